@@ -1,0 +1,61 @@
+package domain
+
+import "time"
+
+// Command is something that may be asked of a game. Who may ask is not the domain's business.
+type Command interface {
+	decide(m *move) error
+}
+
+// Decide judges a command, and gives the events that follow from it or a
+// refusal. A command that is already satisfied gives neither. Dice may be nil
+// for a game with table dice.
+func Decide(game Game, command Command, now time.Time, dice Dice) ([]Event, error) {
+	game.Play = game.clone()
+	m := move{Game: game, now: now.UTC().Truncate(time.Millisecond), dice: dice}
+	if err := command.decide(&m); err != nil {
+		return nil, err
+	}
+	if len(m.events) == 0 {
+		return nil, nil
+	}
+	if m.Version >= MaxEvents && !m.Status.Over() {
+		m.emit(Event{Type: GameAbandoned, Reason: EventLimit})
+	}
+	if m.Status == Playing {
+		m.events[len(m.events)-1].Turn = new(m.Turn)
+	}
+	return m.events, nil
+}
+
+// move is a command being decided: a private copy of the game, which each
+// event changes as it is emitted, so that later steps see the earlier ones.
+type move struct {
+	Game
+	now    time.Time
+	dice   Dice
+	events []Event
+}
+
+func (m *move) emit(e Event) {
+	if e.GameID == "" {
+		e.GameID = m.ID
+	}
+	e.Version, e.At = m.Version+1, m.now
+	m.apply(&e)
+	m.events = append(m.events, e)
+}
+
+// mustBe refuses a command that belongs to another stage of the game.
+func (g *Game) mustBe(status Status) error {
+	switch {
+	case g.Status == status:
+		return nil
+	case g.Status.Over():
+		return Refuse(GameOver, "This game is over. Start another, or ask for a rematch.")
+	case g.Status == Waiting:
+		return Refuse(GameNotStarted, "This game has not started. Wait for the open seats to fill, or have the host start it.")
+	default:
+		return Refuse(GameHasStarted, "This game has started, so its seats are fixed. The way out now is to resign.")
+	}
+}

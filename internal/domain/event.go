@@ -1,0 +1,90 @@
+package domain
+
+import "time"
+
+// EventType names what happened.
+type EventType string
+
+// The events of a log.
+const (
+	GameCreated    EventType = "game_created"
+	RulesChanged   EventType = "rules_changed"
+	PlayerJoined   EventType = "player_joined"
+	PlayerLeft     EventType = "player_left"
+	GameStarted    EventType = "game_started"
+	RollOffRolled  EventType = "roll_off_rolled"
+	RollCommitted  EventType = "roll_committed"
+	Rolled         EventType = "rolled"
+	TurnEnded      EventType = "turn_ended"
+	Resigned       EventType = "resigned"
+	LastTurnsBegan EventType = "last_turns_began"
+	Undone         EventType = "undone"
+	GameFinished   EventType = "game_finished"
+	GameAbandoned  EventType = "game_abandoned"
+	RematchOffered EventType = "rematch_offered"
+)
+
+// Reason says why a game was abandoned, or why a seat resigned or a turn ended without its say.
+type Reason string
+
+// The reasons.
+const (
+	ByHost         Reason = "host"
+	ByOperator     Reason = "operator"
+	AllResigned    Reason = "resigned"
+	Idle           Reason = "idle"
+	EventLimit     Reason = "event_limit"
+	Restored       Reason = "restored"
+	AccountDeleted Reason = "account_deleted"
+	ClockRanOut    Reason = "timed_out"
+)
+
+// Event is one line of a game's log. Its type says which other fields are set.
+type Event struct {
+	GameID  string
+	Version int
+	Type    EventType
+	At      time.Time
+
+	// Seat is set where [Event.HasSeat] says so. For GameStarted it is the seat that opens.
+	Seat int
+
+	Setup     *Setup // GameCreated
+	Rules     *Rules // RulesChanged
+	Seats     []Seat // GameStarted, as renumbered; GameFinished
+	AccountID string // PlayerJoined
+
+	DiceCount int   // RollCommitted
+	Faces     []int // Rolled, RollOffRolled
+	// Throw numbers a throw of server dice. It is nil with table dice.
+	Throw      *int
+	ClientSeed string
+
+	Outcome       Outcome // TurnEnded
+	Points, Score int     // TurnEnded
+
+	// Scores has one entry a seat: GameFinished, Undone, and TurnEnded for a team.
+	Scores        []int
+	ResignedSeats []int // GameFinished, Undone
+	Winners       []int // GameFinished
+	ExternalID    string
+
+	ToVersion int   // Undone
+	Restores  *Play // Undone: so that applying it needs no log
+
+	Reason    Reason // GameAbandoned; Resigned and TurnEnded, when forced
+	RematchID string // RematchOffered
+
+	// Turn is the turn that results, on the last event of a move that leaves the game in play.
+	Turn *Turn
+}
+
+// HasSeat reports whether the event is about one seat.
+func (e *Event) HasSeat() bool {
+	switch e.Type {
+	case PlayerJoined, PlayerLeft, GameStarted, RollOffRolled, RollCommitted, Rolled, TurnEnded, Resigned, LastTurnsBegan:
+		return true
+	default:
+		return false
+	}
+}

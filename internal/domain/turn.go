@@ -1,0 +1,161 @@
+package domain
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Commit announces a roll. DiceCount may be 0 where the variant leaves no choice.
+type Commit struct {
+	Seat      int
+	DiceCount int
+}
+
+func (c Commit) decide(m *move) error {
+	if err := m.can(ActionCommit, c.Seat); err != nil {
+		return err
+	}
+	count, err := m.Turn.diceCount(c.DiceCount)
+	if err != nil {
+		return err
+	}
+	m.emit(Event{Type: RollCommitted, Seat: c.Seat, DiceCount: count})
+	return nil
+}
+
+// Roll throws the server's dice, or reports the Faces of the table's.
+type Roll struct {
+	Seat       int
+	Faces      []int
+	DiceCount  int
+	ClientSeed string
+}
+
+func (c Roll) decide(m *move) error {
+	if err := m.can(ActionRoll, c.Seat); err != nil {
+		return err
+	}
+	rolled, err := c.event(m)
+	if err != nil {
+		return err
+	}
+	if outcome := m.playRoll(rolled); outcome != "" {
+		m.closeTurn(outcome, m.Turn.Total, "")
+	}
+	return nil
+}
+
+func (c Roll) event(m *move) (Event, error) {
+	if m.Rules.Dice == ServerDice {
+		if c.Faces != nil {
+			return Event{}, errServerDice()
+		}
+		count, err := m.Turn.diceCount(c.DiceCount)
+		if err != nil {
+			return Event{}, err
+		}
+		return m.throw(count, c.ClientSeed), nil
+	}
+	if c.DiceCount != 0 && len(c.Faces) != 0 && c.DiceCount != len(c.Faces) {
+		return Event{}, Refuse(WrongDice, "dice_count says %s, but faces has %d. Send the faces alone.", countDice(c.DiceCount), len(c.Faces))
+	}
+	return m.report(c.Faces)
+}
+
+// Hold banks the turn total.
+type Hold struct{ Seat int }
+
+func (c Hold) decide(m *move) error {
+	if err := m.can(ActionHold, c.Seat); err != nil {
+		return err
+	}
+	m.closeTurn(Held, m.Turn.Total, "")
+	return nil
+}
+
+// throw rolls the server's dice for the seat to play.
+func (m *move) throw(count int, clientSeed string) Event {
+	return Event{
+		Type: Rolled, Seat: m.Turn.Seat,
+		Faces: m.dice(m.Throws, count, clientSeed), Throw: new(m.Throws), ClientSeed: clientSeed,
+	}
+}
+
+// report checks faces that the seat to play rolled at the table.
+func (m *move) report(faces []int) (Event, error) {
+	if len(faces) == 0 {
+		return Event{}, Refuse(WrongDice, "This game is played with real dice. Send the faces that came up.")
+	}
+	if _, err := m.Turn.diceCount(len(faces)); err != nil {
+		return Event{}, err
+	}
+	for _, face := range faces {
+		if face < 1 || face > Faces {
+			return Event{}, Refuse(WrongDice, "A die shows 1 to %d, not %d.", Faces, face)
+		}
+	}
+	return Event{Type: Rolled, Seat: m.Turn.Seat, Faces: slices.Clone(faces)}, nil
+}
+
+// playRoll emits a roll, and gives the outcome if it ends the turn.
+func (m *move) playRoll(rolled Event) Outcome {
+	m.emit(rolled)
+	variant := m.Rules.variant()
+	outcome := variant.Score(rolled.Faces).Loss
+	if outcome == "" && variant.OneRoll {
+		return Held
+	}
+	return outcome
+}
+
+// closeTurn ends the turn, banking the points unless the outcome is a loss.
+func (m *move) closeTurn(outcome Outcome, points int, reason Reason) {
+	seat, lastTurns := m.Turn.Seat, m.LastTurns
+	ended := Event{Type: TurnEnded, Seat: seat, Outcome: outcome, Reason: reason}
+	switch outcome {
+	case Wiped:
+	case Bust:
+		ended.Score = m.Score(seat)
+	default:
+		ended.Points, ended.Score = points, m.Score(seat)+points
+	}
+	if team := m.Sides[m.sideToPlay()].Seats; len(team) > 1 {
+		ended.Scores = m.Scores()
+		for _, member := range team {
+			ended.Scores[member] = ended.Score
+		}
+	}
+	m.emit(ended)
+	m.finishIfDecided()
+	if m.Status == Playing && m.LastTurns != lastTurns {
+		m.emit(Event{Type: LastTurnsBegan, Seat: seat})
+	}
+}
+
+// diceCount settles how many dice the next roll has. Asked is 0 if the caller did not say.
+func (t *Turn) diceCount(asked int) (int, error) {
+	fixed := t.MinDice == t.MaxDice
+	switch {
+	case asked == 0 && fixed:
+		return t.MinDice, nil
+	case asked >= t.MinDice && asked <= t.MaxDice:
+		return asked, nil
+	case t.Committed:
+		return 0, refuseSeat(WrongDice, t.Seat, "{name} announced a roll of %s and must make it, not one of %d.", countDice(t.MinDice), asked)
+	case fixed:
+		return 0, Refuse(WrongDice, "A roll in this game has %s, not %d.", countDice(t.MinDice), asked)
+	default:
+		return 0, Refuse(WrongDice, "Say how many dice to roll, from %d to %d, in dice_count.", t.MinDice, t.MaxDice)
+	}
+}
+
+func countDice(count int) string {
+	if count == 1 {
+		return "1 die"
+	}
+	return fmt.Sprintf("%d dice", count)
+}
+
+func errServerDice() error {
+	return Refuse(WrongDice, "The referee rolls the dice in this game. Ask for a roll, without faces or points.")
+}
