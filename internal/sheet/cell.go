@@ -1,0 +1,89 @@
+package sheet
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"example.com/pig/internal/domain"
+)
+
+// number reads a whole number as a spreadsheet may show it: 13, 13.0, 13,00 or 1.3E+01.
+func number(cell string) (int, bool) {
+	const longest, largest, thousands = 24, 1e9, 3
+	if n, err := strconv.ParseUint(cell, 10, 30); err == nil {
+		return int(n), true
+	}
+	text := strings.Replace(fold(cell), ",", ".", 1)
+	if len(text) > longest || strings.Trim(text, "0123456789.e+-") != "" {
+		return 0, false
+	}
+	if _, decimals, _ := strings.Cut(text, "."); len(decimals) == thousands && !strings.Contains(decimals, "e") {
+		return 0, false // 2.000 is two in some countries and two thousand in others
+	}
+	value, err := strconv.ParseFloat(text, 64)
+	if err != nil || value < 0 || value > largest || value != math.Trunc(value) {
+		return 0, false
+	}
+	return int(value), true
+}
+
+// roundNumber also takes "Round 3" and "R3".
+func roundNumber(cell string) (int, bool) {
+	return number(strings.TrimPrefix(strings.TrimPrefix(strings.ToLower(cell), colRound), "r"))
+}
+
+// outcomeOf reads a word or a mark for how a turn ended, or gives "".
+func outcomeOf(cell string) domain.Outcome {
+	if strings.Trim(fold(cell), "-") == "" && cell != "" {
+		return domain.Bust
+	}
+	switch label(cell) {
+	case "held", "hold", "banked", "bank":
+		return domain.Held
+	case "bust", "busted", "x", "×", "✗", "0":
+		return domain.Bust
+	case "wiped", "wipe":
+		return domain.Wiped
+	case "timed out", "timeout":
+		return domain.TimedOut
+	case "resigned", "resign":
+		return domain.OutcomeResigned
+	}
+	return ""
+}
+
+// turnOf reads a cell that holds a turn's points, or a mark for a turn without any.
+func turnOf(cell string) (points int, mark domain.Outcome, ok bool) {
+	if points, ok = number(cell); ok {
+		return points, "", true
+	}
+	mark = outcomeOf(cell)
+	return 0, mark, mark != "" && mark != domain.Held
+}
+
+func isTurn(cell string) bool {
+	_, _, ok := turnOf(cell)
+	return ok
+}
+
+// rollsOf reads "4 6 3" or "3+4 2+2". Whether dice can show those faces is for the domain to say.
+func rollsOf(cell string) ([][]int, bool) {
+	if face, ok := number(cell); ok {
+		return [][]int{{face}}, true
+	}
+	text := strings.ReplaceAll(strings.ReplaceAll(fold(cell), " +", "+"), "+ ", "+")
+	var rolls [][]int
+	for roll := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ' ' || r == ',' || r == ';' }) {
+		var faces []int
+		for die := range strings.SplitSeq(roll, "+") {
+			face, err := strconv.Atoi(die)
+			if err != nil {
+				return nil, false
+			}
+			faces = append(faces, face)
+		}
+		rolls = append(rolls, faces)
+	}
+	return rolls, len(rolls) > 0
+}

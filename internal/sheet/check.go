@@ -1,0 +1,146 @@
+package sheet
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/pig/internal/domain"
+)
+
+const teamsHint = "a game of teams needs the long layout with a team column"
+
+func endsTurn(e domain.Event) bool { return e.Type == domain.TurnEnded }
+
+func (r *replay) scoreOf(seat int) *drift { return &r.scores[r.game.Tallies[seat].Side] }
+
+// checkTurn compares what a row says of a turn with what the domain made of it.
+func (r *replay) checkTurn(e *entry, events []domain.Event) bool {
+	ended := events[slices.IndexFunc(events, endsTurn)]
+	switch {
+	case e.points != unsaid && e.points != ended.Points:
+		r.tell(e, colPoints, "%s %d, not %d.", rollsMake(e.rolls), ended.Points, e.points)
+	case e.outcome != "" && e.outcome != domain.TimedOut && e.outcome != ended.Outcome:
+		r.tell(e, colOutcome, "With %d points this turn's outcome is %s, not %s.", ended.Points, ended.Outcome, e.outcome)
+	default:
+		return true
+	}
+	return false
+}
+
+// rollsMake gives the start of a sentence, such as "5 and 2 make".
+func rollsMake(rolls [][]int) string {
+	const longest = 60
+	texts := rollTexts(rolls)
+	last := len(texts) - 1
+	switch {
+	case last < 0, len(strings.Join(texts, ", ")) > longest:
+		return "The rolls make"
+	case last == 0:
+		return texts[0] + " makes"
+	}
+	return strings.Join(texts[:last], ", ") + " and " + texts[last] + " make"
+}
+
+func (r *replay) checkRound(e *entry) {
+	round := r.game.Turn.Round
+	if e.round == unsaid || r.rounds.agrees(e.round, round) || r.hush > 0 {
+		return
+	}
+	if e.round > round && e.seat > 0 && r.game.Tallies[e.seat].Turns == 0 {
+		r.tell(e, colRound, "%s had no turn in round %d. Check the name and the round; %s.", r.seats[e.seat].Name, round, teamsHint)
+		r.hush, r.scoreOf(e.seat).lost = len(r.seats)+1, true
+		return
+	}
+	r.tell(e, colRound, "By the order of the turns this is round %d, not %d.", round, e.round)
+}
+
+func (r *replay) checkScore(e *entry) {
+	if score := r.game.Score(e.seat); e.score != unsaid && !r.scoreOf(e.seat).agrees(e.score, score) {
+		r.tell(e, colScore, "%s's turns add up to %d, not %d.", r.seats[e.seat].Name, score, e.score)
+	}
+}
+
+func (r *replay) checkTotal(e *entry) {
+	switch {
+	case e.spoiled:
+		for side := range r.scores {
+			r.scores[side].lost = true
+		}
+	case e.score == unsaid:
+	case e.seat == unsaid:
+		sum := 0
+		for _, tally := range r.game.Tallies {
+			sum += tally.Points
+		}
+		if sum != e.score && !r.wrong.any() {
+			r.wrong.add(e.row, colPoints, "The turns add up to %d, not %d. If this row is a player's, put an apostrophe before the name.", sum, e.score)
+		}
+	case !r.scoreOf(e.seat).agrees(e.score, r.game.Score(e.seat)):
+		hint := ""
+		if r.paper && !r.Totals && r.lastPoints(e) == e.score {
+			hint = "; the cells may be running totals (cells=totals)"
+		} else if r.paper && r.game.Tallies[e.seat].Turns == 0 {
+			hint = "; " + teamsHint
+		}
+		r.tell(e, colScore, "The turns add up to %d, not %d%s.", r.game.Score(e.seat), e.score, hint)
+	}
+}
+
+// lastPoints gives what the seat of a total scored in its latest turn that scored.
+func (r *replay) lastPoints(total *entry) int {
+	if r.wrong.more { // nobody will read the hint
+		return unsaid
+	}
+	for i := len(r.log) - 1; i >= 0; i-- {
+		if e := &r.log[i]; e.Seat == total.seat && e.Points > 0 {
+			return e.Points
+		}
+	}
+	return unsaid
+}
+
+func (r *replay) tell(e *entry, part, format string, args ...any) {
+	r.wrong.add(e.row, r.column(e.seat, part), format, args...)
+}
+
+func (r *replay) tellRefusal(e *entry, err error) {
+	if refusal, ok := errors.AsType[*domain.Error](err); ok {
+		err = refusal.Named(func(seat int) string { return r.seats[seat].Name })
+	}
+	part, hint := colPoints, ""
+	if e.rolls != nil {
+		part = colRolls
+	}
+	if r.paper && e.points == 1 && e.seat == 0 {
+		hint = " If this column counts the rounds, head it Round."
+	}
+	r.tell(e, part, "%s%s", err, hint)
+}
+
+// tellSkipped tells that an entry comes while another seat is due to play.
+func (r *replay) tellSkipped(e *entry, due int) {
+	name := r.seats[due].Name
+	if !r.paper {
+		r.tell(e, colPlayer, "It is %s's turn, not %s's. A row may be missing or out of order, or a name misspelt.", name, r.seats[e.seat].Name)
+		return
+	}
+	row := e.row
+	if due > e.seat {
+		row = r.lastRow
+	}
+	r.wrong.add(row, name, "%s has no turn here, though play goes on. Write 0 for a bust, and put the columns in playing order; %s.", name, teamsHint)
+}
+
+// tellOver tells of the first entry after the end. The ones after it are the same fault.
+func (r *replay) tellOver(e *entry) {
+	detail := "Every player had already resigned."
+	if len(r.game.Winners) > 0 {
+		detail = fmt.Sprintf("%s had already won; the game may have had another target or ending.", r.seats[r.game.Winners[0]].Name)
+	}
+	if r.paper && !r.Totals {
+		detail += " If the cells are running totals, say cells=totals."
+	}
+	r.wrong.add(e.row, "", "%s", detail)
+}

@@ -1,0 +1,224 @@
+package sheet_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"os"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"example.com/pig/internal/domain"
+	"example.com/pig/internal/sheet"
+)
+
+func sample(t tester, name string) string {
+	t.Helper()
+	data, err := os.ReadFile("testdata/" + name)
+	if err != nil {
+		t.Fatalf("%v", err)
+	}
+	return string(data)
+}
+
+func TestSamplesGiveTheirResults(t *testing.T) {
+	for line := range strings.Lines(sample(t, "expected.jsonl")) {
+		var want struct {
+			File, Query, Refused string
+			Status               domain.Status
+			Scores               map[string]int
+		}
+		if err := json.Unmarshal([]byte(line), &want); err != nil {
+			t.Fatal(err)
+		}
+		t.Run(want.File, func(t *testing.T) {
+			text, o := sample(t, want.File), options(want.Query)
+			if want.Refused != "" {
+				refusal := mustRefuse(t, text, o, domain.InvalidSheet)
+				if len(refusal.Faults) != 1 || !strings.HasPrefix(strings.ToLower(refusal.Detail), strings.ToLower(want.Refused)) {
+					t.Errorf("got %q, want only %q", refusal.Detail, want.Refused)
+				}
+				return
+			}
+			g, scores := mustImport(t, text, o), map[string]int{}
+			for seat, name := range g.Names {
+				scores[name] = g.Game.Score(seat)
+			}
+			if !maps.Equal(scores, want.Scores) || g.Game.Status != want.Status {
+				t.Errorf("got %s, want %v and %s", summary(g), want.Scores, want.Status)
+			}
+		})
+	}
+}
+
+func TestSheetsAsPeopleSaveThem(t *testing.T) {
+	utf16 := func(order unicode.Endianness, mark unicode.BOMPolicy) string {
+		text, _ := unicode.UTF16(order, mark).NewEncoder().String("Round\tZoë\tBen\r\n1\t13\t0\r\n2\t8\r\n")
+		return text
+	}
+	for name, text := range map[string]string{
+		"old Mac line ends":      "player,points\rZoë,13\rBen,0\rZoë,8",
+		"Windows-1252":           "player;points|Zo\xeb;13|Ben;0|Zo\xeb;8",
+		"UTF-16 big-endian":      utf16(unicode.BigEndian, unicode.UseBOM),
+		"UTF-16 without a mark":  utf16(unicode.LittleEndian, unicode.IgnoreBOM),
+		"UTF-16BE without one":   utf16(unicode.BigEndian, unicode.IgnoreBOM),
+		"separator line":         "sep=:|player:points|Zoë:13|Ben:0|Zoë:8",
+		"spaces round quotes":    `"player" , "points"| "Zoë" , "13" |"Ben", 0|Zoë,8`,
+		"quotes in notes":        `player,points,note|Zoë,13,"Lucky" start|Ben,0,"two|lines"|Zoë,8,6" nail`,
+		"name spelt otherwise":   "player,points|Zoë,13|Ben,0|ZOE\u0308.,8",
+		"numbers":                "player;points|Zoë;1.3E+01|Ben;0,00|Zoë;８",
+		"bust marks":             "player,rolls,outcome,points|Zoë,-,Held,13|Ben,X,BUST,–|Zoë,\"4, 4\",hold,",
+		"grand total":            "player,points|Zoë,13|Ben,0|Zoë,8|Total,21",
+		"summed columns":         "round,player,points,score|1,Zoë,13,13|1,Ben,0,0|2,Zoë,8,21|Total,,21,34",
+		"a total for each":       "round,player,points|1,Zoë,13|1,Ben,0|2,Zoë,8|Total,Zoë,21|Total,Ben,0",
+		"name beside player":     "name,player,points|Friday,Zoë,13|Friday,Ben,0|Friday,Zoë,8",
+		"no round column":        "Club night|Zoë;Ben|13;0|8",
+		"blank corner":           ",Zoë,Ben|1,13,0|2,8,|Total,21,0",
+		"totals in the margin":   ",Zoë,Ben|,13,0|,8,|Total,21,0",
+		"indented":               ",,|,Round,Zoë,Ben|,R1,13,x|,Round 2,8",
+		"league round in title":  "Round,3|Hall,East|Round,Zoë,Ben|1,13,0|2,8",
+		"notes on paper":         "Round,Zoë,Ben,Notes,Checked by|1,13,0,table 4,Cara|2,8,,,Cara",
+		"rounds not yet played":  "Round,Zoë,Ben|1,13,0|2,8,|3,,|4,,|TOTAL:,21,0|Good game",
+		"right to left":          "Ben,Zoë,Round|0,13,1|,8,2",
+		"rounds on the right":    "Zoë,Ben,Round|13,0,1|8,,2",
+		"comma in a semi title":  "Pig, round, one|Round;Zoë;Ben|1;13;0|2;8",
+		"subtotal on the way":    "Round,Zoë,Ben|1,13,0|Subtotal,13,0|2,8",
+		"unlabelled index first": ",player,points|0,Zoë,13|1,Ben,0|2,Zoë,8",
+	} {
+		t.Run(name, func(t *testing.T) {
+			if got, want := summary(mustImport(t, lines(text), options(""))), "Zoë 21, Ben 0; Ben to play"; got != want {
+				t.Errorf("got %s, want %s", got, want)
+			}
+		})
+	}
+}
+
+func TestWhatASheetMeans(t *testing.T) {
+	for _, c := range []struct{ name, settings, text, want string }{
+		{"running totals", "totals", "Round,A,B|1,13,0|2,13,20|3,X,25|4,0,-|5,20|Total,20,25", "A 20, B 25; B to play"},
+		{"a running total wiped", "totals two_dice", "Round,A,B|1,13,5|2,0,X|3,4,9", "A 4, B 9; A to play"},
+		{"a wipe on paper", "two_dice", "Round,A,B|1,13,5|2,wiped,0", "A 0, B 5; A to play"},
+		{"a wipe shown by the score", "two_dice", "player,points,score|A,13,13|A,0,0", "A 0; A to play"},
+		{"last turns", "last_turn_for_everyone target=20", "Round,A,B|1,5,20|2,16", "A 21, B 20; A won"},
+		{"hog", "hog", "player,rolls|A,6 + 5 + 4|B,2+1", "A 15, B 0; A to play"},
+		{"timeouts", "", "player,rolls,outcome,points|A,4 6,timed_out,10|B,5,timed out,0", "A 10, B 0; A to play"},
+		{"resigning out of turn", "", "player,outcome,points|C,resigned,|A,,5|B,,6", "A 5, B 6, C 0; A to play"},
+		{"a leader resigns on paper", "last_turn_for_everyone", "Round,A,B,C|1,100,5,7|2,resigned", "A 100, B 5, C 7; C won"},
+		{"teams", "", "round,player,team,points|1,A,Red,5|1,B,,6|2,C,Red,7", "A 12, B 6, C 12; B to play"},
+		{"players named like marks", "", "Round,X,13,bust|1,5,6,7", "X 5, 13 6, bust 7; X to play"},
+		{"a player named Total", "", "player,points|Total,5|Ben,6", "Total 5, Ben 6; Total to play"},
+		{"an apostrophe of its own", "", "player,points|'t Hooft,5|'=1+1,6", "'t Hooft 5, =1+1 6; 't Hooft to play"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			if got := summary(mustImport(t, lines(c.text), options(c.settings))); got != c.want {
+				t.Errorf("got %s, want %s", got, c.want)
+			}
+		})
+	}
+}
+
+func TestEveryFaultIsToldOnce(t *testing.T) {
+	for _, c := range []struct{ name, settings, text, places, gist string }{
+		{"empty", "", " |,,", "1:", "empty"},
+		{"workbook", "", "PK\x03\x04", "1:", "workbook"},
+		{"no header", "", "A,13|B,5", "1:", "No header"},
+		{"no turns", "", "|Round,A,B", "2:", "no turns"},
+		{"no player column", "", "round,points,score|1,5,5", "1:player", "no player column"},
+		{"scores alone", "", "round,player,score|1,A,5", "1:points", "no points column"},
+		{"two points columns", "", "player,points,Points|A,5,6", "1:points", "B and C"},
+		{"open quote", "", `player,points,note|A,5,"oops|B,6,"fine"`, "2:", "not closed"},
+		{"rows as a spreadsheet counts", "", `Title||player,points,note|A,5,"a|b"||B,1`, "6:points", "cannot make 1"},
+		{"decimal comma", "", "player,points|A,13,5", "2:C", "no heading"},
+		{"numbers", "", "player,points|A,13.5|B,2.000|A,-5|B,NaN|A,", "2:points 3:points 4:points 5:points 6:points", "not a number"},
+		{"rolls", "", "player,rolls|A,4 7|B,1 4|A,four|B,3+4", "2:rolls 3:rolls 4:rolls 5:rolls", "not 7"},
+		{"outcome", "", "player,rolls,outcome|A,4 5,bust|B,4,won", "2:outcome 3:outcome", "held, not bust"},
+		{"a slip carried on", "", "player,points,score|A,5,5|A,5,11|A,5,16|A,5,22", "3:score 5:score", "10, not 11"},
+		{"a slip put right", "", "player,points,score|A,5,5|A,5,11|A,5,15", "3:score", "10, not 11"},
+		{"scores after a bad turn", "", "player,points,score|A,?,5|A,5,10|A,5,16", "2:points 4:score", "not a number"},
+		{"missing row", "", "round,player,points,score|1,A,5,5|1,B,5,5|2,A,5,10|3,A,5,15|3,B,5,15|4,A,5,20", "5:player", "B's turn"},
+		{"swapped rows", "", "player,points|A,5|B,5|C,5|A,5|C,5|B,5|A,5|B,5|C,5|A,5", "6:player", "B's turn"},
+		{"misspelt name", "", "player,points|A,5|B,5|A,5|Bee,5|A,5|B,5|A,5|B,5|A,5|B,5|A,5", "5:player", "misspelt"},
+		{"late newcomer", "", "round,player,points,score|1,A,5,5|1,B,5,5|2,Ay,5,10|2,B,5,10|3,A,5,15", "4:round", "no turn in round 1"},
+		{"no name", "", "round,player,points|1,A,5|1,B,5|2,,5|2,B,5|3,A,5", "4:player", "whose turn"},
+		{"a bad name", "", "player,points|A\x00,5", "2:player", "control"},
+		{"after resigning", "", "player,outcome,points|A,,5|B,,5|C,,5|A,resigned,|A,,5", "6:player", "already resigned"},
+		{"after the end", "target=10", "player,points|A,10|B,5|A,5|B,?", "3: 5:points", "A had already won"},
+		{"wrong grand total", "", "player,points|A,5|B,6|Total,12", "4:points", "11, not 12"},
+		{"teams without rounds", "", "player,team,points|A,Red,5", "2:team", "round column"},
+		{"another variant", "", "player,points,variant|A,5,hog|B,5,hog", "2:variant", `"hog"`},
+		{"totals in the long layout", "totals", "player,points|A,5|A,10", "1:points", "cells=totals"},
+		{"gaps", "", "Round,A,B|1,,5|2,5,|3,5,5|Total,10,10", "2:A 3:B", "no turn here"},
+		{"missing round", "", "Round,A,B|1,5,5|3,5,5|4,5,5", "3:Round", "round 2 comes next"},
+		{"totals after a bad round", "", "Round,A,B|one,5,5|2,5,5|Total,10,10", "2:Round", "not a round"},
+		{"a first turn missing", "", "player,points|A,5|A,5|B,5|A,5|B,5|A,5", "4:player", "no turn in the first round"},
+		{"unlabelled totals", "", "Round,A,B|1,5,5|,5,5", "3:Round", "not a round"},
+		{"totals or a round", "", "A,B|5,6|7,0|12,6", "4:", "a round or the totals"},
+		{"falling total", "totals", "Round,A|1,13|2,5|3,20|4,25", "3:A", "falls from 13 to 5"},
+		{"a column of totals", "", "Round,A,A total|1,5,5", "1:C", "player or a heading"},
+		{"nameless column", "", "Round,A,,B|1,5,6,7", "2:C", "no player's name"},
+		{"the same name twice", "", "Round,Sam,SAM|1,5,6", "1:C", "Two players"},
+		{"a spoiled column is no note", "", "Round,A,B,C|1,5,6,#REF!", "2:C", "not a number"},
+		{"players down the side", "", "Round,1,2|A,5,6", "2:Round", "not a round"},
+		{"long with strange headings", "", "Round,Who,Got|1,A,5", "1:B", "Head it player"},
+		{"rounds in another language", "", "Runde,A|1,5|2,6", "2:Runde", "head it Round"},
+		{"turns above the header", "", "Round,A,B|1,5,6|player,points|A,5", "2:", "above the header"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			refusal := mustRefuse(t, lines(c.text), options(c.settings), domain.InvalidSheet)
+			var places []string
+			for _, fault := range refusal.Faults {
+				places = append(places, fmt.Sprintf("%d:%s", fault.Row, fault.Column))
+			}
+			if strings.Join(places, " ") != c.places || !strings.Contains(refusal.Detail, c.gist) {
+				t.Errorf("got %+v, want faults at %s and %q in the first", refusal.Faults, c.places, c.gist)
+			}
+		})
+	}
+}
+
+func TestOptionsReachTheGame(t *testing.T) {
+	o := options("")
+	o.ExternalID, o.PlayedAt, o.Rules.AnnounceRolls = "night-7", o.Now.AddDate(0, 0, -1), true
+	g := mustImport(t, lines("player,rolls,outcome,player_external_id|A,4 5,,m1|B,6,resigned,"), o).Game
+	seat := domain.Seat{Kind: domain.LocalSeat, Name: "A", AccountID: o.HostID, ExternalID: "m1"}
+	if g.ID != o.ID || g.HostID != o.HostID || g.ExternalID != o.ExternalID || !g.PlayedAt.Equal(o.PlayedAt) ||
+		!g.CreatedAt.Equal(o.Now) || g.Rules.Dice != domain.TableDice || g.Seats[0] != seat {
+		t.Errorf("got %+v", g)
+	}
+	_ = mustRefuse(t, lines("player,points|A,5"), options("pass_the_pigs"), domain.InvalidRequest)
+}
+
+func TestLimits(t *testing.T) {
+	busts := func(turns int) string { return "player,points\n" + strings.Repeat("A,0\n", turns) }
+	if g := mustImport(t, busts(domain.MaxEvents-3), options("")); g.Game.Status != domain.Playing {
+		t.Errorf("the longest game is %s", g.Game.Status)
+	}
+	for _, text := range []string{
+		busts(domain.MaxEvents - 2),
+		busts(2 * domain.MaxEvents),
+		"player,rolls\nA," + strings.Repeat("2 ", domain.MaxEvents),
+		"A,B\n" + strings.Repeat("0,0\n", domain.MaxEvents-1),
+		busts(1) + strings.Repeat(" ", sheet.MaxBytes),
+	} {
+		_ = mustRefuse(t, text, options(""), domain.TooLarge)
+	}
+
+	long, paper := "player,points", "Round"
+	for i := range domain.MaxSeats {
+		long, paper = fmt.Sprintf("%s\nP%d,0", long, i), fmt.Sprintf("%s,P%d", paper, i)
+	}
+	mustImport(t, long, options(""))
+	mustImport(t, paper+"\n1,0", options(""))
+	for _, text := range []string{long + "\nZ,0", paper + ",Z\n1,0"} {
+		if refusal := mustRefuse(t, text, options(""), domain.InvalidSheet); !strings.Contains(refusal.Detail, "at most 100 players") {
+			t.Errorf("got %s", refusal.Detail)
+		}
+	}
+
+	refusal := mustRefuse(t, "player,points\nA,1\n"+strings.Repeat("A,?\n", 500), options(""), domain.InvalidSheet)
+	if len(refusal.Faults) != sheet.MaxFaults || refusal.Faults[0].Row != 2 || !strings.Contains(refusal.Detail, "many more") {
+		t.Errorf("got %d faults and %q", len(refusal.Faults), refusal.Detail)
+	}
+}

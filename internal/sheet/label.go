@@ -1,0 +1,70 @@
+package sheet
+
+import "strings"
+
+// The columns of the long layout that an import reads.
+const (
+	colRound    = "round"
+	colPlayer   = "player"
+	colRolls    = "rolls"
+	colOutcome  = "outcome"
+	colPoints   = "points"
+	colScore    = "score"
+	colTeam     = "team"
+	colPlayerID = "player_external_id"
+	colGame     = "game_id"
+	colVariant  = "variant"
+	colTarget   = "target"
+	colEnding   = "ending"
+)
+
+// label folds a heading or a keyword, so that "Timed out:" and "timed_out" are one.
+func label(cell string) string {
+	words := strings.FieldsFunc(fold(cell), func(r rune) bool { return strings.ContainsRune(" _-:", r) })
+	return strings.Join(words, " ")
+}
+
+// columnOf gives the column that a label names, or "".
+func columnOf(word string) string {
+	switch word {
+	case colRound, "rounds", "rnd", "round no", "round number", "round #":
+		return colRound
+	case colPlayer, "players", "player name", "name":
+		return colPlayer
+	case colRolls, "roll":
+		return colRolls
+	case colPoints, "point", "pts", "turn points":
+		return colPoints
+	case "game id", "game":
+		return colGame
+	case "player external id":
+		return colPlayerID
+	case colOutcome, colScore, colTeam, colVariant, colTarget, colEnding:
+		return word
+	}
+	return ""
+}
+
+// countsRounds reports whether a label may head the round numbers of a paper sheet.
+func countsRounds(word string) bool {
+	return columnOf(word) == colRound || word == "turn" || word == "#" || word == "no"
+}
+
+// isTotal reports whether a label marks a row of totals.
+func isTotal(word string) bool {
+	switch word {
+	case "total", "totals", "subtotal", "grand total", "sum", "final", "final score", "total score", "total points", colScore:
+		return true
+	}
+	return false
+}
+
+// isHeading reports whether a label is more likely to head a column than to name a player.
+func isHeading(word string) bool {
+	switch word {
+	case "note", "notes", "remark", "remarks", "comment", "comments", "date", "time", "table", "winner", "leader":
+		return true
+	}
+	lastWord := word[strings.LastIndex(word, " ")+1:] // as in "Alice total"
+	return columnOf(word) != "" || countsRounds(word) || isTotal(word) || isTotal(lastWord)
+}

@@ -1,0 +1,113 @@
+package sheet
+
+import (
+	"fmt"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"example.com/pig/internal/domain"
+)
+
+// textMark is the spreadsheets' own sign that what follows is plain text.
+const textMark = "'"
+
+// fold gives the same text for spellings that a reader takes for the same word or name.
+func fold(text string) string {
+	text = strings.Map(func(r rune) rune {
+		switch {
+		case r == '’':
+			return '\''
+		case unicode.Is(unicode.Pd, r), r == '−':
+			return '-'
+		case unicode.Is(unicode.Cf, r):
+			return -1
+		}
+		return r
+	}, norm.NFKC.String(text))
+	text = domain.FoldName(strings.Join(strings.Fields(text), " "))
+	if len(text) > 1 {
+		text = strings.TrimSuffix(text, ".")
+	}
+	return text
+}
+
+// nameCells gives each seat a cell that reads back as that seat and no other.
+func nameCells(names []string) []string {
+	// A name that is a seat's own is never given to another as its numbered one.
+	first := map[string]int{}
+	for seat, name := range names {
+		if _, taken := first[fold(name)]; !taken {
+			first[fold(name)] = seat
+		}
+	}
+	cells := make([]string, len(names))
+	for seat, name := range names {
+		distinct := name
+		for n := 2; first[fold(distinct)] != seat; n++ {
+			suffix, runes := fmt.Sprintf(" (%d)", n), []rune(name)
+			distinct = strings.TrimSpace(string(runes[:min(len(runes), domain.MaxNameLength-len(suffix))]) + suffix)
+			if _, taken := first[fold(distinct)]; !taken {
+				first[fold(distinct)] = seat
+			}
+		}
+		cells[seat] = protect(distinct)
+	}
+	return cells
+}
+
+// protect marks text that a spreadsheet would run or change, or that an import would take for a label.
+func protect(text string) string {
+	// Where the list separator is a semicolon, a spreadsheet starts a new cell after each.
+	parts := strings.Split(text, ";")
+	for i, part := range parts {
+		if i == 0 && needsMark(part) || i > 0 && isFormula(part) {
+			parts[i] = textMark + part
+		}
+	}
+	return strings.Join(parts, ";")
+}
+
+// unprotect undoes protect. An apostrophe that it would not have put there, as in 't Hooft, stays.
+func unprotect(cell string) string {
+	parts := strings.Split(cell, ";")
+	for i, part := range parts {
+		if rest := strings.TrimPrefix(part, textMark); i == 0 && needsMark(rest) || i > 0 && isFormula(rest) {
+			parts[i] = rest
+		}
+	}
+	return strings.Join(parts, ";")
+}
+
+func needsMark(text string) bool {
+	if text == "" {
+		return false
+	}
+	// Formulas, numbers, dates, sums of money and error values all start with something else.
+	if first, _ := utf8.DecodeRuneInString(text); !unicode.In(first, unicode.Letter, unicode.So) {
+		return true
+	}
+	word := label(text)
+	return word == "true" || word == "false" || isDate(word) || isHeading(word)
+}
+
+func isFormula(text string) bool {
+	return strings.IndexAny(strings.TrimLeft(norm.NFKC.String(text), `'" `), "=+-@") == 0
+}
+
+// isDate spots "May 5" and "dec1", which a spreadsheet turns into days.
+func isDate(word string) bool {
+	month := strings.TrimRight(word, "0123456789 /,.")
+	if len(month) < len("may") || month == word {
+		return false
+	}
+	for m := time.January; m <= time.December; m++ {
+		if strings.HasPrefix(strings.ToLower(m.String()), month) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,217 @@
+package sheet
+
+import (
+	"slices"
+
+	"example.com/pig/internal/domain"
+)
+
+// replay plays the entries of a sheet. After a fault it goes on, with a bust
+// standing in for each turn that it cannot know, to find the other faults.
+type replay struct {
+	*account
+	Options
+	wrong *faults
+	game  domain.Game
+	log   []domain.Event
+
+	rounds drift
+	scores []drift // one a side
+	// blamed marks the seats in a fault of order, and hush counts the turns that
+	// must go by in order before the next is told.
+	blamed  []bool
+	hush    int
+	lastRow int
+}
+
+// play gives the log of the game, unless this or an earlier step has found a fault.
+func (a *account) play(o Options, wrong *faults) ([]domain.Event, error) {
+	switch {
+	case a == nil:
+		return nil, wrong.err()
+	case a.events() > domain.MaxEvents:
+		return nil, errTooManyEvents()
+	case len(a.seats) == 0 || !slices.ContainsFunc(a.entries, func(e entry) bool { return !e.total }):
+		if !wrong.any() {
+			wrong.add(a.header, "", "There are no turns below this header.")
+		}
+		return nil, wrong.err()
+	}
+	created, err := o.create(a.seats)
+	if err != nil {
+		return nil, err
+	}
+	r := replay{
+		account: a, Options: o, wrong: wrong, log: make([]domain.Event, 0, a.events()+2),
+		scores: make([]drift, len(a.seats)), blamed: make([]bool, len(a.seats)), lastRow: a.header,
+	}
+	r.keep(created)
+	r.run()
+	switch {
+	case wrong.any():
+		return nil, wrong.err()
+	case r.game.Reason == domain.EventLimit:
+		return nil, errTooManyEvents()
+	}
+	return r.log, nil
+}
+
+func (r *replay) run() {
+	lastTurn := unsaid
+	for i := range r.entries {
+		if r.entries[i].isTurn() {
+			lastTurn = i
+		}
+	}
+	for i := range r.entries {
+		if r.paper && i == lastTurn {
+			r.orderLastResignations(r.entries[i:])
+		}
+		switch e := &r.entries[i]; {
+		case r.game.Reason == domain.EventLimit:
+			return
+		case e.total:
+			r.checkTotal(e)
+		case r.game.Status.Over():
+			r.tellOver(e)
+			return
+		default:
+			r.enter(e)
+		}
+	}
+}
+
+// orderLastResignations sorts the entries from a paper sheet's last turn on. Paper
+// shows a resignation in place of the seat's next turn, but it may have come
+// sooner. It did if the game would otherwise be over before it.
+func (r *replay) orderLastResignations(entries []entry) {
+	turn := entries[0]
+	slices.Reverse(entries) // the seat to play goes last, since its going may end the game
+	events, _ := r.decide(r.wholeTurn(&turn))
+	ends := slices.ContainsFunc(events, func(e domain.Event) bool { return e.Type == domain.GameFinished })
+	rank := func(e entry) int {
+		return slices.Index([]bool{e.resigns() && ends && e.seat != turn.seat, e.isTurn(), e.resigns(), e.total}, true)
+	}
+	slices.SortStableFunc(entries, func(a, b entry) int { return rank(a) - rank(b) })
+}
+
+func (r *replay) enter(e *entry) {
+	if e.seat == unsaid { // its name is the fault
+		r.hush, r.rounds.lost = len(r.seats)+1, true
+		return
+	}
+	if r.game.HasResigned(e.seat) {
+		r.tell(e, colPlayer, "%s has already resigned.", r.seats[e.seat].Name)
+		return
+	}
+	if e.isTurn() || e.rolls != nil {
+		if !r.comeRoundTo(e) {
+			return
+		}
+		r.checkRound(e)
+	}
+	if e.resigns() {
+		r.resign(e)
+	} else {
+		r.takeTurn(e)
+	}
+	r.checkScore(e)
+	r.lastRow = e.row
+}
+
+// comeRoundTo makes it the turn of an entry's seat, and reports whether the game is still on.
+func (r *replay) comeRoundTo(e *entry) bool {
+	if due := r.game.Turn.Seat; due == e.seat {
+		r.blamed[due], r.hush = false, max(r.hush-1, 0)
+		return true
+	}
+	for first := true; r.game.Status == domain.Playing && r.game.Turn.Seat != e.seat; first = false {
+		if due := r.game.Turn.Seat; !r.blamed[due] && (r.paper || first && r.hush == 0) {
+			r.tellSkipped(e, due)
+			r.blamed[due] = true
+		}
+		r.standIn()
+	}
+	if !r.paper {
+		r.blamed[e.seat], r.hush, r.rounds.lost = true, len(r.seats), true
+	}
+	return r.game.Status == domain.Playing
+}
+
+func (r *replay) takeTurn(e *entry) {
+	if !e.spoiled {
+		events, err := r.decide(r.wholeTurn(e))
+		if err != nil {
+			r.tellRefusal(e, err)
+		} else if r.checkTurn(e, events) {
+			r.keep(events)
+			return
+		}
+	}
+	r.standIn()
+}
+
+// wholeTurn leaves the points out where there are rolls, so that checkTurn can say what those make.
+func (r *replay) wholeTurn(e *entry) domain.WholeTurn {
+	variant, _ := domain.VariantNamed(r.Rules.Variant)
+	turn := domain.WholeTurn{Seat: e.seat}
+	// A seat that announces a roll of real dice and runs out of time loses what it had rolled.
+	if forfeit := e.outcome == domain.TimedOut && e.points == 0; e.rolls != nil && !forfeit {
+		turn.Rolls = e.rolls
+		return turn
+	}
+	turn.Points = new(max(e.points, 0))
+	turn.Wiped = e.outcome == domain.Wiped ||
+		e.outcome == "" && e.points == 0 && e.score == 0 && variant.Wipes && r.game.Score(e.seat) > 0
+	return turn
+}
+
+func (r *replay) resign(e *entry) {
+	if e.points > 0 {
+		r.tell(e, colPoints, "A seat that resigns scores nothing in that turn, not %d.", e.points)
+	}
+	for _, faces := range e.rolls {
+		if r.game.Turn.MustAnnounce {
+			events, _ := r.decide(domain.Commit{Seat: e.seat, DiceCount: len(faces)}) // if refused, so is the roll
+			r.keep(events)
+		}
+		events, err := r.decide(domain.Roll{Seat: e.seat, Faces: faces})
+		if err != nil {
+			r.tellRefusal(e, err)
+			break
+		}
+		if slices.ContainsFunc(events, endsTurn) {
+			r.tell(e, colRolls, "These rolls end the turn. Give the resignation a row of its own.")
+			break
+		}
+		r.keep(events)
+	}
+	r.force(e, domain.Resign{Seat: e.seat})
+}
+
+func (r *replay) standIn() {
+	seat := r.game.Turn.Seat
+	r.scoreOf(seat).lost = true
+	r.force(&entry{row: r.lastRow, seat: seat}, domain.WholeTurn{Seat: seat, Points: new(0)})
+}
+
+// force makes a move that any game in play allows.
+func (r *replay) force(e *entry, command domain.Command) {
+	if r.game.Status != domain.Playing {
+		return
+	}
+	events, err := r.decide(command)
+	if err != nil {
+		r.tellRefusal(e, err)
+	}
+	r.keep(events)
+}
+
+func (r *replay) decide(command domain.Command) ([]domain.Event, error) {
+	return domain.Decide(r.game, command, r.Now, nil)
+}
+
+func (r *replay) keep(events []domain.Event) {
+	r.game = domain.Apply(r.game, events...)
+	r.log = append(r.log, events...)
+}

@@ -1,0 +1,167 @@
+package sheet_test
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"example.com/pig/internal/domain"
+	"example.com/pig/internal/sheet"
+)
+
+func names() *rapid.Generator[string] {
+	return rapid.OneOf(
+		rapid.SampledFrom([]string{
+			"Total", "Round", "player", "points", "Notes", "X", "-", "13", "0", "bust", "resigned", "#", "sep=;", "=SUM(A1)", "'", "'=1",
+			"Sam", "sam", "Sam.", "Sam (2)", "Zoë", "Zoe\u0308", "猪", `"`, `a,"b"`, "a;player;points;b", "a;'=1", strings.Repeat("é", 64),
+		}),
+		rapid.StringN(1, 8, -1).Filter(func(name string) bool {
+			clean, err := domain.CleanName("", name)
+			return err == nil && clean == name
+		}),
+	)
+}
+
+// anyGame plays the referee's dice at random, with resignations and timeouts, and stops anywhere.
+func anyGame(t *rapid.T, teams bool) (sheet.Game, sheet.Options) {
+	o := options("")
+	o.Rules.Variant = rapid.SampledFrom(domain.Variants()).Draw(t, "variant").Key
+	o.Rules.Ending = rapid.SampledFrom(domain.Endings()).Draw(t, "ending").Key
+	o.Rules.Target = rapid.IntRange(1, 80).Draw(t, "target")
+	called := rapid.SliceOfN(names(), 1, 5).Draw(t, "names")
+	setup := domain.Setup{HostID: o.HostID, Rules: o.Rules, FirstSeat: new(rapid.IntRange(0, len(called)-1).Draw(t, "first"))}
+	setup.Rules.MoveSeconds = 60
+	for i := range called {
+		seat := domain.Seat{Kind: domain.PlayerSeat, AccountID: fmt.Sprint("account", i)}
+		if teams {
+			seat.Team = rapid.SampledFrom([]string{"Red", "=Blue", ""}).Draw(t, "team")
+		}
+		setup.Seats = append(setup.Seats, seat)
+	}
+
+	var (
+		game domain.Game
+		log  []domain.Event
+	)
+	dice := domain.Seed{rapid.Byte().Draw(t, "seed")}.Dice(o.ID)
+	try := func(command domain.Command) { // a refused move changes nothing
+		events, _ := domain.Decide(game, command, game.Turn.Deadline.Add(1), dice)
+		game, log = domain.Apply(game, events...), append(log, events...)
+	}
+	try(domain.Create{ID: o.ID, Setup: setup})
+	moves := strings.Split("roll roll hold roll hold roll hold roll hold roll commit wait resign roll hold", " ")
+	for _, move := range rapid.SliceOfN(rapid.SampledFrom(moves), 15, 120).Draw(t, "moves") {
+		seat, count := game.Turn.Seat, min(game.Turn.MaxDice, 3)
+		switch move {
+		case "roll":
+			try(domain.Roll{Seat: seat, DiceCount: count})
+		case "hold":
+			try(domain.Hold{Seat: seat})
+		case "commit":
+			try(domain.Commit{Seat: seat, DiceCount: count})
+		case "wait":
+			try(domain.TimeOut{})
+		default:
+			try(domain.Resign{Seat: rapid.IntRange(0, len(called)-1).Draw(t, "quitter")})
+		}
+	}
+	return sheet.Game{Game: game, Names: called, Rows: domain.Sheet(log)}, o
+}
+
+// withoutTimeouts gives a game as an import takes it: a timeout is a hold, or a bust if it scored nothing.
+func withoutTimeouts(g sheet.Game) sheet.Game {
+	g.Rows = slices.Clone(g.Rows)
+	for i := range g.Rows {
+		if row := &g.Rows[i]; row.Outcome == domain.TimedOut && row.Points > 0 {
+			row.Outcome = domain.Held
+		} else if row.Outcome == domain.TimedOut {
+			row.Outcome, row.Rolls = domain.Bust, nil
+		}
+	}
+	return g
+}
+
+func everySeatHasARow(g sheet.Game) bool {
+	seats := map[int]bool{}
+	for _, row := range g.Rows {
+		seats[row.Seat] = true
+	}
+	return len(seats) == len(g.Names)
+}
+
+// distinct renames the seats, so that a test can follow them through an import.
+func distinct(g sheet.Game) sheet.Game {
+	g.Names = []string{"A", "B", "C", "D", "E"}[:len(g.Names)]
+	return g
+}
+
+func sameScores(t *rapid.T, g, back sheet.Game) {
+	for seat, name := range back.Names {
+		was := slices.Index(g.Names, name)
+		if g.Game.HasResigned(was) && g.Game.Seats[was].Team != "" {
+			continue // what its team scored afterwards is in none of its rows
+		}
+		if back.Game.Score(seat) != g.Game.Score(was) {
+			t.Fatalf("%s came back as %s", summary(g), summary(back))
+		}
+	}
+}
+
+func TestRoundTripGivesTheSameSheet(t *testing.T) {
+	for name, write := range map[string]func(io.Writer, sheet.Game) error{"long": sheet.WriteLong, "paper": sheet.WritePaper} {
+		t.Run(name, rapid.MakeCheck(func(t *rapid.T) {
+			g, o := anyGame(t, false)
+			if len(g.Rows) == 0 || name == "long" && !everySeatHasARow(g) {
+				t.Skip("the sheet does not carry this game")
+			}
+			back := mustImport(t, written(t, write, g), o)
+			if got, want := written(t, write, back), written(t, write, withoutTimeouts(g)); got != want {
+				t.Fatalf("got\n%s\nwant\n%s", got, want)
+			}
+
+			g = distinct(g)
+			back = mustImport(t, written(t, write, g), o)
+			sameScores(t, g, back)
+			_, got, _ := strings.Cut(summary(back), ";")
+			if _, want, _ := strings.Cut(summary(g), ";"); got != want {
+				t.Fatalf("%s came back as %s", summary(g), summary(back))
+			}
+		}))
+	}
+}
+
+func TestWhatASheetCannotCarryIsNeverMisread(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		g, o := anyGame(t, rapid.Bool().Draw(t, "teams"))
+		g = distinct(g)
+		for _, write := range []func(io.Writer, sheet.Game) error{sheet.WriteLong, sheet.WritePaper, writeExport} {
+			log, err := sheet.Import([]byte(written(t, write, g)), o)
+			if err == nil {
+				sameScores(t, g, gameOf(log))
+			} else if domain.CodeOf(err) != domain.InvalidSheet {
+				t.Fatalf("got %v", err)
+			}
+		}
+	})
+}
+
+func TestAnExportCarriesTeams(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		g, o := anyGame(t, true)
+		if at := slices.IndexFunc(g.Rows, func(row domain.Row) bool { return row.Outcome == domain.OutcomeResigned }); at >= 0 {
+			g.Rows = g.Rows[:at]
+		}
+		if len(g.Rows) == 0 {
+			t.Skip("nothing was played")
+		}
+		g = distinct(g)
+		back := mustImport(t, written(t, writeExport, g), o)
+		if got, want := written(t, sheet.WriteLong, back), written(t, sheet.WriteLong, withoutTimeouts(g)); got != want {
+			t.Fatalf("got\n%s\nwant\n%s", got, want)
+		}
+	})
+}
