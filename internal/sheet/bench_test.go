@@ -45,7 +45,7 @@ func BenchmarkImport(b *testing.B) {
 		{"paper/1000", paperSheet(1000, 4), ""},
 		{"paper/10000", paperSheet(10_000, 4), ""},
 		{"paper/10000-by-100-players", paperSheet(10_000, domain.MaxSeats), ""},
-		{"past-the-events", longSheet(domain.MaxEvents / 4), domain.TooLarge},
+		{"past-the-events", longSheet(domain.MaxEvents/4 + 1), domain.TooLarge},
 		{"past-the-bytes", strings.Repeat("\n", sheet.MaxBytes+1), domain.TooLarge},
 	} {
 		data, o := []byte(c.text), options("target=10000")

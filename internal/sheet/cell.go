@@ -35,10 +35,11 @@ func roundNumber(cell string) (int, bool) {
 
 // outcomeOf reads a word or a mark for how a turn ended, or gives "".
 func outcomeOf(cell string) domain.Outcome {
-	if strings.Trim(fold(cell), "-") == "" && cell != "" {
-		return domain.Bust
-	}
 	switch label(cell) {
+	case "":
+		if strings.HasPrefix(fold(cell), "-") {
+			return domain.Bust
+		}
 	case "held", "hold", "banked", "bank":
 		return domain.Held
 	case "bust", "busted", "x", "×", "✗", "0":
@@ -69,8 +70,10 @@ func isTurn(cell string) bool {
 
 // rollsOf reads "4 6 3" or "3+4 2+2". Whether dice can show those faces is for the domain to say.
 func rollsOf(cell string) ([][]int, bool) {
-	if face, ok := number(cell); ok {
-		return [][]int{{face}}, true
+	if !strings.Contains(cell, " ") {
+		if face, ok := number(cell); ok {
+			return [][]int{{face}}, true
+		}
 	}
 	text := strings.ReplaceAll(strings.ReplaceAll(fold(cell), " +", "+"), "+ ", "+")
 	var rolls [][]int
@@ -86,4 +89,19 @@ func rollsOf(cell string) ([][]int, bool) {
 		rolls = append(rolls, faces)
 	}
 	return rolls, len(rolls) > 0
+}
+
+// eventsAtLeast counts a turn and its rolls by the single spaces between digits, without reading them.
+func eventsAtLeast(rolls string) int {
+	isDigit := func(b byte) bool { return '0' <= b && b <= '9' }
+	gaps := 0
+	for i := 1; i+1 < len(rolls); i++ {
+		if rolls[i] == ' ' && isDigit(rolls[i-1]) && isDigit(rolls[i+1]) {
+			gaps++
+		}
+	}
+	if gaps == 0 {
+		return 0
+	}
+	return gaps + 2 // one more roll than gaps, and the turn's end
 }

@@ -30,6 +30,9 @@ func (f *faults) add(row int, column, format string, args ...any) {
 
 func (f *faults) any() bool { return len(f.list) > 0 }
 
+// isFullBy reports whether no fault from this row on could be listed.
+func (f *faults) isFullBy(row int) bool { return f.more && f.list[MaxFaults-1].Row <= row }
+
 func (f *faults) err() error {
 	if !f.any() {
 		return nil

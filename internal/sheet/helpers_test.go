@@ -3,14 +3,24 @@ package sheet_test
 import (
 	"bytes"
 	"errors"
+	"flag"
 	"fmt"
 	"io"
 	"strings"
+	"testing"
 	"time"
 
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/sheet"
 )
+
+// TestMain fixes the seed of the property tests. -rapid.seed=0 draws a new one.
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
 
 // tester is what testing's and rapid's T have in common.
 type tester interface {

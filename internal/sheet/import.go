@@ -45,7 +45,7 @@ func Import(data []byte, o Options) ([]domain.Event, error) {
 	case t.layout == noLayout:
 		return nil, wrong.err()
 	case t.layout == long:
-		return readLong(t, o, &wrong).play(o, &wrong)
+		return importLong(t, o, &wrong)
 	}
 	return importPaper(t, o, &wrong)
 }

@@ -15,13 +15,26 @@ type longReader struct {
 	columns map[string]int
 }
 
-// readLong gives nil, and a fault, for a sheet that cannot be played at all.
-func readLong(t table, o Options, wrong *faults) *account {
+func importLong(t table, o Options, wrong *faults) ([]domain.Event, error) {
 	l := longReader{table: t, wrong: wrong, columns: map[string]int{}}
 	if !l.findColumns(o.Totals) || !l.isOneGame(o.Rules) {
-		return nil
+		return nil, wrong.err()
 	}
-	a := &account{header: t.header.number, entries: make([]entry, 0, len(t.rows))}
+	// A rough count spares reading every cell of a sheet that is far too long.
+	events := 0
+	for _, r := range l.rows {
+		events += eventsAtLeast(l.cell(r, colRolls))
+	}
+	if events > domain.MaxEvents {
+		return nil, errTooManyEvents()
+	}
+	return l.read().play(o, wrong)
+}
+
+// read gives nil, and a fault, for a sheet that cannot be played at all.
+func (l *longReader) read() *account {
+	wrong := l.wrong
+	a := &account{header: l.header.number, entries: make([]entry, 0, len(l.rows))}
 	turns := l.lastTurnRow()
 	seats := seating{byName: map[string]int{}}
 	for i, r := range l.rows {
@@ -34,7 +47,7 @@ func readLong(t table, o Options, wrong *faults) *account {
 			}
 			a.entries = append(a.entries, l.totals(r, seat)...)
 		case player+l.cell(r, colRolls)+l.cell(r, colOutcome)+l.cell(r, colPoints)+l.cell(r, colScore) != "":
-			a.entries = append(a.entries, l.turn(r, seats.take(&l, r)))
+			a.entries = append(a.entries, l.turn(r, seats.take(l, r)))
 			if len(seats.seats) > domain.MaxSeats {
 				wrong.add(r.number, colPlayer, "A game has at most %d players, and this row names one more.", domain.MaxSeats)
 				return nil
@@ -208,11 +221,14 @@ func (e *entry) takePoints(cell string) bool {
 	return e.outcome == mark
 }
 
-func (e *entry) takeRolls(cell string) (ok bool) {
+func (e *entry) takeRolls(cell string) bool {
+	if rolls, ok := rollsOf(cell); ok && rolls[0][0] != 0 {
+		e.rolls = rolls
+		return true
+	}
 	if points, mark, isTurn := turnOf(cell); isTurn && points == 0 {
 		// A dash beside points only says that the rolls were not kept.
 		return e.points > 0 && mark == domain.Bust && label(cell) == "" || e.points <= 0 && e.takePoints(cell)
 	}
-	e.rolls, ok = rollsOf(cell)
-	return ok
+	return false
 }

@@ -19,6 +19,7 @@ const textMark = "'"
 func fold(text string) string {
 	text = strings.Map(func(r rune) rune {
 		switch {
+		case r < utf8.RuneSelf: // nearly every cell, so it is spared the tables
 		case r == '’':
 			return '\''
 		case unicode.Is(unicode.Pd, r), r == '−':
@@ -28,7 +29,10 @@ func fold(text string) string {
 		}
 		return r
 	}, norm.NFKC.String(text))
-	text = domain.FoldName(strings.Join(strings.Fields(text), " "))
+	if strings.ContainsFunc(text, unicode.IsSpace) {
+		text = strings.Join(strings.Fields(text), " ")
+	}
+	text = domain.FoldName(text)
 	if len(text) > 1 {
 		text = strings.TrimSuffix(text, ".")
 	}

@@ -68,7 +68,7 @@ func (r *replay) run() {
 			r.orderLastResignations(r.entries[i:])
 		}
 		switch e := &r.entries[i]; {
-		case r.game.Reason == domain.EventLimit:
+		case r.game.Reason == domain.EventLimit, r.wrong.isFullBy(r.lastRow):
 			return
 		case e.total:
 			r.checkTotal(e)
