@@ -1,0 +1,142 @@
+package strategy
+
+import (
+	"context"
+	"math"
+)
+
+// exactReach is how many more points an exact answer considers rolling for.
+const exactReach = MaxExactTarget + overshoot
+
+// outlook is what each way of ending the present turn is worth to the side to
+// play: a chance of winning, or for a side on its own the turns saved.
+type outlook struct {
+	*position
+	stakes
+	planner planner
+	worthOf func(score int) float64
+	reach   int
+	// rivalShares says in what proportion the rivals share the rest of the chances. It is nil if there is only one.
+	rivalShares func() []float64
+
+	// banked remembers worthOf, for the turn totals from the one called from.
+	banked []float64
+	from   int
+}
+
+// outlook finds the model that fits a position, waiting for its table if it needs one.
+func (s *Solver) outlook(ctx context.Context, p *position, who asker) (*outlook, error) {
+	d, target := p.dice, p.target
+	switch {
+	case p.lastTurns:
+		return p.lastTurnOutlook(), nil
+
+	case len(p.sides) == 1:
+		saved, err := fetch(ctx, s.tables, who, tableKey{kind: "solo", variant: d.Key, target: target},
+			func(ctx context.Context) (solo, error) { return solveSolo(ctx, d, target) })
+		if err != nil {
+			return nil, err
+		}
+		o := p.outlookOf(func(score int) float64 { return saved[min(score, target)] }, exactReach)
+		o.best = saved[target]
+		return o, nil
+
+	case p.exact():
+		table, err := fetch(ctx, s.tables, who, tableKey{kind: "duel", variant: d.Key, ending: p.ending.Key, target: target},
+			func(ctx context.Context) (*duel, error) { return solveDuel(ctx, d, p.ending, target) })
+		if err != nil {
+			return nil, err
+		}
+		rival, answered := p.sides[1].score, p.answers(1, 0)
+		row := table.row(p.place, rival)
+		return p.outlookOf(func(score int) float64 {
+			if score < target {
+				return row[score]
+			}
+			return reachedInDuel(d, answered, score-rival)
+		}, exactReach), nil
+
+	default:
+		span := spanFor(d, target)
+		table, err := fetch(ctx, s.tables, who, tableKey{kind: "race", variant: d.Key, target: span},
+			func(ctx context.Context) (*race, error) { return solveRace(ctx, d, span) })
+		if err != nil {
+			return nil, err
+		}
+		return newField(p, table).estimate(), nil
+	}
+}
+
+func (p *position) outlookOf(worthOf func(score int) float64, reach int) *outlook {
+	return &outlook{
+		position: p, planner: planner{dice: p.dice}, worthOf: worthOf, reach: reach,
+		stakes: stakes{bust: worthOf(p.sides[0].score), wipe: worthOf(0), best: 1},
+	}
+}
+
+// ahead gives the worth of holding with 0 to n-1 more points.
+func (o *outlook) ahead(n int) []float64 {
+	if o.banked == nil || o.total < o.from || o.total > o.from+len(o.banked) {
+		o.from, o.banked = o.total, make([]float64, 0, max(n, 128))
+	}
+	skip := o.total - o.from
+	for len(o.banked) < skip+n {
+		o.banked = append(o.banked, o.worthOf(o.sides[0].score+o.from+len(o.banked)))
+	}
+	return o.banked[skip : skip+n]
+}
+
+// move is a choice and its worth. A hold has no dice.
+type move struct {
+	dice  int
+	worth float64
+}
+
+func (o *outlook) hold() move { return move{worth: o.worthOf(o.sides[0].score + o.total)} }
+
+// roll values a roll of so many dice, with best play after it.
+func (o *outlook) roll(count int) move {
+	r := o.dice.rollOf(count)
+	most := r.most()
+	if o.dice.OneRoll {
+		return move{count, o.lost(r) + r.over(o.ahead(most+1))}
+	}
+	// Look no further than a wall of holds that no roll could improve on.
+	ceiling, n := o.ceiling(r), 1
+	for holds := 0; holds < most && n < o.reach+most; n++ {
+		if holds++; o.ahead(n + 1)[n] < ceiling {
+			holds = 0
+		}
+	}
+	now, _ := o.planner.rollOn(o.ahead(n), o.stakes)
+	return move{count, now.worth}
+}
+
+// bestMove gives the best of the moves that the rules allow.
+func (o *outlook) bestMove() move {
+	if o.committed > 0 {
+		return o.roll(o.committed)
+	}
+	best := o.roll(o.dice.MinDice)
+	for count := best.dice + 1; count <= o.dice.MaxDice && o.ceiling(o.dice.rollOf(count)) > best.worth; count++ {
+		if other := o.roll(count); other.beats(best) {
+			best = other
+		}
+	}
+	// A chase can be too long for its chance to show, but giving up has none at all.
+	if hold := o.hold(); o.mayHold() && !best.beats(hold) && (!o.lastTurns || hold.worth > 0) {
+		return hold
+	}
+	return best
+}
+
+// beats reports whether a move is better by more than rounding error.
+func (m move) beats(other move) bool { return m.worth-other.worth > 1e-14*math.Abs(other.worth) }
+
+// chance gives the chance of winning that a worth stands for. A side on its own wins in the end.
+func (o *outlook) chance(worth float64) float64 {
+	if len(o.sides) == 1 {
+		return 1
+	}
+	return min(max(worth, 0), 1)
+}

@@ -1,0 +1,182 @@
+package strategy
+
+import (
+	"context"
+
+	"example.com/pig/internal/domain"
+)
+
+// reviewer replays a game and writes its review.
+type reviewer struct {
+	Review
+	solver *Solver
+	game   domain.Game
+
+	// outlook is that of the turn being played, if any, and best its best move now.
+	outlook *outlook
+	best    move
+	shares  []float64
+	// chances has one entry a side.
+	chances []float64
+	// ending is set between a roll that ends a turn and the event that says so.
+	ending bool
+}
+
+func (r *reviewer) read(ctx context.Context, e *domain.Event) error {
+	before, turn := r.chances, r.game.Turn
+	r.game = domain.Apply(r.game, *e)
+	var err error
+	switch e.Type {
+	case domain.GameStarted:
+		err = r.beginTurn(ctx)
+	case domain.RollCommitted:
+		r.judgeRoll(e, turn, e.DiceCount)
+		r.continueTurn()
+	case domain.Rolled:
+		r.judgeRoll(e, turn, len(e.Faces))
+		if r.ending = r.outlook.dice.OneRoll || r.outlook.dice.Score(e.Faces).Loss != ""; !r.ending {
+			r.continueTurn()
+		}
+	case domain.TurnEnded:
+		r.judgeHold(e, turn)
+		err = r.beginTurn(ctx)
+	case domain.Resigned:
+		err = r.resign(ctx, e, turn)
+	default:
+	}
+	if err != nil || r.chances == nil {
+		return err
+	}
+	if before != nil && e.HasSeat() {
+		side := r.game.Tallies[e.Seat].Side
+		r.Seats[e.Seat].Luck += r.chances[side] - before[side]
+	}
+	r.record(e)
+	return nil
+}
+
+func (r *reviewer) record(e *domain.Event) {
+	chances := make([]float64, len(r.Seats))
+	for seat, tally := range r.game.Tallies {
+		if !tally.Resigned {
+			chances[seat] = r.chances[tally.Side]
+		}
+	}
+	if r.ending && e.Type == domain.TurnEnded {
+		// It was the roll that changed the chances.
+		copy(r.Chances[len(r.Chances)-1].WinProbabilities, chances)
+		r.ending = false
+	}
+	r.Chances = append(r.Chances, Chance{Version: e.Version, WinProbabilities: chances})
+}
+
+// beginTurn takes a fresh look at the game, after the scores or the sides have changed.
+func (r *reviewer) beginTurn(ctx context.Context) error {
+	g := &r.game
+	var p *position
+	if g.Turn.Round > 0 {
+		var err error
+		if p, err = r.solver.positionOf(g); err != nil {
+			return err
+		}
+	}
+	if p == nil || len(p.sides) == 1 && len(g.Sides) > 1 {
+		r.outlook, r.chances = nil, make([]float64, len(g.Sides))
+		if winner := g.Leader(); winner >= 0 {
+			r.chances[winner] = 1
+		}
+		return nil
+	}
+	o, err := r.solver.outlook(ctx, p, anyone)
+	if err != nil {
+		return err
+	}
+	r.outlook, r.shares, r.Exact = o, []float64{1}, r.Exact && p.exact()
+	if len(p.sides) > 2 {
+		r.shares = o.rivalShares()
+	}
+	r.continueTurn()
+	return nil
+}
+
+func (r *reviewer) continueTurn() {
+	o := r.outlook
+	o.follow(&r.game.Turn)
+	r.best = o.bestMove()
+	own, sum := o.chance(r.best.worth), 0.0
+	for _, share := range r.shares {
+		sum += share
+	}
+	r.chances = make([]float64, len(r.game.Sides))
+	r.chances[o.sides[0].index] = own
+	for i, rival := range o.sides[1:] {
+		r.chances[rival.index] = (1 - own) * r.shares[i] / sum
+	}
+}
+
+func (r *reviewer) judgeRoll(e *domain.Event, turn domain.Turn, dice int) {
+	if turn.Committed || turn.RollCount == 0 && turn.MinDice == turn.MaxDice {
+		return
+	}
+	made := r.best
+	if dice != made.dice {
+		made = r.outlook.roll(dice)
+	}
+	r.judge(e, turn, made)
+}
+
+func (r *reviewer) judgeHold(e *domain.Event, turn domain.Turn) {
+	o := r.outlook
+	switch {
+	case r.ending:
+	case e.Outcome == domain.TimedOut:
+		r.judge(e, turn, move{worth: o.worthOf(e.Score)})
+	case e.Outcome == domain.Held && !o.dice.OneRoll:
+		if turn.RollCount == 0 {
+			// Of a turn that was reported by its points, only the hold is known.
+			turn.Total, o.total = e.Points, e.Points
+			r.best = o.bestMove()
+		}
+		r.judge(e, turn, o.hold())
+	}
+}
+
+func (r *reviewer) judge(e *domain.Event, turn domain.Turn, made move) {
+	o := r.outlook
+	d := Decision{Version: e.Version, Seat: e.Seat, Round: turn.Round, TurnTotal: turn.Total}
+	d.Action, d.DiceCount = o.action(made)
+	d.BestAction, d.BestDiceCount = o.action(r.best)
+	mistake := r.best.beats(made)
+	if mistake {
+		d.Cost = o.chance(r.best.worth) - o.chance(made.worth)
+	}
+	r.add(d, mistake)
+}
+
+func (r *reviewer) resign(ctx context.Context, e *domain.Event, turn domain.Turn) error {
+	d := Decision{Version: e.Version, Seat: e.Seat, Round: turn.Round, Action: domain.ActionResign, BestAction: domain.ActionRoll}
+	if e.Seat == turn.Seat {
+		d.TurnTotal = turn.Total
+		d.BestAction, d.BestDiceCount = r.outlook.action(r.best)
+	}
+	before := r.chances
+	if err := r.beginTurn(ctx); err != nil {
+		return err
+	}
+	side := r.game.Tallies[e.Seat].Side
+	d.Cost = max(0, before[side]-r.chances[side])
+	r.add(d, d.Cost > 0)
+	return nil
+}
+
+func (r *reviewer) add(d Decision, mistake bool) {
+	r.Decisions = append(r.Decisions, d)
+	seat := &r.Seats[d.Seat]
+	seat.Decisions++
+	if mistake {
+		seat.Mistakes++
+	}
+	// The whole change of the event goes to Luck afterwards, so this leaves Luck the rest.
+	seat.Choice -= d.Cost
+	seat.Luck += d.Cost
+}

@@ -1,0 +1,38 @@
+package strategy
+
+import (
+	"context"
+	"sync"
+	"testing"
+
+	"example.com/pig/internal/domain"
+)
+
+// running gives a solver whose worker stops with the test.
+func running(tb testing.TB) *Solver {
+	tb.Helper()
+	s := NewSolver()
+	ctx, stop := context.WithCancel(context.Background())
+	var worker sync.WaitGroup
+	worker.Go(func() { s.Run(ctx) })
+	tb.Cleanup(func() { stop(); worker.Wait() })
+	return s
+}
+
+func advise(tb testing.TB, s *Solver, q Query) Advice {
+	tb.Helper()
+	advice, err := s.Advise(tb.Context(), q)
+	if err != nil {
+		tb.Fatalf("%+v: %v", q, err)
+	}
+	return advice
+}
+
+// eachGame calls f for every variant and ending.
+func eachGame(f func(variant domain.Variant, ending domain.Ending)) {
+	for _, variant := range domain.Variants() {
+		for _, ending := range domain.Endings() {
+			f(variant, ending)
+		}
+	}
+}
