@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 )
 
 // Code names a kind of refusal. Programs depend on the values, so they never change.
@@ -46,6 +47,17 @@ const (
 	WebhookURLRefused    Code = "webhook_url_refused"
 )
 
+// Codes lists every code.
+func Codes() []Code {
+	return []Code{
+		InvalidRequest, Unauthenticated, Forbidden, NotFound, MethodNotAllowed, UnsupportedMediaType, Internal,
+		NotYourTurn, RollIsCommitted, RollNotCommitted, NothingToHold, TurnInProgress, GameNotStarted,
+		GameHasStarted, GameOver, GameNotOver, GameFull, GameShared, GameRated, RulesLocked, NothingToUndo,
+		UndoNotAllowed, AdviceOff, QuotaReached, VersionMismatch, TooLarge, RateLimited, Unavailable,
+		WrongDice, ImpossibleTurn, InvalidSheet, IdempotencyKeyReused, WebhookURLRefused,
+	}
+}
+
 // Error is a refusal: a code for programs and a detail for people. Any other
 // error is a failure of the service, and its text is not shown to callers.
 type Error struct {
@@ -55,6 +67,8 @@ type Error struct {
 	Faults []Fault
 	// CurrentVersion goes with VersionMismatch.
 	CurrentVersion int
+	// RetryAfter may go with RateLimited and Unavailable.
+	RetryAfter time.Duration
 
 	// A game knows accounts by id only, so a detail about a seat holds
 	// namePlaceholder until Named fills it in.

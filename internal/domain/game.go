@@ -166,3 +166,11 @@ func (p *Play) clone() Play {
 	next.Tallies = slices.Clone(p.Tallies)
 	return next
 }
+
+// Played gives when the game was played: as its host said, or else when it was launched.
+func (g *Game) Played() time.Time {
+	if g.PlayedAt.IsZero() {
+		return g.CreatedAt
+	}
+	return g.PlayedAt
+}

@@ -3,6 +3,7 @@ package domain
 import (
 	"fmt"
 	"slices"
+	"time"
 )
 
 // Create launches a game. It starts at once if no seat is open.
@@ -17,6 +18,9 @@ func (c Create) decide(m *move) error {
 	setup.Seats = wrong.seats(setup.Seats)
 	wrong.externalID("/external_id", setup.ExternalID)
 	wrong.table(&setup)
+	if setup.PlayedAt = setup.PlayedAt.UTC().Truncate(time.Millisecond); setup.PlayedAt.Year() < 1 || setup.PlayedAt.Year() > 9999 {
+		wrong.add("/played_at", "A time is in the years 1 to 9999, in UTC.")
+	}
 	if err := wrong.err(); err != nil {
 		return err
 	}

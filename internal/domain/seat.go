@@ -138,3 +138,38 @@ func (f *faults) seats(seats []Seat) []Seat {
 	}
 	return seats
 }
+
+// Names maps accounts' ids to their names as they are now.
+type Names map[string]string
+
+// Of gives the name that a seat goes by.
+func (n Names) Of(seat Seat) string {
+	if seat.Kind == PlayerSeat {
+		return n[seat.AccountID]
+	}
+	return seat.Name
+}
+
+// NamedAccounts lists the accounts whose names it takes to show the seats and the events. It may repeat some.
+func NamedAccounts(seats []Seat, events []Event) []string {
+	var accounts []string
+	add := func(seats []Seat) {
+		for _, seat := range seats {
+			if seat.Kind == PlayerSeat {
+				accounts = append(accounts, seat.AccountID)
+			}
+		}
+	}
+	add(seats)
+	for i := range events {
+		e := &events[i]
+		add(e.Seats)
+		if e.Setup != nil {
+			add(e.Setup.Seats)
+		}
+		if e.AccountID != "" {
+			accounts = append(accounts, e.AccountID)
+		}
+	}
+	return accounts
+}

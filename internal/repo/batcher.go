@@ -1,0 +1,108 @@
+package repo
+
+import "sync"
+
+const (
+	// batchSize is the most requests that share one trip to the database.
+	batchSize = 128
+	// batchQueue is the most that may wait. Beyond it they are shed.
+	batchQueue = 4096
+)
+
+// batcher lets the requests that arrive during one trip to the database share
+// the next. It adds no delay of its own: a lone request goes at once.
+type batcher[In, Out any] struct {
+	queue   chan *call[In, Out]
+	stopped chan struct{}
+	// gate keeps a request from being sent on a closed queue.
+	gate   sync.RWMutex
+	closed bool
+}
+
+// call is one request. A batch's function sets out or err.
+type call[In, Out any] struct {
+	in   In
+	out  Out
+	err  error
+	done sync.WaitGroup
+}
+
+func newBatcher[In, Out any](run func(batch []*call[In, Out])) *batcher[In, Out] {
+	b := &batcher[In, Out]{queue: make(chan *call[In, Out], batchQueue), stopped: make(chan struct{})}
+	go func() {
+		defer close(b.stopped)
+		batch := make([]*call[In, Out], 0, batchSize)
+		for first := range b.queue {
+			batch = drain(b.queue, append(batch[:0], first), batchSize)
+			run(batch)
+			for _, c := range batch {
+				c.done.Done()
+			}
+			clear(batch)
+		}
+	}()
+	return b
+}
+
+// start queues a request without waiting for it.
+func (b *batcher[In, Out]) start(in In) *call[In, Out] {
+	c := &call[In, Out]{in: in}
+	c.done.Add(1)
+	b.gate.RLock()
+	defer b.gate.RUnlock()
+	if !b.closed {
+		select {
+		case b.queue <- c:
+			return c
+		default:
+		}
+	}
+	c.err = errBusy
+	c.done.Done()
+	return c
+}
+
+func (c *call[In, Out]) wait() (Out, error) {
+	c.done.Wait()
+	return c.out, c.err
+}
+
+func (b *batcher[In, Out]) stop() {
+	b.gate.Lock()
+	if !b.closed {
+		b.closed = true
+		close(b.queue)
+	}
+	b.gate.Unlock()
+	<-b.stopped
+}
+
+// drain appends what is waiting in a queue, up to a length.
+func drain[T any](queue <-chan T, items []T, most int) []T {
+	for len(items) < most {
+		select {
+		case item, ok := <-queue:
+			if !ok {
+				return items
+			}
+			items = append(items, item)
+		default:
+			return items
+		}
+	}
+	return items
+}
+
+// byKey makes a batch's function from a query for many keys. A key that is not found gives nil.
+func byKey[Row any](read func(keys []int64) (map[int64]*Row, error)) func([]*call[int64, *Row]) {
+	return func(batch []*call[int64, *Row]) {
+		keys := make([]int64, len(batch))
+		for i, c := range batch {
+			keys[i] = c.in
+		}
+		rows, err := read(keys)
+		for _, c := range batch {
+			c.out, c.err = rows[c.in], err
+		}
+	}
+}

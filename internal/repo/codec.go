@@ -1,0 +1,142 @@
+package repo
+
+import (
+	"fmt"
+
+	"github.com/fxamacker/cbor/v2"
+
+	"example.com/pig/internal/domain"
+)
+
+func encodeGame(g *domain.Game) ([]byte, error) {
+	return cbor.Marshal(&storedGame{
+		Format: formatVersion, ID: g.ID, Version: g.Version, CreatedAt: millis(g.CreatedAt), UpdatedAt: millis(g.UpdatedAt),
+		Setup: storeSetup(g.Setup), Play: storePlay(g.Play), RematchID: g.RematchID, Throws: g.Throws, Settled: g.Settled,
+	})
+}
+
+func decodeGame(data []byte) (domain.Game, error) {
+	var g storedGame
+	if err := decode(data, &g, &g.Format); err != nil {
+		return domain.Game{}, err
+	}
+	return domain.Game{
+		ID: g.ID, Version: g.Version, CreatedAt: timeOf(g.CreatedAt), UpdatedAt: timeOf(g.UpdatedAt),
+		Setup: loadSetup(g.Setup), Play: loadPlay(g.Play), RematchID: g.RematchID, Throws: g.Throws, Settled: g.Settled,
+	}, nil
+}
+
+// encodeMove encodes events that follow one another and share a time.
+func encodeMove(events []domain.Event) ([]byte, error) {
+	return cbor.Marshal(&storedMove{Format: formatVersion, At: millis(events[0].At), Events: each(events, storeEvent)})
+}
+
+func decodeMove(data []byte, gameID string, firstVersion int) ([]domain.Event, error) {
+	var move storedMove
+	if err := decode(data, &move, &move.Format); err != nil {
+		return nil, err
+	}
+	events := each(move.Events, loadEvent)
+	for i := range events {
+		events[i].GameID, events[i].Version, events[i].At = gameID, firstVersion+i, timeOf(move.At)
+	}
+	return events, nil
+}
+
+func decode(data []byte, into any, format *int) error {
+	if err := cbor.Unmarshal(data, into); err != nil {
+		return fmt.Errorf("a stored record is damaged: %w", err)
+	}
+	if *format != formatVersion {
+		return fmt.Errorf("a stored record has format %d, and this release reads %d", *format, formatVersion)
+	}
+	return nil
+}
+
+func storeEvent(e domain.Event) storedEvent {
+	return storedEvent{
+		Type: e.Type, Seat: e.Seat, Faces: e.Faces, Throw: e.Throw, Turn: maybe(e.Turn, storeTurn),
+		Outcome: e.Outcome, Points: e.Points, Score: e.Score, DiceCount: e.DiceCount, ClientSeed: e.ClientSeed,
+		Setup: maybe(e.Setup, storeSetup), Rules: (*storedRules)(e.Rules), Seats: each(e.Seats, storeSeat),
+		AccountID: e.AccountID, Scores: e.Scores, ResignedSeats: e.ResignedSeats, Winners: e.Winners, ExternalID: e.ExternalID,
+		ToVersion: e.ToVersion, Restores: maybe(e.Restores, storePlay), Reason: e.Reason, RematchID: e.RematchID,
+	}
+}
+
+func loadEvent(e storedEvent) domain.Event {
+	return domain.Event{
+		Type: e.Type, Seat: e.Seat, Faces: e.Faces, Throw: e.Throw, Turn: maybe(e.Turn, loadTurn),
+		Outcome: e.Outcome, Points: e.Points, Score: e.Score, DiceCount: e.DiceCount, ClientSeed: e.ClientSeed,
+		Setup: maybe(e.Setup, loadSetup), Rules: (*domain.Rules)(e.Rules), Seats: each(e.Seats, loadSeat),
+		AccountID: e.AccountID, Scores: e.Scores, ResignedSeats: e.ResignedSeats, Winners: e.Winners, ExternalID: e.ExternalID,
+		ToVersion: e.ToVersion, Restores: maybe(e.Restores, loadPlay), Reason: e.Reason, RematchID: e.RematchID,
+	}
+}
+
+func storeSetup(s domain.Setup) storedSetup {
+	return storedSetup{
+		HostID: s.HostID, Rules: storedRules(s.Rules), Seats: each(s.Seats, storeSeat), FirstSeat: s.FirstSeat,
+		SeedHash: s.SeedHash, ExternalID: s.ExternalID, PlayedAt: storePlayedAt(s.PlayedAt),
+	}
+}
+
+func loadSetup(s storedSetup) domain.Setup {
+	return domain.Setup{
+		HostID: s.HostID, Rules: domain.Rules(s.Rules), Seats: each(s.Seats, loadSeat), FirstSeat: s.FirstSeat,
+		SeedHash: s.SeedHash, ExternalID: s.ExternalID, PlayedAt: loadPlayedAt(s.PlayedAt),
+	}
+}
+
+func storePlay(p domain.Play) storedPlay {
+	return storedPlay{
+		Status: p.Status, Turn: storeTurn(p.Turn), LastRoll: (*storedLastRoll)(p.LastRoll),
+		Sides:     each(p.Sides, func(s domain.Side) storedSide { return storedSide(s) }),
+		Tallies:   each(p.Tallies, func(t domain.Tally) storedTally { return storedTally(t) }),
+		LastTurns: p.LastTurns, TurnsLeft: p.TurnsLeft, Winners: p.Winners, Reason: p.Reason, UndoTo: p.UndoTo,
+	}
+}
+
+func loadPlay(p storedPlay) domain.Play {
+	return domain.Play{
+		Status: p.Status, Turn: loadTurn(p.Turn), LastRoll: (*domain.LastRoll)(p.LastRoll),
+		Sides:     each(p.Sides, func(s storedSide) domain.Side { return domain.Side(s) }),
+		Tallies:   each(p.Tallies, func(t storedTally) domain.Tally { return domain.Tally(t) }),
+		LastTurns: p.LastTurns, TurnsLeft: p.TurnsLeft, Winners: p.Winners, Reason: p.Reason, UndoTo: p.UndoTo,
+	}
+}
+
+func storeTurn(t domain.Turn) storedTurn {
+	return storedTurn{
+		Seat: t.Seat, Round: t.Round, Total: t.Total, RollCount: t.RollCount, Committed: t.Committed, LastTurn: t.LastTurn,
+		MinDice: t.MinDice, MaxDice: t.MaxDice, MustAnnounce: t.MustAnnounce, Deadline: millis(t.Deadline),
+	}
+}
+
+func loadTurn(t storedTurn) domain.Turn {
+	return domain.Turn{
+		Seat: t.Seat, Round: t.Round, Total: t.Total, RollCount: t.RollCount, Committed: t.Committed, LastTurn: t.LastTurn,
+		MinDice: t.MinDice, MaxDice: t.MaxDice, MustAnnounce: t.MustAnnounce, Deadline: timeOf(t.Deadline),
+	}
+}
+
+// A conversion between struct types stops compiling when the domain gains a field, so none is lost unnoticed.
+func storeSeat(s domain.Seat) storedSeat { return storedSeat(s) }
+func loadSeat(s storedSeat) domain.Seat  { return domain.Seat(s) }
+
+func each[From, To any](from []From, convert func(From) To) []To {
+	if len(from) == 0 {
+		return nil
+	}
+	to := make([]To, len(from))
+	for i := range from {
+		to[i] = convert(from[i])
+	}
+	return to
+}
+
+func maybe[From, To any](from *From, convert func(From) To) *To {
+	if from == nil {
+		return nil
+	}
+	return new(convert(*from))
+}

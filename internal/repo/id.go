@@ -1,0 +1,56 @@
+package repo
+
+import (
+	"crypto/rand"
+	"encoding/base32"
+	"encoding/binary"
+	"strings"
+)
+
+// A public id is 13 random bytes, which make it impossible to guess, and then a
+// 7-byte key: the microsecond at which it was made. Rows are stored by that key,
+// so new ones append to their tables, and finding one needs no second index. A
+// row found by key is the right one only if its whole id matches too.
+const (
+	idBytes       = 20
+	idRandomBytes = 13
+	idLength      = 32
+	idAlphabet    = "0123456789abcdefghijklmnopqrstuv"
+)
+
+// NewID makes the public id of a game, a player or a webhook.
+func (s *Store) NewID() string {
+	var raw [idBytes]byte
+	binary.BigEndian.PutUint64(raw[idBytes-8:], uint64(s.nextKey()))
+	_, _ = rand.Read(raw[:idRandomBytes]) // never fails
+	return strings.ToLower(base32.HexEncoding.EncodeToString(raw[:]))
+}
+
+func (s *Store) nextKey() int64 {
+	for {
+		last := s.lastKey.Load()
+		if next := max(last+1, s.now().UnixMicro()); s.lastKey.CompareAndSwap(last, next) {
+			return next
+		}
+	}
+}
+
+// keyOf gives the key of a public id: 0 for the empty id, and -1, which no row has, for any other text.
+func keyOf(id string) int64 {
+	const keyBits, bitsPerDigit = 8 * (idBytes - idRandomBytes), 5
+	if id == "" {
+		return 0
+	}
+	if len(id) != idLength {
+		return -1
+	}
+	var key int64
+	for i := idLength - keyBits/bitsPerDigit - 1; i < idLength; i++ {
+		digit := strings.IndexByte(idAlphabet, id[i])
+		if digit < 0 {
+			return -1
+		}
+		key = key<<bitsPerDigit | int64(digit)
+	}
+	return key & (1<<keyBits - 1)
+}

@@ -1,0 +1,118 @@
+package repo
+
+import (
+	"context"
+	"strconv"
+	"time"
+
+	"gorm.io/gorm"
+
+	"example.com/pig/internal/domain"
+)
+
+// Filter picks a page of games. A zero field does not filter.
+type Filter struct {
+	// AccountID picks the games that an account hosts or sits in. MyTurn and Played need it.
+	AccountID  string
+	MyTurn     *bool
+	Played     Period
+	Status     domain.Status
+	Variant    string
+	ExternalID string
+	Stalled    bool
+
+	OldestFirst bool
+	Cursor      string
+	Limit       int
+}
+
+// Period is a range of time that includes From and not To. A zero end is open.
+type Period struct{ From, To time.Time }
+
+func (p Period) scope(db *gorm.DB) *gorm.DB {
+	if !p.From.IsZero() {
+		db = db.Where("played_at >= ?", p.From.UnixMilli())
+	}
+	if !p.To.IsZero() {
+		db = db.Where("played_at < ?", p.To.UnixMilli())
+	}
+	return db
+}
+
+var errCursor = domain.InvalidField("cursor", "This cursor is not one of ours. Pass the next_cursor of the page before, unchanged.")
+
+// Games lists games by when they were made, with the cursor of the next page if there is one.
+func (s *Store) Games(ctx context.Context, filter Filter) (games []*Game, next string, err error) {
+	const base = 36
+	var cursor int64
+	if filter.Cursor != "" {
+		if cursor, err = strconv.ParseInt(filter.Cursor, base, 64); err != nil || cursor <= 0 {
+			return nil, "", errCursor
+		}
+	}
+	games, err = s.findGames(ctx, func(db *gorm.DB) *gorm.DB {
+		db, key := filter.scope(db, s.now())
+		beyond, order := " < ?", " DESC"
+		if filter.OldestFirst {
+			beyond, order = " > ?", " ASC"
+		}
+		if cursor != 0 {
+			db = db.Where(key+beyond, cursor)
+		}
+		return db.Order(key + order).Limit(filter.Limit + 1)
+	})
+	if len(games) > filter.Limit {
+		games = games[:filter.Limit]
+		next = strconv.FormatInt(keyOf(games[len(games)-1].ID), base)
+	}
+	return games, next, err
+}
+
+// scope adds the conditions, and names the key column of the index that should drive the query.
+func (f *Filter) scope(db *gorm.DB, now time.Time) (scoped *gorm.DB, key string) {
+	player, key, status := keyOf(f.AccountID), "games.id", "games.status"
+	switch {
+	case f.MyTurn != nil && *f.MyTurn:
+		// The || keeps the planner off the index of every game with that status.
+		db, status = db.Where("turn_player = ?", player), "games.status || ''"
+	case f.AccountID != "" && f.ExternalID != "":
+		db, status = db.Where("EXISTS (SELECT 1 FROM members WHERE player = ? AND game = games.id)", player), "games.status || ''"
+	case f.AccountID != "":
+		db = f.Played.scope(db.Joins("JOIN members ON members.game = games.id AND members.player = ?", player))
+		key, status = "members.game", "members.status"
+	}
+	if f.MyTurn != nil && !*f.MyTurn {
+		db = db.Where("COALESCE(turn_player, 0) <> ?", player)
+	}
+	if f.Status != "" {
+		db = db.Where(status+" = ?", f.Status)
+	}
+	if f.Variant != "" {
+		db = db.Where("variant = ?", f.Variant)
+	}
+	if f.ExternalID != "" {
+		db = db.Where("external_id = ?", f.ExternalID)
+	}
+	if f.Stalled {
+		db, key = stalled(db, now), "games.id + 0"
+	}
+	return db, key
+}
+
+// EachGame calls visit for every game that a filter picks, a page at a time, until visit fails.
+func (s *Store) EachGame(ctx context.Context, filter Filter, visit func(games []*Game) error) error {
+	filter.Limit = batchSize
+	for {
+		games, next, err := s.Games(ctx, filter)
+		if err != nil {
+			return err
+		}
+		if err := visit(games); err != nil || next == "" {
+			return err
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		filter.Cursor = next
+	}
+}

@@ -1,0 +1,89 @@
+package repo
+
+import (
+	"context"
+	"slices"
+
+	"gorm.io/gorm"
+
+	"example.com/pig/internal/domain"
+)
+
+// Totals are added up from these rows on reading. An undone win and a deleted
+// game take their rows away, so even a best turn stays right.
+type resultRow struct {
+	Game       int64
+	Seat       int
+	Host       int64
+	PlayedAt   int64
+	Player     *int64
+	Name       string
+	ExternalID string
+	Wins       int
+	Score      int
+	Turns      int
+	Busts      int
+	Points     int
+	BestTurn   int
+	LongestRun int
+}
+
+func (resultRow) TableName() string { return "results" }
+
+func storeResults(tx *gorm.DB, game *domain.Game) error {
+	rows := make([]resultRow, len(game.Seats))
+	for i, seat := range game.Seats {
+		tally := game.Tallies[i]
+		rows[i] = resultRow{
+			Game: keyOf(game.ID), Seat: i, Host: keyOf(game.HostID), PlayedAt: game.Played().UnixMilli(),
+			Name: seat.Name, ExternalID: seat.ExternalID, Score: game.Score(i),
+			Turns: tally.Turns, Busts: tally.Busts, Points: tally.Points, BestTurn: tally.BestTurn, LongestRun: tally.LongestRun,
+		}
+		if seat.Kind == domain.PlayerSeat {
+			rows[i].Player = new(keyOf(seat.AccountID))
+		}
+		if slices.Contains(game.Winners, i) {
+			rows[i].Wins = 1
+		}
+	}
+	if err := insert(tx, rows); err != nil || !game.Rules.Rated {
+		return err
+	}
+	return storeRatings(tx, game)
+}
+
+// Totals adds up seats of finished games.
+type Totals struct {
+	Games, Wins, Score, Turns, Busts, Points, BestTurn, LongestRun int
+}
+
+const totalsColumns = `COUNT(*) AS games, COALESCE(SUM(wins), 0) AS wins, COALESCE(SUM(score), 0) AS score,
+	COALESCE(SUM(turns), 0) AS turns, COALESCE(SUM(busts), 0) AS busts, COALESCE(SUM(points), 0) AS points,
+	COALESCE(MAX(best_turn), 0) AS best_turn, COALESCE(MAX(longest_run), 0) AS longest_run`
+
+// TotalsOf adds up the seats in which an account played as itself.
+func (s *Store) TotalsOf(ctx context.Context, accountID string) (totals Totals, err error) {
+	err = s.read(ctx, func(db *gorm.DB) error {
+		return db.Model(&resultRow{}).Select(totalsColumns).Where("player = ?", keyOf(accountID)).Scan(&totals).Error
+	})
+	return totals, err
+}
+
+// SeatTotals adds up the seats that had the same account, name and external id.
+type SeatTotals struct {
+	AccountID  string
+	Name       string
+	ExternalID string
+	Totals
+}
+
+// HostedTotals adds up the seats of a host's games, those that played most lately first.
+func (s *Store) HostedTotals(ctx context.Context, hostID string, period Period) (totals []SeatTotals, err error) {
+	err = s.read(ctx, func(db *gorm.DB) error {
+		return period.scope(db.Model(&resultRow{})).
+			Select("COALESCE(public_id, '') AS account_id, COALESCE(players.name, results.name) AS name, external_id, "+totalsColumns).
+			Joins("LEFT JOIN players ON players.id = results.player").Where("host = ?", keyOf(hostID)).
+			Group("public_id, players.name, results.name, external_id").Order("MAX(played_at) DESC, MAX(game) DESC").Scan(&totals).Error
+	})
+	return totals, err
+}

@@ -1,0 +1,100 @@
+package repo
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"reflect"
+
+	"gorm.io/gorm"
+
+	"example.com/pig/internal/domain"
+)
+
+// Verify checks every game: that its log follows the rules and its seed, and
+// that replaying the log gives its snapshot and its search columns. It reports
+// each game that is wrong, and returns how many it checked. The database may be serving.
+func (s *Store) Verify(ctx context.Context, wrong func(error)) (games int, err error) {
+	for after := int64(0); ctx.Err() == nil; {
+		var rows []gameRow
+		if err := s.read(ctx, func(db *gorm.DB) error {
+			return db.Where("id > ?", after).Order("id").Limit(batchSize).Find(&rows).Error
+		}); err != nil || len(rows) == 0 {
+			return games, err
+		}
+		for i := range rows {
+			err := s.verifyGame(ctx, &rows[i])
+			if errors.Is(err, errOutage) {
+				return games, err
+			}
+			if err != nil && !s.deleted(rows[i].ID) {
+				wrong(err)
+			}
+		}
+		games, after = games+len(rows), rows[len(rows)-1].ID
+	}
+	return games, ctx.Err()
+}
+
+func (s *Store) deleted(key int64) bool {
+	_, err := s.gameByKey(key)
+	return errors.Is(err, errNoGame)
+}
+
+func (s *Store) verifyGame(ctx context.Context, row *gameRow) error {
+	game, err := row.game()
+	if err != nil {
+		return err
+	}
+	log, err := s.readEvents(ctx, game.ID, 0, game.Version)
+	if err != nil {
+		return err
+	}
+	if err := s.compare(ctx, row, game, log); err != nil {
+		return fmt.Errorf("game %s: %w", game.ID, err)
+	}
+	return nil
+}
+
+func (s *Store) compare(ctx context.Context, row *gameRow, game *Game, log []domain.Event) error {
+	replayed, err := domain.Audit(log, game.Seed.Dice(game.ID), func(i int, want *domain.Event) error {
+		if want.Version != log[i].Version || !reflect.DeepEqual(storeEvent(*want), storeEvent(log[i])) {
+			return fmt.Errorf("the rules and the seed give another %s than the log has", want.Type)
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	if replayed.Version != game.Version {
+		return fmt.Errorf("the log ends at event %d, and the snapshot is at %d", replayed.Version, game.Version)
+	}
+	want, err := rowOf(&Game{Game: replayed, Seed: game.Seed, JoinCode: game.JoinCode})
+	if err != nil {
+		return err
+	}
+	snapshot, err := encodeGame(&game.Game) // as this release would write it
+	if err != nil {
+		return err
+	}
+	want.IdleSince = row.IdleSince // it lags by design
+	switch stored := *row; {
+	case !bytes.Equal(want.Snapshot, snapshot):
+		return errors.New("the snapshot is not what its log gives")
+	case game.SeedHash != game.Seed.Hash():
+		return errors.New("the seed does not have the hash that was published")
+	default:
+		if stored.Snapshot = snapshot; !reflect.DeepEqual(want, stored) {
+			return errors.New("the search columns do not match the snapshot")
+		}
+	}
+	var ahead int64
+	err = s.read(ctx, func(db *gorm.DB) error {
+		return db.Model(&moveRow{}).Where("game = ? AND version > (SELECT version FROM games WHERE id = ?)", row.ID, row.ID).Count(&ahead).Error
+	})
+	if err == nil && ahead > 0 {
+		return errors.New("the log goes on past the snapshot")
+	}
+	return err
+}

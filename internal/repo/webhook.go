@@ -1,0 +1,167 @@
+package repo
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"gorm.io/gorm"
+
+	"example.com/pig/internal/domain"
+)
+
+// Webhook is a subscription to events.
+type Webhook struct {
+	ID  string
+	URL string
+	// Types are those that it is sent. None means all.
+	Types          []string
+	Secret         []byte
+	Enabled        bool
+	DisabledReason string
+	CreatedAt      time.Time
+	// SucceededAt is when a delivery last got through, to within an hour.
+	SucceededAt time.Time
+}
+
+type webhookRow struct {
+	ID             int64 `gorm:"autoIncrement:false"`
+	PublicID       string
+	Owner          int64
+	URL            string
+	Types          string
+	Secret         []byte
+	Enabled        bool
+	DisabledReason string
+	StoredAt       int64
+	SucceededAt    int64
+}
+
+func (webhookRow) TableName() string { return "webhooks" }
+
+func (row webhookRow) webhook() *Webhook {
+	return &Webhook{
+		ID: row.PublicID, URL: row.URL, Types: strings.Fields(row.Types), Secret: row.Secret, Enabled: row.Enabled,
+		DisabledReason: row.DisabledReason, CreatedAt: timeOf(row.StoredAt), SucceededAt: timeOf(row.SucceededAt),
+	}
+}
+
+func (row *webhookRow) set(hook *Webhook) {
+	row.URL, row.Types, row.Enabled, row.DisabledReason = hook.URL, strings.Join(hook.Types, " "), hook.Enabled, hook.DisabledReason
+}
+
+func (row *webhookRow) wants(event domain.EventType) bool {
+	return row.Types == "" || slices.Contains(strings.Fields(row.Types), string(event))
+}
+
+var errNoWebhook = domain.Refuse(domain.NotFound, "You have no such webhook.")
+
+// CreateWebhook stores a webhook of an account, or of the operator if ownerID is
+// empty. A quota of 0 is none. It fails with [ErrKeyTaken] if the key has been used.
+func (s *Store) CreateWebhook(ctx context.Context, ownerID string, hook *Webhook, quota int, key *Key) error {
+	row := webhookRow{ID: keyOf(hook.ID), PublicID: hook.ID, Owner: keyOf(ownerID), Secret: hook.Secret, StoredAt: millis(hook.CreatedAt)}
+	row.set(hook)
+	return s.write(ctx, func(tx *gorm.DB) error {
+		if err := s.storeReceipts(tx, key.Receipt(hook.ID, 0, 0)); err != nil {
+			return err
+		}
+		if ownerID != "" {
+			if _, err := lockPlayer(tx, ownerID); err != nil {
+				return err
+			}
+		}
+		var has int64
+		if err := tx.Model(&webhookRow{}).Where("owner = ?", row.Owner).Count(&has).Error; err != nil {
+			return err
+		}
+		if quota > 0 && has >= int64(quota) {
+			return domain.Refuse(domain.QuotaReached, "You have %d webhooks, which is the limit. Delete one first.", quota)
+		}
+		return tx.Create(&row).Error
+	})
+}
+
+// ReplayWebhook gives the webhook that an earlier copy of a request was about, or nil if there was no such copy.
+func (s *Store) ReplayWebhook(ctx context.Context, key *Key) (hook *Webhook, err error) {
+	receipt, err := s.receipt(ctx, key)
+	if receipt == nil {
+		return nil, err
+	}
+	err = s.read(ctx, func(db *gorm.DB) error {
+		row, err := takeWebhook(db.Where("id = ?", receipt.Subject))
+		hook = row.webhook()
+		return err
+	})
+	return hook, err
+}
+
+// Webhooks lists an owner's webhooks, oldest first.
+func (s *Store) Webhooks(ctx context.Context, ownerID string) ([]*Webhook, error) {
+	var rows []webhookRow
+	err := s.read(ctx, func(db *gorm.DB) error { return db.Where("owner = ?", keyOf(ownerID)).Order("id").Find(&rows).Error })
+	return each(rows, webhookRow.webhook), err
+}
+
+func takeWebhook(db *gorm.DB) (row webhookRow, err error) {
+	if err = db.Take(&row).Error; errors.Is(err, gorm.ErrRecordNotFound) {
+		err = errNoWebhook
+	}
+	return row, err
+}
+
+func ownWebhook(db *gorm.DB, ownerID, id string) (webhookRow, error) {
+	row, err := takeWebhook(db.Where("id = ? AND owner = ?", keyOf(id), keyOf(ownerID)))
+	if err == nil && row.PublicID != id {
+		err = errNoWebhook
+	}
+	return row, err
+}
+
+// UpdateWebhook changes a webhook's URL, types or state. While it is off, its deliveries wait.
+func (s *Store) UpdateWebhook(ctx context.Context, ownerID, id string, change func(*Webhook)) (hook *Webhook, err error) {
+	err = s.write(ctx, func(tx *gorm.DB) error {
+		row, err := ownWebhook(tx.Clauses(forUpdate()), ownerID, id)
+		if err != nil {
+			return err
+		}
+		hook = row.webhook()
+		change(hook)
+		row.set(hook)
+		if err := tx.Model(&row).Select("url", "types", "enabled", "disabled_reason").Updates(&row).Error; err != nil {
+			return err
+		}
+		if hook.Enabled {
+			return s.resume(tx, row.ID)
+		}
+		return pause(tx, row.ID)
+	})
+	s.signalOutbox()
+	return hook, err
+}
+
+// DeleteWebhook removes a webhook and its deliveries.
+func (s *Store) DeleteWebhook(ctx context.Context, ownerID, id string) error {
+	return s.write(ctx, func(tx *gorm.DB) error {
+		row, err := ownWebhook(tx, ownerID, id)
+		if err != nil {
+			return err
+		}
+		return deleteWebhooks(tx, row.ID)
+	})
+}
+
+func deleteWebhooks(tx *gorm.DB, keys ...int64) error {
+	if len(keys) == 0 {
+		return nil
+	}
+	if err := tx.Where("id IN ?", keys).Delete(&webhookRow{}).Error; err != nil {
+		return err
+	}
+	if err := tx.Where("webhook IN ?", keys).Delete(&queueRow{}).Error; err != nil {
+		return err
+	}
+	// Those that are through wait for the sweep: there may be very many, and nothing can reach them.
+	return tx.Where("webhook IN ?", keys).Where(isPending).Delete(&deliveryRow{}).Error
+}

@@ -1,0 +1,84 @@
+package metrics
+
+import (
+	"strconv"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+
+	"example.com/pig/internal/domain"
+)
+
+// Games counts what happens in games. Each event is counted once, by the instance that stored it.
+type Games struct {
+	started, finished, abandoned, turns *prometheus.CounterVec
+	faces                               [domain.Faces + 1]prometheus.Counter
+	timeouts                            prometheus.Counter
+	length, duration                    *prometheus.HistogramVec
+}
+
+func newGames(with promauto.Factory) *Games {
+	g := &Games{
+		started:   counters(with, "pig_games_started_total", "Games started.", "variant"),
+		finished:  counters(with, "pig_games_finished_total", "Games played to a winner.", "variant"),
+		abandoned: counters(with, "pig_games_abandoned_total", "Games ended without a winner.", "variant"),
+		turns:     counters(with, "pig_turns_total", "Turns ended.", "variant", "outcome"),
+		timeouts:  with.NewCounter(prometheus.CounterOpts{Name: "pig_timeouts_total", Help: "Turns whose clock ran out."}),
+		length: with.NewHistogramVec(prometheus.HistogramOpts{
+			Name: "pig_game_length_turns", Help: "Turns in a finished game.", Buckets: []float64{5, 10, 15, 20, 30, 50, 100, 250, 1000},
+		}, []string{"variant"}),
+		duration: with.NewHistogramVec(prometheus.HistogramOpts{
+			Name: "pig_game_duration_seconds", Help: "Time from launch to winner.", Buckets: []float64{10, 60, 180, 300, 600, 1800, 3600, 86400, 604800},
+		}, []string{"variant"}),
+	}
+	faces := counters(with, "pig_dice_rolled_total", "Dice that the server rolled. Table dice are left out: people type those.", "face")
+	for face := 1; face <= domain.Faces; face++ {
+		g.faces[face] = faces.WithLabelValues(strconv.Itoa(face))
+	}
+	for _, variant := range domain.Variants() {
+		for _, counter := range []*prometheus.CounterVec{g.started, g.finished, g.abandoned} {
+			counter.WithLabelValues(variant.Key)
+		}
+		g.length.WithLabelValues(variant.Key)
+		g.duration.WithLabelValues(variant.Key)
+		for _, outcome := range domain.Outcomes() {
+			g.turns.WithLabelValues(variant.Key, string(outcome))
+		}
+	}
+	return g
+}
+
+// Stored counts events that are on disk, given the game that they led to.
+func (g *Games) Stored(game *domain.Game, events []domain.Event) {
+	variant := game.Rules.Variant
+	for i := range events {
+		switch e := &events[i]; {
+		case e.Throw != nil:
+			for _, face := range e.Faces {
+				g.faces[face].Inc()
+			}
+		case e.Type == domain.TurnEnded:
+			g.turns.WithLabelValues(variant, string(e.Outcome)).Inc()
+			if e.Reason == domain.ClockRanOut {
+				g.timeouts.Inc()
+			}
+		case e.Type == domain.GameStarted:
+			g.started.WithLabelValues(variant).Inc()
+		case e.Type == domain.GameAbandoned:
+			g.abandoned.WithLabelValues(variant).Inc()
+		case e.Type == domain.GameFinished:
+			g.finish(game)
+		}
+	}
+}
+
+func (g *Games) finish(game *domain.Game) {
+	turns := 0
+	for _, tally := range game.Tallies {
+		turns += tally.Turns
+	}
+	variant := game.Rules.Variant
+	g.finished.WithLabelValues(variant).Inc()
+	g.length.WithLabelValues(variant).Observe(float64(turns))
+	g.duration.WithLabelValues(variant).Observe(game.UpdatedAt.Sub(game.CreatedAt).Seconds())
+}
