@@ -1,0 +1,70 @@
+// Package web serves the table, a browser client of the public API, and the
+// API docs. Both are embedded, so the binary needs no file and no other host.
+package web
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"strings"
+)
+
+//go:embed static
+var static embed.FS
+
+// policy lets a page load only from its own host, with no inline script or
+// style. The data: images are the icons in the docs viewer's style sheet.
+const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; " +
+	"connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+
+// site holds every file by the path that it is served at.
+type site map[string]*file
+
+// Handler answers GET and HEAD of "/", "/docs" and "/assets/...". It reads no
+// file until that file is asked for.
+func Handler() (http.Handler, error) {
+	files := site{
+		"/":     newFile("static/index.html"),
+		"/docs": newFile("static/docs.html"),
+	}
+	err := fs.WalkDir(static, "static/assets", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			files[strings.TrimPrefix(name, "static")] = newFile(name)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, fmt.Errorf("list the embedded assets: %w", err)
+	}
+	return files, nil
+}
+
+func (s site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	header := w.Header()
+	header.Set("Content-Security-Policy", policy)
+	header.Set("X-Content-Type-Options", "nosniff")
+	header.Set("X-Frame-Options", "DENY")
+	header.Set("Referrer-Policy", "no-referrer")
+	header.Set("Cross-Origin-Resource-Policy", "same-origin")
+
+	f, found := s[r.URL.Path]
+	switch {
+	case !found:
+		refuse(w, http.StatusNotFound, "not_found", "There is no such file.")
+	case r.Method != http.MethodGet && r.Method != http.MethodHead:
+		header.Set("Allow", "GET, HEAD")
+		refuse(w, http.StatusMethodNotAllowed, "method_not_allowed", "This file can only be read.")
+	default:
+		f.serve(w, r)
+	}
+}
+
+// refuse answers in the API's own error format. Its texts are constants in
+// plain ASCII, which %q quotes as JSON does.
+func refuse(w http.ResponseWriter, status int, code, detail string) {
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(status)
+	_, _ = fmt.Fprintf(w, `{"type":"about:blank","title":%q,"status":%d,"code":%q,"detail":%q}`+"\n",
+		http.StatusText(status), status, code, detail)
+}
