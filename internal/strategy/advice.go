@@ -6,13 +6,17 @@ import (
 	"example.com/pig/internal/domain"
 )
 
+// handful is how many dice the choices of Hog go up to at least.
+const handful = 10
+
 // Advice is the best move for the side to play.
 type Advice struct {
 	Action domain.Action // roll or hold
 	// DiceCount is 0 unless the variant leaves the number of dice to the player.
 	DiceCount      int
 	WinProbability float64
-	// Choices lists every move that the rules allow.
+	// Choices lists the moves that the rules allow, rolls first. In Hog that is
+	// 1 to 10 dice, and on to the number past which a bust is too likely to pay.
 	Choices []Choice
 	// ExpectedTurns is set for a side on its own: the turns left on average, this one included.
 	ExpectedTurns *float64
@@ -52,21 +56,15 @@ func (s *Solver) advise(ctx context.Context, p *position) (Advice, error) {
 	if err != nil {
 		return Advice{}, err
 	}
-	fewest, most := p.dice.MinDice, p.dice.MaxDice
-	if p.committed > 0 {
-		fewest, most = p.committed, p.committed
-	}
-	if p.dice.OneRoll {
-		o.ahead(p.dice.rollOf(most).most() + 1) // in one piece, not die by die
-	}
 	best := o.bestMove()
-	choices := make([]Choice, 0, most-fewest+2)
-	for count := fewest; count <= most; count++ {
-		m := best
-		if count != best.dice {
-			m = o.roll(count)
-		}
+	choices := make([]Choice, 0, len(o.tried)+1)
+	for _, m := range o.tried {
 		choices = append(choices, o.choice(m))
+	}
+	if p.committed == 0 {
+		for count := p.dice.MinDice + len(o.tried); count <= min(handful, p.dice.MaxDice); count++ {
+			choices = append(choices, o.choice(o.roll(count)))
+		}
 	}
 	if p.mayHold() {
 		choices = append(choices, o.choice(o.hold()))

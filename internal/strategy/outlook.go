@@ -3,6 +3,7 @@ package strategy
 import (
 	"context"
 	"math"
+	"slices"
 )
 
 // exactReach is how many more points an exact answer considers rolling for.
@@ -16,12 +17,14 @@ type outlook struct {
 	planner planner
 	worthOf func(score int) float64
 	reach   int
-	// rivalShares says in what proportion the rivals share the rest of the chances. It is nil if there is only one.
+	// rivalShares says in what proportion the rivals share the rest of the chances. Exact tables, with their one rival, have none.
 	rivalShares func() []float64
 
 	// banked remembers worthOf, for the turn totals from the one called from.
 	banked []float64
 	from   int
+	// tried lists the rolls that bestMove last weighed, the fewest dice first.
+	tried []move
 }
 
 // outlook finds the model that fits a position, waiting for its table if it needs one.
@@ -77,13 +80,14 @@ func (p *position) outlookOf(worthOf func(score int) float64, reach int) *outloo
 // ahead gives the worth of holding with 0 to n-1 more points.
 func (o *outlook) ahead(n int) []float64 {
 	if o.banked == nil || o.total < o.from || o.total > o.from+len(o.banked) {
-		o.from, o.banked = o.total, make([]float64, 0, max(n, 128))
+		o.from, o.banked = o.total, make([]float64, 0, 2*min(o.target, estimateReach))
 	}
-	skip := o.total - o.from
-	for len(o.banked) < skip+n {
-		o.banked = append(o.banked, o.worthOf(o.sides[0].score+o.from+len(o.banked)))
+	banked, skip, lowest := o.banked, o.total-o.from, o.sides[0].score+o.from
+	for len(banked) < skip+n {
+		banked = append(banked, o.worthOf(lowest+len(banked)))
 	}
-	return o.banked[skip : skip+n]
+	o.banked = banked
+	return banked[skip : skip+n]
 }
 
 // move is a choice and its worth. A hold has no dice.
@@ -102,11 +106,10 @@ func (o *outlook) roll(count int) move {
 		return move{count, o.lost(r) + r.over(o.ahead(most+1))}
 	}
 	// Look no further than a wall of holds that no roll could improve on.
-	ceiling, n := o.ceiling(r), 1
-	for holds := 0; holds < most && n < o.reach+most; n++ {
-		if holds++; o.ahead(n + 1)[n] < ceiling {
-			holds = 0
-		}
+	ceiling, n := o.ceiling(r), 1+most
+	open := func(worth float64) bool { return worth < ceiling }
+	for n < o.reach && slices.ContainsFunc(o.ahead(n)[n-most:], open) {
+		n += most
 	}
 	now, _ := o.planner.rollOn(o.ahead(n), o.stakes)
 	return move{count, now.worth}
@@ -114,12 +117,14 @@ func (o *outlook) roll(count int) move {
 
 // bestMove gives the best of the moves that the rules allow.
 func (o *outlook) bestMove() move {
+	best := o.roll(max(o.committed, o.dice.MinDice))
+	o.tried = append(o.tried[:0], best)
 	if o.committed > 0 {
-		return o.roll(o.committed)
+		return best
 	}
-	best := o.roll(o.dice.MinDice)
 	for count := best.dice + 1; count <= o.dice.MaxDice && o.ceiling(o.dice.rollOf(count)) > best.worth; count++ {
-		if other := o.roll(count); other.beats(best) {
+		other := o.roll(count)
+		if o.tried = append(o.tried, other); other.beats(best) {
 			best = other
 		}
 	}
