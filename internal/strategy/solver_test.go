@@ -2,6 +2,7 @@ package strategy
 
 import (
 	"context"
+	"flag"
 	"sync"
 	"testing"
 
@@ -35,4 +36,12 @@ func eachGame(f func(variant domain.Variant, ending domain.Ending)) {
 			f(variant, ending)
 		}
 	}
+}
+
+// TestMain fixes the seed of the property tests. -rapid.seed=0 draws a new one.
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	m.Run()
 }

@@ -36,14 +36,14 @@ func main() {
 	}
 }
 
-type canvas struct{ strings.Builder }
+type canvas struct{ svg strings.Builder }
 
 func (c *canvas) box(x, y, width, height int, colour string) {
-	fmt.Fprintf(c, `<rect x="%d" y="%d" width="%d" height="%d" fill="%s"/>`+"\n", x, y, width, height, colour)
+	fmt.Fprintf(&c.svg, `<rect x="%d" y="%d" width="%d" height="%d" fill="%s"/>`+"\n", x, y, width, height, colour)
 }
 
 func (c *canvas) label(x, y int, anchor string, text any) {
-	fmt.Fprintf(c, `<text x="%d" y="%d" text-anchor="%s">%v</text>`+"\n", x, y, anchor, text)
+	fmt.Fprintf(&c.svg, `<text x="%d" y="%d" text-anchor="%s">%v</text>`+"\n", x, y, anchor, text)
 }
 
 func draw(ctx context.Context) (string, error) {
@@ -55,7 +55,7 @@ func draw(ctx context.Context) (string, error) {
 	const stepX, stepY = target*cell + gapX, highest*cell + gapY
 	const width, height = left + 2*stepX, top + 2*stepY
 	var c canvas
-	fmt.Fprintf(&c, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" `+
+	fmt.Fprintf(&c.svg, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" `+
 		`font-family="sans-serif" font-size="13" shape-rendering="crispEdges">`+"\n", width, height)
 	c.box(0, 0, width, height, "white")
 	c.label(left, 22, "start", "Perfect play in Pig to 100: your score (across) and your turn total (up)")
@@ -72,7 +72,7 @@ func draw(ctx context.Context) (string, error) {
 			return "", err
 		}
 	}
-	return c.String() + "</svg>\n", nil
+	return c.svg.String() + "</svg>\n", nil
 }
 
 func (c *canvas) panel(ctx context.Context, solver *strategy.Solver, x, y, rival int) error {
