@@ -16,7 +16,7 @@ var static embed.FS
 // policy lets a page load only from its own host, with no inline script or
 // style. The data: images are the icons in the docs viewer's style sheet.
 const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; " +
-	"connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+	"font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 // site holds every file by the path that it is served at.
 type site map[string]*file

@@ -1,0 +1,37 @@
+// The scores, and each side's way to the target.
+import { sidesOf, sitsIn } from "../game/sides.js";
+import { isolate } from "../game/words.js";
+import { html, nothing } from "../ui/screen.js";
+import { seatOnShow } from "./tray.js";
+
+/** @param {Session} session @param {Game} game */
+export function board(session, game) {
+  const { scene } = session;
+  const { target } = game.rules;
+  const sides = sidesOf(game);
+  const share = (/** @type {number} */ points) => `width: ${Math.min(100, (points / target) * 100)}%`;
+  const size = sides.length > 12 ? "crowd" : sides.length > 4 ? "many" : `few-${sides.length}`;
+
+  return html`<ol class="board ${size}" aria-label="Scores" tabindex=${sides.length > 4 ? 0 : nothing}>
+    ${sides.map((side) => {
+      const score = scene.scores[side.seats[0].index] ?? 0;
+      const current = sitsIn(side, seatOnShow(session));
+      const atRisk = sitsIn(side, scene.turn?.seat) ? (scene.turn?.total ?? 0) : 0;
+      const out = side.seats.every(({ index }) => scene.resigned.has(index));
+      const members = side.seats[0].team ? side.seats.map(({ name }) => isolate(name)).join(", ") : "";
+      return html`<li class="side ${side.colour} ${out ? "out" : ""}" aria-current=${current}>
+        <bdi class="name">${side.name}</bdi>
+        ${out || members ? html`<small class="members">${out ? "Resigned" : members}</small>` : nothing}
+        <span class="points">
+          <b class="score">${score}</b>
+          ${atRisk ? html`<span class="risk">+${atRisk}<span class="unseen"> at risk</span></span>` : nothing}
+          <small class="target"><span class="unseen">banked </span>of ${target}</small>
+        </span>
+        <span class="track" aria-hidden="true">
+          <span class="at-risk" .style=${share(score + atRisk)}></span>
+          <span class="banked" .style=${share(score)}></span>
+        </span>
+      </li>`;
+    })}
+  </ol>`;
+}

@@ -1,0 +1,136 @@
+// The dice tray: whose turn it is, what came up, and what is at risk.
+import { link } from "../client/http.js";
+import { colourOf } from "../game/sides.js";
+import { count, facesInWords, nameOf, result, turnEnd } from "../game/words.js";
+import { duration } from "../pages/rules.js";
+import { die } from "../ui/die.js";
+import { draw, html, keyed, nothing } from "../ui/screen.js";
+
+const TRAIL = 12;
+
+/** Events that leave the last turn's end in the scene, but are no reason to show it again. */
+const AFTERWARDS = ["undone", "roll_committed", "rematch_offered", "game_abandoned"];
+
+/** Whether the end of a turn is still on show. @param {Session} session */
+const lingering = ({ scene, pausing, feed }) =>
+  pausing && scene.ended !== undefined && !AFTERWARDS.includes(feed.log[scene.version - 1].type);
+
+/** The throw of the roll-off that is on show, if any. @param {Session} session */
+const openingThrow = ({ scene, pausing }) => (pausing || !scene.turn ? scene.rollOff.at(-1) : undefined);
+
+/** @param {Session} session */
+export const isOver = (session) => session.scene.end !== undefined && !lingering(session);
+
+/** The seat that the tray is about. @param {Session} session */
+export function seatOnShow(session) {
+  const { ended, turn, end } = session.scene;
+  return lingering(session) ? ended?.seat : (openingThrow(session)?.seat ?? turn?.seat ?? end?.winners?.[0]);
+}
+
+/** Keeps the clock on the screen running. @param {Session} session */
+export function tickClock(session) {
+  const timer = setInterval(() => session.scene.turn?.deadline && draw(), 500);
+  session.signal.addEventListener("abort", () => clearInterval(timer));
+}
+
+/** @typedef {{ mood: string, heading: string, faces: number[], figure: Markup, label: string, note: Markup }} Moment */
+
+/** @param {Session} session @param {Game} game @returns {Moment} */
+function moment(session, game) {
+  const { turn, ended, rolls, rollOff } = session.scene;
+  const seat = seatOnShow(session);
+  const name = nameOf(game, seat);
+  const onlyMine = game.you?.seats.length === 1 && game.you.seats[0] === seat;
+  const heading = onlyMine ? `Your turn, ${name}` : `${name}’s turn`;
+  if (ended && lingering(session)) {
+    const [figure, label] = turnEnd(ended, game);
+    const mood = ended.outcome === "bust" || ended.outcome === "wiped" ? "bust" : "held";
+    return { mood, heading: `${name}’s turn`, faces: rolls.at(-1) ?? [], figure, label, note: trail(rolls) };
+  }
+  const opening = openingThrow(session);
+  const throws = rollOff
+    .slice(-4)
+    .map((event) => `${nameOf(game, event.seat)} ${event.faces}`)
+    .join(" · ");
+  if (opening || !turn) {
+    const faces = opening?.faces ?? [0];
+    return { mood: "roll-off", heading: "Who starts?", faces, figure: "", label: opening ? name : "", note: throws };
+  }
+  const live = ended ? [] : rolls;
+  let note = throws ? `${name} rolled highest, and starts.` : trail(live);
+  if (ended) {
+    const [shout, sentence] = turnEnd(ended, game);
+    note = ended.outcome === "held" ? sentence : `${shout} ${sentence}`;
+  }
+  if (turn.committed) note = `${name} has announced a roll.`;
+  const faces = live.at(-1) ?? Array(turn.dice.min).fill(0);
+  return { mood: live.length ? "live" : "ready", heading, faces, figure: turn.total, label: "at risk", note };
+}
+
+/** The turn's rolls so far. @param {number[][]} rolls */
+function trail(rolls) {
+  if (rolls.length < 2) return nothing;
+  return html`<span class="trail" role="img" aria-label="This turn: ${rolls.map(facesInWords).join(", ")}">
+    ${rolls.length > TRAIL ? "…" : nothing} ${rolls.slice(-TRAIL).map((faces) => html`<span>${faces.map(die)}</span>`)}
+  </span>`;
+}
+
+/** @param {Turn | undefined} turn @param {Game} game */
+function clock(turn, game) {
+  if (!turn?.deadline) return nothing;
+  const left = Math.ceil((Date.parse(turn.deadline) - Date.now() - link.clockSkew) / 1000);
+  const seconds = Math.max(0, Math.min(left, game.rules.move_seconds ?? left));
+  return html`<span class="clock ${seconds <= 5 ? "urgent" : ""}" role="timer">${duration(seconds)} left</span>`;
+}
+
+/** @param {Session} session @param {Game} game */
+export function tray(session, game) {
+  const { scene } = session;
+  const colour = colourOf(game, seatOnShow(session));
+  if (scene.end && isOver(session)) return finale(scene, scene.end, game, colour);
+
+  const { mood, heading, faces, figure, label, note } = moment(session, game);
+  const size =
+    faces.length > 24 ? "heap" : faces.length > 6 ? "handful" : faces.length > 2 ? "several" : `just-${faces.length}`;
+  const thrown = faces.length > 0 && faces[0] !== 0;
+  const round = lingering(session) ? scene.ended?.round : scene.turn?.round;
+  return html`<section class="tray ${mood} ${colour}">
+    <header>
+      <h1>${heading}</h1>
+      <span class="round">${round ? `Round ${round}` : nothing}</span>
+      ${lingering(session) ? nothing : clock(scene.turn, game)}
+    </header>
+    ${
+      scene.turn?.last_turn
+        ? html`<p class="last-turn">Last turn! ${nameOf(game, scene.leader)} has reached ${game.rules.target}.</p>`
+        : nothing
+    }
+    <div class="felt">
+      ${keyed(
+        thrown && scene.thrown,
+        html`<div
+          class="dice ${size}"
+          role="img"
+          aria-label=${thrown ? `Rolled ${facesInWords(faces)}` : "Not rolled yet"}
+        >
+          ${faces.map(die)}
+        </div>`,
+      )}
+      <p class="stake"><b>${figure}</b><span>${label}</span></p>
+    </div>
+    <p class="note">${note}</p>
+  </section>`;
+}
+
+/** @param {Scene} scene @param {GameEvent} end @param {Game} game @param {string} colour */
+function finale(scene, end, game, colour) {
+  const winner = end.winners?.[0];
+  const rounds = count(scene.rows.at(-1)?.round ?? 0, "round");
+  return html`<section class="tray finale ${colour} ${winner === undefined ? "" : "won"}">
+    <img src="/assets/pig.svg" alt="" />
+    <h1>${result(game, end)}</h1>
+    <p class="note">
+      ${winner === undefined ? "Nobody wins this one." : `${count(scene.scores[winner] ?? 0, "point")} in ${rounds}`}
+    </p>
+  </section>`;
+}

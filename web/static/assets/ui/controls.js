@@ -1,0 +1,78 @@
+// Buttons, fields and the question before a step that cannot be taken back.
+import { draw, element, html, nothing } from "./screen.js";
+
+/**
+ * A button that stays focusable while it is off, so that a keyboard can rest on Roll through a whole game.
+ * @param {Markup} label @param {() => unknown} press @param {{ kind?: string, on?: boolean, name?: string }} [options]
+ */
+export function button(label, press, { kind = "", on = true, name } = {}) {
+  const click = () => {
+    if (on) press();
+    draw();
+  };
+  return html`<button
+    type="button"
+    class="button ${kind}"
+    aria-disabled=${!on}
+    aria-label=${name ?? nothing}
+    @click=${click}
+  >
+    ${label}
+  </button>`;
+}
+
+/** A listener that hands on a field's new value. @param {(value: string, field: HTMLInputElement) => unknown} set */
+export const edit = (set) => (/** @type {Event} */ event) => {
+  const field = /** @type {HTMLInputElement} */ (event.target);
+  set(field.value, field);
+  draw();
+};
+
+/** A listener for a form that is sent by script. @param {() => unknown} send */
+export const submit = (send) => (/** @type {Event} */ event) => {
+  event.preventDefault();
+  send();
+};
+
+/**
+ * One of several, each with its line of explanation.
+ * @param {string} legend @param {Schema<"Offer">[]} offers @param {string | undefined} chosen
+ * @param {(key: any) => void} choose
+ */
+export function choice(legend, offers, chosen, choose) {
+  return html`<fieldset class="choice">
+    <legend>${legend}</legend>
+    ${offers.map(
+      ({ key, name, explanation }) =>
+        html`<label class="option">
+          <input type="radio" name=${legend} value=${key} .checked=${key === chosen} @change=${edit(choose)} />
+          <span><b>${name}</b><small>${explanation}</small></span>
+        </label>`,
+    )}
+  </fieldset>`;
+}
+
+/** @param {string} name @param {string} explanation @param {boolean} on @param {(on: boolean) => void} set */
+export function toggle(name, explanation, on, set) {
+  return html`<label class="option">
+    <input type="checkbox" .checked=${on} @change=${edit((_, field) => set(field.checked))} />
+    <span><b>${name}</b><small>${explanation}</small></span>
+  </label>`;
+}
+
+/** @param {{ key: string, name: string }[]} offers @param {string | undefined} chosen */
+export const options = (offers, chosen) =>
+  offers.map(({ key, name }) => html`<option value=${key} .selected=${key === chosen}>${name}</option>`);
+
+/** Asks first. @param {string} question @param {string} yes @param {() => unknown} then */
+export function confirmed(question, yes, then) {
+  const dialog = /** @type {HTMLDialogElement} */ (element("question"));
+  element("question-text").textContent = question;
+  element("question-no").onclick = () => dialog.close();
+  element("question-yes").textContent = yes;
+  element("question-yes").onclick = () => {
+    dialog.close();
+    then();
+  };
+  dialog.showModal();
+}
