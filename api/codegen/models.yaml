@@ -1,0 +1,10 @@
+package: api
+output: models.gen.go
+generate:
+  models: true
+output-options:
+  name-normalizer: ToCamelCaseWithInitialisms
+  prefer-skip-optional-pointer-on-container-types: true
+  response-type-suffix: Reply
+compatibility:
+  always-prefix-enum-values: true
