@@ -64,7 +64,7 @@ func (g *Game) ActionsOf(account string) []Action {
 
 // mustBeIn refuses a seat that is not, or no longer, playing this game.
 func (g *Game) mustBeIn(seat int) error {
-	if err := g.mustBe(Playing); err != nil {
+	if err := g.MustBe(Playing); err != nil {
 		return err
 	}
 	if err := g.CheckSeat(seat); err != nil {

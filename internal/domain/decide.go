@@ -46,8 +46,8 @@ func (m *move) emit(e Event) {
 	m.events = append(m.events, e)
 }
 
-// mustBe refuses a command that belongs to another stage of the game.
-func (g *Game) mustBe(status Status) error {
+// MustBe refuses a command that belongs to another stage of the game.
+func (g *Game) MustBe(status Status) error {
 	switch {
 	case g.Status == status:
 		return nil

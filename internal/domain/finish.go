@@ -31,7 +31,7 @@ func (c Abandon) decide(m *move) error {
 func (g *Game) canAbandon(reason Reason) error {
 	switch {
 	case g.Status.Over():
-		return g.mustBe(Playing)
+		return g.MustBe(Playing)
 	case reason == ByHost && g.Rules.Rated && g.Status == Playing:
 		return Refuse(GameRated, "A rated game cannot be abandoned once it has started. Play on, or resign.")
 	}

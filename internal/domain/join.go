@@ -17,7 +17,7 @@ func (c Join) decide(m *move) error {
 	if m.Status == Playing {
 		return Refuse(GameFull, "This game has started and has no open seat. You can still watch it.")
 	}
-	if err := m.mustBe(Waiting); err != nil {
+	if err := m.MustBe(Waiting); err != nil {
 		return err
 	}
 	if len(seats) == 0 {
@@ -71,7 +71,7 @@ func (s *Setup) freeSeat(wanted *int) (int, error) {
 type Leave struct{ Seat int }
 
 func (c Leave) decide(m *move) error {
-	if err := m.mustBe(Waiting); err != nil {
+	if err := m.MustBe(Waiting); err != nil {
 		return err
 	}
 	if err := m.CheckSeat(c.Seat); err != nil {
@@ -87,10 +87,18 @@ func (c Leave) decide(m *move) error {
 type OfferRematch struct{ RematchID string }
 
 func (c OfferRematch) decide(m *move) error {
-	if !m.Status.Over() {
-		return Refuse(GameNotOver, "This game is not over. Finish it before asking for a rematch.")
+	if err := m.CanRematch(); err != nil {
+		return err
 	}
 	m.emit(Event{Type: RematchOffered, RematchID: c.RematchID})
+	return nil
+}
+
+// CanRematch gives the refusal that an [OfferRematch] would meet, if any.
+func (g *Game) CanRematch() error {
+	if !g.Status.Over() {
+		return Refuse(GameNotOver, "This game is not over. Finish it before asking for a rematch.")
+	}
 	return nil
 }
 

@@ -61,7 +61,7 @@ func (Start) decide(m *move) error {
 }
 
 func (g *Game) canStart() error {
-	if err := g.mustBe(Waiting); err != nil {
+	if err := g.MustBe(Waiting); err != nil {
 		return err
 	}
 	switch filled := len(g.filledSeats()); {

@@ -19,7 +19,7 @@ func (g *Game) CanUndo() error {
 	case g.Rules.Dice != TableDice:
 		return Refuse(UndoNotAllowed, "The referee's dice cannot be taken back. Only a game with real dice has undo.")
 	case g.Status == Waiting, g.Status == Abandoned && g.UndoTo == 0:
-		return g.mustBe(Playing)
+		return g.MustBe(Playing)
 	case g.UndoTo == 0:
 		return Refuse(NothingToUndo, "There is no entry left to undo.")
 	case g.Status.Over() && g.Version+1 >= MaxEvents:

@@ -77,12 +77,28 @@ func (s *Store) Restored(ctx context.Context) (bool, error) {
 	return marks > 0, err
 }
 
-// SetRestored sets or clears what [Store.Restored] reports.
-func (s *Store) SetRestored(ctx context.Context, restored bool) error {
-	return s.write(ctx, func(tx *gorm.DB) error {
-		if restored {
-			return setMark(tx, restoredMark, []byte{1})
-		}
-		return tx.Delete(&markRow{Name: restoredMark}).Error
+// MarkRestored marks a database that other tools have brought back from a backup.
+func MarkRestored(ctx context.Context, options Options) error {
+	return withExisting(ctx, options, func(s *Store) error {
+		return s.write(ctx, func(tx *gorm.DB) error { return setMark(tx, restoredMark, []byte{1}) })
 	})
+}
+
+// ClearRestored records that a restored copy's games have been dealt with.
+func (s *Store) ClearRestored(ctx context.Context) error {
+	return s.write(ctx, func(tx *gorm.DB) error { return tx.Delete(&markRow{Name: restoredMark}).Error })
+}
+
+// withExisting opens a database for writing, but does not make a file that is not there.
+func withExisting(ctx context.Context, options Options, use func(*Store) error) error {
+	if !IsPostgres(options.Database) {
+		if _, err := findFile(options.Database, false); err != nil {
+			return fmt.Errorf("cannot open the database %s: %w", options.Database, err)
+		}
+	}
+	store, err := Open(ctx, options)
+	if err != nil {
+		return err
+	}
+	return errors.Join(use(store), store.Close())
 }

@@ -186,8 +186,9 @@ func (s *Store) updateSnapshots(tx *gorm.DB, steps []*Step) error {
 		row := &step.row
 		values = append(values, row.ID, step.Before.Version, row.Version, row.TurnPlayer, row.Duty, row.DueAt, row.Snapshot)
 	}
-	// PostgreSQL takes the types of the columns from the first row.
-	rows := "(" + strings.Repeat("CAST(? AS BIGINT), ", columns-1) + s.words.Replace("CAST(? AS {blob}))") +
+	// PostgreSQL takes the types of the columns from the first row. The space
+	// before the last mark keeps GORM from taking the bytes for a list.
+	rows := "(" + strings.Repeat("CAST(? AS BIGINT), ", columns-1) + s.words.Replace("CAST( ? AS {blob}))") +
 		strings.Repeat(", (?, ?, ?, ?, ?, ?, ?)", len(steps)-1)
 	return mustAffect(tx.Exec(`UPDATE games SET version = v.column3, turn_player = v.column4, duty = v.column5,
 		due_at = v.column6, snapshot = v.column7 FROM (VALUES `+rows+`) AS v

@@ -8,8 +8,21 @@ import (
 	"gorm.io/gorm"
 )
 
-// CopyTo copies everything into an empty database, in one transaction, and gives the number of rows.
-func (s *Store) CopyTo(ctx context.Context, target *Store) (rows int, err error) {
+// Copy copies everything from a SQLite file, which must not be serving, into an
+// empty database. It is one transaction, and gives the number of rows.
+func Copy(ctx context.Context, from, to Options) (rows int, err error) {
+	err = withExisting(ctx, from, func(source *Store) error {
+		target, err := Open(ctx, to)
+		if err != nil {
+			return err
+		}
+		rows, err = source.copyTo(ctx, target)
+		return errors.Join(err, target.Close())
+	})
+	return rows, err
+}
+
+func (s *Store) copyTo(ctx context.Context, target *Store) (rows int, err error) {
 	err = target.writer.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
 		var occupied bool
 		err := tx.Raw("SELECT EXISTS (SELECT 1 FROM players) OR EXISTS (SELECT 1 FROM games) OR EXISTS (SELECT 1 FROM webhooks)").Scan(&occupied).Error

@@ -23,7 +23,7 @@ const operatorKey = 0
 
 // enqueue writes a delivery of each event to each webhook that wants it, in the moves' own transaction.
 func enqueue(tx *gorm.DB, steps []*Step) (bool, error) {
-	// The enabled webhooks are few and most services have none, so ask that before naming every member.
+	// Most services have no webhook at all, so ask that before naming every member.
 	var subscribed []int64
 	if err := tx.Raw("SELECT id FROM webhooks LIMIT 1").Scan(&subscribed).Error; err != nil || len(subscribed) == 0 {
 		return false, err

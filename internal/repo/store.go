@@ -28,7 +28,8 @@ type Options struct {
 	// ReadOnly opens it beside a running service, without changing or migrating it.
 	ReadOnly bool
 	Now      func() time.Time
-	Metrics  *metrics.Store
+	// Metrics is needed only by a store that will commit changes.
+	Metrics *metrics.Store
 }
 
 // Store is an open database.

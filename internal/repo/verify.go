@@ -82,7 +82,7 @@ func (s *Store) compare(ctx context.Context, row *gameRow, game *Game, log []dom
 	switch stored := *row; {
 	case !bytes.Equal(want.Snapshot, snapshot):
 		return errors.New("the snapshot is not what its log gives")
-	case game.SeedHash != game.Seed.Hash():
+	case game.Rules.Dice == domain.ServerDice && game.SeedHash != game.Seed.Hash():
 		return errors.New("the seed does not have the hash that was published")
 	default:
 		if stored.Snapshot = snapshot; !reflect.DeepEqual(want, stored) {

@@ -1,0 +1,81 @@
+// Command api is Pig, a referee for the dice game. Without a subcommand it serves.
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/alecthomas/kong"
+
+	"example.com/pig/internal/repo"
+)
+
+type commands struct {
+	Serve       serveCmd       `cmd:"" default:"withargs" help:"Serve the API and the table. This is the default."`
+	Verify      verifyCmd      `cmd:"" help:"Check a game's events and dice, or every game of a database."`
+	Simulate    simulateCmd    `cmd:"" help:"Play a tournament between strategies."`
+	Backup      backupCmd      `cmd:"" help:"Copy a SQLite database to a new file, also while it serves."`
+	Restore     restoreCmd     `cmd:"" help:"Make a backup fit to serve, abandoning the games whose seeds may be known."`
+	Copy        copyCmd        `cmd:"" help:"Copy a SQLite database into an empty PostgreSQL one."`
+	Healthcheck healthcheckCmd `cmd:"" help:"Ask a running service whether it is ready."`
+	Version     versionCmd     `cmd:"" help:"Print the version."`
+}
+
+// console is where a command writes.
+type console struct{ out, err io.Writer }
+
+func (c console) say(format string, args ...any) {
+	_, _ = fmt.Fprintf(c.out, format+"\n", args...) // with nobody listening there is nobody to tell
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+	os.Exit(run(ctx, os.Args[1:], console{out: os.Stdout, err: os.Stderr}))
+}
+
+// run gives the exit code: 1 if the command failed, and 2 if it was not understood.
+func run(ctx context.Context, args []string, con console) int {
+	parser := kong.Must(&commands{}, kong.Name("pig"), kong.Description("A referee for the dice game Pig."),
+		kong.Writers(con.out, con.err), kong.Bind(con), kong.BindTo(ctx, (*context.Context)(nil)))
+	command, err := parser.Parse(args)
+	if err != nil {
+		_, _ = fmt.Fprintf(con.err, "pig: %v (see --help)\n", err)
+		return 2
+	}
+	if err := command.Run(); err != nil {
+		_, _ = fmt.Fprintf(con.err, "pig: %s\n", strings.Join(strings.Fields(err.Error()), " "))
+		return 1
+	}
+	return 0
+}
+
+type databaseFlag struct {
+	Database string `env:"PIG_DATABASE" default:"pig.db" help:"A SQLite file, or a postgres:// URL."`
+}
+
+func storeOptions(database string) repo.Options {
+	return repo.Options{Database: database, Now: time.Now}
+}
+
+type versionCmd struct{}
+
+func (versionCmd) Run(con console) error {
+	con.say("pig %s", version())
+	return nil
+}
+
+// version is the module's, which the go command takes from the tag or the commit.
+func version() string {
+	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" && build.Main.Version != "(devel)" {
+		return build.Main.Version
+	}
+	return "devel"
+}

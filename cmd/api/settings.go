@@ -1,0 +1,80 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/netip"
+	"net/url"
+	"strings"
+	"time"
+)
+
+type addrFlag struct {
+	Addr string `env:"PIG_ADDR" default:"127.0.0.1:8080" help:"Where the service listens."`
+}
+
+// settings are those of serve. Each is a flag and a variable.
+type settings struct {
+	addrFlag
+	databaseFlag
+	OperatorKey     string        `env:"PIG_OPERATOR_KEY" help:"Bearer key of /v1/operator/*. Unset, those routes are off."`
+	OperatorReadKey string        `env:"PIG_OPERATOR_READ_KEY" help:"The same, for reading only."`
+	MetricsAddr     string        `env:"PIG_METRICS_ADDR" help:"A separate listener for /metrics and pprof. Unset, /metrics is on --addr and there is no pprof."`
+	RateLimits      string        `env:"PIG_RATE_LIMITS" default:"on" enum:"on,off," help:"off lifts rates and per-account quotas, for benchmarks."`
+	WebhookAllow    networks      `env:"PIG_WEBHOOK_ALLOW" placeholder:"CIDR,..." help:"Private networks that webhooks may reach."`
+	TrustedProxies  networks      `env:"PIG_TRUSTED_PROXIES" placeholder:"CIDR,..." help:"Proxies whose X-Forwarded-For is believed."`
+	CORSOrigins     origins       `env:"PIG_CORS_ORIGINS" name:"cors-origins" placeholder:"ORIGIN,..." help:"Origins of web and hybrid apps that may call the API, or *."`
+	IdleAfter       time.Duration `env:"PIG_IDLE_AFTER" default:"720h" help:"Abandon a game that waits or lies idle this long. 0 never does."`
+	MaxStreams      int           `env:"PIG_MAX_STREAMS" default:"10000" help:"The most streams and long polls that may be open."`
+	DrainFor        time.Duration `env:"PIG_DRAIN_FOR" default:"0s" help:"On SIGTERM, fail /readyz but go on serving this long, for a load balancer to notice."`
+	LogLevel        slog.Level    `env:"PIG_LOG_LEVEL" default:"info" help:"debug, info, warn or error. Requests are logged at info."`
+}
+
+// Validate is called by the parser.
+func (s *settings) Validate() error {
+	switch {
+	case s.Addr == "" || s.Database == "":
+		return errors.New("--addr and --database cannot be empty")
+	case s.OperatorKey != "" && s.OperatorKey == s.OperatorReadKey:
+		return errors.New("--operator-read-key must differ from --operator-key, or it could write too")
+	case s.IdleAfter < 0 || s.DrainFor < 0 || s.MaxStreams < 0:
+		return errors.New("--idle-after, --drain-for and --max-streams cannot be negative")
+	default:
+		return nil
+	}
+}
+
+func items(list []byte) []string {
+	return strings.Fields(strings.ReplaceAll(string(list), ",", " "))
+}
+
+// networks is a list of CIDR ranges or single addresses.
+type networks []netip.Prefix
+
+func (n *networks) UnmarshalText(text []byte) error {
+	for _, item := range items(text) {
+		prefix, err := netip.ParsePrefix(item)
+		if address, notAlone := netip.ParseAddr(item); notAlone == nil {
+			prefix, err = address.Prefix(address.BitLen())
+		}
+		if err != nil {
+			return fmt.Errorf("%q is not a network such as 10.0.0.0/8", item)
+		}
+		*n = append(*n, prefix)
+	}
+	return nil
+}
+
+type origins []string
+
+func (o *origins) UnmarshalText(text []byte) error {
+	for _, item := range items(text) {
+		item = strings.TrimSuffix(item, "/")
+		if origin, err := url.Parse(item); item != "*" && (err != nil || origin.Scheme == "" || origin.Host == "" || origin.Path != "") {
+			return fmt.Errorf("%q is not an origin such as https://app.example.com", item)
+		}
+		*o = append(*o, item)
+	}
+	return nil
+}

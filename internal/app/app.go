@@ -1,0 +1,113 @@
+// Package app wires the parts of the service together, for the command and for
+// tests that need the real thing with a clock of their own.
+package app
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net/http"
+	"net/netip"
+	"sync"
+	"time"
+
+	"example.com/pig/internal/account"
+	"example.com/pig/internal/handlers"
+	"example.com/pig/internal/referee"
+	"example.com/pig/internal/repo"
+	"example.com/pig/internal/strategy"
+	"example.com/pig/internal/webhook"
+	"example.com/pig/metrics"
+	"example.com/pig/web"
+)
+
+// Config is every setting that does not concern the listener.
+type Config struct {
+	Database string
+	Version  string
+	Log      *slog.Logger
+	Now      func() time.Time
+
+	ServeMetrics                 bool
+	OperatorKey, OperatorReadKey string
+	// Limits turns on the rate limits and the quotas.
+	Limits                       bool
+	MaxStreams                   int
+	IdleAfter                    time.Duration
+	TrustedProxies, WebhookAllow []netip.Prefix
+	CORSOrigins                  []string
+}
+
+// App is the service, without a listener.
+type App struct {
+	Server  *handlers.Server
+	Referee *referee.Referee
+	// MetricsHandler serves /metrics, for a listener of its own.
+	MetricsHandler http.Handler
+	// Abandoned counts the games that were ended because the database is a restored copy.
+	Abandoned int
+
+	store   *repo.Store
+	workers []func(context.Context)
+	running sync.WaitGroup
+	stop    context.CancelFunc
+}
+
+// Open opens the database and makes it safe to serve. Nothing runs until [App.Start].
+func Open(ctx context.Context, c Config) (*App, error) {
+	m := metrics.New(c.Version)
+	store, err := repo.Open(ctx, repo.Options{Database: c.Database, Now: c.Now, Metrics: m.Store})
+	if err != nil {
+		return nil, err
+	}
+	a := &App{store: store, MetricsHandler: m.Handler(), stop: func() {}}
+	if err := a.wire(c, m); err != nil {
+		return nil, errors.Join(err, store.Close())
+	}
+	if a.Abandoned, err = a.Referee.Recover(ctx); err != nil {
+		return nil, errors.Join(err, store.Close())
+	}
+	return a, nil
+}
+
+func (a *App) wire(c Config, m *metrics.Metrics) error {
+	solver := strategy.NewSolver()
+	m.WatchSolver(func() metrics.SolverStats { return metrics.SolverStats(solver.Stats()) })
+	m.WatchPools(a.store.Pools())
+	m.WatchDatabase(a.store.Census, a.store.Writable)
+
+	a.Referee = referee.New(referee.Config{
+		Store: a.store, Solver: solver, Metrics: m, Log: c.Log, Now: c.Now, Quotas: c.Limits, IdleAfter: c.IdleAfter,
+	})
+	webhooks := webhook.New(webhook.Config{
+		Store: a.store, Metrics: m.Webhooks, Log: c.Log, Now: c.Now, Allow: c.WebhookAllow, Quotas: c.Limits,
+	})
+	a.workers = []func(context.Context){solver.Run, a.Referee.Run, webhooks.Run}
+
+	pages, err := web.Handler()
+	if err != nil {
+		return err
+	}
+	a.Server, err = handlers.New(handlers.Config{
+		Referee: a.Referee, Accounts: account.New(a.store), Webhooks: webhooks, Solver: solver, Metrics: m, Log: c.Log,
+		Pages: pages, Version: c.Version, ServeMetrics: c.ServeMetrics, OperatorKey: c.OperatorKey, OperatorReadKey: c.OperatorReadKey,
+		RateLimits: c.Limits, MaxStreams: c.MaxStreams, TrustedProxies: c.TrustedProxies, CORSOrigins: c.CORSOrigins,
+	})
+	return err
+}
+
+// Start sets the solver, the clocks, the bots and the webhooks going, until [App.Close].
+func (a *App) Start() {
+	ctx, stop := context.WithCancel(context.Background())
+	a.stop = stop
+	for _, work := range a.workers {
+		a.running.Go(func() { work(ctx) })
+	}
+}
+
+// Close stops the background work and closes the database. Requests must have ended.
+func (a *App) Close() error {
+	a.stop()
+	a.running.Wait()
+	return a.store.Close()
+}

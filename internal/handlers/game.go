@@ -1,0 +1,119 @@
+package handlers
+
+import (
+	"context"
+
+	"example.com/pig/api"
+	"example.com/pig/internal/domain"
+	"example.com/pig/internal/referee"
+	"example.com/pig/internal/wire"
+)
+
+// defaultPage is the contract's default for limit, in all but a game's events.
+const defaultPage = 50
+
+// CreateGame launches a game.
+func (s *Server) CreateGame(ctx context.Context, r api.CreateGameRequestObject) (api.CreateGameResponseObject, error) {
+	result, err := s.referee.Create(ctx, asked(ctx, nil, nil), wire.Setup(r.Body))
+	if err != nil {
+		return nil, err
+	}
+	return api.CreateGame201JSONResponse{NewGameJSONResponse: created(ctx, result)}, nil
+}
+
+// GetGame shows a game, unless the caller's copy is current.
+func (s *Server) GetGame(ctx context.Context, r api.GetGameRequestObject) (api.GetGameResponseObject, error) {
+	result, err := s.referee.Game(ctx, r.ID)
+	if err != nil {
+		return nil, err
+	}
+	if tag := etag(ctx, result); unchanged(r.Params.IfNoneMatch, tag) {
+		return api.GetGame304Response{Headers: api.GetGame304ResponseHeaders{ETag: tag}}, nil
+	}
+	return api.GetGame200JSONResponse{CurrentGameJSONResponse: current(ctx, result)}, nil
+}
+
+// ListGames lists the caller's games.
+func (s *Server) ListGames(ctx context.Context, r api.ListGamesRequestObject) (api.ListGamesResponseObject, error) {
+	p := r.Params
+	page, err := s.list(ctx, referee.Filter{
+		AccountID: exchangeOf(ctx).player.ID, MyTurn: p.MyTurn, Status: domain.Status(wire.Value(p.Status)),
+		ExternalID: wire.Value(p.ExternalID), Cursor: wire.Value(p.Cursor), Limit: valueOr(p.Limit, defaultPage),
+	})
+	return api.ListGames200JSONResponse(page), err
+}
+
+func (s *Server) list(ctx context.Context, filter referee.Filter) (api.GamePage, error) {
+	if err := domain.CheckExternalID("external_id", filter.ExternalID); err != nil {
+		return api.GamePage{}, err
+	}
+	page, next, err := s.referee.List(ctx, filter)
+	items := wire.Each(page, func(result referee.Result) api.Game { return view(ctx, result) })
+	return api.GamePage{Items: items, NextCursor: wire.Optional(next)}, err
+}
+
+// ChangeRules changes some rules of a waiting game.
+func (s *Server) ChangeRules(ctx context.Context, r api.ChangeRulesRequestObject) (api.ChangeRulesResponseObject, error) {
+	result, err := s.referee.ChangeRules(ctx, asked(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID, wire.RulesPatch(&r.Body.Rules))
+	if err != nil {
+		return nil, err
+	}
+	return api.ChangeRules200JSONResponse{CurrentGameJSONResponse: current(ctx, result)}, nil
+}
+
+// DeleteGame deletes a game.
+func (s *Server) DeleteGame(ctx context.Context, r api.DeleteGameRequestObject) (api.DeleteGameResponseObject, error) {
+	return api.DeleteGame204Response{}, s.referee.Delete(ctx, asked(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID)
+}
+
+// PreviewJoin shows the game that has a join code.
+func (s *Server) PreviewJoin(ctx context.Context, r api.PreviewJoinRequestObject) (api.PreviewJoinResponseObject, error) {
+	var result referee.Result
+	if err := s.limits.guess(exchangeOf(ctx), func() (err error) {
+		result, err = s.referee.GameByCode(ctx, r.Code)
+		return err
+	}); err != nil {
+		return nil, err
+	}
+	return api.PreviewJoin200JSONResponse{CurrentGameJSONResponse: current(ctx, result)}, nil
+}
+
+// JoinGame seats the caller.
+func (s *Server) JoinGame(ctx context.Context, r api.JoinGameRequestObject) (api.JoinGameResponseObject, error) {
+	var result referee.Result
+	if err := s.limits.guess(exchangeOf(ctx), func() (err error) {
+		result, err = s.referee.Join(ctx, asked(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.Body.Code, r.Body.Seat)
+		return err
+	}); err != nil {
+		return nil, err
+	}
+	return api.JoinGame200JSONResponse{CurrentGameJSONResponse: current(ctx, result)}, nil
+}
+
+// Rematch gives the game that follows this one.
+func (s *Server) Rematch(ctx context.Context, r api.RematchRequestObject) (api.RematchResponseObject, error) {
+	result, err := s.referee.Rematch(ctx, asked(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID)
+	if err != nil {
+		return nil, err
+	}
+	return api.Rematch201JSONResponse{NewGameJSONResponse: created(ctx, result)}, nil
+}
+
+func view(ctx context.Context, r referee.Result) api.Game {
+	return wire.Game(wire.View{Game: r.Game, Names: r.Names, Viewer: exchangeOf(ctx).player.ID, Seed: r.Seed, JoinCode: r.JoinCode})
+}
+
+func current(ctx context.Context, r referee.Result) api.CurrentGameJSONResponse {
+	return api.CurrentGameJSONResponse{Body: view(ctx, r), Headers: api.CurrentGameResponseHeaders{ETag: etag(ctx, r)}}
+}
+
+func created(ctx context.Context, r referee.Result) api.NewGameJSONResponse {
+	return api.NewGameJSONResponse{Body: view(ctx, r), Headers: api.NewGameResponseHeaders{ETag: etag(ctx, r), Location: "/v1/games/" + r.Game.ID}}
+}
+
+func valueOr[T any](field *T, fallback T) T {
+	if field == nil {
+		return fallback
+	}
+	return *field
+}

@@ -1,0 +1,163 @@
+package handlers
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/getkin/kin-openapi/openapi3"
+	"github.com/getkin/kin-openapi/openapi3filter"
+	"github.com/getkin/kin-openapi/routers"
+	"github.com/labstack/echo/v4"
+
+	"example.com/pig/internal/domain"
+)
+
+// maxFaults bounds a refusal, whatever the size of the request.
+const maxFaults = 20
+
+// validate checks a request against its operation in the contract. Echo has
+// already found the route, so kin-openapi's router is not used.
+func validate(route *routers.Route) echo.MiddlewareFunc {
+	body := route.Operation.RequestBody
+	options := &openapi3filter.Options{
+		MultiError: true,
+		// A default written into a PATCH would reset what the caller left out.
+		SkipSettingDefaults: true,
+		// Sheets go to our own reader as bytes.
+		ExcludeRequestBody: body == nil || body.Value.Content.Get(jsonType) == nil,
+		KeepValidatedValue: true,
+	}
+	// The token has been checked by now.
+	operation, checked := *route.Operation, *route
+	operation.Security, checked.Operation = &openapi3.SecurityRequirements{}, &operation
+
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) error {
+			input := &openapi3filter.RequestValidationInput{Request: c.Request(), Route: &checked, Options: options, PathParams: map[string]string{}}
+			for i, name := range c.ParamNames() {
+				input.PathParams[name] = c.ParamValues()[i]
+			}
+			faults := faultsOf(openapi3filter.ValidateRequest(c.Request().Context(), input), nil, strayParameters(c, &operation))
+			if len(faults) > 0 {
+				return domain.Invalid(faults[:min(len(faults), maxFaults)]...)
+			}
+			return next(c)
+		}
+	}
+}
+
+// strayParameters keeps a misspelt dry_run from storing a game. Reads let them by, for the sake of cache busters.
+func strayParameters(c echo.Context, operation *openapi3.Operation) (faults []domain.Fault) {
+	if c.Request().Method == http.MethodGet || c.Request().URL.RawQuery == "" {
+		return nil
+	}
+	for _, name := range slices.Sorted(maps.Keys(c.QueryParams())) {
+		if operation.Parameters.GetByInAndName(openapi3.ParameterInQuery, name) == nil {
+			faults = append(faults, domain.Fault{Field: name, Detail: sentence("This route has no parameter ", strconv.Quote(name))})
+		}
+	}
+	return faults
+}
+
+// faultsOf flattens kin-openapi's tree of errors, and says each in plain words.
+func faultsOf(err error, parameter *openapi3.Parameter, faults []domain.Fault) []domain.Fault {
+	if err == nil || len(faults) >= maxFaults {
+		return faults
+	}
+	switch err := err.(type) { //nolint:errorlint // each level of the tree is wanted, not the first match in it
+	case openapi3.MultiError:
+		for _, each := range err {
+			faults = faultsOf(each, parameter, faults)
+		}
+		return faults
+	case *openapi3filter.RequestError:
+		if err.Err != nil {
+			return faultsOf(err.Err, err.Parameter, faults)
+		}
+	case *openapi3.SchemaError:
+		return append(faults, schemaFault(err, parameter))
+	}
+	switch {
+	case parameter == nil:
+		return append(faults, domain.Fault{Detail: sentence("The body cannot be read: ", err)})
+	case errors.Is(err, openapi3filter.ErrInvalidRequired):
+		return append(faults, domain.Fault{Field: parameter.Name, Detail: sentence(parameter.Name, " is needed")})
+	default:
+		return append(faults, domain.Fault{Field: parameter.Name, Detail: sentence(parameter.Name, " must be ", kindOf(parameter.Schema.Value))})
+	}
+}
+
+func schemaFault(err *openapi3.SchemaError, parameter *openapi3.Parameter) domain.Fault {
+	path := err.JSONPointer()
+	if parameter != nil {
+		return domain.Fault{Field: parameter.Name, Detail: sentence(parameter.Name, " ", demandOf(err))}
+	}
+	if quoted, ok := strings.CutSuffix(strings.TrimPrefix(err.Reason, "property "), " is unsupported"); ok {
+		name, _ := strconv.Unquote(quoted)
+		if len(path) == 0 || path[len(path)-1] != name {
+			path = append(path, name)
+		}
+		known := strings.Join(slices.Sorted(maps.Keys(err.Schema.Properties)), ", ")
+		return domain.Fault{Field: pointer(path), Detail: sentence("There is no field ", quoted, " here. The fields are ", known)}
+	}
+	subject := strings.Join(path, ".")
+	if subject == "" {
+		subject = "The body"
+	}
+	return domain.Fault{Field: pointer(path), Detail: sentence(subject, " ", demandOf(err))}
+}
+
+func demandOf(err *openapi3.SchemaError) string {
+	switch schema := err.Schema; err.SchemaField {
+	case "required":
+		return "is needed"
+	case "minLength", "minItems":
+		return "cannot be empty"
+	case "maxLength":
+		return fmt.Sprintf("is too long: it has more than %d characters", *schema.MaxLength)
+	case "maxItems":
+		return fmt.Sprintf("can have at most %d items", *schema.MaxItems)
+	default:
+		return "must be " + kindOf(schema)
+	}
+}
+
+func kindOf(schema *openapi3.Schema) string {
+	switch {
+	case len(schema.Enum) > 0:
+		return "one of " + strings.ReplaceAll(strings.Trim(fmt.Sprint(schema.Enum), "[]"), " ", ", ")
+	case schema.Type.Is(openapi3.TypeInteger) && schema.Min != nil && schema.Max != nil:
+		return fmt.Sprintf("a whole number from %.0f to %.0f", *schema.Min, *schema.Max)
+	case schema.Format == "date-time":
+		return "a time such as 2026-03-14T15:09:26Z"
+	case schema.Type.Is(openapi3.TypeBoolean):
+		return "true or false"
+	case schema.Type.Is(openapi3.TypeArray):
+		return "a list, each item " + kindOf(schema.Items.Value)
+	case schema.Type.Is(openapi3.TypeObject):
+		return "a JSON object"
+	default:
+		return "text, and not empty"
+	}
+}
+
+// pointer writes an RFC 6901 JSON pointer.
+func pointer(path []string) string {
+	var text strings.Builder
+	for _, step := range path {
+		text.WriteString("/" + strings.NewReplacer("~", "~0", "/", "~1").Replace(step))
+	}
+	return text.String()
+}
+
+// sentence joins words, which may quote the caller, into one line of bounded length.
+func sentence(words ...any) string {
+	const longest = 300
+	text := []rune(fmt.Sprint(words...))
+	return strings.TrimSuffix(string(text[:min(len(text), longest)]), ".") + "."
+}

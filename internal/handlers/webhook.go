@@ -1,0 +1,76 @@
+package handlers
+
+import (
+	"context"
+
+	"example.com/pig/api"
+	"example.com/pig/internal/webhook"
+	"example.com/pig/internal/wire"
+)
+
+// CreateWebhook subscribes the caller. The operator has no player, and so is the empty owner.
+func (s *Server) CreateWebhook(ctx context.Context, r api.CreateWebhookRequestObject) (api.CreateWebhookResponseObject, error) {
+	x := exchangeOf(ctx)
+	hook, err := s.config.Webhooks.Create(ctx, x.player.ID, webhook.Settings{URL: &r.Body.URL, Types: wire.Strings(r.Body.Events), Enabled: r.Body.Enabled}, x.key)
+	if err != nil {
+		return nil, err
+	}
+	reply := showWebhook(hook)
+	reply.Secret = new(webhook.Secret(hook))
+	return api.CreateWebhook201JSONResponse(reply), nil
+}
+
+// ListWebhooks lists the caller's webhooks.
+func (s *Server) ListWebhooks(ctx context.Context, _ api.ListWebhooksRequestObject) (api.ListWebhooksResponseObject, error) {
+	hooks, err := s.config.Webhooks.List(ctx, exchangeOf(ctx).player.ID)
+	return api.ListWebhooks200JSONResponse{Items: wire.Each(hooks, showWebhook)}, err
+}
+
+// UpdateWebhook changes a webhook.
+func (s *Server) UpdateWebhook(ctx context.Context, r api.UpdateWebhookRequestObject) (api.UpdateWebhookResponseObject, error) {
+	settings := webhook.Settings{URL: r.Body.URL, Enabled: r.Body.Enabled}
+	if r.Body.Events != nil {
+		settings.Types = wire.Strings(r.Body.Events)
+	}
+	hook, err := s.config.Webhooks.Update(ctx, exchangeOf(ctx).player.ID, r.ID, settings)
+	if err != nil {
+		return nil, err
+	}
+	return api.UpdateWebhook200JSONResponse(showWebhook(hook)), nil
+}
+
+// DeleteWebhook unsubscribes.
+func (s *Server) DeleteWebhook(ctx context.Context, r api.DeleteWebhookRequestObject) (api.DeleteWebhookResponseObject, error) {
+	return api.DeleteWebhook204Response{}, s.config.Webhooks.Delete(ctx, exchangeOf(ctx).player.ID, r.ID)
+}
+
+// ListDeliveries gives a page of a webhook's log.
+func (s *Server) ListDeliveries(ctx context.Context, r api.ListDeliveriesRequestObject) (api.ListDeliveriesResponseObject, error) {
+	page, next, err := s.config.Webhooks.Deliveries(ctx, exchangeOf(ctx).player.ID, r.ID, wire.Value(r.Params.Cursor), valueOr(r.Params.Limit, defaultPage))
+	return api.ListDeliveries200JSONResponse{Items: wire.Each(page, showDelivery), NextCursor: wire.Optional(next)}, err
+}
+
+// RetryDelivery queues a delivery again.
+func (s *Server) RetryDelivery(ctx context.Context, r api.RetryDeliveryRequestObject) (api.RetryDeliveryResponseObject, error) {
+	x := exchangeOf(ctx)
+	delivery, err := s.config.Webhooks.Retry(ctx, x.player.ID, r.ID, r.Delivery, x.key)
+	if err != nil {
+		return nil, err
+	}
+	return api.RetryDelivery202JSONResponse(showDelivery(delivery)), nil
+}
+
+func showWebhook(hook *webhook.Webhook) api.Webhook {
+	return api.Webhook{
+		ID: hook.ID, URL: hook.URL, Events: wire.Strings(hook.Types), Enabled: hook.Enabled,
+		DisabledReason: wire.Optional(hook.DisabledReason), CreatedAt: hook.CreatedAt,
+	}
+}
+
+func showDelivery(d *webhook.Delivery) api.Delivery {
+	return api.Delivery{
+		ID: d.ID, GameID: d.GameID, Version: d.Version, Type: string(d.Type), Status: string(d.Status), Attempts: d.Attempts,
+		ResponseStatus: wire.Optional(d.ResponseStatus), Error: wire.Optional(d.Error),
+		CreatedAt: d.CreatedAt, LastAttemptAt: wire.Optional(d.TriedAt), NextAttemptAt: wire.Optional(d.NextTryAt),
+	}
+}

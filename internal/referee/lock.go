@@ -1,0 +1,70 @@
+package referee
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"example.com/pig/internal/domain"
+)
+
+// lockPatience is how long a request queues for one game before it is shed.
+const lockPatience = 5 * time.Second
+
+// locks holds one lock for each game that is being changed, and none for the rest.
+type locks struct {
+	mu   sync.Mutex
+	held map[string]*gameLock
+}
+
+type gameLock struct {
+	turn  chan struct{}
+	users int
+}
+
+func (l *locks) lock(ctx context.Context, id string) (unlock func(), err error) {
+	l.mu.Lock()
+	lock := l.held[id]
+	if lock == nil {
+		if l.held == nil {
+			l.held = map[string]*gameLock{}
+		}
+		lock = &gameLock{turn: make(chan struct{}, 1)}
+		l.held[id] = lock
+	}
+	lock.users++
+	l.mu.Unlock()
+
+	if err := lock.take(ctx); err != nil {
+		l.leave(id, lock)
+		return nil, err
+	}
+	return func() {
+		<-lock.turn
+		l.leave(id, lock)
+	}, nil
+}
+
+func (g *gameLock) take(ctx context.Context) error {
+	select {
+	case g.turn <- struct{}{}:
+		return nil
+	default:
+	}
+	select {
+	case g.turn <- struct{}{}:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-time.After(lockPatience):
+		return domain.Refuse(domain.Unavailable, "Too many requests are waiting for this game. Try again shortly.")
+	}
+}
+
+func (l *locks) leave(id string, lock *gameLock) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if lock.users--; lock.users == 0 {
+		delete(l.held, id)
+	}
+}

@@ -1,0 +1,117 @@
+package referee
+
+import (
+	"context"
+
+	"example.com/pig/internal/domain"
+	"example.com/pig/internal/repo"
+	"example.com/pig/internal/strategy"
+	"example.com/pig/metrics"
+)
+
+// Game shows a game as it is now.
+func (r *Referee) Game(ctx context.Context, id string) (Result, error) {
+	return r.Events(ctx, id, 0, 0)
+}
+
+// Log shows a game with all its events.
+func (r *Referee) Log(ctx context.Context, id string) (Result, error) {
+	const all = 1 << 30
+	return r.Events(ctx, id, 0, all)
+}
+
+// Events shows a game with up to limit of its events after a version.
+func (r *Referee) Events(ctx context.Context, id string, after, limit int) (Result, error) {
+	game, err := r.store.Game(ctx, id)
+	if err != nil {
+		return Result{}, err
+	}
+	after = min(after, game.Version)
+	events, err := r.store.Events(ctx, game, after, after+limit)
+	if err != nil {
+		return Result{}, err
+	}
+	return r.show(ctx, game, events)
+}
+
+// Filter and Period pick the games of a list.
+type (
+	Filter = repo.Filter
+	Period = repo.Period
+)
+
+// List gives a page of games, and the cursor of the next if there is one.
+func (r *Referee) List(ctx context.Context, filter Filter) (page []Result, next string, err error) {
+	games, next, err := r.store.Games(ctx, filter)
+	if err != nil {
+		return nil, "", err
+	}
+	var accounts []string
+	for _, game := range games {
+		accounts = append(accounts, domain.NamedAccounts(game.Seats, nil)...)
+	}
+	names, err := r.store.Names(ctx, accounts)
+	page = make([]Result, len(games))
+	for i, game := range games {
+		page[i] = resultOf(game, nil, names)
+	}
+	return page, next, err
+}
+
+// EachLog calls visit with each of an account's games in a period and its whole log, oldest first.
+func (r *Referee) EachLog(ctx context.Context, account string, period Period, visit func(Result) error) error {
+	return r.store.EachGame(ctx, Filter{AccountID: account, Played: period, OldestFirst: true}, func(games []*repo.Game) error {
+		for _, game := range games {
+			result, err := r.Log(ctx, game.ID)
+			if domain.CodeOf(err) == domain.NotFound { // deleted meanwhile
+				continue
+			}
+			if err == nil {
+				err = visit(result)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// Advice gives the best move for the seat to play, and the version that it is for. It takes no lock.
+func (r *Referee) Advice(ctx context.Context, id string) (strategy.Advice, int, error) {
+	game, err := r.store.Game(ctx, id)
+	switch {
+	case err != nil:
+	case game.Status != domain.Playing:
+		err = game.MustBe(domain.Playing)
+	case !game.Rules.Advice:
+		err = domain.Refuse(domain.AdviceOff, "This game is played without hints. Its review will be there when it is over.")
+	}
+	if err != nil {
+		return strategy.Advice{}, 0, err
+	}
+	advice, err := r.config.Solver.AdviseGame(ctx, &game.Game)
+	return advice, game.Version, err
+}
+
+// Review judges the decisions of a game that is over.
+func (r *Referee) Review(ctx context.Context, id string) (strategy.Review, error) {
+	game, err := r.store.Game(ctx, id)
+	if err != nil {
+		return strategy.Review{}, err
+	}
+	if !game.Status.Over() {
+		return strategy.Review{}, domain.Refuse(domain.GameNotOver, "This game is not over. Its review will be there when it is.")
+	}
+	log, err := r.store.Events(ctx, game, 0, game.Version)
+	if err != nil {
+		return strategy.Review{}, err
+	}
+	return r.config.Solver.Review(ctx, log)
+}
+
+// Census reads the state of the whole database.
+func (r *Referee) Census(ctx context.Context) (metrics.Census, error) { return r.store.Census(ctx) }
+
+// Ready reports whether moves can be stored.
+func (r *Referee) Ready(ctx context.Context) error { return r.store.Writable(ctx) }

@@ -1,0 +1,103 @@
+package webhook
+
+import (
+	"errors"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+
+	"example.com/pig/internal/domain"
+)
+
+// guard keeps deliveries off the networks that the service itself can reach but its users should not.
+type guard struct {
+	allowed, reserved []netip.Prefix
+	publicIPv6        netip.Prefix
+}
+
+func newGuard(allowed []netip.Prefix) guard {
+	g := guard{allowed: allowed, publicIPv6: netip.MustParsePrefix("2000::/3")}
+	// From IANA's special-purpose registries: what netip does not already class as
+	// private or local, and the IPv6 ranges that wrap an IPv4 address.
+	for _, prefix := range []string{
+		"0.0.0.0/8", "100.64.0.0/10", "192.0.0.0/24", "192.0.2.0/24", "192.88.99.0/24", "198.18.0.0/15",
+		"198.51.100.0/24", "203.0.113.0/24", "240.0.0.0/4", "2001::/23", "2001:db8::/32", "2002::/16",
+	} {
+		g.reserved = append(g.reserved, netip.MustParsePrefix(prefix))
+	}
+	return g
+}
+
+func (g guard) permits(address netip.Addr) bool {
+	address = address.Unmap().WithZone("")
+	within := func(prefix netip.Prefix) bool { return prefix.Contains(address) }
+	if slices.ContainsFunc(g.allowed, within) {
+		return true
+	}
+	return address.IsGlobalUnicast() && !address.IsPrivate() && !slices.ContainsFunc(g.reserved, within) &&
+		(address.Is4() || g.publicIPv6.Contains(address))
+}
+
+var errPrivateAddress = errors.New("the address is private, and PIG_WEBHOOK_ALLOW does not name it")
+
+// control runs on the very address that is about to be connected to, after the
+// name is resolved, so a name that changes its mind cannot get past it.
+func (g guard) control(_, address string, _ syscall.RawConn) error {
+	if target, err := netip.ParseAddrPort(address); err != nil || !g.permits(target.Addr()) {
+		return errPrivateAddress
+	}
+	return nil
+}
+
+// client uses no proxy and follows no redirect: either would connect somewhere that was not checked.
+func (g guard) client() *http.Client {
+	return &http.Client{
+		Timeout:       attemptTimeout,
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+		Transport: &http.Transport{
+			DialContext:  (&net.Dialer{Control: g.control}).DialContext,
+			MaxIdleConns: maxSenders, MaxIdleConnsPerHost: sendersPerWebhook, IdleConnTimeout: time.Minute,
+			MaxResponseHeaderBytes: maxReplyBytes, DisableCompression: true,
+		},
+	}
+}
+
+// checkURL refuses early, as a courtesy, what can be told without a look-up. The check that counts is [guard.control].
+func (g guard) checkURL(raw string) error {
+	target, err := url.Parse(raw)
+	if err != nil || target.Scheme != "http" && target.Scheme != "https" || target.Hostname() == "" || strings.ContainsRune(raw, 0) {
+		return domain.Refuse(domain.WebhookURLRefused, "A webhook needs a full http or https URL, such as https://example.com/pig.")
+	}
+	if _, err := strconv.ParseUint(target.Port(), 10, 16); err != nil && target.Port() != "" {
+		return domain.Refuse(domain.WebhookURLRefused, "A port is a number up to 65535.")
+	}
+	host := strings.TrimSuffix(strings.ToLower(target.Hostname()), ".")
+	address, err := netip.ParseAddr(host)
+	switch lastLabel := host[strings.LastIndexByte(host, '.')+1:]; {
+	case err == nil:
+	case lastLabel == "localhost":
+		if address = netip.IPv6Loopback(); !g.permits(address) {
+			address = netip.AddrFrom4([4]byte{127, 0, 0, 1})
+		}
+	case isNumber(lastLabel):
+		return domain.Refuse(domain.WebhookURLRefused, "Write the host as a name, or as an address in its usual form.")
+	default:
+		return nil
+	}
+	if !g.permits(address) {
+		return domain.Refuse(domain.WebhookURLRefused,
+			"Webhooks cannot reach loopback, private or link-local addresses. Use a public one, or ask the operator to allow it.")
+	}
+	return nil
+}
+
+// isNumber spots hosts such as 2130706433 and 0x7f.1, which some resolvers read as addresses.
+func isNumber(label string) bool {
+	return strings.Trim(label, "0123456789") == "" || strings.HasPrefix(label, "0x")
+}

@@ -1,0 +1,136 @@
+// Package webhook keeps subscriptions to events, and delivers the outbox to
+// them as the Standard Webhooks specification describes.
+package webhook
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/base64"
+	"log/slog"
+	"net/http"
+	"net/netip"
+	"slices"
+	"time"
+
+	"example.com/pig/internal/domain"
+	"example.com/pig/internal/repo"
+	"example.com/pig/metrics"
+)
+
+const (
+	maxWebhooks = 20
+	secretBytes = 32
+)
+
+// Config is what [Webhooks] are made from.
+type Config struct {
+	Store   *repo.Store
+	Metrics *metrics.Webhooks
+	Log     *slog.Logger
+	Now     func() time.Time
+	// Allow names the private networks that deliveries may reach.
+	Allow []netip.Prefix
+	// Quotas turns on the limit on an account's webhooks.
+	Quotas bool
+}
+
+// Webhooks is safe for concurrent use. Deliveries leave while [Webhooks.Run] runs.
+// An owner is an account's id, or empty for the operator.
+type Webhooks struct {
+	config Config
+	store  *repo.Store
+	guard  guard
+	client *http.Client
+}
+
+// Webhook is a subscription, and Delivery one event on its way to one.
+type (
+	Webhook  = repo.Webhook
+	Delivery = repo.Delivery
+)
+
+// New makes the webhooks of a store.
+func New(config Config) *Webhooks {
+	guard := newGuard(config.Allow)
+	return &Webhooks{config: config, store: config.Store, guard: guard, client: guard.client()}
+}
+
+// Settings are what an owner chooses. A nil field stays as it is.
+type Settings struct {
+	URL     *string
+	Types   []string
+	Enabled *bool
+}
+
+func (s Settings) applyTo(hook *Webhook) {
+	if s.URL != nil {
+		hook.URL = *s.URL
+	}
+	if s.Types != nil {
+		hook.Types = nil
+		for _, t := range s.Types {
+			if !slices.Contains(hook.Types, t) {
+				hook.Types = append(hook.Types, t)
+			}
+		}
+	}
+	if s.Enabled != nil {
+		hook.Enabled, hook.DisabledReason = *s.Enabled, ""
+	}
+}
+
+// Create subscribes. A repeat with the same key gives the same webhook.
+func (w *Webhooks) Create(ctx context.Context, owner string, settings Settings, key *repo.Key) (*Webhook, error) {
+	hook := &Webhook{
+		ID: w.store.NewID(), Secret: make([]byte, secretBytes), Enabled: true, CreatedAt: w.config.Now().UTC().Truncate(time.Millisecond),
+	}
+	_, _ = rand.Read(hook.Secret) // never fails
+	settings.applyTo(hook)
+	err := w.guard.checkURL(hook.URL)
+	if err == nil {
+		quota := 0
+		if w.config.Quotas {
+			quota = maxWebhooks
+		}
+		err = w.store.CreateWebhook(ctx, owner, hook, quota, key)
+	}
+	if err != nil && domain.CodeOf(err) != domain.Unavailable {
+		if earlier, replayErr := w.store.ReplayWebhook(ctx, key); earlier != nil || replayErr != nil {
+			return earlier, replayErr
+		}
+	}
+	return hook, err
+}
+
+// Secret gives a webhook's key in the form that the specification's libraries take.
+func Secret(hook *Webhook) string { return "whsec_" + base64.StdEncoding.EncodeToString(hook.Secret) }
+
+// List gives an owner's webhooks.
+func (w *Webhooks) List(ctx context.Context, owner string) ([]*Webhook, error) {
+	return w.store.Webhooks(ctx, owner)
+}
+
+// Update changes a webhook. Whatever waits for it is tried again at once.
+func (w *Webhooks) Update(ctx context.Context, owner, id string, settings Settings) (*Webhook, error) {
+	if settings.URL != nil {
+		if err := w.guard.checkURL(*settings.URL); err != nil {
+			return nil, err
+		}
+	}
+	return w.store.UpdateWebhook(ctx, owner, id, settings.applyTo)
+}
+
+// Delete unsubscribes.
+func (w *Webhooks) Delete(ctx context.Context, owner, id string) error {
+	return w.store.DeleteWebhook(ctx, owner, id)
+}
+
+// Deliveries gives a page of a webhook's log, and the cursor of the next if there is one.
+func (w *Webhooks) Deliveries(ctx context.Context, owner, id, cursor string, limit int) ([]*Delivery, string, error) {
+	return w.store.Deliveries(ctx, owner, id, cursor, limit)
+}
+
+// Retry sends a delivery again.
+func (w *Webhooks) Retry(ctx context.Context, owner, id, delivery string, key *repo.Key) (*Delivery, error) {
+	return w.store.RetryDelivery(ctx, owner, id, delivery, key)
+}

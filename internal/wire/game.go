@@ -1,0 +1,140 @@
+package wire
+
+import (
+	"slices"
+
+	"example.com/pig/api"
+	"example.com/pig/internal/domain"
+)
+
+// View is a game and what decides how it is shown.
+type View struct {
+	Game  *domain.Game
+	Names domain.Names
+	// Viewer is the account that is looking, if any.
+	Viewer   string
+	Seed     *domain.Seed
+	JoinCode string
+}
+
+// Game shows a game to a viewer.
+func Game(v View) api.Game {
+	g := v.Game
+	game := api.Game{
+		ID: g.ID, Version: g.Version, Status: string(g.Status), HostID: g.HostID, Rules: rules(g.Rules),
+		Seats: seats(g.Seats, v.Names), FirstSeat: g.FirstSeat, Winners: list(g.Winners),
+		Reason: Optional(string(g.Reason)), RematchID: Optional(g.RematchID), ExternalID: Optional(g.ExternalID),
+		CreatedAt: g.CreatedAt, UpdatedAt: g.UpdatedAt, PlayedAt: g.Played(),
+	}
+	for i := range game.Seats {
+		game.Seats[i].Score, game.Seats[i].Resigned = g.Score(i), g.HasResigned(i)
+	}
+	if g.Status == domain.Playing {
+		game.Turn = turn(&g.Turn)
+	}
+	if g.LastRoll != nil {
+		game.LastRoll = &api.LastRoll{Seat: g.LastRoll.Seat, Faces: g.LastRoll.Faces}
+	}
+	if g.Rules.Dice == domain.ServerDice {
+		game.Fairness = &api.Fairness{SeedHash: g.SeedHash}
+		if v.Seed != nil {
+			game.Fairness.Seed = new(v.Seed.Hex())
+		}
+	}
+	if v.Viewer != "" {
+		game.You = &api.You{Seats: list(g.SeatsOf(v.Viewer)), Host: v.Viewer == g.HostID, Actions: Strings(g.ActionsOf(v.Viewer))}
+		if g.Status == domain.Waiting && g.HasMember(v.Viewer) {
+			game.JoinCode = Optional(v.JoinCode)
+		}
+	}
+	return game
+}
+
+func rules(r domain.Rules) api.Rules {
+	return api.Rules{
+		Variant: r.Variant, Target: r.Target, Ending: r.Ending, Dice: string(r.Dice),
+		AnnounceRolls: r.AnnounceRolls, MoveSeconds: Optional(r.MoveSeconds), Advice: r.Advice, Rated: r.Rated,
+	}
+}
+
+func seats(all []domain.Seat, names domain.Names) []api.Seat {
+	shown := make([]api.Seat, len(all))
+	for i, seat := range all {
+		shown[i] = api.Seat{
+			Index: i, Name: names.Of(seat), Kind: string(seat.Kind), Team: Optional(seat.Team),
+			Strategy: Optional(seat.Strategy), HoldAt: Optional(seat.HoldAt), ExternalID: Optional(seat.ExternalID),
+		}
+		switch seat.Kind {
+		case domain.PlayerSeat:
+			shown[i].PlayerID = Optional(seat.AccountID)
+		case domain.OpenSeat:
+			shown[i].ReservedFor = Optional(seat.AccountID)
+		default:
+		}
+	}
+	return shown
+}
+
+func turn(t *domain.Turn) *api.Turn {
+	return &api.Turn{
+		Seat: t.Seat, Round: t.Round, Total: t.Total, RollCount: t.RollCount, Committed: t.Committed, LastTurn: t.LastTurn,
+		Dice: api.DiceRange{Min: t.MinDice, Max: t.MaxDice}, Actions: Strings(t.Actions()), Deadline: Optional(t.Deadline),
+	}
+}
+
+// Events shows a run of events.
+func Events(events []domain.Event, names domain.Names) []api.Event {
+	shown := make([]api.Event, len(events))
+	for i := range events {
+		shown[i] = Event(&events[i], names)
+	}
+	return shown
+}
+
+// Event shows an event. It is the same for every viewer.
+func Event(e *domain.Event, names domain.Names) api.Event {
+	event := api.Event{
+		GameID: e.GameID, Version: e.Version, Type: string(e.Type), At: e.At,
+		Faces: e.Faces, Throw: e.Throw, ClientSeed: Optional(e.ClientSeed), DiceCount: Optional(e.DiceCount),
+		Scores: e.Scores, Winners: e.Winners, ResignedSeats: e.ResignedSeats, ToVersion: Optional(e.ToVersion),
+		Reason: Optional(string(e.Reason)), RematchID: Optional(e.RematchID), ExternalID: Optional(e.ExternalID),
+		Seats: seats(e.Seats, names),
+	}
+	if e.HasSeat() {
+		event.Seat = &e.Seat
+	}
+	if e.Turn != nil {
+		event.Turn = turn(e.Turn)
+	}
+	switch e.Type {
+	case domain.GameCreated:
+		s := e.Setup
+		event.HostID, event.Rules, event.Seats, event.FirstSeat = &s.HostID, new(rules(s.Rules)), seats(s.Seats, names), s.FirstSeat
+		event.ExternalID, event.PlayedAt = Optional(s.ExternalID), Optional(s.PlayedAt)
+		if s.Rules.Dice == domain.ServerDice {
+			event.SeedHash = &s.SeedHash
+		}
+	case domain.RulesChanged:
+		event.Rules = new(rules(*e.Rules))
+	case domain.PlayerJoined:
+		event.PlayerID, event.Name = &e.AccountID, new(names[e.AccountID])
+	case domain.TurnEnded:
+		event.Outcome, event.Points, event.Score = new(string(e.Outcome)), &e.Points, &e.Score
+	case domain.GameFinished:
+		for i := range event.Seats {
+			event.Seats[i].Score, event.Seats[i].Resigned = e.Scores[i], slices.Contains(e.ResignedSeats, i)
+		}
+	default:
+	}
+	return event
+}
+
+// Sheet shows a game's score sheet.
+func Sheet(game *domain.Game, rows []domain.Row, names domain.Names) api.Sheet {
+	return api.Sheet{Rows: Each(rows, func(row domain.Row) api.SheetRow {
+		return api.SheetRow{
+			Round: row.Round, Seat: row.Seat, Name: names.Of(game.Seats[row.Seat]), Rolls: Each(row.Rolls, list),
+			Outcome: string(row.Outcome), Points: row.Points, Score: row.Score,
+		}
+	})}
+}

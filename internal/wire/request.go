@@ -1,0 +1,39 @@
+package wire
+
+import (
+	"example.com/pig/api"
+	"example.com/pig/internal/domain"
+)
+
+// RulesPatch reads the rules that a request gives. They may be nil.
+func RulesPatch(r *api.RulesRequest) domain.RulesPatch {
+	if r == nil {
+		return domain.RulesPatch{}
+	}
+	return domain.RulesPatch{
+		Variant: (*string)(r.Variant), Target: r.Target, Ending: (*string)(r.Ending), Dice: (*domain.DiceKind)(r.Dice),
+		AnnounceRolls: r.AnnounceRolls, MoveSeconds: r.MoveSeconds, Advice: r.Advice, Rated: r.Rated,
+	}
+}
+
+// Setup reads a request to launch a game. Its seats have no accounts yet.
+func Setup(r *api.CreateGameRequest) domain.Setup {
+	return domain.Setup{
+		Rules: domain.DefaultRules().With(RulesPatch(r.Rules)), Seats: Each(r.Seats, plannedSeat),
+		FirstSeat: r.FirstSeat, ExternalID: Value(r.ExternalID), PlayedAt: Value(r.PlayedAt),
+	}
+}
+
+func plannedSeat(plan api.SeatPlan) domain.Seat {
+	seat := domain.Seat{
+		Kind: domain.SeatKind(Value(plan.Kind)), Name: Value(plan.Name), Team: Value(plan.Team),
+		Strategy: string(Value(plan.Strategy)), HoldAt: Value(plan.HoldAt), ExternalID: Value(plan.ExternalID),
+	}
+	switch {
+	case plan.Kind == nil:
+		seat.Kind = domain.LocalSeat
+	case *plan.Kind == api.SeatKindChoiceMe:
+		seat.Kind = domain.PlayerSeat
+	}
+	return seat
+}

@@ -1,0 +1,148 @@
+package wire
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/pig/api"
+	"example.com/pig/internal/domain"
+)
+
+// Verify checks a game that is over, as a client sees it, and trusts none of
+// it. It replays the events by the rules, throws every die again from the seed,
+// and compares the result with the game. notedHash, if not empty, is the
+// seed_hash that was seen at the start. It gives the number of dice checked.
+func Verify(game *api.Game, events []api.Event, notedHash string) (dice int, err error) {
+	if !domain.Status(game.Status).Over() {
+		return 0, fmt.Errorf("the game is still %s: it can be checked once it is over and its seed is shown", game.Status)
+	}
+	if len(events) == 0 {
+		return 0, errors.New("there are no events to replay: give the game's events too")
+	}
+	seed, err := revealedSeed(game, &events[0], notedHash)
+	if err != nil {
+		return 0, err
+	}
+	replayed, err := domain.Audit(Each(events, readEvent), seed.Dice(game.ID), func(i int, want *domain.Event) error {
+		if want.Throw != nil {
+			dice += len(want.Faces)
+		}
+		expected, got := Event(want, nil), events[i]
+		expected.Name, expected.Seats, got.Name, got.Seats = nil, unnamed(expected.Seats), nil, unnamed(got.Seats)
+		return differ(expected, got)
+	})
+	if err != nil {
+		return 0, err
+	}
+	if replayed.Version < game.Version {
+		return 0, &domain.AuditError{Version: replayed.Version + 1, Why: fmt.Errorf("it is missing, and the game has %d", game.Version)}
+	}
+	expected, got := Game(View{Game: &replayed}), *game
+	expected.Seats, expected.Fairness = unnamed(expected.Seats), got.Fairness
+	got.Seats, got.You = unnamed(got.Seats), nil
+	if err := differ(expected, got); err != nil {
+		return 0, fmt.Errorf("the game is not what its events lead to: %w", err)
+	}
+	return dice, nil
+}
+
+func revealedSeed(game *api.Game, created *api.Event, notedHash string) (domain.Seed, error) {
+	if game.Fairness == nil {
+		if notedHash != "" || game.Rules.Dice != string(domain.TableDice) {
+			return domain.Seed{}, errors.New("the game shows no seed to check")
+		}
+		return domain.Seed{}, nil
+	}
+	seed, err := domain.ParseSeed(Value(game.Fairness.Seed))
+	if err != nil {
+		return seed, fmt.Errorf("the game does not show its seed: %w", err)
+	}
+	for _, published := range []struct{ where, hash string }{
+		{"that was noted at the start", strings.ToLower(strings.TrimSpace(notedHash))},
+		{"that the game shows", game.Fairness.SeedHash},
+		{"of its first event", Value(created.SeedHash)},
+	} {
+		if published.hash != "" && published.hash != seed.Hash() {
+			return seed, fmt.Errorf("the seed does not match the seed_hash %s: it hashes to %s", published.where, seed.Hash())
+		}
+	}
+	return seed, nil
+}
+
+// unnamed blanks the names of accounts, which may change at any time and are no part of the log.
+func unnamed(seats []api.Seat) []api.Seat {
+	return Each(seats, func(seat api.Seat) api.Seat {
+		if seat.Kind == string(domain.PlayerSeat) {
+			seat.Name = ""
+		}
+		return seat
+	})
+}
+
+// differ names the first field in which two values are not the same JSON.
+func differ(want, got any) error {
+	var fields [2]map[string]json.RawMessage
+	for i, value := range []any{want, got} {
+		data, err := json.Marshal(value)
+		if err == nil {
+			err = json.Unmarshal(data, &fields[i])
+		}
+		if err != nil {
+			return err
+		}
+	}
+	names := slices.Sorted(maps.Keys(fields[0]))
+	for _, name := range slices.Concat([]string{"version", "type", "faces"}, names, slices.Sorted(maps.Keys(fields[1]))) {
+		if want, got := fields[0][name], fields[1][name]; !bytes.Equal(want, got) {
+			return fmt.Errorf("%s is %s, and should be %s", name, orAbsent(got), orAbsent(want))
+		}
+	}
+	return nil
+}
+
+func orAbsent(value json.RawMessage) string {
+	if value == nil {
+		return "absent"
+	}
+	return string(value)
+}
+
+// readEvent reads as much of an event as it takes to tell which command made it.
+func readEvent(e api.Event) domain.Event {
+	event := domain.Event{
+		GameID: e.GameID, Version: e.Version, Type: domain.EventType(e.Type), At: e.At, Seat: Value(e.Seat),
+		AccountID: Value(e.PlayerID), DiceCount: Value(e.DiceCount), Faces: e.Faces, ClientSeed: Value(e.ClientSeed),
+		Outcome: domain.Outcome(Value(e.Outcome)), Points: Value(e.Points),
+		Reason: domain.Reason(Value(e.Reason)), RematchID: Value(e.RematchID),
+	}
+	if e.Turn != nil {
+		event.Turn = &domain.Turn{}
+	}
+	if r := e.Rules; r != nil {
+		event.Rules = &domain.Rules{
+			Variant: r.Variant, Target: r.Target, Ending: r.Ending, Dice: domain.DiceKind(r.Dice),
+			AnnounceRolls: r.AnnounceRolls, MoveSeconds: Value(r.MoveSeconds), Advice: r.Advice, Rated: r.Rated,
+		}
+		event.Setup = &domain.Setup{
+			HostID: Value(e.HostID), Rules: *event.Rules, Seats: Each(e.Seats, readSeat), FirstSeat: e.FirstSeat,
+			SeedHash: Value(e.SeedHash), ExternalID: Value(e.ExternalID), PlayedAt: Value(e.PlayedAt),
+		}
+	}
+	return event
+}
+
+func readSeat(s api.Seat) domain.Seat {
+	seat := domain.Seat{
+		Kind: domain.SeatKind(s.Kind), Name: s.Name, AccountID: Value(s.ReservedFor), Team: Value(s.Team),
+		Strategy: Value(s.Strategy), HoldAt: Value(s.HoldAt), ExternalID: Value(s.ExternalID),
+	}
+	if seat.Kind == domain.PlayerSeat {
+		seat.Name, seat.AccountID = "", Value(s.PlayerID)
+	}
+	return seat
+}
