@@ -1,0 +1,101 @@
+version: "2"
+
+run:
+  timeout: 10m
+
+formatters:
+  enable: [gofmt, goimports]
+  settings:
+    goimports:
+      local-prefixes: [example.com/pig]
+
+linters:
+  default: standard
+  enable:
+    - bodyclose
+    - copyloopvar
+    - depguard
+    - durationcheck
+    - errorlint
+    - gochecknoinits
+    - gocognit
+    - gocritic
+    - gosec
+    - intrange
+    - misspell
+    - nolintlint
+    - revive
+    - rowserrcheck
+    - sloglint
+    - unconvert
+    - unparam
+    - usestdlibvars
+    - wastedassign
+  settings:
+    gocognit:
+      min-complexity: 30
+    gosec:
+      excludes:
+        - G115 # integer conversions: values here are bounded by the contract
+        - G204 # subprocesses: only tests and benchmarks start any
+        - G304 # file names come from the command line
+        - G404 # math/rand is for jitter and simulation; secrets use crypto/rand
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    # The arrows of docs/architecture.md. Tests may import what they like.
+    depguard:
+      rules:
+        domain:
+          files: ["**/internal/domain/*.go", "!$test"]
+          list-mode: strict
+          allow: [crypto/hmac$, crypto/sha256$, encoding/hex$, errors$, fmt$, math$, slices$, strings$, time$, unicode]
+        nothing-of-ours:
+          files: ["**/api/*.go", "!**/cmd/api/*.go", "**/web/*.go", "!$test"]
+          deny: [{pkg: example.com/pig, desc: the contract and the pages stand alone}]
+        domain-only:
+          files: ["**/internal/strategy/**", "**/internal/sheet/*.go", "**/metrics/*.go", "!$test"]
+          list-mode: lax
+          allow: [example.com/pig/internal/domain, example.com/pig/internal/strategy]
+          deny: [{pkg: example.com/pig, desc: this package may import the domain only}]
+        repo:
+          files: ["**/internal/repo/*.go", "!$test"]
+          list-mode: lax
+          allow: [example.com/pig/internal/domain, example.com/pig/metrics]
+          deny: [{pkg: example.com/pig, desc: repo may import domain and metrics}]
+        referee:
+          files: ["**/internal/referee/*.go", "!$test"]
+          list-mode: lax
+          allow: [example.com/pig/internal/domain, example.com/pig/internal/strategy, example.com/pig/internal/repo, example.com/pig/metrics]
+          deny: [{pkg: example.com/pig, desc: "referee may import domain, strategy, repo and metrics"}]
+        account:
+          files: ["**/internal/account/*.go", "!$test"]
+          list-mode: lax
+          allow: [example.com/pig/internal/domain, example.com/pig/internal/repo]
+          deny: [{pkg: example.com/pig, desc: account may import domain and repo}]
+        wire:
+          files: ["**/internal/wire/*.go", "!$test"]
+          list-mode: lax
+          allow: [example.com/pig/api, example.com/pig/internal/domain]
+          deny: [{pkg: example.com/pig, desc: wire may import api and domain}]
+        webhook:
+          files: ["**/internal/webhook/*.go", "!$test"]
+          list-mode: lax
+          allow: [example.com/pig/internal/domain, example.com/pig/internal/repo, example.com/pig/internal/wire, example.com/pig/metrics]
+          deny: [{pkg: example.com/pig, desc: "webhook may import domain, repo, wire and metrics"}]
+        handlers:
+          files: ["**/internal/handlers/*.go", "!$test"]
+          deny: [{pkg: example.com/pig/internal/repo, desc: handlers go through the referee}]
+        echo:
+          files: ["**/internal/**", "!**/internal/handlers/*.go", "!$test"]
+          deny: [{pkg: github.com/labstack/echo, desc: Echo stops at handlers}]
+        gorm:
+          files: [$all, "!**/internal/repo/*.go", "!$test"]
+          deny: [{pkg: gorm.io, desc: GORM stops at repo}]
+  exclusions:
+    generated: strict
+    paths: [node_modules]
+    rules:
+      # A scenario reads best in one piece, and a test's secrets and addresses are its own.
+      - path: _test\.go
+        linters: [gocognit, gosec]

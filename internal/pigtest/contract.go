@@ -1,0 +1,108 @@
+package pigtest
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/getkin/kin-openapi/openapi3"
+	"github.com/getkin/kin-openapi/openapi3filter"
+	"github.com/getkin/kin-openapi/routers"
+	"github.com/getkin/kin-openapi/routers/legacy"
+
+	"example.com/pig/api"
+)
+
+type checker struct {
+	contract *openapi3.T
+	router   routers.Router
+}
+
+// loadChecker closes every object of the contract. Replies are open for the
+// sake of clients, but the service must send no field that the contract lacks.
+var loadChecker = sync.OnceValues(func() (checker, error) {
+	contract, err := api.Load()
+	if err != nil {
+		return checker{}, err
+	}
+	for _, schema := range contract.Components.Schemas {
+		if len(schema.Value.Properties) > 0 {
+			schema.Value.AdditionalProperties.Has = new(false)
+		}
+	}
+	contract.Servers = nil
+	router, err := legacy.NewRouter(contract)
+	return checker{contract, router}, err
+})
+
+// CheckSchema checks JSON against one of the contract's schemas.
+func CheckSchema(name string, data []byte) error {
+	c, err := loadChecker()
+	if err != nil {
+		return err
+	}
+	var value any
+	if err := json.Unmarshal(data, &value); err != nil {
+		return err
+	}
+	return c.contract.Components.Schemas[name].Value.VisitJSON(value)
+}
+
+// Checked gives a transport that fails the test on any reply which is not to the contract.
+func Checked(t testing.TB, next http.RoundTripper) http.RoundTripper { return checked{t, next} }
+
+type checked struct {
+	t    testing.TB
+	next http.RoundTripper
+}
+
+func (c checked) RoundTrip(request *http.Request) (*http.Response, error) {
+	reply, err := c.next.RoundTrip(request)
+	if err != nil || reply.Header.Get("Content-Type") == "text/event-stream" { // [Stream] checks each event
+		return reply, err
+	}
+	body, err := io.ReadAll(reply.Body)
+	if err = errors.Join(err, reply.Body.Close()); err != nil {
+		return nil, err
+	}
+	reply.Body = io.NopCloser(bytes.NewReader(body))
+	if err := checkReply(request, reply, body); err != nil {
+		c.t.Errorf("%s %s: the reply is not to the contract: %v\n%.2000s", request.Method, request.URL.Path, err, body)
+	}
+	return reply, nil
+}
+
+func checkReply(request *http.Request, reply *http.Response, body []byte) error {
+	c, err := loadChecker()
+	if err != nil {
+		return err
+	}
+	route, params, err := c.router.FindRoute(request)
+	if err != nil { // not an operation, so only a refusal has a known shape
+		if reply.StatusCode < http.StatusBadRequest {
+			return nil
+		}
+		return CheckSchema("Problem", body)
+	}
+	switch status := reply.StatusCode; status {
+	case http.StatusMethodNotAllowed, http.StatusRequestEntityTooLarge, http.StatusUnsupportedMediaType,
+		http.StatusTooManyRequests, http.StatusServiceUnavailable:
+	case http.StatusUnauthorized: // any route that looks at a token may refuse a bad one
+	default:
+		if route.Operation.Responses.Status(status) == nil {
+			return fmt.Errorf("the operation does not list the status %d", status)
+		}
+	}
+	input := &openapi3filter.ResponseValidationInput{
+		RequestValidationInput: &openapi3filter.RequestValidationInput{Request: request, PathParams: params, Route: route},
+		Status:                 reply.StatusCode, Header: reply.Header,
+		Options: &openapi3filter.Options{ExcludeResponseBody: strings.HasPrefix(reply.Header.Get("Content-Type"), "text/csv")},
+	}
+	return openapi3filter.ValidateResponse(request.Context(), input.SetBodyBytes(body))
+}
