@@ -1,0 +1,137 @@
+// Command bench measures the service beside a bare Echo handler and boardgame.io,
+// and judges the targets of docs/performance.md. It needs Linux, PostgreSQL and Node.js.
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"log"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"example.com/pig/internal/pigtest"
+)
+
+// bench is one use of the command.
+type bench struct {
+	only, env                  []string
+	runs, clients, rate, games int
+	length                     time.Duration
+	key                        keys
+	binary, profiles, keep     string
+
+	root, folder string
+	log          *log.Logger
+	results      results
+}
+
+// scenario adds one run's figures to the results.
+type scenario struct {
+	name string
+	run  func(ctx context.Context, row string) error
+	// once is for one that takes long and varies little.
+	once bool
+}
+
+func (b *bench) scenarios() []scenario {
+	return []scenario{
+		{name: "sqlite", run: func(ctx context.Context, row string) error { return b.onSQLite(ctx, row, b.key) }},
+		{name: "sqlite-v4", run: func(ctx context.Context, row string) error { return b.onSQLite(ctx, row, randomKeys) }},
+		{name: "postgres", run: func(ctx context.Context, row string) error { return b.onPostgres(ctx, row, 1) }},
+		{name: "postgres-2", run: func(ctx context.Context, row string) error { return b.onPostgres(ctx, row, 2) }},
+		{name: "bare", run: b.bare},
+		{name: "peer", run: b.peer},
+		{name: "304", run: b.unchanged},
+		{name: "stored", run: b.stored},
+		{name: "long", run: b.long},
+		{name: "memory", run: b.memory, once: true},
+	}
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	err := run(ctx, os.Args[1:], os.Stdout, os.Stderr)
+	if stop(); err != nil && !errors.Is(err, flag.ErrHelp) {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
+	}
+}
+
+func (b *bench) parse(args []string, help io.Writer) error {
+	var names []string
+	for _, s := range b.scenarios() {
+		names = append(names, s.name)
+	}
+	flags := flag.NewFlagSet("bench", flag.ContinueOnError)
+	flags.SetOutput(help)
+	only := flags.String("only", strings.Join(names, ","), "what to run")
+	keyKind := flags.String("keys", "v7", "idempotency keys: v7 (time-ordered UUIDs) or v4 (random ones, as sqlite-v4 always has)")
+	flags.IntVar(&b.runs, "runs", 3, "how many times to run each")
+	flags.DurationVar(&b.length, "time", 5*time.Second, "how long to run flat out; the warm-up takes a third as long and the fixed rate half")
+	flags.IntVar(&b.clients, "clients", 64, "connections")
+	flags.IntVar(&b.rate, "rate", 1000, "moves a second for the latency at a fixed rate; 0 leaves that out")
+	flags.IntVar(&b.games, "games", 100_000, "the smaller number of stored games; the sizes of long and memory follow it")
+	flags.StringVar(&b.binary, "binary", "", "the service to measure (default: build ./cmd/api)")
+	flags.StringVar(&b.profiles, "profile", "", "a `folder` for a CPU profile of the service under each load")
+	flags.StringVar(&b.keep, "keep", "", "a `folder` that keeps the filled databases for the next time")
+	flags.Func("env", "a `NAME=value` for the service; may be repeated", func(v string) error {
+		b.env = append(b.env, v)
+		return nil
+	})
+	if err := flags.Parse(args); err != nil {
+		return err
+	}
+	b.only, b.key = strings.Split(*only, ","), map[string]keys{"v7": orderedKeys, "v4": randomKeys}[*keyKind]
+	switch {
+	case flags.NArg() > 0 || slices.ContainsFunc(b.only, func(name string) bool { return !slices.Contains(names, name) }):
+		return fmt.Errorf("choose with -only from %s", strings.Join(names, ","))
+	case b.key == nil:
+		return errors.New("-keys is v7 or v4")
+	case b.runs < 1 || b.clients < 1 || b.length <= 0 || b.rate < 0 || b.games < leastGames:
+		return fmt.Errorf("-runs, -clients and -time must be above 0, -rate 0 or more, and -games %d or more", leastGames)
+	default:
+		return nil
+	}
+}
+
+// run takes the scenarios in turn, round after round, so that a slow spell of the machine falls on them all.
+func run(ctx context.Context, args []string, out, progress io.Writer) (err error) {
+	b := &bench{results: results{}, log: log.New(progress, "", log.Ltime)}
+	if err := b.parse(args, progress); err != nil {
+		return err
+	}
+	if b.root, err = pigtest.Root(); err != nil {
+		return err
+	}
+	if b.folder, err = os.MkdirTemp("", "pig-bench-"); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(b.folder)) }()
+	b.keep = cmp.Or(b.keep, b.folder)
+	if b.binary == "" {
+		if b.binary, err = b.build(ctx, "./cmd/api"); err != nil {
+			return err
+		}
+	}
+	for round := 1; round <= b.runs; round++ {
+		for _, s := range b.scenarios() {
+			if !slices.Contains(b.only, s.name) || s.once && round > 1 {
+				continue
+			}
+			b.log.Printf("run %d of %d: %s", round, b.runs, s.name)
+			if err := s.run(ctx, s.name); err != nil {
+				return fmt.Errorf("%s: %w", s.name, err)
+			}
+		}
+	}
+	_, err = io.WriteString(out, b.report())
+	return err
+}

@@ -1,0 +1,172 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/jackc/pgx/v5"
+
+	"example.com/pig/internal/pigtest"
+)
+
+// newFile names a SQLite database that does not exist yet.
+func (b *bench) newFile() string { return filepath.Join(b.folder, randomKeys()+".db") }
+
+// instances starts the service, and shares the clients among its instances as a load balancer would share connections.
+func (b *bench) instances(ctx context.Context, s *setup, n int, database string, key keys, role func(*host) client) error {
+	for i := range n {
+		var env []string
+		if b.profiles != "" && i == 0 {
+			s.pprof = pigtest.FreeAddr()
+			env = []string{"PIG_METRICS_ADDR=" + s.pprof}
+		}
+		one, err := b.serve(ctx, database, env...)
+		if err != nil {
+			return err
+		}
+		s.servers = append(s.servers, one)
+	}
+	return s.crowd.gather(b.clients, func(i int) (client, error) {
+		h, err := newHost(ctx, s.servers[i%n].addr, key)
+		if err != nil {
+			return nil, err
+		}
+		return role(h), nil
+	})
+}
+
+func asHost(h *host) client { return h }
+
+// wholeGames measures the service, plays every game out, stops it, weighs the database and verifies it.
+func (b *bench) wholeGames(ctx context.Context, s *setup, database string, size func() (int64, error)) error {
+	if err := b.measure(ctx, s); err != nil {
+		return err
+	}
+	if err := s.crowd.finish(ctx, 0); err != nil {
+		return err
+	}
+	s.close()
+	games := s.crowd.games.Load()
+	bytes, err := size()
+	b.results.add(s.row, diskAGame, float64(bytes)/float64(games))
+	return errors.Join(err, b.verify(ctx, database, int(games)))
+}
+
+func (b *bench) onSQLite(ctx context.Context, row string, key keys) error {
+	s, file := &setup{row: row}, b.newFile()
+	defer s.close()
+	if err := b.instances(ctx, s, 1, file, key, asHost); err != nil {
+		return err
+	}
+	return b.wholeGames(ctx, s, file, func() (int64, error) {
+		info, err := os.Stat(file) // the stop has moved the write-ahead log into it
+		if err != nil {
+			return 0, err
+		}
+		return info.Size(), nil
+	})
+}
+
+// onPostgres has a server for each run, so that no vacuum or checkpoint falls on another row.
+func (b *bench) onPostgres(ctx context.Context, row string, instances int) (err error) {
+	postgres, err := pigtest.StartPostgres()
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, postgres.Close()) }()
+	url, err := postgres.NewDatabase()
+	if err != nil {
+		return err
+	}
+	s := &setup{row: row, postgres: postgres.PID()}
+	defer s.close()
+	if err := b.instances(ctx, s, instances, url, b.key, asHost); err != nil {
+		return err
+	}
+	return b.wholeGames(ctx, s, url, func() (bytes int64, err error) {
+		db, err := pgx.Connect(ctx, url)
+		if err != nil {
+			return 0, err
+		}
+		err = db.QueryRow(ctx, "SELECT sum(pg_total_relation_size(relid))::bigint FROM pg_stat_user_tables").Scan(&bytes)
+		return bytes, errors.Join(err, db.Close(ctx))
+	})
+}
+
+func (b *bench) unchanged(ctx context.Context, row string) error {
+	s := &setup{row: row}
+	defer s.close()
+	if err := b.instances(ctx, s, 1, b.newFile(), b.key, func(h *host) client { return &reader{host: h} }); err != nil {
+		return err
+	}
+	return b.measure(ctx, s)
+}
+
+// rival measures a server that is not ours.
+func (b *bench) rival(ctx context.Context, row, addr string, connect func(int) (client, error), env []string, line ...string) error {
+	one, err := b.start(ctx, addr, listening, env, line...)
+	if err != nil {
+		return err
+	}
+	s := &setup{row: row, servers: []*server{one}}
+	defer s.close()
+	if err := s.crowd.gather(b.clients, connect); err != nil {
+		return err
+	}
+	return b.measure(ctx, s)
+}
+
+func (b *bench) bare(ctx context.Context, row string) error {
+	binary, err := b.build(ctx, "./bench/bare")
+	if err != nil {
+		return err
+	}
+	model, reply, err := b.sampleGame(ctx)
+	if err != nil {
+		return err
+	}
+	addr := pigtest.FreeAddr()
+	return b.rival(ctx, row, addr, func(int) (client, error) {
+		c, err := dial(ctx, addr)
+		if err != nil {
+			return nil, err
+		}
+		c.token = model.token
+		return &bareClient{host{conn: c, key: b.key, game: model.game}}, nil
+	}, nil, binary, "-addr", addr, "-reply", reply)
+}
+
+// sampleGame plays a game on the service, and gives its host and its reply of median size.
+func (b *bench) sampleGame(ctx context.Context) (*host, string, error) {
+	service, err := b.serve(ctx, b.newFile())
+	if err != nil {
+		return nil, "", err
+	}
+	defer service.stop()
+	h, err := newHost(ctx, service.addr, b.key)
+	if err != nil {
+		return nil, "", err
+	}
+	var replies []string
+	err = h.begin()
+	for over := false; !over && err == nil; replies = append(replies, string(h.body)) {
+		over, err = h.move()
+	}
+	if err := errors.Join(err, h.Close()); err != nil {
+		return nil, "", err
+	}
+	slices.SortFunc(replies, func(a, b string) int { return len(a) - len(b) })
+	return h, replies[len(replies)/2], nil
+}
+
+func (b *bench) peer(ctx context.Context, row string) error {
+	folder, addr := filepath.Join(b.root, "bench", "peer"), pigtest.FreeAddr()
+	if err := installPeer(ctx, folder); err != nil {
+		return err
+	}
+	return b.rival(ctx, row, addr, func(int) (client, error) { return newPeerClient(ctx, addr) },
+		[]string{"NODE_ENV=production"}, "node", filepath.Join(folder, "server.js"), addr)
+}
