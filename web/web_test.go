@@ -48,7 +48,8 @@ func TestFilesComeWithTheirTypeAndAStrictPolicy(t *testing.T) {
 				t.Errorf("%s %s has a body of %d bytes", method, path, reply.Body.Len())
 			}
 			policy := reply.Header().Get("Content-Security-Policy")
-			if !strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "unsafe") {
+			document := want == "text/html" || want == "image/svg+xml"
+			if document && (!strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "unsafe")) {
 				t.Errorf("%s has the policy %q", path, policy)
 			}
 		}

@@ -514,7 +514,8 @@ export interface paths {
          * @description Unnamed server-sent events: `id` is the version and `data` is the Event as JSON. The stream
          *     starts after `Last-Event-ID`, else after `after`, else from the first event, with no gap and
          *     no repeat. A comment comes every 15 seconds as a heartbeat. The stream closes when the game
-         *     is over, and a reconnect from there gets 204, which stops a browser's `EventSource`.
+         *     is over (3 seconds later if the win can be undone), and a reconnect from there gets 204, which
+         *     stops a browser's `EventSource`.
          */
         get: operations["streamEvents"];
         put?: never;
@@ -1072,7 +1073,7 @@ export interface components {
         };
         Seat: {
             index: number;
-            /** @description Empty while the seat is open. */
+            /** @description Empty while the seat is open, unless a rematch keeps it for a local player. */
             name: string;
             /** @description Known values: `local`, `player`, `open`, `bot`. */
             kind: string;
@@ -1360,7 +1361,7 @@ export interface components {
             seat: number;
             round: number;
             turn_total: number;
-            /** @description Known values: `roll`, `hold`. */
+            /** @description Known values: `roll`, `hold`, `resign`. */
             action: string;
             dice_count?: number;
             best_action: string;
@@ -2779,7 +2780,7 @@ export interface operations {
                 content: {
                     /**
                      * @example id: 9
-                     *     data: {"game_id":"x","version":9,"type":"game_abandoned","at":"2026-03-14T15:09:26.535Z","reason":"host"}
+                     *     data: {"game_id":"1203i3neo3i6n2mhpchpk1j3eijellat","version":9,"type":"game_abandoned","at":"2026-03-14T15:09:26.535Z","reason":"host"}
                      */
                     "text/event-stream": string;
                 };
@@ -2896,7 +2897,11 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /** @example x */
+                    /**
+                     * @example game_id,external_id,played_at,status,variant,target,ending,round,player,rolls,outcome,points,score,team,player_external_id,winner
+                     *     gqesfcif76g247avndjam1j3eijg327e,,2026-12-25T12:42:09Z,playing,pig,100,first_to_target,1,Alice,,held,13,13,,,false
+                     *     gqesfcif76g247avndjam1j3eijg327e,,2026-12-25T12:42:09Z,playing,pig,100,first_to_target,1,Ben,,bust,0,0,,,false
+                     */
                     "text/csv": string;
                 };
             };

@@ -7,4 +7,15 @@ SwaggerUIBundle({
   tryItOutEnabled: true,
   displayRequestDuration: true,
   defaultModelsExpandDepth: 0,
+  // Its colours are too faint, and its links sit inside buttons, where a screen reader loses them.
+  syntaxHighlight: false,
+  plugins: [() => ({ components: { DeepLink: (/** @type {{ text: string }} */ { text }) => text } })],
 });
+
+// The viewer leaves some fields without a name.
+new MutationObserver(() => {
+  for (const field of document.querySelectorAll("#viewer :is(textarea, select):not([aria-label])")) {
+    const parameter = field.closest("[data-param-name]")?.getAttribute("data-param-name");
+    field.setAttribute("aria-label", parameter ?? (field.matches("select") ? "Example" : "Request body"));
+  }
+}).observe(document.body, { childList: true, subtree: true });

@@ -15,8 +15,8 @@ export function nextBeat(log, shown) {
 }
 
 /**
- * How many milliseconds a beat stays before the next is shown or a button works. The short pause after a roll
- * swallows a double tap. The long one after a turn keeps an eager thumb from rolling for the next player.
+ * How many milliseconds a beat stays before the next is shown or a button works. The short pause
+ * swallows a double tap, on Start game and Rematch too. The long one after a turn keeps an eager thumb from rolling for the next player.
  * @param {GameEvent[]} beat @param {Game} game
  */
 export function pauseAfter(beat, game) {
@@ -29,7 +29,7 @@ export function pauseAfter(beat, game) {
   // A whole class throws quickly, and the last throw stays for a moment.
   if (beat.at(-1)?.type === "roll_off_rolled") return next ? 900 : Math.min(700, 3000 / game.seats.length);
   if (botIsNext) return rolled ? 850 : 500;
-  return rolled || beat[0].type === "roll_committed" ? 350 : 0;
+  return next ? 350 : 0;
 }
 
 /**

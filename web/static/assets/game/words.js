@@ -7,6 +7,7 @@ const REASONS = {
   operator: "Whoever runs this service ended the game.",
   resigned: "Everybody resigned.",
   idle: "Nobody had moved for a long time.",
+  restored: "The service was restored from a backup.",
   event_limit: "The game had grown too long.",
 };
 

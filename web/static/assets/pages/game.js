@@ -21,6 +21,7 @@ import { offered, summary } from "./rules.js";
 function framed(session, offers, started) {
   const waitingRoom = lobby(session, offers);
   tickClock(session);
+  let waited = false;
   return () => {
     const { game, failure } = session;
     if (failure) {
@@ -30,7 +31,10 @@ function framed(session, offers, started) {
       </div>`;
     }
     if (!game) return loading();
-    return game.status === "waiting" ? waitingRoom(game) : started(game);
+    // The table takes the lobby's place at the same address, and must begin with the dice in view.
+    if (waited && game.status !== "waiting") scrollTo(0, 0);
+    waited = game.status === "waiting";
+    return waited ? waitingRoom(game) : started(game);
   };
 }
 

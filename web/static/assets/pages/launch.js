@@ -13,7 +13,7 @@ import { places } from "./places.js";
 import { offered, ruleFields, summary } from "./rules.js";
 
 const WAYS = [
-  ["bot", "Play a bot", "Just you and the referee"],
+  ["bot", "Play a bot", "Just you"],
   ["local", "Pass and play", "Share this screen"],
   ["online", "Invite friends", "Each on their own"],
   ["table", "Keep score", "You have real dice"],

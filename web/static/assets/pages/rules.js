@@ -2,6 +2,7 @@
 import { choice, edit, options, toggle } from "../ui/controls.js";
 import { html } from "../ui/screen.js";
 
+const USUAL_TARGET = 100;
 const CLOCKS = [0, 10, 30, 60, 300, 86_400];
 
 const DICE = [
@@ -31,7 +32,7 @@ export function summary(rules, offers) {
   const ending = offers && offered(offers.endings, rules.ending);
   return [
     offers && offered(offers.items, rules.variant).name,
-    `to ${rules.target}`,
+    `to ${rules.target ?? USUAL_TARGET}`,
     ending !== offers?.endings[0] && ending?.name,
     rules.dice === "table" && "real dice",
     rules.move_seconds && `${duration(rules.move_seconds)} a move`,
@@ -51,8 +52,9 @@ export function scoringFields(rules, { items, endings }) {
         name="target"
         type="number"
         inputmode="numeric"
-        .value=${String(rules.target || "")}
-        @input=${edit((value) => (rules.target = Number(value)))}
+        placeholder=${USUAL_TARGET}
+        .value=${String(rules.target ?? "")}
+        @input=${edit((value) => (rules.target = value ? Number(value) : undefined))}
       />
     </label>
     ${choice("Ending", endings, offered(endings, rules.ending).key, (key) => (rules.ending = key))}`;

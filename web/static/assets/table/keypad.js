@@ -57,7 +57,7 @@ export function keypad(session) {
           required
           autocomplete="off"
           aria-label="The whole turn’s points, or 0 for a bust"
-          placeholder="Or the turn’s points"
+          placeholder="Turn’s points"
           .value=${typed}
           @input=${edit((value) => (typed = value))}
         />

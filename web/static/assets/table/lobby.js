@@ -38,7 +38,7 @@ export function lobby(session, offers) {
     share ??= new Share("Link to join", `/join/${code}`);
     return html`<section class="card stack invitation">
       <h2>Scan, or join with this code</h2>
-      <p class="code">${code}</p>
+      <p class="code">${code.replace(/.{4}(?=.)/g, "$& ")}</p>
       ${share.qr()} ${share.link()}
     </section>`;
   }

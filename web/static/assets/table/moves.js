@@ -42,14 +42,21 @@ export function moves(session) {
       ${button("+", () => (wanted = chosen + 1), { name: "More dice", on: chosen < max })}
     </div>`;
 
-  /** Roll and Hold, or what stands in for them. @param {Game} game @param {boolean} mine whether it is this browser's turn */
-  function mainButtons(game, mine) {
+  /**
+   * Roll and Hold, or what stands in for them.
+   * @param {Game} game @param {boolean} mine whether it is this browser's turn
+   * @param {Schema<"VariantOffer"> | undefined} variant
+   */
+  function mainButtons(game, mine, variant) {
     const { dice = { min: 1, max: 1 }, actions = [], total = 0 } = session.scene.turn ?? {};
     const dice_count = dice.min < dice.max ? Math.max(dice.min, Math.min(wanted, dice.max)) : undefined;
     const bank = html`Hold ${mine && total ? html`<small>bank ${total}</small>` : nothing}`;
-    const hold = dice_count
-      ? nothing
-      : button(bank, () => session.move("hold"), { kind: "bank big", on: session.can("hold") });
+    // The row is the dice's alone where their number is chosen, unless the server does offer a hold.
+    const { min, max } = variant?.dice ?? dice;
+    const hold =
+      min < max && !actions.includes("hold")
+        ? nothing
+        : button(bank, () => session.move("hold"), { kind: "bank big", on: session.can("hold") });
 
     const announce = actions.includes("commit") && !actions.includes("roll");
     if (game.rules.dice === "table" && !announce)
@@ -77,14 +84,18 @@ export function moves(session) {
       return html`<div class="row centred"><span class="aside">You are watching.</span>${extras}</div>`;
 
     const mine = turn !== undefined && game.you.seats.includes(turn.seat);
-    return html`<div class="stack ${table ? "" : "dock"}">${trouble(session.refusal)} ${mainButtons(game, mine)}</div>
+    return html`<div class="stack moves ${table ? "" : "dock"}">
+        <div class="bubble">
+          ${trouble(session.refusal)} ${hintedAt === version && !hint.busy ? hint.show(advice) : nothing}
+        </div>
+        ${mainButtons(game, mine, variant)}
+      </div>
       ${table ? realDice.points(variant) : nothing}
       <div class="row centred">
         ${turn && !mine ? html`<span class="aside">${nameOf(game, turn.seat)} is playing…</span>` : nothing}
         ${game.rules.advice && mine ? button("Hint", askForHint, { kind: "small", on: session.settled && !hint.busy }) : nothing}
         ${extras}
-      </div>
-      ${hintedAt === version && !hint.busy ? hint.show(advice) : nothing}`;
+      </div>`;
   };
 }
 

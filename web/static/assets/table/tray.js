@@ -50,7 +50,7 @@ function moment(session, game) {
   const opening = openingThrow(session);
   const throws = rollOff
     .slice(-4)
-    .map((event) => `${nameOf(game, event.seat)} ${event.faces}`)
+    .map((event) => `${nameOf(game, event.seat)}: ${event.faces}`)
     .join(" · ");
   if (opening || !turn) {
     const faces = opening?.faces ?? [0];

@@ -1,0 +1,202 @@
+package web_test
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"regexp"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/chromedp"
+
+	"example.com/pig/internal/pigtest"
+)
+
+// host is the only name that the browser can resolve. Like a classroom's plain-http
+// address, and unlike localhost, it gets no crypto.subtle and no navigator.clipboard.
+const host = "pig.test"
+
+// chromium is the one browser of the package. Each tab has its own storage, as another device would.
+var chromium struct {
+	once sync.Once
+	ctx  context.Context
+	stop func()
+	err  error
+}
+
+func TestMain(m *testing.M) {
+	code := m.Run()
+	if chromium.stop != nil {
+		chromium.stop()
+	}
+	os.Exit(code)
+}
+
+func findChromium(t *testing.T) string {
+	t.Helper()
+	if path := os.Getenv("PIG_TEST_CHROMIUM"); path != "" {
+		return path
+	}
+	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	pigtest.Missing(t, "Chromium is not on PATH, and PIG_TEST_CHROMIUM does not name it")
+	return ""
+}
+
+// serve starts the browser if need be, and the real binary for one test.
+func serve(t *testing.T) *pigtest.Process {
+	t.Helper()
+	path := findChromium(t)
+	t.Parallel()
+	chromium.once.Do(func() {
+		// The defaults switch background networking and sync off, and the sandbox too but only for root.
+		allocator, stop := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:],
+			chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.Flag("disable-quic", true),
+			chromedp.Flag("disable-component-update", true), chromedp.Flag("no-proxy-server", true),
+			chromedp.Flag("host-resolver-rules", "MAP "+host+" 127.0.0.1, MAP * ~NOTFOUND"))...)
+		ctx, closeBrowser := chromedp.NewContext(allocator)
+		chromium.ctx, chromium.err = ctx, chromedp.Do(ctx)
+		chromium.stop = func() { closeBrowser(); stop() }
+	})
+	pigtest.Check(t, chromium.err)
+	return pigtest.Serve(t, pigtest.Options{Env: []string{"PIG_RATE_LIMITS=on"}})
+}
+
+type device struct {
+	width, height  int64
+	scheme, motion string
+}
+
+var (
+	phone     = device{360, 700, "light", "no-preference"}
+	darkPhone = device{360, 700, "dark", "reduce"}
+	desktop   = device{1280, 800, "light", "no-preference"}
+	projector = device{1280, 720, "dark", "no-preference"}
+)
+
+// tab is one person's browser. It fails its test on a console error or a request to another host.
+type tab struct {
+	t      *testing.T
+	ctx    context.Context
+	origin string
+	// server reads what is really stored.
+	server *pigtest.Client
+	// received counts the bytes of finished replies as they were sent, headers included.
+	received atomic.Int64
+
+	mu      sync.Mutex
+	faults  []string
+	excused []*regexp.Regexp
+}
+
+func open(t *testing.T, server *pigtest.Process, d device, path string) *tab {
+	t.Helper()
+	b := &tab{t: t, origin: strings.Replace(server.URL, "127.0.0.1", host, 1), server: pigtest.NewClient(t, server.URL, "")}
+	ctx, closeTab := chromedp.NewContext(chromium.ctx, chromedp.WithNewBrowserContext(), chromedp.WithListener(func(event any) {
+		switch event := event.(type) {
+		case *network.EventLoadingFinished:
+			b.received.Add(int64(event.EncodedDataLength))
+		case *network.EventRequestWillBeSent:
+			if url := event.Request.URL; !strings.HasPrefix(url, b.origin+"/") && !strings.HasPrefix(url, "data:") {
+				b.fault("a request to " + url)
+			}
+		}
+	}))
+	b.ctx = ctx
+	messages := chromedp.Console(ctx)
+	var listening sync.WaitGroup
+	listening.Go(func() {
+		for message, err := range messages {
+			if err == nil && (message.IsException() || message.Type == "error") {
+				b.fault(fmt.Sprintf("in the console: %s (%s)", message.Text, message.URL))
+			}
+		}
+	})
+	t.Cleanup(func() {
+		closeTab()
+		listening.Wait()
+		for _, fault := range b.faults {
+			t.Error(fault)
+		}
+	})
+
+	command(b, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	command(b, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{
+		{Name: "prefers-color-scheme", Value: d.scheme}, {Name: "prefers-reduced-motion", Value: d.motion},
+	}})
+	b.do(chromedp.EmulateViewport(d.width, d.height), chromedp.Navigate(b.origin+path))
+	return b
+}
+
+func (b *tab) fault(text string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for _, pattern := range b.excused {
+		if pattern.MatchString(text) {
+			return
+		}
+	}
+	b.faults = append(b.faults, text)
+}
+
+// expectFailed lets Chromium log the requests that the test is about to make fail in this way.
+func (b *tab) expectFailed(how string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.excused = append(b.excused, regexp.MustCompile("Failed to load resource: .*"+how))
+}
+
+func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	pigtest.Check(b.t, chromedp.Do(b.ctx, steps...))
+}
+
+func command[P, R any](b *tab, name cdp.Command[P, R], params P) {
+	b.t.Helper()
+	_, err := chromedp.Call(b.ctx, name, params)
+	pigtest.Check(b.t, err)
+}
+
+// eval gives the value of a script, or of the promise that it makes.
+func eval[T any](b *tab, script string, args ...any) T {
+	b.t.Helper()
+	if len(args) > 0 {
+		script = fmt.Sprintf(script, args...)
+	}
+	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](script, chromedp.EvalAwaitPromise))
+	pigtest.Check(b.t, err)
+	return value
+}
+
+// audit runs axe on the page as it is, and checks that nothing sticks out at the side.
+func (b *tab) audit(page string) {
+	b.t.Helper()
+	if extra := eval[int](b, `document.documentElement.scrollWidth - document.documentElement.clientWidth`); extra > 0 {
+		b.t.Errorf("%s is %d px wider than the screen", page, extra)
+	}
+	axe, err := os.ReadFile("node_modules/axe-core/axe.min.js")
+	if err != nil {
+		b.t.Run("axe", func(t *testing.T) { pigtest.Missing(t, "axe is not installed: run npm ci in web") })
+		return
+	}
+	if !eval[bool](b, `"axe" in window`) {
+		eval[bool](b, string(axe)+";true")
+	}
+	// A colour in mid-transition has no true contrast.
+	for _, finding := range eval[[]string](b, `Promise.allSettled(document.getAnimations().map((a) => a.finish()))
+		.then(() => axe.run({resultTypes: ["violations"]}))
+		.then(({violations}) => violations.filter((v) => ["serious", "critical"].includes(v.impact))
+		.flatMap((v) => v.nodes.slice(0, 5).map((node) => v.id + " at " + node.target + ": " + node.failureSummary)))`) {
+		b.t.Errorf("axe on %s: %s", page, finding)
+	}
+}

@@ -1,0 +1,174 @@
+package web_test
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/chromedp/chromedp"
+
+	"example.com/pig/api"
+)
+
+// until waits for a condition, and shows the page if it never holds. Its limit only stops a test that has hung.
+func (b *tab) until(what string, holds func() bool) {
+	b.t.Helper()
+	for limit := time.Now().Add(time.Minute); !holds(); time.Sleep(40 * time.Millisecond) {
+		if time.Now().After(limit) {
+			b.t.Fatalf("gave up waiting for %s. The page reads:\n%s", what, b.text("body"))
+		}
+	}
+}
+
+// text gives what the matching elements show, with single spaces.
+func (b *tab) text(selector string) string {
+	b.t.Helper()
+	all := eval[string](b, `[...document.querySelectorAll(%q)].map((e) => e.innerText ?? "").join(" ")`, selector)
+	return strings.Join(strings.Fields(all), " ")
+}
+
+func (b *tab) has(selector string) bool {
+	b.t.Helper()
+	return eval[bool](b, `document.querySelector(%q) !== null`, selector)
+}
+
+// see waits until there is such an element, and it shows this text.
+func (b *tab) see(selector, text string) {
+	b.t.Helper()
+	b.until(fmt.Sprintf("%q in %s", text, selector), func() bool { return b.has(selector) && strings.Contains(b.text(selector), text) })
+}
+
+// aim finds the middle of the control whose name starts as given, if that is on and nothing covers it.
+// If the page changes before the click lands, the click is stopped, so that it can be made again.
+const aim = `((name) => {
+	const on = (e) => e.getAttribute("aria-disabled") !== "true";
+	const control = [...document.querySelectorAll("button, a, label, summary")].find((e) =>
+		e.checkVisibility() && on(e) && (e.getAttribute("aria-label") ?? e.innerText).trim().startsWith(name));
+	const middle = () => {
+		const box = control.getBoundingClientRect(), at = [box.x + box.width / 2, box.y + box.height / 2];
+		return control.contains(document.elementFromPoint(...at)) ? at : [];
+	};
+	if (!control) return [];
+	if (!middle().length) control.scrollIntoView({block: "center"});
+	window.aiming?.abort();
+	window.aiming = new AbortController();
+	window.missed = true;
+	addEventListener("click", (event) => {
+		window.missed = !(control.contains(event.target) && on(control));
+		if (window.missed) event.preventDefault(), event.stopPropagation();
+	}, {capture: true, once: true, signal: window.aiming.signal});
+	return middle();
+})(%q)`
+
+// tap clicks each control in turn with the real mouse, as soon as it works.
+func (b *tab) tap(names ...string) {
+	b.t.Helper()
+	for _, name := range names {
+		b.until("a working "+name, func() bool {
+			at := eval[[]float64](b, aim, name)
+			if len(at) == 0 {
+				return false
+			}
+			b.do(chromedp.MouseClickXY(at[0], at[1]))
+			return !eval[bool](b, `window.missed === true`)
+		})
+	}
+}
+
+// fill replaces a field's text by typing.
+func (b *tab) fill(selector, text string) {
+	b.t.Helper()
+	b.see(selector, "")
+	eval[bool](b, `((field) => (field.focus(), field.select(), true))(document.querySelector(%q))`, selector)
+	b.do(chromedp.KeyEvent(text))
+}
+
+// setUp fills in the first page, and leaves the house rules open.
+func (b *tab) setUp(way string, target int, names ...string) {
+	b.t.Helper()
+	b.tap(way)
+	for i, name := range names {
+		b.fill(fmt.Sprintf(`[aria-label="Name of player %d"]`, i+1), name)
+	}
+	b.tap("House rules")
+	b.fill("[name=target]", strconv.Itoa(target))
+}
+
+func (b *tab) gameID() (id string) {
+	b.t.Helper()
+	b.until("a game's address", func() bool {
+		id = eval[string](b, `location.hash.match(/^#.(?:game|watch).(\w+)/)?.[1] ?? ""`)
+		return id != ""
+	})
+	return id
+}
+
+// settle waits until the page shows the game as the server has it, with no move on its way, and checks the scores.
+func (b *tab) settle() (game api.Game) {
+	b.t.Helper()
+	b.until("the page to catch up", func() bool {
+		game = b.server.Game(b.gameID())
+		return b.has(fmt.Sprintf(`:is([data-settled], .watch)[data-version="%d"]`, game.Version))
+	})
+	var scores []string
+	for i, seat := range game.Seats {
+		if seat.Team == nil || !slices.ContainsFunc(game.Seats[:i], func(s api.Seat) bool { return s.Team != nil && *s.Team == *seat.Team }) {
+			scores = append(scores, strconv.Itoa(seat.Score))
+		}
+	}
+	if got, want := b.text(".score"), strings.Join(scores, " "); got != want {
+		b.t.Fatalf("at version %d the page shows the scores %s, and the server has %s", game.Version, got, want)
+	}
+	return game
+}
+
+// moveOn makes one move of a timid player, who holds whatever there is, and waits until it is stored.
+func (b *tab) moveOn(game api.Game) {
+	b.t.Helper()
+	if got := b.text(".stake"); got != fmt.Sprint(game.Turn.Total, " at risk") {
+		b.t.Fatalf("the tray shows %q, and the turn total is %d", got, game.Turn.Total)
+	}
+	b.see(".tray h1", game.Seats[game.Turn.Seat].Name)
+	if game.Turn.Total > 0 {
+		b.tap("Hold")
+	} else {
+		b.tap("Roll")
+	}
+	b.until("the move to be stored", func() bool { return b.server.Game(game.ID).Version > game.Version })
+}
+
+// playOut plays every turn that is not a bot's, to the end.
+func (b *tab) playOut() api.Game {
+	b.t.Helper()
+	game := b.settle()
+	for ; game.Turn != nil; game = b.settle() {
+		if game.Seats[game.Turn.Seat].Kind != "bot" {
+			b.moveOn(game)
+		}
+	}
+	b.see(".finale h1", game.Seats[game.Winners[0]].Name+" wins!")
+	return game
+}
+
+// rolls gives the faces of each stored roll, the roll-off aside.
+func (b *tab) rolls() (faces [][]int) {
+	b.t.Helper()
+	for _, event := range b.server.Log(b.gameID()) {
+		if event.Type == "rolled" {
+			faces = append(faces, event.Faces)
+		}
+	}
+	return faces
+}
+
+func (b *tab) wantRolls(want string) {
+	b.t.Helper()
+	if got := fmt.Sprint(b.rolls()); got != want {
+		b.t.Fatalf("the server has the rolls %s, want %s", got, want)
+	}
+	if refusal := b.text(".trouble"); refusal != "" {
+		b.t.Fatalf("the page says: %s", refusal)
+	}
+}
