@@ -15,11 +15,11 @@ import (
 	"time"
 )
 
-// file is one embedded file. It is hashed and compressed on first use, so a
-// server whose docs nobody opens never pays for them.
+// file is one embedded file, or several joined end to end. It is hashed and
+// compressed on first use, so a server whose docs nobody opens never pays for them.
 type file struct {
-	name string
-	pack func() (packed, error)
+	parts []string
+	pack  func() (packed, error)
 }
 
 // packed is what is worked out once for a file.
@@ -28,12 +28,24 @@ type packed struct {
 	gzipped []byte
 }
 
-func newFile(name string) *file {
-	return &file{name: name, pack: sync.OnceValues(func() (packed, error) { return pack(name) })}
+func newFile(parts ...string) *file {
+	return &file{parts: parts, pack: sync.OnceValues(func() (packed, error) { return pack(parts) })}
 }
 
-func pack(name string) (packed, error) {
-	content, err := static.ReadFile(name)
+func read(parts []string) ([]byte, error) {
+	var content []byte
+	for _, name := range parts {
+		part, err := static.ReadFile(name)
+		if err != nil {
+			return nil, err
+		}
+		content = append(content, part...)
+	}
+	return content, nil
+}
+
+func pack(parts []string) (packed, error) {
+	content, err := read(parts)
 	if err != nil {
 		return packed{}, err
 	}
@@ -54,7 +66,7 @@ func (f *file) serve(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	header := w.Header()
-	header.Set("Content-Type", contentType(f.name))
+	header.Set("Content-Type", contentType(f.parts[0]))
 	header.Set("ETag", strconv.Quote(etag))
 	// Browsers ask again each time, so an upgrade never mixes old and new modules.
 	header.Set("Cache-Control", "no-cache")
@@ -74,7 +86,7 @@ func (f *file) open(zipped bool) (body io.ReadSeeker, etag, encoding string, err
 	if zipped {
 		return bytes.NewReader(p.gzipped), p.hash + "-gzip", "gzip", nil
 	}
-	content, err := static.ReadFile(f.name)
+	content, err := read(f.parts)
 	return bytes.NewReader(content), p.hash, "", err
 }
 

@@ -23,5 +23,7 @@ func TestARequestCanBeTriedInTheDocsOffline(t *testing.T) {
 	b.tap("Execute")
 	b.see(".live-responses-table .response-col_status", "201")
 	b.see(".live-responses-table", `"token": "pig_`)
+	b.tap("POST\n/v1/games\n")
+	b.see("#operations-games-createGame .microlight", "seats")
 	b.audit("the docs")
 }

@@ -2,6 +2,7 @@ package web_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/fetch"
@@ -96,4 +97,20 @@ func TestNoMoveIsLostOrRepeated(t *testing.T) {
 	b.settle()
 	b.wantRolls("[[4] [5] [2] [6]]")
 	b.see("#offline:empty", "")
+}
+
+func TestSomeoneWhoGuessesCodesIsToldToWait(t *testing.T) {
+	b := open(t, serve(t), phone, "/#/join")
+	b.expectFailed("(404|429)")
+	b.fill("[name=code]", "AAAA AAAA")
+	b.tap("Find the game")
+	b.see(".trouble", "code")
+	b.until("a refusal to guess", func() bool {
+		for range 100 {
+			b.server.Get("/v1/join/AAAAAAAA")
+		}
+		b.tap("Find the game")
+		b.see(".trouble", "")
+		return strings.Contains(b.text(".trouble"), "too many")
+	})
 }

@@ -25,9 +25,13 @@ type site map[string]*file
 // Handler answers GET and HEAD of "/", "/docs" and "/assets/...". It reads no
 // file until that file is asked for.
 func Handler() (http.Handler, error) {
+	const styles = "static/assets/style/"
 	files := site{
 		"/":     newFile("static/index.html"),
 		"/docs": newFile("static/docs.html"),
+		// The table's style sheets travel as one, which is smaller and saves a phone six requests.
+		"/assets/style/table.css": newFile(styles+"base.css", styles+"controls.css", styles+"launch.css",
+			styles+"board.css", styles+"tray.css", styles+"paper.css", styles+"watch.css"),
 	}
 	err := fs.WalkDir(static, "static/assets", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {

@@ -35,7 +35,7 @@ func TestFilesComeWithTheirTypeAndAStrictPolicy(t *testing.T) {
 		"/":                            "text/html",
 		"/docs":                        "text/html",
 		"/assets/main.js":              "text/javascript",
-		"/assets/style/base.css":       "text/css",
+		"/assets/style/table.css":      "text/css",
 		"/assets/pig.svg":              "image/svg+xml",
 		"/assets/vendor/fredoka.woff2": "font/woff2",
 	} {

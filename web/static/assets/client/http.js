@@ -38,11 +38,12 @@ export function sleep(ms, signal) {
   });
 }
 
-/** @typedef {{ signal?: AbortSignal, key?: string, file?: ArrayBuffer, wait?: number }} Options */
+/** @typedef {{ signal?: AbortSignal, key?: string, file?: ArrayBuffer, wait?: number, impatient?: boolean }} Options */
 
 /**
  * Makes a request, and repeats it while the server is out of reach or asks for time. That is safe for every read,
- * and for a write with a `key`. It throws a Refusal, or the signal's reason.
+ * and for a write with a `key`. It throws a Refusal, or the signal's reason. An `impatient` caller is told of a rate
+ * limit instead of waiting it out.
  * @template {Route} R
  * @param {R} route @param {Input<R>} input @param {Options} [options]
  * @returns {Promise<Reply<R>>}
@@ -58,7 +59,7 @@ export async function call(route, input, options = {}) {
     if (answer?.status === 401 && token) {
       // The account is gone, as after a change of database. Anyone may still read.
       if (recall("account")?.token === token) remember("account", undefined);
-    } else if (answer && !answer.later) {
+    } else if (answer && (!answer.later || (answer.status === 429 && options.impatient))) {
       throw new Refusal(answer.body);
     } else {
       if (!answer) setOnline(false);

@@ -21,7 +21,7 @@ export function joinPage(signal, code) {
 
   const look = () =>
     preview.run(async () => {
-      const game = await call("get /v1/join/{code}", { path: { code: form.code.trim() } }, { signal });
+      const game = await call("get /v1/join/{code}", { path: { code: form.code.trim() } }, { signal, impatient: true });
       if (game.you?.seats.length) go(`/game/${game.id}`);
       return game;
     });
