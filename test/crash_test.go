@@ -1,0 +1,99 @@
+package test
+
+import (
+	"net/http"
+	"slices"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"example.com/pig/internal/pigtest"
+)
+
+func TestKillsLoseAndDoubleNothing(t *testing.T) {
+	const players, target = 50, 50
+	pigtest.Databases(t, func(t *testing.T, database string) {
+		var (
+			c            = serve(t, 1, database)
+			all, clients = newPhones(t, c), newCrew(t)
+			played       [players][]*match
+			stop         atomic.Bool
+		)
+		for i := range played {
+			host, guest := all.signUp(), all.signUp()
+			clients.run(func() (err error) {
+				for m := (*match)(nil); err == nil && !stop.Load(); {
+					if m == nil || m.over() {
+						m, err = newMatch(host, guest, target)
+						played[i] = append(played[i], m)
+					} else {
+						err = m.move()
+					}
+				}
+				return err
+			})
+		}
+		for range *rounds {
+			enough := all.moves.Load() + players
+			clients.until("play has resumed", func() bool { return all.moves.Load() >= enough })
+			time.Sleep(all.chance.upTo(100 * time.Millisecond))
+			c[0].Restart()
+		}
+		stop.Store(true)
+		clients.wait()
+		c[0].Restart() // so that the last moves, too, are read from the disk
+
+		matches, reader := slices.Concat(played[:]...), pigtest.NewClient(t, c[0].URL, "")
+		for _, m := range matches {
+			m.checkLog(t, reader)
+		}
+		c.verify(t, len(matches))
+		if t.Logf("%d kills, %d games, %v", *rounds, len(matches), all); all.retried.Load() == 0 {
+			t.Error("no kill interrupted a move")
+		}
+	})
+}
+
+func TestACommittedRollIsStillOwedAfterAKill(t *testing.T) {
+	pigtest.Databases(t, func(t *testing.T, database string) {
+		service := serve(t, 1, database)[0]
+		host := pigtest.NewPlayer(t, service.URL, "Host")
+		id := host.Launch(`{"rules":{"dice":"table"},"seats":[{"name":"Alice"},{"name":"Ben"}]}`).ID
+		host.Play(id, "roll", `{"faces":[6]}`).Want(http.StatusOK)
+		host.Play(id, "commit", "").Want(http.StatusOK)
+
+		service.Restart()
+		host = host.At(service.URL)
+		host.Play(id, "hold", "").Refused(http.StatusConflict, "roll_committed")
+		if turn := host.Play(id, "roll", `{"faces":[5]}`).Move().Game.Turn; turn.Total != 11 || turn.Committed {
+			t.Errorf("after the roll that was owed, the turn is %+v", turn)
+		}
+	})
+}
+
+func TestAKeyReplaysAfterAKill(t *testing.T) {
+	pigtest.Databases(t, func(t *testing.T, database string) {
+		service := serve(t, 1, database)[0]
+		host := pigtest.NewPlayer(t, service.URL, "Host")
+		created := host.Post("/v1/games", endless, "Idempotency-Key", "create")
+		id := created.Game().ID
+		rolled := host.Play(id, "roll", "", "Idempotency-Key", "roll").Want(http.StatusOK)
+		latest := host.Play(id, "roll", "").Move().Game.Version
+
+		service.Restart()
+		host = host.At(service.URL)
+		sameReply(t, created, host.Post("/v1/games", endless, "Idempotency-Key", "create"))
+		sameReply(t, rolled, host.Play(id, "roll", "", "Idempotency-Key", "roll"))
+		host.Play(id, "commit", "", "Idempotency-Key", "roll").Refused(http.StatusUnprocessableEntity, "idempotency_key_reused")
+		if version := host.Game(id).Version; version != latest {
+			t.Errorf("the repeats took the game from version %d to %d", latest, version)
+		}
+	})
+}
+
+func sameReply(t *testing.T, first, again pigtest.Reply) {
+	t.Helper()
+	if first.Status != again.Status || !slices.Equal(first.Body, again.Body) {
+		t.Fatalf("one key got two replies:\n%d %s\n%d %s", first.Status, first.Body, again.Status, again.Body)
+	}
+}
