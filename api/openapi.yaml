@@ -2311,7 +2311,7 @@ components:
     StrategyList:
       value:
         items:
-          - {key: hold_at_20, name: Steady, explanation: "Rolls until the turn is worth 20 points, or the hold_at number that you set, and then holds."}
+          - {key: hold_at_20, name: Steady, explanation: "Rolls until the turn is worth 20 points, and then holds."}
           - {key: keep_pace, name: Pacer, explanation: "Is bolder when behind and careful when ahead, and races for the target at the end."}
           - key: optimal
             name: Perfect

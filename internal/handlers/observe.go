@@ -59,6 +59,9 @@ func (s *Server) record(c echo.Context, x *exchange, took time.Duration, err err
 		method, route = "other", "unmatched" // anyone can make these up
 	}
 	s.config.Metrics.HTTP.Answered(method, route, status)
+	if x.key != nil && x.key.Repeated {
+		s.config.Metrics.HTTP.Replays.Inc()
+	}
 	if !x.waited {
 		s.config.Metrics.HTTP.Took(method, route, took)
 	}

@@ -7,6 +7,7 @@ import (
 	"math"
 	"net/http"
 	"strconv"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 
@@ -61,6 +62,9 @@ func refusalOf(err error) *domain.Error {
 	case ok && failure.Code == http.StatusMethodNotAllowed:
 		return domain.Refuse(domain.MethodNotAllowed, "This route does not take that method. The Allow header lists those that it does.")
 	case ok && failure.Code == http.StatusBadRequest: // valid by the contract, but not for Go's types: a 31st of February, say
+		if number, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+			return domain.InvalidField(pointer(strings.Split(number.Field, ".")), "%s must be a whole number, written without a point or an exponent.", number.Field)
+		}
 		return domain.Invalid(domain.Fault{Detail: sentence(failure.Message)})
 	default:
 		return domain.Refuse(domain.Internal, "Something went wrong on our side. Try again, and tell the operator the request_id if it lasts.")

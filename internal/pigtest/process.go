@@ -16,6 +16,7 @@ import (
 	"sync"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/gofrs/flock"
 )
@@ -73,6 +74,7 @@ func Command(t testing.TB, args ...string) *exec.Cmd {
 func Run(t testing.TB, args ...string) (output string, code int) {
 	t.Helper()
 	command := Command(t, args...)
+	defer time.AfterFunc(2*time.Minute, func() { _ = command.Process.Kill() }).Stop() // in case it serves instead
 	printed, err := command.CombinedOutput()
 	if command.ProcessState == nil {
 		t.Fatal(err)

@@ -163,7 +163,6 @@ func (r *Referee) orReplay(ctx context.Context, req Request, result Result, err 
 	case game == nil:
 		return Result{}, err
 	}
-	r.config.Metrics.HTTP.Replays.Inc()
 	return r.show(ctx, game, events)
 }
 

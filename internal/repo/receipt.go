@@ -23,6 +23,8 @@ type Key struct {
 	AccountID   string
 	Text        string
 	Fingerprint int64
+	// Repeated is set by the store when it finds the receipt of an earlier copy.
+	Repeated bool
 }
 
 // Receipt says what a request with a key did: to which game or webhook, and
@@ -100,6 +102,7 @@ func (s *Store) receipt(ctx context.Context, key *Key) (*receiptRow, error) {
 	case row.Fingerprint != key.Fingerprint:
 		return nil, ErrKeyTaken
 	}
+	key.Repeated = true
 	return &row, nil
 }
 

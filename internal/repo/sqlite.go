@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/gofrs/flock"
@@ -43,19 +44,33 @@ func openSQLite(ctx context.Context, options Options) (db database, err error) {
 	if err != nil {
 		return db, err
 	}
-	if !options.ReadOnly {
-		if db.release, err = lockFile(path); err != nil {
-			return db, err
-		}
-		if db.writer, err = db.addSQLitePool(ctx, "writer", path, sqliteWriter, 1); err != nil {
-			return db, err
-		}
+	if db.reader, err = db.addSQLitePool(ctx, "reader", path, sqliteReader, sqliteReaders); err != nil {
+		return db, err
 	}
-	db.reader, err = db.addSQLitePool(ctx, "reader", path, sqliteReader, sqliteReaders)
+	if err = mustBeOurs(db.reader); err != nil {
+		return db, err
+	}
 	if options.ReadOnly {
 		db.writer = db.reader // which refuses to write
+		return db, nil
 	}
+	if db.release, err = lockFile(path); err != nil {
+		return db, err
+	}
+	db.writer, err = db.addSQLitePool(ctx, "writer", path, sqliteWriter, 1)
 	return db, err
+}
+
+// mustBeOurs comes before anything is written, so that a mistyped path harms no other file.
+func mustBeOurs(db *gorm.DB) error {
+	var tables []string
+	if err := db.Raw("SELECT name FROM sqlite_schema WHERE type = 'table'").Scan(&tables).Error; err != nil {
+		return err
+	}
+	if len(tables) > 0 && (!slices.Contains(tables, "migrations") || !slices.Contains(tables, "games")) {
+		return errors.New("it is another program's database: name a new file")
+	}
+	return nil
 }
 
 // findFile gives the one true path of a file, so that two names for it share a lock.

@@ -24,7 +24,7 @@ type Strategy struct{ Key, Name, Explanation string }
 // Strategies lists the strategies, the weakest first.
 func Strategies() []Strategy {
 	return []Strategy{
-		{HoldAt20, "Steady", "Rolls until the turn is worth 20 points, or the hold_at number that you set, and then holds."},
+		{HoldAt20, "Steady", "Rolls until the turn is worth 20 points, and then holds."},
 		{KeepPace, "Pacer", "Is bolder when behind and careful when ahead, and races for the target at the end."},
 		{Optimal, "Perfect", "Makes the move with the best chance of winning: exact for two sides up to 200, and estimated beyond."},
 	}

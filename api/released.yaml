@@ -1,0 +1,2397 @@
+openapi: 3.0.3
+info:
+  title: Pig
+  version: 1.0.0
+  description: |
+    A referee for the dice game Pig. Make a player, launch a game, then roll and hold.
+
+    **Tokens.** `POST /v1/players` gives a bearer token, which every other write needs. Game ids
+    cannot be guessed, and whoever has one may watch.
+
+    **No rules in the client.** `turn.actions` is what the seat to play may do, `turn.dice` is how
+    many dice it rolls, and `you.actions` is all that the caller may do now.
+
+    **Retries.** Send an `Idempotency-Key` with a POST, and repeat the request until you get an
+    answer. Send `expected_version` to stop a double tap. A 2xx reply means that the change is on
+    disk, and a refused request changes nothing. The order of checks is token, contract, key
+    replay, permission, version, rules.
+
+    **Growth.** Replies will gain fields, and strings such as `type`, `variant`, `code` and
+    `actions` will gain values: ignore what you do not know. Requests are strict, and an unknown
+    field is refused. Bodies are at most 1 MiB. Times are RFC 3339, in UTC.
+servers:
+  - url: /
+tags:
+  - {name: players, description: Accounts and their tokens.}
+  - {name: games, description: "Launching, joining and reading games."}
+  - {name: moves, description: Playing. Every move replies with the game and the events that it made.}
+  - {name: strategy, description: "The rules on offer, odds, advice and reviews."}
+  - {name: scores, description: "Score sheets, statistics and standings."}
+  - {name: webhooks, description: Events pushed to your own server.}
+  - {name: operator, description: For whoever runs the service.}
+security:
+  - playerToken: []
+
+paths:
+  /v1/players:
+    post:
+      operationId: createPlayer
+      tags: [players]
+      summary: Make a player
+      description: The token is shown only here, so keep it. A repeat makes a second player, which does no harm.
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/NameRequest"}
+            example: {name: Alice}
+      responses:
+        "201":
+          description: The player and its token.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PlayerWithToken"}
+              examples:
+                example: {$ref: "#/components/examples/PlayerWithToken"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/players/me:
+    get:
+      operationId: getMe
+      tags: [players]
+      summary: Read your account
+      responses:
+        "200":
+          description: The account that the token belongs to.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Player"}
+              examples:
+                example: {$ref: "#/components/examples/Player"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+    patch:
+      operationId: renameMe
+      tags: [players]
+      summary: Change your name
+      description: The new name shows in every game, past ones too.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/NameRequest"}
+            example: {name: Alice}
+      responses:
+        "200":
+          description: The renamed account.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Player"}
+              examples:
+                example: {$ref: "#/components/examples/Player"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+    delete:
+      operationId: deleteMe
+      tags: [players]
+      summary: Delete your account
+      description: |
+        The tokens and webhooks die, and the name goes from every reply. The account's seats resign,
+        and games that only it played are deleted. Other players keep their history.
+      responses:
+        "204": {description: The account is gone.}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/players/me/token:
+    post:
+      operationId: replaceToken
+      tags: [players]
+      summary: Get a new token
+      description: |
+        The old token works until a new one is first used, so a lost reply locks nobody out. No
+        token is stored in readable form, so a repeat with the same key gives a fresh one.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "200":
+          description: The account and its new token.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PlayerWithToken"}
+              examples:
+                example: {$ref: "#/components/examples/PlayerWithToken"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/players/me/standings:
+    get:
+      operationId: getStandings
+      tags: [scores]
+      summary: Read your league table
+      description: |
+        Adds up the finished games that you host. Seats count as one person by `external_id`, else
+        by name whatever its case. Most wins come first.
+      parameters:
+        - $ref: "#/components/parameters/From"
+        - $ref: "#/components/parameters/To"
+      responses:
+        "200":
+          description: The table.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Standings"}
+              examples:
+                example: {$ref: "#/components/examples/Standings"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/players/{id}/stats:
+    parameters:
+      - {name: id, in: path, required: true, description: The player's id., schema: {type: string}}
+    get:
+      operationId: getPlayerStats
+      tags: [scores]
+      summary: Read a player's statistics
+      description: Counts the finished games in which the account had a seat of its own. The id `me` stands for the caller.
+      security: [{}, {playerToken: []}]
+      responses:
+        "200":
+          description: The statistics.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PlayerStats"}
+              examples:
+                example: {$ref: "#/components/examples/PlayerStats"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/leaderboard:
+    get:
+      operationId: getLeaderboard
+      tags: [scores]
+      summary: Read the leaderboard
+      description: Elo ratings from rated games, highest first.
+      security: [{}, {playerToken: []}]
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: The best rated accounts.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Leaderboard"}
+              examples:
+                example: {$ref: "#/components/examples/Leaderboard"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+
+  /v1/games:
+    post:
+      operationId: createGame
+      tags: [games]
+      summary: Launch a game
+      description: |
+        You become its host. It starts at once if no seat is open. Otherwise it waits, and others
+        join with its `join_code`.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/CreateGameRequest"}
+            example: {rules: {target: 100}, seats: [{name: Alice}, {kind: open}]}
+      responses:
+        "201": {$ref: "#/components/responses/NewGame"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+    get:
+      operationId: listGames
+      tags: [games]
+      summary: List your games
+      description: The games that you host or sit in, newest first. New games never shift a later page.
+      parameters:
+        - $ref: "#/components/parameters/Status"
+        - {name: my_turn, in: query, description: "Only games that are waiting for your move, or with `false` only the others.", schema: {type: boolean}}
+        - $ref: "#/components/parameters/ExternalId"
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: A page of games.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/GamePage"}
+              examples:
+                example: {$ref: "#/components/examples/GamePage"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/games/{id}:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    get:
+      operationId: getGame
+      tags: [games]
+      summary: Read a game
+      description: Anyone with the id may. With a token the reply also has `you`.
+      security: [{}, {playerToken: []}]
+      parameters:
+        - {name: If-None-Match, in: header, description: The `ETag` of the copy that you have., schema: {type: string}}
+      responses:
+        "200": {$ref: "#/components/responses/CurrentGame"}
+        "304":
+          description: Your copy is current.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+    patch:
+      operationId: changeRules
+      tags: [games]
+      summary: Change the rules
+      description: For the host, while the game is waiting. Only the fields given change, but making a game `rated` also turns `advice` off.
+      parameters:
+        - $ref: "#/components/parameters/IfMatch"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ChangeRulesRequest"}
+            example: {rules: {target: 50}}
+      responses:
+        "200": {$ref: "#/components/responses/CurrentGame"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "412": {$ref: "#/components/responses/VersionMismatch"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+    delete:
+      operationId: deleteGame
+      tags: [games]
+      summary: Delete a game
+      description: For the host, of a game that no other account sits in. It leaves statistics and standings too.
+      parameters:
+        - $ref: "#/components/parameters/IfMatch"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/VersionRequest"}
+            example: {}
+      responses:
+        "204": {description: The game is gone.}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "412": {$ref: "#/components/responses/VersionMismatch"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/join/{code}:
+    parameters:
+      - {name: code, in: path, required: true, description: "The join code. Case, spaces and dashes are ignored.", schema: {type: string, maxLength: 32}}
+    get:
+      operationId: previewJoin
+      tags: [games]
+      summary: Look at a game before joining
+      description: Wrong codes are limited much harder than other requests.
+      security: [{}, {playerToken: []}]
+      responses:
+        "200": {$ref: "#/components/responses/CurrentGame"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/join:
+    post:
+      operationId: joinGame
+      tags: [games]
+      summary: Join a game
+      description: Takes an open seat. The game starts when none is left. Joining twice is joining once.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+        - $ref: "#/components/parameters/IfMatch"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/JoinRequest"}
+            example: {code: K7WM-R4TX}
+      responses:
+        "200": {$ref: "#/components/responses/CurrentGame"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "412": {$ref: "#/components/responses/VersionMismatch"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/games/{id}/start:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    post:
+      operationId: startGame
+      tags: [games]
+      summary: Start without the open seats
+      description: |
+        For the host. The open seats are dropped and the rest renumbered. `first_seat` follows its
+        seat, and if that is dropped the default applies.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+        - $ref: "#/components/parameters/IfMatch"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/VersionRequest"}
+            example: {}
+      responses:
+        "200":
+          description: "The game, and the events that the request made."
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/MoveResult"}
+              examples:
+                example: {$ref: "#/components/examples/Started"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "412": {$ref: "#/components/responses/VersionMismatch"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/games/{id}/leave:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    post:
+      operationId: leaveGame
+      tags: [games]
+      summary: Leave before the start
+      description: |
+        Opens your seat again. The host may clear any `seat`. After the start, the way out is to
+        resign.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+        - $ref: "#/components/parameters/IfMatch"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SeatRequest"}
+            example: {}
+      responses:
+        "200":
+          description: "The game, and the events that the request made."
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/MoveResult"}
+              examples:
+                example: {$ref: "#/components/examples/Left"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "412": {$ref: "#/components/responses/VersionMismatch"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/games/{id}/abandon:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    post:
+      operationId: abandonGame
+      tags: [games]
+      summary: End a game early
+      description: |
+        For the host. The game has no winner. A rated game cannot be abandoned once it has started.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+        - $ref: "#/components/parameters/IfMatch"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/VersionRequest"}
+            example: {}
+      responses:
+        "200":
+          description: "The game, and the events that the request made."
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/MoveResult"}
+              examples:
+                example: {$ref: "#/components/examples/Abandoned"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "412": {$ref: "#/components/responses/VersionMismatch"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/games/{id}/rematch:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    post:
+      operationId: rematch
+      tags: [games]
+      summary: Ask for a rematch
+      description: |
+        For the host or a player of a game that is over. The first to ask hosts a new game with the
+        same rules and seats. Each other account's seats are kept open for it, and it takes them by
+        asking too: all who ask get the same game.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+        - $ref: "#/components/parameters/IfMatch"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/VersionRequest"}
+            example: {}
+      responses:
+        "201": {$ref: "#/components/responses/NewGame"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "412": {$ref: "#/components/responses/VersionMismatch"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/games/{id}/commit:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    post:
+      operationId: commitRoll
+      tags: [moves]
+      summary: Announce a roll
+      description: |
+        From now on the seat can only roll, or resign. The commitment outlives a reconnect and a
+        restart. It is needed before each roll where the rules have `announce_rolls`.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+        - $ref: "#/components/parameters/IfMatch"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/CommitRequest"}
+            example: {}
+      responses:
+        "200":
+          description: "The game, and the events that the request made."
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/MoveResult"}
+              examples:
+                example: {$ref: "#/components/examples/Committed"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "412": {$ref: "#/components/responses/VersionMismatch"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/games/{id}/roll:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    post:
+      operationId: roll
+      tags: [moves]
+      summary: Roll
+      description: |
+        With server dice the referee rolls. With table dice, send the `faces` that came up. A bust
+        ends the turn, and so does any roll of `hog`.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+        - $ref: "#/components/parameters/IfMatch"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/RollRequest"}
+            example: {client_seed: lucky}
+      responses:
+        "200":
+          description: "The game, and the events that the request made."
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/MoveResult"}
+              examples:
+                example: {$ref: "#/components/examples/Rolled"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "412": {$ref: "#/components/responses/VersionMismatch"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/games/{id}/hold:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    post:
+      operationId: hold
+      tags: [moves]
+      summary: Hold
+      description: |
+        Banks the turn total and ends the turn. A turn needs one roll first.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+        - $ref: "#/components/parameters/IfMatch"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SeatRequest"}
+            example: {}
+      responses:
+        "200":
+          description: "The game, and the events that the request made."
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/MoveResult"}
+              examples:
+                example: {$ref: "#/components/examples/Held"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "412": {$ref: "#/components/responses/VersionMismatch"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/games/{id}/turns:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    post:
+      operationId: reportTurn
+      tags: [moves]
+      summary: Report a whole turn
+      description: |
+        For table dice, at the start of a turn. Give its `rolls` or just its `points`. It ends in a
+        hold unless its last roll busts.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+        - $ref: "#/components/parameters/IfMatch"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/TurnRequest"}
+            example: {rolls: [[4], [6], [3]]}
+      responses:
+        "200":
+          description: "The game, and the events that the request made."
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/MoveResult"}
+              examples:
+                example: {$ref: "#/components/examples/Held"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "412": {$ref: "#/components/responses/VersionMismatch"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/games/{id}/resign:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    post:
+      operationId: resign
+      tags: [moves]
+      summary: Resign
+      description: |
+        At any time, in turn or not. If you play several seats, say which in `seat`, or else it is
+        the one to play. A team plays on without the seat.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+        - $ref: "#/components/parameters/IfMatch"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SeatRequest"}
+            example: {}
+      responses:
+        "200":
+          description: "The game, and the events that the request made."
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/MoveResult"}
+              examples:
+                example: {$ref: "#/components/examples/Resigned"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "412": {$ref: "#/components/responses/VersionMismatch"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/games/{id}/undo:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    post:
+      operationId: undo
+      tags: [moves]
+      summary: Undo the last entry
+      description: |
+        For the host of a game with table dice. It takes back all that one commit, roll, hold, whole
+        turn, resignation or timeout did, and may be repeated back to the start. Undoing the winning
+        entry reopens the game.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+        - $ref: "#/components/parameters/IfMatch"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/VersionRequest"}
+            example: {}
+      responses:
+        "200":
+          description: "The game, and the events that the request made."
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/MoveResult"}
+              examples:
+                example: {$ref: "#/components/examples/Undone"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "412": {$ref: "#/components/responses/VersionMismatch"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/games/{id}/events:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    get:
+      operationId: listEvents
+      tags: [games]
+      summary: Read a game's events
+      description: |
+        The log, in order. With `wait` it is a long poll: if there is nothing after `after` yet, the
+        reply comes as soon as there is, or empty when the time is up. A long poll also waits on a
+        game that is over, since an undo or a rematch may follow.
+      security: [{}, {playerToken: []}]
+      parameters:
+        - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Cursor"
+        - {name: limit, in: query, description: The most events to give., schema: {type: integer, minimum: 1, maximum: 1000, default: 1000}}
+        - {name: wait, in: query, description: Seconds to wait for an event., schema: {type: integer, minimum: 0, maximum: 60}}
+      responses:
+        "200":
+          description: A page of events.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/EventPage"}
+              examples:
+                example: {$ref: "#/components/examples/EventPage"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/games/{id}/stream:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    get:
+      operationId: streamEvents
+      tags: [games]
+      summary: Watch a game live
+      description: |
+        Unnamed server-sent events: `id` is the version and `data` is the Event as JSON. The stream
+        starts after `Last-Event-ID`, else after `after`, else from the first event, with no gap and
+        no repeat. A comment comes every 15 seconds as a heartbeat. The stream closes when the game
+        is over (3 seconds later if the win can be undone), and a reconnect from there gets 204, which
+        stops a browser's `EventSource`.
+      security: [{}, {playerToken: []}]
+      parameters:
+        - {name: Last-Event-ID, in: header, description: The last version that you have., schema: {type: integer, minimum: 0, maximum: 2147483647}}
+        - $ref: "#/components/parameters/After"
+      responses:
+        "200":
+          description: The stream.
+          content:
+            text/event-stream:
+              schema: {type: string}
+              example: |+
+                id: 9
+                data: {"game_id":"1203i3neo3i6n2mhpchpk1j3eijellat","version":9,"type":"game_abandoned","at":"2026-03-14T15:09:26.535Z","reason":"host"}
+
+        "204": {description: "The game is over, and you have all of its events."}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/games/{id}/sheet:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    get:
+      operationId: getSheet
+      tags: [scores]
+      summary: Read a game's score sheet
+      description: One row for each ended turn and each resignation. Undone entries have none.
+      security: [{}, {playerToken: []}]
+      parameters:
+        - {name: format, in: query, description: "Without it `Accept` decides, and without that it is JSON.", schema: {type: string, enum: [json, csv]}}
+        - {name: layout, in: query, description: "For CSV: one row a turn (`long`), or one column a player and one row a round (`paper`).", schema: {type: string, enum: [long, paper], default: long}}
+      responses:
+        "200":
+          description: The sheet.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Sheet"}
+              example:
+                rows:
+                  - {round: 1, seat: 0, name: Alice, rolls: [[4], [6], [3]], outcome: held, points: 13, score: 13}
+                  - {round: 1, seat: 1, name: Ben, rolls: [[5], [1]], outcome: bust, points: 0, score: 0}
+            text/csv:
+              schema: {type: string}
+              example: |
+                round,player,rolls,outcome,points,score
+                1,Alice,4 6 3,held,13,13
+                1,Ben,5 1,bust,0,0
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/exports:
+    get:
+      operationId: exportGames
+      tags: [scores]
+      summary: Download all your games
+      description: One streamed CSV of the games that you host or sit in, oldest first, with one row a turn.
+      parameters:
+        - $ref: "#/components/parameters/From"
+        - $ref: "#/components/parameters/To"
+      responses:
+        "200":
+          description: The games.
+          content:
+            text/csv:
+              schema: {type: string}
+              example: |
+                game_id,external_id,played_at,status,variant,target,ending,round,player,rolls,outcome,points,score,team,player_external_id,winner
+                gqesfcif76g247avndjam1j3eijg327e,,2026-12-25T12:42:09Z,playing,pig,100,first_to_target,1,Alice,,held,13,13,,,false
+                gqesfcif76g247avndjam1j3eijg327e,,2026-12-25T12:42:09Z,playing,pig,100,first_to_target,1,Ben,,bust,0,0,,,false
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/imports:
+    post:
+      operationId: importSheet
+      tags: [scores]
+      summary: Import a score sheet
+      description: |
+        Replays a CSV sheet, in either layout, as a game with table dice that you host: finished, or
+        ready to go on. Send the file as the body or as a form upload. If the sheet is ambiguous or
+        breaks the rules, the reply is `invalid_sheet` with the row, column and cause of each fault.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+        - $ref: "#/components/parameters/Variant"
+        - $ref: "#/components/parameters/Target"
+        - $ref: "#/components/parameters/Ending"
+        - {name: cells, in: query, description: "What the cells of a paper sheet hold: a turn's points, or running totals.", schema: {type: string, enum: [points, totals], default: points}}
+        - {name: played_at, in: query, description: When the game was played., schema: {type: string, format: date-time}}
+        - $ref: "#/components/parameters/ExternalId"
+        - {name: dry_run, in: query, description: Only check the sheet., schema: {type: boolean}}
+      requestBody:
+        required: true
+        content:
+          text/csv:
+            schema: {type: string}
+            example: |
+              Round,Alice,Ben
+              1,13,0
+              2,0,20
+          multipart/form-data:
+            schema:
+              type: object
+              required: [file]
+              properties:
+                file: {type: string, format: binary}
+      responses:
+        "200":
+          description: With `dry_run`, the game that the sheet gives. It is not stored, so its id leads nowhere.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Game"}
+              examples:
+                example: {$ref: "#/components/examples/Playing"}
+        "201": {$ref: "#/components/responses/NewGame"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+
+  /v1/variants:
+    get:
+      operationId: listVariants
+      tags: [strategy]
+      summary: List the variants and endings
+      description: What a client can offer at launch, each with a line of explanation. The defaults come first.
+      security: [{}, {playerToken: []}]
+      responses:
+        "200":
+          description: The variants and the endings.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/VariantList"}
+              examples:
+                example: {$ref: "#/components/examples/VariantList"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/strategies:
+    get:
+      operationId: listStrategies
+      tags: [strategy]
+      summary: List the bots
+      security: [{}, {playerToken: []}]
+      responses:
+        "200":
+          description: The strategies that a bot seat can have.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/StrategyList"}
+              examples:
+                example: {$ref: "#/components/examples/StrategyList"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/odds:
+    get:
+      operationId: getOdds
+      tags: [strategy]
+      summary: Work out the chances of a roll
+      security: [{}, {playerToken: []}]
+      parameters:
+        - $ref: "#/components/parameters/Variant"
+        - $ref: "#/components/parameters/TurnTotal"
+        - {name: dice_count, in: query, description: For `hog`., schema: {type: integer, minimum: 1, maximum: 100}}
+        - {name: runs, in: query, description: The longest run of safe rolls to give a chance for., schema: {type: integer, minimum: 1, maximum: 100, default: 10}}
+      responses:
+        "200":
+          description: The chances.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Odds"}
+              examples:
+                example: {$ref: "#/components/examples/Odds"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/advice:
+    get:
+      operationId: getAdvice
+      tags: [strategy]
+      summary: Get the best move in any position
+      description: |
+        Exact for one or two sides and targets up to 200, and an estimate beyond. The first request
+        for a set of rules solves them. If too many are waiting for that, the reply is 503.
+      security: [{}, {playerToken: []}]
+      parameters:
+        - $ref: "#/components/parameters/Variant"
+        - $ref: "#/components/parameters/Ending"
+        - $ref: "#/components/parameters/Target"
+        - name: scores
+          in: query
+          required: true
+          description: The sides' scores in playing order. The first is the side to play, and is taken to open the round.
+          explode: false
+          schema: {type: array, minItems: 1, maxItems: 100, items: {type: integer, minimum: 0, maximum: 1000000}}
+          example: [41, 49]
+        - $ref: "#/components/parameters/TurnTotal"
+      responses:
+        "200":
+          description: The advice.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Advice"}
+              examples:
+                example: {$ref: "#/components/examples/Advice"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/games/{id}/advice:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    get:
+      operationId: getGameAdvice
+      tags: [strategy]
+      summary: Get a hint for the seat to play
+      description: It respects a commitment and last turns under way. A game whose rules have no `advice` refuses with `advice_off`.
+      security: [{}, {playerToken: []}]
+      responses:
+        "200":
+          description: The advice.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Advice"}
+              examples:
+                example: {$ref: "#/components/examples/Advice"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/games/{id}/review:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    get:
+      operationId: getReview
+      tags: [strategy]
+      summary: Review a finished game
+      description: Judges every decision against the best play, and splits each seat's result into luck and choice.
+      security: [{}, {playerToken: []}]
+      responses:
+        "200":
+          description: The review.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Review"}
+              examples:
+                example: {$ref: "#/components/examples/Review"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+
+  /v1/webhooks:
+    post:
+      operationId: createWebhook
+      tags: [webhooks]
+      summary: Subscribe to events
+      description: |
+        The URL is sent the events of the games that you host or sit in, or of all games with the
+        operator key. Each is one Event as JSON, signed by the Standard Webhooks specification. It
+        comes at least once, and in order within its game.
+      security: [{playerToken: []}, {operatorKey: []}]
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/CreateWebhookRequest"}
+            example: {url: "https://scores.example.com/pig", events: [game_finished]}
+      responses:
+        "201":
+          description: The webhook, with the secret that signs its deliveries.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Webhook"}
+              examples:
+                example: {$ref: "#/components/examples/NewWebhook"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+    get:
+      operationId: listWebhooks
+      tags: [webhooks]
+      summary: List your webhooks
+      security: [{playerToken: []}, {operatorKey: []}]
+      responses:
+        "200":
+          description: The webhooks, without their secrets.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/WebhookList"}
+              examples:
+                example: {$ref: "#/components/examples/WebhookList"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/webhooks/{id}:
+    parameters:
+      - $ref: "#/components/parameters/WebhookId"
+    patch:
+      operationId: updateWebhook
+      tags: [webhooks]
+      summary: Change a webhook
+      description: Only the fields given change. Set `enabled` to bring back one that was switched off.
+      security: [{playerToken: []}, {operatorKey: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/UpdateWebhookRequest"}
+            example: {enabled: true}
+      responses:
+        "200":
+          description: The webhook.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Webhook"}
+              examples:
+                example: {$ref: "#/components/examples/Webhook"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+    delete:
+      operationId: deleteWebhook
+      tags: [webhooks]
+      summary: Unsubscribe
+      security: [{playerToken: []}, {operatorKey: []}]
+      responses:
+        "204": {description: The webhook and its deliveries are gone.}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/webhooks/{id}/deliveries:
+    parameters:
+      - $ref: "#/components/parameters/WebhookId"
+    get:
+      operationId: listDeliveries
+      tags: [webhooks]
+      summary: Read the delivery log
+      description: Newest first. Deliveries are kept for 7 days.
+      security: [{playerToken: []}, {operatorKey: []}]
+      parameters:
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: A page of deliveries.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/DeliveryPage"}
+              examples:
+                example: {$ref: "#/components/examples/DeliveryPage"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/webhooks/{id}/deliveries/{delivery}/retry:
+    parameters:
+      - $ref: "#/components/parameters/WebhookId"
+      - {name: delivery, in: path, required: true, description: The delivery's id., schema: {type: string}}
+    post:
+      operationId: retryDelivery
+      tags: [webhooks]
+      summary: Send a delivery again
+      description: It goes out as soon as its webhook is enabled and the earlier events of its game are through, with the same id.
+      security: [{playerToken: []}, {operatorKey: []}]
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "202":
+          description: The delivery, queued.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Delivery"}
+              examples:
+                example: {$ref: "#/components/examples/Delivery"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+
+  /v1/operator/games:
+    get:
+      operationId: listAllGames
+      tags: [operator]
+      summary: List all games
+      description: Newest first.
+      security: [{operatorKey: []}, {operatorReadKey: []}]
+      parameters:
+        - $ref: "#/components/parameters/Status"
+        - {name: variant, in: query, description: Only games of this variant., schema: {$ref: "#/components/schemas/VariantChoice"}}
+        - {name: player_id, in: query, description: Only games that this account hosts or sits in., schema: {type: string, maxLength: 64}}
+        - {name: stalled, in: query, description: Only games whose timeout or bot's move is more than 30 seconds late., schema: {type: boolean}}
+        - $ref: "#/components/parameters/ExternalId"
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: A page of games.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/GamePage"}
+              examples:
+                example: {$ref: "#/components/examples/GamePage"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/operator/summary:
+    get:
+      operationId: getSummary
+      tags: [operator]
+      summary: Read the state of the service
+      description: For dashboards that do not read Prometheus. The figures are of the whole database, whichever instance answers.
+      security: [{operatorKey: []}, {operatorReadKey: []}]
+      responses:
+        "200":
+          description: The summary.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Summary"}
+              examples:
+                example: {$ref: "#/components/examples/Summary"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/operator/games/{id}/abandon:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    post:
+      operationId: abandonAnyGame
+      tags: [operator]
+      summary: End any game
+      description: The game has no winner, even if it is rated.
+      security: [{operatorKey: []}]
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+        - $ref: "#/components/parameters/IfMatch"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/VersionRequest"}
+            example: {}
+      responses:
+        "200":
+          description: "The game, and the events that the request made."
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/MoveResult"}
+              examples:
+                example: {$ref: "#/components/examples/Abandoned"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "412": {$ref: "#/components/responses/VersionMismatch"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /healthz:
+    get:
+      operationId: getHealth
+      tags: [operator]
+      summary: Check that the process is alive
+      description: It does not touch the database, so a restart is the right answer when it fails.
+      security: []
+      responses:
+        "200":
+          description: It is alive.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Health"}
+              examples:
+                example: {$ref: "#/components/examples/Health"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /readyz:
+    get:
+      operationId: getReadiness
+      tags: [operator]
+      summary: Check that the instance can take moves
+      description: It is 503 while the database cannot be written, and once the instance has been told to stop.
+      security: []
+      responses:
+        "200":
+          description: It is ready.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Health"}
+              examples:
+                example: {$ref: "#/components/examples/Health"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+
+components:
+  securitySchemes:
+    playerToken: {type: http, scheme: bearer, description: A token from `POST /v1/players`.}
+    operatorKey: {type: http, scheme: bearer, description: "`PIG_OPERATOR_KEY`. With no key set, the operator's routes are 404."}
+    operatorReadKey: {type: http, scheme: bearer, description: "`PIG_OPERATOR_READ_KEY`, for a wall dashboard."}
+
+  parameters:
+    GameId: {name: id, in: path, required: true, description: The game's id., schema: {type: string}}
+    WebhookId: {name: id, in: path, required: true, description: The webhook's id., schema: {type: string}}
+    IdempotencyKey:
+      name: Idempotency-Key
+      in: header
+      description: |
+        Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+        same key and request gets the first reply again: the same status, events and game version,
+        with names as they are now. Refusals are not stored.
+      schema: {type: string, minLength: 1, maxLength: 255}
+    IfMatch: {name: If-Match, in: header, description: An `ETag` of the game. It does what `expected_version` does., schema: {type: string}}
+    After: {name: after, in: query, description: The last version that you have., schema: {type: integer, minimum: 0, maximum: 2147483647}}
+    Cursor: {name: cursor, in: query, description: The `next_cursor` of the page before., schema: {type: string, maxLength: 64}}
+    Limit: {name: limit, in: query, description: The most items to give., schema: {type: integer, minimum: 1, maximum: 1000, default: 50}}
+    Status: {name: status, in: query, description: Only games with this status., schema: {$ref: "#/components/schemas/StatusChoice"}}
+    ExternalId: {name: external_id, in: query, description: Your own id for the game., schema: {type: string, minLength: 1, maxLength: 128}}
+    From: {name: from, in: query, description: Only games with a `played_at` from this time on., schema: {type: string, format: date-time}}
+    To: {name: to, in: query, description: Only games with a `played_at` before this time., schema: {type: string, format: date-time}}
+    Variant: {name: variant, in: query, description: The default is `pig`., schema: {$ref: "#/components/schemas/VariantChoice"}}
+    Ending: {name: ending, in: query, description: The default is `first_to_target`., schema: {$ref: "#/components/schemas/EndingChoice"}}
+    Target: {name: target, in: query, description: The score to reach., schema: {type: integer, minimum: 1, maximum: 10000, default: 100}}
+    TurnTotal: {name: turn_total, in: query, description: The points at risk in this turn., schema: {type: integer, minimum: 0, maximum: 1000000, default: 0}}
+
+  headers:
+    ETag: {description: "Opaque. It changes whenever the caller's view of the game does, a rename included.", required: true, schema: {type: string}}
+
+  responses:
+    CurrentGame:
+      description: The game.
+      headers:
+        ETag: {$ref: "#/components/headers/ETag"}
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Game"}
+          examples:
+            playing: {$ref: "#/components/examples/Playing"}
+    NewGame:
+      description: The new game.
+      headers:
+        ETag: {$ref: "#/components/headers/ETag"}
+        Location: {description: The game's path., required: true, schema: {type: string}}
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Game"}
+          examples:
+            waiting: {$ref: "#/components/examples/Waiting"}
+    BadRequest:
+      description: |
+        `invalid_request`: not to the contract, or not a possible game. `errors` points at each
+        field.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          example:
+            type: about:blank
+            title: Bad Request
+            status: 400
+            code: invalid_request
+            detail: A name cannot be blank.
+            errors: [{field: /seats/0/name, detail: A name cannot be blank.}]
+    Unauthenticated:
+      description: |
+        `unauthenticated`: the token is missing or not valid.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          example:
+            type: about:blank
+            title: Unauthorized
+            status: 401
+            code: unauthenticated
+            detail: This token is not valid. It may have been replaced, or its account deleted.
+    Forbidden:
+      description: |
+        `forbidden`: the caller has no such seat here, is not the host, or has the wrong kind of
+        key.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          example:
+            type: about:blank
+            title: Forbidden
+            status: 403
+            code: forbidden
+            detail: Only the host may do that.
+    NotFound:
+      description: |
+        `not_found`.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          example:
+            type: about:blank
+            title: Not Found
+            status: 404
+            code: not_found
+            detail: There is no such game. It may have been deleted.
+    Conflict:
+      description: |
+        Not possible now: `not_your_turn`, `roll_committed`, `roll_not_committed`,
+        `nothing_to_hold`, `turn_in_progress`, `game_not_started`, `game_started`, `game_over`,
+        `game_not_over`, `game_full`, `game_shared`, `game_rated`, `rules_locked`,
+        `nothing_to_undo`, `undo_not_allowed`, `advice_off` or `quota_reached`.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          example:
+            type: about:blank
+            title: Conflict
+            status: 409
+            code: roll_committed
+            detail: Ben has announced a roll and must make it.
+    VersionMismatch:
+      description: |
+        `version_mismatch`: the game is not at the version that you expected.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          example:
+            type: about:blank
+            title: Precondition Failed
+            status: 412
+            code: version_mismatch
+            detail: The game has moved on to version 14. Look at it again before you move.
+            current_version: 14
+    Unprocessable:
+      description: |
+        `wrong_dice`, `impossible_turn`, `invalid_sheet`, `idempotency_key_reused` or
+        `webhook_url_refused`.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          example:
+            type: about:blank
+            title: Unprocessable Entity
+            status: 422
+            code: wrong_dice
+            detail: A roll in this game has 2 dice, not 1.
+    OtherProblem:
+      description: |
+        What any request may meet: 405 `method_not_allowed`, 413 `too_large`, 415
+        `unsupported_media_type`, 429 `rate_limited`, 500 `internal` or 503 `unavailable`. 429 and
+        503 come with `Retry-After`.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          example:
+            type: about:blank
+            title: Too Many Requests
+            status: 429
+            code: rate_limited
+            detail: That is too many requests. Wait 1 s and try again.
+
+  schemas:
+    # Requests. They are closed, so that a misspelt field or value is caught.
+    VariantChoice: {type: string, enum: [pig, two_dice, big_pig, hog]}
+    EndingChoice: {type: string, enum: [first_to_target, last_turn_for_everyone, finish_round]}
+    DiceChoice: {type: string, enum: [server, table], description: "`server`: the referee rolls. `table`: real dice, whose faces are reported."}
+    StatusChoice: {type: string, enum: [waiting, playing, finished, abandoned]}
+    StrategyChoice: {type: string, enum: [hold_at_20, keep_pace, optimal]}
+    SeatKindChoice:
+      type: string
+      enum: [local, me, open, bot]
+      description: "`local` (the default): the host enters its moves. `me`: the host's own account. `open`: whoever joins. `bot`: the referee, with server dice only."
+    EventTypeChoice:
+      type: string
+      enum: [game_created, rules_changed, player_joined, player_left, game_started, roll_off_rolled, roll_committed, rolled, turn_ended, resigned, last_turns_began, undone, game_finished, game_abandoned, rematch_offered]
+    NameRequest:
+      type: object
+      additionalProperties: false
+      required: [name]
+      properties:
+        name: {type: string, minLength: 1, maxLength: 256, description: "1 to 64 characters of any script, once the spaces at its ends are trimmed. No control characters."}
+    RulesRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        variant: {$ref: "#/components/schemas/VariantChoice"}
+        target: {type: integer, minimum: 1, maximum: 10000, description: The default is 100.}
+        ending: {$ref: "#/components/schemas/EndingChoice"}
+        dice: {$ref: "#/components/schemas/DiceChoice"}
+        announce_rolls: {type: boolean, description: Every roll must be committed first.}
+        move_seconds: {type: integer, minimum: 0, maximum: 604800, description: "The time for each decision. 0, the default, is no clock."}
+        advice: {type: boolean, description: "Hints while the game is on. The default is true, unless the game is rated."}
+        rated: {type: boolean, description: "It counts for the leaderboard. That needs two or more accounts and no other seats, no teams, server dice, target 100, a roll-off, a clock and no advice."}
+    SeatPlan:
+      type: object
+      additionalProperties: false
+      properties:
+        kind: {$ref: "#/components/schemas/SeatKindChoice"}
+        name: {type: string, minLength: 1, maxLength: 256, description: "Needed for a local seat, and optional for a bot: 1 to 64 characters, distinct in the game whatever its case. An account goes by its own name."}
+        team: {type: string, minLength: 1, maxLength: 256, description: "Seats with the same team, whatever its case, share a score. 1 to 64 characters."}
+        strategy: {$ref: "#/components/schemas/StrategyChoice"}
+        hold_at: {type: integer, minimum: 1, maximum: 10000, description: "For `hold_at_20`: the turn total to hold at instead of 20."}
+        external_id: {type: string, minLength: 1, maxLength: 128, description: Your own id for this person. Standings go by it.}
+    CreateGameRequest:
+      type: object
+      additionalProperties: false
+      required: [seats]
+      properties:
+        rules: {$ref: "#/components/schemas/RulesRequest"}
+        seats: {type: array, minItems: 1, maxItems: 100, items: {$ref: "#/components/schemas/SeatPlan"}}
+        first_seat: {type: integer, minimum: 0, maximum: 99, description: "The seat that opens. Without it server dice have a roll-off, and with table dice seat 0 opens."}
+        external_id: {type: string, minLength: 1, maxLength: 128, description: Your own id for the game.}
+        played_at: {type: string, format: date-time, description: "When it was played, for a game that is recorded afterwards."}
+    ChangeRulesRequest:
+      type: object
+      additionalProperties: false
+      required: [rules]
+      properties:
+        rules: {$ref: "#/components/schemas/RulesRequest"}
+        expected_version: {type: integer, minimum: 0, maximum: 2147483647, description: Refuse with 412 unless the game is at this version.}
+    JoinRequest:
+      type: object
+      additionalProperties: false
+      required: [code]
+      properties:
+        code: {type: string, minLength: 1, maxLength: 32, description: "Case, spaces and dashes are ignored."}
+        seat: {type: integer, minimum: 0, maximum: 99, description: The open seat to take. The default is the first.}
+        expected_version: {type: integer, minimum: 0, maximum: 2147483647, description: Refuse with 412 unless the game is at this version.}
+    VersionRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        expected_version: {type: integer, minimum: 0, maximum: 2147483647, description: Refuse with 412 unless the game is at this version.}
+    SeatRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        seat: {type: integer, minimum: 0, maximum: 99, description: The seat that the request is meant for.}
+        expected_version: {type: integer, minimum: 0, maximum: 2147483647, description: Refuse with 412 unless the game is at this version.}
+    CommitRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        seat: {type: integer, minimum: 0, maximum: 99, description: The seat that the request is meant for.}
+        dice_count: {type: integer, minimum: 1, maximum: 100, description: Needed where `turn.dice` leaves a choice.}
+        expected_version: {type: integer, minimum: 0, maximum: 2147483647, description: Refuse with 412 unless the game is at this version.}
+    RollRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        seat: {type: integer, minimum: 0, maximum: 99, description: The seat that the request is meant for.}
+        faces: {type: array, maxItems: 1000, items: {type: integer, minimum: 1, maximum: 6}, description: With table dice only.}
+        dice_count: {type: integer, minimum: 1, maximum: 100, description: "With server dice, needed where `turn.dice` leaves a choice."}
+        client_seed: {type: string, maxLength: 64, description: "Mixed into a throw of server dice, so that the referee could not have known it. Table dice ignore it."}
+        expected_version: {type: integer, minimum: 0, maximum: 2147483647, description: Refuse with 412 unless the game is at this version.}
+    TurnRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        seat: {type: integer, minimum: 0, maximum: 99, description: The seat that the request is meant for.}
+        rolls: {type: array, minItems: 1, maxItems: 5000, items: {type: array, maxItems: 1000, items: {type: integer, minimum: 1, maximum: 6}}, description: The faces of each roll.}
+        points: {type: integer, minimum: 0, maximum: 10000, description: "What the turn banked, or 0 for a bust. With `rolls` too, the two must agree."}
+        wiped: {type: boolean, description: "In `two_dice`: the turn ended in two 1s."}
+        expected_version: {type: integer, minimum: 0, maximum: 2147483647, description: Refuse with 412 unless the game is at this version.}
+    CreateWebhookRequest:
+      type: object
+      additionalProperties: false
+      required: [url]
+      properties:
+        url: {type: string, minLength: 1, maxLength: 2000, description: An http or https URL on a public address.}
+        events: {type: array, maxItems: 50, items: {$ref: "#/components/schemas/EventTypeChoice"}, description: The types to send. None means all.}
+        enabled: {type: boolean}
+    UpdateWebhookRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        url: {type: string, minLength: 1, maxLength: 2000, description: An http or https URL on a public address.}
+        events: {type: array, maxItems: 50, items: {$ref: "#/components/schemas/EventTypeChoice"}, description: The types to send. None means all.}
+        enabled: {type: boolean}
+
+    # Replies. They are open, so that an installed app survives a new field or value.
+    Player:
+      type: object
+      required: [id, name]
+      properties:
+        id: {type: string}
+        name: {type: string}
+    PlayerWithToken:
+      type: object
+      required: [id, name, token]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        token: {type: string, description: "Send it as `Authorization: Bearer <token>`."}
+    Rules:
+      type: object
+      required: [variant, target, ending, dice, announce_rolls, advice, rated]
+      properties:
+        variant: {type: string, description: "Known values: `pig`, `two_dice`, `big_pig`, `hog`."}
+        target: {type: integer}
+        ending: {type: string, description: "Known values: `first_to_target`, `last_turn_for_everyone`, `finish_round`."}
+        dice: {type: string, description: "Known values: `server`, `table`."}
+        announce_rolls: {type: boolean}
+        move_seconds: {type: integer, description: Only with a clock.}
+        advice: {type: boolean}
+        rated: {type: boolean}
+    Seat:
+      type: object
+      required: [index, name, kind, score, resigned]
+      properties:
+        index: {type: integer}
+        name: {type: string, description: "Empty while the seat is open, unless a rematch keeps it for a local player."}
+        kind: {type: string, description: "Known values: `local`, `player`, `open`, `bot`."}
+        player_id: {type: string, description: The account of a `player` seat.}
+        reserved_for: {type: string, description: The account that a rematch keeps this open seat for.}
+        team: {type: string}
+        strategy: {type: string, description: "A bot's. Known values: `hold_at_20`, `keep_pace`, `optimal`."}
+        hold_at: {type: integer}
+        external_id: {type: string}
+        score: {type: integer, description: "What is banked: its team's, if it has one."}
+        resigned: {type: boolean}
+    DiceRange:
+      description: How many dice the next roll may have. Once it is committed, the two are equal.
+      type: object
+      required: [min, max]
+      properties:
+        min: {type: integer}
+        max: {type: integer}
+    Turn:
+      description: The turn being played.
+      type: object
+      required: [seat, round, total, roll_count, committed, last_turn, dice, actions]
+      properties:
+        seat: {type: integer}
+        round: {type: integer}
+        total: {type: integer, description: The points at risk.}
+        roll_count: {type: integer}
+        committed: {type: boolean}
+        last_turn: {type: boolean}
+        dice: {$ref: "#/components/schemas/DiceRange"}
+        actions: {type: array, items: {type: string}, description: "What the seat may do with its turn. Known values: `commit`, `roll`, `hold`."}
+        deadline: {type: string, format: date-time, description: Only with a clock.}
+    You:
+      description: The caller's place in the game. It is there only with a player's token.
+      type: object
+      required: [seats, host, actions]
+      properties:
+        seats: {type: array, items: {type: integer}, description: The seats that the caller moves for.}
+        host: {type: boolean}
+        actions: {type: array, items: {type: string}, description: "All that the caller may do now, named as its route is. Known values: `commit`, `roll`, `hold`, `turns`, `resign`, `start`, `leave`, `undo`, `abandon`, `rematch`."}
+    LastRoll:
+      type: object
+      required: [seat, faces]
+      properties:
+        seat: {type: integer}
+        faces: {type: array, items: {type: integer}}
+    Fairness:
+      description: |
+        With server dice. Block `b` (from 0) of throw `n` is HMAC-SHA256, keyed with the seed's bytes,
+        of the UTF-8 text `{game id}:{n}:{b}:{client_seed}`. Read the blocks' bytes in order and skip
+        those of 252 and up: each other byte gives the face `byte % 6 + 1`.
+      type: object
+      required: [seed_hash]
+      properties:
+        seed_hash: {type: string, description: "The hex SHA-256 of the seed's 32 bytes, fixed at the launch."}
+        seed: {type: string, description: "In hex, once the game is finished or abandoned."}
+    Game:
+      type: object
+      required: [id, version, status, host_id, rules, seats, winners, created_at, updated_at, played_at]
+      properties:
+        id: {type: string}
+        version: {type: integer, description: That of its last event.}
+        status: {type: string, description: "Known values: `waiting`, `playing`, `finished`, `abandoned`."}
+        host_id: {type: string}
+        rules: {$ref: "#/components/schemas/Rules"}
+        seats: {type: array, items: {$ref: "#/components/schemas/Seat"}}
+        first_seat: {type: integer, description: "The seat that the host named to open, if any."}
+        turn: {$ref: "#/components/schemas/Turn"}
+        you: {$ref: "#/components/schemas/You"}
+        last_roll: {$ref: "#/components/schemas/LastRoll"}
+        winners: {type: array, items: {type: integer}, description: Seat indexes. It is empty unless the game is finished.}
+        reason: {type: string, description: "Why the game was abandoned, as in its `game_abandoned` event."}
+        fairness: {$ref: "#/components/schemas/Fairness"}
+        join_code: {type: string, description: Shown to the host and the seated players while the game waits.}
+        rematch_id: {type: string}
+        external_id: {type: string}
+        created_at: {type: string, format: date-time}
+        updated_at: {type: string, format: date-time}
+        played_at: {type: string, format: date-time, description: "As the host gave it, or else `created_at`."}
+    Event:
+      description: |
+        One line of a game's log. It reads the same in a reply, a page, a stream and a webhook.
+
+        | type | carries |
+        |---|---|
+        | `game_created` | `host_id`, `rules`, `seats`; any `first_seat`, `seed_hash`, `external_id`, `played_at` |
+        | `rules_changed` | `rules` |
+        | `player_joined` | `seat`, `player_id`, `name` (the account's) |
+        | `player_left` | `seat`, which is open again |
+        | `game_started` | `seats` as they are now numbered, and the `seat` that opens |
+        | `roll_off_rolled`, `rolled` | `seat`, `faces`; with server dice `throw` and any `client_seed` |
+        | `roll_committed` | `seat`, `dice_count` |
+        | `turn_ended` | `seat`, `outcome`, `points`, `score`; `scores` for a team; `reason` if the clock ran out |
+        | `resigned` | `seat`; `reason` if it was not by choice |
+        | `last_turns_began` | the `seat` that banked the target |
+        | `undone` | `to_version`, and the `scores` and `resigned_seats` restored |
+        | `game_finished` | `winners`, `scores`, the final `seats`, any `external_id` |
+        | `game_abandoned` | `reason` |
+        | `rematch_offered` | `rematch_id` |
+
+        The last event of each move also carries the resulting `turn`, if the game is still in play.
+      type: object
+      required: [game_id, version, type, at]
+      properties:
+        game_id: {type: string}
+        version: {type: integer, description: "1, 2, 3 and so on, with no gap."}
+        type: {type: string, description: See the table above. Skip a type that you do not know.}
+        at: {type: string, format: date-time}
+        seat: {type: integer}
+        faces: {type: array, items: {type: integer}}
+        throw: {type: integer, description: "The number of this throw of server dice, from 0."}
+        client_seed: {type: string}
+        dice_count: {type: integer}
+        outcome: {type: string, description: "Known values: `held`, `bust`, `wiped`, `timed_out`."}
+        points: {type: integer, description: What the turn banked.}
+        score: {type: integer, description: The side's score after it.}
+        scores: {type: array, items: {type: integer}, description: One for each seat.}
+        resigned_seats: {type: array, items: {type: integer}, description: Left out if there are none.}
+        winners: {type: array, items: {type: integer}}
+        to_version: {type: integer, description: The game is again as it was at this version.}
+        reason: {type: string, description: "Known values: `host`, `operator`, `resigned`, `idle`, `event_limit`, `restored`, `account_deleted`, `timed_out`."}
+        rematch_id: {type: string}
+        host_id: {type: string}
+        player_id: {type: string}
+        name: {type: string}
+        rules: {$ref: "#/components/schemas/Rules"}
+        seats: {type: array, items: {$ref: "#/components/schemas/Seat"}}
+        first_seat: {type: integer}
+        seed_hash: {type: string}
+        external_id: {type: string}
+        played_at: {type: string, format: date-time}
+        turn: {$ref: "#/components/schemas/Turn"}
+    MoveResult:
+      type: object
+      required: [game, events]
+      properties:
+        game: {$ref: "#/components/schemas/Game"}
+        events: {type: array, items: {$ref: "#/components/schemas/Event"}}
+    GamePage:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Game"}}
+        next_cursor: {type: string, description: There only if more follow.}
+    EventPage:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Event"}}
+        next_cursor: {type: string, description: There only if more follow.}
+    SheetRow:
+      type: object
+      required: [round, seat, name, rolls, outcome, points, score]
+      properties:
+        round: {type: integer}
+        seat: {type: integer}
+        name: {type: string}
+        rolls: {type: array, items: {type: array, items: {type: integer}}, description: Empty for a turn that was reported by its points.}
+        outcome: {type: string, description: "Known values: `held`, `bust`, `wiped`, `timed_out`, `resigned`."}
+        points: {type: integer}
+        score: {type: integer}
+    Sheet:
+      type: object
+      required: [rows]
+      properties:
+        rows: {type: array, items: {$ref: "#/components/schemas/SheetRow"}}
+    Offer:
+      description: Something that a host can choose.
+      type: object
+      required: [key, name, explanation]
+      properties:
+        key: {type: string, description: The value to send.}
+        name: {type: string}
+        explanation: {type: string}
+    VariantOffer:
+      type: object
+      required: [key, name, explanation, dice, wipes]
+      properties:
+        key: {type: string, description: The value to send.}
+        name: {type: string}
+        explanation: {type: string}
+        dice: {$ref: "#/components/schemas/DiceRange"}
+        wipes: {type: boolean, description: A turn can be reported as `wiped`.}
+    VariantList:
+      type: object
+      required: [items, endings]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/VariantOffer"}}
+        endings: {type: array, items: {$ref: "#/components/schemas/Offer"}}
+    StrategyList:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Offer"}}
+    SafeRun:
+      type: object
+      required: [rolls, probability]
+      properties:
+        rolls: {type: integer}
+        probability: {type: number, format: double, description: The chance that so many rolls in a row are safe.}
+    Odds:
+      type: object
+      required: [variant, dice_count, turn_total, bust_probability, wipe_probability, runs, average_safe_roll, expected_gain, break_even]
+      properties:
+        variant: {type: string}
+        dice_count: {type: integer}
+        turn_total: {type: integer}
+        bust_probability: {type: number, format: double, description: "The chance that one roll loses the turn total, wipes included."}
+        wipe_probability: {type: number, format: double, description: The chance that it loses the score too.}
+        runs: {type: array, items: {$ref: "#/components/schemas/SafeRun"}}
+        average_safe_roll: {type: number, format: double}
+        expected_gain: {type: number, format: double, description: What one more roll adds to this turn total on average. It is negative past the break-even.}
+        break_even: {type: number, format: double, description: The turn total at which risk and gain balance.}
+    Choice:
+      type: object
+      required: [action, win_probability]
+      properties:
+        action: {type: string, description: "Known values: `roll`, `hold`."}
+        dice_count: {type: integer}
+        win_probability: {type: number, format: double}
+        expected_turns: {type: number, format: double, description: In a game of one side.}
+    Advice:
+      type: object
+      required: [action, win_probability, exact, reason, choices]
+      properties:
+        action: {type: string, description: "Known values: `roll`, `hold`."}
+        dice_count: {type: integer, description: "How many dice to roll, where there is a choice."}
+        win_probability: {type: number, format: double, description: "With the best play from here on, by all."}
+        expected_turns: {type: number, format: double, description: "In a game of one side, where the aim is the fewest turns."}
+        exact: {type: boolean, description: False for an estimate.}
+        reason: {type: string, description: One sentence that a child could follow.}
+        choices: {type: array, items: {$ref: "#/components/schemas/Choice"}}
+        version: {type: integer, description: The version of the game that the hint is for.}
+    Decision:
+      type: object
+      required: [version, seat, round, turn_total, action, best_action, cost]
+      properties:
+        version: {type: integer, description: The event that shows the decision.}
+        seat: {type: integer}
+        round: {type: integer}
+        turn_total: {type: integer}
+        action: {type: string, description: "Known values: `roll`, `hold`, `resign`."}
+        dice_count: {type: integer}
+        best_action: {type: string}
+        best_dice_count: {type: integer}
+        cost: {type: number, format: double, description: The winning chance given away. It is 0 for the best action.}
+    Chance:
+      type: object
+      required: [version, win_probabilities]
+      properties:
+        version: {type: integer}
+        win_probabilities: {type: array, items: {type: number, format: double}, description: "One for each seat, after this event."}
+    SeatReview:
+      type: object
+      required: [seat, decisions, mistakes, luck, choice]
+      properties:
+        seat: {type: integer}
+        decisions: {type: integer}
+        mistakes: {type: integer}
+        luck: {type: number, format: double, description: The winning chance that the dice gave or took.}
+        choice: {type: number, format: double, description: "The winning chance lost by its own decisions: 0 or less."}
+    Review:
+      type: object
+      required: [exact, decisions, chances, seats]
+      properties:
+        exact: {type: boolean}
+        decisions: {type: array, items: {$ref: "#/components/schemas/Decision"}}
+        chances: {type: array, items: {$ref: "#/components/schemas/Chance"}}
+        seats: {type: array, items: {$ref: "#/components/schemas/SeatReview"}}
+    PlayerStats:
+      type: object
+      required: [player_id, name, games, wins, turns, busts, bust_rate, average_turn, best_turn, longest_run]
+      properties:
+        player_id: {type: string}
+        name: {type: string}
+        games: {type: integer}
+        wins: {type: integer}
+        turns: {type: integer}
+        busts: {type: integer, description: Wipes included.}
+        bust_rate: {type: number, format: double, description: Busts for each turn.}
+        average_turn: {type: number, format: double, description: "Points banked for each turn, busts included."}
+        best_turn: {type: integer}
+        longest_run: {type: integer, description: The most safe rolls in one turn.}
+        rating: {type: number, format: double, description: Once it has finished a rated game.}
+    Standing:
+      type: object
+      required: [rank, name, games, wins, turns, busts, bust_rate, average_turn, best_turn, longest_run, total_score]
+      properties:
+        rank: {type: integer, description: Equal records share a rank.}
+        name: {type: string, description: As in the latest game.}
+        external_id: {type: string}
+        games: {type: integer}
+        wins: {type: integer}
+        turns: {type: integer}
+        busts: {type: integer, description: Wipes included.}
+        bust_rate: {type: number, format: double, description: Busts for each turn.}
+        average_turn: {type: number, format: double, description: "Points banked for each turn, busts included."}
+        best_turn: {type: integer}
+        longest_run: {type: integer, description: The most safe rolls in one turn.}
+        total_score: {type: integer, description: The final scores added up.}
+    Standings:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Standing"}}
+    Rating:
+      type: object
+      required: [rank, player_id, name, rating, games, wins]
+      properties:
+        rank: {type: integer}
+        player_id: {type: string}
+        name: {type: string}
+        rating: {type: number, format: double}
+        games: {type: integer, description: The rated games that counted.}
+        wins: {type: integer}
+    Leaderboard:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Rating"}}
+    Webhook:
+      type: object
+      required: [id, url, events, enabled, created_at]
+      properties:
+        id: {type: string}
+        url: {type: string}
+        events: {type: array, items: {type: string}, description: The types that it is sent. Empty means all.}
+        enabled: {type: boolean}
+        disabled_reason: {type: string, description: Why the service switched it off.}
+        secret: {type: string, description: "Only in the reply that makes it: `whsec_` and the key in base64."}
+        created_at: {type: string, format: date-time}
+    WebhookList:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Webhook"}}
+    Delivery:
+      type: object
+      required: [id, game_id, version, type, status, attempts, created_at]
+      properties:
+        id: {type: string, description: "The `webhook-id` header, the same on every attempt."}
+        game_id: {type: string}
+        version: {type: integer}
+        type: {type: string, description: The event's type.}
+        status: {type: string, description: "Known values: `pending`, `delivered`, `failed`."}
+        attempts: {type: integer}
+        response_status: {type: integer, description: The receiver's last HTTP status.}
+        error: {type: string, description: Why the last attempt failed.}
+        created_at: {type: string, format: date-time}
+        last_attempt_at: {type: string, format: date-time}
+        next_attempt_at: {type: string, format: date-time}
+    DeliveryPage:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Delivery"}}
+        next_cursor: {type: string, description: There only if more follow.}
+    StatusCounts:
+      type: object
+      required: [waiting, playing, finished, abandoned]
+      properties:
+        waiting: {type: integer}
+        playing: {type: integer}
+        finished: {type: integer}
+        abandoned: {type: integer}
+    Summary:
+      type: object
+      required: [games, variants, stalled_games, webhook_backlog, webhook_oldest_seconds, version]
+      properties:
+        games: {$ref: "#/components/schemas/StatusCounts"}
+        variants: {type: object, additionalProperties: {$ref: "#/components/schemas/StatusCounts"}, description: The same counts for each variant.}
+        stalled_games: {type: integer, description: Games whose timeout or bot's move is more than 30 seconds late.}
+        webhook_backlog: {type: integer, description: Deliveries that wait to be sent.}
+        webhook_oldest_seconds: {type: number, format: double, description: The age of the oldest of them.}
+        version: {type: string, description: The release that answered.}
+    Health:
+      type: object
+      required: [status]
+      properties:
+        status: {type: string}
+    Fault:
+      type: object
+      required: [detail]
+      properties:
+        field: {type: string, description: "A JSON pointer into the body, or the name of a parameter."}
+        row: {type: integer, description: "In a sheet, counting from 1 as a spreadsheet does."}
+        column: {type: string, description: In a sheet.}
+        detail: {type: string}
+    Problem:
+      description: A refusal, as in RFC 9457.
+      type: object
+      required: [type, title, status, code, detail]
+      properties:
+        type: {type: string}
+        title: {type: string}
+        status: {type: integer}
+        code: {type: string, description: Stable. Each response lists its own. Treat an unknown one by its status.}
+        detail: {type: string, description: "What went wrong and what to do instead, in words that a player could read."}
+        errors: {type: array, items: {$ref: "#/components/schemas/Fault"}}
+        current_version: {type: integer, description: With `version_mismatch`.}
+        request_id: {type: string, description: The id of the request in the service's log.}
+
+  examples:
+    PlayerWithToken: {value: {id: "26fmhqdhscq33903ftl381j3eijel7r7", name: Alice, token: pig_26fmhqdhscq33903ftl381j3eijel7r7_EXAMPLEEXAMPLEEXAMPLEEXAMP}}
+    Player: {value: {id: "26fmhqdhscq33903ftl381j3eijel7r7", name: Alice}}
+    Waiting:
+      value:
+        id: "1203i3neo3i6n2mhpchpk1j3eijellat"
+        version: 1
+        status: waiting
+        fairness: {seed_hash: c9f05ecf1bdb51005fab972ff44ac674fc092eb3e7727b049c6085aff13628de}
+        first_seat: 0
+        host_id: "26fmhqdhscq33903ftl381j3eijel7r7"
+        join_code: KH74MHX7
+        rules: {advice: true, announce_rolls: false, dice: server, ending: first_to_target, rated: false, target: 100, variant: pig}
+        seats: [{index: 0, name: Alice, kind: local, resigned: false, score: 0}, {index: 1, name: "", kind: open, resigned: false, score: 0}]
+        winners: []
+        you: {actions: [start, leave, abandon], host: true, seats: [0]}
+        created_at: "2026-12-25T12:42:08.028Z"
+        played_at: "2026-12-25T12:42:08.028Z"
+        updated_at: "2026-12-25T12:42:08.028Z"
+    Committed:
+      value:
+        game:
+          id: "1203i3neo3i6n2mhpchpk1j3eijellat"
+          version: 4
+          status: playing
+          fairness: {seed_hash: c9f05ecf1bdb51005fab972ff44ac674fc092eb3e7727b049c6085aff13628de}
+          first_seat: 0
+          host_id: "26fmhqdhscq33903ftl381j3eijel7r7"
+          rules: {advice: true, announce_rolls: false, dice: server, ending: first_to_target, rated: false, target: 100, variant: pig}
+          seats:
+            - {index: 0, name: Alice, kind: local, resigned: false, score: 0}
+            - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, index: 1, name: Ben, kind: player, resigned: false, score: 0}
+          turn: {round: 1, seat: 0, actions: [roll], committed: true, dice: {max: 1, min: 1}, last_turn: false, roll_count: 0, total: 0}
+          winners: []
+          you: {actions: [roll, resign, abandon], host: true, seats: [0]}
+          created_at: "2026-12-25T12:42:08.028Z"
+          played_at: "2026-12-25T12:42:08.028Z"
+          updated_at: "2026-12-25T12:42:08.045Z"
+        events:
+          - game_id: "1203i3neo3i6n2mhpchpk1j3eijellat"
+            version: 4
+            seat: 0
+            type: roll_committed
+            at: "2026-12-25T12:42:08.045Z"
+            dice_count: 1
+            turn: {round: 1, seat: 0, actions: [roll], committed: true, dice: {max: 1, min: 1}, last_turn: false, roll_count: 0, total: 0}
+    Rolled:
+      value:
+        game:
+          id: "1203i3neo3i6n2mhpchpk1j3eijellat"
+          version: 5
+          status: playing
+          fairness: {seed_hash: c9f05ecf1bdb51005fab972ff44ac674fc092eb3e7727b049c6085aff13628de}
+          first_seat: 0
+          host_id: "26fmhqdhscq33903ftl381j3eijel7r7"
+          last_roll: {seat: 0, faces: [5]}
+          rules: {advice: true, announce_rolls: false, dice: server, ending: first_to_target, rated: false, target: 100, variant: pig}
+          seats:
+            - {index: 0, name: Alice, kind: local, resigned: false, score: 0}
+            - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, index: 1, name: Ben, kind: player, resigned: false, score: 0}
+          turn: {round: 1, seat: 0, actions: [commit, roll, hold], committed: false, dice: {max: 1, min: 1}, last_turn: false, roll_count: 1, total: 5}
+          winners: []
+          you: {actions: [commit, roll, hold, resign, abandon], host: true, seats: [0]}
+          created_at: "2026-12-25T12:42:08.028Z"
+          played_at: "2026-12-25T12:42:08.028Z"
+          updated_at: "2026-12-25T12:42:08.052Z"
+        events:
+          - game_id: "1203i3neo3i6n2mhpchpk1j3eijellat"
+            version: 5
+            seat: 0
+            type: rolled
+            at: "2026-12-25T12:42:08.052Z"
+            client_seed: lucky
+            faces: [5]
+            throw: 0
+            turn: {round: 1, seat: 0, actions: [commit, roll, hold], committed: false, dice: {max: 1, min: 1}, last_turn: false, roll_count: 1, total: 5}
+    Playing:
+      value:
+        id: "1203i3neo3i6n2mhpchpk1j3eijellat"
+        version: 5
+        status: playing
+        fairness: {seed_hash: c9f05ecf1bdb51005fab972ff44ac674fc092eb3e7727b049c6085aff13628de}
+        first_seat: 0
+        host_id: "26fmhqdhscq33903ftl381j3eijel7r7"
+        last_roll: {seat: 0, faces: [5]}
+        rules: {advice: true, announce_rolls: false, dice: server, ending: first_to_target, rated: false, target: 100, variant: pig}
+        seats:
+          - {index: 0, name: Alice, kind: local, resigned: false, score: 0}
+          - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, index: 1, name: Ben, kind: player, resigned: false, score: 0}
+        turn: {round: 1, seat: 0, actions: [commit, roll, hold], committed: false, dice: {max: 1, min: 1}, last_turn: false, roll_count: 1, total: 5}
+        winners: []
+        you: {actions: [commit, roll, hold, resign, abandon], host: true, seats: [0]}
+        created_at: "2026-12-25T12:42:08.028Z"
+        played_at: "2026-12-25T12:42:08.028Z"
+        updated_at: "2026-12-25T12:42:08.052Z"
+    Held:
+      value:
+        game:
+          id: "1203i3neo3i6n2mhpchpk1j3eijellat"
+          version: 6
+          status: playing
+          fairness: {seed_hash: c9f05ecf1bdb51005fab972ff44ac674fc092eb3e7727b049c6085aff13628de}
+          first_seat: 0
+          host_id: "26fmhqdhscq33903ftl381j3eijel7r7"
+          last_roll: {seat: 0, faces: [5]}
+          rules: {advice: true, announce_rolls: false, dice: server, ending: first_to_target, rated: false, target: 100, variant: pig}
+          seats:
+            - {index: 0, name: Alice, kind: local, resigned: false, score: 5}
+            - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, index: 1, name: Ben, kind: player, resigned: false, score: 0}
+          turn: {round: 1, seat: 1, actions: [commit, roll], committed: false, dice: {max: 1, min: 1}, last_turn: false, roll_count: 0, total: 0}
+          winners: []
+          you: {actions: [resign, abandon], host: true, seats: [0]}
+          created_at: "2026-12-25T12:42:08.028Z"
+          played_at: "2026-12-25T12:42:08.028Z"
+          updated_at: "2026-12-25T12:42:08.064Z"
+        events:
+          - game_id: "1203i3neo3i6n2mhpchpk1j3eijellat"
+            version: 6
+            seat: 0
+            type: turn_ended
+            at: "2026-12-25T12:42:08.064Z"
+            outcome: held
+            points: 5
+            score: 5
+            turn: {round: 1, seat: 1, actions: [commit, roll], committed: false, dice: {max: 1, min: 1}, last_turn: false, roll_count: 0, total: 0}
+    EventPage:
+      value:
+        items:
+          - game_id: "1203i3neo3i6n2mhpchpk1j3eijellat"
+            version: 5
+            seat: 0
+            type: rolled
+            at: "2026-12-25T12:42:08.052Z"
+            client_seed: lucky
+            faces: [5]
+            throw: 0
+            turn: {round: 1, seat: 0, actions: [commit, roll, hold], committed: false, dice: {max: 1, min: 1}, last_turn: false, roll_count: 1, total: 5}
+        next_cursor: "5"
+    GamePage:
+      value:
+        items:
+          - id: "1203i3neo3i6n2mhpchpk1j3eijellat"
+            version: 6
+            status: playing
+            fairness: {seed_hash: c9f05ecf1bdb51005fab972ff44ac674fc092eb3e7727b049c6085aff13628de}
+            first_seat: 0
+            host_id: "26fmhqdhscq33903ftl381j3eijel7r7"
+            last_roll: {seat: 0, faces: [5]}
+            rules: {advice: true, announce_rolls: false, dice: server, ending: first_to_target, rated: false, target: 100, variant: pig}
+            seats:
+              - {index: 0, name: Alice, kind: local, resigned: false, score: 5}
+              - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, index: 1, name: Ben, kind: player, resigned: false, score: 0}
+            turn: {round: 1, seat: 1, actions: [commit, roll], committed: false, dice: {max: 1, min: 1}, last_turn: false, roll_count: 0, total: 0}
+            winners: []
+            you: {actions: [resign, abandon], host: true, seats: [0]}
+            created_at: "2026-12-25T12:42:08.028Z"
+            played_at: "2026-12-25T12:42:08.028Z"
+            updated_at: "2026-12-25T12:42:08.064Z"
+    Resigned:
+      value:
+        game:
+          id: "1203i3neo3i6n2mhpchpk1j3eijellat"
+          version: 9
+          status: finished
+          fairness:
+            seed: "276064091fed31cfbe8c2a4fdb41f403bb4dc202c36bb3a5e8a3008fce696c7d"
+            seed_hash: c9f05ecf1bdb51005fab972ff44ac674fc092eb3e7727b049c6085aff13628de
+          first_seat: 0
+          host_id: "26fmhqdhscq33903ftl381j3eijel7r7"
+          last_roll: {seat: 0, faces: [5]}
+          rules: {advice: true, announce_rolls: false, dice: server, ending: first_to_target, rated: false, target: 100, variant: pig}
+          seats:
+            - {index: 0, name: Alice, kind: local, resigned: false, score: 5}
+            - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, index: 1, name: Ben, kind: player, resigned: true, score: 0}
+          winners: [0]
+          you: {actions: [rematch], host: false, seats: [1]}
+          created_at: "2026-12-25T12:42:08.028Z"
+          played_at: "2026-12-25T12:42:08.028Z"
+          updated_at: "2026-12-25T12:42:08.089Z"
+        events:
+          - {game_id: "1203i3neo3i6n2mhpchpk1j3eijellat", version: 8, seat: 1, type: resigned, at: "2026-12-25T12:42:08.089Z"}
+          - game_id: "1203i3neo3i6n2mhpchpk1j3eijellat"
+            version: 9
+            type: game_finished
+            at: "2026-12-25T12:42:08.089Z"
+            resigned_seats: [1]
+            scores: [5, 0]
+            seats:
+              - {index: 0, name: Alice, kind: local, resigned: false, score: 5}
+              - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, index: 1, name: Ben, kind: player, resigned: true, score: 0}
+            winners: [0]
+    Left:
+      value:
+        game:
+          id: r1knqk6thkfi0fg1ri9h81j3eijeo100
+          version: 2
+          status: waiting
+          fairness: {seed_hash: "209e9bb2af94f3362876b9f793d5cfaa5b75db5ad4352523e24fc26314fe730a"}
+          host_id: "26fmhqdhscq33903ftl381j3eijel7r7"
+          join_code: "4KHTH39P"
+          rules: {advice: true, announce_rolls: false, dice: server, ending: first_to_target, rated: false, target: 100, variant: pig}
+          seats: [{index: 0, name: "", kind: open, resigned: false, score: 0}, {index: 1, name: "", kind: open, resigned: false, score: 0}]
+          winners: []
+          you: {actions: [abandon], host: true, seats: []}
+          created_at: "2026-12-25T12:42:08.105Z"
+          played_at: "2026-12-25T12:42:08.105Z"
+          updated_at: "2026-12-25T12:42:08.116Z"
+        events: [{game_id: r1knqk6thkfi0fg1ri9h81j3eijeo100, version: 2, seat: 0, type: player_left, at: "2026-12-25T12:42:08.116Z"}]
+    Started:
+      value:
+        game:
+          id: rl9m9c483hp28qlbqn53i1j3eijeogu0
+          version: 2
+          status: playing
+          fairness: {seed_hash: "8d2e91e432078315ee69e19224020eb1a2f2be106770d83d24707abc6c2f4c01"}
+          first_seat: 0
+          host_id: "26fmhqdhscq33903ftl381j3eijel7r7"
+          rules: {advice: true, announce_rolls: false, dice: server, ending: first_to_target, rated: false, target: 100, variant: pig}
+          seats: [{index: 0, name: Alice, kind: local, resigned: false, score: 0}]
+          turn: {round: 1, seat: 0, actions: [commit, roll], committed: false, dice: {max: 1, min: 1}, last_turn: false, roll_count: 0, total: 0}
+          winners: []
+          you: {actions: [commit, roll, resign, abandon], host: true, seats: [0]}
+          created_at: "2026-12-25T12:42:08.121Z"
+          played_at: "2026-12-25T12:42:08.121Z"
+          updated_at: "2026-12-25T12:42:08.133Z"
+        events:
+          - game_id: rl9m9c483hp28qlbqn53i1j3eijeogu0
+            version: 2
+            seat: 0
+            type: game_started
+            at: "2026-12-25T12:42:08.133Z"
+            seats: [{index: 0, name: Alice, kind: local, resigned: false, score: 0}]
+            turn: {round: 1, seat: 0, actions: [commit, roll], committed: false, dice: {max: 1, min: 1}, last_turn: false, roll_count: 0, total: 0}
+    Abandoned:
+      value:
+        game:
+          id: rl9m9c483hp28qlbqn53i1j3eijeogu0
+          version: 3
+          status: abandoned
+          fairness:
+            seed: "7659e5eed2fc1ba03f21b652b4a5fa49a4104993e0b3ea0e200f287df833ba0a"
+            seed_hash: "8d2e91e432078315ee69e19224020eb1a2f2be106770d83d24707abc6c2f4c01"
+          first_seat: 0
+          host_id: "26fmhqdhscq33903ftl381j3eijel7r7"
+          reason: host
+          rules: {advice: true, announce_rolls: false, dice: server, ending: first_to_target, rated: false, target: 100, variant: pig}
+          seats: [{index: 0, name: Alice, kind: local, resigned: false, score: 0}]
+          winners: []
+          you: {actions: [rematch], host: true, seats: [0]}
+          created_at: "2026-12-25T12:42:08.121Z"
+          played_at: "2026-12-25T12:42:08.121Z"
+          updated_at: "2026-12-25T12:42:08.14Z"
+        events: [{game_id: rl9m9c483hp28qlbqn53i1j3eijeogu0, version: 3, type: game_abandoned, at: "2026-12-25T12:42:08.14Z", reason: host}]
+    Undone:
+      value:
+        game:
+          id: fs9mr4r6gmdcqm6uquhvu1j3eijep85t
+          version: 4
+          status: playing
+          host_id: "26fmhqdhscq33903ftl381j3eijel7r7"
+          rules: {advice: true, announce_rolls: false, dice: table, ending: first_to_target, rated: false, target: 10, variant: pig}
+          seats: [{index: 0, name: Alice, kind: local, resigned: false, score: 0}, {index: 1, name: Ben, kind: local, resigned: false, score: 0}]
+          turn: {round: 1, seat: 0, actions: [commit, roll], committed: false, dice: {max: 1, min: 1}, last_turn: false, roll_count: 0, total: 0}
+          winners: []
+          you: {actions: [commit, roll, turns, resign, abandon], host: true, seats: [0, 1]}
+          created_at: "2026-12-25T12:42:08.145Z"
+          played_at: "2026-12-25T12:42:08.145Z"
+          updated_at: "2026-12-25T12:42:08.161Z"
+        events:
+          - game_id: fs9mr4r6gmdcqm6uquhvu1j3eijep85t
+            version: 4
+            type: undone
+            at: "2026-12-25T12:42:08.161Z"
+            scores: [0, 0]
+            to_version: 2
+            turn: {round: 1, seat: 0, actions: [commit, roll], committed: false, dice: {max: 1, min: 1}, last_turn: false, roll_count: 0, total: 0}
+    Review:
+      value:
+        chances:
+          - {version: 2, win_probabilities: [0.7094, 0.2906]}
+          - {version: 5, win_probabilities: [0.7931, 0.2069]}
+          - {version: 6, win_probabilities: [1, 0]}
+          - {version: 7, win_probabilities: [1, 0]}
+          - {version: 8, win_probabilities: [1, 0]}
+        decisions:
+          - {version: 6, round: 1, seat: 0, action: roll, best_action: roll, cost: 0, turn_total: 4}
+          - {version: 7, round: 1, seat: 0, action: hold, best_action: hold, cost: 0, turn_total: 10}
+        exact: true
+        seats: [{seat: 0, choice: 0, decisions: 2, luck: 0.2906, mistakes: 0}, {seat: 1, choice: 0, decisions: 0, luck: 0, mistakes: 0}]
+    PlayerStats:
+      value:
+        player_id: "26fmhqdhscq33903ftl381j3eijel7r7"
+        name: Alice
+        average_turn: 13
+        best_turn: 22
+        bust_rate: 0.375
+        busts: 3
+        games: 1
+        longest_run: 6
+        rating: 1516
+        turns: 8
+        wins: 1
+    Leaderboard:
+      value:
+        items:
+          - {player_id: "26fmhqdhscq33903ftl381j3eijel7r7", rank: 1, name: Alice, games: 1, rating: 1516, wins: 1}
+          - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, rank: 2, name: Ben, games: 1, rating: 1484, wins: 0}
+    Standings:
+      value:
+        items:
+          - rank: 1
+            name: Alice
+            average_turn: 11.9
+            best_turn: 22
+            bust_rate: 0.3
+            busts: 3
+            games: 3
+            longest_run: 6
+            total_score: 119
+            turns: 10
+            wins: 3
+          - rank: 2
+            name: Ben
+            average_turn: 9.8571
+            best_turn: 25
+            bust_rate: 0.5714
+            busts: 4
+            games: 3
+            longest_run: 6
+            total_score: 69
+            turns: 7
+            wins: 0
+    VariantList:
+      value:
+        endings:
+          - {key: first_to_target, name: "First to the target", explanation: "The first to bank the target wins at once."}
+          - key: last_turn_for_everyone
+            name: "Last turn for everyone"
+            explanation: "When someone banks the target, everyone else gets one more turn to beat them."
+          - key: finish_round
+            name: "Finish the round"
+            explanation: "When someone banks the target, the round is played out so that all have had as many turns."
+        items:
+          - key: pig
+            name: Pig
+            dice: {max: 1, min: 1}
+            explanation: "Roll one die as often as you dare and add up the faces, but a 1 loses the turn's points."
+            wipes: false
+          - key: two_dice
+            name: "Two-Dice Pig"
+            dice: {max: 2, min: 2}
+            explanation: "Roll two dice: one 1 loses the turn's points, and two 1s lose your whole score."
+            wipes: true
+          - key: big_pig
+            name: "Big Pig"
+            dice: {max: 2, min: 2}
+            explanation: "Roll two dice: doubles count twice, two 1s are worth 25, and a single 1 loses the turn's points."
+            wipes: false
+          - key: hog
+            name: Hog
+            dice: {max: 100, min: 1}
+            explanation: "Roll once a turn with as many dice as you like and bank their sum, but any 1 scores nothing."
+            wipes: false
+    StrategyList:
+      value:
+        items:
+          - {key: hold_at_20, name: Steady, explanation: "Rolls until the turn is worth 20 points, and then holds."}
+          - {key: keep_pace, name: Pacer, explanation: "Is bolder when behind and careful when ahead, and races for the target at the end."}
+          - key: optimal
+            name: Perfect
+            explanation: "Makes the move with the best chance of winning: exact for two sides up to 200, and estimated beyond."
+    Odds:
+      value:
+        average_safe_roll: 4
+        break_even: 20
+        bust_probability: 0.1667
+        dice_count: 1
+        expected_gain: 1.1667
+        runs: [{probability: 0.8333, rolls: 1}, {probability: 0.6944, rolls: 2}, {probability: 0.5787, rolls: 3}]
+        turn_total: 13
+        variant: pig
+        wipe_probability: 0
+    Advice:
+      value:
+        action: hold
+        choices: [{action: roll, win_probability: 0.6013}, {action: hold, win_probability: 0.6023}]
+        exact: true
+        reason: "Hold: keeping your 22 points wins just a little more often than if you roll."
+        win_probability: 0.6023
+    DeliveryPage:
+      value:
+        items:
+          - id: msg_66374a6eacaf5_66374a6ed3ded_81
+            game_id: "52sk932vf7ijhim7a94j21j3eijeqffd"
+            version: 81
+            type: game_finished
+            status: delivered
+            attempts: 1
+            response_status: 204
+            created_at: "2026-12-25T12:42:08.629Z"
+            last_attempt_at: "2026-12-25T12:42:08.643Z"
+        next_cursor: "1a2ad391375_66374a6ed3ded_81"
+    Delivery:
+      value:
+        id: msg_66374a6eacaf5_66374a6ed3ded_81
+        game_id: "52sk932vf7ijhim7a94j21j3eijeqffd"
+        version: 81
+        type: game_finished
+        status: pending
+        attempts: 1
+        response_status: 204
+        created_at: "2026-12-25T12:42:08.629Z"
+        last_attempt_at: "2026-12-25T12:42:08.643Z"
+        next_attempt_at: "2026-12-25T12:42:09.188Z"
+    NewWebhook:
+      value:
+        id: "2ntsj6l11rfjfr5tekl2s1j3eijelinl"
+        url: "https://scores.example.com/pig"
+        enabled: true
+        events: [game_finished]
+        secret: "whsec_ZXhhbXBsZS1leGFtcGxlLWV4YW1wbGUtZXhhbXBsZS0="
+        created_at: "2026-12-25T12:42:08.025Z"
+    Webhook:
+      value:
+        id: "2ntsj6l11rfjfr5tekl2s1j3eijelinl"
+        url: "https://scores.example.com/pig"
+        enabled: true
+        events: [game_finished]
+        created_at: "2026-12-25T12:42:08.025Z"
+    WebhookList:
+      value:
+        items:
+          - id: "2ntsj6l11rfjfr5tekl2s1j3eijelinl"
+            url: "https://scores.example.com/pig"
+            enabled: true
+            events: [game_finished]
+            created_at: "2026-12-25T12:42:08.025Z"
+    Summary:
+      value:
+        version: devel
+        games: {abandoned: 1, finished: 3, playing: 0, waiting: 1}
+        stalled_games: 0
+        variants:
+          big_pig: {abandoned: 0, finished: 0, playing: 0, waiting: 0}
+          hog: {abandoned: 0, finished: 0, playing: 0, waiting: 0}
+          pig: {abandoned: 1, finished: 3, playing: 0, waiting: 1}
+          two_dice: {abandoned: 0, finished: 0, playing: 0, waiting: 0}
+        webhook_backlog: 0
+        webhook_oldest_seconds: 0
+    Health: {value: {status: ok}}

@@ -1,0 +1,63 @@
+package handlers_test
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"example.com/pig/api"
+	"example.com/pig/internal/pigtest"
+)
+
+const timed = `{"rules": {"dice": "table", "move_seconds": 60}, "seats": [{"name": "Alice"}, {"name": "Ben"}]}`
+
+func after(version int) func(api.Game) bool {
+	return func(game api.Game) bool { return game.Version > version }
+}
+
+func TestAnOutageCostsAtMostOneTurn(t *testing.T) {
+	onEach(t, func(t *testing.T, s *service) {
+		host := s.player("Host")
+		id := host.Launch(timed).ID
+		s.pass(30 * time.Second)
+		game := host.Play(id, "roll", `{"faces": [5]}`).Move().Game
+		equal(t, *game.Turn.Deadline, s.Now().Add(time.Minute))
+
+		s.restart(time.Hour)
+		game = s.await(id, "the clock runs out", after(game.Version))
+		equal(t, scores(game), []int{5, 0})
+		equal(t, *game.Turn.Deadline, s.Now().Add(time.Minute))
+		equal(t, *host.Log(id)[game.Version-1].Outcome, "timed_out")
+		equal(t, s.metric("pig_timeouts_total"), 1)
+	})
+}
+
+func TestAMoveAndItsTimeoutGiveOneOutcome(t *testing.T) {
+	onEach(t, func(t *testing.T, s *service) {
+		host := s.player("Host")
+		ids := each(make([]int, 40), func(int) string { return host.Launch(timed).ID })
+		s.pass(time.Minute)
+		replies := atOnce(len(ids), func(i int) pigtest.Reply {
+			time.Sleep(time.Duration(i) * 6 * time.Millisecond) // to fall on both sides of the referee's next look
+			return host.Play(ids[i], "turns", `{"seat": 0, "points": 9}`)
+		})
+		for i, reply := range replies {
+			want := map[string]string{"": "3 [9 0] held", "not_your_turn": "3 [0 0] timed_out"}[reply.Problem().Code]
+			game := host.Game(ids[i])
+			equal(t, fmt.Sprint(game.Version, " ", scores(game), " ", *host.Log(ids[i])[2].Outcome), want)
+		}
+	})
+}
+
+func TestNobodyWalksAwayFromARatedLoss(t *testing.T) {
+	s := serve(t)
+	alice, _, game := s.pair(rated)
+	alice.Play(game.ID, "abandon", "").Refused(409, "game_rated")
+	opener := game.Turn.Seat
+	for game.Status == "playing" {
+		s.pass(time.Minute)
+		game = s.await(game.ID, "the clock runs out", after(game.Version))
+	}
+	equal(t, game.Winners, []int{1 - opener})
+	equal(t, pigtest.Read[api.Leaderboard](alice.Get("/v1/leaderboard")).Items[1].PlayerID, *game.Seats[opener].PlayerID)
+}
