@@ -42,7 +42,8 @@ func survivesOutage(t *testing.T, c cluster, fail, mend func()) {
 
 	fail()
 	reply := roll()
-	for ; reply.Status == http.StatusOK && len(m.acknowledged) < mostRolls; reply = roll() {
+	for reply.Status == http.StatusOK && len(m.acknowledged) < mostRolls {
+		reply = roll()
 	}
 	wantUnavailable(t, reply)
 	pigtest.Eventually(t, "readiness fails", func() bool { return host.Get("/readyz").Status == http.StatusServiceUnavailable })
