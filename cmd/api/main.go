@@ -72,8 +72,14 @@ func (versionCmd) Run(con console) error {
 	return nil
 }
 
-// version is the module's, which the go command takes from the tag or the commit.
+// release is set by the linker where there is no checkout, as in the Dockerfile.
+var release string
+
+// version is otherwise the module's, which the go command takes from the tag or the commit.
 func version() string {
+	if release != "" {
+		return release
+	}
 	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" && build.Main.Version != "(devel)" {
 		return build.Main.Version
 	}

@@ -157,8 +157,10 @@ func (s *Store) storeSteps(tx *gorm.DB, steps []*Step) error {
 		}
 		moves = append(moves, step.moves...)
 	}
-	if err := s.updateSnapshots(tx, updated); err != nil {
-		return err
+	for chunk := range slices.Chunk(updated, tx.CreateBatchSize) {
+		if err := s.updateSnapshots(tx, chunk); err != nil {
+			return err
+		}
 	}
 	if err := insert(tx, created); err != nil {
 		return err
@@ -177,9 +179,6 @@ func (s *Store) storeSteps(tx *gorm.DB, steps []*Step) error {
 // updateSnapshots writes what every move changes, in one statement. The check
 // on the version is what orders a game's moves across instances.
 func (s *Store) updateSnapshots(tx *gorm.DB, steps []*Step) error {
-	if len(steps) == 0 {
-		return nil
-	}
 	const columns = 7
 	values := make([]any, 0, columns*len(steps))
 	for _, step := range steps {

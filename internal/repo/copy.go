@@ -69,7 +69,7 @@ func copyTable[Row interface{ TableName() string }](from, to *gorm.DB) (copied i
 		if err := from.ScanRows(cursor, &row); err != nil {
 			return 0, err
 		}
-		if batch, copied = append(batch, row), copied+1; len(batch) == insertBatch {
+		if batch, copied = append(batch, row), copied+1; len(batch) == batchSize {
 			if err := insert(to, batch); err != nil {
 				return 0, err
 			}

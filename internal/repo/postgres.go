@@ -23,6 +23,8 @@ const (
 	postgresTimeout = 4 * time.Second
 	postgresReaders = 8
 	postgresWriters = 4
+	// postgresRows is the most rows in one statement. Each statement is a round trip.
+	postgresRows = 256
 )
 
 // IsPostgres reports whether a database setting names PostgreSQL rather than a file.
@@ -72,7 +74,7 @@ func (d *database) addPostgresPool(ctx context.Context, name string, config *pgx
 	if err := pool.PingContext(ctx); err != nil {
 		return nil, err
 	}
-	return openGORM(postgres.New(postgres.Config{Conn: pool}))
+	return openGORM(postgres.New(postgres.Config{Conn: pool}), postgresRows)
 }
 
 func postgresCode(err error) string {

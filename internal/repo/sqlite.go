@@ -25,6 +25,8 @@ const (
 	sqliteReader = "_pragma=busy_timeout(2000)&_pragma=query_only(1)"
 
 	sqliteReaders = 4
+	// sqliteRows is the most rows in one statement. Each number of rows is a statement to keep prepared.
+	sqliteRows = 16
 	// privateFile keeps seeds and webhook secrets from the machine's other users.
 	privateFile = 0o600
 )
@@ -116,17 +118,14 @@ func sqliteURL(path, settings string) string {
 }
 
 func (d *database) addSQLitePool(ctx context.Context, name, path, settings string, size int) (*gorm.DB, error) {
-	pool, err := sql.Open(gormsqlite.DriverName, sqliteURL(path, settings))
-	if err != nil {
-		return nil, err
-	}
+	pool := sql.OpenDB(preparing{&sqlite.Driver{}, sqliteURL(path, settings)})
 	d.pools[name] = pool
 	pool.SetMaxOpenConns(size)
 	pool.SetMaxIdleConns(size)
 	if err := pool.PingContext(ctx); err != nil {
 		return nil, err
 	}
-	return openGORM(gormsqlite.New(gormsqlite.Config{Conn: pool}))
+	return openGORM(gormsqlite.New(gormsqlite.Config{Conn: pool}), sqliteRows)
 }
 
 // sqliteCode gives the primary result code of a driver's error, or 0.

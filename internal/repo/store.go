@@ -121,9 +121,11 @@ func (d *database) close() error {
 	return errors.Join(errs...)
 }
 
-func openGORM(dialector gorm.Dialector) (*gorm.DB, error) {
+func openGORM(dialector gorm.Dialector, rowsPerStatement int) (*gorm.DB, error) {
 	// GORM's own log would print the values of failed statements, secrets among them.
-	return gorm.Open(dialector, &gorm.Config{Logger: logger.Discard, SkipDefaultTransaction: true, DisableAutomaticPing: true})
+	return gorm.Open(dialector, &gorm.Config{
+		Logger: logger.Discard, SkipDefaultTransaction: true, DisableAutomaticPing: true, CreateBatchSize: rowsPerStatement,
+	})
 }
 
 // read runs queries that change nothing.
@@ -176,18 +178,11 @@ func (s *Store) explain(err error) error {
 	}
 }
 
-// insertBatch is the most rows in one INSERT. It keeps under both databases' limits on parameters.
-const insertBatch = 256
-
 func insert[Row any](tx *gorm.DB, rows []Row) error {
-	for len(rows) > 0 {
-		batch := rows[:min(len(rows), insertBatch)]
-		if err := tx.Create(&batch).Error; err != nil {
-			return err
-		}
-		rows = rows[len(batch):]
+	if len(rows) == 0 {
+		return nil
 	}
-	return nil
+	return tx.Create(&rows).Error
 }
 
 // millis is the stored form of a time. The zero time is 0.

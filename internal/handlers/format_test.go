@@ -1,0 +1,171 @@
+package handlers_test
+
+import (
+	"bytes"
+	"database/sql"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/pig/api"
+	"example.com/pig/internal/app"
+	"example.com/pig/internal/pigtest"
+	"example.com/pig/internal/repo"
+)
+
+var recordAs = flag.String("record", "", "write this release's databases and replies under this name, such as format-2")
+
+const formats = "../repo/testdata/"
+
+// recording is what a release said about the database that it wrote.
+type recording struct {
+	At        time.Time
+	Token     string
+	Committed string // a game in which a roll is owed
+	Replies   []recordedReply
+}
+
+type recordedReply struct {
+	Method, Path, Body, Key string
+	Reply                   any
+}
+
+func TestReleasedFormats(t *testing.T) {
+	if *recordAs != "" {
+		recordFormat(t, formats+*recordAs)
+	}
+	files, _ := filepath.Glob(formats + "format-*.json")
+	if len(files) == 0 {
+		t.Fatal("no format is recorded")
+	}
+	for _, file := range files {
+		name, was := strings.TrimSuffix(file, ".json"), vectors[recording](t, file)[0]
+		pigtest.Databases(t, func(t *testing.T, database string) {
+			loadFormat(t, name, database)
+			s := open(t, database, func(c *app.Config) { c.Now = func() time.Time { return was.At } })
+			alice := pigtest.NewClient(t, s.URL, was.Token)
+			for _, r := range was.Replies {
+				equal(t, keep(r.send(alice), r.Reply), r.Reply)
+			}
+			alice.Play(was.Committed, "hold", "").Refused(409, "roll_committed")
+			equal(t, playOut(alice.Game(was.Committed), alice).Status, "finished")
+		})
+	}
+}
+
+func (r recordedReply) send(who *pigtest.Client) any {
+	if r.Key == "" {
+		return pigtest.Read[any](who.Do(r.Method, r.Path, r.Body))
+	}
+	return pigtest.Read[any](who.Do(r.Method, r.Path, r.Body, key, r.Key))
+}
+
+// keep drops the fields that replies have gained since.
+func keep(now, then any) any {
+	switch now := now.(type) {
+	case map[string]any:
+		old, _ := then.(map[string]any)
+		for name, value := range now {
+			if now[name] = keep(value, old[name]); old[name] == nil {
+				delete(now, name)
+			}
+		}
+	case []any:
+		old, _ := then.([]any)
+		for i := range min(len(now), len(old)) {
+			now[i] = keep(now[i], old[i])
+		}
+	}
+	return now
+}
+
+func loadFormat(t *testing.T, name, database string) {
+	if !repo.IsPostgres(database) {
+		pigtest.Check(t, os.WriteFile(database, readFile(t, name+".db"), 0o600))
+		return
+	}
+	db, err := sql.Open("pgx", database)
+	pigtest.Check(t, err)
+	_, err = db.ExecContext(t.Context(), string(readFile(t, name+".sql")))
+	pigtest.Check(t, err)
+	pigtest.Check(t, db.Close())
+}
+
+func readFile(t *testing.T, path string) []byte {
+	data, err := os.ReadFile(path)
+	pigtest.Check(t, err)
+	return data
+}
+
+func recordFormat(t *testing.T, name string) {
+	file, was := pigtest.SQLiteFile(t), recording{}
+	if !t.Run("play", func(t *testing.T) { was = playEverything(open(t, file)) }) {
+		t.FailNow()
+	}
+	replies, err := json.Marshal(was)
+	pigtest.Check(t, err)
+
+	server := pigtest.OwnPostgres(t)
+	url, err := server.NewDatabase()
+	pigtest.Check(t, err)
+	_, err = repo.Copy(t.Context(), repo.Options{Database: file, Now: time.Now}, repo.Options{Database: url, Now: time.Now})
+	pigtest.Check(t, err)
+	dump, err := exec.CommandContext(t.Context(), filepath.Join(server.Bin, "pg_dump"), "--inserts", "--no-owner", url).Output()
+	pigtest.Check(t, err)
+	dump = bytes.TrimSpace(regexp.MustCompile(`(?m)^(--.*|\\.*|)\n`).ReplaceAll(dump, nil)) // comments, and commands for psql
+	for ending, data := range map[string][]byte{".json": replies, ".sql": dump, ".db": readFile(t, file)} {
+		pigtest.Check(t, os.WriteFile(name+ending, data, 0o600))
+	}
+}
+
+// playEverything leaves every type of event and every kind of seat.
+func playEverything(s *service) recording {
+	alice, ben, ranked := s.pair(rated)
+	ben.Play(ranked.ID, "resign", "").Want(200)
+	ben.Play(ranked.ID, "rematch", "").Want(201)
+
+	club := alice.Launch(`{"rules": {"dice": "table", "variant": "two_dice", "move_seconds": 60}, "external_id": "club", "played_at": "2026-03-14T19:00:00Z",
+		"first_seat": 1, "seats": [{"name": "Zoë 🐷", "team": "x", "external_id": "m1"}, {"kind": "me"}, {"name": "李", "team": "x"}, {"kind": "open"}]}`)
+	alice.Do("PATCH", "/v1/games/"+club.ID, `{"rules": {"target": 20, "ending": "last_turn_for_everyone"}}`).Want(200)
+	join(ben, club).Want(200)
+	ben.Post("/v1/webhooks", `{"url": "http://127.0.0.1:1/", "enabled": false}`).Want(201)
+	join(ben, alice.Launch(invite)).Want(200)
+	ben.Do("DELETE", "/v1/players/me", "").Want(204)
+	s.pass(time.Minute)
+	s.await(club.ID, "the clock runs out", func(g api.Game) bool { return g.Turn.Seat == 0 })
+	for _, move := range [][2]string{{"turns", `{"wiped": true}`}, {"roll", `{"faces": [3, 4]}`}, {"undo"}, {"turns", `{"points": 20}`}} {
+		alice.Play(club.ID, move[0], move[1]).Want(200)
+	}
+	alice.Play(alice.Launch(`{"seats": [{"kind": "me"}, {"kind": "open"}]}`).ID, "leave", "").Want(200)
+	alice.Play(alice.Launch(atTable).ID, "abandon", "").Want(200)
+	s.await(alice.Launch(`{"rules": {"target": 10}, "seats": [{"kind": "bot", "strategy": "hold_at_20", "hold_at": 5}]}`).ID, "the bot wins", finished)
+
+	owed := alice.Launch(`{"rules": {"variant": "hog", "target": 20, "announce_rolls": true}, "seats": [{"name": "A"}]}`).ID
+	hook := subscribe(s.t, alice, `, "events": ["roll_committed", "game_abandoned"]`)
+	hook.status.Store(500)
+	was := recording{Token: alice.Token, Committed: owed, Replies: []recordedReply{
+		{Method: "POST", Path: "/v1/games/" + owed + "/commit", Body: `{"dice_count": 4}`, Key: "a key"},
+	}}
+	was.Replies[0].send(alice)
+	hook.awaitAttempts(1)
+	alice.Do("PATCH", hook.path(), `{"url": "http://127.0.0.1:1/", "enabled": false}`).Want(200)
+	paths := strings.Fields("players/me players/me/stats players/me/standings leaderboard games games?my_turn=true webhooks webhooks/" + hook.ID + "/deliveries")
+	for _, id := range listed(alice, "/v1/games?") {
+		paths = append(paths, fmt.Sprintf("games/%s/events", id))
+	}
+	for _, path := range paths {
+		was.Replies = append(was.Replies, recordedReply{Method: "GET", Path: "/v1/" + path})
+	}
+	for i, r := range was.Replies {
+		was.Replies[i].Reply = r.send(alice)
+	}
+	was.At = s.Now()
+	return was
+}
