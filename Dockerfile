@@ -4,7 +4,10 @@ COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
 ARG TARGETARCH
-RUN CGO_ENABLED=0 GOARCH=$TARGETARCH go build -trimpath -ldflags="-s -w" -o /out/pig ./cmd/api && mkdir /out/empty
+# What `pig version` and pig_build_info report.
+ARG RELEASE=devel
+RUN CGO_ENABLED=0 GOARCH=$TARGETARCH go build -trimpath -ldflags="-s -w -X main.release=$RELEASE" -o /out/pig ./cmd/api \
+    && mkdir /out/empty
 
 FROM scratch
 # Webhooks to https addresses need the certificates.

@@ -21,6 +21,8 @@ import (
 const dashboardFile = "grafana/dashboards/pig.json"
 
 // decode reads a dashboard by Grafana's own types, which refuse an unknown or a missing field.
+//
+//nolint:staticcheck // the SDK prefers its second model, but the Grafana of compose.yaml provisions the first
 func decode(text string) (board dashboard.Dashboard, err error) {
 	kinds := cog.NewRuntime()
 	kinds.RegisterDataqueryVariant(prometheus.VariantConfig())
