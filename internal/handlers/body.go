@@ -79,9 +79,15 @@ func mediaType(header http.Header) string {
 	return strings.ToLower(strings.TrimSpace(name))
 }
 
+// leftOut takes null for no body, since generated Kotlin clients send that.
+func leftOut(data []byte) bool {
+	data = bytes.TrimSpace(data)
+	return len(data) == 0 || string(data) == "null"
+}
+
 // noBody lets {} through, since some clients cannot POST without a body.
 func noBody(_ http.Header, data []byte) ([]byte, error) {
-	if text := strings.Join(strings.Fields(string(data)), ""); text != "" && text != emptyJSON {
+	if !leftOut(data) && strings.Join(strings.Fields(string(data)), "") != emptyJSON {
 		return nil, domain.Invalid(domain.Fault{Detail: "This request takes no body."})
 	}
 	return nil, nil
@@ -89,7 +95,7 @@ func noBody(_ http.Header, data []byte) ([]byte, error) {
 
 func jsonBody(header http.Header, data []byte) ([]byte, error) {
 	switch data = bytes.TrimPrefix(data, []byte("\ufeff")); {
-	case len(bytes.TrimSpace(data)) == 0:
+	case leftOut(data):
 		data = []byte(emptyJSON)
 	case mediaType(header) != jsonType:
 		return nil, domain.Refuse(domain.UnsupportedMediaType, "Send JSON, with the header Content-Type: application/json.")

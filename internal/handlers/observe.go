@@ -73,6 +73,10 @@ func (s *Server) record(c echo.Context, x *exchange, took time.Duration, err err
 	case route == "/healthz" || route == "/readyz" || route == "/metrics":
 		level = slog.LevelDebug
 	}
+	ctx, log := c.Request().Context(), s.config.Log.Handler()
+	if !log.Enabled(ctx, level) {
+		return
+	}
 	attrs := append(make([]slog.Attr, 0, 8), slog.String("request_id", x.id), slog.String("method", method),
 		slog.String("route", route), slog.Int("status", status), slog.Int64("micros", took.Microseconds()))
 	if x.player.ID != "" {
@@ -86,7 +90,9 @@ func (s *Server) record(c echo.Context, x *exchange, took time.Duration, err err
 	case err != nil:
 		attrs = append(attrs, slog.String("code", string(refusalOf(err).Code)))
 	}
-	s.config.Log.LogAttrs(c.Request().Context(), level, "request", attrs...)
+	line := slog.NewRecord(time.Now(), level, "request", 0) // a Logger would also walk the stack to find its caller
+	line.AddAttrs(attrs...)
+	_ = log.Handle(ctx, line) // a log that fails has nowhere to say so
 }
 
 // template writes Echo's /games/:id as the contract's /games/{id}.

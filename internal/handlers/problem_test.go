@@ -31,7 +31,7 @@ func TestBadInputIsRefusedWithItsCause(t *testing.T) {
 		{body: atTable + atTable, says: "not valid JSON"},
 		{body: "{\"seats\": [{\"name\": \"\xff\"}]}", says: "UTF-8"},
 		{body: `[]`, says: "a JSON object"},
-		{body: `null`, says: "a JSON object"},
+		{body: `null`, field: "/seats", says: "is needed"},
 		{body: strings.Repeat("[", 100_000), says: "not valid JSON"},
 		{body: "", field: "/seats", says: "is needed"},
 		{body: `{"seats": []}`, field: "/seats", says: "cannot be empty"},
@@ -74,6 +74,14 @@ func TestBadInputIsRefusedWithItsCause(t *testing.T) {
 	}
 	equal(t, host.Game(game.ID), game)
 	equal(t, listed(host, "/v1/games?"), []string{game.ID})
+}
+
+func TestTheWaysInWhichClientsLeaveOutABody(t *testing.T) {
+	host := serve(t).player("Host")
+	for _, body := range []string{"", "{}", "null", " \n"} {
+		host.Play(host.Launch(onScreen).ID, "roll", body).Want(200)
+		host.Post("/v1/players/me/token", body).Want(200)
+	}
 }
 
 func TestTheTokenIsCheckedBeforeTheContract(t *testing.T) {

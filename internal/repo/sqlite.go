@@ -21,7 +21,7 @@ import (
 const (
 	// FULL syncs the log at every commit, which is what lets a reply mean "on disk".
 	sqliteWriter = "_txlock=immediate&_pragma=busy_timeout(2000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)" +
-		"&_pragma=cache_size(-8000)&_pragma=wal_autocheckpoint(4000)&_pragma=journal_size_limit(67108864)&_pragma=temp_store(MEMORY)"
+		"&_pragma=cache_size(-2000)&_pragma=wal_autocheckpoint(4000)&_pragma=journal_size_limit(67108864)&_pragma=temp_store(MEMORY)"
 	sqliteReader = "_pragma=busy_timeout(2000)&_pragma=query_only(1)"
 
 	sqliteReaders = 4
