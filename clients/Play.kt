@@ -1,5 +1,8 @@
 // A whole game against a bot through the generated client, by way of future.mjs. It prints the id of the game.
 import java.util.UUID
+import okhttp3.Request
+import okhttp3.RequestBody
+import okio.Buffer
 import pig.apis.GamesApi
 import pig.apis.MovesApi
 import pig.apis.PlayersApi
@@ -8,15 +11,17 @@ import pig.models.*
 
 fun newKey(): String = UUID.randomUUID().toString()
 
+/** This release of the generator sends a header or a body that was left out as the text "null". */
+fun withoutNulls(request: Request): Request {
+    val mended = request.newBuilder()
+    request.headers().names().filter { request.header(it) == "null" }.forEach(mended::removeHeader)
+    val body = Buffer().also { request.body()?.writeTo(it) }.readUtf8()
+    if (body == "null") mended.method(request.method(), RequestBody.create(null, ""))
+    return mended.build()
+}
+
 fun main(args: Array<String>) {
-    // This release of the generator sends a header that was left out as the text "null".
-    ApiClient.builder.addInterceptor { chain ->
-        val request = chain.request().newBuilder()
-        for (name in chain.request().headers().names()) {
-            if (chain.request().header(name) == "null") request.removeHeader(name)
-        }
-        chain.proceed(request.build())
-    }
+    ApiClient.builder.addInterceptor { chain -> chain.proceed(withoutNulls(chain.request())) }
     println(play(args[0]))
 }
 
@@ -30,7 +35,7 @@ fun play(url: String): String {
     val id = game.id
     check(game.rules.variant == "flying_pig") { "An unknown variant was not read." }
 
-    val refusal = runCatching { moves.hold(id, newKey(), null, SeatRequest()) }.exceptionOrNull() as ClientException
+    val refusal = runCatching { moves.hold(id, newKey(), null, null) }.exceptionOrNull() as ClientException
     val problem = Serializer.gson.fromJson((refusal.response as ClientError<*>).body as String, Problem::class.java)
     check(problem.code == "nothing_to_hold") { "The refusal was $problem." }
 

@@ -47,7 +47,7 @@ export function afterGame(session) {
     if (game.fairness?.seed) check ??= new Task(() => checkDice(game, feed.log));
     return html`<section class="card stack review">
         <h2>How it went</h2>
-        ${review.task.show((review) => story(review, game))}
+        ${review.task.show((review) => story(review, game, feed.log))}
       </section>
       ${
         check
@@ -68,8 +68,8 @@ function act(action, dice, past) {
   return past ? "resigned" : "Resigning";
 }
 
-/** @param {Schema<"Review">} review @param {Game} game */
-function story({ decisions, chances, seats, exact }, game) {
+/** @param {Schema<"Review">} review @param {Game} game @param {GameEvent[]} log */
+function story({ decisions, chances, seats, exact }, game, log) {
   const sides = sidesOf(game);
   if (sides.length === 1) {
     const mistakes = seats.reduce((sum, seat) => sum + seat.mistakes, 0);
@@ -83,11 +83,12 @@ function story({ decisions, chances, seats, exact }, game) {
   /** @param {Schema<"Decision">} d */
   const item = (d) => {
     const choseDice = d.action === d.best_action;
+    const late = log[d.version - 1]?.outcome === "timed_out";
     return html`<li>
       <b class="cost">−${percent(d.cost, 1)}</b>
       <span>
         Round ${d.round}: ${nameOf(game, d.seat)}
-        ${act(d.action, choseDice ? d.dice_count : undefined, true)}${d.turn_total ? ` with ${d.turn_total} at risk` : ""}.
+        ${late ? "ran out of time" : act(d.action, choseDice ? d.dice_count : undefined, true)}${d.turn_total ? ` with ${d.turn_total} at risk` : ""}.
         ${act(d.best_action, choseDice ? d.best_dice_count : undefined, false)} was better.
       </span>
     </li>`;
