@@ -44,12 +44,15 @@ const (
 	MaxTurnPoints = 10_000
 )
 
+// variants is never written. Every move looks in it several times.
+var variants = []Variant{pig(), twoDice(), bigPig(), hog()}
+
 // Variants lists every variant, the default first.
-func Variants() []Variant { return []Variant{pig(), twoDice(), bigPig(), hog()} }
+func Variants() []Variant { return slices.Clone(variants) }
 
 // VariantNamed finds a variant by its key.
 func VariantNamed(key string) (Variant, bool) {
-	for _, variant := range Variants() {
+	for _, variant := range variants {
 		if variant.Key == key {
 			return variant, true
 		}

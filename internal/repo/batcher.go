@@ -1,6 +1,9 @@
 package repo
 
-import "sync"
+import (
+	"runtime"
+	"sync"
+)
 
 const (
 	// batchSize is the most requests that share one trip to the database.
@@ -33,7 +36,7 @@ func newBatcher[In, Out any](run func(batch []*call[In, Out])) *batcher[In, Out]
 		defer close(b.stopped)
 		batch := make([]*call[In, Out], 0, batchSize)
 		for first := range b.queue {
-			batch = drain(b.queue, append(batch[:0], first), batchSize)
+			batch = gather(b.queue, append(batch[:0], first))
 			run(batch)
 			for _, c := range batch {
 				c.done.Done()
@@ -75,6 +78,18 @@ func (b *batcher[In, Out]) stop() {
 	}
 	b.gate.Unlock()
 	<-b.stopped
+}
+
+// gather lets the goroutines that are ready to run go first, for as long as that
+// adds to the batch. On a busy processor they are mostly requests about to join
+// it, and a batch costs much the same whatever its size. On an idle one there are none.
+func gather[T any](queue <-chan T, batch []T) []T {
+	for had := 0; had < len(batch) && len(batch) < batchSize; {
+		had = len(batch)
+		runtime.Gosched()
+		batch = drain(queue, batch, batchSize)
+	}
+	return batch
 }
 
 // drain appends what is waiting in a queue, up to a length.

@@ -91,7 +91,7 @@ func (s *Store) commitTogether(changes []*Change) error {
 		for i := range change.Steps {
 			steps = append(steps, &change.Steps[i])
 			// Between the commit and its return here, the cache would be behind the disk.
-			s.games.Remove(change.Steps[i].row.ID)
+			s.games.remove(change.Steps[i].row.ID)
 		}
 		if change.Receipt != nil {
 			receipts = append(receipts, change.Receipt)
@@ -140,7 +140,7 @@ func (s *Store) remember(step *Step) {
 	if cached.recent = nil; len(step.Events) <= eventsPerRow {
 		cached.recent = step.Events
 	}
-	s.games.Add(step.row.ID, &cached)
+	s.games.add(step.row.ID, &cached)
 }
 
 func (s *Store) storeSteps(tx *gorm.DB, steps []*Step) error {

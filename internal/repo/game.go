@@ -57,7 +57,7 @@ func (s *Store) Game(_ context.Context, id string) (*Game, error) {
 }
 
 func (s *Store) gameByKey(key int64) (*Game, error) {
-	if game, ok := s.games.Get(key); ok {
+	if game, ok := s.games.get(key); ok {
 		return game, nil
 	}
 	// Only a commit fills the cache: a read that did could put back an older game.
@@ -195,7 +195,7 @@ func (s *Store) readEvents(ctx context.Context, id string, after, upTo int) ([]d
 // DeleteGame removes a game and all that was derived from it, unless it has changed since it was loaded.
 func (s *Store) DeleteGame(ctx context.Context, game *Game) error {
 	key := keyOf(game.ID)
-	s.games.Remove(key)
+	s.games.remove(key)
 	err := s.write(ctx, func(tx *gorm.DB) error {
 		if err := mustAffect(tx.Where("id = ? AND version = ?", key, game.Version).Delete(&gameRow{}), 1, ErrStale); err != nil {
 			return err

@@ -45,7 +45,7 @@ type Store struct {
 	eventReads  singleflight.Group
 
 	// The caches are filled only where no other process can write.
-	games   *lru.Cache[int64, *Game]
+	games   gameCache
 	players *lru.Cache[int64, *Player]
 	// playerWrites keeps a read of an old player from refilling the cache after a write.
 	playerWrites sync.RWMutex
@@ -69,11 +69,6 @@ type database struct {
 	release func() error
 }
 
-const (
-	cachedGames   = 4096
-	cachedPlayers = 8192
-)
-
 // Open opens a database, making or migrating it as needed.
 func Open(ctx context.Context, options Options) (*Store, error) {
 	open := openSQLite
@@ -88,8 +83,7 @@ func Open(ctx context.Context, options Options) (*Store, error) {
 	if err := s.migrate(ctx, options.ReadOnly); err != nil {
 		return nil, errors.Join(err, db.close())
 	}
-	s.games, _ = lru.New[int64, *Game](cachedGames) // fails only for a size below 1
-	s.players, _ = lru.New[int64, *Player](cachedPlayers)
+	s.games, s.players = newGameCache(), newCache[*Player](cachedPlayers)
 	s.commits = newBatcher(s.commitBatch)
 	s.gameReads = newBatcher(byKey(s.readGames))
 	s.playerReads = newBatcher(byKey(s.readPlayers))
