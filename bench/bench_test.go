@@ -3,7 +3,7 @@ package main
 import (
 	"errors"
 	"io"
-	"os/exec"
+	"os"
 	"runtime"
 	"strings"
 	"testing"
@@ -25,8 +25,8 @@ func TestEveryScenarioGivesItsFigures(t *testing.T) {
 	} {
 		t.Run(only, func(t *testing.T) {
 			t.Parallel()
-			if _, err := exec.LookPath("npm"); only == "peer" && err != nil {
-				pigtest.Missing(t, "npm is not installed")
+			if _, err := os.Stat("peer/node_modules"); only == "peer" && err != nil {
+				pigtest.Missing(t, "the peer is not installed: run npm ci in bench/peer")
 			}
 			var report strings.Builder
 			err := run(t.Context(), []string{

@@ -24,12 +24,16 @@ func (b *bench) stored(ctx context.Context, _ string) error {
 	var (
 		servers         [2]*server
 		hosts, regulars [2]*host
+		files, tokens   [2]string
+		err             error
 	)
+	// Both are filled first: that takes longer than a connection may lie idle.
 	for i, games := range []int{b.games, b.games * growth} {
-		file, token, err := b.workingCopy(ctx, games)
-		if err != nil {
+		if files[i], tokens[i], err = b.workingCopy(ctx, games); err != nil {
 			return err
 		}
+	}
+	for i, file := range files {
 		// The games left in play must stay so, however long the database has been kept.
 		if servers[i], err = b.serve(ctx, file, "PIG_IDLE_AFTER=0"); err != nil {
 			return err
@@ -41,7 +45,7 @@ func (b *bench) stored(ctx context.Context, _ string) error {
 			}
 			defer func() { _ = (*h).Close() }()
 		}
-		regulars[i].token = token
+		regulars[i].token = tokens[i]
 	}
 	b.addPair(storedStart, [2]float64{servers[0].ready.Seconds() * 1000, servers[1].ready.Seconds() * 1000})
 

@@ -68,8 +68,8 @@ func storeOptions(database string) repo.Options {
 type versionCmd struct{}
 
 func (versionCmd) Run(con console) error {
-	con.say("pig %s", version())
-	return nil
+	_, err := fmt.Fprintln(con.out, "pig", version())
+	return err
 }
 
 // release is set by the linker where there is no checkout, as in the Dockerfile.

@@ -59,7 +59,7 @@ func (c *simulateCmd) plan() tournament.Plan {
 	plan := tournament.Plan{
 		Entrants: c.Strategies, Together: c.Together, Games: c.Games,
 		Variant: c.Variant, Ending: c.Ending, Target: c.Target,
-		Seed: uint64(rand.Uint32()), //nolint:gosec // no secret: it is printed, and short enough to type again
+		Seed: uint64(rand.Uint32()), // no secret: it is printed, and short enough to type again
 	}
 	if c.Seed != nil {
 		plan.Seed = *c.Seed
@@ -74,7 +74,7 @@ func (c *simulateCmd) plan() tournament.Plan {
 
 // showProgress draws a bar if out is a terminal. A bar that cannot be drawn is no reason to stop.
 func showProgress(out io.Writer, games int) (played, clearBar func()) {
-	if file, ok := out.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) { //nolint:gosec // a descriptor fits an int
+	if file, ok := out.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
 		return func() {}, func() {}
 	}
 	bar := progressbar.NewOptions(games,

@@ -90,7 +90,7 @@ func noBody(_ http.Header, data []byte) ([]byte, error) {
 	if !leftOut(data) && strings.Join(strings.Fields(string(data)), "") != emptyJSON {
 		return nil, domain.Invalid(domain.Fault{Detail: "This request takes no body."})
 	}
-	return nil, nil
+	return data[:0], nil
 }
 
 func jsonBody(header http.Header, data []byte) ([]byte, error) {

@@ -42,7 +42,7 @@ func TestBadInputIsRefusedWithItsCause(t *testing.T) {
 		{body: `{"seats": [{"kind": "bot"}]}`, field: "/seats/0/strategy", says: "needs a strategy"},
 		{body: `{"seats": [{"kind": "bot", "strategy": "optimal"}], "rules": {"dice": "table"}}`, field: "/seats/0/kind", says: "real dice"},
 		{body: `{"seats": [{"name": "A"}], "first_seat": 1}`, field: "/first_seat", says: "no seat 1"},
-		{body: `{"seats": [{"name": "A", "nmae": "B"}]}`, field: "/seats/0/nmae", says: "no field"},
+		{body: `{"seats": [{"name": "A", "hat": "B"}]}`, field: "/seats/0/hat", says: "no field"},
 		{body: `{"seats": [{"name": "A"}], "rules": {"variant": "pass_the_pigs"}}`, field: "/rules/variant", says: "pig, two_dice, big_pig, hog"},
 		{body: `{"seats": [{"name": "A"}], "rules": {"target": 0}}`, field: "/rules/target", says: "from 1 to 10000"},
 		{body: `{"seats": [{"name": "A"}], "rules": {"target": 1.5}}`, field: "/rules/target", says: "whole number"},

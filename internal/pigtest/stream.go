@@ -23,7 +23,7 @@ type Stream struct {
 // Watch opens a game's stream after a version.
 func (c *Client) Watch(id string, after int) *Stream {
 	c.t.Helper()
-	reply, err := c.send(http.MethodGet, "/v1/games/"+id+"/stream", "", []string{"Last-Event-ID", strconv.Itoa(after)})
+	reply, err := c.send(http.MethodGet, "/v1/games/"+id+"/stream", "", []string{"Last-Event-ID", strconv.Itoa(after)}) //nolint:bodyclose // the stream closes it
 	Check(c.t, err)
 	stream := ReadStream(reply)
 	c.t.Cleanup(stream.Close)

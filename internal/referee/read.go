@@ -34,11 +34,11 @@ func (r *Referee) Events(ctx context.Context, id string, after, limit int) (Resu
 	return r.show(ctx, game, events)
 }
 
-// Filter and Period pick the games of a list.
-type (
-	Filter = repo.Filter
-	Period = repo.Period
-)
+// Filter picks the games of a list.
+type Filter = repo.Filter
+
+// Period is a range of time.
+type Period = repo.Period
 
 // List gives a page of games, and the cursor of the next if there is one.
 func (r *Referee) List(ctx context.Context, filter Filter) (page []Result, next string, err error) {

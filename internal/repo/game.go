@@ -80,10 +80,11 @@ func (s *Store) readGames(keys []int64) (map[int64]*Game, error) {
 	})
 	games := make(map[int64]*Game, len(rows))
 	for i := range rows {
-		// A damaged row gives the zero Game, so that it does not fail the others of its batch.
-		if games[rows[i].ID], _ = rows[i].game(); games[rows[i].ID] == nil {
-			games[rows[i].ID] = &Game{}
+		game, damage := rows[i].game()
+		if damage != nil {
+			game = &Game{} // which gameByKey reports, so that one damaged row does not fail the others of its batch
 		}
+		games[rows[i].ID] = game
 	}
 	return games, err
 }

@@ -124,6 +124,19 @@ func TestTheSweepKeepsKeysForADay(t *testing.T) {
 	})
 }
 
+func TestCommitsWaitForTheDisk(t *testing.T) {
+	onEach(t, func(t *testing.T, s *Store) {
+		query, want := "SELECT journal_mode || ' ' || synchronous FROM pragma_journal_mode, pragma_synchronous", "wal 2" // FULL
+		if s.Shared() {
+			query, want = "SHOW synchronous_commit", "on"
+		}
+		var got string
+		if pigtest.Check(t, s.writer.Raw(query).Scan(&got).Error); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	})
+}
+
 func TestInstancesThatStartTogetherMigrateOnce(t *testing.T) {
 	options := Options{Database: pigtest.PostgresURL(t), Now: time.Now}
 	var instances sync.WaitGroup

@@ -43,11 +43,11 @@ type Webhooks struct {
 	client *http.Client
 }
 
-// Webhook is a subscription, and Delivery one event on its way to one.
-type (
-	Webhook  = repo.Webhook
-	Delivery = repo.Delivery
-)
+// Webhook is a subscription.
+type Webhook = repo.Webhook
+
+// Delivery is one event on its way to a webhook.
+type Delivery = repo.Delivery
 
 // New makes the webhooks of a store.
 func New(config Config) *Webhooks {

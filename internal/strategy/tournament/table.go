@@ -52,7 +52,7 @@ func seededDice(seed, match, game uint64) domain.Dice {
 	for i, part := range []uint64{seed, match, game} {
 		binary.LittleEndian.PutUint64(key[8*i:], part)
 	}
-	random := rand.New(rand.NewChaCha8(key)) //nolint:gosec // a simulation must repeat
+	random := rand.New(rand.NewChaCha8(key)) // a simulation must repeat
 	return func(_, count int, _ string) []int {
 		faces := make([]int, count)
 		for i := range faces {

@@ -157,7 +157,7 @@ func (t *Tournament) match(ctx context.Context, solver *strategy.Solver, index i
 		cores.Go(func() error {
 			for n := int(begun.Add(1)) - 1; n < games; n = int(begun.Add(1)) - 1 {
 				opener := n % len(table.seats)
-				winners, err := table.play(ctx, solver, opener, seededDice(t.plan.Seed, uint64(index), uint64(n))) //nolint:gosec // neither is negative
+				winners, err := table.play(ctx, solver, opener, seededDice(t.plan.Seed, uint64(index), uint64(n)))
 				if err != nil {
 					return err
 				}
