@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"runtime"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -46,6 +47,8 @@ func (s *setup) cpu() (map[string]float64, error) {
 
 // measure warms a set-up, runs it flat out and then at the fixed rate.
 func (b *bench) measure(ctx context.Context, s *setup) error {
+	// On one thread the clients cost less, since none spins for work.
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	if _, err := s.crowd.play(ctx, b.length/3, 0); err != nil {
 		return err
 	}
