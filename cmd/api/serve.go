@@ -9,25 +9,18 @@ import (
 	"net/http"
 	"net/http/pprof"
 	"os"
-	"runtime/debug"
 	"time"
 
 	"example.com/pig/internal/app"
 )
 
-const (
-	// stopPatience is how long a stop waits for the requests in flight.
-	stopPatience = 8 * time.Second
-	// gcPercent spends a few megabytes on fewer collections: little stays in memory, and each request makes garbage.
-	gcPercent = 200
-)
+// stopPatience is how long a stop waits for the requests in flight.
+const stopPatience = 8 * time.Second
 
 type serveCmd struct{ settings }
 
 func (c *serveCmd) Run(ctx context.Context, con console) (err error) {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
-	}
+	defer tune()()
 	lines := newBatchedLog(con.err)
 	defer lines.Flush()
 	log := slog.New(slog.NewJSONHandler(lines, &slog.HandlerOptions{Level: c.LogLevel}))

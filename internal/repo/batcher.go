@@ -8,6 +8,8 @@ import (
 const (
 	// batchSize is the most requests that share one trip to the database.
 	batchSize = 128
+	// ampleBatch is large enough to go without giving way. Gathering everyone would leave the other cores idle.
+	ampleBatch = 16
 	// batchQueue is the most that may wait. Beyond it they are shed.
 	batchQueue = 4096
 )
@@ -84,7 +86,7 @@ func (b *batcher[In, Out]) stop() {
 // adds to the batch. On a busy processor they are mostly requests about to join
 // it, and a batch costs much the same whatever its size. On an idle one there are none.
 func gather[T any](queue <-chan T, batch []T) []T {
-	for had := 0; had < len(batch) && len(batch) < batchSize; {
+	for had := 0; had < len(batch) && len(batch) < ampleBatch; {
 		had = len(batch)
 		runtime.Gosched()
 		batch = drain(queue, batch, batchSize)
