@@ -53,11 +53,12 @@ func BenchmarkOpenStreams(b *testing.B) {
 		memory = max(memory, growth("process_resident_memory_bytes"))
 		closeAll(b, streams)
 		c.awaitMetric(b, "pig_open_streams", 0)
-		// A connection's goroutine ends a moment after its stream does.
-		for limit := time.Now().Add(5 * time.Second); growth("go_goroutines") > 0 && time.Now().Before(limit); {
-			time.Sleep(10 * time.Millisecond)
+		// A connection's goroutine ends a moment after its stream does, and a scrape has a varying few of its own.
+		fewest := manyStreams
+		for limit := time.Now().Add(5 * time.Second); fewest > 0 && time.Now().Before(limit); time.Sleep(10 * time.Millisecond) {
+			fewest = min(fewest, growth("go_goroutines"))
 		}
-		left = max(left, growth("go_goroutines"))
+		left = max(left, fewest)
 		c[0].Kill()
 	}
 	b.ReportMetric(0, "ns/op")

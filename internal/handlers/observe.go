@@ -87,7 +87,7 @@ func (s *Server) record(c echo.Context, x *exchange, took time.Duration, err err
 		attrs = append(attrs, slog.String("id", c.Param("id")))
 	case level == slog.LevelError && err != nil:
 		attrs = append(attrs, slog.String("error", err.Error()))
-	case err != nil:
+	case err != nil && status != statusHungUp:
 		attrs = append(attrs, slog.String("code", string(refusalOf(err).Code)))
 	}
 	line := slog.NewRecord(time.Now(), level, "request", 0) // a Logger would also walk the stack to find its caller

@@ -1,6 +1,7 @@
 package handlers_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -94,6 +95,19 @@ func TestALongPollWaitsForTheNextEvent(t *testing.T) {
 		moved := bank(host, id, 5)
 		equal(t, pigtest.Read[api.EventPage](<-polled).Items, moved.Events)
 	})
+}
+
+func TestAClientThatHangsUpIsNoFailure(t *testing.T) {
+	s := serve(t)
+	id := s.player("Host").Launch(atTable).ID
+	ctx, hangUp := context.WithCancel(t.Context())
+	go func() {
+		_, _ = s.anyone.API.ListEventsWithResponse(ctx, id, &api.ListEventsParams{After: new(2), Wait: new(60)})
+	}()
+	s.awaitStreams(1)
+	hangUp()
+	pigtest.Eventually(t, "it is logged", func() bool { return linesWith(s.log.String(), `"status":499`) != "" })
+	lacks(t, s.log.String(), "internal")
 }
 
 func TestPagesOfEventsJoinUpInsideLongMoves(t *testing.T) {
