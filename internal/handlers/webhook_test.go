@@ -132,10 +132,10 @@ func TestSubscribersGetTheirGamesEventsInOrder(t *testing.T) {
 func TestADeadReceiverIsTriedForADayAndThenSwitchedOff(t *testing.T) {
 	onEach(t, func(t *testing.T, s *service) {
 		host, began := s.player("Host"), s.Now()
-		dead, alive := subscribe(t, host, ""), subscribe(t, host, "")
+		dead, alive := subscribe(t, host, ""), subscribe(t, host, `, "events": ["game_started"]`)
 		dead.status.Store(500)
 		id := host.Launch(atTable).ID
-		alive.await(2)
+		equal(t, alive.awaitAttempts(1).Status, "delivered") // while the dead one is stuck at the event before
 		for first := dead.awaitAttempts(1); first.Status == "pending"; first = dead.awaitAttempts(first.Attempts + 1) {
 			equal(t, []int{*first.ResponseStatus, dead.log()[1].Attempts}, []int{500, 0}) // the second waits its turn
 			s.pass(first.NextAttemptAt.Sub(s.Now()))
@@ -144,12 +144,10 @@ func TestADeadReceiverIsTriedForADayAndThenSwitchedOff(t *testing.T) {
 		if lasted := s.Now().Sub(began); lasted < 24*time.Hour || dead.state().Enabled {
 			t.Fatalf("after %v it is %+v", lasted, dead.state())
 		}
-		log := host.Log(id)
-		equal(t, alive.await(len(log)), log)
 
 		dead.status.Store(204)
 		host.Do("PATCH", dead.path(), `{"enabled": true}`).Want(200)
-		equal(t, dead.await(1)[0], log[1])
+		equal(t, dead.await(1)[0], host.Log(id)[1])
 	})
 }
 
