@@ -51,11 +51,12 @@ func openPostgres(ctx context.Context, options Options) (database, error) {
 		config.RuntimeParams[name] = value
 	}
 	db := database{
-		pools:    map[string]*sql.DB{},
-		words:    strings.NewReplacer("{key}", "BIGINT PRIMARY KEY", "{blob}", "BYTEA", "{clustered}", ""),
-		timeout:  postgresTimeout,
-		isOutage: isPostgresOutage,
-		peers:    newPeers(config),
+		pools:      map[string]*sql.DB{},
+		words:      strings.NewReplacer("{key}", "BIGINT PRIMARY KEY", "{blob}", "BYTEA", "{clustered}", ""),
+		timeout:    postgresTimeout,
+		isOutage:   isPostgresOutage,
+		isConflict: isPostgresConflict,
+		peers:      newPeers(config),
 	}
 	if db.reader, err = db.addPostgresPool(ctx, "reader", config, postgresReaders); err == nil {
 		db.writer, err = db.addPostgresPool(ctx, "writer", config, postgresWriters)
@@ -68,13 +69,7 @@ func openPostgres(ctx context.Context, options Options) (database, error) {
 
 func (d *database) addPostgresPool(ctx context.Context, name string, config *pgx.ConnConfig, size int) (*gorm.DB, error) {
 	pool := stdlib.OpenDB(*config)
-	d.pools[name] = pool
-	pool.SetMaxOpenConns(size)
-	pool.SetMaxIdleConns(size)
-	if err := pool.PingContext(ctx); err != nil {
-		return nil, err
-	}
-	return openGORM(postgres.New(postgres.Config{Conn: pool}), postgresRows)
+	return d.addPool(ctx, name, pool, size, postgres.New(postgres.Config{Conn: pool}), postgresRows)
 }
 
 func postgresCode(err error) string {

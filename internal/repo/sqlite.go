@@ -33,9 +33,10 @@ const (
 
 func openSQLite(ctx context.Context, options Options) (db database, err error) {
 	db = database{
-		pools:    map[string]*sql.DB{},
-		words:    strings.NewReplacer("{key}", "INTEGER PRIMARY KEY", "{blob}", "BLOB", "{clustered}", "WITHOUT ROWID"),
-		isOutage: isSQLiteOutage,
+		pools:      map[string]*sql.DB{},
+		words:      strings.NewReplacer("{key}", "INTEGER PRIMARY KEY", "{blob}", "BLOB", "{clustered}", "WITHOUT ROWID"),
+		isOutage:   isSQLiteOutage,
+		isConflict: isSQLiteConflict,
 	}
 	defer func() {
 		if err != nil {
@@ -119,13 +120,7 @@ func sqliteURL(path, settings string) string {
 
 func (d *database) addSQLitePool(ctx context.Context, name, path, settings string, size int) (*gorm.DB, error) {
 	pool := sql.OpenDB(preparing{&sqlite.Driver{}, sqliteURL(path, settings)})
-	d.pools[name] = pool
-	pool.SetMaxOpenConns(size)
-	pool.SetMaxIdleConns(size)
-	if err := pool.PingContext(ctx); err != nil {
-		return nil, err
-	}
-	return openGORM(gormsqlite.New(gormsqlite.Config{Conn: pool}), sqliteRows)
+	return d.addPool(ctx, name, pool, size, gormsqlite.New(gormsqlite.Config{Conn: pool}), sqliteRows)
 }
 
 // sqliteCode gives the primary result code of a driver's error, or 0.

@@ -64,6 +64,8 @@ type database struct {
 	timeout time.Duration
 	// isOutage tells a failure of the database from a failure of one statement.
 	isOutage func(error) bool
+	// isConflict tells that another writer got there first.
+	isConflict func(error) bool
 	// peers is nil for a database that this process has to itself.
 	peers   *peers
 	release func() error
@@ -115,7 +117,14 @@ func (d *database) close() error {
 	return errors.Join(errs...)
 }
 
-func openGORM(dialector gorm.Dialector, rowsPerStatement int) (*gorm.DB, error) {
+// addPool keeps a pool to be closed with the database, and opens GORM on it through its dialector.
+func (d *database) addPool(ctx context.Context, name string, pool *sql.DB, size int, dialector gorm.Dialector, rowsPerStatement int) (*gorm.DB, error) {
+	d.pools[name] = pool
+	pool.SetMaxOpenConns(size)
+	pool.SetMaxIdleConns(size)
+	if err := pool.PingContext(ctx); err != nil {
+		return nil, err
+	}
 	// GORM's own log would print the values of failed statements, secrets among them.
 	return gorm.Open(dialector, &gorm.Config{
 		Logger: logger.Discard, SkipDefaultTransaction: true, DisableAutomaticPing: true, CreateBatchSize: rowsPerStatement,
@@ -165,7 +174,7 @@ func (s *Store) explain(err error) error {
 		return err
 	case s.isOutage(err):
 		return fmt.Errorf("%w (%w)", errOutage, err)
-	case isSQLiteConflict(err) || isPostgresConflict(err):
+	case s.isConflict(err):
 		return fmt.Errorf("%w (%w)", ErrStale, err)
 	default:
 		return err
