@@ -27,7 +27,11 @@ func (r *Referee) Events(ctx context.Context, id string, after, limit int) (Resu
 		return Result{}, err
 	}
 	after = min(after, game.Version)
-	events, err := r.store.Events(ctx, game, after, after+limit)
+	return r.showEvents(ctx, game, after, after+limit)
+}
+
+func (r *Referee) showEvents(ctx context.Context, game *repo.Game, after, upTo int) (Result, error) {
+	events, err := r.store.Events(ctx, game, after, upTo)
 	if err != nil {
 		return Result{}, err
 	}
@@ -62,7 +66,7 @@ func (r *Referee) List(ctx context.Context, filter Filter) (page []Result, next 
 func (r *Referee) EachLog(ctx context.Context, account string, period Period, visit func(Result) error) error {
 	return r.store.EachGame(ctx, Filter{AccountID: account, Played: period, OldestFirst: true}, func(games []*repo.Game) error {
 		for _, game := range games {
-			result, err := r.Log(ctx, game.ID)
+			result, err := r.showEvents(ctx, game, 0, game.Version)
 			if domain.CodeOf(err) == domain.NotFound { // deleted meanwhile
 				continue
 			}
