@@ -33,7 +33,7 @@ func (s *Server) observe(next echo.HandlerFunc) echo.HandlerFunc {
 		err := recovering(next, c)
 		cutShort := err != nil && c.Response().Committed
 		if err != nil {
-			s.writeProblem(err, c)
+			x.code = s.writeProblem(err, c)
 		}
 		s.record(c, x, time.Since(began), err)
 		if cutShort {
@@ -87,8 +87,8 @@ func (s *Server) record(c echo.Context, x *exchange, took time.Duration, err err
 		attrs = append(attrs, slog.String("id", c.Param("id")))
 	case level == slog.LevelError && err != nil:
 		attrs = append(attrs, slog.String("error", err.Error()))
-	case err != nil && status != statusHungUp:
-		attrs = append(attrs, slog.String("code", string(refusalOf(err).Code)))
+	case x.code != "":
+		attrs = append(attrs, slog.String("code", string(x.code)))
 	}
 	line := slog.NewRecord(time.Now(), level, "request", 0) // a Logger would also walk the stack to find its caller
 	line.AddAttrs(attrs...)

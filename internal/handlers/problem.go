@@ -71,15 +71,16 @@ func refusalOf(err error) *domain.Error {
 	}
 }
 
-func (s *Server) writeProblem(err error, c echo.Context) {
+// writeProblem answers an error if it still can, and gives its code. A client that hung up has none.
+func (s *Server) writeProblem(err error, c echo.Context) domain.Code {
+	refusal, header := refusalOf(err), c.Response().Header()
 	if c.Response().Committed {
-		return
+		return refusal.Code
 	}
 	if errors.Is(err, context.Canceled) && c.Request().Context().Err() != nil {
 		c.Response().WriteHeader(statusHungUp)
-		return
+		return ""
 	}
-	refusal, header := refusalOf(err), c.Response().Header()
 	status := statusOf(refusal.Code)
 	switch status {
 	case http.StatusUnauthorized:
@@ -99,4 +100,5 @@ func (s *Server) writeProblem(err error, c echo.Context) {
 			return api.Fault{Field: wire.Optional(f.Field), Row: wire.Optional(f.Row), Column: wire.Optional(f.Column), Detail: f.Detail}
 		}),
 	})
+	return refusal.Code
 }

@@ -20,6 +20,7 @@ import (
 
 	"example.com/pig/api"
 	"example.com/pig/internal/account"
+	"example.com/pig/internal/domain"
 	"example.com/pig/internal/referee"
 	"example.com/pig/internal/strategy"
 	"example.com/pig/internal/webhook"
@@ -74,7 +75,6 @@ func New(config Config) (*Server, error) {
 		limits: newLimits(config.RateLimits), load: newLoad(config),
 	}
 	s.closeStreams = sync.OnceFunc(func() { close(s.closing) })
-	s.echo.HTTPErrorHandler = s.writeProblem
 	s.echo.IPExtractor = addressFinder(config.TrustedProxies)
 	s.echo.Pre(headAsGet)
 	s.echo.Use(s.observe)
@@ -161,6 +161,8 @@ type exchange struct {
 	// player is the zero Player unless the role is rolePlayer.
 	player account.Player
 	key    *referee.Key
+	// code is that of the request's refusal, if any.
+	code domain.Code
 	// working is set while the request holds a place among those in flight.
 	working bool
 	// waited is set for a request that is meant to take long, to keep it out of the latency metric.
