@@ -60,17 +60,11 @@ func startPrometheus(t *testing.T, first, second string) func(query string) []fl
 	}
 }
 
-// playOne plays a short game to its end, taking the instances in turn, and is refused once.
+// playOne plays a short game to its end, with a seat at each instance, and is refused once.
 func playOne(callers [2]*pigtest.Client) {
 	game := callers[0].Launch(`{"rules": {"target": 20}, "seats": [{"name": "Alice"}, {"name": "Ben"}]}`)
 	callers[1].Play(game.ID, "hold", "").Refused(http.StatusConflict, "nothing_to_hold")
-	for i := 0; game.Turn != nil; i++ {
-		move := "roll"
-		if game.Turn.Total >= 10 {
-			move = "hold"
-		}
-		game = callers[i%2].Play(game.ID, move, "").Move().Game
-	}
+	pigtest.PlayOut(game, callers[:]...)
 }
 
 func TestEveryQueryHasDataFromTwoInstancesUnderLoad(t *testing.T) {

@@ -2,8 +2,6 @@ package test
 
 import (
 	"fmt"
-	"net/http"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -34,18 +32,7 @@ func (c cluster) urls() (urls []string) {
 func (c cluster) metric(t testing.TB, name string) (sum int) {
 	t.Helper()
 	for _, instance := range c {
-		found := false
-		page := pigtest.NewClient(t, instance.URL, "").Get("/metrics", "Connection", "close").Want(http.StatusOK)
-		for line := range strings.Lines(string(page.Body)) {
-			if fields := strings.Fields(line); fields[0] == name || strings.HasPrefix(fields[0], name+"{") {
-				value, err := strconv.ParseFloat(fields[len(fields)-1], 64)
-				pigtest.Check(t, err)
-				sum, found = sum+int(value), true
-			}
-		}
-		if !found {
-			t.Fatalf("there is no metric %s", name)
-		}
+		sum += int(pigtest.NewClient(t, instance.URL, "").Metric(name))
 	}
 	return sum
 }

@@ -20,17 +20,9 @@ func expect(t *testing.T, code int, says string, args ...string) string {
 	return output
 }
 
-// playOut plays a game of two local seats with server dice to its end.
+// playOut plays a new game with server dice to its end.
 func playOut(host *pigtest.Client) api.Game {
-	game := host.Launch(`{"rules": {"target": 20}, "seats": [{"name": "Zoë"}, {"kind": "me"}]}`)
-	for game.Status == "playing" {
-		action := "roll"
-		if game.Turn.Total >= 10 {
-			action = "hold"
-		}
-		game = host.Play(game.ID, action, "").Move().Game
-	}
-	return game
+	return pigtest.PlayOut(host.Launch(`{"rules": {"target": 20}, "seats": [{"name": "Zoë"}, {"kind": "me"}]}`), host)
 }
 
 func TestVersionAndHelp(t *testing.T) {

@@ -15,10 +15,10 @@ func TestQuickRepliesAreWhatTheStandardLibraryWrites(t *testing.T) {
 	const awkward = "<b>\"Zoë\" & 🐷\\\u2028\x01\xff</b>"
 	at := time.Date(2026, 3, 14, 15, 9, 26, 530e6, time.UTC)
 	for _, reply := range []any{
-		api.Roll200JSONResponse{Body: api.MoveResult{
+		api.MoveResult{
 			Game:   api.Game{Seats: []api.Seat{{Name: awkward, Team: new("")}}, Turn: &api.Turn{Deadline: &at}, Winners: []int{}},
 			Events: []api.Event{{At: at, Seat: new(0), Faces: []int{1}, Scores: []int{}, ClientSeed: new(awkward)}},
-		}}.Body,
+		},
 		api.GetAdvice200JSONResponse{WinProbability: 1e-9, ExpectedTurns: new(1.0 / 3), Choices: []api.Choice{{WinProbability: 1}}},
 		api.GetSummary200JSONResponse{Variants: map[string]api.StatusCounts{"pig": {}, "hog": {Playing: 1}, "big_pig": {}}},
 	} {

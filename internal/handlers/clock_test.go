@@ -28,7 +28,7 @@ func TestAnOutageCostsAtMostOneTurn(t *testing.T) {
 		equal(t, scores(game), []int{5, 0})
 		equal(t, *game.Turn.Deadline, s.Now().Add(time.Minute))
 		equal(t, *host.Log(id)[game.Version-1].Outcome, "timed_out")
-		equal(t, s.metric("pig_timeouts_total"), 1)
+		equal(t, s.anyone.Metric("pig_timeouts_total"), 1)
 	})
 }
 

@@ -55,7 +55,7 @@ func TestReleasedFormats(t *testing.T) {
 				equal(t, keep(r.send(alice), r.Reply), r.Reply)
 			}
 			alice.Play(was.Committed, "hold", "").Refused(409, "roll_committed")
-			equal(t, playOut(alice.Game(was.Committed), alice).Status, "finished")
+			equal(t, pigtest.PlayOut(alice.Game(was.Committed), alice).Status, "finished")
 		})
 	}
 }
@@ -96,12 +96,6 @@ func loadFormat(t *testing.T, name, database string) {
 	_, err = db.ExecContext(t.Context(), string(readFile(t, name+".sql")))
 	pigtest.Check(t, err)
 	pigtest.Check(t, db.Close())
-}
-
-func readFile(t *testing.T, path string) []byte {
-	data, err := os.ReadFile(path)
-	pigtest.Check(t, err)
-	return data
 }
 
 func recordFormat(t *testing.T, name string) {

@@ -149,7 +149,7 @@ func TestDeletingAGame(t *testing.T) {
 			alice.Get("/v1/games/"+id+path).Refused(404, "not_found")
 		}
 		equal(t, listed(alice, "/v1/games?"), []string{shared.ID})
-		equal(t, s.metric(`pig_games{status="playing",variant="pig"}`), 1)
+		equal(t, s.anyone.Metric(`pig_games{status="playing",variant="pig"}`), 1)
 	})
 }
 

@@ -35,7 +35,7 @@ func TestAClassroomBehindOneAddressMeetsNoLimit(t *testing.T) {
 		}
 		alice.Watch(game.ID, 0)
 		ben.Watch(game.ID, 0)
-		equal(t, playOut(join(ben, game).Game(), alice, ben).Status, "finished")
+		equal(t, pigtest.PlayOut(join(ben, game).Game(), alice, ben).Status, "finished")
 	}
 }
 

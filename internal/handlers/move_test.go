@@ -57,22 +57,6 @@ func TestRecordedGames(t *testing.T) {
 	})
 }
 
-// playOut plays a server-dice game to its end from the actions alone, as a client that knows no rule would.
-func playOut(game api.Game, players ...*pigtest.Client) api.Game {
-	for game.Status == "playing" {
-		turn := game.Turn
-		action, body := "roll", fmt.Sprintf(`{"dice_count": %d, "client_seed": "Zoë %d"}`, min(turn.Dice.Max, 4), game.Version)
-		switch {
-		case turn.Total >= 15 && slices.Contains(turn.Actions, "hold"):
-			action, body = "hold", ""
-		case !slices.Contains(turn.Actions, "roll"):
-			action, body = "commit", fmt.Sprintf(`{"dice_count": %d}`, min(turn.Dice.Max, 4))
-		}
-		game = players[turn.Seat%len(players)].Play(game.ID, action, body).Move().Game
-	}
-	return game
-}
-
 func TestEveryVariantAndEndingIsPlayedOutWithDiceThatCheck(t *testing.T) {
 	s := serve(t)
 	host := s.player("Host")
@@ -82,7 +66,7 @@ func TestEveryVariantAndEndingIsPlayedOutWithDiceThatCheck(t *testing.T) {
 		for i, ending := range offers.Endings {
 			launched := host.Launch(fmt.Sprintf(`{"rules": {"variant": %q, "ending": %q, "target": 30, "announce_rolls": %v},
 				"seats": [{"name": "A", "team": "red"}, {"name": "B"}, {"name": "C", "team": "Red"}]}`, variant.Key, ending.Key, i == 1))
-			game := playOut(launched, host)
+			game := pigtest.PlayOut(launched, host)
 			log := host.Log(game.ID)
 			equal(t, game.Status, "finished")
 			equal(t, types(log[:4]), []string{"game_created", "game_started", "roll_off_rolled", "roll_off_rolled"})

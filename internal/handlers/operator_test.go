@@ -50,7 +50,7 @@ func TestMetricsStartAtZeroCountPlayAndOutliveARestart(t *testing.T) {
 			`pig_game_length_turns_sum{variant="pig"}`:                                        2,
 		}
 		for series := range want {
-			equal(t, s.metric(series), 0)
+			equal(t, s.anyone.Metric(series), 0)
 		}
 		host := s.player("Host")
 		id := host.Launch(atTable).ID
@@ -60,7 +60,7 @@ func TestMetricsStartAtZeroCountPlayAndOutliveARestart(t *testing.T) {
 		face := host.Play(host.Launch(onScreen).ID, "roll", "").Move().Events[0].Faces[0]
 		want[`pig_dice_rolled_total{face="`+string(rune('0'+face))+`"}`] = 1 // the table's 1 is not the server's
 		for series, value := range want {
-			equal(t, s.metric(series), value)
+			equal(t, s.anyone.Metric(series), value)
 		}
 
 		// Nothing that a caller makes up becomes a label.
@@ -71,6 +71,6 @@ func TestMetricsStartAtZeroCountPlayAndOutliveARestart(t *testing.T) {
 		}
 		s.restart(0)
 		equal(t, strings.Count(linesWith(string(host.Get("/metrics").Body), "pig_games{"), "} 1\n"), 2)
-		equal(t, s.metric("pig_database_up"), 1)
+		equal(t, s.anyone.Metric("pig_database_up"), 1)
 	})
 }

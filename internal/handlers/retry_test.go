@@ -60,7 +60,7 @@ func TestARepeatGetsTheFirstReply(t *testing.T) {
 		}
 		equal(t, alice.Game(game.ID), before)
 		equal(t, len(listed(alice, "/v1/games?")), 2)
-		equal(t, s.metric("pig_replayed_requests_total"), float64(len(sent)))
+		equal(t, s.anyone.Metric("pig_replayed_requests_total"), float64(len(sent)))
 	})
 }
 

@@ -10,7 +10,6 @@ import (
 	"net/http/httptest"
 	"net/netip"
 	"os"
-	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -151,20 +150,6 @@ func (s *service) await(id, what string, wanted func(api.Game) bool) (game api.G
 
 func finished(game api.Game) bool { return game.Status == "finished" }
 
-// metric gives the value of one series, which must exist.
-func (s *service) metric(series string) float64 {
-	s.t.Helper()
-	for line := range strings.Lines(string(s.anyone.Get("/metrics").Want(200).Body)) {
-		if text, ok := strings.CutPrefix(line, series+" "); ok {
-			value, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
-			pigtest.Check(s.t, err)
-			return value
-		}
-	}
-	s.t.Fatalf("there is no series %s", series)
-	return 0
-}
-
 func scores(game api.Game) []int { return each(game.Seats, func(s api.Seat) int { return s.Score }) }
 func names(game api.Game) []string {
 	return each(game.Seats, func(s api.Seat) string { return s.Name })
@@ -222,10 +207,14 @@ func atOnce(n int, send func(i int) pigtest.Reply) []pigtest.Reply {
 	return replies
 }
 
-func vectors[T any](t *testing.T, path string) (all []T) {
+func readFile(t *testing.T, path string) []byte {
 	data, err := os.ReadFile(path)
 	pigtest.Check(t, err)
-	for lines := json.NewDecoder(bytes.NewReader(data)); lines.More(); {
+	return data
+}
+
+func vectors[T any](t *testing.T, path string) (all []T) {
+	for lines := json.NewDecoder(bytes.NewReader(readFile(t, path))); lines.More(); {
 		var line T
 		pigtest.Check(t, lines.Decode(&line))
 		all = append(all, line)

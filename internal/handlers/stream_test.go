@@ -29,7 +29,7 @@ func TestAStreamGivesTheLogAndThenEndsForGood(t *testing.T) {
 		game := host.Launch(onScreen)
 		stream := s.anyone.Watch(game.ID, 0)
 		equal(t, stream.Header.Get("X-Accel-Buffering"), "no")
-		game = playOut(game, host)
+		game = pigtest.PlayOut(game, host)
 		log := host.Log(game.ID)
 		equal(t, readToEnd(t, stream), log)
 		equal(t, readToEnd(t, s.anyone.Watch(game.ID, 7)), log[7:])
@@ -79,7 +79,7 @@ func TestTheTableCanBeDrawnFromTheStreamAlone(t *testing.T) {
 
 func (s *service) awaitStreams(n float64) {
 	s.t.Helper()
-	pigtest.Eventually(s.t, fmt.Sprint(n, " streams are open"), func() bool { return s.metric("pig_open_streams") == n })
+	pigtest.Eventually(s.t, fmt.Sprint(n, " streams are open"), func() bool { return s.anyone.Metric("pig_open_streams") == n })
 }
 
 func TestALongPollWaitsForTheNextEvent(t *testing.T) {

@@ -112,7 +112,7 @@ func TestSubscribersGetTheirGamesEventsInOrder(t *testing.T) {
 		standings := ends.await(1)[0].Seats
 		equal(t, []any{standings[1].Name, standings[1].Score, len(ends.log()), len(strangers.log())}, []any{"Ben", 100, 1, 0})
 
-		pigtest.Eventually(t, "the backlog is gone", func() bool { return s.metric("pig_webhook_backlog") == 0 })
+		pigtest.Eventually(t, "the backlog is gone", func() bool { return s.anyone.Metric("pig_webhook_backlog") == 0 })
 		retry := hosts.path() + "/deliveries/" + hosts.log()[2].ID + "/retry"
 		cara.Post(retry, "").Refused(404, "not_found")
 		cara.Do("DELETE", hosts.path(), "").Refused(404, "not_found")
