@@ -84,10 +84,16 @@ linters:
           allow: [example.com/pig/internal/domain, example.com/pig/internal/repo, example.com/pig/internal/wire, example.com/pig/metrics]
           deny: [{pkg: example.com/pig, desc: "webhook may import domain, repo, wire and metrics"}]
         handlers:
-          files: ["**/internal/handlers/*.go", "!$test"]
+          files: ["**/internal/handlers/**", "!$test"]
           deny: [{pkg: example.com/pig/internal/repo, desc: handlers go through the referee}]
+        middleware:
+          files: ["**/internal/handlers/middleware/*.go", "!$test"]
+          deny:
+            - {pkg: example.com/pig/internal/sheet, desc: middleware knows no single operation}
+            - {pkg: example.com/pig/internal/strategy, desc: middleware knows no single operation}
+            - {pkg: example.com/pig/internal/webhook, desc: middleware knows no single operation}
         echo:
-          files: ["**/internal/**", "!**/internal/handlers/*.go", "!$test"]
+          files: ["**/internal/**", "!**/internal/handlers/**", "!$test"]
           deny: [{pkg: github.com/labstack/echo, desc: Echo stops at handlers}]
         gorm:
           files: [$all, "!**/internal/repo/*.go", "!$test"]

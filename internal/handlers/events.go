@@ -8,6 +8,7 @@ import (
 
 	"example.com/pig/api"
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/handlers/middleware"
 	"example.com/pig/internal/referee"
 	"example.com/pig/internal/wire"
 )
@@ -46,14 +47,14 @@ func (s *Server) ListEvents(ctx context.Context, r api.ListEventsRequestObject) 
 
 // poll reads until there are events, the time is up or the server stops.
 func (s *Server) poll(ctx context.Context, id string, wait time.Duration, read func() (referee.Result, error)) (referee.Result, error) {
-	x := exchangeOf(ctx)
-	closeStream, err := s.openStream(x)
+	info := middleware.InfoOf(ctx)
+	closeStream, err := s.guard.OpenStream(ctx)
 	if err != nil {
 		return referee.Result{}, err
 	}
 	defer closeStream()
 	// The server's own write timeout is shorter than the longest wait.
-	if err := http.NewResponseController(x.echo.Response()).SetWriteDeadline(time.Now().Add(wait + writePatience)); err != nil {
+	if err := http.NewResponseController(info.Echo.Response()).SetWriteDeadline(time.Now().Add(wait + writePatience)); err != nil {
 		return referee.Result{}, err
 	}
 	watch, timeUp := s.referee.Watch(id), time.After(wait)

@@ -14,7 +14,7 @@ const defaultPage = 50
 
 // CreateGame launches a game.
 func (s *Server) CreateGame(ctx context.Context, r api.CreateGameRequestObject) (api.CreateGameResponseObject, error) {
-	result, err := s.referee.Create(ctx, asked(ctx, nil, nil), wire.Setup(r.Body))
+	result, err := s.referee.Create(ctx, requestOf(ctx, nil, nil), wire.Setup(r.Body))
 	if err != nil {
 		return nil, err
 	}
@@ -37,7 +37,7 @@ func (s *Server) GetGame(ctx context.Context, r api.GetGameRequestObject) (api.G
 func (s *Server) ListGames(ctx context.Context, r api.ListGamesRequestObject) (api.ListGamesResponseObject, error) {
 	p := r.Params
 	page, err := s.list(ctx, referee.Filter{
-		AccountID: exchangeOf(ctx).player.ID, MyTurn: p.MyTurn, Status: domain.Status(wire.Value(p.Status)),
+		AccountID: playerID(ctx), MyTurn: p.MyTurn, Status: domain.Status(wire.Value(p.Status)),
 		ExternalID: wire.Value(p.ExternalID), Cursor: wire.Value(p.Cursor), Limit: valueOr(p.Limit, defaultPage),
 	})
 	return api.ListGames200JSONResponse(page), err
@@ -54,7 +54,7 @@ func (s *Server) list(ctx context.Context, filter referee.Filter) (api.GamePage,
 
 // ChangeRules changes some rules of a waiting game.
 func (s *Server) ChangeRules(ctx context.Context, r api.ChangeRulesRequestObject) (api.ChangeRulesResponseObject, error) {
-	result, err := s.referee.ChangeRules(ctx, asked(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID, wire.RulesPatch(&r.Body.Rules))
+	result, err := s.referee.ChangeRules(ctx, requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID, wire.RulesPatch(&r.Body.Rules))
 	if err != nil {
 		return nil, err
 	}
@@ -63,13 +63,13 @@ func (s *Server) ChangeRules(ctx context.Context, r api.ChangeRulesRequestObject
 
 // DeleteGame deletes a game.
 func (s *Server) DeleteGame(ctx context.Context, r api.DeleteGameRequestObject) (api.DeleteGameResponseObject, error) {
-	return api.DeleteGame204Response{}, s.referee.Delete(ctx, asked(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID)
+	return api.DeleteGame204Response{}, s.referee.Delete(ctx, requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID)
 }
 
 // PreviewJoin shows the game that has a join code.
 func (s *Server) PreviewJoin(ctx context.Context, r api.PreviewJoinRequestObject) (api.PreviewJoinResponseObject, error) {
 	var result referee.Result
-	if err := s.limits.guess(exchangeOf(ctx), func() (err error) {
+	if err := s.guard.LimitWrongCodes(ctx, func() (err error) {
 		result, err = s.referee.GameByCode(ctx, r.Code)
 		return err
 	}); err != nil {
@@ -81,8 +81,8 @@ func (s *Server) PreviewJoin(ctx context.Context, r api.PreviewJoinRequestObject
 // JoinGame seats the caller.
 func (s *Server) JoinGame(ctx context.Context, r api.JoinGameRequestObject) (api.JoinGameResponseObject, error) {
 	var result referee.Result
-	if err := s.limits.guess(exchangeOf(ctx), func() (err error) {
-		result, err = s.referee.Join(ctx, asked(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.Body.Code, r.Body.Seat)
+	if err := s.guard.LimitWrongCodes(ctx, func() (err error) {
+		result, err = s.referee.Join(ctx, requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.Body.Code, r.Body.Seat)
 		return err
 	}); err != nil {
 		return nil, err
@@ -92,7 +92,7 @@ func (s *Server) JoinGame(ctx context.Context, r api.JoinGameRequestObject) (api
 
 // Rematch gives the game that follows this one.
 func (s *Server) Rematch(ctx context.Context, r api.RematchRequestObject) (api.RematchResponseObject, error) {
-	result, err := s.referee.Rematch(ctx, asked(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID)
+	result, err := s.referee.Rematch(ctx, requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -100,7 +100,7 @@ func (s *Server) Rematch(ctx context.Context, r api.RematchRequestObject) (api.R
 }
 
 func view(ctx context.Context, r referee.Result) api.Game {
-	return wire.Game(wire.View{Game: r.Game, Names: r.Names, Viewer: exchangeOf(ctx).player.ID, Seed: r.Seed, JoinCode: r.JoinCode})
+	return wire.Game(wire.View{Game: r.Game, Names: r.Names, Viewer: playerID(ctx), Seed: r.Seed, JoinCode: r.JoinCode})
 }
 
 func current(ctx context.Context, r referee.Result) api.CurrentGameJSONResponse {

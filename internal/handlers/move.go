@@ -11,7 +11,7 @@ import (
 
 // CommitRoll announces a roll.
 func (s *Server) CommitRoll(ctx context.Context, r api.CommitRollRequestObject) (api.CommitRollResponseObject, error) {
-	result, err := s.referee.Move(ctx, asked(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID, r.Body.Seat, func(seat int) domain.Command {
+	result, err := s.referee.Move(ctx, requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID, r.Body.Seat, func(seat int) domain.Command {
 		return domain.Commit{Seat: seat, DiceCount: wire.Value(r.Body.DiceCount)}
 	})
 	if err != nil {
@@ -22,7 +22,7 @@ func (s *Server) CommitRoll(ctx context.Context, r api.CommitRollRequestObject) 
 
 // Roll rolls the dice, or takes their faces.
 func (s *Server) Roll(ctx context.Context, r api.RollRequestObject) (api.RollResponseObject, error) {
-	result, err := s.referee.Move(ctx, asked(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID, r.Body.Seat, func(seat int) domain.Command {
+	result, err := s.referee.Move(ctx, requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID, r.Body.Seat, func(seat int) domain.Command {
 		return domain.Roll{Seat: seat, Faces: r.Body.Faces, DiceCount: wire.Value(r.Body.DiceCount), ClientSeed: wire.Value(r.Body.ClientSeed)}
 	})
 	if err != nil {
@@ -33,7 +33,7 @@ func (s *Server) Roll(ctx context.Context, r api.RollRequestObject) (api.RollRes
 
 // Hold banks the turn total.
 func (s *Server) Hold(ctx context.Context, r api.HoldRequestObject) (api.HoldResponseObject, error) {
-	result, err := s.referee.Move(ctx, asked(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID, r.Body.Seat, func(seat int) domain.Command {
+	result, err := s.referee.Move(ctx, requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID, r.Body.Seat, func(seat int) domain.Command {
 		return domain.Hold{Seat: seat}
 	})
 	if err != nil {
@@ -44,7 +44,7 @@ func (s *Server) Hold(ctx context.Context, r api.HoldRequestObject) (api.HoldRes
 
 // ReportTurn takes a whole turn.
 func (s *Server) ReportTurn(ctx context.Context, r api.ReportTurnRequestObject) (api.ReportTurnResponseObject, error) {
-	result, err := s.referee.Move(ctx, asked(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID, r.Body.Seat, func(seat int) domain.Command {
+	result, err := s.referee.Move(ctx, requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID, r.Body.Seat, func(seat int) domain.Command {
 		return domain.WholeTurn{Seat: seat, Rolls: r.Body.Rolls, Points: r.Body.Points, Wiped: wire.Value(r.Body.Wiped)}
 	})
 	if err != nil {
@@ -55,7 +55,7 @@ func (s *Server) ReportTurn(ctx context.Context, r api.ReportTurnRequestObject) 
 
 // Resign takes a seat out of the game.
 func (s *Server) Resign(ctx context.Context, r api.ResignRequestObject) (api.ResignResponseObject, error) {
-	result, err := s.referee.Resign(ctx, asked(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID, r.Body.Seat)
+	result, err := s.referee.Resign(ctx, requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID, r.Body.Seat)
 	if err != nil {
 		return nil, err
 	}
@@ -64,7 +64,7 @@ func (s *Server) Resign(ctx context.Context, r api.ResignRequestObject) (api.Res
 
 // Undo takes back the last entry.
 func (s *Server) Undo(ctx context.Context, r api.UndoRequestObject) (api.UndoResponseObject, error) {
-	result, err := s.referee.Undo(ctx, asked(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID)
+	result, err := s.referee.Undo(ctx, requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +73,7 @@ func (s *Server) Undo(ctx context.Context, r api.UndoRequestObject) (api.UndoRes
 
 // StartGame starts without the open seats.
 func (s *Server) StartGame(ctx context.Context, r api.StartGameRequestObject) (api.StartGameResponseObject, error) {
-	result, err := s.referee.Start(ctx, asked(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID)
+	result, err := s.referee.Start(ctx, requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -82,7 +82,7 @@ func (s *Server) StartGame(ctx context.Context, r api.StartGameRequestObject) (a
 
 // LeaveGame opens a seat again.
 func (s *Server) LeaveGame(ctx context.Context, r api.LeaveGameRequestObject) (api.LeaveGameResponseObject, error) {
-	result, err := s.referee.Leave(ctx, asked(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID, r.Body.Seat)
+	result, err := s.referee.Leave(ctx, requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID, r.Body.Seat)
 	if err != nil {
 		return nil, err
 	}
@@ -91,7 +91,7 @@ func (s *Server) LeaveGame(ctx context.Context, r api.LeaveGameRequestObject) (a
 
 // AbandonGame ends the caller's game early.
 func (s *Server) AbandonGame(ctx context.Context, r api.AbandonGameRequestObject) (api.AbandonGameResponseObject, error) {
-	result, err := s.referee.Abandon(ctx, asked(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID)
+	result, err := s.referee.Abandon(ctx, requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -100,7 +100,7 @@ func (s *Server) AbandonGame(ctx context.Context, r api.AbandonGameRequestObject
 
 // AbandonAnyGame ends any game, for the operator.
 func (s *Server) AbandonAnyGame(ctx context.Context, r api.AbandonAnyGameRequestObject) (api.AbandonAnyGameResponseObject, error) {
-	result, err := s.referee.AbandonAsOperator(ctx, asked(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID)
+	result, err := s.referee.AbandonAsOperator(ctx, requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID)
 	if err != nil {
 		return nil, err
 	}

@@ -4,11 +4,12 @@ import (
 	"context"
 
 	"example.com/pig/api"
+	"example.com/pig/internal/handlers/middleware"
 )
 
 // CreatePlayer makes an account.
 func (s *Server) CreatePlayer(ctx context.Context, r api.CreatePlayerRequestObject) (api.CreatePlayerResponseObject, error) {
-	if err := s.limits.signUp(exchangeOf(ctx)); err != nil {
+	if err := s.guard.LimitSignUps(ctx); err != nil {
 		return nil, err
 	}
 	player, token, err := s.config.Accounts.Create(ctx, r.Body.Name)
@@ -17,31 +18,31 @@ func (s *Server) CreatePlayer(ctx context.Context, r api.CreatePlayerRequestObje
 
 // GetMe shows the caller's account.
 func (s *Server) GetMe(ctx context.Context, _ api.GetMeRequestObject) (api.GetMeResponseObject, error) {
-	return api.GetMe200JSONResponse(exchangeOf(ctx).player), nil
+	return api.GetMe200JSONResponse(middleware.InfoOf(ctx).Player), nil
 }
 
 // RenameMe changes the caller's name.
 func (s *Server) RenameMe(ctx context.Context, r api.RenameMeRequestObject) (api.RenameMeResponseObject, error) {
-	player, err := s.config.Accounts.Rename(ctx, exchangeOf(ctx).player.ID, r.Body.Name)
+	player, err := s.config.Accounts.Rename(ctx, playerID(ctx), r.Body.Name)
 	return api.RenameMe200JSONResponse(player), err
 }
 
 // ReplaceToken gives the caller a new token.
 func (s *Server) ReplaceToken(ctx context.Context, _ api.ReplaceTokenRequestObject) (api.ReplaceTokenResponseObject, error) {
-	x := exchangeOf(ctx)
-	token, err := s.config.Accounts.ReplaceToken(ctx, x.player.ID, x.key)
-	return api.ReplaceToken200JSONResponse{ID: x.player.ID, Name: x.player.Name, Token: token}, err
+	info := middleware.InfoOf(ctx)
+	token, err := s.config.Accounts.ReplaceToken(ctx, info.Player.ID, info.Key)
+	return api.ReplaceToken200JSONResponse{ID: info.Player.ID, Name: info.Player.Name, Token: token}, err
 }
 
 // DeleteMe deletes the caller's account and settles its games.
 func (s *Server) DeleteMe(ctx context.Context, _ api.DeleteMeRequestObject) (api.DeleteMeResponseObject, error) {
-	x := exchangeOf(ctx)
-	if err := s.config.Accounts.Delete(ctx, x.player.ID); err != nil {
+	info := middleware.InfoOf(ctx)
+	if err := s.config.Accounts.Delete(ctx, info.Player.ID); err != nil {
 		return nil, err
 	}
 	// The deletion is on disk and the token is dead, so the caller could not retry. The referee's sweep does.
-	if err := s.referee.Withdraw(context.WithoutCancel(ctx), x.player.ID); err != nil {
-		s.config.Log.Warn("the games of a deleted account will be settled later", "request_id", x.id, "error", err)
+	if err := s.referee.Withdraw(context.WithoutCancel(ctx), info.Player.ID); err != nil {
+		s.config.Log.Warn("the games of a deleted account will be settled later", "request_id", info.RequestID, "error", err)
 	}
 	return api.DeleteMe204Response{}, nil
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"example.com/pig/api"
+	"example.com/pig/internal/handlers/middleware"
 	"example.com/pig/internal/referee"
 )
 
@@ -22,30 +23,30 @@ import (
 // it was understood: a retry may order or space its JSON differently.
 func fingerprint(next api.StrictHandlerFunc, operation string) api.StrictHandlerFunc {
 	return func(c echo.Context, request any) (any, error) {
-		x, key := exchangeOf(c.Request().Context()), c.Request().Header.Get("Idempotency-Key")
-		if key != "" && x.role != roleAnyone && c.Request().Method == http.MethodPost {
+		info, key := middleware.InfoOf(c.Request().Context()), c.Request().Header.Get("Idempotency-Key")
+		if key != "" && info.Authenticated() && c.Request().Method == http.MethodPost {
 			understood, err := json.Marshal(request)
 			if err != nil {
 				return nil, err
 			}
-			x.key = &referee.Key{AccountID: x.player.ID, Text: key}
-			x.addToFingerprint(append(understood, operation...))
+			info.Key = &referee.Key{AccountID: info.Player.ID, Text: key}
+			addToFingerprint(info, append(understood, operation...))
 		}
 		return next(c, request)
 	}
 }
 
-func (x *exchange) addToFingerprint(data []byte) {
-	if x.key != nil {
+func addToFingerprint(info *middleware.Info, data []byte) {
+	if info.Key != nil {
 		sum := sha256.Sum256(data)
-		x.key.Fingerprint ^= int64(binary.BigEndian.Uint64(sum[:]) >> 1)
+		info.Key.Fingerprint ^= int64(binary.BigEndian.Uint64(sum[:]) >> 1)
 	}
 }
 
-// asked gives the terms of a write: who asks, with what key, and at what version.
-func asked(ctx context.Context, ifMatch *string, expected *int) referee.Request {
-	x := exchangeOf(ctx)
-	req := referee.Request{Caller: x.player.ID, Key: x.key}
+// requestOf gives the terms of a write: who asks, with what key, and at what version.
+func requestOf(ctx context.Context, ifMatch *string, expected *int) referee.Request {
+	info := middleware.InfoOf(ctx)
+	req := referee.Request{Caller: info.Player.ID, Key: info.Key}
 	if ifMatch != nil && strings.TrimSpace(*ifMatch) != "*" {
 		req.Versions = []int{}
 		for _, tag := range tagsOf(*ifMatch) {
@@ -69,7 +70,7 @@ func asked(ctx context.Context, ifMatch *string, expected *int) referee.Request 
 // view. If-Match looks at the version alone, so that a rename refuses no move.
 func etag(ctx context.Context, result referee.Result) string {
 	view := fnv.New64a()
-	_, _ = io.WriteString(view, result.Game.ID+exchangeOf(ctx).player.ID) // a hash never fails
+	_, _ = io.WriteString(view, result.Game.ID+playerID(ctx)) // a hash never fails
 	for _, seat := range result.Game.Seats {
 		_, _ = io.WriteString(view, "\n"+result.Names.Of(seat))
 	}

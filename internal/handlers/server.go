@@ -1,4 +1,4 @@
-// Package handlers is the HTTP side of the service. Middleware checks the token
+// Package handlers is the HTTP side of the service. Package middleware checks the token
 // and the contract; each handler then converts a request, makes one call and converts the reply.
 package handlers
 
@@ -14,13 +14,11 @@ import (
 	"sync/atomic"
 
 	"github.com/getkin/kin-openapi/openapi3"
-	"github.com/getkin/kin-openapi/routers"
 	"github.com/labstack/echo/v4"
-	"github.com/labstack/echo/v4/middleware"
 
 	"example.com/pig/api"
 	"example.com/pig/internal/account"
-	"example.com/pig/internal/domain"
+	"example.com/pig/internal/handlers/middleware"
 	"example.com/pig/internal/referee"
 	"example.com/pig/internal/strategy"
 	"example.com/pig/internal/webhook"
@@ -55,8 +53,7 @@ type Server struct {
 	config  Config
 	referee *referee.Referee
 	echo    *echo.Echo
-	limits  *limits
-	load    *load
+	guard   *middleware.Guard
 
 	draining atomic.Bool
 	// closing ends streams and long polls.
@@ -70,19 +67,17 @@ func New(config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{
-		config: config, referee: config.Referee, echo: echo.New(), closing: make(chan struct{}),
-		limits: newLimits(config.RateLimits), load: newLoad(config),
-	}
+	guard := middleware.New(middleware.Config{
+		Accounts: config.Accounts, Metrics: config.Metrics.HTTP, Log: config.Log,
+		OperatorKey: config.OperatorKey, OperatorReadKey: config.OperatorReadKey, RateLimits: config.RateLimits,
+		MaxStreams: config.MaxStreams, TrustedProxies: config.TrustedProxies, CORSOrigins: config.CORSOrigins,
+	})
+	s := &Server{config: config, referee: config.Referee, echo: echo.New(), guard: guard, closing: make(chan struct{})}
 	s.closeStreams = sync.OnceFunc(func() { close(s.closing) })
-	s.echo.IPExtractor = addressFinder(config.TrustedProxies)
 	s.echo.Pre(headAsGet)
-	s.echo.Use(s.observe)
-	if len(config.CORSOrigins) > 0 {
-		s.echo.Use(cors(config.CORSOrigins))
-	}
-	api.RegisterHandlersWithOptions(s.echo, api.NewStrictHandler(s, []api.StrictMiddlewareFunc{fingerprint}),
-		api.RegisterHandlersOptions{OperationMiddlewares: s.guards(contract)})
+	guard.Install(s.echo)
+	operations := api.NewStrictHandler(s, []api.StrictMiddlewareFunc{fingerprint})
+	api.RegisterHandlersWithOptions(s.echo, operations, api.RegisterHandlersOptions{OperationMiddlewares: guard.ByOperation(contract)})
 	s.routeFiles(contract)
 	return s, nil
 }
@@ -94,22 +89,6 @@ func (s *Server) Drain() { s.draining.Store(true) }
 
 // CloseStreams ends every stream and long poll, which would otherwise hold up a stop.
 func (s *Server) CloseStreams() { s.closeStreams() }
-
-// guards gives each operation its checks, in order. What they ask for is read from the contract.
-func (s *Server) guards(contract *openapi3.T) map[string][]echo.MiddlewareFunc {
-	guards := map[string][]echo.MiddlewareFunc{}
-	for path, item := range contract.Paths.Map() {
-		for method, operation := range item.Operations() {
-			s.config.Metrics.HTTP.Expect(method, path, usualStatuses(operation)...)
-			if !strings.HasPrefix(path, "/v1/") {
-				continue // a probe must get through whatever the load
-			}
-			route := &routers.Route{Spec: contract, Path: path, PathItem: item, Method: method, Operation: operation}
-			guards[operation.OperationID] = []echo.MiddlewareFunc{s.admit(route), readBody(route), s.shed, validate(route)}
-		}
-	}
-	return guards
-}
 
 func (s *Server) routeFiles(contract *openapi3.T) {
 	asJSON := sync.OnceValues(func() ([]byte, error) { return json.Marshal(contract) })
@@ -141,37 +120,5 @@ func headAsGet(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
-func cors(origins []string) echo.MiddlewareFunc {
-	const day = 24 * 60 * 60
-	return middleware.CORSWithConfig(middleware.CORSConfig{
-		AllowOrigins:  origins,
-		AllowMethods:  []string{http.MethodGet, http.MethodPost, http.MethodPatch, http.MethodDelete},
-		AllowHeaders:  []string{"Authorization", "Content-Type", "Idempotency-Key", "If-Match", "If-None-Match", "Last-Event-ID", "Cache-Control", requestIDHeader},
-		ExposeHeaders: []string{"ETag", "Location", "Retry-After", "Content-Disposition", requestIDHeader},
-		MaxAge:        day,
-	})
-}
-
-// exchange is what the middleware has learnt about one request.
-type exchange struct {
-	echo    echo.Context
-	id      string
-	address netip.Addr
-	role    role
-	// player is the zero Player unless the role is rolePlayer.
-	player account.Player
-	key    *referee.Key
-	// code is that of the request's refusal, if any.
-	code domain.Code
-	// working is set while the request holds a place among those in flight.
-	working bool
-	// waited is set for a request that is meant to take long, to keep it out of the latency metric.
-	waited bool
-}
-
-type exchangeKey struct{}
-
-func exchangeOf(ctx context.Context) *exchange {
-	x, _ := ctx.Value(exchangeKey{}).(*exchange)
-	return x
-}
+// playerID gives the caller's account, or "" if the request has no player's token.
+func playerID(ctx context.Context) string { return middleware.InfoOf(ctx).Player.ID }

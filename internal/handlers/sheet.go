@@ -11,10 +11,13 @@ import (
 
 	"example.com/pig/api"
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/handlers/middleware"
 	"example.com/pig/internal/referee"
 	"example.com/pig/internal/sheet"
 	"example.com/pig/internal/wire"
 )
+
+const csvType = "text/csv"
 
 // GetSheet gives a game's score sheet, as JSON or as CSV.
 func (s *Server) GetSheet(ctx context.Context, r api.GetSheetRequestObject) (api.GetSheetResponseObject, error) {
@@ -22,9 +25,9 @@ func (s *Server) GetSheet(ctx context.Context, r api.GetSheetRequestObject) (api
 	if err != nil {
 		return nil, err
 	}
-	c := exchangeOf(ctx).echo
+	c := middleware.InfoOf(ctx).Echo
 	c.Response().Header().Add("Vary", "Accept")
-	asCSV := goautoneg.Negotiate(c.Request().Header.Get("Accept"), []string{jsonType, csvType}) == csvType
+	asCSV := goautoneg.Negotiate(c.Request().Header.Get("Accept"), []string{"application/json", csvType}) == csvType
 	if r.Params.Format != nil {
 		asCSV = *r.Params.Format == api.GetSheetParamsFormatCsv
 	}
@@ -41,15 +44,14 @@ func (s *Server) GetSheet(ctx context.Context, r api.GetSheetRequestObject) (api
 
 // ExportGames streams all the caller's games as one CSV.
 func (s *Server) ExportGames(ctx context.Context, r api.ExportGamesRequestObject) (api.ExportGamesResponseObject, error) {
-	x := exchangeOf(ctx)
 	return download{"pig-games.csv", func(w io.Writer) error {
-		closeStream, err := s.openStream(x)
+		closeStream, err := s.guard.OpenStream(ctx)
 		if err != nil {
 			return err
 		}
 		defer closeStream()
 		export := sheet.NewExport(w)
-		if err := s.referee.EachLog(ctx, x.player.ID, period(r.Params.From, r.Params.To), func(result referee.Result) error {
+		if err := s.referee.EachLog(ctx, playerID(ctx), period(r.Params.From, r.Params.To), func(result referee.Result) error {
 			return export.Add(sheetOf(result))
 		}); err != nil {
 			return err
@@ -60,23 +62,23 @@ func (s *Server) ExportGames(ctx context.Context, r api.ExportGamesRequestObject
 
 // ImportSheet replays a sheet as a game. The middleware has unwrapped a form upload by now.
 func (s *Server) ImportSheet(ctx context.Context, r api.ImportSheetRequestObject) (api.ImportSheetResponseObject, error) {
-	x, p := exchangeOf(ctx), r.Params
+	info, p := middleware.InfoOf(ctx), r.Params
 	data, err := io.ReadAll(r.Body)
 	if err != nil {
 		return nil, err
 	}
-	x.addToFingerprint(data)
+	addToFingerprint(info, data)
 	if err := domain.CheckExternalID("external_id", wire.Value(p.ExternalID)); err != nil {
 		return nil, err
 	}
 	transcript := func(id string, now time.Time) ([]domain.Event, error) {
-		done, err := s.load.awaitImport(ctx)
+		done, err := s.guard.AwaitImport(ctx)
 		if err != nil {
 			return nil, err
 		}
 		defer done()
 		return sheet.Import(data, sheet.Options{
-			ID: id, HostID: x.player.ID, Now: now, Rules: rulesOf(p.Variant, p.Ending, p.Target),
+			ID: id, HostID: info.Player.ID, Now: now, Rules: rulesOf(p.Variant, p.Ending, p.Target),
 			Totals: wire.Value(p.Cells) == api.ImportSheetParamsCellsTotals, PlayedAt: wire.Value(p.PlayedAt), ExternalID: wire.Value(p.ExternalID),
 		})
 	}
@@ -87,7 +89,7 @@ func (s *Server) ImportSheet(ctx context.Context, r api.ImportSheetRequestObject
 		}
 		return api.ImportSheet200JSONResponse(view(ctx, result)), nil
 	}
-	result, err := s.referee.Import(ctx, asked(ctx, nil, nil), transcript)
+	result, err := s.referee.Import(ctx, requestOf(ctx, nil, nil), transcript)
 	if err != nil {
 		return nil, err
 	}

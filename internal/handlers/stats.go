@@ -12,7 +12,8 @@ import (
 // GetPlayerStats gives an account's figures.
 func (s *Server) GetPlayerStats(ctx context.Context, r api.GetPlayerStatsRequestObject) (api.GetPlayerStatsResponseObject, error) {
 	if r.ID == "me" {
-		if r.ID = exchangeOf(ctx).player.ID; r.ID == "" {
+		r.ID = playerID(ctx)
+		if r.ID == "" {
 			return nil, domain.Refuse(domain.Unauthenticated, "Send your token, or name the player by id.")
 		}
 	}
@@ -35,7 +36,7 @@ func (s *Server) GetLeaderboard(ctx context.Context, r api.GetLeaderboardRequest
 
 // GetStandings gives the caller's league table.
 func (s *Server) GetStandings(ctx context.Context, r api.GetStandingsRequestObject) (api.GetStandingsResponseObject, error) {
-	table, err := s.config.Accounts.Standings(ctx, exchangeOf(ctx).player.ID, period(r.Params.From, r.Params.To))
+	table, err := s.config.Accounts.Standings(ctx, playerID(ctx), period(r.Params.From, r.Params.To))
 	return api.GetStandings200JSONResponse{Items: wire.Each(table, func(s account.Standing) api.Standing {
 		return api.Standing{
 			Rank: s.Rank, Name: s.Name, ExternalID: wire.Optional(s.ExternalID), Games: s.Games, Wins: s.Wins, Turns: s.Turns, Busts: s.Busts,

@@ -45,7 +45,7 @@ type stream struct {
 }
 
 func (st *stream) VisitStreamEventsResponse(w http.ResponseWriter) error {
-	closeStream, err := st.server.openStream(exchangeOf(st.ctx))
+	closeStream, err := st.server.guard.OpenStream(st.ctx)
 	if err != nil {
 		return err
 	}

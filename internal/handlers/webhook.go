@@ -4,14 +4,15 @@ import (
 	"context"
 
 	"example.com/pig/api"
+	"example.com/pig/internal/handlers/middleware"
 	"example.com/pig/internal/webhook"
 	"example.com/pig/internal/wire"
 )
 
 // CreateWebhook subscribes the caller. The operator has no player, and so is the empty owner.
 func (s *Server) CreateWebhook(ctx context.Context, r api.CreateWebhookRequestObject) (api.CreateWebhookResponseObject, error) {
-	x := exchangeOf(ctx)
-	hook, err := s.config.Webhooks.Create(ctx, x.player.ID, webhook.Settings{URL: &r.Body.URL, Types: wire.Strings(r.Body.Events), Enabled: r.Body.Enabled}, x.key)
+	info := middleware.InfoOf(ctx)
+	hook, err := s.config.Webhooks.Create(ctx, info.Player.ID, webhook.Settings{URL: &r.Body.URL, Types: wire.Strings(r.Body.Events), Enabled: r.Body.Enabled}, info.Key)
 	if err != nil {
 		return nil, err
 	}
@@ -22,7 +23,7 @@ func (s *Server) CreateWebhook(ctx context.Context, r api.CreateWebhookRequestOb
 
 // ListWebhooks lists the caller's webhooks.
 func (s *Server) ListWebhooks(ctx context.Context, _ api.ListWebhooksRequestObject) (api.ListWebhooksResponseObject, error) {
-	hooks, err := s.config.Webhooks.List(ctx, exchangeOf(ctx).player.ID)
+	hooks, err := s.config.Webhooks.List(ctx, playerID(ctx))
 	return api.ListWebhooks200JSONResponse{Items: wire.Each(hooks, showWebhook)}, err
 }
 
@@ -32,7 +33,7 @@ func (s *Server) UpdateWebhook(ctx context.Context, r api.UpdateWebhookRequestOb
 	if r.Body.Events != nil {
 		settings.Types = wire.Strings(r.Body.Events)
 	}
-	hook, err := s.config.Webhooks.Update(ctx, exchangeOf(ctx).player.ID, r.ID, settings)
+	hook, err := s.config.Webhooks.Update(ctx, playerID(ctx), r.ID, settings)
 	if err != nil {
 		return nil, err
 	}
@@ -41,19 +42,19 @@ func (s *Server) UpdateWebhook(ctx context.Context, r api.UpdateWebhookRequestOb
 
 // DeleteWebhook unsubscribes.
 func (s *Server) DeleteWebhook(ctx context.Context, r api.DeleteWebhookRequestObject) (api.DeleteWebhookResponseObject, error) {
-	return api.DeleteWebhook204Response{}, s.config.Webhooks.Delete(ctx, exchangeOf(ctx).player.ID, r.ID)
+	return api.DeleteWebhook204Response{}, s.config.Webhooks.Delete(ctx, playerID(ctx), r.ID)
 }
 
 // ListDeliveries gives a page of a webhook's log.
 func (s *Server) ListDeliveries(ctx context.Context, r api.ListDeliveriesRequestObject) (api.ListDeliveriesResponseObject, error) {
-	page, next, err := s.config.Webhooks.Deliveries(ctx, exchangeOf(ctx).player.ID, r.ID, wire.Value(r.Params.Cursor), valueOr(r.Params.Limit, defaultPage))
+	page, next, err := s.config.Webhooks.Deliveries(ctx, playerID(ctx), r.ID, wire.Value(r.Params.Cursor), valueOr(r.Params.Limit, defaultPage))
 	return api.ListDeliveries200JSONResponse{Items: wire.Each(page, showDelivery), NextCursor: wire.Optional(next)}, err
 }
 
 // RetryDelivery queues a delivery again.
 func (s *Server) RetryDelivery(ctx context.Context, r api.RetryDeliveryRequestObject) (api.RetryDeliveryResponseObject, error) {
-	x := exchangeOf(ctx)
-	delivery, err := s.config.Webhooks.Retry(ctx, x.player.ID, r.ID, r.Delivery, x.key)
+	info := middleware.InfoOf(ctx)
+	delivery, err := s.config.Webhooks.Retry(ctx, info.Player.ID, r.ID, r.Delivery, info.Key)
 	if err != nil {
 		return nil, err
 	}

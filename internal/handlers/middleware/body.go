@@ -1,4 +1,4 @@
-package handlers
+package middleware
 
 import (
 	"bytes"
@@ -32,7 +32,8 @@ var errTooLarge = domain.Refuse(domain.TooLarge, "A body is at most 1 MiB.")
 func readBody(route *routers.Route) echo.MiddlewareFunc {
 	prepare := noBody
 	if body := route.Operation.RequestBody; body != nil {
-		if prepare = sheetBody; body.Value.Content.Get(jsonType) != nil {
+		prepare = sheetBody
+		if body.Value.Content.Get(jsonType) != nil {
 			prepare = jsonBody
 		}
 	}
@@ -43,9 +44,10 @@ func readBody(route *routers.Route) echo.MiddlewareFunc {
 		return func(c echo.Context) error {
 			r := c.Request()
 			data, err := readAll(r)
-			if err == nil {
-				data, err = prepare(r.Header, data)
+			if err != nil {
+				return err
 			}
+			data, err = prepare(r.Header, data)
 			if err != nil {
 				return err
 			}
@@ -56,7 +58,8 @@ func readBody(route *routers.Route) echo.MiddlewareFunc {
 }
 
 func readAll(r *http.Request) ([]byte, error) {
-	switch encoding := r.Header.Get("Content-Encoding"); {
+	encoding := r.Header.Get("Content-Encoding")
+	switch {
 	case r.ContentLength == 0:
 		return nil, nil
 	case r.ContentLength > maxBody:
@@ -79,7 +82,7 @@ func mediaType(header http.Header) string {
 	return strings.ToLower(strings.TrimSpace(name))
 }
 
-// leftOut takes null for no body, since generated Kotlin clients send that.
+// leftOut reports whether a body is missing. Generated Kotlin clients send null for that.
 func leftOut(data []byte) bool {
 	data = bytes.TrimSpace(data)
 	return len(data) == 0 || string(data) == "null"
@@ -94,7 +97,8 @@ func noBody(_ http.Header, data []byte) ([]byte, error) {
 }
 
 func jsonBody(header http.Header, data []byte) ([]byte, error) {
-	switch data = bytes.TrimPrefix(data, []byte("\ufeff")); {
+	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	switch {
 	case leftOut(data):
 		data = []byte(emptyJSON)
 	case mediaType(header) != jsonType:
@@ -122,10 +126,11 @@ func sheetBody(header http.Header, data []byte) ([]byte, error) {
 	switch mediaType(header) {
 	case formType:
 		_, params, _ := mime.ParseMediaType(header.Get("Content-Type")) // without a boundary the form fails below
-		var err error
-		if data, err = uploadedFile(data, params["boundary"]); err != nil {
+		file, err := uploadedFile(data, params["boundary"])
+		if err != nil {
 			return nil, err
 		}
+		data = file
 	case "", csvType, "text/plain", "text/tab-separated-values", "application/csv", "application/vnd.ms-excel",
 		"application/octet-stream", "application/x-www-form-urlencoded":
 	default:
@@ -135,22 +140,26 @@ func sheetBody(header http.Header, data []byte) ([]byte, error) {
 	return data, nil
 }
 
-// uploadedFile refuses a form with anything else in it: a field such as dry_run must not be ignored silently.
-func uploadedFile(form []byte, boundary string) (file []byte, err error) {
+// uploadedFile gives the one file of a form. It refuses any other field, so that one such as dry_run is not ignored silently.
+func uploadedFile(form []byte, boundary string) ([]byte, error) {
+	noFile := domain.InvalidField("file", "The form has no file that can be read. Upload the sheet in a field named file.")
 	parts := multipart.NewReader(bytes.NewReader(form), boundary)
+	var file []byte
 	for {
 		part, err := parts.NextPart()
 		if errors.Is(err, io.EOF) && file != nil {
 			return file, nil
 		}
-		if err == nil && (file != nil || part.FormName() != "file" && part.FileName() == "") {
+		if err != nil {
+			return nil, noFile
+		}
+		isFile := part.FormName() == "file" || part.FileName() != ""
+		if file != nil || !isFile {
 			return nil, domain.InvalidField(part.FormName(), "The form takes one file and nothing else. Options go in the query.")
 		}
-		if err == nil {
-			file, err = io.ReadAll(part)
-		}
+		file, err = io.ReadAll(part)
 		if err != nil {
-			return nil, domain.InvalidField("file", "The form has no file that can be read. Upload the sheet in a field named file.")
+			return nil, noFile
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package handlers
+package middleware
 
 import (
 	"context"
@@ -40,64 +40,74 @@ func rolesOf(route *routers.Route) map[role]bool {
 	return roles
 }
 
-// admit checks the rates and the token, before any of the body is read.
-func (s *Server) admit(route *routers.Route) echo.MiddlewareFunc {
+// checkCaller checks the rates and the token, before any of the body is read.
+func (g *Guard) checkCaller(route *routers.Route) echo.MiddlewareFunc {
 	roles := rolesOf(route)
-	off := roles[roleOperator] && !roles[rolePlayer] && s.config.OperatorKey == "" && s.config.OperatorReadKey == ""
+	operatorOnly := roles[roleOperator] && !roles[rolePlayer]
+	turnedOff := operatorOnly && g.config.OperatorKey == "" && g.config.OperatorReadKey == ""
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) error {
 			ctx := c.Request().Context()
-			x := exchangeOf(ctx)
+			info := InfoOf(ctx)
 			c.Response().Header().Set("Cache-Control", "private, no-cache")
 			c.Response().Header().Add("Vary", "Authorization")
-			if off {
+			if turnedOff {
 				return domain.Refuse(domain.NotFound, "The operator's routes are off. Set PIG_OPERATOR_KEY to turn them on.")
 			}
-			if s.limits != nil {
-				x.address = addressOf(c)
-			}
-			if err := s.limits.request(x); err != nil {
+			info.address = addressOf(c)
+			if err := g.rates.addressRequests.take(info.address); err != nil {
 				return err
 			}
-			if len(roles) > 0 {
-				if err := s.authorize(ctx, x, roles); err != nil {
+			if err := g.authenticate(ctx, info, roles); err != nil {
+				return err
+			}
+			if err := authorize(info.role, roles); err != nil {
+				return err
+			}
+			if info.role == rolePlayer {
+				if err := g.rates.playerRequests.take(info.Player.ID); err != nil {
 					return err
 				}
-			}
-			if err := s.limits.caller(x); err != nil {
-				return err
 			}
 			return next(c)
 		}
 	}
 }
 
-// authorize refuses a bad token even where none is needed, so that an app learns of it at once.
-func (s *Server) authorize(ctx context.Context, x *exchange, roles map[role]bool) (err error) {
-	header := x.echo.Request().Header.Get("Authorization")
-	scheme, token, _ := strings.Cut(header, " ")
-	switch token = strings.TrimSpace(token); {
-	case header == "" && roles[roleAnyone]:
+// authenticate finds out who the caller is. It refuses a bad token even where one is optional, so that an app learns of it at once.
+func (g *Guard) authenticate(ctx context.Context, info *Info, roles map[role]bool) error {
+	header := info.Echo.Request().Header.Get("Authorization")
+	if len(roles) == 0 || header == "" && roles[roleAnyone] {
 		return nil
+	}
+	scheme, token, _ := strings.Cut(header, " ")
+	token = strings.TrimSpace(token)
+	switch {
 	case !strings.EqualFold(scheme, "Bearer") || token == "":
 		if !roles[rolePlayer] {
 			return domain.Refuse(domain.Unauthenticated, "Send the operator's key as Authorization: Bearer <key>.")
 		}
 		return domain.Refuse(domain.Unauthenticated, "Send your token as Authorization: Bearer <token>. POST /v1/players gives one.")
-	case isKey(token, s.config.OperatorKey):
-		x.role = roleOperator
-	case isKey(token, s.config.OperatorReadKey):
-		x.role = roleReader
+	case isKey(token, g.config.OperatorKey):
+		info.role = roleOperator
+	case isKey(token, g.config.OperatorReadKey):
+		info.role = roleReader
 	default:
-		if x.player, err = s.config.Accounts.Authenticate(ctx, token); err != nil {
+		player, err := g.config.Accounts.Authenticate(ctx, token)
+		if err != nil {
 			return err
 		}
-		x.role = rolePlayer
+		info.Player, info.role = player, rolePlayer
 	}
+	return nil
+}
+
+// authorize refuses a caller whose role is not among an operation's.
+func authorize(caller role, roles map[role]bool) error {
 	switch {
-	case roles[x.role] || roles[roleAnyone]:
+	case len(roles) == 0 || roles[roleAnyone] || roles[caller]:
 		return nil
-	case x.role == rolePlayer:
+	case caller == rolePlayer:
 		return domain.Refuse(domain.Forbidden, "Only the operator may do that.")
 	case roles[roleOperator]:
 		return domain.Refuse(domain.Forbidden, "This key is for reading the operator's routes only.")

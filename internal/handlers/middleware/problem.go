@@ -1,4 +1,4 @@
-package handlers
+package middleware
 
 import (
 	"context"
@@ -51,28 +51,35 @@ func statusOf(code domain.Code) int {
 // statusHungUp is nginx's mark for a client that left before its reply. It is only logged and counted.
 const statusHungUp = 499
 
-// refusalOf gives what a caller is told of an error. Of the service's own failures that is nothing.
+// refusalOf gives what a caller is told of an error. The text of the service's own failures is never shown.
 func refusalOf(err error) *domain.Error {
 	if refusal, ok := errors.AsType[*domain.Error](err); ok {
 		return refusal
 	}
-	switch failure, ok := errors.AsType[*echo.HTTPError](err); {
-	case ok && failure.Code == http.StatusNotFound:
-		return domain.Refuse(domain.NotFound, "There is no such route. /docs lists them all.")
-	case ok && failure.Code == http.StatusMethodNotAllowed:
-		return domain.Refuse(domain.MethodNotAllowed, "This route does not take that method. The Allow header lists those that it does.")
-	case ok && failure.Code == http.StatusBadRequest: // valid by the contract, but not for Go's types: a 31st of February, say
-		if number, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-			return domain.InvalidField(pointer(strings.Split(number.Field, ".")), "%s must be a whole number, written without a point or an exponent.", number.Field)
+	if failure, ok := errors.AsType[*echo.HTTPError](err); ok {
+		switch failure.Code {
+		case http.StatusNotFound:
+			return domain.Refuse(domain.NotFound, "There is no such route. /docs lists them all.")
+		case http.StatusMethodNotAllowed:
+			return domain.Refuse(domain.MethodNotAllowed, "This route does not take that method. The Allow header lists those that it does.")
+		case http.StatusBadRequest:
+			return undecodable(failure)
 		}
-		return domain.Invalid(domain.Fault{Detail: sentence(failure.Message)})
-	default:
-		return domain.Refuse(domain.Internal, "Something went wrong on our side. Try again, and tell the operator the request_id if it lasts.")
 	}
+	return domain.Refuse(domain.Internal, "Something went wrong on our side. Try again, and tell the operator the request_id if it lasts.")
 }
 
-// writeProblem answers an error if it still can, and gives its code. A client that hung up has none.
-func (s *Server) writeProblem(err error, c echo.Context) domain.Code {
+// undecodable refuses a value that the contract allows and Go's types do not: a 31st of February, say.
+func undecodable(failure *echo.HTTPError) *domain.Error {
+	if number, ok := errors.AsType[*json.UnmarshalTypeError](failure); ok {
+		field := pointer(strings.Split(number.Field, "."))
+		return domain.InvalidField(field, "%s must be a whole number, written without a point or an exponent.", number.Field)
+	}
+	return domain.Invalid(domain.Fault{Detail: sentence(failure.Message)})
+}
+
+// writeProblem answers an error, unless the reply has begun. It gives the code to log, which is empty if the client hung up.
+func (g *Guard) writeProblem(err error, c echo.Context) domain.Code {
 	refusal, header := refusalOf(err), c.Response().Header()
 	if c.Response().Committed {
 		return refusal.Code
@@ -91,7 +98,7 @@ func (s *Server) writeProblem(err error, c echo.Context) domain.Code {
 	header.Del("Content-Disposition")
 	header.Set("Content-Type", "application/problem+json")
 	header.Set("Cache-Control", "no-store")
-	s.config.Metrics.HTTP.Refused(refusal.Code)
+	g.config.Metrics.Refused(refusal.Code)
 	c.Response().WriteHeader(status)
 	_ = json.NewEncoder(c.Response()).Encode(api.Problem{ // if the client has gone there is nobody to tell
 		Type: "about:blank", Title: http.StatusText(status), Status: status, Code: string(refusal.Code), Detail: refusal.Detail,

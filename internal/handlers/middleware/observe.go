@@ -1,4 +1,4 @@
-package handlers
+package middleware
 
 import (
 	"context"
@@ -7,35 +7,37 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"net/http"
-	"runtime/debug"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/getkin/kin-openapi/openapi3"
 	"github.com/labstack/echo/v4"
+	echomiddleware "github.com/labstack/echo/v4/middleware"
 
 	"example.com/pig/internal/account"
+	"example.com/pig/internal/domain"
 )
 
 const requestIDHeader = "X-Request-Id"
 
 // observe wraps every request: it gives it an id, answers its error, and counts and logs it.
-func (s *Server) observe(next echo.HandlerFunc) echo.HandlerFunc {
+func (g *Guard) observe(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		began, request := time.Now(), c.Request()
-		x := &exchange{echo: c, id: requestID(request)}
-		c.SetRequest(request.WithContext(context.WithValue(request.Context(), exchangeKey{}, x)))
+		info := &Info{Echo: c, RequestID: requestID(request)}
+		c.SetRequest(request.WithContext(context.WithValue(request.Context(), infoKey{}, info)))
 		header := c.Response().Header()
-		header.Set(requestIDHeader, x.id)
+		header.Set(requestIDHeader, info.RequestID)
 		header.Set("X-Content-Type-Options", "nosniff")
 
-		err := recovering(next, c)
+		err := next(c)
 		cutShort := err != nil && c.Response().Committed
+		var code domain.Code
 		if err != nil {
-			x.code = s.writeProblem(err, c)
+			code = g.writeProblem(err, c)
 		}
-		s.record(c, x, time.Since(began), err)
+		g.record(info, time.Since(began), code, err)
 		if cutShort {
 			panic(http.ErrAbortHandler) // break the connection, so that half a download cannot pass for a whole one
 		}
@@ -43,27 +45,30 @@ func (s *Server) observe(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
-func recovering(next echo.HandlerFunc, c echo.Context) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
-		}
-	}()
-	return next(c)
+// recoverPanics turns a panic into an error with its stack, which observe answers and logs like any other.
+func recoverPanics() echo.MiddlewareFunc {
+	return echomiddleware.RecoverWithConfig(echomiddleware.RecoverConfig{
+		DisableErrorHandler: true, DisableStackAll: true,
+		LogErrorFunc: func(_ echo.Context, cause error, stack []byte) error {
+			return fmt.Errorf("panic: %s\n%s", cause.Error(), stack)
+		},
+	})
 }
 
-// record names the route by its template. A path or a query may hold a join code, or a token pasted in the wrong place.
-func (s *Server) record(c echo.Context, x *exchange, took time.Duration, err error) {
+// record counts and logs a request that has been answered. It names the route by its
+// template, since a path or a query may hold a join code, or a token pasted in the wrong place.
+func (g *Guard) record(info *Info, took time.Duration, code domain.Code, err error) {
+	c := info.Echo
 	method, route, status := c.Request().Method, template(c.Path()), c.Response().Status
 	if route == "" || errors.Is(err, echo.ErrNotFound) || errors.Is(err, echo.ErrMethodNotAllowed) {
 		method, route = "other", "unmatched" // anyone can make these up
 	}
-	s.config.Metrics.HTTP.Answered(method, route, status)
-	if x.key != nil && x.key.Repeated {
-		s.config.Metrics.HTTP.Replays.Inc()
+	g.config.Metrics.Answered(method, route, status)
+	if info.Key != nil && info.Key.Repeated {
+		g.config.Metrics.Replays.Inc()
 	}
-	if !x.waited {
-		s.config.Metrics.HTTP.Took(method, route, took)
+	if !info.longLived {
+		g.config.Metrics.Took(method, route, took)
 	}
 
 	level := slog.LevelInfo
@@ -73,22 +78,22 @@ func (s *Server) record(c echo.Context, x *exchange, took time.Duration, err err
 	case route == "/healthz" || route == "/readyz" || route == "/metrics":
 		level = slog.LevelDebug
 	}
-	ctx, log := c.Request().Context(), s.config.Log.Handler()
+	ctx, log := c.Request().Context(), g.config.Log.Handler()
 	if !log.Enabled(ctx, level) {
 		return
 	}
-	attrs := append(make([]slog.Attr, 0, 8), slog.String("request_id", x.id), slog.String("method", method),
+	attrs := append(make([]slog.Attr, 0, 8), slog.String("request_id", info.RequestID), slog.String("method", method),
 		slog.String("route", route), slog.Int("status", status), slog.Int64("micros", took.Microseconds()))
-	if x.player.ID != "" {
-		attrs = append(attrs, slog.String("player", x.player.ID))
+	if info.Player.ID != "" {
+		attrs = append(attrs, slog.String("player", info.Player.ID))
 	}
 	switch {
 	case err == nil && c.Param("id") != "":
 		attrs = append(attrs, slog.String("id", c.Param("id")))
 	case level == slog.LevelError && err != nil:
 		attrs = append(attrs, slog.String("error", err.Error()))
-	case x.code != "":
-		attrs = append(attrs, slog.String("code", string(x.code)))
+	case code != "":
+		attrs = append(attrs, slog.String("code", string(code)))
 	}
 	line := slog.NewRecord(time.Now(), level, "request", 0) // a Logger would also walk the stack to find its caller
 	line.AddAttrs(attrs...)
@@ -121,7 +126,7 @@ func requestID(r *http.Request) string {
 	return strconv.FormatUint(rand.Uint64(), 16)
 }
 
-// usualStatuses are those that rates and alerts need to find at zero: an operation's successes, and its failures.
+// usualStatuses gives an operation's successes, with 500 and 503. Their series must exist from the start, or a rate would miss the first.
 func usualStatuses(operation *openapi3.Operation) []int {
 	statuses := []int{http.StatusInternalServerError, http.StatusServiceUnavailable}
 	for code := range operation.Responses.Map() {

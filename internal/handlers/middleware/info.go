@@ -1,0 +1,39 @@
+package middleware
+
+import (
+	"context"
+	"net/netip"
+
+	"github.com/labstack/echo/v4"
+
+	"example.com/pig/internal/account"
+	"example.com/pig/internal/referee"
+)
+
+// Info is what is known about one request.
+type Info struct {
+	Echo      echo.Context
+	RequestID string
+	// Player is the zero Player unless the request has a player's token.
+	Player account.Player
+	// Key is the request's idempotency key. It is nil until the handlers have hashed the request, and if there is none.
+	Key *referee.Key
+
+	address netip.Addr
+	role    role
+	// inFlight is set while the request counts towards maxInFlight.
+	inFlight bool
+	// longLived is set for a stream, long poll or export, to keep it out of the latency metric.
+	longLived bool
+}
+
+type infoKey struct{}
+
+// InfoOf gives what is known about the request that ctx belongs to.
+func InfoOf(ctx context.Context) *Info {
+	info, _ := ctx.Value(infoKey{}).(*Info)
+	return info
+}
+
+// Authenticated reports whether the request has a player's token or an operator's key.
+func (i *Info) Authenticated() bool { return i.role != roleAnyone }

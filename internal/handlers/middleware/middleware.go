@@ -1,0 +1,70 @@
+// Package middleware is all that happens to a request around its handler. In
+// order: it gets an id, its rate and token are checked, its body is read, it
+// takes a place among the requests in flight, and it is checked against the
+// contract. Afterwards its error is written as a problem, and it is counted and logged.
+package middleware
+
+import (
+	"log/slog"
+	"net/netip"
+	"strings"
+
+	"github.com/getkin/kin-openapi/openapi3"
+	"github.com/getkin/kin-openapi/routers"
+	"github.com/labstack/echo/v4"
+
+	"example.com/pig/internal/account"
+	"example.com/pig/metrics"
+)
+
+// Config is what a [Guard] is made from.
+type Config struct {
+	Accounts *account.Accounts
+	Metrics  *metrics.HTTP
+	Log      *slog.Logger
+
+	// An operator's key that is empty lets nobody in.
+	OperatorKey, OperatorReadKey string
+	RateLimits                   bool
+	MaxStreams                   int
+	// TrustedProxies are those whose X-Forwarded-For is believed.
+	TrustedProxies []netip.Prefix
+	CORSOrigins    []string
+}
+
+// Guard makes the middleware of one server, and keeps the counts that its limits need.
+type Guard struct {
+	config Config
+	rates  rates
+	load   *load
+}
+
+// New makes a Guard.
+func New(config Config) *Guard {
+	return &Guard{config: config, rates: newRates(config.RateLimits), load: newLoad()}
+}
+
+// Install adds the middleware that every request passes, whether or not it has a route.
+func (g *Guard) Install(e *echo.Echo) {
+	e.IPExtractor = addressFinder(g.config.TrustedProxies)
+	e.Use(g.observe, recoverPanics())
+	if len(g.config.CORSOrigins) > 0 {
+		e.Use(cors(g.config.CORSOrigins))
+	}
+}
+
+// ByOperation gives the middleware of each operation, by its id. What each one demands is read from the contract.
+func (g *Guard) ByOperation(contract *openapi3.T) map[string][]echo.MiddlewareFunc {
+	chains := map[string][]echo.MiddlewareFunc{}
+	for path, item := range contract.Paths.Map() {
+		for method, operation := range item.Operations() {
+			g.config.Metrics.Expect(method, path, usualStatuses(operation)...)
+			if !strings.HasPrefix(path, "/v1/") {
+				continue // a probe must get through whatever the load
+			}
+			route := &routers.Route{Spec: contract, Path: path, PathItem: item, Method: method, Operation: operation}
+			chains[operation.OperationID] = []echo.MiddlewareFunc{g.checkCaller(route), readBody(route), g.limitInFlight, validate(route)}
+		}
+	}
+	return chains
+}
