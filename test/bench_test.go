@@ -12,7 +12,7 @@ import (
 	"example.com/pig/internal/pigtest"
 )
 
-// Run these with: go test ./test -run '^$' -bench . -benchtime 3x
+// Run these with: go test -C test -run '^$' -bench . -benchtime 3x
 
 const manyStreams = 5000
 

@@ -21,9 +21,9 @@ import (
 	"github.com/gofrs/flock"
 )
 
-// Root gives the folder of the module.
+// Root gives the folder of the service's module.
 func Root() (string, error) {
-	output, err := exec.CommandContext(context.Background(), "go", "list", "-m", "-f", "{{.Dir}}").Output()
+	output, err := exec.CommandContext(context.Background(), "go", "list", "-m", "-f", "{{.Dir}}", "example.com/pig").Output()
 	return strings.TrimSpace(string(output)), err
 }
 

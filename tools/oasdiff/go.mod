@@ -1,6 +1,6 @@
 module example.com/pig/tools/oasdiff
 
-go 1.26.8
+go 1.26.0
 
 tool github.com/oasdiff/oasdiff
 

@@ -1,6 +1,6 @@
 module example.com/pig/tools/vuln
 
-go 1.26.8
+go 1.26.0
 
 tool golang.org/x/vuln/cmd/govulncheck
 

@@ -1,6 +1,7 @@
 package deploy_test
 
 import (
+	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -10,7 +11,13 @@ import (
 	"example.com/pig/internal/pigtest"
 )
 
-func TestMain(m *testing.M) { pigtest.Main(m) }
+// The tests name files as they stand in the deploy folder.
+func TestMain(m *testing.M) {
+	if err := os.Chdir("../../deploy"); err != nil {
+		log.Fatal(err)
+	}
+	pigtest.Main(m)
+}
 
 func program(t *testing.T, name string, args ...string) *exec.Cmd {
 	t.Helper()

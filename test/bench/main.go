@@ -117,7 +117,7 @@ func run(ctx context.Context, args []string, out, progress io.Writer) (err error
 	defer func() { err = errors.Join(err, os.RemoveAll(b.folder)) }()
 	b.keep = cmp.Or(b.keep, b.folder)
 	if b.binary == "" {
-		if b.binary, err = b.build(ctx, "./cmd/api"); err != nil {
+		if b.binary, err = b.build(ctx, "cmd/api"); err != nil {
 			return err
 		}
 	}

@@ -118,12 +118,13 @@ func (b *bench) verify(ctx context.Context, database string, games int) error {
 	return err
 }
 
-func (b *bench) build(ctx context.Context, pkg string) (string, error) {
-	binary := filepath.Join(b.folder, filepath.Base(pkg))
+// build compiles the command in a folder of the repository, once.
+func (b *bench) build(ctx context.Context, folder string) (string, error) {
+	binary := filepath.Join(b.folder, filepath.Base(folder))
 	if _, err := os.Stat(binary); err == nil {
 		return binary, nil
 	}
-	_, err := output(exec.CommandContext(ctx, "go", "build", "-C", b.root, "-o", binary, pkg))
+	_, err := output(exec.CommandContext(ctx, "go", "build", "-C", filepath.Join(b.root, folder), "-o", binary))
 	return binary, err
 }
 

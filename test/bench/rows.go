@@ -120,7 +120,7 @@ func (b *bench) rival(ctx context.Context, row, addr string, connect func(int) (
 }
 
 func (b *bench) bare(ctx context.Context, row string) error {
-	binary, err := b.build(ctx, "./bench/bare")
+	binary, err := b.build(ctx, "test/bench/bare")
 	if err != nil {
 		return err
 	}
@@ -163,7 +163,7 @@ func (b *bench) sampleGame(ctx context.Context) (*host, string, error) {
 }
 
 func (b *bench) peer(ctx context.Context, row string) error {
-	folder, addr := filepath.Join(b.root, "bench", "peer"), pigtest.FreeAddr()
+	folder, addr := filepath.Join(b.root, "test", "bench", "peer"), pigtest.FreeAddr()
 	if err := installPeer(ctx, folder); err != nil {
 		return err
 	}

@@ -1,4 +1,4 @@
-package web_test
+package browser_test
 
 import (
 	"context"
@@ -184,7 +184,7 @@ func (b *tab) audit(page string) {
 	if extra := eval[int](b, `document.documentElement.scrollWidth - document.documentElement.clientWidth`); extra > 0 {
 		b.t.Errorf("%s is %d px wider than the screen", page, extra)
 	}
-	axe, err := os.ReadFile("node_modules/axe-core/axe.min.js")
+	axe, err := os.ReadFile("../../web/node_modules/axe-core/axe.min.js")
 	if err != nil {
 		b.t.Run("axe", func(t *testing.T) { pigtest.Missing(t, "axe is not installed: run npm ci in web") })
 		return

@@ -1,3 +1,0 @@
-// Package deploy has no code. Its tests hold the dashboard, the alert rules
-// and the load balancer's settings against the real programs.
-package deploy
