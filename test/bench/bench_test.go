@@ -2,7 +2,9 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"io"
+	"math"
 	"os"
 	"runtime"
 	"strings"
@@ -42,6 +44,29 @@ func TestEveryScenarioGivesItsFigures(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestABinaryIsComparedWithAnother(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		pigtest.Missing(t, "the benchmark reads /proc")
+	}
+	compare := func(other string) (string, error) {
+		var report strings.Builder
+		err := run(t.Context(), []string{
+			"-against", other, "-only", "sqlite", "-binary", pigtest.Binary(t), "-runs", "1", "-time", "300ms", "-clients", "4",
+		}, &report, io.Discard)
+		return report.String(), err
+	}
+	report, err := compare(pigtest.Binary(t))
+	pigtest.Check(t, err)
+	var own, other, ratio float64
+	_, row, _ := strings.Cut(report, "| sqlite |")
+	if _, err := fmt.Sscanf(row, " %f | %f | %f", &own, &other, &ratio); err != nil || !(math.Abs(ratio*other/own-1) < 0.02) {
+		t.Errorf("want two costs and their ratio (%v):\n%s", err, report)
+	}
+	if _, err := compare("/no/such/binary"); !errors.Is(err, os.ErrNotExist) {
+		t.Errorf("against a binary that is not there: %v", err)
 	}
 }
 

@@ -26,7 +26,8 @@ type bench struct {
 	runs, clients, rate, games int
 	length                     time.Duration
 	key                        keys
-	binary, profiles, keep     string
+	binary, against            string
+	profiles, keep             string
 
 	root, folder string
 	log          *log.Logger
@@ -41,7 +42,17 @@ type scenario struct {
 	once bool
 }
 
+func namesOf(scenarios []scenario) (names []string) {
+	for _, s := range scenarios {
+		names = append(names, s.name)
+	}
+	return names
+}
+
 func (b *bench) scenarios() []scenario {
+	if b.against != "" {
+		return b.comparisons()
+	}
 	return []scenario{
 		{name: "sqlite", run: func(ctx context.Context, row string) error { return b.onSQLite(ctx, row, b.key) }},
 		{name: "sqlite-v4", run: func(ctx context.Context, row string) error { return b.onSQLite(ctx, row, randomKeys) }},
@@ -66,13 +77,9 @@ func main() {
 }
 
 func (b *bench) parse(args []string, help io.Writer) error {
-	var names []string
-	for _, s := range b.scenarios() {
-		names = append(names, s.name)
-	}
 	flags := flag.NewFlagSet("bench", flag.ContinueOnError)
 	flags.SetOutput(help)
-	only := flags.String("only", strings.Join(names, ","), "what to run")
+	only := flags.String("only", "", "what to run, from "+strings.Join(namesOf(b.scenarios()), ",")+" (default: all)")
 	keyKind := flags.String("keys", "v7", "idempotency keys: v7 (time-ordered UUIDs) or v4 (random ones, as sqlite-v4 always has)")
 	flags.IntVar(&b.runs, "runs", 3, "how many times to run each")
 	flags.DurationVar(&b.length, "time", 5*time.Second, "how long to run flat out; the warm-up takes a third as long and the fixed rate half")
@@ -80,6 +87,7 @@ func (b *bench) parse(args []string, help io.Writer) error {
 	flags.IntVar(&b.rate, "rate", 1000, "moves a second for the latency at a fixed rate; 0 leaves that out")
 	flags.IntVar(&b.games, "games", 100_000, "the smaller number of stored games; the sizes of long and memory follow it")
 	flags.StringVar(&b.binary, "binary", "", "the service to measure (default: build ./cmd/api)")
+	flags.StringVar(&b.against, "against", "", "another `binary`: only compare the CPU of a move with it, on sqlite and postgres")
 	flags.StringVar(&b.profiles, "profile", "", "a `folder` for a CPU profile of the service under each load")
 	flags.StringVar(&b.keep, "keep", "", "a `folder` that keeps the filled databases for the next time")
 	flags.Func("env", "a `NAME=value` for the service; may be repeated", func(v string) error {
@@ -89,7 +97,12 @@ func (b *bench) parse(args []string, help io.Writer) error {
 	if err := flags.Parse(args); err != nil {
 		return err
 	}
-	b.only, b.key = strings.Split(*only, ","), map[string]keys{"v7": orderedKeys, "v4": randomKeys}[*keyKind]
+	names := namesOf(b.scenarios())
+	b.only = names
+	if *only != "" {
+		b.only = strings.Split(*only, ",")
+	}
+	b.key = map[string]keys{"v7": orderedKeys, "v4": randomKeys}[*keyKind]
 	switch {
 	case flags.NArg() > 0 || slices.ContainsFunc(b.only, func(name string) bool { return !slices.Contains(names, name) }):
 		return fmt.Errorf("choose with -only from %s", strings.Join(names, ","))

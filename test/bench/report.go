@@ -150,10 +150,10 @@ func (r results) verdicts() string {
 }
 
 func (b *bench) report() string {
-	var rows []string
-	for _, s := range b.scenarios() {
-		rows = append(rows, s.name)
+	if b.against != "" {
+		return b.comparisonReport()
 	}
+	rows := namesOf(b.scenarios())
 	text := fmt.Sprintf("Medians, with the least and the most. Runs: %d of %s, with %d clients. The fixed rate is %d a second. CPU is for one move.\n\n",
 		b.runs, b.length, b.clients, b.rate)
 	text += b.results.table(rows, []string{perSecond, p50, p99, pacedP50, pacedP99, serverCPU, postgresCPU, clientCPU, peakMemory, diskAGame})
