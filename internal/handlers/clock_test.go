@@ -32,6 +32,23 @@ func TestAnOutageCostsAtMostOneTurn(t *testing.T) {
 	})
 }
 
+func TestAGameIsStalledWhileItsTimeoutIsLate(t *testing.T) {
+	onEach(t, func(t *testing.T, s *service) {
+		s.stopBackgroundWork()
+		host := s.player("Host")
+		late := host.Launch(timed)
+		s.pass(time.Hour)
+		host.Launch(timed)
+		equal(t, listed(s.operator(), "/v1/operator/games?stalled=true"), []string{late.ID})
+		equal(t, s.anyone.Metric("pig_stalled_games"), 1)
+
+		s.restart(0)
+		s.await(late.ID, "the clock runs out", after(late.Version))
+		equal(t, listed(s.operator(), "/v1/operator/games?stalled=true"), nil)
+		equal(t, s.anyone.Metric("pig_stalled_games"), 0)
+	})
+}
+
 func TestAMoveAndItsTimeoutGiveOneOutcome(t *testing.T) {
 	onEach(t, func(t *testing.T, s *service) {
 		host := s.player("Host")

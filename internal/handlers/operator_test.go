@@ -58,7 +58,8 @@ func TestMetricsStartAtZeroCountPlayAndOutliveARestart(t *testing.T) {
 		host.Play(id, "roll", `{"faces": [1]}`).Want(200)
 		bank(host, id, 100)
 		face := host.Play(host.Launch(onScreen).ID, "roll", "").Move().Events[0].Faces[0]
-		want[`pig_dice_rolled_total{face="`+string(rune('0'+face))+`"}`] = 1 // the table's 1 is not the server's
+		want[`pig_dice_rolled_total{face="`+string(rune('0'+face))+`"}`] = 1
+		want["pig_dice_rolled_total"] = 1 // the table's 1 is not the server's
 		for series, value := range want {
 			equal(t, s.anyone.Metric(series), value)
 		}

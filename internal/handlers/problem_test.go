@@ -67,7 +67,7 @@ func TestBadInputIsRefusedWithItsCause(t *testing.T) {
 		problem := host.Do(method, path, bad.body, "Content-Type", cmp.Or(bad.contentType, "application/json")).
 			Refused(cmp.Or(bad.status, 400), cmp.Or(bad.code, "invalid_request"))
 		fields := each(problem.Errors, func(f api.Fault) string { return wire.Value(f.Field) })
-		if !strings.Contains(problem.Detail, bad.says) || strings.Contains(problem.Detail, "Unmarshal") ||
+		if !strings.Contains(problem.Detail, bad.says) || strings.Contains(strings.ToLower(problem.Detail), "unmarshal") ||
 			bad.field != "" && (len(fields) == 0 || fields[0] != bad.field) {
 			t.Errorf("%s %.80s: want %q about %q, got %q about %q", path, bad.body, bad.says, bad.field, problem.Detail, fields)
 		}

@@ -109,6 +109,14 @@ func (s *service) restart(down time.Duration) {
 	s.start()
 }
 
+// stopBackgroundWork leaves the service answering requests, with no clock, bot or webhook tended until a restart.
+func (s *service) stopBackgroundWork() {
+	pigtest.Check(s.t, s.Close())
+	var err error
+	s.App, err = app.Open(s.t.Context(), s.config)
+	pigtest.Check(s.t, err)
+}
+
 func (s *service) verify() {
 	store, err := repo.Open(context.Background(), repo.Options{Database: s.config.Database, ReadOnly: true, Now: s.Now})
 	pigtest.Check(s.t, err)

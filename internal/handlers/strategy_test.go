@@ -76,6 +76,7 @@ func TestBotsPlayEveryVariantAndCarryOnAfterARestart(t *testing.T) {
 		host := s.player("Host")
 		equal(t, each(pigtest.Read[api.StrategyList](host.Get("/v1/strategies")).Items, func(o api.Offer) string { return o.Key }),
 			[]string{"hold_at_20", "keep_pace", "optimal"})
+		s.stopBackgroundWork() // or the bots could finish before the restart
 		var ids []string
 		for i, variant := range []string{"pig", "two_dice", "big_pig", "hog"} {
 			ids = append(ids, host.Launch(fmt.Sprintf(`{"rules": {"variant": %q, "target": 50, "ending": "finish_round", "announce_rolls": %v}, "seats": [

@@ -112,13 +112,17 @@ func TestSubscribersGetTheirGamesEventsInOrder(t *testing.T) {
 		standings := ends.await(1)[0].Seats
 		equal(t, []any{standings[1].Name, standings[1].Score, len(ends.log()), len(strangers.log())}, []any{"Ben", 100, 1, 0})
 
-		pigtest.Eventually(t, "the backlog is gone", func() bool { return s.anyone.Metric("pig_webhook_backlog") == 0 })
+		allSent := func() bool { return s.anyone.Metric("pig_webhook_backlog") == 0 }
+		pigtest.Eventually(t, "the backlog is gone", allSent)
 		retry := hosts.path() + "/deliveries/" + hosts.log()[2].ID + "/retry"
 		cara.Post(retry, "").Refused(404, "not_found")
 		cara.Do("DELETE", hosts.path(), "").Refused(404, "not_found")
 		alice.Post(retry, "", key, "again").Want(202)
 		equal(t, hosts.await(len(log) + 1)[len(log)], log[2])
+		pigtest.Eventually(t, "the retry is done", allSent)
 		alice.Post(retry, "", key, "again").Want(202)
+		pigtest.Eventually(t, "whatever the repeat queued is sent", allSent)
+		equal(t, int(hosts.requests.Load()), len(log)+1)
 		equal(t, hosts.state().Secret, nil)
 
 		s.pass(8 * 24 * time.Hour)

@@ -135,18 +135,26 @@ func TestRoundTripGivesTheSameSheet(t *testing.T) {
 }
 
 func TestWhatASheetCannotCarryIsNeverMisread(t *testing.T) {
+	read, refused := 0, 0
 	rapid.Check(t, func(t *rapid.T) {
 		g, o := anyGame(t, rapid.Bool().Draw(t, "teams"))
 		g = distinct(g)
 		for _, write := range []func(io.Writer, sheet.Game) error{sheet.WriteLong, sheet.WritePaper, writeExport} {
 			log, err := sheet.Import([]byte(written(t, write, g)), o)
-			if err == nil {
+			switch {
+			case err == nil:
+				read++
 				sameScores(t, g, gameOf(log))
-			} else if domain.CodeOf(err) != domain.InvalidSheet {
+			case domain.CodeOf(err) == domain.InvalidSheet:
+				refused++
+			default:
 				t.Fatalf("got %v", err)
 			}
 		}
 	})
+	if read <= refused || refused == 0 {
+		t.Errorf("%d sheets were read and %d refused: want most read, and some refused", read, refused)
+	}
 }
 
 func TestAnExportCarriesTeams(t *testing.T) {

@@ -64,6 +64,12 @@ func TestTheEstimateIsCalibrated(t *testing.T) {
 	for seed := range uint64(1000) {
 		tenths.add(s, launch(t, rulesOf("pig", lastTurn, 50), seed, bots(Optimal, Optimal, Optimal)...))
 	}
+	// Always saying a third would be calibrated too, so the forecasts must spread, here from under 10% to over 70%.
+	for i, tenth := range tenths[:8] {
+		if tenth.forecasts == 0 {
+			t.Errorf("no forecast fell in tenth %d", i)
+		}
+	}
 	if mean, _ := tenths.errors(); mean > 0.03 {
 		t.Errorf("off by %.3f on average: %+v", mean, tenths)
 	}

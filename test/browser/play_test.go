@@ -81,7 +81,9 @@ func TestTwoBrowsersPlayWhileAThirdWatches(t *testing.T) {
 	ben.fill("[name=code]", strings.ToLower(alice.text(".code"))+kb.Enter)
 	ben.fill("[name=name]", "Ben")
 	ben.audit("joining")
-	eval[bool](alice, `scrollTo(0, 1000), true`)
+	if !eval[bool](alice, `scrollTo(0, 1000), scrollY > 0`) {
+		t.Fatal("the lobby fits the screen, so it cannot show that the game begins at the top")
+	}
 	ben.tap("Take a seat")
 	alice.see(".tray", "")
 	if y := eval[float64](alice, `scrollY`); y != 0 {
@@ -94,7 +96,9 @@ func TestTwoBrowsersPlayWhileAThirdWatches(t *testing.T) {
 	for ; game.Turn != nil; game = alice.settle() {
 		ben.settle()
 		class.settle()
-		if waiting := players[1-game.Turn.Seat]; waiting.has(`.moves [aria-disabled="false"]`) {
+		const workingButton = `.moves [aria-disabled="false"]`
+		players[game.Turn.Seat].see(workingButton, "Roll")
+		if waiting := players[1-game.Turn.Seat]; waiting.has(workingButton) {
 			t.Fatalf("out of turn, a button works: %s", waiting.text(".moves"))
 		}
 		players[game.Turn.Seat].moveOn(game)

@@ -87,7 +87,11 @@ func TestEveryQueryHasDataFromTwoInstancesUnderLoad(t *testing.T) {
 		}
 	}
 	// An alert on a misspelt name or label would never fire, and its unit test would not notice.
-	for _, selector := range regexp.MustCompile(`\w+\{job="pig"[^}]*\}`).FindAllString(read(t, "prometheus/rules.yml"), -1) {
+	selectors := regexp.MustCompile(`\w+\{job="pig"[^}]*\}`).FindAllString(read(t, "prometheus/rules.yml"), -1)
+	if len(selectors) == 0 {
+		t.Fatal("found no selector in the rules")
+	}
+	for _, selector := range selectors {
 		queries[selector] = selector
 	}
 
