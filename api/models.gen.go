@@ -820,7 +820,7 @@ type SeatPlan struct {
 	// Kind `local` (the default): the host enters its moves. `me`: the host's own account. `open`: whoever joins. `bot`: the referee, with server dice only.
 	Kind *SeatKindChoice `json:"kind,omitempty"`
 
-	// Name Needed for a local seat, and optional for a bot: 1 to 64 characters, distinct in the game whatever its case. An account goes by its own name.
+	// Name Needed for a local seat, and optional for a bot: 1 to 64 characters, distinct in the game whatever its case. An account goes by its own name, so a name on an open seat is dropped.
 	Name     *string         `json:"name,omitempty"`
 	Strategy *StrategyChoice `json:"strategy,omitempty"`
 

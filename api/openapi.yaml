@@ -18,7 +18,16 @@ info:
 
     **Growth.** Replies will gain fields, and strings such as `type`, `variant`, `code` and
     `actions` will gain values: ignore what you do not know. Requests are strict, and an unknown
-    field is refused. Bodies are at most 1 MiB. Times are RFC 3339, in UTC.
+    field is refused. An optional field that is `null` counts as left out. Bodies are at most 1 MiB.
+    Times are RFC 3339, in UTC.
+
+    **Queries.** A write refuses an unknown parameter. A read ignores it, unless it is one of the
+    route's own with another case, `_` or `-`, such as `playerId`. The `+` of a time need not be
+    escaped. An empty `after` or `cursor` counts as left out.
+
+    **HTTP.** `HEAD` works wherever `GET` does, and never waits for events. `Accept`, `If-Match` and
+    `If-None-Match` may come on several lines. An empty `Last-Event-ID` or `If-None-Match` counts as
+    left out. `Accept` may be in any case, and `q=0` rules a type out.
 servers:
   - url: /
 tags:
@@ -1431,7 +1440,7 @@ components:
       additionalProperties: false
       properties:
         kind: {$ref: "#/components/schemas/SeatKindChoice"}
-        name: {type: string, minLength: 1, maxLength: 256, description: "Needed for a local seat, and optional for a bot: 1 to 64 characters, distinct in the game whatever its case. An account goes by its own name."}
+        name: {type: string, minLength: 1, maxLength: 256, description: "Needed for a local seat, and optional for a bot: 1 to 64 characters, distinct in the game whatever its case. An account goes by its own name, so a name on an open seat is dropped."}
         team: {type: string, minLength: 1, maxLength: 256, description: "Seats with the same team, whatever its case, share a score. 1 to 64 characters."}
         strategy: {$ref: "#/components/schemas/StrategyChoice"}
         hold_at: {type: integer, minimum: 1, maximum: 10000, description: "For `hold_at_20`: the turn total to hold at instead of 20."}

@@ -23,16 +23,18 @@ const (
 func (s *Server) ListEvents(ctx context.Context, r api.ListEventsRequestObject) (api.ListEventsResponseObject, error) {
 	after := wire.Value(r.Params.After)
 	if cursor := wire.Value(r.Params.Cursor); cursor != "" {
-		var err error
-		if after, err = strconv.Atoi(cursor); err != nil || after < 0 {
+		version, err := strconv.Atoi(cursor)
+		if err != nil || version < 0 {
 			return nil, domain.InvalidField("cursor", "This cursor is not one of ours. Pass the next_cursor of the page before, unchanged.")
 		}
+		after = version
 	}
 	read := func() (referee.Result, error) {
 		return s.referee.Events(ctx, r.ID, after, valueOr(r.Params.Limit, defaultEventPage))
 	}
 	result, err := read()
-	if wait := wire.Value(r.Params.Wait); err == nil && len(result.Events) == 0 && wait > 0 {
+	wait := wire.Value(r.Params.Wait)
+	if err == nil && len(result.Events) == 0 && wait > 0 && !middleware.InfoOf(ctx).IsHead() {
 		result, err = s.poll(ctx, r.ID, time.Duration(wait)*time.Second, read)
 	}
 	if err != nil {

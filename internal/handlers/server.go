@@ -9,7 +9,6 @@ import (
 	"log/slog"
 	"net/http"
 	"net/netip"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -52,7 +51,7 @@ type Config struct {
 type Server struct {
 	config  Config
 	referee *referee.Referee
-	echo    *echo.Echo
+	router  router
 	guard   *middleware.Guard
 
 	draining atomic.Bool
@@ -72,17 +71,16 @@ func New(config Config) (*Server, error) {
 		OperatorKey: config.OperatorKey, OperatorReadKey: config.OperatorReadKey, RateLimits: config.RateLimits,
 		MaxStreams: config.MaxStreams, TrustedProxies: config.TrustedProxies, CORSOrigins: config.CORSOrigins,
 	})
-	s := &Server{config: config, referee: config.Referee, echo: echo.New(), guard: guard, closing: make(chan struct{})}
+	s := &Server{config: config, referee: config.Referee, router: router{echo.New()}, guard: guard, closing: make(chan struct{})}
 	s.closeStreams = sync.OnceFunc(func() { close(s.closing) })
-	s.echo.Pre(headAsGet)
-	guard.Install(s.echo)
+	guard.Install(s.router.Echo)
 	operations := api.NewStrictHandler(s, []api.StrictMiddlewareFunc{fingerprint})
-	api.RegisterHandlersWithOptions(s.echo, operations, api.RegisterHandlersOptions{OperationMiddlewares: guard.ByOperation(contract)})
+	api.RegisterHandlersWithOptions(s.router, operations, api.RegisterHandlersOptions{OperationMiddlewares: guard.ByOperation(contract)})
 	s.routeFiles(contract)
 	return s, nil
 }
 
-func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.echo.ServeHTTP(w, r) }
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.router.ServeHTTP(w, r) }
 
 // Drain makes /readyz fail, so that a load balancer stops sending requests.
 func (s *Server) Drain() { s.draining.Store(true) }
@@ -92,8 +90,8 @@ func (s *Server) CloseStreams() { s.closeStreams() }
 
 func (s *Server) routeFiles(contract *openapi3.T) {
 	asJSON := sync.OnceValues(func() ([]byte, error) { return json.Marshal(contract) })
-	s.echo.GET("/openapi.yaml", func(c echo.Context) error { return c.Blob(http.StatusOK, "application/yaml", api.YAML) })
-	s.echo.GET("/openapi.json", func(c echo.Context) error {
+	s.router.GET("/openapi.yaml", func(c echo.Context) error { return c.Blob(http.StatusOK, "application/yaml", api.YAML) })
+	s.router.GET("/openapi.json", func(c echo.Context) error {
 		data, err := asJSON()
 		if err != nil {
 			return fmt.Errorf("write the contract as JSON: %w", err)
@@ -101,23 +99,19 @@ func (s *Server) routeFiles(contract *openapi3.T) {
 		return c.JSONBlob(http.StatusOK, data)
 	})
 	for _, path := range []string{"/", "/docs", "/assets/*"} {
-		s.echo.GET(path, echo.WrapHandler(s.config.Pages))
+		s.router.GET(path, echo.WrapHandler(s.config.Pages))
 	}
 	if s.config.ServeMetrics {
-		s.echo.GET("/metrics", echo.WrapHandler(s.config.Metrics.Handler()))
+		s.router.GET("/metrics", echo.WrapHandler(s.config.Metrics.Handler()))
 	}
 }
 
-// headAsGet lets probes and link checkers use HEAD outside the API. net/http drops the body.
-func headAsGet(next echo.HandlerFunc) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		if r := c.Request(); r.Method == http.MethodHead && !strings.HasPrefix(r.URL.Path, "/v1/") {
-			get := r.Clone(r.Context())
-			get.Method = http.MethodGet
-			c.SetRequest(get)
-		}
-		return next(c)
-	}
+// router answers HEAD wherever it answers GET, with the same handler. net/http drops the body.
+type router struct{ *echo.Echo }
+
+func (r router) GET(path string, handler echo.HandlerFunc, chain ...echo.MiddlewareFunc) *echo.Route {
+	r.HEAD(path, handler, chain...)
+	return r.Echo.GET(path, handler, chain...)
 }
 
 // playerID gives the caller's account, or "" if the request has no player's token.

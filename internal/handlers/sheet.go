@@ -7,8 +7,6 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/munnerz/goautoneg"
-
 	"example.com/pig/api"
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/handlers/middleware"
@@ -27,7 +25,7 @@ func (s *Server) GetSheet(ctx context.Context, r api.GetSheetRequestObject) (api
 	}
 	c := middleware.InfoOf(ctx).Echo
 	c.Response().Header().Add("Vary", "Accept")
-	asCSV := goautoneg.Negotiate(c.Request().Header.Get("Accept"), []string{"application/json", csvType}) == csvType
+	asCSV := prefersCSV(c.Request().Header.Get("Accept"))
 	if r.Params.Format != nil {
 		asCSV = *r.Params.Format == api.GetSheetParamsFormatCsv
 	}
@@ -45,6 +43,9 @@ func (s *Server) GetSheet(ctx context.Context, r api.GetSheetRequestObject) (api
 // ExportGames streams all the caller's games as one CSV.
 func (s *Server) ExportGames(ctx context.Context, r api.ExportGamesRequestObject) (api.ExportGamesResponseObject, error) {
 	return download{"pig-games.csv", func(w io.Writer) error {
+		if middleware.InfoOf(ctx).IsHead() {
+			return nil
+		}
 		closeStream, err := s.guard.OpenStream(ctx)
 		if err != nil {
 			return err
@@ -63,10 +64,7 @@ func (s *Server) ExportGames(ctx context.Context, r api.ExportGamesRequestObject
 // ImportSheet replays a sheet as a game. The middleware has unwrapped a form upload by now.
 func (s *Server) ImportSheet(ctx context.Context, r api.ImportSheetRequestObject) (api.ImportSheetResponseObject, error) {
 	info, p := middleware.InfoOf(ctx), r.Params
-	data, err := io.ReadAll(r.Body)
-	if err != nil {
-		return nil, err
-	}
+	data := info.Body
 	addToFingerprint(info, data)
 	if err := domain.CheckExternalID("external_id", wire.Value(p.ExternalID)); err != nil {
 		return nil, err

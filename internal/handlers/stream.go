@@ -9,6 +9,7 @@ import (
 
 	"example.com/pig/api"
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/handlers/middleware"
 	"example.com/pig/internal/referee"
 	"example.com/pig/internal/wire"
 )
@@ -45,6 +46,12 @@ type stream struct {
 }
 
 func (st *stream) VisitStreamEventsResponse(w http.ResponseWriter) error {
+	w.Header().Set("Content-Type", "text/event-stream")
+	w.Header().Set("Cache-Control", "no-cache, no-transform")
+	w.Header().Set("X-Accel-Buffering", "no")
+	if middleware.InfoOf(st.ctx).IsHead() {
+		return nil
+	}
 	closeStream, err := st.server.guard.OpenStream(st.ctx)
 	if err != nil {
 		return err
@@ -53,9 +60,6 @@ func (st *stream) VisitStreamEventsResponse(w http.ResponseWriter) error {
 	watch := st.server.referee.Watch(st.gameID)
 	defer watch.Stop()
 
-	w.Header().Set("Content-Type", "text/event-stream")
-	w.Header().Set("Cache-Control", "no-cache, no-transform")
-	w.Header().Set("X-Accel-Buffering", "no")
 	// From here on a failure can only end the stream. The client reconnects, and is told then.
 	if sendNow(w, []byte("retry: 1000\n\n")) == nil {
 		st.follow(w, watch)

@@ -955,7 +955,7 @@ export interface components {
         };
         SeatPlan: {
             kind?: components["schemas"]["SeatKindChoice"];
-            /** @description Needed for a local seat, and optional for a bot: 1 to 64 characters, distinct in the game whatever its case. An account goes by its own name. */
+            /** @description Needed for a local seat, and optional for a bot: 1 to 64 characters, distinct in the game whatever its case. An account goes by its own name, so a name on an open seat is dropped. */
             name?: string;
             /** @description Seats with the same team, whatever its case, share a score. 1 to 64 characters. */
             team?: string;

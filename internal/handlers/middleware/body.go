@@ -51,6 +51,7 @@ func readBody(route *routers.Route) echo.MiddlewareFunc {
 			if err != nil {
 				return err
 			}
+			InfoOf(r.Context()).Body = data
 			r.Body, r.ContentLength = io.NopCloser(bytes.NewReader(data)), int64(len(data))
 			return next(c)
 		}
@@ -64,7 +65,7 @@ func readAll(r *http.Request) ([]byte, error) {
 		return nil, nil
 	case r.ContentLength > maxBody:
 		return nil, errTooLarge
-	case encoding != "" && encoding != "identity":
+	case encoding != "" && !strings.EqualFold(encoding, "identity"):
 		return nil, domain.Refuse(domain.UnsupportedMediaType, "Send the body as it is, with no Content-Encoding.")
 	}
 	data, err := io.ReadAll(io.LimitReader(r.Body, maxBody+1))

@@ -2,6 +2,7 @@ package middleware
 
 import (
 	"context"
+	"net/http"
 	"net/netip"
 
 	"github.com/labstack/echo/v4"
@@ -16,6 +17,8 @@ type Info struct {
 	RequestID string
 	// Player is the zero Player unless the request has a player's token.
 	Player account.Player
+	// Body is the whole body: well-formed JSON, or the bytes of a sheet.
+	Body []byte
 	// Key is the request's idempotency key. It is nil until the handlers have hashed the request, and if there is none.
 	Key *referee.Key
 
@@ -34,6 +37,9 @@ func InfoOf(ctx context.Context) *Info {
 	info, _ := ctx.Value(infoKey{}).(*Info)
 	return info
 }
+
+// IsHead reports whether the caller wants only the headers of the reply.
+func (i *Info) IsHead() bool { return i.Echo.Request().Method == http.MethodHead }
 
 // Authenticated reports whether the request has a player's token or an operator's key.
 func (i *Info) Authenticated() bool { return i.role != roleAnyone }

@@ -47,7 +47,7 @@ func New(config Config) *Guard {
 // Install adds the middleware that every request passes, whether or not it has a route.
 func (g *Guard) Install(e *echo.Echo) {
 	e.IPExtractor = addressFinder(g.config.TrustedProxies)
-	e.Use(g.observe, recoverPanics())
+	e.Use(g.observe, recoverPanics(), tidyHeaders)
 	if len(g.config.CORSOrigins) > 0 {
 		e.Use(cors(g.config.CORSOrigins))
 	}

@@ -63,12 +63,16 @@ func (g *Guard) record(info *Info, took time.Duration, code domain.Code, err err
 	if route == "" || errors.Is(err, echo.ErrNotFound) || errors.Is(err, echo.ErrMethodNotAllowed) {
 		method, route = "other", "unmatched" // anyone can make these up
 	}
-	g.config.Metrics.Answered(method, route, status)
+	countedAs := method
+	if method == http.MethodHead {
+		countedAs = http.MethodGet // it is the same operation, whose series exist from the start
+	}
+	g.config.Metrics.Answered(countedAs, route, status)
 	if info.Key != nil && info.Key.Repeated {
 		g.config.Metrics.Replays.Inc()
 	}
 	if !info.longLived {
-		g.config.Metrics.Took(method, route, took)
+		g.config.Metrics.Took(countedAs, route, took)
 	}
 
 	level := slog.LevelInfo

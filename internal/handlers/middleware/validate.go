@@ -1,10 +1,10 @@
 package middleware
 
 import (
-	"maps"
-	"net/http"
+	"bytes"
+	"encoding/json"
+	"io"
 	"slices"
-	"strconv"
 
 	"github.com/getkin/kin-openapi/openapi3"
 	"github.com/getkin/kin-openapi/openapi3filter"
@@ -20,26 +20,27 @@ const maxFaults = 20
 // validate checks a request against its operation in the contract. Echo has
 // already found the route, so kin-openapi's router is not used.
 func validate(route *routers.Route) echo.MiddlewareFunc {
-	body := route.Operation.RequestBody
-	options := &openapi3filter.Options{
-		MultiError: true,
-		// A default written into a PATCH would reset what the caller left out.
-		SkipSettingDefaults: true,
-		// Sheets go to our own reader as bytes.
-		ExcludeRequestBody: body == nil || body.Value.Content.Get(jsonType) == nil,
-		KeepValidatedValue: true,
-	}
+	options := &openapi3filter.Options{MultiError: true, SkipSettingDefaults: true, ExcludeRequestBody: true}
 	// The token has been checked by now.
-	operation, checked := *route.Operation, *route
-	operation.Security, checked.Operation = &openapi3.SecurityRequirements{}, &operation
+	operation, tokenless := *route.Operation, *route
+	operation.Security, tokenless.Operation = &openapi3.SecurityRequirements{}, &operation
+	bodySchema := jsonSchemaOf(route.Operation)
 
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) error {
-			input := &openapi3filter.RequestValidationInput{Request: c.Request(), Route: &checked, Options: options, PathParams: map[string]string{}}
+			request := c.Request()
+			tidyQuery(request.URL, operation.Parameters)
+			input := &openapi3filter.RequestValidationInput{Request: request, Route: &tokenless, Options: options, PathParams: map[string]string{}}
 			for i, name := range c.ParamNames() {
 				input.PathParams[name] = c.ParamValues()[i]
 			}
-			faults := faultsOf(openapi3filter.ValidateRequest(c.Request().Context(), input), nil, strayParameters(c, &operation))
+			faults := unknownParameters(request, operation.Parameters)
+			faults = faultsOf(openapi3filter.ValidateRequest(request.Context(), input), nil, faults)
+			if bodySchema != nil {
+				value, err := validateJSON(InfoOf(request.Context()).Body, bodySchema)
+				faults = faultsOf(err, nil, faults)
+				request.Body = validatedBody{request.Body, value}
+			}
 			if len(faults) > 0 {
 				return domain.Invalid(faults[:min(len(faults), maxFaults)]...)
 			}
@@ -48,15 +49,55 @@ func validate(route *routers.Route) echo.MiddlewareFunc {
 	}
 }
 
-// strayParameters keeps a misspelt dry_run from storing a game. Reads let them by, for the sake of cache busters.
-func strayParameters(c echo.Context, operation *openapi3.Operation) (faults []domain.Fault) {
-	if c.Request().Method == http.MethodGet || c.Request().URL.RawQuery == "" {
+// jsonSchemaOf gives the schema of an operation's body, or nil if it takes no JSON.
+func jsonSchemaOf(operation *openapi3.Operation) *openapi3.Schema {
+	if operation.RequestBody == nil {
 		return nil
 	}
-	for _, name := range slices.Sorted(maps.Keys(c.QueryParams())) {
-		if operation.Parameters.GetByInAndName(openapi3.ParameterInQuery, name) == nil {
-			faults = append(faults, domain.Fault{Field: name, Detail: sentence("This route has no parameter ", strconv.Quote(name))})
+	content := operation.RequestBody.Value.Content.Get(jsonType)
+	if content == nil {
+		return nil
+	}
+	return content.Schema.Value
+}
+
+// validateJSON decodes a body and checks it against its schema.
+func validateJSON(body []byte, schema *openapi3.Schema) (any, error) {
+	decoder := json.NewDecoder(bytes.NewReader(body))
+	decoder.UseNumber()
+	var value any
+	if err := decoder.Decode(&value); err != nil {
+		return nil, err
+	}
+	dropOptionalNulls(value, schema)
+	options := []openapi3.SchemaValidationOption{openapi3.VisitAsRequest(), openapi3.MultiErrors()}
+	return value, schema.VisitJSON(value, options...)
+}
+
+// dropOptionalNulls removes each optional field that is null, which is how generated clients leave one out.
+func dropOptionalNulls(value any, schema *openapi3.Schema) {
+	switch value := value.(type) {
+	case map[string]any:
+		for name, property := range schema.Properties {
+			if value[name] == nil && !slices.Contains(schema.Required, name) {
+				delete(value, name)
+			}
+			dropOptionalNulls(value[name], property.Value)
+		}
+	case []any:
+		if schema.Items == nil {
+			return
+		}
+		for _, item := range value {
+			dropOptionalNulls(item, schema.Items.Value)
 		}
 	}
-	return faults
 }
+
+// validatedBody hands the decoded body to the generated server, which then need not decode it again.
+type validatedBody struct {
+	io.ReadCloser
+	value any
+}
+
+func (b validatedBody) ValidatedValue() any { return b.value }
