@@ -6,7 +6,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
-	"io"
 	"net/http"
 	"path"
 	"strconv"
@@ -15,79 +14,60 @@ import (
 	"time"
 )
 
-// file is one embedded file, or several joined end to end. It is hashed and
-// compressed on first use, so a server whose docs nobody opens never pays for them.
+// file is one embedded file, or several joined end to end. It is read, hashed and compressed once, on first use.
+// Compressing each reply, as a middleware would, lets anyone spend a core by asking for the docs viewer.
 type file struct {
-	parts []string
-	pack  func() (packed, error)
+	name  string
+	forms func() (forms, error)
 }
 
-// packed is what is worked out once for a file.
-type packed struct {
-	hash    string
-	gzipped []byte
+// forms is a file as it is sent to clients with gzip and without.
+type forms struct {
+	plain, gzipped []byte
+	hash           string
 }
 
 func newFile(parts ...string) *file {
-	return &file{parts: parts, pack: sync.OnceValues(func() (packed, error) { return pack(parts) })}
+	return &file{name: parts[0], forms: sync.OnceValues(func() (forms, error) { return load(parts) })}
 }
 
-func read(parts []string) ([]byte, error) {
-	var content []byte
+func load(parts []string) (forms, error) {
+	var plain []byte
 	for _, name := range parts {
 		part, err := static.ReadFile(name)
 		if err != nil {
-			return nil, err
+			return forms{}, err
 		}
-		content = append(content, part...)
+		plain = append(plain, part...)
 	}
-	return content, nil
-}
-
-func pack(parts []string) (packed, error) {
-	content, err := read(parts)
-	if err != nil {
-		return packed{}, err
+	var gzipped bytes.Buffer
+	zip := gzip.NewWriter(&gzipped)
+	_, err := zip.Write(plain)
+	if err := errors.Join(err, zip.Close()); err != nil {
+		return forms{}, err
 	}
-	var out bytes.Buffer
-	zip := gzip.NewWriter(&out)
-	_, err = zip.Write(content)
-	if err = errors.Join(err, zip.Close()); err != nil {
-		return packed{}, err
-	}
-	sum := sha256.Sum256(content)
-	return packed{hash: hex.EncodeToString(sum[:12]), gzipped: bytes.Clone(out.Bytes())}, nil
+	sum := sha256.Sum256(plain)
+	return forms{plain: plain, gzipped: gzipped.Bytes(), hash: hex.EncodeToString(sum[:12])}, nil
 }
 
 func (f *file) serve(w http.ResponseWriter, r *http.Request) {
-	body, etag, encoding, err := f.open(acceptsGzip(r.Header.Get("Accept-Encoding")))
+	forms, err := f.forms()
 	if err != nil {
 		refuse(w, http.StatusInternalServerError, "internal", "The file could not be read.")
 		return
 	}
 	header := w.Header()
-	header.Set("Content-Type", contentType(f.parts[0]))
+	body, etag := forms.plain, forms.hash
+	if acceptsGzip(r.Header.Get("Accept-Encoding")) {
+		body, etag = forms.gzipped, forms.hash+"-gzip"
+		header.Set("Content-Encoding", "gzip")
+	}
+	header.Set("Content-Type", contentType(f.name))
 	header.Set("ETag", strconv.Quote(etag))
 	// Browsers ask again each time, so an upgrade never mixes old and new modules.
 	header.Set("Cache-Control", "no-cache")
 	header.Add("Vary", "Accept-Encoding")
-	if encoding != "" {
-		header.Set("Content-Encoding", encoding)
-	}
-	http.ServeContent(w, r, "", time.Time{}, body)
-}
-
-// open gives the file in one of its two forms, each with an ETag of its own.
-func (f *file) open(zipped bool) (body io.ReadSeeker, etag, encoding string, err error) {
-	p, err := f.pack()
-	if err != nil {
-		return nil, "", "", err
-	}
-	if zipped {
-		return bytes.NewReader(p.gzipped), p.hash + "-gzip", "gzip", nil
-	}
-	content, err := read(f.parts)
-	return bytes.NewReader(content), p.hash, "", err
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(body))
 }
 
 func acceptsGzip(accepted string) bool {

@@ -49,7 +49,7 @@ func (s site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Cross-Origin-Resource-Policy", "same-origin")
-	// These bind documents only. On each small module and style sheet they would be a tenth of the first load.
+	// These headers only affect documents. Sent with every small script and style sheet, they would be a tenth of the first load.
 	if kind := path.Ext(r.URL.Path); kind != ".js" && kind != ".css" {
 		header.Set("Content-Security-Policy", policy)
 		header.Set("X-Frame-Options", "DENY")
