@@ -52,7 +52,8 @@ func newGames(with promauto.Factory) *Games {
 func (g *Games) Stored(game *domain.Game, events []domain.Event) {
 	variant := game.Rules.Variant
 	for i := range events {
-		switch e := &events[i]; {
+		e := &events[i]
+		switch {
 		case e.Throw != nil:
 			for _, face := range e.Faces {
 				g.faces[face].Inc()

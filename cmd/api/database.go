@@ -29,7 +29,7 @@ type restoreCmd struct {
 }
 
 func (c *restoreCmd) Run(ctx context.Context, con console) error {
-	if err := c.mark(ctx); err != nil {
+	if err := c.markRestored(ctx); err != nil {
 		return err
 	}
 	service, err := app.Open(ctx, app.Config{Database: c.Database, Log: slog.New(slog.NewTextHandler(con.err, nil)), Now: time.Now})
@@ -40,8 +40,8 @@ func (c *restoreCmd) Run(ctx context.Context, con console) error {
 	return service.Close()
 }
 
-// mark leaves the database marked as restored, so that a crash from here on cannot skip the abandoning.
-func (c *restoreCmd) mark(ctx context.Context) error {
+// markRestored leaves the database marked as restored, so that a crash from here on cannot skip the abandoning.
+func (c *restoreCmd) markRestored(ctx context.Context) error {
 	if c.File == "" {
 		return repo.MarkRestored(ctx, storeOptions(c.Database))
 	}

@@ -75,7 +75,7 @@ func (versionCmd) Run(con console) error {
 // release is set by the linker where there is no checkout, as in the Dockerfile.
 var release string
 
-// version is otherwise the module's, which the go command takes from the tag or the commit.
+// version gives release if it is set, and otherwise the version that the go command took from the tag or the commit.
 func version() string {
 	if release != "" {
 		return release

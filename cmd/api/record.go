@@ -31,11 +31,12 @@ func (r *record) read(ctx context.Context, source string) error {
 	}
 	file := os.Stdin
 	if source != "-" {
-		var err error
-		if file, err = os.Open(source); err != nil {
+		opened, err := os.Open(source)
+		if err != nil {
 			return err
 		}
-		defer func() { _ = file.Close() }()
+		defer func() { _ = opened.Close() }()
+		file = opened
 	}
 	// PowerShell saves as UTF-16, and some editors add a byte order mark.
 	decoder := json.NewDecoder(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))

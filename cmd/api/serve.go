@@ -14,8 +14,8 @@ import (
 	"example.com/pig/internal/app"
 )
 
-// stopPatience is how long a stop waits for the requests in flight.
-const stopPatience = 8 * time.Second
+// stopTimeout is how long a stop waits for the requests in flight.
+const stopTimeout = 8 * time.Second
 
 type serveCmd struct{ settings }
 
@@ -32,7 +32,8 @@ func (c *serveCmd) Run(ctx context.Context, con console) (err error) {
 	defer func() { _ = public.Close() }()
 	var private net.Listener
 	if c.MetricsAddr != "" {
-		if private, err = listen(ctx, c.MetricsAddr, "PIG_METRICS_ADDR"); err != nil {
+		private, err = listen(ctx, c.MetricsAddr, "PIG_METRICS_ADDR")
+		if err != nil {
 			return err
 		}
 		defer func() { _ = private.Close() }()
@@ -57,10 +58,10 @@ func (c *serveCmd) Run(ctx context.Context, con console) (err error) {
 	server := newServer(service.Server, log)
 	go func() { failed <- server.Serve(public) }()
 	if private != nil {
-		insider := newServer(insiderRoutes(service), log)
-		insider.WriteTimeout = 0 // a profile takes as long as it was asked to
-		defer func() { _ = insider.Close() }()
-		go func() { failed <- insider.Serve(private) }()
+		privateServer := newServer(privateRoutes(service), log)
+		privateServer.WriteTimeout = 0 // a profile takes as long as it was asked to
+		defer func() { _ = privateServer.Close() }()
+		go func() { failed <- privateServer.Serve(private) }()
 		log.Info("serving metrics", "url", "http://"+private.Addr().String()+"/metrics")
 	}
 	log.Info("serving", "url", "http://"+public.Addr().String(), "version", version())
@@ -73,7 +74,7 @@ func (c *serveCmd) Run(ctx context.Context, con console) (err error) {
 	service.Server.Drain()
 	time.Sleep(c.DrainFor)
 	service.Server.CloseStreams()
-	stopping, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopPatience)
+	stopping, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopTimeout)
 	defer cancel()
 	if server.Shutdown(stopping) != nil {
 		log.Warn("closing connections that did not finish in time")
@@ -102,7 +103,7 @@ func newServer(handler http.Handler, log *slog.Logger) *http.Server {
 	}
 }
 
-func insiderRoutes(service *app.App) http.Handler {
+func privateRoutes(service *app.App) http.Handler {
 	routes := http.NewServeMux()
 	routes.Handle("GET /metrics", service.MetricsHandler)
 	routes.HandleFunc("/debug/pprof/", pprof.Index)

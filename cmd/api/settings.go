@@ -45,7 +45,8 @@ func (s *settings) Validate() error {
 	}
 }
 
-func items(list []byte) []string {
+// splitList splits a setting at commas and spaces.
+func splitList(list []byte) []string {
 	return strings.Fields(strings.ReplaceAll(string(list), ",", " "))
 }
 
@@ -53,11 +54,8 @@ func items(list []byte) []string {
 type networks []netip.Prefix
 
 func (n *networks) UnmarshalText(text []byte) error {
-	for _, item := range items(text) {
-		prefix, err := netip.ParsePrefix(item)
-		if address, notAlone := netip.ParseAddr(item); notAlone == nil {
-			prefix, err = address.Prefix(address.BitLen())
-		}
+	for _, item := range splitList(text) {
+		prefix, err := parseNetwork(item)
 		if err != nil {
 			return fmt.Errorf("%q is not a network such as 10.0.0.0/8", item)
 		}
@@ -66,12 +64,23 @@ func (n *networks) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// parseNetwork takes a single address for the network of that address alone.
+func parseNetwork(text string) (netip.Prefix, error) {
+	if address, err := netip.ParseAddr(text); err == nil {
+		return address.Prefix(address.BitLen())
+	}
+	return netip.ParsePrefix(text)
+}
+
+// origins is a list of web origins, or *.
 type origins []string
 
 func (o *origins) UnmarshalText(text []byte) error {
-	for _, item := range items(text) {
+	for _, item := range splitList(text) {
 		item = strings.TrimSuffix(item, "/")
-		if origin, err := url.Parse(item); item != "*" && (err != nil || origin.Scheme == "" || origin.Host == "" || origin.Path != "") {
+		origin, err := url.Parse(item)
+		isOrigin := err == nil && origin.Scheme != "" && origin.Host != "" && origin.Path == ""
+		if !isOrigin && item != "*" {
 			return fmt.Errorf("%q is not an origin such as https://app.example.com", item)
 		}
 		*o = append(*o, item)

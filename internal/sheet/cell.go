@@ -56,7 +56,7 @@ func outcomeOf(cell string) domain.Outcome {
 
 // turnOf reads a cell that holds a turn's points, or a mark for a turn without any.
 func turnOf(cell string) (points int, mark domain.Outcome, ok bool) {
-	if points, ok = number(cell); ok {
+	if points, ok := number(cell); ok {
 		return points, "", true
 	}
 	mark = outcomeOf(cell)

@@ -19,10 +19,10 @@ func (r *replay) scoreOf(seat int) *drift { return &r.scores[r.game.Tallies[seat
 func (r *replay) checkTurn(e *entry, events []domain.Event) bool {
 	ended := events[slices.IndexFunc(events, endsTurn)]
 	switch {
-	case e.points != unsaid && e.points != ended.Points:
-		r.tell(e, colPoints, "%s %d, not %d.", rollsMake(e.rolls), ended.Points, e.points)
+	case e.points != notGiven && e.points != ended.Points:
+		r.report(e, colPoints, "%s %d, not %d.", rollsMake(e.rolls), ended.Points, e.points)
 	case e.outcome != "" && e.outcome != domain.TimedOut && e.outcome != ended.Outcome:
-		r.tell(e, colOutcome, "With %d points this turn's outcome is %s, not %s.", ended.Points, ended.Outcome, e.outcome)
+		r.report(e, colOutcome, "With %d points this turn's outcome is %s, not %s.", ended.Points, ended.Outcome, e.outcome)
 	default:
 		return true
 	}
@@ -45,31 +45,31 @@ func rollsMake(rolls [][]int) string {
 
 func (r *replay) checkRound(e *entry) {
 	round := r.game.Turn.Round
-	if e.round == unsaid || r.rounds.agrees(e.round, round) || r.hush > 0 {
+	if e.round == notGiven || r.rounds.agrees(e.round, round) || r.quietTurns > 0 {
 		return
 	}
 	if e.round > round && e.seat > 0 && r.game.Tallies[e.seat].Turns == 0 {
-		r.tell(e, colRound, "%s had no turn in round %d. Check the name and the round; %s.", r.seats[e.seat].Name, round, teamsHint)
-		r.hush, r.scoreOf(e.seat).lost = len(r.seats)+1, true
+		r.report(e, colRound, "%s had no turn in round %d. Check the name and the round; %s.", r.seats[e.seat].Name, round, teamsHint)
+		r.quietTurns, r.scoreOf(e.seat).lost = len(r.seats)+1, true
 		return
 	}
-	r.tell(e, colRound, "By the order of the turns this is round %d, not %d.", round, e.round)
+	r.report(e, colRound, "By the order of the turns this is round %d, not %d.", round, e.round)
 }
 
 func (r *replay) checkScore(e *entry) {
-	if score := r.game.Score(e.seat); e.score != unsaid && !r.scoreOf(e.seat).agrees(e.score, score) {
-		r.tell(e, colScore, "%s's turns add up to %d, not %d.", r.seats[e.seat].Name, score, e.score)
+	if score := r.game.Score(e.seat); e.score != notGiven && !r.scoreOf(e.seat).agrees(e.score, score) {
+		r.report(e, colScore, "%s's turns add up to %d, not %d.", r.seats[e.seat].Name, score, e.score)
 	}
 }
 
 func (r *replay) checkTotal(e *entry) {
 	switch {
-	case e.spoiled:
+	case e.unreadable:
 		for side := range r.scores {
 			r.scores[side].lost = true
 		}
-	case e.score == unsaid:
-	case e.seat == unsaid:
+	case e.score == notGiven:
+	case e.seat == notGiven:
 		sum := 0
 		for _, tally := range r.game.Tallies {
 			sum += tally.Points
@@ -84,28 +84,28 @@ func (r *replay) checkTotal(e *entry) {
 		} else if r.paper && r.game.Tallies[e.seat].Turns == 0 {
 			hint = "; " + teamsHint
 		}
-		r.tell(e, colScore, "The turns add up to %d, not %d%s.", r.game.Score(e.seat), e.score, hint)
+		r.report(e, colScore, "The turns add up to %d, not %d%s.", r.game.Score(e.seat), e.score, hint)
 	}
 }
 
 // lastPoints gives what the seat of a total scored in its latest turn that scored.
 func (r *replay) lastPoints(total *entry) int {
 	if r.wrong.more { // nobody will read the hint
-		return unsaid
+		return notGiven
 	}
 	for i := len(r.log) - 1; i >= 0; i-- {
 		if e := &r.log[i]; e.Seat == total.seat && e.Points > 0 {
 			return e.Points
 		}
 	}
-	return unsaid
+	return notGiven
 }
 
-func (r *replay) tell(e *entry, part, format string, args ...any) {
+func (r *replay) report(e *entry, part, format string, args ...any) {
 	r.wrong.add(e.row, r.column(e.seat, part), format, args...)
 }
 
-func (r *replay) tellRefusal(e *entry, err error) {
+func (r *replay) reportRefusal(e *entry, err error) {
 	if refusal, ok := errors.AsType[*domain.Error](err); ok {
 		err = refusal.Named(func(seat int) string { return r.seats[seat].Name })
 	}
@@ -116,14 +116,14 @@ func (r *replay) tellRefusal(e *entry, err error) {
 	if r.paper && e.points == 1 && e.seat == 0 {
 		hint = " If this column counts the rounds, head it Round."
 	}
-	r.tell(e, part, "%s%s", err, hint)
+	r.report(e, part, "%s%s", err, hint)
 }
 
-// tellSkipped tells that an entry comes while another seat is due to play.
-func (r *replay) tellSkipped(e *entry, due int) {
+// reportSkipped reports that an entry comes while another seat is due to play.
+func (r *replay) reportSkipped(e *entry, due int) {
 	name := r.seats[due].Name
 	if !r.paper {
-		r.tell(e, colPlayer, "It is %s's turn, not %s's. A row may be missing or out of order, or a name misspelt.", name, r.seats[e.seat].Name)
+		r.report(e, colPlayer, "It is %s's turn, not %s's. A row may be missing or out of order, or a name misspelt.", name, r.seats[e.seat].Name)
 		return
 	}
 	row := e.row
@@ -133,8 +133,8 @@ func (r *replay) tellSkipped(e *entry, due int) {
 	r.wrong.add(row, name, "%s has no turn here, though play goes on. Write 0 for a bust, and put the columns in playing order; %s.", name, teamsHint)
 }
 
-// tellOver tells of the first entry after the end. The ones after it are the same fault.
-func (r *replay) tellOver(e *entry) {
+// reportOver reports the first entry after the end. The ones after it are the same fault.
+func (r *replay) reportOver(e *entry) {
 	detail := "Every player had already resigned."
 	if len(r.game.Winners) > 0 {
 		detail = fmt.Sprintf("%s had already won; the game may have had another target or ending.", r.seats[r.game.Winners[0]].Name)

@@ -16,7 +16,8 @@ const byteOrderMark = "\uFEFF"
 func decode(data []byte, wrong *faults) string {
 	starts := func(prefix string) bool { return bytes.HasPrefix(data, []byte(prefix)) }
 	var from encoding.Encoding
-	switch even, odd := countZeros(data); {
+	even, odd := countZeros(data)
+	switch {
 	case starts("PK\x03\x04"), starts("\xD0\xCF\x11\xE0"):
 		wrong.add(1, "", "This is a workbook, not a CSV file. Save the sheet as CSV and send that.")
 		return ""

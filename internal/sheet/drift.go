@@ -1,8 +1,7 @@
 package sheet
 
-// drift follows a running number on a sheet, such as a score. One slip puts
-// every later number out by as much, and only the slip is a fault. It forgives
-// nothing until there has been one.
+// drift checks a running number on a sheet, such as a score. One wrong sum puts every later number
+// out by the same amount. drift remembers that amount, so that only the first of them is reported.
 type drift struct {
 	by   int
 	lost bool // a fault has hidden the right number, so the next one is taken on trust

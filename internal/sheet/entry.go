@@ -2,11 +2,11 @@ package sheet
 
 import "example.com/pig/internal/domain"
 
-// unsaid stands for a number that the sheet leaves out, and for no seat.
-const unsaid = -1
+// notGiven stands for a number that the sheet leaves out, and for no seat.
+const notGiven = -1
 
-// account is what a sheet says happened, whatever its layout.
-type account struct {
+// transcript is what a sheet says happened, whatever its layout.
+type transcript struct {
 	paper   bool
 	header  int           // its row
 	seats   []domain.Seat // in playing order
@@ -21,12 +21,12 @@ type entry struct {
 	outcome              domain.Outcome
 	// total means that nothing is played: score is the seat's so far, or without a seat the sum of all points.
 	total bool
-	// spoiled means that a fault has been told, and what the turn, or the row of a total, scored is not known.
-	spoiled bool
+	// unreadable means that a fault has been reported, and what the turn, or the row of a total, scored is not known.
+	unreadable bool
 }
 
 func newEntry(r row, seat int) entry {
-	return entry{row: r.number, seat: seat, round: unsaid, points: unsaid, score: unsaid}
+	return entry{row: r.number, seat: seat, round: notGiven, points: notGiven, score: notGiven}
 }
 
 func (e *entry) resigns() bool { return e.outcome == domain.OutcomeResigned }
@@ -34,25 +34,25 @@ func (e *entry) resigns() bool { return e.outcome == domain.OutcomeResigned }
 func (e *entry) isTurn() bool { return !e.total && !e.resigns() }
 
 // column gives the heading under which a part of an entry stands.
-func (a *account) column(seat int, part string) string {
-	if a.paper {
-		return a.seats[seat].Name
+func (t *transcript) column(seat int, part string) string {
+	if t.paper {
+		return t.seats[seat].Name
 	}
 	return part
 }
 
 // events counts those of the log, leaving out the few that end a game.
-func (a *account) events() int {
+func (t *transcript) events() int {
 	count := len([]domain.EventType{domain.GameCreated, domain.GameStarted})
-	for i := range a.entries {
-		if e := &a.entries[i]; !e.total {
+	for i := range t.entries {
+		if e := &t.entries[i]; !e.total {
 			count += 1 + len(e.rolls)
 		}
 	}
 	return count
 }
 
-// readName gives the name in a cell, or tells why there is none.
+// readName gives the name in a cell, or reports why there is none.
 func readName(cell string, row int, column string, wrong *faults) (string, bool) {
 	name, err := domain.CleanName(column, unprotect(cell))
 	if err != nil {
@@ -73,6 +73,6 @@ func readTotal(r row, cell string, seat int, column string, wrong *faults) entry
 	return e
 }
 
-func tellNotATurn(row int, column, cell string, wrong *faults) {
+func reportNotATurn(row int, column, cell string, wrong *faults) {
 	wrong.add(row, column, "%s is not a number of points. Write a whole number in plain digits, or 0, -, X or bust for a bust.", quote(cell))
 }

@@ -118,7 +118,8 @@ func labelledLayout(r row) layout {
 	for _, cell := range r.cells {
 		word := label(cell)
 		rounds = rounds || countsRounds(word)
-		switch column := columnOf(word); column {
+		column := columnOf(word)
+		switch column {
 		case colPlayer, colRolls, colOutcome, colPoints, colScore:
 			longColumns[column] = true
 		}

@@ -29,7 +29,7 @@ func Import(data []byte, o Options) ([]domain.Event, error) {
 	if len(data) > MaxBytes {
 		return nil, domain.Refuse(domain.TooLarge, "A sheet has at most 1 MiB (%d bytes), and this one has %d.", MaxBytes, len(data))
 	}
-	// A wrong option would make good rows look wrong, so it is told first.
+	// A wrong option would make good rows look wrong, so it is reported first.
 	if _, err := o.create([]domain.Seat{{Name: "Anyone"}}); err != nil {
 		return nil, err
 	}

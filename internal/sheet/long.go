@@ -32,16 +32,17 @@ func importLong(t table, o Options, wrong *faults) ([]domain.Event, error) {
 }
 
 // read gives nil, and a fault, for a sheet that cannot be played at all.
-func (l *longReader) read() *account {
+func (l *longReader) read() *transcript {
 	wrong := l.wrong
-	a := &account{header: l.header.number, entries: make([]entry, 0, len(l.rows))}
+	a := &transcript{header: l.header.number, entries: make([]entry, 0, len(l.rows))}
 	turns := l.lastTurnRow()
 	seats := seating{byName: map[string]int{}}
 	for i, r := range l.rows {
-		switch player := l.cell(r, colPlayer); {
+		player := l.cell(r, colPlayer)
+		switch {
 		case l.isTotals(r, i > turns):
 			seat := seats.find(player)
-			if seat == unsaid && player != "" && !isTotal(label(player)) {
+			if seat == notGiven && player != "" && !isTotal(label(player)) {
 				wrong.add(r.number, colPlayer, "This is a total for %s, who has had no turn.", quote(player))
 				continue
 			}
@@ -80,7 +81,8 @@ func (l *longReader) findColumns(totals bool) bool {
 	exact := func(at int, column string) bool { return label(l.header.cell(at)) == label(column) }
 	for at, cell := range l.header.cells {
 		column := columnOf(label(cell))
-		switch earlier, seen := l.columns[column]; {
+		earlier, seen := l.columns[column]
+		switch {
 		case column == "":
 		case !seen, exact(at, column) && !exact(earlier, column):
 			l.columns[column] = at
@@ -107,7 +109,8 @@ func (l *longReader) isOneGame(rules domain.Rules) bool {
 		if id == "" || isTotal(label(id)) {
 			continue
 		}
-		if game = cmp.Or(game, id); id != game {
+		game = cmp.Or(game, id)
+		if id != game {
 			l.wrong.add(r.number, colGame, "A second game begins here. An import takes one game: send each as a sheet of its own.")
 			return false
 		}
@@ -139,7 +142,7 @@ func (l *longReader) lastTurnRow() int {
 			return i
 		}
 	}
-	return unsaid
+	return notGiven
 }
 
 func (l *longReader) isTotals(r row, atEnd bool) bool {
@@ -157,7 +160,7 @@ func (l *longReader) isTotals(r row, atEnd bool) bool {
 
 func (l *longReader) totals(r row, seat int) []entry {
 	totals := []entry{readTotal(r, l.cell(r, colPoints), seat, colPoints, l.wrong)}
-	if seat != unsaid { // the sum of a column of running scores means nothing
+	if seat != notGiven { // the sum of a column of running scores means nothing
 		totals = append(totals, readTotal(r, l.cell(r, colScore), seat, colScore, l.wrong))
 	}
 	return totals
@@ -168,31 +171,32 @@ func (l *longReader) turn(r row, seat int) entry {
 	e := newEntry(r, seat)
 	e.round = l.number(r, colRound, roundNumber)
 	e.score = l.number(r, colScore, number)
-	spoil := func(column, format string, args ...any) {
+	markUnreadable := func(column, format string, args ...any) {
 		l.wrong.add(r.number, column, format, args...)
-		e.spoiled = true
+		e.unreadable = true
 	}
 	if cell := l.cell(r, colOutcome); cell != "" && cell != "-" {
-		if e.outcome = outcomeOf(cell); e.outcome == "" {
-			spoil(colOutcome, "%s is not an outcome. Write held, bust, wiped, timed_out or resigned.", quote(cell))
+		e.outcome = outcomeOf(cell)
+		if e.outcome == "" {
+			markUnreadable(colOutcome, "%s is not an outcome. Write held, bust, wiped, timed_out or resigned.", quote(cell))
 		}
 	}
 	if cell := l.cell(r, colPoints); cell != "" && !e.takePoints(cell) {
-		tellNotATurn(r.number, colPoints, cell, l.wrong)
-		e.spoiled = true
+		reportNotATurn(r.number, colPoints, cell, l.wrong)
+		e.unreadable = true
 	}
 	if cell := l.cell(r, colRolls); cell != "" && !e.takeRolls(cell) {
-		spoil(colRolls, "%s is not a list of rolls. Write them as 4 6 3, or with several dice as 3+4 2+2.", quote(cell))
+		markUnreadable(colRolls, "%s is not a list of rolls. Write them as 4 6 3, or with several dice as 3+4 2+2.", quote(cell))
 	}
-	if !e.spoiled && e.points == unsaid && e.rolls == nil && (e.outcome == "" || e.outcome == domain.Held) {
+	if !e.unreadable && e.points == notGiven && e.rolls == nil && (e.outcome == "" || e.outcome == domain.Held) {
 		column := colPoints
 		if !l.has(column) {
 			column = colRolls
 		}
-		spoil(column, "This turn has no points and no rolls. Write 0 for a bust, or remove the row if it was not played.")
+		markUnreadable(column, "This turn has no points and no rolls. Write 0 for a bust, or remove the row if it was not played.")
 	}
 	if width := len(l.header.cells); isTurn(r.cell(width)) {
-		spoil(letters(width), "%s has no heading. A cell to its left may hold a separator without quotes around it.", quote(r.cell(width)))
+		markUnreadable(letters(width), "%s has no heading. A cell to its left may hold a separator without quotes around it.", quote(r.cell(width)))
 	}
 	return e
 }
@@ -205,7 +209,7 @@ func (l *longReader) number(r row, column string, read func(string) (int, bool))
 	if cell != "" && cell != "-" {
 		l.wrong.add(r.number, column, "%s is not a %s. Write a whole number in plain digits.", quote(cell), column)
 	}
-	return unsaid
+	return notGiven
 }
 
 func (e *entry) takePoints(cell string) bool {

@@ -8,7 +8,7 @@ import (
 
 // paperReader reads the layout with a column for each player.
 type paperReader struct {
-	account
+	transcript
 	paperColumns
 	wrong *faults
 	// running has each seat's last running total, and is nil if the cells are points.
@@ -17,9 +17,9 @@ type paperReader struct {
 	rounds  drift
 }
 
-func readPaper(t table, columns paperColumns, o Options, wrong *faults) *account {
+func readPaper(t table, columns paperColumns, o Options, wrong *faults) *transcript {
 	variant, _ := domain.VariantNamed(o.Rules.Variant)
-	p := paperReader{account: account{paper: true, header: t.header.number}, paperColumns: columns, wrong: wrong, wipes: variant.Wipes}
+	p := paperReader{transcript: transcript{paper: true, header: t.header.number}, paperColumns: columns, wrong: wrong, wipes: variant.Wipes}
 	for _, at := range p.players {
 		name, _ := readName(t.header.cell(at), p.header, letters(at), wrong)
 		p.seats = append(p.seats, domain.Seat{Name: name})
@@ -41,7 +41,8 @@ func readPaper(t table, columns paperColumns, o Options, wrong *faults) *account
 			}
 		}
 		for seat, at := range p.players {
-			switch cell := r.cell(at); {
+			cell := r.cell(at)
+			switch {
 			case cell == "":
 			case totals:
 				p.entries = append(p.entries, readTotal(r, cell, seat, p.seats[seat].Name, wrong))
@@ -54,10 +55,10 @@ func readPaper(t table, columns paperColumns, o Options, wrong *faults) *account
 			break // enough for play to refuse it
 		}
 	}
-	if p.round == unsaid && !o.Totals {
-		p.doubtLastRow(round)
+	if p.round == notGiven && !o.Totals {
+		p.refuseAmbiguousLastRow(round)
 	}
-	return &p.account
+	return &p.transcript
 }
 
 func (p *paperReader) isTotals(r row) bool {
@@ -69,7 +70,7 @@ func (p *paperReader) isTotals(r row) bool {
 
 // isRound checks a row's round number, and reports whether its cells are turns.
 func (p *paperReader) isRound(r row, want int) bool {
-	if p.round == unsaid {
+	if p.round == notGiven {
 		return true
 	}
 	cell := r.cell(p.round)
@@ -77,9 +78,9 @@ func (p *paperReader) isRound(r row, want int) bool {
 	if !ok {
 		p.wrong.add(r.number, "Round", "%s is not a round. Write the round's number here, or Total if these are totals.", quote(cell))
 		// Its cells may have been turns.
-		p.entries = append(p.entries, entry{row: r.number, seat: unsaid, total: true, spoiled: true})
+		p.entries = append(p.entries, entry{row: r.number, seat: notGiven, total: true, unreadable: true})
 		for seat := range p.running {
-			p.running[seat] = unsaid
+			p.running[seat] = notGiven
 		}
 		p.rounds.lost = true
 		return false
@@ -94,40 +95,42 @@ func (p *paperReader) turn(r row, cell string, seat int) entry {
 	e := newEntry(r, seat)
 	name := p.seats[seat].Name
 	if !e.takePoints(cell) {
-		tellNotATurn(r.number, name, cell, p.wrong)
-		e.spoiled = true
+		reportNotATurn(r.number, name, cell, p.wrong)
+		e.unreadable = true
 	}
 	if p.running == nil {
 		return e
 	}
 	before := p.running[seat]
 	_, isNumber := number(cell)
-	switch total := e.points; {
-	case e.spoiled:
-		p.running[seat] = unsaid
+	total := e.points
+	switch {
+	case e.unreadable:
+		p.running[seat] = notGiven
 	case e.outcome == domain.Wiped, isNumber && total == 0 && before != 0 && p.wipes:
 		e.outcome, p.running[seat] = domain.Wiped, 0
 	case total == 0: // a bust leaves the total as it was
-	case before == unsaid:
-		e.spoiled, p.running[seat] = true, total
+	case before == notGiven:
+		e.unreadable, p.running[seat] = true, total
 	case total < before:
 		p.wrong.add(r.number, name, "The running total falls from %d to %d. The cells may be the points of each turn.", before, total)
-		e.spoiled, p.running[seat] = true, unsaid
+		e.unreadable, p.running[seat] = true, notGiven
 	default:
 		e.points, p.running[seat] = total-before, total
 	}
 	return e
 }
 
-// doubtLastRow refuses to guess whether a last row that adds up the others is a round or their totals.
-func (p *paperReader) doubtLastRow(rounds int) {
+// refuseAmbiguousLastRow refuses to guess whether a last row that adds up the others is a round or their totals.
+func (p *paperReader) refuseAmbiguousLastRow(rounds int) {
 	if rounds <= 2 { // after one round, the same points again are no sign
 		return
 	}
 	last, scored := p.entries[len(p.entries)-1].row, false
 	sums := make([]int, len(p.seats))
 	for _, e := range p.entries {
-		if scored = scored || e.points > 0; e.row == last {
+		scored = scored || e.points > 0
+		if e.row == last {
 			sums[e.seat] -= e.points
 		} else {
 			sums[e.seat] += e.points

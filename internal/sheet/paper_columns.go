@@ -10,7 +10,7 @@ import (
 
 // paperColumns says what the columns of a paper sheet hold. Any others are notes.
 type paperColumns struct {
-	round   int   // or unsaid
+	round   int   // or notGiven
 	players []int // in playing order; nil if the sheet cannot be played at all
 }
 
@@ -31,9 +31,10 @@ func findPaperColumns(t table, wrong *faults) paperColumns {
 	}
 	var prose []int
 	names := map[string]bool{}
-	for at, held := range survey(t, columns.round) {
+	for at, held := range summarizeColumns(t, columns.round) {
 		cell := t.header.cell(at)
-		switch word := label(cell); {
+		word := label(cell)
+		switch {
 		case at == columns.round:
 		case cell == "":
 			if held.scores > 0 {
@@ -48,14 +49,16 @@ func findPaperColumns(t table, wrong *faults) paperColumns {
 			prose = append(prose, at)
 		default:
 			name, ok := readName(cell, t.header.number, letters(at), wrong)
-			if usable = usable && ok; ok && names[fold(name)] {
+			usable = usable && ok
+			if ok && names[fold(name)] {
 				refuse(t.header.number, at, "Two players are called %s. Give each a name of its own.", name)
 			}
 			names[fold(name)] = true
 			columns.players = append(columns.players, at)
 		}
 	}
-	switch count := len(columns.players); {
+	count := len(columns.players)
+	switch {
 	case !usable:
 	case count > domain.MaxSeats:
 		refuse(t.header.number, columns.players[domain.MaxSeats], "A game has at most %d players, and this sheet has %d.", domain.MaxSeats, count)
@@ -87,10 +90,10 @@ func roundColumn(t table) int {
 			}
 		}
 	}
-	return unsaid
+	return notGiven
 }
 
-func survey(t table, round int) []contents {
+func summarizeColumns(t table, round int) []contents {
 	columns := make([]contents, len(t.header.cells))
 	for _, r := range t.rows {
 		if isTotal(label(r.cell(round))) {
@@ -110,9 +113,11 @@ func (c *contents) add(r row, cell string) {
 	if cell == "" {
 		return
 	}
-	switch points, _, ok := turnOf(cell); {
+	points, _, ok := turnOf(cell)
+	switch {
 	case points > 0:
-		if c.scores++; c.scores == 1 {
+		c.scores++
+		if c.scores == 1 {
 			c.firstTurnRow = r.number
 		}
 	case ok:

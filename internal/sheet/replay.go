@@ -9,7 +9,7 @@ import (
 // replay plays the entries of a sheet. After a fault it goes on, with a bust
 // standing in for each turn that it cannot know, to find the other faults.
 type replay struct {
-	*account
+	*transcript
 	Options
 	wrong *faults
 	game  domain.Game
@@ -17,33 +17,33 @@ type replay struct {
 
 	rounds drift
 	scores []drift // one a side
-	// blamed marks the seats in a fault of order, and hush counts the turns that
-	// must go by in order before the next is told.
-	blamed  []bool
-	hush    int
-	lastRow int
+	// blamed marks the seats in a fault of order, and quietTurns counts the turns that
+	// must go by in order before the next is reported.
+	blamed     []bool
+	quietTurns int
+	lastRow    int
 }
 
 // play gives the log of the game, unless this or an earlier step has found a fault.
-func (a *account) play(o Options, wrong *faults) ([]domain.Event, error) {
+func (t *transcript) play(o Options, wrong *faults) ([]domain.Event, error) {
 	switch {
-	case a == nil:
+	case t == nil:
 		return nil, wrong.err()
-	case a.events() > domain.MaxEvents:
+	case t.events() > domain.MaxEvents:
 		return nil, errTooManyEvents()
-	case len(a.seats) == 0 || !slices.ContainsFunc(a.entries, func(e entry) bool { return !e.total }):
+	case len(t.seats) == 0 || !slices.ContainsFunc(t.entries, func(e entry) bool { return !e.total }):
 		if !wrong.any() {
-			wrong.add(a.header, "", "There are no turns below this header.")
+			wrong.add(t.header, "", "There are no turns below this header.")
 		}
 		return nil, wrong.err()
 	}
-	created, err := o.create(a.seats)
+	created, err := o.create(t.seats)
 	if err != nil {
 		return nil, err
 	}
 	r := replay{
-		account: a, Options: o, wrong: wrong, log: make([]domain.Event, 0, a.events()+2),
-		scores: make([]drift, len(a.seats)), blamed: make([]bool, len(a.seats)), lastRow: a.header,
+		transcript: t, Options: o, wrong: wrong, log: make([]domain.Event, 0, t.events()+2),
+		scores: make([]drift, len(t.seats)), blamed: make([]bool, len(t.seats)), lastRow: t.header,
 	}
 	r.keep(created)
 	r.run()
@@ -57,7 +57,7 @@ func (a *account) play(o Options, wrong *faults) ([]domain.Event, error) {
 }
 
 func (r *replay) run() {
-	lastTurn := unsaid
+	lastTurn := notGiven
 	for i := range r.entries {
 		if r.entries[i].isTurn() {
 			lastTurn = i
@@ -67,13 +67,14 @@ func (r *replay) run() {
 		if r.paper && i == lastTurn {
 			r.orderLastResignations(r.entries[i:])
 		}
-		switch e := &r.entries[i]; {
+		e := &r.entries[i]
+		switch {
 		case r.game.Reason == domain.EventLimit, r.wrong.isFullBy(r.lastRow):
 			return
 		case e.total:
 			r.checkTotal(e)
 		case r.game.Status.Over():
-			r.tellOver(e)
+			r.reportOver(e)
 			return
 		default:
 			r.enter(e)
@@ -96,16 +97,16 @@ func (r *replay) orderLastResignations(entries []entry) {
 }
 
 func (r *replay) enter(e *entry) {
-	if e.seat == unsaid { // its name is the fault
-		r.hush, r.rounds.lost = len(r.seats)+1, true
+	if e.seat == notGiven { // its name is the fault
+		r.quietTurns, r.rounds.lost = len(r.seats)+1, true
 		return
 	}
 	if r.game.HasResigned(e.seat) {
-		r.tell(e, colPlayer, "%s has already resigned.", r.seats[e.seat].Name)
+		r.report(e, colPlayer, "%s has already resigned.", r.seats[e.seat].Name)
 		return
 	}
 	if e.isTurn() || e.rolls != nil {
-		if !r.comeRoundTo(e) {
+		if !r.advanceTo(e) {
 			return
 		}
 		r.checkRound(e)
@@ -119,36 +120,36 @@ func (r *replay) enter(e *entry) {
 	r.lastRow = e.row
 }
 
-// comeRoundTo makes it the turn of an entry's seat, and reports whether the game is still on.
-func (r *replay) comeRoundTo(e *entry) bool {
+// advanceTo makes it the turn of an entry's seat, and reports whether the game is still on.
+func (r *replay) advanceTo(e *entry) bool {
 	if due := r.game.Turn.Seat; due == e.seat {
-		r.blamed[due], r.hush = false, max(r.hush-1, 0)
+		r.blamed[due], r.quietTurns = false, max(r.quietTurns-1, 0)
 		return true
 	}
 	for first := true; r.game.Status == domain.Playing && r.game.Turn.Seat != e.seat; first = false {
-		if due := r.game.Turn.Seat; !r.blamed[due] && (r.paper || first && r.hush == 0) {
-			r.tellSkipped(e, due)
+		if due := r.game.Turn.Seat; !r.blamed[due] && (r.paper || first && r.quietTurns == 0) {
+			r.reportSkipped(e, due)
 			r.blamed[due] = true
 		}
-		r.standIn()
+		r.playPlaceholderBust()
 	}
 	if !r.paper {
-		r.blamed[e.seat], r.hush, r.rounds.lost = true, len(r.seats), true
+		r.blamed[e.seat], r.quietTurns, r.rounds.lost = true, len(r.seats), true
 	}
 	return r.game.Status == domain.Playing
 }
 
 func (r *replay) takeTurn(e *entry) {
-	if !e.spoiled {
+	if !e.unreadable {
 		events, err := r.decide(r.wholeTurn(e))
 		if err != nil {
-			r.tellRefusal(e, err)
+			r.reportRefusal(e, err)
 		} else if r.checkTurn(e, events) {
 			r.keep(events)
 			return
 		}
 	}
-	r.standIn()
+	r.playPlaceholderBust()
 }
 
 // wholeTurn leaves the points out where there are rolls, so that checkTurn can say what those make.
@@ -168,7 +169,7 @@ func (r *replay) wholeTurn(e *entry) domain.WholeTurn {
 
 func (r *replay) resign(e *entry) {
 	if e.points > 0 {
-		r.tell(e, colPoints, "A seat that resigns scores nothing in that turn, not %d.", e.points)
+		r.report(e, colPoints, "A seat that resigns scores nothing in that turn, not %d.", e.points)
 	}
 	for _, faces := range e.rolls {
 		if r.game.Turn.MustAnnounce {
@@ -177,11 +178,11 @@ func (r *replay) resign(e *entry) {
 		}
 		events, err := r.decide(domain.Roll{Seat: e.seat, Faces: faces})
 		if err != nil {
-			r.tellRefusal(e, err)
+			r.reportRefusal(e, err)
 			break
 		}
 		if slices.ContainsFunc(events, endsTurn) {
-			r.tell(e, colRolls, "These rolls end the turn. Give the resignation a row of its own.")
+			r.report(e, colRolls, "These rolls end the turn. Give the resignation a row of its own.")
 			break
 		}
 		r.keep(events)
@@ -189,7 +190,7 @@ func (r *replay) resign(e *entry) {
 	r.force(e, domain.Resign{Seat: e.seat})
 }
 
-func (r *replay) standIn() {
+func (r *replay) playPlaceholderBust() {
 	seat := r.game.Turn.Seat
 	r.scoreOf(seat).lost = true
 	r.force(&entry{row: r.lastRow, seat: seat}, domain.WholeTurn{Seat: seat, Points: new(0)})
@@ -202,7 +203,7 @@ func (r *replay) force(e *entry, command domain.Command) {
 	}
 	events, err := r.decide(command)
 	if err != nil {
-		r.tellRefusal(e, err)
+		r.reportRefusal(e, err)
 	}
 	r.keep(events)
 }

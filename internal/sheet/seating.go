@@ -16,13 +16,13 @@ func (s *seating) find(cell string) int {
 	if seat, ok := s.byName[fold(unprotect(cell))]; ok && cell != "" {
 		return seat
 	}
-	return unsaid
+	return notGiven
 }
 
 // take gives the seat of a row's player, which is a new one the first time.
 func (s *seating) take(l *longReader, r row) int {
 	cell, team := l.cell(r, colPlayer), l.cell(r, colTeam)
-	if seat := s.find(cell); seat != unsaid {
+	if seat := s.find(cell); seat != notGiven {
 		if team != "" && fold(unprotect(team)) != fold(s.seats[seat].Team) {
 			l.wrong.add(r.number, colTeam, "%s was not in this team in an earlier row.", s.seats[seat].Name)
 		}
@@ -30,11 +30,11 @@ func (s *seating) take(l *longReader, r row) int {
 	}
 	if cell == "" {
 		l.wrong.add(r.number, colPlayer, "This row does not say whose turn it is.")
-		return unsaid
+		return notGiven
 	}
 	name, ok := readName(cell, r.number, colPlayer, l.wrong)
 	if !ok {
-		return unsaid
+		return notGiven
 	}
 	seat := domain.Seat{Name: name, ExternalID: unprotect(l.cell(r, colPlayerID))}
 	if err := domain.CheckExternalID(colPlayerID, seat.ExternalID); err != nil {
@@ -59,7 +59,7 @@ func (l *longReader) team(r row) (string, bool) {
 	return "", false
 }
 
-// dropLatecomers tells of each name that first plays after another's second turn.
+// dropLatecomers reports each name that first plays after another's second turn.
 // It is most likely misspelt, and given a seat it would put every round out of order.
 func (s *seating) dropLatecomers(entries []entry, wrong *faults) {
 	if slices.ContainsFunc(s.seats, func(seat domain.Seat) bool { return seat.Team != "" }) {
@@ -69,7 +69,7 @@ func (s *seating) dropLatecomers(entries []entry, wrong *faults) {
 	for i := range entries {
 		e := &entries[i]
 		switch {
-		case e.seat == unsaid, !e.isTurn(), late[e.seat]:
+		case e.seat == notGiven, !e.isTurn(), late[e.seat]:
 		case played[e.seat]:
 			again = true
 		case again:
@@ -79,7 +79,7 @@ func (s *seating) dropLatecomers(entries []entry, wrong *faults) {
 			played[e.seat] = true
 		}
 		if late[e.seat] {
-			e.seat = unsaid
+			e.seat = notGiven
 		}
 	}
 }
@@ -88,7 +88,7 @@ func (s *seating) dropLatecomers(entries []entry, wrong *faults) {
 // A seat may resign out of turn, so one that did nothing else comes last.
 func (s *seating) inPlayingOrder(entries []entry) []domain.Seat {
 	var seats []domain.Seat
-	places := map[int]int{unsaid: unsaid}
+	places := map[int]int{notGiven: notGiven}
 	place := func(seat int) int {
 		if _, ok := places[seat]; !ok {
 			places[seat] = len(seats)

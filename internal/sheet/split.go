@@ -40,7 +40,9 @@ func (s *splitter) rows(limit int) []row {
 		for more := true; more; {
 			var cell string
 			cell, more = s.cell()
-			if cells = append(cells, strings.TrimSpace(cell)); cells[len(cells)-1] != "" {
+			cell = strings.TrimSpace(cell)
+			cells = append(cells, cell)
+			if cell != "" {
 				filled = len(cells)
 			}
 		}

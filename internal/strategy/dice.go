@@ -38,7 +38,8 @@ func everyThrow(variant domain.Variant, count int) roll {
 		for i := range faces {
 			faces[i], n = n%domain.Faces+1, n/domain.Faces
 		}
-		switch throw := variant.Score(faces); throw.Loss {
+		throw := variant.Score(faces)
+		switch throw.Loss {
 		case "":
 			r.points = append(r.points, make([]float64, max(0, throw.Points+1-len(r.points)))...)
 			r.points[throw.Points] += chance

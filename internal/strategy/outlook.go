@@ -124,7 +124,8 @@ func (o *outlook) bestMove() move {
 	}
 	for count := best.dice + 1; count <= o.dice.MaxDice && o.ceiling(o.dice.rollOf(count)) > best.worth; count++ {
 		other := o.roll(count)
-		if o.tried = append(o.tried, other); other.beats(best) {
+		o.tried = append(o.tried, other)
+		if other.beats(best) {
 			best = other
 		}
 	}

@@ -9,7 +9,8 @@ import (
 
 // reason explains advice in one sentence that a child could follow.
 func (p *position) reason(a *Advice) string {
-	switch need := p.need(); {
+	need := p.need()
+	switch {
 	case p.committed > 0:
 		return "Roll: you announced this roll, so you have to make it."
 	case p.dice.OneRoll:

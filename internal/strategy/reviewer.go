@@ -34,7 +34,8 @@ func (r *reviewer) read(ctx context.Context, e *domain.Event) error {
 		r.continueTurn()
 	case domain.Rolled:
 		r.judgeRoll(e, turn, len(e.Faces))
-		if r.ending = r.outlook.dice.OneRoll || r.outlook.dice.Score(e.Faces).Loss != ""; !r.ending {
+		r.ending = r.outlook.dice.OneRoll || r.outlook.dice.Score(e.Faces).Loss != ""
+		if !r.ending {
 			r.continueTurn()
 		}
 	case domain.TurnEnded:
@@ -76,7 +77,8 @@ func (r *reviewer) beginTurn(ctx context.Context) error {
 	var p *position
 	if g.Turn.Round > 0 {
 		var err error
-		if p, err = r.solver.positionOf(g); err != nil {
+		p, err = r.solver.positionOf(g)
+		if err != nil {
 			return err
 		}
 	}

@@ -53,7 +53,8 @@ func (p *planner) rollOn(banked []float64, s stakes) (now step, wall int) {
 			steps[k], holds = step{worth, risk}, 0
 		default:
 			steps[k] = step{worth: banked[k]}
-			if holds++; holds >= most {
+			holds++
+			if holds >= most {
 				wall = k
 			}
 		}
