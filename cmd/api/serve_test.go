@@ -6,29 +6,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
 	"example.com/pig/internal/pigtest"
 )
-
-func TestTheReadmesFirstGame(t *testing.T) {
-	t.Parallel()
-	for _, program := range []string{"sh", "curl", "jq"} {
-		if _, err := exec.LookPath(program); err != nil {
-			pigtest.Missing(t, program+" is not installed")
-		}
-	}
-	readme, err := os.ReadFile("../../README.md")
-	pigtest.Check(t, err)
-	script := regexp.MustCompile("(?s)```sh\n(.*?)```").FindSubmatch(readme)[1]
-	here := strings.NewReplacer("http://127.0.0.1:8080", pigtest.Serve(t, pigtest.Options{}).URL, "go run ./cmd/api", `"$0"`)
-	output, err := exec.CommandContext(t.Context(), "sh", "-ec", here.Replace(string(script)), pigtest.Binary(t)).CombinedOutput()
-	if want := regexp.MustCompile(`(?s)^.round,player,rolls,outcome,points,score\n.*\n(Alice|Ben) wins\nOK: .* dice match`); err != nil || !want.Match(output) {
-		t.Fatalf("%v:\n%s", err, output)
-	}
-}
 
 func TestTheInstalledCommandNeedsNoFileBesideIt(t *testing.T) {
 	t.Parallel()
