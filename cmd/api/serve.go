@@ -20,7 +20,8 @@ const stopTimeout = 8 * time.Second
 type serveCmd struct{ settings }
 
 func (c *serveCmd) Run(ctx context.Context, con console) (err error) {
-	defer tune()()
+	releaseBallast := holdBallast()
+	defer releaseBallast()
 	lines := newBatchedLog(con.err)
 	defer lines.Flush()
 	log := slog.New(slog.NewJSONHandler(lines, &slog.HandlerOptions{Level: c.LogLevel}))
