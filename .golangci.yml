@@ -54,10 +54,15 @@ linters:
           files: ["**/api/*.go", "!**/cmd/api/*.go", "**/web/*.go", "!$test"]
           deny: [{pkg: example.com/pig, desc: the contract and the pages stand alone}]
         domain-only:
-          files: ["**/internal/strategy/**", "**/internal/sheet/*.go", "**/metrics/*.go", "!$test"]
+          files: ["**/internal/gate/*.go", "**/internal/sheet/*.go", "**/metrics/*.go", "!$test"]
           list-mode: lax
-          allow: [example.com/pig/internal/domain, example.com/pig/internal/strategy]
+          allow: [example.com/pig/internal/domain]
           deny: [{pkg: example.com/pig, desc: this package may import the domain only}]
+        strategy:
+          files: ["**/internal/strategy/**", "!$test"]
+          list-mode: lax
+          allow: [example.com/pig/internal/domain, example.com/pig/internal/gate, example.com/pig/internal/strategy]
+          deny: [{pkg: example.com/pig, desc: strategy may import domain and gate}]
         repo:
           files: ["**/internal/repo/*.go", "!$test"]
           list-mode: lax

@@ -52,7 +52,7 @@ func (s *Solver) AdviseGame(ctx context.Context, g *domain.Game) (Advice, error)
 }
 
 func (s *Solver) advise(ctx context.Context, p *position) (Advice, error) {
-	o, err := s.outlook(ctx, p, anyone)
+	o, err := s.outlook(ctx, p, askerOf(ctx))
 	if err != nil {
 		return Advice{}, err
 	}

@@ -16,7 +16,7 @@ func BenchmarkSolve(b *testing.B) {
 			b.Run(fmt.Sprintf("%d/%s/%s", target, variant.Key, ending.Key), func(b *testing.B) {
 				d := newDice(variant)
 				for b.Loop() {
-					if _, err := solveDuel(b.Context(), d, ending, target); err != nil {
+					if _, err := solveDuel(b.Context().Err, d, ending, target); err != nil {
 						b.Fatal(err)
 					}
 				}

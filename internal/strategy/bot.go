@@ -40,8 +40,23 @@ func CheckStrategy(key string) error {
 	return errNoSuch("strategy", Strategies(), func(s Strategy) string { return s.Key })
 }
 
-// BotMove gives the next command of the bot to play: a Commit, a Roll or a
-// Hold. It may wait for a table, so do not hold the game's lock meanwhile.
+// BotReady reports whether [Solver.BotMove] can answer without waiting. If not, it asks for the table that the bot
+// needs, in the turn of the game's host. It never waits itself. Ask again after [Solver.Solved].
+func (s *Solver) BotReady(g *domain.Game) bool {
+	p, err := s.positionOf(g)
+	if err != nil || g.Seats[g.Turn.Seat].Strategy != Optimal || p.lastTurns || p.committed > 0 || p.mustRoll() {
+		return true
+	}
+	return s.tables.ready(botsOf(g), p.recipe())
+}
+
+func botsOf(g *domain.Game) asker { return asker{caller: g.HostID, bots: true} }
+
+// mustRoll reports whether there is nothing to choose, as at the start of a turn.
+func (p *position) mustRoll() bool { return !p.dice.OneRoll && !p.mayHold() }
+
+// BotMove gives the next command of the bot to play: a Commit, a Roll or a Hold. Unless [Solver.BotReady] says
+// otherwise it may wait for a table, and it is refused if the host's bots are waiting for too many others.
 func (s *Solver) BotMove(ctx context.Context, g *domain.Game) (domain.Command, error) {
 	p, err := s.positionOf(g)
 	if err != nil {
@@ -51,7 +66,7 @@ func (s *Solver) BotMove(ctx context.Context, g *domain.Game) (domain.Command, e
 	if p.committed > 0 {
 		return domain.Roll{Seat: seat, DiceCount: p.committed}, nil
 	}
-	dice, err := s.botDice(ctx, p, &g.Seats[seat])
+	dice, err := s.botDice(ctx, p, &g.Seats[seat], botsOf(g))
 	switch {
 	case err != nil:
 		return nil, err
@@ -65,17 +80,17 @@ func (s *Solver) BotMove(ctx context.Context, g *domain.Game) (domain.Command, e
 }
 
 // botDice gives the number of dice that a bot rolls, or 0 if it holds.
-func (s *Solver) botDice(ctx context.Context, p *position, seat *domain.Seat) (int, error) {
+func (s *Solver) botDice(ctx context.Context, p *position, seat *domain.Seat, who asker) (int, error) {
 	switch seat.Strategy {
 	case HoldAt20:
 		return p.playFor(cmp.Or(seat.HoldAt, DefaultHoldAt)), nil
 	case KeepPace:
 		return p.playFor(p.pace()), nil
 	case Optimal:
-		if !p.dice.OneRoll && !p.mayHold() {
+		if p.mustRoll() {
 			return p.dice.MinDice, nil
 		}
-		o, err := s.outlook(ctx, p, aBot)
+		o, err := s.outlook(ctx, p, who)
 		if err != nil {
 			return 0, err
 		}

@@ -63,7 +63,7 @@ type policy func(p *position) int
 func policyOf(tb testing.TB, s *Solver, key string) policy {
 	tb.Helper()
 	return func(p *position) int {
-		dice, err := s.botDice(tb.Context(), p, &domain.Seat{Strategy: key})
+		dice, err := s.botDice(tb.Context(), p, &domain.Seat{Strategy: key}, asker{})
 		if err != nil {
 			tb.Fatal(err)
 		}

@@ -159,7 +159,7 @@ func compareWithBruteForce(t *testing.T, s *Solver, variant domain.Variant, endi
 	for n := range 2 * target * target {
 		place, own, rival := n%2, n/2/target, n/2%target
 		p := &position{dice: s.dice[variant.Key], ending: ending, target: target, place: place, sides: []side{{score: own}, {score: rival}}}
-		o, err := s.outlook(t.Context(), p, anyone)
+		o, err := s.outlook(t.Context(), p, asker{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -186,7 +186,7 @@ func TestTheLargestTablesAreFixedPointsOfBruteForce(t *testing.T) {
 	t.Parallel()
 	const target = MaxExactTarget
 	eachGame(func(variant domain.Variant, ending domain.Ending) {
-		table, err := solveDuel(t.Context(), newDice(variant), ending, target)
+		table, err := solveDuel(t.Context().Err, newDice(variant), ending, target)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -1,7 +1,6 @@
 package strategy
 
 import (
-	"context"
 	"math"
 
 	"example.com/pig/internal/domain"
@@ -52,7 +51,7 @@ type duelWork struct {
 // solveDuel goes from the highest scores down. Without wipes no score ever
 // falls, so one sweep is enough. With them each sweep guesses what a wipe is
 // worth and finds a better guess, until the two agree.
-func solveDuel(ctx context.Context, d *dice, ending domain.Ending, target int) (*duel, error) {
+func solveDuel(yield func() error, d *dice, ending domain.Ending, target int) (*duel, error) {
 	w := duelWork{duel: duel{target: target, places: 1}, planner: planner{dice: d}}
 	if ending.LastTurns(0, 2) != ending.LastTurns(1, 2) {
 		w.places = 2
@@ -64,7 +63,7 @@ func solveDuel(ctx context.Context, d *dice, ending domain.Ending, target int) (
 			w.wiped = append(w.wiped, float64(target-rival)/float64(2*target))
 		}
 	}
-	if err := w.sweep(ctx, true, settled); err != nil {
+	if err := w.sweep(yield, true, settled); err != nil {
 		return nil, err
 	}
 	for guesses := (mixer{}); d.Wipes; {
@@ -78,7 +77,7 @@ func solveDuel(ctx context.Context, d *dice, ending domain.Ending, target int) (
 		}
 		w.wiped = guesses.next(w.wiped, found)
 		// A sweep need be no more precise than the guess that it starts from.
-		if err := w.sweep(ctx, false, 100*off); err != nil {
+		if err := w.sweep(yield, false, 100*off); err != nil {
 			return nil, err
 		}
 	}
@@ -89,12 +88,12 @@ func solveDuel(ctx context.Context, d *dice, ending domain.Ending, target int) (
 	return new(w.duel), nil // a copy, so that the ladders can be freed
 }
 
-func (w *duelWork) sweep(ctx context.Context, first bool, precision float64) error {
+func (w *duelWork) sweep(yield func() error, first bool, precision float64) error {
 	for i := range w.ladders {
 		w.ladders[i].restart()
 	}
 	for opener := w.target - 1; opener >= 0; opener-- {
-		if err := ctx.Err(); err != nil {
+		if err := yield(); err != nil {
 			return err
 		}
 		lowest := 0

@@ -16,7 +16,7 @@ func BenchmarkEstimateAgainstPerfectPlay(b *testing.B) {
 	eachGame(func(variant domain.Variant, ending domain.Ending) {
 		b.Run(variant.Key+"/"+ending.Key, func(b *testing.B) {
 			d := s.dice[variant.Key]
-			table, err := solveRace(b.Context(), d, spanFor(d, target))
+			table, err := solveRace(b.Context().Err, d, spanFor(d, target))
 			if err != nil {
 				b.Fatal(err)
 			}

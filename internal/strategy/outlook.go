@@ -4,6 +4,8 @@ import (
 	"context"
 	"math"
 	"slices"
+
+	"example.com/pig/internal/domain"
 )
 
 // exactReach is how many more points an exact answer considers rolling for.
@@ -27,46 +29,54 @@ type outlook struct {
 	tried []move
 }
 
-// outlook finds the model that fits a position, waiting for its table if it needs one.
-func (s *Solver) outlook(ctx context.Context, p *position, who asker) (*outlook, error) {
-	d, target := p.dice, p.target
+// recipeFor gives the table that a game needs while so many sides are in play.
+func recipeFor(d *dice, ending domain.Ending, target, sides int) recipe {
 	switch {
-	case p.lastTurns:
-		return p.lastTurnOutlook(), nil
-
-	case len(p.sides) == 1:
-		saved, err := fetch(ctx, s.tables, who, tableKey{kind: "solo", variant: d.Key, target: target},
-			func(ctx context.Context) (solo, error) { return solveSolo(ctx, d, target) })
-		if err != nil {
-			return nil, err
-		}
-		o := p.outlookOf(func(score int) float64 { return saved[min(score, target)] }, exactReach)
-		o.best = saved[target]
-		return o, nil
-
-	case p.exact():
-		table, err := fetch(ctx, s.tables, who, tableKey{kind: "duel", variant: d.Key, ending: p.ending.Key, target: target},
-			func(ctx context.Context) (*duel, error) { return solveDuel(ctx, d, p.ending, target) })
-		if err != nil {
-			return nil, err
-		}
-		rival, answered := p.sides[1].score, p.answers(1, 0)
-		row := table.row(p.place, rival)
-		return p.outlookOf(func(score int) float64 {
-			if score < target {
-				return row[score]
-			}
-			return reachedInDuel(d, answered, score-rival)
-		}, exactReach), nil
-
+	case sides == 1:
+		key := tableKey{kind: "solo", variant: d.Key, target: target}
+		return recipe{key, func(yield func() error) (table, error) { return solveSolo(yield, d, target) }}
+	case sides == 2 && target <= MaxExactTarget:
+		key := tableKey{kind: "duel", variant: d.Key, ending: ending.Key, target: target}
+		return recipe{key, func(yield func() error) (table, error) { return solveDuel(yield, d, ending, target) }}
 	default:
 		span := spanFor(d, target)
-		table, err := fetch(ctx, s.tables, who, tableKey{kind: "race", variant: d.Key, target: span},
-			func(ctx context.Context) (*race, error) { return solveRace(ctx, d, span) })
-		if err != nil {
-			return nil, err
-		}
-		return newField(p, table).estimate(), nil
+		key := tableKey{kind: "race", variant: d.Key, target: span}
+		return recipe{key, func(yield func() error) (table, error) { return solveRace(yield, d, span) }}
+	}
+}
+
+func (p *position) recipe() recipe { return recipeFor(p.dice, p.ending, p.target, len(p.sides)) }
+
+// outlook values a position, waiting for its table if it needs one.
+func (s *Solver) outlook(ctx context.Context, p *position, who asker) (*outlook, error) {
+	if p.lastTurns {
+		return p.lastTurnOutlook(), nil
+	}
+	solved, err := s.tables.get(ctx, who, p.recipe())
+	if err != nil {
+		return nil, err
+	}
+	return p.outlookFrom(solved), nil
+}
+
+// outlookFrom values a position by the table of its recipe.
+func (p *position) outlookFrom(solved table) *outlook {
+	switch solved := solved.(type) {
+	case solo:
+		o := p.outlookOf(func(score int) float64 { return solved[min(score, p.target)] }, exactReach)
+		o.best = solved[p.target]
+		return o
+	case *duel:
+		rival, answered := p.sides[1].score, p.answers(1, 0)
+		row := solved.row(p.place, rival)
+		return p.outlookOf(func(score int) float64 {
+			if score < p.target {
+				return row[score]
+			}
+			return reachedInDuel(p.dice, answered, score-rival)
+		}, exactReach)
+	default:
+		return newField(p, solved.(*race)).estimate()
 	}
 }
 

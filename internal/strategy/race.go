@@ -1,7 +1,6 @@
 package strategy
 
 import (
-	"context"
 	"math"
 )
 
@@ -34,11 +33,11 @@ func spanFor(d *dice, target int) int {
 	return raceSpan
 }
 
-func solveRace(ctx context.Context, d *dice, span int) (*race, error) {
+func solveRace(yield func() error, d *dice, span int) (*race, error) {
 	t := &race{span: span, wipes: d.Wipes, chances: make([]float64, (span+1)*(raceTurns+1))}
 	p, l := planner{dice: d}, newLadder(span, func(int) float64 { return 1 })
 	for turns := range raceTurns {
-		if err := ctx.Err(); err != nil {
+		if err := yield(); err != nil {
 			return nil, err
 		}
 		for score := range span {

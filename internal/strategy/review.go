@@ -6,12 +6,8 @@ import (
 	"example.com/pig/internal/domain"
 )
 
-const (
-	// MaxReviewChances bounds a review: its game's standing events times its seats.
-	MaxReviewChances = 500_000
-	// longReview is the number of events from which reviews are worked out one at a time.
-	longReview = 1000
-)
+// MaxReviewChances bounds a review: its game's standing events times its seats.
+const MaxReviewChances = 500_000
 
 // Review judges a game that is over.
 type Review struct {
@@ -49,44 +45,68 @@ type SeatReview struct {
 	Luck, Choice float64
 }
 
-// Review judges every decision in the whole log of a game that is over.
-func (s *Solver) Review(ctx context.Context, log []domain.Event) (Review, error) {
-	events := domain.Standing(log)
-	seats, over := 0, false
-	for i := range events {
-		if events[i].Type == domain.GameStarted {
-			seats = len(events[i].Seats)
-		}
-		over = over || events[i].Type == domain.GameFinished || events[i].Type == domain.GameAbandoned
+// CheckReviewSize refuses a game that is too big to review, given the number of its events that stand.
+func CheckReviewSize(game *domain.Game, standingEvents int) error {
+	if seats := len(game.Tallies); seats*standingEvents > MaxReviewChances {
+		return domain.Refuse(domain.TooLarge,
+			"This game is too big to review: %d events times %d seats is more than %d.", standingEvents, seats, MaxReviewChances)
 	}
-	switch {
-	case !over:
-		return Review{}, domain.Refuse(domain.GameNotOver, "This game is not over. Ask for its review when it is.")
-	case seats*len(events) > MaxReviewChances:
-		return Review{}, domain.Refuse(domain.TooLarge,
-			"This game is too big to review: %d events times %d seats is more than %d.", len(events), seats, MaxReviewChances)
-	case len(events) >= longReview:
-		if !s.reviewQueue.TryAcquire(1) {
-			return Review{}, s.tables.shed()
-		}
-		defer s.reviewQueue.Release(1)
-		if err := s.reviewTurn.Acquire(ctx, 1); err != nil {
-			return Review{}, err
-		}
-		defer s.reviewTurn.Release(1)
-	}
+	return nil
+}
 
-	r := reviewer{solver: s, Review: Review{Exact: true, Seats: make([]SeatReview, seats)}}
+// NewReviewer waits for all the tables that a game's review can need, so that reading its events never waits.
+func (s *Solver) NewReviewer(ctx context.Context, game *domain.Game) (*Reviewer, error) {
+	if !game.Status.Over() {
+		return nil, domain.Refuse(domain.GameNotOver, "This game is not over. Its review will be there when it is.")
+	}
+	p, err := s.emptyPosition(game.Rules.Variant, game.Rules.Ending, game.Rules.Target)
+	if err != nil {
+		return nil, err
+	}
+	r := &Reviewer{solver: s, tables: map[tableKey]table{}, Review: Review{Exact: true, Seats: make([]SeatReview, len(game.Tallies))}}
 	for seat := range r.Seats {
 		r.Seats[seat].Seat = seat
 	}
-	for i := range events {
-		if err := ctx.Err(); err != nil {
-			return Review{}, err
+	for _, sides := range sideCounts(game) {
+		needed := recipeFor(p.dice, p.ending, p.target, sides)
+		solved, err := s.tables.get(ctx, askerOf(ctx), needed)
+		if err != nil {
+			return nil, err
 		}
-		if err := r.read(ctx, &events[i]); err != nil {
-			return Review{}, err
+		r.tables[needed.key] = solved
+	}
+	return r, nil
+}
+
+// sideCounts gives the numbers of sides that decide a game's tables: all that began it, and two if resignations left so few.
+func sideCounts(game *domain.Game) []int {
+	began, left := len(game.Sides), 0
+	for side := range game.Sides {
+		if game.InPlay(side) {
+			left++
 		}
 	}
-	return r.Review, nil
+	switch {
+	case began == 0:
+		return nil
+	case began > 2 && left <= 2:
+		return []int{began, 2}
+	default:
+		return []int{began}
+	}
+}
+
+// Review judges every decision in the whole log of a game that is over.
+func (s *Solver) Review(ctx context.Context, log []domain.Event) (Review, error) {
+	events := domain.Standing(log)
+	game := domain.Apply(domain.Game{}, events...)
+	if err := CheckReviewSize(&game, len(events)); err != nil {
+		return Review{}, err
+	}
+	r, err := s.NewReviewer(ctx, &game)
+	if err != nil {
+		return Review{}, err
+	}
+	err = r.Read(events)
+	return r.Review, err
 }

@@ -162,14 +162,9 @@ func TestReviewRefusals(t *testing.T) {
 	t.Parallel()
 	s := NewSolver()
 	crowd := atTable(t, rulesOf("pig", first, 100), strings.Repeat("+0 ", MaxReviewChances/domain.MaxSeats)+"+100", make([]string, domain.MaxSeats)...)
-	long := atTable(t, rulesOf("pig", first, 100), strings.Repeat("+0 ", longReview)+"+100", "", "")
-	if !s.reviewQueue.TryAcquire(queueLength) {
-		t.Fatal("the queue is not empty")
-	}
 	for want, p := range map[domain.Code]*played{
 		domain.GameNotOver: atTable(t, rulesOf("pig", first, 100), "+100 undo", "", ""),
 		domain.TooLarge:    crowd,
-		domain.Unavailable: long,
 	} {
 		if _, err := s.Review(t.Context(), p.log); domain.CodeOf(err) != want {
 			t.Errorf("got %v, want %s", err, want)

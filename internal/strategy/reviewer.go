@@ -1,15 +1,14 @@
 package strategy
 
 import (
-	"context"
-
 	"example.com/pig/internal/domain"
 )
 
-// reviewer replays a game and writes its review.
-type reviewer struct {
+// Reviewer replays a game and writes its review.
+type Reviewer struct {
 	Review
 	solver *Solver
+	tables map[tableKey]table
 	game   domain.Game
 
 	// outlook is that of the turn being played, if any, and best its best move now.
@@ -22,13 +21,23 @@ type reviewer struct {
 	ending bool
 }
 
-func (r *reviewer) read(ctx context.Context, e *domain.Event) error {
+// Read adds the game's next events to the review. Leave out those that were undone.
+func (r *Reviewer) Read(events []domain.Event) error {
+	for i := range events {
+		if err := r.read(&events[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *Reviewer) read(e *domain.Event) error {
 	before, turn := r.chances, r.game.Turn
 	r.game = domain.Apply(r.game, *e)
 	var err error
 	switch e.Type {
 	case domain.GameStarted:
-		err = r.beginTurn(ctx)
+		err = r.beginTurn()
 	case domain.RollCommitted:
 		r.judgeRoll(e, turn, e.DiceCount)
 		r.continueTurn()
@@ -40,9 +49,9 @@ func (r *reviewer) read(ctx context.Context, e *domain.Event) error {
 		}
 	case domain.TurnEnded:
 		r.judgeHold(e, turn)
-		err = r.beginTurn(ctx)
+		err = r.beginTurn()
 	case domain.Resigned:
-		err = r.resign(ctx, e, turn)
+		err = r.resign(e, turn)
 	default:
 	}
 	if err != nil || r.chances == nil {
@@ -56,7 +65,7 @@ func (r *reviewer) read(ctx context.Context, e *domain.Event) error {
 	return nil
 }
 
-func (r *reviewer) record(e *domain.Event) {
+func (r *Reviewer) record(e *domain.Event) {
 	chances := make([]float64, len(r.Seats))
 	for seat, tally := range r.game.Tallies {
 		if !tally.Resigned {
@@ -72,7 +81,7 @@ func (r *reviewer) record(e *domain.Event) {
 }
 
 // beginTurn takes a fresh look at the game, after the scores or the sides have changed.
-func (r *reviewer) beginTurn(ctx context.Context) error {
+func (r *Reviewer) beginTurn() error {
 	g := &r.game
 	var p *position
 	if g.Turn.Round > 0 {
@@ -89,10 +98,7 @@ func (r *reviewer) beginTurn(ctx context.Context) error {
 		}
 		return nil
 	}
-	o, err := r.solver.outlook(ctx, p, anyone)
-	if err != nil {
-		return err
-	}
+	o := r.outlookOf(p)
 	r.outlook, r.shares, r.Exact = o, []float64{1}, r.Exact && p.exact()
 	if len(p.sides) > 2 {
 		r.shares = o.rivalShares()
@@ -101,7 +107,14 @@ func (r *reviewer) beginTurn(ctx context.Context) error {
 	return nil
 }
 
-func (r *reviewer) continueTurn() {
+func (r *Reviewer) outlookOf(p *position) *outlook {
+	if p.lastTurns {
+		return p.lastTurnOutlook()
+	}
+	return p.outlookFrom(r.tables[p.recipe().key])
+}
+
+func (r *Reviewer) continueTurn() {
 	o := r.outlook
 	o.follow(&r.game.Turn)
 	r.best = o.bestMove()
@@ -116,7 +129,7 @@ func (r *reviewer) continueTurn() {
 	}
 }
 
-func (r *reviewer) judgeRoll(e *domain.Event, turn domain.Turn, dice int) {
+func (r *Reviewer) judgeRoll(e *domain.Event, turn domain.Turn, dice int) {
 	if turn.Committed || turn.RollCount == 0 && turn.MinDice == turn.MaxDice {
 		return
 	}
@@ -127,7 +140,7 @@ func (r *reviewer) judgeRoll(e *domain.Event, turn domain.Turn, dice int) {
 	r.judge(e, turn, made)
 }
 
-func (r *reviewer) judgeHold(e *domain.Event, turn domain.Turn) {
+func (r *Reviewer) judgeHold(e *domain.Event, turn domain.Turn) {
 	o := r.outlook
 	switch {
 	case r.ending:
@@ -143,7 +156,7 @@ func (r *reviewer) judgeHold(e *domain.Event, turn domain.Turn) {
 	}
 }
 
-func (r *reviewer) judge(e *domain.Event, turn domain.Turn, made move) {
+func (r *Reviewer) judge(e *domain.Event, turn domain.Turn, made move) {
 	o := r.outlook
 	d := Decision{Version: e.Version, Seat: e.Seat, Round: turn.Round, TurnTotal: turn.Total}
 	d.Action, d.DiceCount = o.action(made)
@@ -155,14 +168,14 @@ func (r *reviewer) judge(e *domain.Event, turn domain.Turn, made move) {
 	r.add(d, mistake)
 }
 
-func (r *reviewer) resign(ctx context.Context, e *domain.Event, turn domain.Turn) error {
+func (r *Reviewer) resign(e *domain.Event, turn domain.Turn) error {
 	d := Decision{Version: e.Version, Seat: e.Seat, Round: turn.Round, Action: domain.ActionResign, BestAction: domain.ActionRoll}
 	if e.Seat == turn.Seat {
 		d.TurnTotal = turn.Total
 		d.BestAction, d.BestDiceCount = r.outlook.action(r.best)
 	}
 	before := r.chances
-	if err := r.beginTurn(ctx); err != nil {
+	if err := r.beginTurn(); err != nil {
 		return err
 	}
 	side := r.game.Tallies[e.Seat].Side
@@ -171,7 +184,7 @@ func (r *reviewer) resign(ctx context.Context, e *domain.Event, turn domain.Turn
 	return nil
 }
 
-func (r *reviewer) add(d Decision, mistake bool) {
+func (r *Reviewer) add(d Decision, mistake bool) {
 	r.Decisions = append(r.Decisions, d)
 	seat := &r.Seats[d.Seat]
 	seat.Decisions++

@@ -1,7 +1,6 @@
 package strategy
 
 import (
-	"context"
 	"math"
 	"slices"
 )
@@ -13,7 +12,10 @@ type solo []float64
 
 func (t solo) bytes() int64 { return floatBytes * int64(len(t)) }
 
-func solveSolo(ctx context.Context, d *dice, target int) (solo, error) {
+func solveSolo(yield func() error, d *dice, target int) (solo, error) {
+	if err := yield(); err != nil {
+		return nil, err
+	}
 	p := planner{dice: d}
 	if !d.Wipes {
 		return p.turnsSaved(target, 0), nil
@@ -22,7 +24,7 @@ func solveSolo(ctx context.Context, d *dice, target int) (solo, error) {
 	// so bisect for the length of game at which a score of 0 saves nothing either.
 	short, long := 1.0, 1e40
 	for long/short > 1+settled/100 {
-		if err := ctx.Err(); err != nil {
+		if err := yield(); err != nil {
 			return nil, err
 		}
 		if middle := math.Sqrt(short * long); p.turnsSaved(target, middle) == nil {

@@ -3,9 +3,8 @@ package strategy
 import (
 	"context"
 
-	"golang.org/x/sync/semaphore"
-
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/gate"
 )
 
 // Solver answers questions about play. It is safe for concurrent use, and
@@ -13,8 +12,6 @@ import (
 type Solver struct {
 	dice   map[string]*dice
 	tables *tables
-	// A long review takes a place in the queue, and then waits for its turn.
-	reviewQueue, reviewTurn *semaphore.Weighted
 }
 
 // SolverStats describes the cache of tables.
@@ -27,10 +24,7 @@ type SolverStats struct {
 
 // NewSolver makes a Solver with no tables yet.
 func NewSolver() *Solver {
-	s := &Solver{
-		dice: map[string]*dice{}, tables: newTables(cacheBytes),
-		reviewQueue: semaphore.NewWeighted(queueLength), reviewTurn: semaphore.NewWeighted(1),
-	}
+	s := &Solver{dice: map[string]*dice{}, tables: newTables(cacheBytes)}
 	for _, variant := range domain.Variants() {
 		s.dice[variant.Key] = newDice(variant)
 	}
@@ -39,7 +33,13 @@ func NewSolver() *Solver {
 
 // Run solves tables, one at a time, until ctx ends. Call it once. After it
 // returns, whatever needs a new table is refused as unavailable.
-func (s *Solver) Run(ctx context.Context) { s.tables.work(ctx) }
+func (s *Solver) Run(ctx context.Context) { s.RunThrough(ctx, nil) }
+
+// RunThrough is [Solver.Run] for a server: solving takes turns at the gate with the other large jobs.
+func (s *Solver) RunThrough(ctx context.Context, g *gate.Gate) { s.tables.work(ctx, g) }
+
+// Solved gets a value after a table has been solved. It is for one listener, which then asks [Solver.BotReady] again.
+func (s *Solver) Solved() <-chan struct{} { return s.tables.solved }
 
 // Stats gives the state of the cache.
 func (s *Solver) Stats() SolverStats {

@@ -3,28 +3,21 @@ package strategy
 import (
 	"context"
 	"math"
-	"slices"
 	"sync"
+	"time"
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/gate"
 )
 
 const (
 	// cacheBytes bounds the tables kept. The largest has 640,000 bytes.
 	cacheBytes = 64 << 20
-	// queueLength is how many jobs may wait for people. It takes every variant and ending of one target.
-	queueLength = 12
-	floatBytes  = 8
-)
-
-// asker says who waits for a table.
-type asker int
-
-const (
-	anyone asker = iota // waits in a short queue, or is refused
-	aBot                // goes first, and is never refused
+	floatBytes = 8
+	// maxTableWait is how long a request waits for a table. A bot waits as long as it takes.
+	maxTableWait = 20 * time.Second
 )
 
 type table interface{ bytes() int64 }
@@ -34,11 +27,18 @@ type tableKey struct {
 	target                int
 }
 
-// job is a table that somebody waits for.
+// recipe names a table and says how to solve it. Solving calls yield between its steps, and stops if that fails.
+type recipe struct {
+	key   tableKey
+	solve func(yield func() error) (table, error)
+}
+
+// job is a table that is queued or being solved.
 type job struct {
-	key     tableKey
-	solve   func(context.Context) (table, error)
-	waiting [2]int // by asker
+	recipe
+	waiters int
+	// keep is set if the job must be finished even with no waiters: it has begun, or a bot will come back for it.
+	keep bool
 
 	done  chan struct{}
 	table table
@@ -47,13 +47,13 @@ type job struct {
 
 // tables is the cache of solved tables and the queue of those to solve.
 type tables struct {
-	limit int64
-	wake  chan struct{}
+	limit          int64
+	queued, solved chan struct{}
 
 	mu      sync.Mutex
 	cache   *simplelru.LRU[tableKey, table]
-	jobs    map[tableKey]*job // queued or being solved
-	queue   []*job
+	jobs    map[tableKey]*job
+	queue   queue
 	stopped bool
 	stats   SolverStats
 }
@@ -61,117 +61,147 @@ type tables struct {
 func newTables(limit int64) *tables {
 	// The bound is on bytes, not entries, and only a size below 1 is an error.
 	cache, _ := simplelru.NewLRU[tableKey, table](math.MaxInt, nil)
-	return &tables{limit: limit, wake: make(chan struct{}, 1), cache: cache, jobs: map[tableKey]*job{}}
+	return &tables{
+		limit: limit, queued: make(chan struct{}, 1), solved: make(chan struct{}, 1),
+		cache: cache, jobs: map[tableKey]*job{}, queue: queue{jobs: map[asker][]*job{}},
+	}
 }
 
-// fetch gives a table, which is solved once however many ask.
-func fetch[T table](ctx context.Context, t *tables, who asker, key tableKey, solve func(context.Context) (T, error)) (T, error) {
-	found, err := t.get(ctx, who, key, func(ctx context.Context) (table, error) { return solve(ctx) })
-	typed, _ := found.(T)
-	return typed, err
-}
-
-func (t *tables) get(ctx context.Context, who asker, key tableKey, solve func(context.Context) (table, error)) (table, error) {
-	found, j, err := t.findOrQueue(who, key, solve)
+// get gives a table, which is solved once however many ask.
+func (t *tables) get(ctx context.Context, who asker, r recipe) (table, error) {
+	found, j, err := t.findOrWait(who, r)
 	if j == nil {
 		return found, err
+	}
+	defer t.stopWaiting(j)
+	var timeUp <-chan time.Time
+	if !who.bots {
+		timeUp = time.After(maxTableWait)
 	}
 	select {
 	case <-j.done:
 		return j.table, j.err
+	case <-timeUp:
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		return nil, t.refuse()
 	case <-ctx.Done():
-		t.leave(j, who)
 		return nil, ctx.Err()
 	}
 }
 
-func (t *tables) findOrQueue(who asker, key tableKey, solve func(context.Context) (table, error)) (table, *job, error) {
+// findOrWait gives a table from the cache, or else the job to wait for.
+func (t *tables) findOrWait(who asker, r recipe) (table, *job, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if found, ok := t.cache.Get(key); ok {
+	if found, ok := t.cache.Get(r.key); ok {
 		t.stats.Hits++
 		return found, nil, nil
 	}
 	t.stats.Misses++
-	j := t.jobs[key]
-	switch {
-	case t.stopped:
+	if t.stopped {
 		return nil, nil, errStopped()
-	case j == nil && who == anyone && len(t.queue) >= queueLength:
-		t.stats.Shed++
-		return nil, nil, errBusy()
-	case j == nil:
-		j = &job{key: key, solve: solve, done: make(chan struct{})}
-		t.jobs[key], t.queue = j, append(t.queue, j)
-		select {
-		case t.wake <- struct{}{}:
-		default:
-		}
 	}
-	j.waiting[who]++
+	j := t.enqueue(who, r)
+	if j == nil {
+		return nil, nil, t.refuse()
+	}
+	j.waiters++
 	return nil, j, nil
 }
 
-// leave gives up waiting. A job that nobody waits for is dropped, unless it has begun.
-func (t *tables) leave(j *job, who asker) {
+// ready reports whether a table is solved. If not, it queues the table, provided that the asker has room for it.
+func (t *tables) ready(who asker, r recipe) bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	j.waiting[who]--
-	if i := slices.Index(t.queue, j); i >= 0 && j.waiting == [2]int{} {
-		t.queue = slices.Delete(t.queue, i, i+1)
+	_, found := t.cache.Get(r.key)
+	if found || t.stopped {
+		return found
+	}
+	if j := t.enqueue(who, r); j != nil {
+		j.keep = true
+	}
+	return false
+}
+
+// enqueue gives a table's job, or nil if the table is not queued yet and the asker has no room for it.
+func (t *tables) enqueue(who asker, r recipe) *job {
+	j, known := t.jobs[r.key]
+	if !known {
+		j = &job{recipe: r, done: make(chan struct{})}
+	}
+	if !t.queue.add(who, j) && !known {
+		return nil
+	}
+	t.jobs[r.key] = j
+	signal(t.queued)
+	return j
+}
+
+// stopWaiting drops a job that nobody wants any more.
+func (t *tables) stopWaiting(j *job) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	j.waiters--
+	if j.waiters == 0 && !j.keep {
+		t.queue.remove(j)
 		delete(t.jobs, j.key)
 	}
 }
 
-func (t *tables) work(ctx context.Context) {
+func (t *tables) work(ctx context.Context, g *gate.Gate) {
 	defer t.stop()
 	for ctx.Err() == nil {
-		j := t.next()
+		who, j := t.begin()
 		if j == nil {
 			select {
-			case <-t.wake:
+			case <-t.queued:
 			case <-ctx.Done():
 			}
 			continue
 		}
-		// Only the end of ctx makes a solve fail, and then stop answers for it.
-		if solved, err := j.solve(ctx); err == nil {
-			t.finish(j, solved)
+		turn := g.Background(who.caller)
+		solved, err := j.solve(func() error { return turn.Yield(ctx) })
+		turn.Leave()
+		if err != nil {
+			return // only the end of ctx makes solving fail
 		}
+		t.finish(j, solved)
 	}
 }
 
-// next takes the oldest job that a bot waits for, else the oldest.
-func (t *tables) next() *job {
+func (t *tables) begin() (asker, *job) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if len(t.queue) == 0 {
-		return nil
+	who, j := t.queue.first()
+	if j != nil {
+		j.keep = true
 	}
-	i := max(0, slices.IndexFunc(t.queue, func(j *job) bool { return j.waiting[aBot] > 0 }))
-	j := t.queue[i]
-	t.queue = slices.Delete(t.queue, i, i+1)
-	return j
+	return who, j
 }
 
 func (t *tables) finish(j *job, solved table) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.cache.Add(j.key, solved)
-	for t.stats.Bytes += solved.bytes(); t.stats.Bytes > t.limit; {
+	t.stats.Bytes += solved.bytes()
+	for t.stats.Bytes > t.limit {
 		_, oldest, _ := t.cache.RemoveOldest()
 		t.stats.Bytes -= oldest.bytes()
 	}
 	t.stats.Tables = t.cache.Len()
+	t.queue.endTurn()
+	t.queue.remove(j)
 	delete(t.jobs, j.key)
 	j.table = solved
 	close(j.done)
+	signal(t.solved)
 }
 
 func (t *tables) stop() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.stopped, t.queue = true, nil
+	t.stopped = true
 	for _, j := range t.jobs {
 		j.err = errStopped()
 		close(j.done)
@@ -179,18 +209,20 @@ func (t *tables) stop() {
 	clear(t.jobs)
 }
 
-// shed counts and refuses other work that there is no room for.
-func (t *tables) shed() error {
-	t.mu.Lock()
-	defer t.mu.Unlock()
+// refuse counts and refuses a request for a table. The lock must be held.
+func (t *tables) refuse() error {
 	t.stats.Shed++
-	return errBusy()
-}
-
-func errBusy() error {
 	return domain.Refuse(domain.Unavailable, "The solver is busy with other games. Ask again in a moment.")
 }
 
 func errStopped() error {
 	return domain.Refuse(domain.Unavailable, "The server is shutting down. Ask again in a moment.")
+}
+
+// signal wakes a channel's listener, unless it has been woken already.
+func signal(listener chan struct{}) {
+	select {
+	case listener <- struct{}{}:
+	default:
+	}
 }

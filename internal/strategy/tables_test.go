@@ -6,8 +6,14 @@ import (
 	"slices"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"example.com/pig/internal/domain"
+)
+
+var (
+	anyone = asker{caller: "ann"}
+	aBot   = asker{caller: "ann", bots: true}
 )
 
 // askers asks a queue for tables of 80 bytes, and notes what happens.
@@ -23,21 +29,21 @@ func newAskers(limit int64) *askers {
 
 func (a *askers) ask(ctx context.Context, who asker, target int) {
 	go func() {
-		_, err := a.get(ctx, who, tableKey{target: target}, func(context.Context) (table, error) {
+		_, err := a.get(ctx, who, recipe{tableKey{target: target}, func(func() error) (table, error) {
 			a.solved = append(a.solved, target)
 			return make(solo, 10), nil
-		})
+		}})
 		a.answers <- err
 	}()
 	synctest.Wait()
 }
 
 func (a *askers) startWork(ctx context.Context) {
-	go a.work(ctx)
+	go a.work(ctx, nil)
 	synctest.Wait()
 }
 
-func TestBotsGoFirstAndOthersAreShed(t *testing.T) {
+func TestAskersTakeTurnsAndOnlyAFloodIsRefused(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		a := newAskers(cacheBytes)
 		for target := range queueLength + 1 {
@@ -48,15 +54,60 @@ func TestBotsGoFirstAndOthersAreShed(t *testing.T) {
 		}
 		a.ask(t.Context(), anyone, 3) // joins a job, so it needs no room
 		a.ask(t.Context(), aBot, 100)
-		a.ask(t.Context(), aBot, 7)
+		a.ask(t.Context(), asker{caller: "ben"}, 7) // need not wait for the seven before it
 		a.startWork(t.Context())
-		if len(a.solved) != queueLength+1 || !slices.Equal(a.solved[:3], []int{7, 100, 0}) || a.stats.Shed != 1 {
+		if len(a.solved) != queueLength+1 || !slices.Equal(a.solved[:4], []int{0, 100, 7, 1}) || a.stats.Shed != 1 {
 			t.Errorf("solved %v, %+v", a.solved, a.stats)
 		}
 		for range queueLength + 3 {
 			if err := <-a.answers; err != nil {
 				t.Error(err)
 			}
+		}
+	})
+}
+
+func TestOneHostsBotsDoNotHoldUpAnothers(t *testing.T) {
+	s := NewSolver()
+	botToChoose := func(host, strategy string, target int) *domain.Game {
+		game := domain.Apply(domain.Game{}, atTable(t, rulesOf("pig", first, target), "2", "", "").log...)
+		game.HostID, game.Seats[0].Strategy = host, strategy
+		return &game
+	}
+	for target := 10; target < 200; target++ {
+		if s.BotReady(botToChoose("flood", Optimal, target)) {
+			t.Fatalf("the bot is ready with no table for %d", target)
+		}
+	}
+	if !s.BotReady(botToChoose("ann", HoldAt20, 100)) || s.BotReady(botToChoose("ann", Optimal, 100)) {
+		t.Fatal("only an optimal bot needs a table")
+	}
+	if len(s.tables.jobs) != queueLength+1 {
+		t.Errorf("%d tables are queued", len(s.tables.jobs))
+	}
+	for range 2 {
+		_, j := s.tables.begin()
+		solved, err := j.solve(t.Context().Err)
+		if err != nil {
+			t.Fatal(err)
+		}
+		s.tables.finish(j, solved)
+		<-s.Solved()
+	}
+	if !s.BotReady(botToChoose("ann", Optimal, 100)) {
+		t.Error("the second table that was solved is not the second host's")
+	}
+}
+
+func TestARequestGivesUpOnATableButABotDoesNot(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := newAskers(cacheBytes)
+		a.ask(t.Context(), anyone, 1)
+		a.ask(t.Context(), aBot, 2)
+		time.Sleep(maxTableWait + time.Second)
+		a.startWork(t.Context())
+		if refusal, answer := <-a.answers, <-a.answers; domain.CodeOf(refusal) != domain.Unavailable || answer != nil {
+			t.Errorf("got %v and %v", refusal, answer)
 		}
 	})
 }
@@ -96,10 +147,10 @@ func TestStoppingAnswersEveryoneWhoWaits(t *testing.T) {
 		ctx, stop := context.WithCancel(t.Context())
 		a.startWork(ctx)
 		go func() {
-			_, err := fetch(t.Context(), a.tables, aBot, tableKey{}, func(ctx context.Context) (*duel, error) {
+			_, err := a.get(t.Context(), aBot, recipe{solve: func(yield func() error) (table, error) {
 				<-ctx.Done()
-				return solveDuel(ctx, newDice(domain.Variants()[0]), domain.Endings()[0], MaxExactTarget)
-			})
+				return solveDuel(yield, newDice(domain.Variants()[0]), domain.Endings()[0], MaxExactTarget)
+			}})
 			a.answers <- err
 		}()
 		synctest.Wait()
