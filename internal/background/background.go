@@ -1,0 +1,46 @@
+// Package background runs the service's own work: all that is found in rows and
+// has no caller, such as clocks, bots, deliveries and the games of deleted accounts.
+package background
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"time"
+
+	"example.com/pig/internal/domain"
+)
+
+// Every does a piece of work now and after each pause, until ctx ends. What completes "could not ..." in the log.
+func Every(ctx context.Context, pause time.Duration, log *slog.Logger, what string, work func(context.Context) error) {
+	for ctx.Err() == nil {
+		if err := work(ctx); isFailure(ctx, err) {
+			log.Error("could not "+what, "error", err)
+		}
+		Sleep(ctx, pause)
+	}
+}
+
+// Sleep waits for a time, or until ctx ends.
+func Sleep(ctx context.Context, d time.Duration) {
+	select {
+	case <-ctx.Done():
+	case <-time.After(d):
+	}
+}
+
+// Signal wakes whoever waits on a channel with room for one. It never blocks: one signal that is waiting stands for any number.
+func Signal(to chan<- struct{}) {
+	select {
+	case to <- struct{}{}:
+	default:
+	}
+}
+
+// ErrNotYet is returned by work that is waiting for something. Its task is tried again a little later, and nothing is logged.
+var ErrNotYet = errors.New("the task cannot be done yet")
+
+// isFailure reports whether an error is worth a line in the log. A stop is not, and nor is a row that was deleted meanwhile.
+func isFailure(ctx context.Context, err error) bool {
+	return err != nil && ctx.Err() == nil && domain.CodeOf(err) != domain.NotFound && !errors.Is(err, ErrNotYet)
+}

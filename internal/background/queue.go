@@ -1,0 +1,124 @@
+package background
+
+import (
+	"slices"
+	"time"
+)
+
+// queue holds the tasks that a loop has found, and hands them out to accounts in turn.
+type queue struct {
+	workers, workersPerAccount int
+
+	// waiting has each account's tasks that have not started. turns lists those accounts, the next to be served first.
+	waiting map[int64][]Task
+	turns   []int64
+	// inHand has the key of every task that waits or runs.
+	inHand map[int64]bool
+	// running counts the tasks that run, in all and for each account.
+	running          int
+	runningByAccount map[int64]int
+	resting          map[int64]rest
+}
+
+// rest keeps a task that could not be done from being tried again at once.
+type rest struct {
+	account int64
+	until   time.Time
+	length  time.Duration
+}
+
+func newQueue(workers, workersPerAccount int) *queue {
+	return &queue{
+		workers: workers, workersPerAccount: workersPerAccount,
+		waiting: map[int64][]Task{}, inHand: map[int64]bool{}, runningByAccount: map[int64]int{}, resting: map[int64]rest{},
+	}
+}
+
+// nextSearch asks for enough tasks to reach past those that run or rest, which
+// will be found again. It skips the accounts that have tasks waiting, or very many at rest.
+func (q *queue) nextSearch(now time.Time) Search {
+	const manyAtRest = 64
+	known, atRest := map[int64]int{}, map[int64]int{}
+	for key, rest := range q.resting {
+		if now.Sub(rest.until) > longestRest { // it is no longer due
+			delete(q.resting, key)
+			continue
+		}
+		known[rest.account]++
+		if now.Before(rest.until) {
+			atRest[rest.account]++
+		}
+	}
+	search := Search{Limit: newTasks + q.running, SkipAccounts: slices.Clone(q.turns)}
+	for account, tasks := range known {
+		if atRest[account] >= manyAtRest {
+			search.SkipAccounts = append(search.SkipAccounts, account)
+		} else {
+			search.Limit += tasks
+		}
+	}
+	return search
+}
+
+// add takes the tasks that are neither in hand nor resting, and gives their number.
+func (q *queue) add(tasks []Task, now time.Time) (added int) {
+	// Past this many accounts the queue is long enough, and the rest can be found later.
+	const mostAccounts = 2048
+	for _, task := range tasks {
+		if q.inHand[task.Key] || now.Before(q.resting[task.Key].until) {
+			continue
+		}
+		if len(q.waiting[task.Account]) == 0 {
+			if len(q.turns) == mostAccounts {
+				continue
+			}
+			q.turns = append(q.turns, task.Account)
+		}
+		q.waiting[task.Account] = append(q.waiting[task.Account], task)
+		q.inHand[task.Key] = true
+		added++
+	}
+	return added
+}
+
+// take gives a task of the first account in turn that is within its share, and sends that account to the back.
+func (q *queue) take() (task Task, ok bool) {
+	if q.running == q.workers {
+		return Task{}, false
+	}
+	place := slices.IndexFunc(q.turns, func(account int64) bool { return q.runningByAccount[account] < q.workersPerAccount })
+	if place < 0 {
+		return Task{}, false
+	}
+	account := q.turns[place]
+	q.turns = slices.Delete(q.turns, place, place+1)
+	tasks := q.waiting[account]
+	if len(tasks) == 1 {
+		delete(q.waiting, account)
+	} else {
+		q.waiting[account] = tasks[1:]
+		q.turns = append(q.turns, account)
+	}
+	q.running++
+	q.runningByAccount[account]++
+	return tasks[0], true
+}
+
+// finish forgets a task that has run.
+func (q *queue) finish(task Task) {
+	delete(q.inHand, task.Key)
+	delete(q.resting, task.Key)
+	q.running--
+	q.runningByAccount[task.Account]--
+	if q.runningByAccount[task.Account] == 0 {
+		delete(q.runningByAccount, task.Account)
+	}
+}
+
+// putOff finishes a task, and rests it for twice as long as the last time, within bounds. It gives the length of the rest.
+func (q *queue) putOff(task Task, now time.Time, shortest, longest time.Duration) time.Duration {
+	length := min(max(shortest, 2*q.resting[task.Key].length), longest)
+	q.finish(task)
+	q.resting[task.Key] = rest{account: task.Account, until: now.Add(length), length: length}
+	return length
+}
