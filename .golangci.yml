@@ -49,7 +49,8 @@ linters:
         domain:
           files: ["**/internal/domain/*.go", "!$test"]
           list-mode: strict
-          allow: [crypto/hmac$, crypto/sha256$, encoding/hex$, errors$, fmt$, math$, slices$, strings$, time$, unicode]
+          allow:
+            [cmp$, crypto/hmac$, crypto/sha256$, encoding/hex$, errors$, fmt$, math$, slices$, strings$, time$, unicode, golang.org/x/text/unicode/norm$]
         nothing-of-ours:
           files: ["**/api/*.go", "!**/cmd/api/*.go", "**/web/*.go", "!$test"]
           deny: [{pkg: example.com/pig, desc: the contract and the pages stand alone}]
@@ -63,20 +64,25 @@ linters:
           list-mode: lax
           allow: [example.com/pig/internal/domain, example.com/pig/internal/gate, example.com/pig/internal/strategy]
           deny: [{pkg: example.com/pig, desc: strategy may import domain and gate}]
+        plumbing:
+          files: ["**/internal/background/*.go", "**/internal/repo/database/*.go", "!$test"]
+          list-mode: lax
+          allow: [example.com/pig/internal/domain, example.com/pig/internal/background]
+          deny: [{pkg: example.com/pig, desc: the loop and the engine know none of the nouns}]
         repo:
           files: ["**/internal/repo/*.go", "!$test"]
           list-mode: lax
-          allow: [example.com/pig/internal/domain, example.com/pig/metrics]
-          deny: [{pkg: example.com/pig, desc: repo may import domain and metrics}]
+          allow: [example.com/pig/internal/domain, example.com/pig/internal/background, example.com/pig/internal/repo/database, example.com/pig/metrics]
+          deny: [{pkg: example.com/pig, desc: "repo may import domain, background, database and metrics"}]
         referee:
           files: ["**/internal/referee/*.go", "!$test"]
           list-mode: lax
-          allow: [example.com/pig/internal/domain, example.com/pig/internal/strategy, example.com/pig/internal/repo, example.com/pig/metrics]
-          deny: [{pkg: example.com/pig, desc: "referee may import domain, strategy, repo and metrics"}]
+          allow: [example.com/pig/internal/domain, example.com/pig/internal/strategy, example.com/pig/internal/background, example.com/pig/internal/repo$, example.com/pig/metrics]
+          deny: [{pkg: example.com/pig, desc: "referee may import domain, strategy, background, repo and metrics"}]
         account:
           files: ["**/internal/account/*.go", "!$test"]
           list-mode: lax
-          allow: [example.com/pig/internal/domain, example.com/pig/internal/repo]
+          allow: [example.com/pig/internal/domain, example.com/pig/internal/repo$]
           deny: [{pkg: example.com/pig, desc: account may import domain and repo}]
         wire:
           files: ["**/internal/wire/*.go", "!$test"]
@@ -86,8 +92,8 @@ linters:
         webhook:
           files: ["**/internal/webhook/*.go", "!$test"]
           list-mode: lax
-          allow: [example.com/pig/internal/domain, example.com/pig/internal/repo, example.com/pig/internal/wire, example.com/pig/metrics]
-          deny: [{pkg: example.com/pig, desc: "webhook may import domain, repo, wire and metrics"}]
+          allow: [example.com/pig/internal/domain, example.com/pig/internal/background, example.com/pig/internal/repo$, example.com/pig/internal/wire, example.com/pig/metrics]
+          deny: [{pkg: example.com/pig, desc: "webhook may import domain, background, repo, wire and metrics"}]
         handlers:
           files: ["**/internal/handlers/**", "!$test"]
           deny: [{pkg: example.com/pig/internal/repo, desc: handlers go through the referee}]
@@ -101,7 +107,7 @@ linters:
           files: ["**/internal/**", "!**/internal/handlers/**", "!$test"]
           deny: [{pkg: github.com/labstack/echo, desc: Echo stops at handlers}]
         gorm:
-          files: [$all, "!**/internal/repo/*.go", "!$test"]
+          files: [$all, "!**/internal/repo/**", "!$test"]
           deny: [{pkg: gorm.io, desc: GORM stops at repo}]
   exclusions:
     generated: strict

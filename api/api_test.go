@@ -9,7 +9,6 @@ import (
 	"example.com/pig/api"
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/pigtest"
-	"example.com/pig/internal/strategy"
 )
 
 func load(t *testing.T) *openapi3.T {
@@ -57,7 +56,7 @@ func TestTheContractKnowsAllThatTheDomainDoes(t *testing.T) {
 			t.Errorf("the ending %s cannot be chosen", ending.Key)
 		}
 	}
-	for _, bot := range strategy.Strategies() {
+	for _, bot := range domain.Strategies() {
 		if !api.StrategyChoice(bot.Key).Valid() {
 			t.Errorf("the strategy %s cannot be chosen", bot.Key)
 		}

@@ -560,7 +560,7 @@ type ClientInterface interface {
 	// GetStandings Read your league table
 	//
 	// Adds up the finished games that you host. Seats count as one person by `external_id`, else
-	// by name whatever its case. Most wins come first.
+	// by account, else by name. Most wins come first.
 	//
 	// Corresponds with GET /v1/players/me/standings (the `GetStandings` operationId).
 	GetStandings(ctx context.Context, params *GetStandingsParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -1659,7 +1659,7 @@ func (c *Client) RenameMe(ctx context.Context, body RenameMeJSONRequestBody, req
 // GetStandings Read your league table
 //
 // Adds up the finished games that you host. Seats count as one person by `external_id`, else
-// by name whatever its case. Most wins come first.
+// by account, else by name. Most wins come first.
 //
 // Corresponds with GET /v1/players/me/standings (the `GetStandings` operationId).
 func (c *Client) GetStandings(ctx context.Context, params *GetStandingsParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -5268,7 +5268,7 @@ type ClientWithResponsesInterface interface {
 	// GetStandingsWithResponse Read your league table
 	//
 	// Adds up the finished games that you host. Seats count as one person by `external_id`, else
-	// by name whatever its case. Most wins come first.
+	// by account, else by name. Most wins come first.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -9791,7 +9791,7 @@ func (c *ClientWithResponses) RenameMeWithResponse(ctx context.Context, body Ren
 // GetStandingsWithResponse Read your league table
 //
 // Adds up the finished games that you host. Seats count as one person by `external_id`, else
-// by name whatever its case. Most wins come first.
+// by account, else by name. Most wins come first.
 //
 // Returns a wrapper object for the known response body format(s).
 //

@@ -600,7 +600,7 @@ type MoveResult struct {
 
 // NameRequest defines model for NameRequest.
 type NameRequest struct {
-	// Name 1 to 64 characters of any script, once the spaces at its ends are trimmed. No control characters.
+	// Name 1 to 64 characters of any script, once the spaces at its ends are trimmed. No control characters, and not `Deleted player`.
 	Name string `json:"name"`
 }
 
@@ -781,6 +781,7 @@ type SafeRun struct {
 
 // Seat defines model for Seat.
 type Seat struct {
+	// ExternalID It goes with whoever had the seat: once they leave it or delete their account, no reply shows it.
 	ExternalID *string `json:"external_id,omitempty"`
 	HoldAt     *int    `json:"hold_at,omitempty"`
 	Index      int     `json:"index"`
@@ -788,7 +789,7 @@ type Seat struct {
 	// Kind Known values: `local`, `player`, `open`, `bot`.
 	Kind string `json:"kind"`
 
-	// Name Empty while the seat is open, unless a rematch keeps it for a local player.
+	// Name Empty while the seat is open, unless a rematch keeps it for a local player. An account is numbered, as in `Sam (2)`, if another seat has its name.
 	Name string `json:"name"`
 
 	// PlayerID The account of a `player` seat.
@@ -800,6 +801,9 @@ type Seat struct {
 
 	// Score What is banked: its team's, if it has one.
 	Score int `json:"score"`
+
+	// Side The same for the seats of a team. Sides count from 0, in the order of their first seats.
+	Side int `json:"side"`
 
 	// Strategy A bot's. Known values: `hold_at_20`, `keep_pace`, `optimal`.
 	Strategy *string `json:"strategy,omitempty"`
@@ -820,11 +824,11 @@ type SeatPlan struct {
 	// Kind `local` (the default): the host enters its moves. `me`: the host's own account. `open`: whoever joins. `bot`: the referee, with server dice only.
 	Kind *SeatKindChoice `json:"kind,omitempty"`
 
-	// Name Needed for a local seat, and optional for a bot: 1 to 64 characters, distinct in the game whatever its case. An account goes by its own name, so a name on an open seat is dropped.
+	// Name Needed for a local seat, and optional for a bot: 1 to 64 characters, distinct in the game by more than case, spacing or the kind of apostrophe or dash. An account goes by its own name, so a name on an open seat is dropped.
 	Name     *string         `json:"name,omitempty"`
 	Strategy *StrategyChoice `json:"strategy,omitempty"`
 
-	// Team Seats with the same team, whatever its case, share a score. 1 to 64 characters.
+	// Team Seats with the same team, compared as names are, share a score. 1 to 64 characters.
 	Team *string `json:"team,omitempty"`
 }
 
@@ -888,6 +892,9 @@ type Standing struct {
 
 	// Name As in the latest game.
 	Name string `json:"name"`
+
+	// PlayerID The account, if the person sat as one.
+	PlayerID *string `json:"player_id,omitempty"`
 
 	// Rank Equal records share a rank.
 	Rank int `json:"rank"`
@@ -1176,13 +1183,13 @@ type ListGamesParams struct {
 type CreateGameParams struct {
 	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
 	// same key and request gets the first reply again: the same status, events and game version,
-	// with names as they are now. Refusals are not stored.
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
 
 // DeleteGameParams defines parameters for DeleteGame.
 type DeleteGameParams struct {
-	// IfMatch An `ETag` of the game. It does what `expected_version` does.
+	// IfMatch An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.
 	IfMatch *IfMatch `json:"If-Match,omitempty"`
 }
 
@@ -1194,7 +1201,7 @@ type GetGameParams struct {
 
 // ChangeRulesParams defines parameters for ChangeRules.
 type ChangeRulesParams struct {
-	// IfMatch An `ETag` of the game. It does what `expected_version` does.
+	// IfMatch An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.
 	IfMatch *IfMatch `json:"If-Match,omitempty"`
 }
 
@@ -1202,10 +1209,10 @@ type ChangeRulesParams struct {
 type AbandonGameParams struct {
 	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
 	// same key and request gets the first reply again: the same status, events and game version,
-	// with names as they are now. Refusals are not stored.
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 
-	// IfMatch An `ETag` of the game. It does what `expected_version` does.
+	// IfMatch An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.
 	IfMatch *IfMatch `json:"If-Match,omitempty"`
 }
 
@@ -1213,10 +1220,10 @@ type AbandonGameParams struct {
 type CommitRollParams struct {
 	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
 	// same key and request gets the first reply again: the same status, events and game version,
-	// with names as they are now. Refusals are not stored.
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 
-	// IfMatch An `ETag` of the game. It does what `expected_version` does.
+	// IfMatch An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.
 	IfMatch *IfMatch `json:"If-Match,omitempty"`
 }
 
@@ -1239,10 +1246,10 @@ type ListEventsParams struct {
 type HoldParams struct {
 	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
 	// same key and request gets the first reply again: the same status, events and game version,
-	// with names as they are now. Refusals are not stored.
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 
-	// IfMatch An `ETag` of the game. It does what `expected_version` does.
+	// IfMatch An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.
 	IfMatch *IfMatch `json:"If-Match,omitempty"`
 }
 
@@ -1250,10 +1257,10 @@ type HoldParams struct {
 type LeaveGameParams struct {
 	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
 	// same key and request gets the first reply again: the same status, events and game version,
-	// with names as they are now. Refusals are not stored.
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 
-	// IfMatch An `ETag` of the game. It does what `expected_version` does.
+	// IfMatch An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.
 	IfMatch *IfMatch `json:"If-Match,omitempty"`
 }
 
@@ -1261,10 +1268,10 @@ type LeaveGameParams struct {
 type RematchParams struct {
 	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
 	// same key and request gets the first reply again: the same status, events and game version,
-	// with names as they are now. Refusals are not stored.
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 
-	// IfMatch An `ETag` of the game. It does what `expected_version` does.
+	// IfMatch An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.
 	IfMatch *IfMatch `json:"If-Match,omitempty"`
 }
 
@@ -1272,10 +1279,10 @@ type RematchParams struct {
 type ResignParams struct {
 	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
 	// same key and request gets the first reply again: the same status, events and game version,
-	// with names as they are now. Refusals are not stored.
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 
-	// IfMatch An `ETag` of the game. It does what `expected_version` does.
+	// IfMatch An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.
 	IfMatch *IfMatch `json:"If-Match,omitempty"`
 }
 
@@ -1283,10 +1290,10 @@ type ResignParams struct {
 type RollParams struct {
 	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
 	// same key and request gets the first reply again: the same status, events and game version,
-	// with names as they are now. Refusals are not stored.
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 
-	// IfMatch An `ETag` of the game. It does what `expected_version` does.
+	// IfMatch An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.
 	IfMatch *IfMatch `json:"If-Match,omitempty"`
 }
 
@@ -1309,10 +1316,10 @@ type GetSheetParamsLayout string
 type StartGameParams struct {
 	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
 	// same key and request gets the first reply again: the same status, events and game version,
-	// with names as they are now. Refusals are not stored.
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 
-	// IfMatch An `ETag` of the game. It does what `expected_version` does.
+	// IfMatch An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.
 	IfMatch *IfMatch `json:"If-Match,omitempty"`
 }
 
@@ -1329,10 +1336,10 @@ type StreamEventsParams struct {
 type ReportTurnParams struct {
 	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
 	// same key and request gets the first reply again: the same status, events and game version,
-	// with names as they are now. Refusals are not stored.
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 
-	// IfMatch An `ETag` of the game. It does what `expected_version` does.
+	// IfMatch An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.
 	IfMatch *IfMatch `json:"If-Match,omitempty"`
 }
 
@@ -1340,10 +1347,10 @@ type ReportTurnParams struct {
 type UndoParams struct {
 	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
 	// same key and request gets the first reply again: the same status, events and game version,
-	// with names as they are now. Refusals are not stored.
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 
-	// IfMatch An `ETag` of the game. It does what `expected_version` does.
+	// IfMatch An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.
 	IfMatch *IfMatch `json:"If-Match,omitempty"`
 }
 
@@ -1377,7 +1384,7 @@ type ImportSheetParams struct {
 
 	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
 	// same key and request gets the first reply again: the same status, events and game version,
-	// with names as they are now. Refusals are not stored.
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
 
@@ -1388,10 +1395,10 @@ type ImportSheetParamsCells string
 type JoinGameParams struct {
 	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
 	// same key and request gets the first reply again: the same status, events and game version,
-	// with names as they are now. Refusals are not stored.
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 
-	// IfMatch An `ETag` of the game. It does what `expected_version` does.
+	// IfMatch An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.
 	IfMatch *IfMatch `json:"If-Match,omitempty"`
 }
 
@@ -1444,10 +1451,10 @@ type ListAllGamesParams struct {
 type AbandonAnyGameParams struct {
 	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
 	// same key and request gets the first reply again: the same status, events and game version,
-	// with names as they are now. Refusals are not stored.
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 
-	// IfMatch An `ETag` of the game. It does what `expected_version` does.
+	// IfMatch An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.
 	IfMatch *IfMatch `json:"If-Match,omitempty"`
 }
 
@@ -1464,7 +1471,7 @@ type GetStandingsParams struct {
 type ReplaceTokenParams struct {
 	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
 	// same key and request gets the first reply again: the same status, events and game version,
-	// with names as they are now. Refusals are not stored.
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
 
@@ -1472,7 +1479,7 @@ type ReplaceTokenParams struct {
 type CreateWebhookParams struct {
 	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
 	// same key and request gets the first reply again: the same status, events and game version,
-	// with names as they are now. Refusals are not stored.
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
 
@@ -1489,7 +1496,7 @@ type ListDeliveriesParams struct {
 type RetryDeliveryParams struct {
 	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
 	// same key and request gets the first reply again: the same status, events and game version,
-	// with names as they are now. Refusals are not stored.
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
 

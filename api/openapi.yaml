@@ -142,7 +142,7 @@ paths:
       summary: Read your league table
       description: |
         Adds up the finished games that you host. Seats count as one person by `external_id`, else
-        by name whatever its case. Most wins come first.
+        by account, else by name. Most wins come first.
       parameters:
         - $ref: "#/components/parameters/From"
         - $ref: "#/components/parameters/To"
@@ -1258,9 +1258,9 @@ components:
       description: |
         Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
         same key and request gets the first reply again: the same status, events and game version,
-        with names as they are now. Refusals are not stored.
+        with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
       schema: {type: string, minLength: 1, maxLength: 255}
-    IfMatch: {name: If-Match, in: header, description: An `ETag` of the game. It does what `expected_version` does., schema: {type: string}}
+    IfMatch: {name: If-Match, in: header, description: "An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.", schema: {type: string}}
     After: {name: after, in: query, description: The last version that you have., schema: {type: integer, minimum: 0, maximum: 2147483647}}
     Cursor: {name: cursor, in: query, description: The `next_cursor` of the page before., schema: {type: string, maxLength: 64}}
     Limit: {name: limit, in: query, description: The most items to give., schema: {type: integer, minimum: 1, maximum: 1000, default: 50}}
@@ -1422,7 +1422,7 @@ components:
       additionalProperties: false
       required: [name]
       properties:
-        name: {type: string, minLength: 1, maxLength: 256, description: "1 to 64 characters of any script, once the spaces at its ends are trimmed. No control characters."}
+        name: {type: string, minLength: 1, maxLength: 256, description: "1 to 64 characters of any script, once the spaces at its ends are trimmed. No control characters, and not `Deleted player`."}
     RulesRequest:
       type: object
       additionalProperties: false
@@ -1440,8 +1440,8 @@ components:
       additionalProperties: false
       properties:
         kind: {$ref: "#/components/schemas/SeatKindChoice"}
-        name: {type: string, minLength: 1, maxLength: 256, description: "Needed for a local seat, and optional for a bot: 1 to 64 characters, distinct in the game whatever its case. An account goes by its own name, so a name on an open seat is dropped."}
-        team: {type: string, minLength: 1, maxLength: 256, description: "Seats with the same team, whatever its case, share a score. 1 to 64 characters."}
+        name: {type: string, minLength: 1, maxLength: 256, description: "Needed for a local seat, and optional for a bot: 1 to 64 characters, distinct in the game by more than case, spacing or the kind of apostrophe or dash. An account goes by its own name, so a name on an open seat is dropped."}
+        team: {type: string, minLength: 1, maxLength: 256, description: "Seats with the same team, compared as names are, share a score. 1 to 64 characters."}
         strategy: {$ref: "#/components/schemas/StrategyChoice"}
         hold_at: {type: integer, minimum: 1, maximum: 10000, description: "For `hold_at_20`: the turn total to hold at instead of 20."}
         external_id: {type: string, minLength: 1, maxLength: 128, description: Your own id for this person. Standings go by it.}
@@ -1550,17 +1550,18 @@ components:
         rated: {type: boolean}
     Seat:
       type: object
-      required: [index, name, kind, score, resigned]
+      required: [index, side, name, kind, score, resigned]
       properties:
         index: {type: integer}
-        name: {type: string, description: "Empty while the seat is open, unless a rematch keeps it for a local player."}
+        side: {type: integer, description: "The same for the seats of a team. Sides count from 0, in the order of their first seats."}
+        name: {type: string, description: "Empty while the seat is open, unless a rematch keeps it for a local player. An account is numbered, as in `Sam (2)`, if another seat has its name."}
         kind: {type: string, description: "Known values: `local`, `player`, `open`, `bot`."}
         player_id: {type: string, description: The account of a `player` seat.}
         reserved_for: {type: string, description: The account that a rematch keeps this open seat for.}
         team: {type: string}
         strategy: {type: string, description: "A bot's. Known values: `hold_at_20`, `keep_pace`, `optimal`."}
         hold_at: {type: integer}
-        external_id: {type: string}
+        external_id: {type: string, description: "It goes with whoever had the seat: once they leave it or delete their account, no reply shows it."}
         score: {type: integer, description: "What is banked: its team's, if it has one."}
         resigned: {type: boolean}
     DiceRange:
@@ -1842,6 +1843,7 @@ components:
       properties:
         rank: {type: integer, description: Equal records share a rank.}
         name: {type: string, description: As in the latest game.}
+        player_id: {type: string, description: "The account, if the person sat as one."}
         external_id: {type: string}
         games: {type: integer}
         wins: {type: integer}
@@ -1967,7 +1969,7 @@ components:
         host_id: "26fmhqdhscq33903ftl381j3eijel7r7"
         join_code: KH74MHX7
         rules: {advice: true, announce_rolls: false, dice: server, ending: first_to_target, rated: false, target: 100, variant: pig}
-        seats: [{index: 0, name: Alice, kind: local, resigned: false, score: 0}, {index: 1, name: "", kind: open, resigned: false, score: 0}]
+        seats: [{index: 0, side: 0, name: Alice, kind: local, resigned: false, score: 0}, {index: 1, side: 1, name: "", kind: open, resigned: false, score: 0}]
         winners: []
         you: {actions: [start, leave, abandon], host: true, seats: [0]}
         created_at: "2026-12-25T12:42:08.028Z"
@@ -1984,8 +1986,8 @@ components:
           host_id: "26fmhqdhscq33903ftl381j3eijel7r7"
           rules: {advice: true, announce_rolls: false, dice: server, ending: first_to_target, rated: false, target: 100, variant: pig}
           seats:
-            - {index: 0, name: Alice, kind: local, resigned: false, score: 0}
-            - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, index: 1, name: Ben, kind: player, resigned: false, score: 0}
+            - {index: 0, side: 0, name: Alice, kind: local, resigned: false, score: 0}
+            - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, index: 1, side: 1, name: Ben, kind: player, resigned: false, score: 0}
           turn: {round: 1, seat: 0, actions: [roll], committed: true, dice: {max: 1, min: 1}, last_turn: false, roll_count: 0, total: 0}
           winners: []
           you: {actions: [roll, resign, abandon], host: true, seats: [0]}
@@ -2012,8 +2014,8 @@ components:
           last_roll: {seat: 0, faces: [5]}
           rules: {advice: true, announce_rolls: false, dice: server, ending: first_to_target, rated: false, target: 100, variant: pig}
           seats:
-            - {index: 0, name: Alice, kind: local, resigned: false, score: 0}
-            - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, index: 1, name: Ben, kind: player, resigned: false, score: 0}
+            - {index: 0, side: 0, name: Alice, kind: local, resigned: false, score: 0}
+            - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, index: 1, side: 1, name: Ben, kind: player, resigned: false, score: 0}
           turn: {round: 1, seat: 0, actions: [commit, roll, hold], committed: false, dice: {max: 1, min: 1}, last_turn: false, roll_count: 1, total: 5}
           winners: []
           you: {actions: [commit, roll, hold, resign, abandon], host: true, seats: [0]}
@@ -2041,8 +2043,8 @@ components:
         last_roll: {seat: 0, faces: [5]}
         rules: {advice: true, announce_rolls: false, dice: server, ending: first_to_target, rated: false, target: 100, variant: pig}
         seats:
-          - {index: 0, name: Alice, kind: local, resigned: false, score: 0}
-          - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, index: 1, name: Ben, kind: player, resigned: false, score: 0}
+          - {index: 0, side: 0, name: Alice, kind: local, resigned: false, score: 0}
+          - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, index: 1, side: 1, name: Ben, kind: player, resigned: false, score: 0}
         turn: {round: 1, seat: 0, actions: [commit, roll, hold], committed: false, dice: {max: 1, min: 1}, last_turn: false, roll_count: 1, total: 5}
         winners: []
         you: {actions: [commit, roll, hold, resign, abandon], host: true, seats: [0]}
@@ -2061,8 +2063,8 @@ components:
           last_roll: {seat: 0, faces: [5]}
           rules: {advice: true, announce_rolls: false, dice: server, ending: first_to_target, rated: false, target: 100, variant: pig}
           seats:
-            - {index: 0, name: Alice, kind: local, resigned: false, score: 5}
-            - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, index: 1, name: Ben, kind: player, resigned: false, score: 0}
+            - {index: 0, side: 0, name: Alice, kind: local, resigned: false, score: 5}
+            - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, index: 1, side: 1, name: Ben, kind: player, resigned: false, score: 0}
           turn: {round: 1, seat: 1, actions: [commit, roll], committed: false, dice: {max: 1, min: 1}, last_turn: false, roll_count: 0, total: 0}
           winners: []
           you: {actions: [resign, abandon], host: true, seats: [0]}
@@ -2104,8 +2106,8 @@ components:
             last_roll: {seat: 0, faces: [5]}
             rules: {advice: true, announce_rolls: false, dice: server, ending: first_to_target, rated: false, target: 100, variant: pig}
             seats:
-              - {index: 0, name: Alice, kind: local, resigned: false, score: 5}
-              - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, index: 1, name: Ben, kind: player, resigned: false, score: 0}
+              - {index: 0, side: 0, name: Alice, kind: local, resigned: false, score: 5}
+              - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, index: 1, side: 1, name: Ben, kind: player, resigned: false, score: 0}
             turn: {round: 1, seat: 1, actions: [commit, roll], committed: false, dice: {max: 1, min: 1}, last_turn: false, roll_count: 0, total: 0}
             winners: []
             you: {actions: [resign, abandon], host: true, seats: [0]}
@@ -2126,8 +2128,8 @@ components:
           last_roll: {seat: 0, faces: [5]}
           rules: {advice: true, announce_rolls: false, dice: server, ending: first_to_target, rated: false, target: 100, variant: pig}
           seats:
-            - {index: 0, name: Alice, kind: local, resigned: false, score: 5}
-            - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, index: 1, name: Ben, kind: player, resigned: true, score: 0}
+            - {index: 0, side: 0, name: Alice, kind: local, resigned: false, score: 5}
+            - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, index: 1, side: 1, name: Ben, kind: player, resigned: true, score: 0}
           winners: [0]
           you: {actions: [rematch], host: false, seats: [1]}
           created_at: "2026-12-25T12:42:08.028Z"
@@ -2142,8 +2144,8 @@ components:
             resigned_seats: [1]
             scores: [5, 0]
             seats:
-              - {index: 0, name: Alice, kind: local, resigned: false, score: 5}
-              - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, index: 1, name: Ben, kind: player, resigned: true, score: 0}
+              - {index: 0, side: 0, name: Alice, kind: local, resigned: false, score: 5}
+              - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, index: 1, side: 1, name: Ben, kind: player, resigned: true, score: 0}
             winners: [0]
     Left:
       value:
@@ -2155,7 +2157,7 @@ components:
           host_id: "26fmhqdhscq33903ftl381j3eijel7r7"
           join_code: "4KHTH39P"
           rules: {advice: true, announce_rolls: false, dice: server, ending: first_to_target, rated: false, target: 100, variant: pig}
-          seats: [{index: 0, name: "", kind: open, resigned: false, score: 0}, {index: 1, name: "", kind: open, resigned: false, score: 0}]
+          seats: [{index: 0, side: 0, name: "", kind: open, resigned: false, score: 0}, {index: 1, side: 1, name: "", kind: open, resigned: false, score: 0}]
           winners: []
           you: {actions: [abandon], host: true, seats: []}
           created_at: "2026-12-25T12:42:08.105Z"
@@ -2172,7 +2174,7 @@ components:
           first_seat: 0
           host_id: "26fmhqdhscq33903ftl381j3eijel7r7"
           rules: {advice: true, announce_rolls: false, dice: server, ending: first_to_target, rated: false, target: 100, variant: pig}
-          seats: [{index: 0, name: Alice, kind: local, resigned: false, score: 0}]
+          seats: [{index: 0, side: 0, name: Alice, kind: local, resigned: false, score: 0}]
           turn: {round: 1, seat: 0, actions: [commit, roll], committed: false, dice: {max: 1, min: 1}, last_turn: false, roll_count: 0, total: 0}
           winners: []
           you: {actions: [commit, roll, resign, abandon], host: true, seats: [0]}
@@ -2185,7 +2187,7 @@ components:
             seat: 0
             type: game_started
             at: "2026-12-25T12:42:08.133Z"
-            seats: [{index: 0, name: Alice, kind: local, resigned: false, score: 0}]
+            seats: [{index: 0, side: 0, name: Alice, kind: local, resigned: false, score: 0}]
             turn: {round: 1, seat: 0, actions: [commit, roll], committed: false, dice: {max: 1, min: 1}, last_turn: false, roll_count: 0, total: 0}
     Abandoned:
       value:
@@ -2200,7 +2202,7 @@ components:
           host_id: "26fmhqdhscq33903ftl381j3eijel7r7"
           reason: host
           rules: {advice: true, announce_rolls: false, dice: server, ending: first_to_target, rated: false, target: 100, variant: pig}
-          seats: [{index: 0, name: Alice, kind: local, resigned: false, score: 0}]
+          seats: [{index: 0, side: 0, name: Alice, kind: local, resigned: false, score: 0}]
           winners: []
           you: {actions: [rematch], host: true, seats: [0]}
           created_at: "2026-12-25T12:42:08.121Z"
@@ -2215,7 +2217,7 @@ components:
           status: playing
           host_id: "26fmhqdhscq33903ftl381j3eijel7r7"
           rules: {advice: true, announce_rolls: false, dice: table, ending: first_to_target, rated: false, target: 10, variant: pig}
-          seats: [{index: 0, name: Alice, kind: local, resigned: false, score: 0}, {index: 1, name: Ben, kind: local, resigned: false, score: 0}]
+          seats: [{index: 0, side: 0, name: Alice, kind: local, resigned: false, score: 0}, {index: 1, side: 1, name: Ben, kind: local, resigned: false, score: 0}]
           turn: {round: 1, seat: 0, actions: [commit, roll], committed: false, dice: {max: 1, min: 1}, last_turn: false, roll_count: 0, total: 0}
           winners: []
           you: {actions: [commit, roll, turns, resign, abandon], host: true, seats: [0, 1]}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"database/sql"
 	"net/http"
 	"os"
 	"os/exec"
@@ -43,7 +42,7 @@ func TestAStartThatFailsSaysWhyInOneLine(t *testing.T) {
 	running, folder := pigtest.Serve(t, pigtest.Options{}), t.TempDir()
 	notes, foreign := filepath.Join(folder, "notes.txt"), filepath.Join(folder, "recipes.db")
 	pigtest.Check(t, os.WriteFile(notes, []byte(strings.Repeat("not a database\n", 100)), 0o600))
-	execSQL(t, foreign, "CREATE TABLE recipes (name TEXT)")
+	pigtest.Exec(t, foreign, "CREATE TABLE recipes (name TEXT)")
 	before := contents(t, folder)
 	for _, bad := range []struct {
 		code       int
@@ -77,7 +76,7 @@ func TestADatabaseOfANewerReleaseIsLeftAlone(t *testing.T) {
 	t.Parallel()
 	pigtest.Databases(t, func(t *testing.T, database string) {
 		pigtest.Serve(t, pigtest.Options{Database: database}).Kill()
-		execSQL(t, database, "INSERT INTO migrations VALUES (999)")
+		pigtest.Exec(t, database, "INSERT INTO migrations VALUES (999)")
 		expect(t, 1, "a newer release wrote it", "--addr", pigtest.FreeAddr(), "--database", database)
 		expect(t, 1, "a newer release wrote it", "verify", database)
 	})
@@ -95,19 +94,6 @@ func TestMetricsCanHaveAListenerOfTheirOwn(t *testing.T) {
 			t.Errorf("%s answered %d, want %d", url, got, want)
 		}
 	}
-}
-
-func execSQL(t *testing.T, database, statement string) {
-	t.Helper()
-	driver := "sqlite"
-	if strings.HasPrefix(database, "postgres://") {
-		driver = "pgx"
-	}
-	db, err := sql.Open(driver, database)
-	pigtest.Check(t, err)
-	_, err = db.ExecContext(t.Context(), statement)
-	pigtest.Check(t, err)
-	pigtest.Check(t, db.Close())
 }
 
 func contents(t *testing.T, folder string) (all string) {

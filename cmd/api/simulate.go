@@ -12,6 +12,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
+	"example.com/pig/internal/domain"
 	"example.com/pig/internal/strategy"
 	"example.com/pig/internal/strategy/tournament"
 )
@@ -65,7 +66,7 @@ func (c *simulateCmd) plan() tournament.Plan {
 		plan.Seed = *c.Seed
 	}
 	if len(plan.Entrants) == 0 {
-		for _, s := range strategy.Strategies() {
+		for _, s := range domain.Strategies() {
 			plan.Entrants = append(plan.Entrants, s.Key)
 		}
 	}

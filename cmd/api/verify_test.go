@@ -72,11 +72,11 @@ func TestVerifyADatabase(t *testing.T) {
 		const nth = "(SELECT id FROM games ORDER BY id LIMIT 1 OFFSET %d)"
 		for i, damage := range []string{
 			"UPDATE games SET status = 'playing' WHERE id = " + nth,
-			"UPDATE games SET snapshot = seed WHERE id = " + nth,
-			"UPDATE games SET seed = snapshot WHERE id = " + nth,
+			"UPDATE games SET state = seed WHERE id = " + nth,
+			"UPDATE games SET seed = state WHERE id = " + nth,
 			"DELETE FROM moves WHERE version > 1 AND game = " + nth,
 		} {
-			execSQL(t, database, fmt.Sprintf(damage, i))
+			pigtest.Exec(t, database, fmt.Sprintf(damage, i))
 			expect(t, 1, fmt.Sprintf("%d of 5 games are wrong", i+1), "verify", database)
 		}
 	})

@@ -1,9 +1,7 @@
 package account
 
 import (
-	"cmp"
 	"context"
-	"slices"
 
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/repo"
@@ -61,45 +59,4 @@ func (a *Accounts) Stats(ctx context.Context, id string) (Stats, error) {
 // Leaderboard gives the best rated accounts, highest first.
 func (a *Accounts) Leaderboard(ctx context.Context, limit int) ([]repo.Rating, error) {
 	return a.store.Leaderboard(ctx, limit)
-}
-
-// Standing is one line of a host's league table.
-type Standing struct {
-	Rank             int
-	Name, ExternalID string
-	Record
-}
-
-// Standings is the league table of the finished games that an account hosts.
-// Seats count as one person by external id, else by name.
-func (a *Accounts) Standings(ctx context.Context, hostID string, period repo.Period) ([]Standing, error) {
-	seats, err := a.store.HostedTotals(ctx, hostID, period)
-	if err != nil {
-		return nil, err
-	}
-	type person struct{ externalID, name, deletedAccount string }
-	var table []Standing
-	lines := map[person]int{}
-	for _, seat := range seats {
-		who := person{name: domain.FoldName(seat.Name)}
-		if seat.ExternalID != "" {
-			who = person{externalID: seat.ExternalID}
-		} else if seat.Name == repo.DeletedName {
-			who.deletedAccount = seat.AccountID
-		}
-		if _, known := lines[who]; !known {
-			lines[who], table = len(table), append(table, Standing{Name: seat.Name, ExternalID: seat.ExternalID})
-		}
-		table[lines[who]].add(seat.Totals)
-	}
-	better := func(a, b Standing) int {
-		return cmp.Or(cmp.Compare(b.Wins, a.Wins), cmp.Compare(a.Games, b.Games), cmp.Compare(b.Score, a.Score))
-	}
-	slices.SortStableFunc(table, func(a, b Standing) int { return cmp.Or(better(a, b), cmp.Compare(a.Name, b.Name)) })
-	for i := range table {
-		if table[i].Rank = i + 1; i > 0 && better(table[i-1], table[i]) == 0 {
-			table[i].Rank = table[i-1].Rank
-		}
-	}
-	return table, nil
 }

@@ -56,7 +56,7 @@ type App struct {
 // Open opens the database and makes it safe to serve. Nothing runs until [App.Start].
 func Open(ctx context.Context, c Config) (*App, error) {
 	m := metrics.New(c.Version)
-	store, err := repo.Open(ctx, repo.Options{Database: c.Database, Now: c.Now, Metrics: m.Store})
+	store, err := repo.Open(ctx, repo.Options{Database: c.Database, Now: c.Now, Log: c.Log, Metrics: m.Store})
 	if err != nil {
 		return nil, err
 	}
@@ -64,7 +64,8 @@ func Open(ctx context.Context, c Config) (*App, error) {
 	if err := a.wire(c, m); err != nil {
 		return nil, errors.Join(err, store.Close())
 	}
-	if a.Abandoned, err = a.Referee.Recover(ctx); err != nil {
+	a.Abandoned, err = a.Referee.Recover(ctx)
+	if err != nil {
 		return nil, errors.Join(err, store.Close())
 	}
 	return a, nil

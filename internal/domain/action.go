@@ -2,10 +2,10 @@ package domain
 
 import "slices"
 
-// Action names something that a player may ask for, as its route does.
+// Action names something that an account may ask for, as its route does.
 type Action string
 
-// The actions.
+// The actions that a game lists for its players.
 const (
 	ActionCommit    Action = "commit"
 	ActionRoll      Action = "roll"
@@ -19,9 +19,89 @@ const (
 	ActionRematch   Action = "rematch"
 )
 
-// bar gives the code that stops an action in this turn, or "". Both the lists
-// of actions and the refusals come from here, so they cannot disagree.
-func (t *Turn) bar(action Action) Code {
+// The actions that need a permission, but are not listed.
+const (
+	ActionJoin        Action = "join"
+	ActionChangeRules Action = "change_rules"
+	ActionDelete      Action = "delete"
+)
+
+// ActionOf gives the action that a command performs. It is empty for a command that only the service may give.
+func ActionOf(command Command) Action {
+	switch command := command.(type) {
+	case Commit:
+		return ActionCommit
+	case Roll:
+		return ActionRoll
+	case Hold:
+		return ActionHold
+	case WholeTurn:
+		return ActionWholeTurn
+	case Resign:
+		return ActionResign
+	case Start:
+		return ActionStart
+	case Leave:
+		return ActionLeave
+	case Undo:
+		return ActionUndo
+	case Join:
+		return ActionJoin
+	case ChangeRules:
+		return ActionChangeRules
+	case Abandon:
+		if command.Reason == ByHost {
+			return ActionAbandon
+		}
+	}
+	return ""
+}
+
+// ActionsOf lists all that an account may do now. It makes the same checks
+// that a request meets, so the list and the refusals cannot disagree. Undo is
+// the command that an undo would be now.
+func (g *Game) ActionsOf(account string, undo Undo) []Action {
+	seat := g.usualSeat(account)
+	actions := make([]Action, 0, 6)
+	for _, action := range [...]Action{
+		ActionCommit, ActionRoll, ActionHold, ActionWholeTurn, ActionResign,
+		ActionStart, ActionLeave, ActionUndo, ActionAbandon, ActionRematch,
+	} {
+		if g.Permit(action, Caller{AccountID: account}) == nil && g.checkAction(action, seat, undo) == nil {
+			actions = append(actions, action)
+		}
+	}
+	return actions
+}
+
+// checkAction gives the refusal that the rules have for an action now, if any.
+func (g *Game) checkAction(action Action, seat int, undo Undo) error {
+	switch action {
+	case ActionResign:
+		return g.checkInGame(seat)
+	case ActionStart:
+		return g.checkStart()
+	case ActionLeave:
+		return g.checkLeave(seat)
+	case ActionUndo:
+		return undo.check(g)
+	case ActionAbandon:
+		return g.checkAbandon(ByHost)
+	case ActionRematch:
+		return g.CheckRematch()
+	default:
+		return g.checkTurnAction(action, seat)
+	}
+}
+
+// Actions lists which of commit, roll and hold the seat to play may do.
+func (t *Turn) Actions() []Action {
+	all := []Action{ActionCommit, ActionRoll, ActionHold}
+	return slices.DeleteFunc(all, func(action Action) bool { return t.refusalOf(action) != "" })
+}
+
+// refusalOf gives the code with which the state of a turn refuses an action, or "" if it allows it.
+func (t *Turn) refusalOf(action Action) Code {
 	switch {
 	case t.Committed && action != ActionRoll:
 		return RollIsCommitted
@@ -35,35 +115,8 @@ func (t *Turn) bar(action Action) Code {
 	return ""
 }
 
-// Actions lists which of commit, roll and hold the seat to play may do.
-func (t *Turn) Actions() []Action {
-	return slices.DeleteFunc([]Action{ActionCommit, ActionRoll, ActionHold}, func(a Action) bool { return t.bar(a) != "" })
-}
-
-// ActionsOf lists all that an account may do now.
-func (g *Game) ActionsOf(account string) []Action {
-	actions := make([]Action, 0, 6)
-	add := func(action Action, allowed bool) {
-		if allowed {
-			actions = append(actions, action)
-		}
-	}
-	host, seats := account == g.HostID, g.SeatsOf(account)
-	if g.Status == Playing && slices.Contains(seats, g.Turn.Seat) {
-		actions = append(actions, g.Turn.Actions()...)
-		add(ActionWholeTurn, g.Rules.Dice == TableDice && g.Turn.bar(ActionWholeTurn) == "")
-	}
-	add(ActionResign, g.Status == Playing && slices.ContainsFunc(seats, func(seat int) bool { return !g.HasResigned(seat) }))
-	add(ActionStart, host && g.Status == Waiting && g.canStart() == nil)
-	add(ActionLeave, g.Status == Waiting && len(seats) > 0)
-	add(ActionUndo, host && g.Rules.Dice == TableDice && g.CanUndo() == nil)
-	add(ActionAbandon, host && g.canAbandon(ByHost) == nil)
-	add(ActionRematch, g.Status.Over() && g.HasMember(account))
-	return actions
-}
-
-// mustBeIn refuses a seat that is not, or no longer, playing this game.
-func (g *Game) mustBeIn(seat int) error {
+// checkInGame refuses a seat that is not, or no longer, playing this game.
+func (g *Game) checkInGame(seat int) error {
 	if err := g.MustBe(Playing); err != nil {
 		return err
 	}
@@ -76,18 +129,19 @@ func (g *Game) mustBeIn(seat int) error {
 	return nil
 }
 
-// can gives the refusal that a seat would meet for an action of a turn, if any.
-func (g *Game) can(action Action, seat int) error {
-	if err := g.mustBeIn(seat); err != nil {
+// checkTurnAction gives the refusal that a seat would meet for a commit, a roll, a hold or a whole turn, if any.
+func (g *Game) checkTurnAction(action Action, seat int) error {
+	if err := g.checkInGame(seat); err != nil {
 		return err
 	}
 	if seat != g.Turn.Seat {
 		return refuseSeat(NotYourTurn, g.Turn.Seat, "It is {name}'s turn. Wait until it ends.")
 	}
 	if action == ActionWholeTurn && g.Rules.Dice != TableDice {
-		return errServerDice()
+		return errServerDice
 	}
-	switch code := g.Turn.bar(action); code {
+	code := g.Turn.refusalOf(action)
+	switch code {
 	case "":
 		return nil
 	case RollIsCommitted:
@@ -99,4 +153,15 @@ func (g *Game) can(action Action, seat int) error {
 	default:
 		return refuseSeat(code, seat, "{name} has already rolled in this turn. Finish it roll by roll, or undo those rolls.")
 	}
+}
+
+// CheckAdvice refuses a hint in a game that is not in play, or is played without them.
+func (g *Game) CheckAdvice() error {
+	if err := g.MustBe(Playing); err != nil {
+		return err
+	}
+	if !g.Rules.Advice {
+		return Refuse(AdviceOff, "This game is played without hints. Its review will be there when it is over.")
+	}
+	return nil
 }

@@ -64,6 +64,9 @@ func (g *Game) reseat(e *Event) {
 	switch {
 	case e.Type == PlayerLeft:
 		seat.Kind, seat.Name, seat.Strategy, seat.HoldAt = OpenSeat, "", "", 0
+		if e.ClearsExternalID {
+			seat.ExternalID = ""
+		}
 	case seat.Name != "": // a rematch kept it for the account that entered its moves
 		seat.Kind = LocalSeat
 	default:
@@ -96,7 +99,8 @@ func (g *Game) roll(e *Event) {
 	}
 	g.Turn.RollCount++
 	g.Turn.Committed, g.Turn.MinDice, g.Turn.MaxDice = false, variant.MinDice, variant.MaxDice
-	if throw := variant.Score(e.Faces); throw.Loss == "" {
+	throw := variant.Score(e.Faces)
+	if throw.Loss == "" {
 		g.Turn.Total += throw.Points
 		tally := &g.Tallies[e.Seat]
 		tally.LongestRun = max(tally.LongestRun, g.Turn.RollCount)
@@ -119,7 +123,8 @@ func (g *Game) endTurn(e *Event) {
 		tally.Timeouts = 0
 	}
 
-	if side := &g.Sides[tally.Side]; side.Score != e.Score {
+	side := &g.Sides[tally.Side]
+	if side.Score != e.Score {
 		side.Score, side.ScoredAt = e.Score, e.Version
 	}
 	if !g.LastTurns && e.Score >= g.Rules.Target {
@@ -150,7 +155,8 @@ func (g *Game) passTurn() {
 			}
 			g.TurnsLeft--
 		}
-		if side++; side == len(g.Sides) {
+		side++
+		if side == len(g.Sides) {
 			side, round = 0, round+1
 		}
 		if g.InPlay(side) {
@@ -164,7 +170,8 @@ func (g *Game) beginTurn(index, round int) {
 	side := &g.Sides[index]
 	var seat int
 	for range side.Seats {
-		seat, side.Next = side.Seats[side.Next], (side.Next+1)%len(side.Seats)
+		seat = side.Seats[side.Next]
+		side.Next = (side.Next + 1) % len(side.Seats)
 		if !g.Tallies[seat].Resigned {
 			break
 		}

@@ -51,7 +51,8 @@ func (h *history) add(events []Event) {
 	if len(h.checkpoints) == 0 || h.now.Version-h.checkpoints[len(h.checkpoints)-1].Version >= checkpointEvery {
 		h.checkpoints = append(h.checkpoints, h.now)
 	}
-	h.now, h.events = Apply(h.now, events...), append(h.events, events...)
+	h.now = Apply(h.now, events...)
+	h.events = append(h.events, events...)
 }
 
 func (h *history) at(version int) Game {
@@ -84,16 +85,17 @@ func (h *history) decideAgain(rest []Event, dice Dice) ([]Event, error) {
 
 // commandOf gives the command that would make the first events of rest, or nil.
 func (h *history) commandOf(rest []Event) Command {
-	switch e := &rest[0]; {
+	e := &rest[0]
+	switch {
 	case e.Type == GameCreated && e.Setup != nil:
-		return Create{ID: e.GameID, Setup: *e.Setup}
+		return Create{ID: e.GameID, Setup: *e.Setup, Origin: FromLog}
 	case e.Type == RulesChanged && e.Rules != nil:
 		r := e.Rules
 		return ChangeRules{RulesPatch{&r.Variant, &r.Target, &r.Ending, &r.Dice, &r.AnnounceRolls, &r.MoveSeconds, &r.Advice, &r.Rated}}
 	case e.Type == PlayerJoined:
 		return Join{AccountID: e.AccountID, Seat: &e.Seat}
 	case e.Type == PlayerLeft:
-		return Leave{Seat: e.Seat}
+		return Leave{Seat: e.Seat, keepsExternalID: !e.ClearsExternalID}
 	case e.Type == GameStarted:
 		return Start{}
 	case e.Type == RollCommitted:
@@ -126,12 +128,13 @@ func (g *Game) turnCommandOf(rest []Event) Command {
 		if rest[i].Type != Rolled {
 			break
 		}
-		if rolls = append(rolls, rest[i].Faces); rest[i].Turn != nil {
+		rolls = append(rolls, rest[i].Faces)
+		if rest[i].Turn != nil {
 			break
 		}
 	}
 	first := &rest[0]
-	whole := ended != nil && g.Rules.Dice == TableDice && g.Turn.bar(ActionWholeTurn) == ""
+	whole := ended != nil && g.Rules.Dice == TableDice && g.Turn.refusalOf(ActionWholeTurn) == ""
 	switch {
 	case ended != nil && ended.Reason == ClockRanOut:
 		return TimeOut{}

@@ -16,7 +16,8 @@ func (TimeOut) decide(m *move) error {
 	case !m.Turn.Committed:
 		points = m.Turn.Total
 	case m.Rules.Dice == ServerDice:
-		if ended := m.playRoll(m.throw(m.Turn.MinDice, "")); ended == Bust || ended == Wiped {
+		ended := m.playRoll(m.throw(m.Turn.MinDice, ""))
+		if ended == Bust || ended == Wiped {
 			outcome = ended
 		}
 		points = m.Turn.Total

@@ -2,7 +2,7 @@ package domain
 
 import "time"
 
-// Command is something that may be asked of a game. Who may ask is not the domain's business.
+// Command is something that may be asked of a game. [Game.Permit] says who may ask.
 type Command interface {
 	decide(m *move) error
 }
@@ -13,17 +13,8 @@ type Command interface {
 func Decide(game Game, command Command, now time.Time, dice Dice) ([]Event, error) {
 	game.Play = game.clone()
 	m := move{Game: game, now: now.UTC().Truncate(time.Millisecond), dice: dice}
-	if err := command.decide(&m); err != nil {
+	if err := m.play(command); err != nil {
 		return nil, err
-	}
-	if len(m.events) == 0 {
-		return nil, nil
-	}
-	if m.Version >= MaxEvents && !m.Status.Over() {
-		m.emit(Event{Type: GameAbandoned, Reason: EventLimit})
-	}
-	if m.Status == Playing {
-		m.events[len(m.events)-1].Turn = new(m.Turn)
 	}
 	return m.events, nil
 }
@@ -37,6 +28,26 @@ type move struct {
 	events []Event
 }
 
+// play decides one command and closes its entry in the log. A command that is
+// made of others plays each, and the log reads as if they had come one by one.
+func (m *move) play(command Command) error {
+	before := len(m.events)
+	if err := command.decide(m); err != nil {
+		return err
+	}
+	if len(m.events) == before {
+		return nil
+	}
+	if m.Version >= MaxEvents && !m.Status.Over() {
+		m.emit(Event{Type: GameAbandoned, Reason: EventLimit})
+	}
+	if m.Status == Playing {
+		m.events[len(m.events)-1].Turn = new(m.Turn)
+		m.Settled = m.Version
+	}
+	return nil
+}
+
 func (m *move) emit(e Event) {
 	if e.GameID == "" {
 		e.GameID = m.ID
@@ -46,16 +57,22 @@ func (m *move) emit(e Event) {
 	m.events = append(m.events, e)
 }
 
+var (
+	errGameOver    = Refuse(GameOver, "This game is over. Start another, or ask for a rematch.")
+	errNotStarted  = Refuse(GameNotStarted, "This game has not started. Wait for the open seats to fill, or have the host start it.")
+	errGameStarted = Refuse(GameHasStarted, "This game has started, so its seats are fixed. The way out now is to resign.")
+)
+
 // MustBe refuses a command that belongs to another stage of the game.
 func (g *Game) MustBe(status Status) error {
 	switch {
 	case g.Status == status:
 		return nil
 	case g.Status.Over():
-		return Refuse(GameOver, "This game is over. Start another, or ask for a rematch.")
+		return errGameOver
 	case g.Status == Waiting:
-		return Refuse(GameNotStarted, "This game has not started. Wait for the open seats to fill, or have the host start it.")
+		return errNotStarted
 	default:
-		return Refuse(GameHasStarted, "This game has started, so its seats are fixed. The way out now is to resign.")
+		return errGameStarted
 	}
 }

@@ -1,4 +1,5 @@
-// Package domain holds the rules of Pig, and nothing else: no I/O, no clock
+// Package domain makes every decision about a game: the rules of Pig, who may
+// do what, what a game is owed, and how ratings move. It has no I/O, no clock
 // and no randomness of its own.
 //
 // [Decide] judges a [Command] against a [Game] and gives the events that

@@ -90,6 +90,9 @@ func (e *Error) Error() string {
 	return e.Named(func(seat int) string { return fmt.Sprintf("Seat %d", seat) }).Detail
 }
 
+// IsAboutSeat reports whether the error speaks of a seat, whose name [Error.Named] fills in.
+func (e *Error) IsAboutSeat() bool { return e.aboutSeat }
+
 // Named returns the error with the seat that it speaks of called by its name.
 func (e *Error) Named(name func(seat int) string) *Error {
 	if !e.aboutSeat {

@@ -53,6 +53,8 @@ type Event struct {
 	Rules     *Rules // RulesChanged
 	Seats     []Seat // GameStarted, as renumbered; GameFinished
 	AccountID string // PlayerJoined
+	// ClearsExternalID is set on a PlayerLeft that takes the external id off the seat.
+	ClearsExternalID bool
 
 	DiceCount int   // RollCommitted
 	Faces     []int // Rolled, RollOffRolled

@@ -9,7 +9,7 @@ type Resign struct {
 }
 
 func (c Resign) decide(m *move) error {
-	if err := m.mustBeIn(c.Seat); err != nil {
+	if err := m.checkInGame(c.Seat); err != nil {
 		return err
 	}
 	m.emit(Event{Type: Resigned, Seat: c.Seat, Reason: c.Reason})
@@ -21,14 +21,14 @@ func (c Resign) decide(m *move) error {
 type Abandon struct{ Reason Reason }
 
 func (c Abandon) decide(m *move) error {
-	if err := m.canAbandon(c.Reason); err != nil {
+	if err := m.checkAbandon(c.Reason); err != nil {
 		return err
 	}
 	m.emit(Event{Type: GameAbandoned, Reason: c.Reason})
 	return nil
 }
 
-func (g *Game) canAbandon(reason Reason) error {
+func (g *Game) checkAbandon(reason Reason) error {
 	switch {
 	case g.Status.Over():
 		return g.MustBe(Playing)

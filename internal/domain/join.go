@@ -67,52 +67,28 @@ func (s *Setup) freeSeat(wanted *int) (int, error) {
 	return *wanted, nil
 }
 
-// Leave opens a seat of a waiting game to anyone.
-type Leave struct{ Seat int }
+// Leave opens a seat of a waiting game to anyone. The seat's external id goes with whoever had it.
+type Leave struct {
+	Seat int
+	// keepsExternalID is for the audit of a log from when the id stayed with the seat.
+	keepsExternalID bool
+}
 
 func (c Leave) decide(m *move) error {
-	if err := m.MustBe(Waiting); err != nil {
+	if err := m.checkLeave(c.Seat); err != nil {
 		return err
 	}
-	if err := m.CheckSeat(c.Seat); err != nil {
-		return err
+	seat := m.Seats[c.Seat]
+	if seat.isOpen() && seat.AccountID == "" {
+		return nil
 	}
-	if seat := m.Seats[c.Seat]; !seat.isOpen() || seat.AccountID != "" {
-		m.emit(Event{Type: PlayerLeft, Seat: c.Seat})
-	}
+	m.emit(Event{Type: PlayerLeft, Seat: c.Seat, ClearsExternalID: seat.ExternalID != "" && !c.keepsExternalID})
 	return nil
 }
 
-// OfferRematch records that another game follows this one.
-type OfferRematch struct{ RematchID string }
-
-func (c OfferRematch) decide(m *move) error {
-	if err := m.CanRematch(); err != nil {
+func (g *Game) checkLeave(seat int) error {
+	if err := g.MustBe(Waiting); err != nil {
 		return err
 	}
-	m.emit(Event{Type: RematchOffered, RematchID: c.RematchID})
-	return nil
-}
-
-// CanRematch gives the refusal that an [OfferRematch] would meet, if any.
-func (g *Game) CanRematch() error {
-	if !g.Status.Over() {
-		return Refuse(GameNotOver, "This game is not over. Finish it before asking for a rematch.")
-	}
-	return nil
-}
-
-// Rematch gives the same rules and seats again, hosted by the account that
-// asks. Nobody is put in a game without asking, so the seats of the other
-// accounts are open and kept for them.
-func (s *Setup) Rematch(host string) Setup {
-	seats := slices.Clone(s.Seats)
-	for i, seat := range seats {
-		if seat.AccountID != "" && seat.AccountID != host {
-			seats[i].Kind = OpenSeat
-		} else if seat.isOpen() {
-			seats[i].AccountID, seats[i].Name = "", ""
-		}
-	}
-	return Setup{HostID: host, Rules: s.Rules, Seats: seats, FirstSeat: s.FirstSeat}
+	return g.CheckSeat(seat)
 }

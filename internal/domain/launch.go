@@ -1,24 +1,39 @@
 package domain
 
 import (
-	"fmt"
 	"slices"
 	"time"
 )
 
-// Create launches a game. It starts at once if no seat is open.
+// Create launches a game. It starts at once if no seat is open. Its local
+// seats are the host's, and so is a player's seat that names no account.
 type Create struct {
 	ID string
 	Setup
+	Origin Origin
 }
+
+// Origin says where the seats of a new game come from, which decides the rules on names that they must meet.
+type Origin int
+
+const (
+	// FromRequest seats meet every rule.
+	FromRequest Origin = iota
+	// FromSheet seats may be called [DeletedName], since our own sheets have it.
+	FromSheet
+	// FromLog seats are those of a game that exists, as in an audit or a rematch.
+	// Their names were accepted once, and stay so when the rule on names grows stricter.
+	FromLog
+)
 
 func (c Create) decide(m *move) error {
 	var wrong faults
 	setup := c.Setup
-	setup.Seats = wrong.seats(setup.Seats)
-	wrong.externalID("/external_id", setup.ExternalID)
-	wrong.table(&setup)
-	if setup.PlayedAt = setup.PlayedAt.UTC().Truncate(time.Millisecond); setup.PlayedAt.Year() < 1 || setup.PlayedAt.Year() > 9999 {
+	setup.Seats = wrong.checkSeats(setup.Seats, setup.HostID, c.Origin)
+	setup.PlayedAt = setup.PlayedAt.UTC().Truncate(time.Millisecond)
+	wrong.checkExternalID("/external_id", setup.ExternalID)
+	wrong.checkSetup(&setup)
+	if setup.PlayedAt.Year() < 1 || setup.PlayedAt.Year() > 9999 {
 		wrong.add("/played_at", "A time is in the years 1 to 9999, in UTC.")
 	}
 	if err := wrong.err(); err != nil {
@@ -39,7 +54,7 @@ func (c ChangeRules) decide(m *move) error {
 	setup := m.Setup
 	setup.Rules = m.Rules.With(c.Patch)
 	var wrong faults
-	wrong.table(&setup)
+	wrong.checkSetup(&setup)
 	if err := wrong.err(); err != nil {
 		return err
 	}
@@ -53,18 +68,19 @@ func (c ChangeRules) decide(m *move) error {
 type Start struct{}
 
 func (Start) decide(m *move) error {
-	if err := m.canStart(); err != nil {
+	if err := m.checkStart(); err != nil {
 		return err
 	}
 	m.start()
 	return nil
 }
 
-func (g *Game) canStart() error {
+func (g *Game) checkStart() error {
 	if err := g.MustBe(Waiting); err != nil {
 		return err
 	}
-	switch filled := len(g.filledSeats()); {
+	filled := len(g.filledSeats())
+	switch {
 	case filled == 0:
 		return InvalidField("/seats", "Every seat is still open. Wait until someone has joined.")
 	case filled == 1 && g.Rules.Rated:
@@ -82,7 +98,8 @@ func (m *move) startIfFull() {
 func (m *move) start() {
 	seats, opener := m.filledSeats(), 0
 	var throws []Event
-	if named := m.firstSeatAtStart(); named != nil {
+	named := m.firstSeatAtStart()
+	if named != nil {
 		opener = *named
 	} else if m.Rules.Dice == ServerDice {
 		opener, throws = m.rollOff(sidesOf(seats))
@@ -128,26 +145,26 @@ func (s *Setup) firstSeatAtStart() *int {
 	return new(len(before.filledSeats()))
 }
 
-// table checks that the rules and the seats make a possible game together.
-func (f *faults) table(s *Setup) {
-	f.rules(s.Rules)
+// checkSetup checks that the rules and the seats make a possible game together.
+func (f *faults) checkSetup(s *Setup) {
+	f.checkRules(s.Rules)
 	if s.FirstSeat != nil && (*s.FirstSeat < 0 || *s.FirstSeat >= len(s.Seats)) {
 		f.add("/first_seat", "There is no seat %d to go first: seats count from 0.", *s.FirstSeat)
 	}
 	if s.Rules.Dice == TableDice {
 		for i, seat := range s.Seats {
 			if seat.Kind == BotSeat {
-				f.add(fmt.Sprintf("/seats/%d/kind", i), "A bot cannot throw real dice. Use server dice, or make this a local seat.")
+				f.add(seatField(i, "kind"), "A bot cannot throw real dice. Use server dice, or make this a local seat.")
 			}
 		}
 	}
 	if s.Rules.Rated {
-		f.rated(s)
+		f.checkRated(s)
 	}
 }
 
-// rated checks what keeps a rating honest: nobody types in a result, takes a hint or stalls for ever.
-func (f *faults) rated(s *Setup) {
+// checkRated checks what keeps a rating honest: nobody types in a result, takes a hint or stalls for ever.
+func (f *faults) checkRated(s *Setup) {
 	for _, need := range []struct {
 		met         bool
 		field, what string
@@ -165,10 +182,10 @@ func (f *faults) rated(s *Setup) {
 	}
 	for i, seat := range s.Seats {
 		if seat.Kind == BotSeat || seat.Name != "" {
-			f.add(fmt.Sprintf("/seats/%d/kind", i), "A rated game seats accounts only: use me and open.")
+			f.add(seatField(i, "kind"), "A rated game seats accounts only: use me and open.")
 		}
 		if seat.Team != "" {
-			f.add(fmt.Sprintf("/seats/%d/team", i), "A rated game has no teams.")
+			f.add(seatField(i, "team"), "A rated game has no teams.")
 		}
 	}
 }

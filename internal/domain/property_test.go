@@ -163,7 +163,7 @@ func (p *randomPlay) checkActions() {
 			accepted = append(accepted, action)
 		}
 	}
-	if listed := p.ActionsOf(host); !slices.Equal(listed, accepted) {
+	if listed := p.ActionsOf(host, domain.Undo{}); !slices.Equal(listed, accepted) {
 		p.fail("at %v the actions are %v, but %v are accepted", p.table, listed, accepted)
 	}
 	if p.Status == domain.Playing && !slices.Equal(p.Turn.Actions(), slices.DeleteFunc(accepted, func(a domain.Action) bool {

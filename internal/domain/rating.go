@@ -13,10 +13,45 @@ const (
 	ratingScale = 400.0
 )
 
-// RatingGain gives the points that pass from one loser to the winner of a rated
-// game with so many seats. The stake is shared out, so that a win at a big table
-// is worth no more than one at a small table.
-func RatingGain(winner, loser float64, seats int) float64 {
-	expected := 1 / (1 + math.Pow(10, (loser-winner)/ratingScale))
-	return ratingStake / float64(seats-1) * (1 - expected)
+// Rating is an account's record in the rated games that counted.
+type Rating struct {
+	Points      float64
+	Games, Wins int
+}
+
+// Loser is an account that lost a rated game.
+type Loser struct {
+	Rating
+	// GamesToday counts its rated games with the winner today, this one included.
+	GamesToday int
+}
+
+// MovesRatings reports whether a game that has ended changes its players' ratings.
+func (g *Game) MovesRatings() bool {
+	return g.Rules.Rated && g.Status == Finished
+}
+
+// SettleRatings gives the ratings after a game, the losers' in the order given.
+// Each loser passes points to the winner. The stake is shared out, so that a win
+// at a big table is worth no more than one at a small table.
+func SettleRatings(winner Rating, losers []Loser) (newWinner Rating, newLosers []Rating) {
+	stake := ratingStake / float64(len(losers))
+	newWinner = winner
+	counted := false
+	for _, loser := range losers {
+		if loser.GamesToday <= RatedGamesADay {
+			expected := 1 / (1 + math.Pow(10, (loser.Points-winner.Points)/ratingScale))
+			gain := stake * (1 - expected)
+			newWinner.Points += gain
+			loser.Points -= gain
+			loser.Games++
+			counted = true
+		}
+		newLosers = append(newLosers, loser.Rating)
+	}
+	if counted {
+		newWinner.Games++
+		newWinner.Wins++
+	}
+	return newWinner, newLosers
 }

@@ -80,7 +80,7 @@ func (r Rules) ending() Ending {
 	return ending
 }
 
-func (f *faults) rules(r Rules) {
+func (f *faults) checkRules(r Rules) {
 	if _, ok := VariantNamed(r.Variant); !ok {
 		f.add("/rules/variant", "There is no such variant. Choose from %s.", keys(Variants(), func(v Variant) string { return v.Key }))
 	}

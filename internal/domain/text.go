@@ -16,23 +16,18 @@ const (
 // The field is where a refusal points.
 func CleanName(field, name string) (string, error) {
 	var wrong faults
-	name = wrong.name(field, name)
+	name = wrong.checkName(field, name)
 	return name, wrong.err()
 }
 
 // CheckExternalID checks an id that a caller gave to a game or a seat. It may be empty.
 func CheckExternalID(field, id string) error {
 	var wrong faults
-	wrong.externalID(field, id)
+	wrong.checkExternalID(field, id)
 	return wrong.err()
 }
 
-// FoldName gives the same text for names that differ only in case.
-func FoldName(name string) string {
-	return strings.ToLower(strings.ToUpper(name))
-}
-
-func (f *faults) name(field, name string) string {
+func (f *faults) checkName(field, name string) string {
 	trimmed := strings.TrimSpace(name)
 	switch {
 	case hasControl(name):
@@ -45,7 +40,7 @@ func (f *faults) name(field, name string) string {
 	return trimmed
 }
 
-func (f *faults) externalID(field, id string) {
+func (f *faults) checkExternalID(field, id string) {
 	if hasControl(id) || utf8.RuneCountInString(id) > MaxExternalIDLength {
 		f.add(field, "An external id has at most %d characters, and no control characters.", MaxExternalIDLength)
 	}

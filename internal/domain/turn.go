@@ -12,7 +12,7 @@ type Commit struct {
 }
 
 func (c Commit) decide(m *move) error {
-	if err := m.can(ActionCommit, c.Seat); err != nil {
+	if err := m.checkTurnAction(ActionCommit, c.Seat); err != nil {
 		return err
 	}
 	count, err := m.Turn.diceCount(c.DiceCount)
@@ -32,14 +32,15 @@ type Roll struct {
 }
 
 func (c Roll) decide(m *move) error {
-	if err := m.can(ActionRoll, c.Seat); err != nil {
+	if err := m.checkTurnAction(ActionRoll, c.Seat); err != nil {
 		return err
 	}
 	rolled, err := c.event(m)
 	if err != nil {
 		return err
 	}
-	if outcome := m.playRoll(rolled); outcome != "" {
+	outcome := m.playRoll(rolled)
+	if outcome != "" {
 		m.closeTurn(outcome, m.Turn.Total, "")
 	}
 	return nil
@@ -48,7 +49,7 @@ func (c Roll) decide(m *move) error {
 func (c Roll) event(m *move) (Event, error) {
 	if m.Rules.Dice == ServerDice {
 		if c.Faces != nil {
-			return Event{}, errServerDice()
+			return Event{}, errServerDice
 		}
 		count, err := m.Turn.diceCount(c.DiceCount)
 		if err != nil {
@@ -66,7 +67,7 @@ func (c Roll) event(m *move) (Event, error) {
 type Hold struct{ Seat int }
 
 func (c Hold) decide(m *move) error {
-	if err := m.can(ActionHold, c.Seat); err != nil {
+	if err := m.checkTurnAction(ActionHold, c.Seat); err != nil {
 		return err
 	}
 	m.closeTurn(Held, m.Turn.Total, "")
@@ -132,18 +133,18 @@ func (m *move) closeTurn(outcome Outcome, points int, reason Reason) {
 	}
 }
 
-// diceCount settles how many dice the next roll has. Asked is 0 if the caller did not say.
-func (t *Turn) diceCount(asked int) (int, error) {
+// diceCount settles how many dice the next roll has. Wanted is 0 if the caller did not say.
+func (t *Turn) diceCount(wanted int) (int, error) {
 	fixed := t.MinDice == t.MaxDice
 	switch {
-	case asked == 0 && fixed:
+	case wanted == 0 && fixed:
 		return t.MinDice, nil
-	case asked >= t.MinDice && asked <= t.MaxDice:
-		return asked, nil
+	case wanted >= t.MinDice && wanted <= t.MaxDice:
+		return wanted, nil
 	case t.Committed:
-		return 0, refuseSeat(WrongDice, t.Seat, "{name} announced a roll of %s and must make it, not one of %d.", countDice(t.MinDice), asked)
+		return 0, refuseSeat(WrongDice, t.Seat, "{name} announced a roll of %s and must make it, not one of %d.", countDice(t.MinDice), wanted)
 	case fixed:
-		return 0, Refuse(WrongDice, "A roll in this game has %s, not %d.", countDice(t.MinDice), asked)
+		return 0, Refuse(WrongDice, "A roll in this game has %s, not %d.", countDice(t.MinDice), wanted)
 	default:
 		return 0, Refuse(WrongDice, "Say how many dice to roll, from %d to %d, in dice_count.", t.MinDice, t.MaxDice)
 	}
@@ -156,6 +157,4 @@ func countDice(count int) string {
 	return fmt.Sprintf("%d dice", count)
 }
 
-func errServerDice() error {
-	return Refuse(WrongDice, "The referee rolls the dice in this game. Ask for a roll, without faces or points.")
-}
+var errServerDice = Refuse(WrongDice, "The referee rolls the dice in this game. Ask for a roll, without faces or points.")

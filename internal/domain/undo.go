@@ -1,11 +1,17 @@
 package domain
 
-// Undo takes back the last entry of a game with table dice. Earlier must be
-// the game as it was at its version UndoTo: the one command that needs the log.
-type Undo struct{ Earlier Game }
+import "slices"
+
+// Undo takes back the last entry of a game with table dice. It is the one command that needs more than the game.
+type Undo struct {
+	// Earlier is the game as it was at its version UndoTo.
+	Earlier Game
+	// Accounts says which of the seats' accounts have been deleted.
+	Accounts Accounts
+}
 
 func (c Undo) decide(m *move) error {
-	if err := m.CanUndo(); err != nil {
+	if err := c.check(&m.Game); err != nil {
 		return err
 	}
 	play := c.Earlier.Play
@@ -13,11 +19,33 @@ func (c Undo) decide(m *move) error {
 	return nil
 }
 
-// CanUndo gives the refusal that an [Undo] would meet, if any.
+// check gives the refusal that the undo would meet, if any.
+func (c Undo) check(g *Game) error {
+	if err := g.CanUndo(); err != nil {
+		return err
+	}
+	for i, seat := range g.Seats {
+		if c.Accounts[seat.AccountID].Deleted && !c.Earlier.HasResigned(i) {
+			return Refuse(UndoNotAllowed, "That would bring back a player whose account has been deleted.")
+		}
+	}
+	return nil
+}
+
+// UndoDependsOnEarlier reports whether it takes [Undo.Earlier] to tell if an undo is allowed. That
+// is so only when a deleted account's seat has resigned, which the undo might take back.
+func (g *Game) UndoDependsOnEarlier(accounts Accounts) bool {
+	isDeleted := func(seat int) bool { return accounts[g.Seats[seat].AccountID].Deleted }
+	return g.CanUndo() == nil && slices.ContainsFunc(g.resignedSeats(), isDeleted)
+}
+
+var errNoUndo = Refuse(UndoNotAllowed, "The referee's dice cannot be taken back. Only a game with real dice has undo.")
+
+// CanUndo refuses an undo in a game that has no entry which could be taken back.
 func (g *Game) CanUndo() error {
 	switch {
 	case g.Rules.Dice != TableDice:
-		return Refuse(UndoNotAllowed, "The referee's dice cannot be taken back. Only a game with real dice has undo.")
+		return errNoUndo
 	case g.Status == Waiting, g.Status == Abandoned && g.UndoTo == 0:
 		return g.MustBe(Playing)
 	case g.UndoTo == 0:

@@ -10,7 +10,7 @@ type WholeTurn struct {
 }
 
 func (c WholeTurn) decide(m *move) error {
-	if err := m.can(ActionWholeTurn, c.Seat); err != nil {
+	if err := m.checkTurnAction(ActionWholeTurn, c.Seat); err != nil {
 		return err
 	}
 	play := c.byPoints

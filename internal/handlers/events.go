@@ -40,7 +40,7 @@ func (s *Server) ListEvents(ctx context.Context, r api.ListEventsRequestObject) 
 	if err != nil {
 		return nil, err
 	}
-	page := api.ListEvents200JSONResponse{Items: wire.Events(result.Events, result.Names)}
+	page := api.ListEvents200JSONResponse{Items: wire.Events(result.Events, result.Accounts)}
 	if last := after + len(result.Events); last < result.Game.Version {
 		page.NextCursor = new(strconv.Itoa(last))
 	}

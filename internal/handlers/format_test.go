@@ -2,7 +2,6 @@ package handlers_test
 
 import (
 	"bytes"
-	"database/sql"
 	"encoding/json"
 	"flag"
 	"fmt"
@@ -91,11 +90,7 @@ func loadFormat(t *testing.T, name, database string) {
 		pigtest.Check(t, os.WriteFile(database, readFile(t, name+".db"), 0o600))
 		return
 	}
-	db, err := sql.Open("pgx", database)
-	pigtest.Check(t, err)
-	_, err = db.ExecContext(t.Context(), string(readFile(t, name+".sql")))
-	pigtest.Check(t, err)
-	pigtest.Check(t, db.Close())
+	pigtest.Exec(t, database, string(readFile(t, name+".sql")))
 }
 
 func recordFormat(t *testing.T, name string) {

@@ -54,7 +54,8 @@ func (s *Server) list(ctx context.Context, filter referee.Filter) (api.GamePage,
 
 // ChangeRules changes some rules of a waiting game.
 func (s *Server) ChangeRules(ctx context.Context, r api.ChangeRulesRequestObject) (api.ChangeRulesResponseObject, error) {
-	result, err := s.referee.ChangeRules(ctx, requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID, wire.RulesPatch(&r.Body.Rules))
+	request := requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion)
+	result, err := s.referee.Play(ctx, request, r.ID, domain.ChangeRules{Patch: wire.RulesPatch(&r.Body.Rules)})
 	if err != nil {
 		return nil, err
 	}
@@ -82,7 +83,7 @@ func (s *Server) PreviewJoin(ctx context.Context, r api.PreviewJoinRequestObject
 func (s *Server) JoinGame(ctx context.Context, r api.JoinGameRequestObject) (api.JoinGameResponseObject, error) {
 	var result referee.Result
 	if err := s.guard.LimitWrongCodes(ctx, func() (err error) {
-		result, err = s.referee.Join(ctx, requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.Body.Code, r.Body.Seat)
+		result, err = s.referee.Join(ctx, seatRequestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion, r.Body.Seat), r.Body.Code)
 		return err
 	}); err != nil {
 		return nil, err
@@ -100,7 +101,9 @@ func (s *Server) Rematch(ctx context.Context, r api.RematchRequestObject) (api.R
 }
 
 func view(ctx context.Context, r referee.Result) api.Game {
-	return wire.Game(wire.View{Game: r.Game, Names: r.Names, Viewer: playerID(ctx), Seed: r.Seed, JoinCode: r.JoinCode})
+	return wire.Game(wire.View{
+		Game: r.Game, Accounts: r.Accounts, Undo: r.Undo, Viewer: playerID(ctx), Seed: r.Seed, JoinCode: r.JoinCode,
+	})
 }
 
 func current(ctx context.Context, r referee.Result) api.CurrentGameJSONResponse {

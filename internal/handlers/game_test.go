@@ -3,7 +3,6 @@ package handlers_test
 import (
 	"fmt"
 	"net/url"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -166,12 +165,12 @@ func TestIdleGamesAreAbandoned(t *testing.T) {
 		waiting, idle, busy := host.Launch(invite).ID, host.Launch(atTable).ID, host.Launch(atTable).ID
 		s.pass(20 * day)
 		bank(host, busy, 5)
-		s.pass(20 * day)
-		pigtest.Check(t, s.Referee.AbandonIdle(t.Context()))
-		equal(t, slices.Sorted(slices.Values(listed(host, "/v1/games?status=abandoned"))), slices.Sorted(slices.Values([]string{waiting, idle})))
-		equal(t, *host.Game(idle).Reason, "idle")
-		s.pass(11 * day)
-		pigtest.Check(t, s.Referee.AbandonIdle(t.Context()))
-		equal(t, host.Game(busy).Status, "abandoned")
+		s.restart(20 * day)
+		for _, id := range []string{waiting, idle} {
+			equal(t, *s.await(id, "it is abandoned", abandoned).Reason, "idle")
+		}
+		equal(t, host.Game(busy).Status, "playing")
+		s.restart(11 * day)
+		s.await(busy, "it is abandoned", abandoned)
 	}, func(c *app.Config) { c.IdleAfter = 30 * day })
 }

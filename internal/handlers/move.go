@@ -11,9 +11,9 @@ import (
 
 // CommitRoll announces a roll.
 func (s *Server) CommitRoll(ctx context.Context, r api.CommitRollRequestObject) (api.CommitRollResponseObject, error) {
-	result, err := s.referee.Move(ctx, requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID, r.Body.Seat, func(seat int) domain.Command {
-		return domain.Commit{Seat: seat, DiceCount: wire.Value(r.Body.DiceCount)}
-	})
+	request := seatRequestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion, r.Body.Seat)
+	command := domain.Commit{DiceCount: wire.Value(r.Body.DiceCount)}
+	result, err := s.referee.Play(ctx, request, r.ID, command)
 	if err != nil {
 		return nil, err
 	}
@@ -22,9 +22,9 @@ func (s *Server) CommitRoll(ctx context.Context, r api.CommitRollRequestObject) 
 
 // Roll rolls the dice, or takes their faces.
 func (s *Server) Roll(ctx context.Context, r api.RollRequestObject) (api.RollResponseObject, error) {
-	result, err := s.referee.Move(ctx, requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID, r.Body.Seat, func(seat int) domain.Command {
-		return domain.Roll{Seat: seat, Faces: r.Body.Faces, DiceCount: wire.Value(r.Body.DiceCount), ClientSeed: wire.Value(r.Body.ClientSeed)}
-	})
+	request := seatRequestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion, r.Body.Seat)
+	command := domain.Roll{Faces: r.Body.Faces, DiceCount: wire.Value(r.Body.DiceCount), ClientSeed: wire.Value(r.Body.ClientSeed)}
+	result, err := s.referee.Play(ctx, request, r.ID, command)
 	if err != nil {
 		return nil, err
 	}
@@ -33,9 +33,8 @@ func (s *Server) Roll(ctx context.Context, r api.RollRequestObject) (api.RollRes
 
 // Hold banks the turn total.
 func (s *Server) Hold(ctx context.Context, r api.HoldRequestObject) (api.HoldResponseObject, error) {
-	result, err := s.referee.Move(ctx, requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID, r.Body.Seat, func(seat int) domain.Command {
-		return domain.Hold{Seat: seat}
-	})
+	request := seatRequestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion, r.Body.Seat)
+	result, err := s.referee.Play(ctx, request, r.ID, domain.Hold{})
 	if err != nil {
 		return nil, err
 	}
@@ -44,9 +43,9 @@ func (s *Server) Hold(ctx context.Context, r api.HoldRequestObject) (api.HoldRes
 
 // ReportTurn takes a whole turn.
 func (s *Server) ReportTurn(ctx context.Context, r api.ReportTurnRequestObject) (api.ReportTurnResponseObject, error) {
-	result, err := s.referee.Move(ctx, requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID, r.Body.Seat, func(seat int) domain.Command {
-		return domain.WholeTurn{Seat: seat, Rolls: r.Body.Rolls, Points: r.Body.Points, Wiped: wire.Value(r.Body.Wiped)}
-	})
+	request := seatRequestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion, r.Body.Seat)
+	command := domain.WholeTurn{Rolls: r.Body.Rolls, Points: r.Body.Points, Wiped: wire.Value(r.Body.Wiped)}
+	result, err := s.referee.Play(ctx, request, r.ID, command)
 	if err != nil {
 		return nil, err
 	}
@@ -55,7 +54,8 @@ func (s *Server) ReportTurn(ctx context.Context, r api.ReportTurnRequestObject) 
 
 // Resign takes a seat out of the game.
 func (s *Server) Resign(ctx context.Context, r api.ResignRequestObject) (api.ResignResponseObject, error) {
-	result, err := s.referee.Resign(ctx, requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID, r.Body.Seat)
+	request := seatRequestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion, r.Body.Seat)
+	result, err := s.referee.Play(ctx, request, r.ID, domain.Resign{})
 	if err != nil {
 		return nil, err
 	}
@@ -64,7 +64,8 @@ func (s *Server) Resign(ctx context.Context, r api.ResignRequestObject) (api.Res
 
 // Undo takes back the last entry.
 func (s *Server) Undo(ctx context.Context, r api.UndoRequestObject) (api.UndoResponseObject, error) {
-	result, err := s.referee.Undo(ctx, requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID)
+	request := requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion)
+	result, err := s.referee.Play(ctx, request, r.ID, domain.Undo{})
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +74,8 @@ func (s *Server) Undo(ctx context.Context, r api.UndoRequestObject) (api.UndoRes
 
 // StartGame starts without the open seats.
 func (s *Server) StartGame(ctx context.Context, r api.StartGameRequestObject) (api.StartGameResponseObject, error) {
-	result, err := s.referee.Start(ctx, requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID)
+	request := requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion)
+	result, err := s.referee.Play(ctx, request, r.ID, domain.Start{})
 	if err != nil {
 		return nil, err
 	}
@@ -82,7 +84,8 @@ func (s *Server) StartGame(ctx context.Context, r api.StartGameRequestObject) (a
 
 // LeaveGame opens a seat again.
 func (s *Server) LeaveGame(ctx context.Context, r api.LeaveGameRequestObject) (api.LeaveGameResponseObject, error) {
-	result, err := s.referee.Leave(ctx, requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID, r.Body.Seat)
+	request := seatRequestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion, r.Body.Seat)
+	result, err := s.referee.Play(ctx, request, r.ID, domain.Leave{})
 	if err != nil {
 		return nil, err
 	}
@@ -91,7 +94,8 @@ func (s *Server) LeaveGame(ctx context.Context, r api.LeaveGameRequestObject) (a
 
 // AbandonGame ends the caller's game early.
 func (s *Server) AbandonGame(ctx context.Context, r api.AbandonGameRequestObject) (api.AbandonGameResponseObject, error) {
-	result, err := s.referee.Abandon(ctx, requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID)
+	request := requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion)
+	result, err := s.referee.Play(ctx, request, r.ID, domain.Abandon{Reason: domain.ByHost})
 	if err != nil {
 		return nil, err
 	}
@@ -100,7 +104,9 @@ func (s *Server) AbandonGame(ctx context.Context, r api.AbandonGameRequestObject
 
 // AbandonAnyGame ends any game, for the operator.
 func (s *Server) AbandonAnyGame(ctx context.Context, r api.AbandonAnyGameRequestObject) (api.AbandonAnyGameResponseObject, error) {
-	result, err := s.referee.AbandonAsOperator(ctx, requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID)
+	request := requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion)
+	request.IsService = true // the middleware has checked the operator's key
+	result, err := s.referee.Play(ctx, request, r.ID, domain.Abandon{Reason: domain.ByOperator})
 	if err != nil {
 		return nil, err
 	}
@@ -108,5 +114,5 @@ func (s *Server) AbandonAnyGame(ctx context.Context, r api.AbandonAnyGameRequest
 }
 
 func moved(ctx context.Context, result referee.Result) api.MoveResult {
-	return api.MoveResult{Game: view(ctx, result), Events: wire.Events(result.Events, result.Names)}
+	return api.MoveResult{Game: view(ctx, result), Events: wire.Events(result.Events, result.Accounts)}
 }

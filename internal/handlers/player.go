@@ -18,19 +18,20 @@ func (s *Server) CreatePlayer(ctx context.Context, r api.CreatePlayerRequestObje
 
 // GetMe shows the caller's account.
 func (s *Server) GetMe(ctx context.Context, _ api.GetMeRequestObject) (api.GetMeResponseObject, error) {
-	return api.GetMe200JSONResponse(middleware.InfoOf(ctx).Player), nil
+	player := middleware.InfoOf(ctx).Player
+	return api.GetMe200JSONResponse{ID: player.ID, Name: player.Name}, nil
 }
 
 // RenameMe changes the caller's name.
 func (s *Server) RenameMe(ctx context.Context, r api.RenameMeRequestObject) (api.RenameMeResponseObject, error) {
 	player, err := s.config.Accounts.Rename(ctx, playerID(ctx), r.Body.Name)
-	return api.RenameMe200JSONResponse(player), err
+	return api.RenameMe200JSONResponse{ID: player.ID, Name: player.Name}, err
 }
 
 // ReplaceToken gives the caller a new token.
 func (s *Server) ReplaceToken(ctx context.Context, _ api.ReplaceTokenRequestObject) (api.ReplaceTokenResponseObject, error) {
 	info := middleware.InfoOf(ctx)
-	token, err := s.config.Accounts.ReplaceToken(ctx, info.Player.ID, info.Key)
+	token, err := s.config.Accounts.ReplaceToken(ctx, info.Player, info.Key)
 	return api.ReplaceToken200JSONResponse{ID: info.Player.ID, Name: info.Player.Name, Token: token}, err
 }
 

@@ -21,7 +21,7 @@ func TestNamesComeBackAsSent(t *testing.T) {
 			who := s.player("  " + name + " ")
 			equal(t, pigtest.Read[api.Player](who.Get("/v1/players/me")).Name, name)
 			game := who.Launch(fmt.Sprintf(`{"seats": [{"name": %s, "team": %[1]s}, {"kind": "me"}], "first_seat": 0}`, quoted))
-			equal(t, names(s.anyone.Game(game.ID)), []string{name, name})
+			equal(t, names(s.anyone.Game(game.ID)), []string{name, string([]rune(name)[:min(60, len([]rune(name)))]) + " (2)"})
 			contains(t, who.Play(game.ID, "hold", "").Refused(409, "nothing_to_hold").Detail, name+" has nothing")
 		}
 		for _, name := range []string{`""`, `"   "`, `"\u200b"`, `"a\nb"`, `"a\u0000"`, `"\u202eevil"`, `"` + strings.Repeat("x", 65) + `"`, `7`, `null`} {

@@ -156,7 +156,8 @@ func (s *service) await(id, what string, wanted func(api.Game) bool) (game api.G
 	return game
 }
 
-func finished(game api.Game) bool { return game.Status == "finished" }
+func abandoned(game api.Game) bool { return game.Status == "abandoned" }
+func finished(game api.Game) bool  { return game.Status == "finished" }
 
 func scores(game api.Game) []int { return each(game.Seats, func(s api.Seat) int { return s.Score }) }
 func names(game api.Game) []string {

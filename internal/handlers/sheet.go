@@ -31,7 +31,7 @@ func (s *Server) GetSheet(ctx context.Context, r api.GetSheetRequestObject) (api
 	}
 	game := sheetOf(result)
 	if !asCSV {
-		return api.GetSheet200JSONResponse(wire.Sheet(result.Game, game.Rows, result.Names)), nil
+		return api.GetSheet200JSONResponse(wire.Sheet(result.Game, game.Rows, result.Accounts)), nil
 	}
 	write := sheet.WriteLong
 	if wire.Value(r.Params.Layout) == api.GetSheetParamsLayoutPaper {
@@ -95,7 +95,7 @@ func (s *Server) ImportSheet(ctx context.Context, r api.ImportSheetRequestObject
 }
 
 func sheetOf(result referee.Result) sheet.Game {
-	return sheet.Game{Game: *result.Game, Names: wire.Each(result.Game.Seats, result.Names.Of), Rows: domain.Sheet(result.Events)}
+	return sheet.Game{Game: *result.Game, Names: result.SeatNames(), Rows: domain.Sheet(result.Events)}
 }
 
 func rulesOf(variant *api.VariantChoice, ending *api.EndingChoice, target *int) domain.Rules {

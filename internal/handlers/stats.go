@@ -39,7 +39,8 @@ func (s *Server) GetStandings(ctx context.Context, r api.GetStandingsRequestObje
 	table, err := s.config.Accounts.Standings(ctx, playerID(ctx), period(r.Params.From, r.Params.To))
 	return api.GetStandings200JSONResponse{Items: wire.Each(table, func(s account.Standing) api.Standing {
 		return api.Standing{
-			Rank: s.Rank, Name: s.Name, ExternalID: wire.Optional(s.ExternalID), Games: s.Games, Wins: s.Wins, Turns: s.Turns, Busts: s.Busts,
+			Rank: s.Rank, Name: s.Name, PlayerID: wire.Optional(s.AccountID), ExternalID: wire.Optional(s.ExternalID),
+			Games: s.Games, Wins: s.Wins, Turns: s.Turns, Busts: s.Busts,
 			BustRate: s.BustRate(), AverageTurn: s.AverageTurn(), BestTurn: s.BestTurn, LongestRun: s.LongestRun, TotalScore: s.Score,
 		}
 	})}, err

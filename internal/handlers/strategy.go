@@ -25,7 +25,7 @@ func (s *Server) ListVariants(context.Context, api.ListVariantsRequestObject) (a
 
 // ListStrategies lists the bots.
 func (s *Server) ListStrategies(context.Context, api.ListStrategiesRequestObject) (api.ListStrategiesResponseObject, error) {
-	return api.ListStrategies200JSONResponse{Items: wire.Each(strategy.Strategies(), func(s strategy.Strategy) api.Offer {
+	return api.ListStrategies200JSONResponse{Items: wire.Each(domain.Strategies(), func(s domain.Strategy) api.Offer {
 		return api.Offer{Key: s.Key, Name: s.Name, Explanation: s.Explanation}
 	})}, nil
 }

@@ -108,7 +108,7 @@ func (st *stream) catchUp(w http.ResponseWriter) (*domain.Game, error) {
 		}
 		var text []byte
 		for i := range result.Events {
-			data, err := json.Marshal(wire.Event(&result.Events[i], result.Names))
+			data, err := json.Marshal(wire.Event(&result.Events[i], result.Accounts))
 			if err != nil {
 				return nil, err
 			}

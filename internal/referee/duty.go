@@ -2,20 +2,17 @@ package referee
 
 import (
 	"context"
-	"sync"
 	"time"
 
 	"golang.org/x/time/rate"
 
+	"example.com/pig/internal/background"
 	"example.com/pig/internal/domain"
-	"example.com/pig/internal/repo"
 )
 
 const (
-	// lanePoll is how often a lane looks for games that have come due.
-	lanePoll = 200 * time.Millisecond
-	// laneWidth is the most games that a lane works on at once.
-	laneWidth = 256
+	// dutyPoll is how often the database is asked for games that have come due.
+	dutyPoll = 200 * time.Millisecond
 	// botRun is the most moves that bots make in one game before others get their chance.
 	botRun = 32
 
@@ -24,122 +21,97 @@ const (
 	botsAlonePace = 500
 )
 
-// lane does one duty for every game that is owed it. Each duty has a lane of
-// its own, so that bots never hold up clocks. What is due is read from the
-// database, and nothing is claimed: if two instances take the same game, the
-// store lets one of them through.
-type lane struct {
-	duty   repo.Duty
-	do     func(ctx context.Context, id string) error
-	nudges chan struct{}
-
-	mu      sync.Mutex
-	working map[string]bool
-}
-
-func (r *Referee) newLanes() map[repo.Duty]*lane {
-	lanes := map[repo.Duty]*lane{}
-	for duty, do := range map[repo.Duty]func(context.Context, string) error{
-		repo.ClockDuty:     r.timeOut,
-		repo.BotDuty:       r.playBots(repo.BotDuty, botPace),
-		repo.BotsAloneDuty: r.playBots(repo.BotsAloneDuty, botsAlonePace),
-	} {
-		lanes[duty] = &lane{duty: duty, do: do, nudges: make(chan struct{}, 1), working: map[string]bool{}}
-	}
-	return lanes
-}
-
-func (l *lane) nudge() { signal(l.nudges) }
-
-func (r *Referee) runLane(ctx context.Context, l *lane) {
-	// Many nudges come to one look, however busy the lane is.
-	const leastPause = 5 * time.Millisecond
-	var workers sync.WaitGroup
-	defer workers.Wait()
-	for {
-		began := time.Now()
-		due, err := r.store.Due(ctx, l.duty, laneWidth)
-		if r.failed(ctx, "look for games that are due", err) {
-			sleep(ctx, time.Second)
-		}
-		looked := time.Since(began)
-		for _, game := range due {
-			if l.begin(game.ID) {
-				workers.Go(func() {
-					defer l.end(game.ID)
-					if r.failed(ctx, "do a game's duty", l.do(ctx, game.ID)) {
-						sleep(ctx, time.Second) // so that a failure does not spin
-					}
-				})
-			}
-		}
-		sleep(ctx, min(lanePoll, max(leastPause, 10*looked)))
-		select {
-		case <-ctx.Done():
-			return
-		case <-l.nudges:
-		case <-time.After(lanePoll):
-		}
+// dutyJob does one duty for every game that is owed it. Nothing is claimed: if
+// two instances take the same game, the check on its version lets one of them through.
+func (r *Referee) dutyJob(what string, duty domain.Duty, do func(ctx context.Context, gameKey int64) error) background.Job {
+	return background.Job{
+		What: what, Every: dutyPoll, Workers: 256, WorkersPerAccount: 16,
+		Find: func(ctx context.Context, search background.Search) ([]background.Task, error) {
+			return r.store.Due(ctx, duty, search)
+		},
+		Do: func(ctx context.Context, task background.Task) error { return do(ctx, task.Key) },
 	}
 }
 
-func (l *lane) begin(id string) bool {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.working[id] || len(l.working) >= laneWidth {
-		return false
-	}
-	l.working[id] = true
-	return true
+func (r *Referee) clockJob() background.Job {
+	return r.dutyJob("end a turn whose time is up", domain.ClockDuty, func(ctx context.Context, gameKey int64) error {
+		// If a move got in first this does nothing, since the domain looks at the deadline again.
+		_, err := r.playByKey(ctx, gameKey, domain.TimeOut{})
+		return err
+	})
 }
 
-func (l *lane) end(id string) {
-	l.mu.Lock()
-	delete(l.working, id)
-	l.mu.Unlock()
-	l.nudge()
+func (r *Referee) botJob() background.Job {
+	pace := rate.NewLimiter(botPace, botRun)
+	return r.dutyJob("move for a bot", domain.BotDuty, func(ctx context.Context, gameKey int64) error {
+		return r.playBots(ctx, gameKey, domain.BotDuty, pace)
+	})
 }
 
-// timeOut does nothing if a move got in first: the domain looks at the deadline again.
-func (r *Referee) timeOut(ctx context.Context, id string) error {
-	_, err := r.change(ctx, Request{}, id, func(game *repo.Game) (*repo.Change, error) { return r.decide(game, domain.TimeOut{}) })
-	return err
+func (r *Referee) botsAloneJob() background.Job {
+	pace := rate.NewLimiter(botsAlonePace, botRun)
+	return r.dutyJob("move for a bot", domain.BotsAloneDuty, func(ctx context.Context, gameKey int64) error {
+		return r.playBots(ctx, gameKey, domain.BotsAloneDuty, pace)
+	})
 }
 
-func (r *Referee) playBots(duty repo.Duty, pace rate.Limit) func(context.Context, string) error {
-	limiter := rate.NewLimiter(pace, botRun)
-	return func(ctx context.Context, id string) error {
-		for range botRun {
-			game, err := r.store.Game(ctx, id)
-			if err != nil {
-				return err
-			}
-			if owed, _ := repo.DutyOf(&game.Game); owed != duty {
-				return nil
-			}
-			if err := limiter.Wait(ctx); err != nil {
-				return err
-			}
-			if err := r.playBot(ctx, &game.Game); err != nil {
-				return err
-			}
+// playBots moves for a game's bots for as long as it is owed this duty, up to botRun times.
+func (r *Referee) playBots(ctx context.Context, gameKey int64, duty domain.Duty, pace *rate.Limiter) error {
+	for range botRun {
+		game, err := r.store.GameByKey(ctx, gameKey)
+		if err != nil {
+			return err
 		}
-		return nil
+		if owed, _ := game.Duty(); owed != duty {
+			return nil
+		}
+		if err := pace.Wait(ctx); err != nil {
+			return err
+		}
+		if err := r.playBot(ctx, &game.Game); err != nil {
+			return err
+		}
 	}
+	return nil
 }
 
-// playBot chooses without the game's lock, since the solver may take a while,
-// and from the domain's game alone, which has no seed.
+// playBot chooses without the game's lock, and from the domain's game alone, which has no seed.
 func (r *Referee) playBot(ctx context.Context, seen *domain.Game) error {
 	command, err := r.config.Solver.BotMove(ctx, seen)
 	if err != nil {
 		return err
 	}
-	_, err = r.change(ctx, Request{}, seen.ID, func(game *repo.Game) (*repo.Change, error) {
-		if game.Version != seen.Version {
-			return &repo.Change{}, nil
-		}
-		return r.decide(game, command)
-	})
+	request := ownRequest()
+	request.Expects = func(game *domain.Game) bool { return game.Version == seen.Version }
+	_, err = r.Play(ctx, request, seen.ID, command)
+	if domain.CodeOf(err) == domain.VersionMismatch {
+		return nil // the game has moved on, and will be looked at again
+	}
 	return err
+}
+
+func (r *Referee) idleJob() background.Job {
+	since := func() time.Time { return r.config.Now().Add(-r.config.IdleAfter).Truncate(time.Millisecond) }
+	return background.Job{
+		What: "end an idle game", Every: min(time.Minute, max(r.config.IdleAfter/4, dutyPoll)), Workers: 16, WorkersPerAccount: 16,
+		Find: func(ctx context.Context, search background.Search) ([]background.Task, error) {
+			return r.store.MaybeIdle(ctx, since(), search.Limit)
+		},
+		Do: func(ctx context.Context, task background.Task) error {
+			result, err := r.playByKey(ctx, task.Key, domain.AbandonIfIdle{Since: since()})
+			if err != nil || len(result.Events) > 0 {
+				return err
+			}
+			return r.store.NotIdle(ctx, result.Game)
+		},
+	}
+}
+
+// playByKey plays one of the referee's own commands in a game that a search has found.
+func (r *Referee) playByKey(ctx context.Context, gameKey int64, command domain.Command) (Result, error) {
+	game, err := r.store.GameByKey(ctx, gameKey)
+	if err != nil {
+		return Result{}, err
+	}
+	return r.Play(ctx, ownRequest(), game.ID, command)
 }

@@ -8,7 +8,6 @@ import (
 	"unicode"
 
 	"example.com/pig/internal/domain"
-	"example.com/pig/internal/repo"
 )
 
 // A join code is read aloud by children, so it has none of 0 O Q, 1 I L, 2 Z, 5 S, 8 B, 6 G, U V.
@@ -34,7 +33,8 @@ func (r *Referee) gameIDByCode(ctx context.Context, typed string) (string, error
 		return unicode.ToUpper(c)
 	}, typed)
 	if len(code) == codeLength && strings.Trim(code, codeAlphabet) == "" {
-		if id, err := r.store.GameIDByCode(ctx, code); domain.CodeOf(err) != domain.NotFound {
+		id, err := r.store.GameIDByCode(ctx, code)
+		if domain.CodeOf(err) != domain.NotFound {
 			return id, err
 		}
 	}
@@ -50,19 +50,13 @@ func (r *Referee) GameByCode(ctx context.Context, code string) (Result, error) {
 	return r.Game(ctx, id)
 }
 
-// Join seats the caller in the game that has a join code.
-func (r *Referee) Join(ctx context.Context, req Request, code string, seat *int) (Result, error) {
-	id, err := r.gameIDByCode(ctx, code)
-	if err != nil {
-		return r.orReplay(ctx, req, Result{}, err)
-	}
-	return r.change(ctx, req, id, func(game *repo.Game) (*repo.Change, error) { return r.seat(game, req.Caller, seat) })
-}
-
-func (r *Referee) seat(game *repo.Game, account string, seat *int) (*repo.Change, error) {
-	change, err := r.decide(game, domain.Join{AccountID: account, Seat: seat})
-	if len(change.Steps) > 0 {
-		change.Entrant = r.entrant(account)
-	}
-	return change, err
+// Join seats the caller in the game that has a join code: in the seat that the request names, or else in any.
+func (r *Referee) Join(ctx context.Context, request Request, code string) (Result, error) {
+	return r.once(ctx, request, func() (Result, error) {
+		gameID, err := r.gameIDByCode(ctx, code)
+		if err != nil {
+			return Result{}, err
+		}
+		return r.play(ctx, request, gameID, domain.Join{})
+	})
 }

@@ -18,7 +18,9 @@ type locks struct {
 }
 
 type gameLock struct {
-	turn  chan struct{}
+	// turn is full while the lock is held. It is a channel so that a waiter can give up.
+	turn chan struct{}
+	// users counts the holder and the waiters.
 	users int
 }
 
@@ -64,7 +66,8 @@ func (g *gameLock) take(ctx context.Context) error {
 func (l *locks) leave(id string, lock *gameLock) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if lock.users--; lock.users == 0 {
+	lock.users--
+	if lock.users == 0 {
 		delete(l.held, id)
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/repo"
 	"example.com/pig/internal/strategy"
-	"example.com/pig/metrics"
 )
 
 // Game shows a game as it is now.
@@ -50,21 +49,27 @@ func (r *Referee) List(ctx context.Context, filter Filter) (page []Result, next 
 	if err != nil {
 		return nil, "", err
 	}
-	var accounts []string
+	var ids []string
 	for _, game := range games {
-		accounts = append(accounts, domain.NamedAccounts(game.Seats, nil)...)
+		ids = append(ids, domain.AccountsIn(&game.Game, nil)...)
 	}
-	names, err := r.store.Names(ctx, accounts)
+	accounts, err := r.store.Accounts(ctx, ids)
+	if err != nil {
+		return nil, "", err
+	}
 	page = make([]Result, len(games))
 	for i, game := range games {
-		page[i] = resultOf(game, nil, names)
+		page[i], err = r.showWith(ctx, game, nil, accounts)
+		if err != nil {
+			return nil, "", err
+		}
 	}
-	return page, next, err
+	return page, next, nil
 }
 
 // EachLog calls visit with each of an account's games in a period and its whole log, oldest first.
 func (r *Referee) EachLog(ctx context.Context, account string, period Period, visit func(Result) error) error {
-	return r.store.EachGame(ctx, Filter{AccountID: account, Played: period, OldestFirst: true}, func(games []*repo.Game) error {
+	return r.store.EachGame(ctx, Filter{AccountID: account, Played: period, OldestFirst: true, Complete: true}, func(games []*repo.Game) error {
 		for _, game := range games {
 			result, err := r.showEvents(ctx, game, 0, game.Version)
 			if domain.CodeOf(err) == domain.NotFound { // deleted meanwhile
@@ -84,14 +89,10 @@ func (r *Referee) EachLog(ctx context.Context, account string, period Period, vi
 // Advice gives the best move for the seat to play, and the version that it is for. It takes no lock.
 func (r *Referee) Advice(ctx context.Context, id string) (strategy.Advice, int, error) {
 	game, err := r.store.Game(ctx, id)
-	switch {
-	case err != nil:
-	case game.Status != domain.Playing:
-		err = game.MustBe(domain.Playing)
-	case !game.Rules.Advice:
-		err = domain.Refuse(domain.AdviceOff, "This game is played without hints. Its review will be there when it is over.")
-	}
 	if err != nil {
+		return strategy.Advice{}, 0, err
+	}
+	if err := game.CheckAdvice(); err != nil {
 		return strategy.Advice{}, 0, err
 	}
 	advice, err := r.config.Solver.AdviseGame(ctx, &game.Game)
@@ -113,9 +114,3 @@ func (r *Referee) Review(ctx context.Context, id string) (strategy.Review, error
 	}
 	return r.config.Solver.Review(ctx, log)
 }
-
-// Census reads the state of the whole database.
-func (r *Referee) Census(ctx context.Context) (metrics.Census, error) { return r.store.Census(ctx) }
-
-// Ready reports whether moves can be stored.
-func (r *Referee) Ready(ctx context.Context) error { return r.store.Writable(ctx) }

@@ -8,58 +8,56 @@ import (
 )
 
 // Rematch gives the game that follows one that is over, and seats the caller in it. The first to ask makes it.
-func (r *Referee) Rematch(ctx context.Context, req Request, id string) (result Result, err error) {
-	err = r.withGame(ctx, id, func(game *repo.Game) error {
-		refusal := game.CanRematch()
-		if !game.HasMember(req.Caller) {
-			refusal = errNoSeat
-		}
-		if err := req.firstRefusal(game, refusal); err != nil {
-			return err
-		}
-		if game.RematchID != "" {
-			result, err = r.takeKeptSeats(ctx, req, game.RematchID)
-			if domain.CodeOf(err) != domain.NotFound { // one that its host deleted is offered anew
-				return err
-			}
-		}
-		offer, err := r.offerRematch(ctx, game, req.Caller)
-		if err == nil {
-			result, err = r.commit(ctx, req, nil, offer)
-		}
-		return err
-	})
-	return r.orReplay(ctx, req, result, err)
+func (r *Referee) Rematch(ctx context.Context, request Request, gameID string) (Result, error) {
+	return r.once(ctx, request, func() (Result, error) { return r.rematch(ctx, request, gameID) })
 }
 
-// offerRematch makes the new game and points the old one to it, in one change.
-func (r *Referee) offerRematch(ctx context.Context, game *repo.Game, host string) (*repo.Change, error) {
-	gone, err := r.deletedAccounts(ctx, game.Members())
+func (r *Referee) rematch(ctx context.Context, request Request, gameID string) (Result, error) {
+	unlock, err := r.locks.lock(ctx, gameID)
 	if err != nil {
-		return nil, err
+		return Result{}, err
 	}
-	setup := game.Rematch(host)
-	for i, seat := range setup.Seats {
-		if gone[seat.AccountID] {
-			setup.Seats[i].AccountID, setup.Seats[i].Name = "", ""
-		}
-	}
-	next, err := r.newGame(setup)
+	defer unlock()
+	game, err := r.store.Game(ctx, gameID)
 	if err != nil {
-		return nil, err
+		return Result{}, err
 	}
-	change, err := r.decide(game, domain.OfferRematch{RematchID: next.After.ID})
-	change.Steps, change.Entrant = append(change.Steps, next), r.entrant(host)
-	return change, err
+	if err := game.Permit(domain.ActionRematch, request.Caller); err != nil {
+		return Result{}, err
+	}
+	if err := request.checkVersion(game); err != nil {
+		return Result{}, err
+	}
+	if err := game.CheckRematch(); err != nil {
+		return Result{}, err
+	}
+	if game.RematchID == "" {
+		return r.offerRematch(ctx, request, game)
+	}
+
+	// This takes the rematch's lock inside the old game's. Nothing takes the two the other way round.
+	permitted := ownRequest()
+	permitted.Key = request.Key
+	result, err := r.play(ctx, permitted, game.RematchID, domain.TakeKeptSeats{AccountID: request.AccountID})
+	if domain.CodeOf(err) == domain.NotFound { // its host has deleted it
+		return r.offerRematch(ctx, request, game)
+	}
+	return result, err
 }
 
-// takeKeptSeats holds the rematch's lock inside the old game's. Nothing takes the two the other way round.
-func (r *Referee) takeKeptSeats(ctx context.Context, req Request, id string) (Result, error) {
-	req.Versions = nil // they were the old game's
-	return r.changeLocked(ctx, req, id, func(game *repo.Game) (*repo.Change, error) {
-		if game.Status != domain.Waiting || len(game.SeatsKeptFor(req.Caller)) == 0 {
-			return &repo.Change{}, nil
-		}
-		return r.seat(game, req.Caller, nil)
-	})
+// offerRematch makes the new game and points the old one to it, in one transaction.
+func (r *Referee) offerRematch(ctx context.Context, request Request, game *repo.Game) (Result, error) {
+	accounts, err := r.store.Accounts(ctx, append(domain.AccountsIn(&game.Game, nil), game.HostID))
+	if err != nil {
+		return Result{}, err
+	}
+	next, err := r.newGame(game.Rematch(request.AccountID, accounts), domain.FromLog)
+	if err != nil {
+		return Result{}, err
+	}
+	pointer, err := r.decide(ctx, game, request.Caller, domain.OfferRematch{RematchID: next.After.ID})
+	if err != nil {
+		return Result{}, err
+	}
+	return r.saveAndAnnounce(ctx, request, next, pointer)
 }

@@ -1,6 +1,12 @@
 package referee
 
-import "sync"
+import (
+	"context"
+	"sync"
+	"time"
+
+	"example.com/pig/internal/background"
+)
 
 // Watch is a wake-up for one reader of a game. It carries no events: the reader
 // keeps its own place in the log, so a slow one holds up nobody and misses nothing.
@@ -27,7 +33,8 @@ func (r *Referee) Watch(id string) Watch {
 	return Watch{Changed: changed, Stop: func() {
 		w.mu.Lock()
 		defer w.mu.Unlock()
-		if delete(w.games[id], changed); len(w.games[id]) == 0 {
+		delete(w.games[id], changed)
+		if len(w.games[id]) == 0 {
 			delete(w.games, id)
 		}
 	}}
@@ -42,7 +49,7 @@ func (w *watchers) wake(id string) {
 	w.mu.RLock()
 	defer w.mu.RUnlock()
 	for watcher := range w.games[id] {
-		signal(watcher)
+		background.Signal(watcher)
 	}
 }
 
@@ -51,15 +58,23 @@ func (w *watchers) wakeAll() {
 	defer w.mu.RUnlock()
 	for _, game := range w.games {
 		for watcher := range game {
-			signal(watcher)
+			background.Signal(watcher)
 		}
 	}
 }
 
-// signal never blocks: one signal that is waiting stands for any number.
-func signal(to chan<- struct{}) {
-	select {
-	case to <- struct{}{}:
-	default:
+// followOtherInstances wakes the watchers of games that other instances change, until ctx ends.
+func (r *Referee) followOtherInstances(ctx context.Context) {
+	// recheckEvery bounds how late a watcher hears of a move if its notice was lost.
+	const recheckEvery = 2 * time.Second
+	if !r.store.Shared() {
+		return
 	}
+	var follower sync.WaitGroup
+	follower.Go(func() { r.store.Follow(ctx, r.watchers.wake) })
+	for ctx.Err() == nil {
+		r.watchers.wakeAll()
+		background.Sleep(ctx, recheckEvery)
+	}
+	follower.Wait()
 }

@@ -1,44 +1,63 @@
 package repo
 
-import lru "github.com/hashicorp/golang-lru/v2"
+import (
+	"sync"
 
-const (
-	cachedGames = 4096
-	// cachedEndedGames are for the watchers and players who are about to ask how a game ended.
-	cachedEndedGames = 256
-	cachedPlayers    = 8192
+	lru "github.com/hashicorp/golang-lru/v2"
 )
 
-// gameCache keeps games that are over apart, so that they neither push out games in play nor fill memory.
-type gameCache struct{ live, ended *lru.Cache[int64, *Game] }
-
-func newGameCache() gameCache {
-	return gameCache{live: newCache[*Game](cachedGames), ended: newCache[*Game](cachedEndedGames)}
-}
+const (
+	cachedGames   = 4096
+	cachedPlayers = 8192
+)
 
 func newCache[T any](size int) *lru.Cache[int64, T] {
 	cache, _ := lru.New[int64, T](size) // fails only for a size below 1
 	return cache
 }
 
-func (c gameCache) get(key int64) (*Game, bool) {
-	if game, ok := c.live.Get(key); ok {
-		return game, true
-	}
-	return c.ended.Get(key)
+// playerCache never holds an account that is older than the disk's, so a token stops working the moment that it is ended.
+type playerCache struct {
+	players *lru.Cache[int64, *Player]
+
+	mu sync.Mutex
+	// writing counts the writes to accounts that are under way, and written those that have ended.
+	writing, written int
 }
 
-// add must follow a remove.
-func (c gameCache) add(key int64, game *Game) {
-	if game.Status.Over() {
-		c.ended.Add(key, game)
-	} else {
-		c.live.Add(key, game)
+func newPlayerCache() *playerCache { return &playerCache{players: newCache[*Player](cachedPlayers)} }
+
+func (c *playerCache) get(key int64) (*Player, bool) { return c.players.Get(key) }
+
+// beginWrite forgets an account that is about to change.
+func (c *playerCache) beginWrite(key int64) (endWrite func()) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.players.Remove(key)
+	c.writing++
+	return func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.writing--
+		c.written++
 	}
 }
 
-func (c gameCache) remove(key int64) {
-	if !c.live.Remove(key) {
-		c.ended.Remove(key)
+// generation is noted before a read, and passed to fill after it.
+func (c *playerCache) generation() int {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.written
+}
+
+// fill keeps what a read found, unless a write overlapped the read.
+func (c *playerCache) fill(generation int, players map[int64]*Player) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.writing > 0 || c.written != generation {
+		return
+	}
+	for key, player := range players {
+		c.players.Add(key, player)
 	}
 }

@@ -60,6 +60,7 @@ func storeEvent(e domain.Event) storedEvent {
 		Setup: maybe(e.Setup, storeSetup), Rules: (*storedRules)(e.Rules), Seats: each(e.Seats, storeSeat),
 		AccountID: e.AccountID, Scores: e.Scores, ResignedSeats: e.ResignedSeats, Winners: e.Winners, ExternalID: e.ExternalID,
 		ToVersion: e.ToVersion, Restores: maybe(e.Restores, storePlay), Reason: e.Reason, RematchID: e.RematchID,
+		ClearsExternalID: e.ClearsExternalID,
 	}
 }
 
@@ -70,6 +71,7 @@ func loadEvent(e storedEvent) domain.Event {
 		Setup: maybe(e.Setup, loadSetup), Rules: (*domain.Rules)(e.Rules), Seats: each(e.Seats, loadSeat),
 		AccountID: e.AccountID, Scores: e.Scores, ResignedSeats: e.ResignedSeats, Winners: e.Winners, ExternalID: e.ExternalID,
 		ToVersion: e.ToVersion, Restores: maybe(e.Restores, loadPlay), Reason: e.Reason, RematchID: e.RematchID,
+		ClearsExternalID: e.ClearsExternalID,
 	}
 }
 

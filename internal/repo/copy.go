@@ -6,75 +6,101 @@ import (
 	"fmt"
 
 	"gorm.io/gorm"
+
+	"example.com/pig/internal/repo/database"
 )
 
 // Copy copies everything from a SQLite file, which must not be serving, into an
 // empty database. It is one transaction, and gives the number of rows.
 func Copy(ctx context.Context, from, to Options) (rows int, err error) {
-	err = withExisting(ctx, from, func(source *Store) error {
-		target, err := Open(ctx, to)
-		if err != nil {
+	from.MustExist = true
+	source, err := Open(ctx, from)
+	if err != nil {
+		return 0, err
+	}
+	defer func() { err = errors.Join(err, source.Close()) }()
+	target, err := Open(ctx, to)
+	if err != nil {
+		return 0, err
+	}
+	defer func() { err = errors.Join(err, target.Close()) }()
+
+	err = target.db.WriteAtLength(ctx, func(tx *gorm.DB) error {
+		return source.db.Read(ctx, func(db *gorm.DB) (err error) {
+			rows, err = copyTables(db, tx)
 			return err
-		}
-		rows, err = source.copyTo(ctx, target)
-		return errors.Join(err, target.Close())
+		})
 	})
 	return rows, err
 }
 
-func (s *Store) copyTo(ctx context.Context, target *Store) (rows int, err error) {
-	err = target.writer.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
-		var occupied bool
-		err := tx.Raw("SELECT EXISTS (SELECT 1 FROM players) OR EXISTS (SELECT 1 FROM games) OR EXISTS (SELECT 1 FROM webhooks)").Scan(&occupied).Error
+func copyTables(from, to *gorm.DB) (rows int, err error) {
+	const anyRow = "SELECT EXISTS (SELECT 1 FROM players) OR EXISTS (SELECT 1 FROM games) OR EXISTS (SELECT 1 FROM webhooks)"
+	var occupied bool
+	if err := to.Raw(anyRow).Scan(&occupied).Error; err != nil {
+		return 0, err
+	}
+	if occupied {
+		return 0, errors.New("the target database is not empty")
+	}
+	if err := to.Exec("DELETE FROM facts").Error; err != nil {
+		return 0, err
+	}
+	for _, copyRows := range tableCopiers() {
+		copied, err := copyRows(from, to)
 		if err != nil {
-			return err
+			return 0, err
 		}
-		if occupied {
-			return errors.New("the target database is not empty")
-		}
-		if err := tx.Exec("DELETE FROM marks").Error; err != nil {
-			return err
-		}
-		for _, table := range []func(from, to *gorm.DB) (int, error){
-			copyTable[playerRow], copyTable[gameRow], copyTable[moveRow], copyTable[memberRow], copyTable[receiptRow],
-			copyTable[resultRow], copyTable[rivalryRow], copyTable[countRow], copyTable[webhookRow],
-			copyTable[deliveryRow], copyTable[queueRow], copyTable[markRow],
-		} {
-			copied, err := table(s.reader.WithContext(ctx), tx)
-			if err != nil {
-				return err
-			}
-			rows += copied
-		}
-		return nil
-	})
-	return rows, err
+		rows += copied
+	}
+	return rows, nil
 }
 
-func copyTable[Row interface{ TableName() string }](from, to *gorm.DB) (copied int, err error) {
-	var model Row
+// tableCopiers has one entry for each table, those that others refer to first.
+func tableCopiers() []func(from, to *gorm.DB) (int, error) {
+	return []func(from, to *gorm.DB) (int, error){
+		copyTable[playerRow],
+		copyTable[Token],
+		copyTable[gameRow],
+		copyTable[moveRow],
+		copyTable[memberRow],
+		copyTable[receiptRow],
+		copyTable[resultRow],
+		copyTable[rivalryRow],
+		copyTable[countRow],
+		copyTable[webhookRow],
+		copyTable[deliveryRow],
+		copyTable[queueRow],
+		copyTable[database.Fact],
+	}
+}
+
+func copyTable[Row any](from, to *gorm.DB) (copied int, err error) {
 	defer func() {
 		if err != nil {
-			err = fmt.Errorf("copy %s: %w", model.TableName(), err)
+			err = fmt.Errorf("copy %T: %w", *new(Row), err)
 		}
 	}()
-	cursor, err := from.Model(&model).Rows()
+	cursor, err := from.Model(new(Row)).Rows()
 	if err != nil {
 		return 0, err
 	}
 	defer func() { err = errors.Join(err, cursor.Err(), cursor.Close()) }()
-	var batch []Row
+	var page []Row
 	for cursor.Next() {
 		var row Row
 		if err := from.ScanRows(cursor, &row); err != nil {
 			return 0, err
 		}
-		if batch, copied = append(batch, row), copied+1; len(batch) == batchSize {
-			if err := insert(to, batch); err != nil {
-				return 0, err
-			}
-			batch = batch[:0]
+		page = append(page, row)
+		copied++
+		if len(page) < pageSize {
+			continue
 		}
+		if err := insert(to, page); err != nil {
+			return 0, err
+		}
+		page = page[:0]
 	}
-	return copied, insert(to, batch)
+	return copied, insert(to, page)
 }

@@ -2,7 +2,6 @@ package repo
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"time"
 
@@ -81,7 +80,7 @@ func (row deliveryRow) delivery() *Delivery {
 // Deliveries gives a page of a webhook's log, newest first, with the cursor of the next page if there is one.
 func (s *Store) Deliveries(ctx context.Context, ownerID, id, cursor string, limit int) (page []*Delivery, next string, err error) {
 	var rows []deliveryRow
-	err = s.read(ctx, func(db *gorm.DB) error {
+	err = s.db.Read(ctx, func(db *gorm.DB) error {
 		hook, err := ownWebhook(db, ownerID, id)
 		if err != nil {
 			return err
@@ -103,22 +102,33 @@ func (s *Store) Deliveries(ctx context.Context, ownerID, id, cursor string, limi
 	return each(rows, deliveryRow.delivery), next, err
 }
 
-// RetryDelivery queues a delivery again, at once. A repeat of a request with a key only reads it.
-func (s *Store) RetryDelivery(ctx context.Context, ownerID, hookID, id string, key *Key) (*Delivery, error) {
-	earlier, err := s.receipt(ctx, key)
-	if err != nil {
-		return nil, err
-	}
+// Delivery loads one delivery of an owner's webhook.
+func (s *Store) Delivery(ctx context.Context, ownerID, hookID, id string) (*Delivery, error) {
 	var row deliveryRow
-	err = s.write(ctx, func(tx *gorm.DB) error {
+	err := s.db.Read(ctx, func(db *gorm.DB) error {
+		hook, err := ownWebhook(db, ownerID, hookID)
+		if err != nil {
+			return err
+		}
+		row, err = takeDelivery(db, hook.ID, id)
+		return err
+	})
+	return row.delivery(), err
+}
+
+// RetryDelivery queues a delivery again, at once. It fails with [ErrKeyTaken] if the key has been used.
+func (s *Store) RetryDelivery(ctx context.Context, ownerID, hookID, id string, key *Key) (*Delivery, error) {
+	var row deliveryRow
+	err := s.db.Write(ctx, func(tx *gorm.DB) error {
+		if err := s.saveReceipts(tx, key.Receipt(hookID, 0, 0)); err != nil {
+			return err
+		}
 		hook, err := ownWebhook(tx.Clauses(forUpdate()), ownerID, hookID)
 		if err != nil {
 			return err
 		}
-		if row, err = takeDelivery(tx, hook.ID, id); err != nil || earlier != nil {
-			return err
-		}
-		if err := s.storeReceipts(tx, key.Receipt(hookID, 0, 0)); err != nil {
+		row, err = takeDelivery(tx, hook.ID, id)
+		if err != nil {
 			return err
 		}
 		row.Status, row.Failures, row.NextTryAt = Pending, 0, millis(s.now())
@@ -128,11 +138,8 @@ func (s *Store) RetryDelivery(ctx context.Context, ownerID, hookID, id string, k
 		if err := tx.Model(&row).Select("status", "failures", "next_try_at").Updates(&row).Error; err != nil || !hook.Enabled {
 			return err
 		}
-		return storeQueues(tx, []queueRow{{Webhook: row.Webhook, Game: row.Game, DueAt: row.NextTryAt}}, true)
+		return saveQueues(tx, []queueRow{{Webhook: row.Webhook, Game: row.Game, DueAt: row.NextTryAt}}, true)
 	})
-	if errors.Is(err, ErrKeyTaken) { // a copy in flight got there first
-		return s.RetryDelivery(ctx, ownerID, hookID, id, key)
-	}
 	s.signalOutbox()
 	return row.delivery(), err
 }

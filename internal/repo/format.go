@@ -43,6 +43,8 @@ type storedEvent struct {
 	Restores      *storedPlay      `cbor:"20,keyasint,omitempty"`
 	Reason        domain.Reason    `cbor:"21,keyasint,omitempty"`
 	RematchID     string           `cbor:"22,keyasint,omitempty"`
+
+	ClearsExternalID bool `cbor:"23,keyasint,omitempty"`
 }
 
 type storedGame struct {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"gorm.io/gorm"
 
@@ -16,86 +17,41 @@ type Game struct {
 	domain.Game
 	Seed     domain.Seed
 	JoinCode string
-	// recent are the last events of a cached game: those that its watchers are about to ask for.
-	recent []domain.Event
+	// lastMove has the last events of a cached game: those that its watchers are about to ask for.
+	lastMove []domain.Event
 }
 
+// Then gives the game after its next events.
+func (g *Game) Then(events []domain.Event) *Game {
+	return &Game{Game: domain.Apply(g.Game, events...), Seed: g.Seed, JoinCode: g.JoinCode}
+}
+
+// gameRow holds a snapshot of a game, and the columns that lists and timers search by.
 type gameRow struct {
 	ID         int64 `gorm:"autoIncrement:false"`
 	Version    int
 	Status     domain.Status
 	Variant    string
 	TurnPlayer *int64
-	Duty       *Duty
+	Duty       *domain.Duty
 	DueAt      *int64
+	DutyHost   *int64
 	IdleSince  *int64
 	JoinCode   *string
 	ExternalID *string
 	Seed       []byte
-	Snapshot   []byte
+	Snapshot   []byte `gorm:"column:state"`
 }
 
 func (gameRow) TableName() string { return "games" }
 
-type moveRow struct {
-	Game    int64
-	Version int
-	Events  []byte
-}
-
-func (moveRow) TableName() string { return "moves" }
-
-var errNoGame = domain.Refuse(domain.NotFound, "There is no such game. It may have been deleted.")
-
-// Game loads a game as it is now.
-func (s *Store) Game(_ context.Context, id string) (*Game, error) {
-	game, err := s.gameByKey(keyOf(id))
-	if err == nil && game.ID != id {
-		return nil, errNoGame
-	}
-	return game, err
-}
-
-func (s *Store) gameByKey(key int64) (*Game, error) {
-	if game, ok := s.games.get(key); ok {
-		return game, nil
-	}
-	// Only a commit fills the cache: a read that did could put back an older game.
-	game, err := s.gameReads.start(key).wait()
-	switch {
-	case err != nil:
-		return nil, err
-	case game == nil:
-		return nil, errNoGame
-	case game.Version == 0:
-		return nil, fmt.Errorf("the snapshot of game %d cannot be read: run verify", key)
-	}
-	return game, nil
-}
-
-func (s *Store) readGames(keys []int64) (map[int64]*Game, error) {
-	var rows []gameRow
-	err := s.read(context.Background(), func(db *gorm.DB) error {
-		return db.Select(gameColumns).Where("id IN ?", keys).Find(&rows).Error
-	})
-	games := make(map[int64]*Game, len(rows))
-	for i := range rows {
-		game, damage := rows[i].game()
-		if damage != nil {
-			game = &Game{} // which gameByKey reports, so that one damaged row does not fail the others of its batch
-		}
-		games[rows[i].ID] = game
-	}
-	return games, err
-}
-
 // gameColumns are those that [gameRow.game] needs.
-const gameColumns = "games.id, games.join_code, games.seed, games.snapshot"
+const gameColumns = "games.id, games.join_code, games.seed, games.state"
 
 func (row *gameRow) game() (*Game, error) {
 	snapshot, err := decodeGame(row.Snapshot)
 	if err != nil {
-		return nil, fmt.Errorf("game %d: %w", row.ID, err)
+		return nil, fmt.Errorf("game %d cannot be read, so run verify: %w", row.ID, err)
 	}
 	game := &Game{Game: snapshot}
 	copy(game.Seed[:], row.Seed)
@@ -114,115 +70,142 @@ func rowOf(game *Game) (gameRow, error) {
 	if game.Status == domain.Playing {
 		row.TurnPlayer = orNull(keyOf(game.Seats[game.Turn.Seat].AccountID))
 	}
-	if duty, at := DutyOf(&game.Game); duty != NoDuty {
-		row.Duty, row.DueAt = &duty, new(millis(at))
+	duty, dueAt := game.Duty()
+	if duty != domain.NoDuty {
+		row.Duty, row.DueAt, row.DutyHost = &duty, new(millis(dueAt)), new(keyOf(game.HostID))
 	}
-	if CanIdle(&game.Game) {
+	if game.CanIdle() {
 		row.IdleSince = new(millis(game.UpdatedAt))
 	}
 	return row, err
 }
 
+var errNoGame = domain.Refuse(domain.NotFound, "There is no such game. It may have been deleted.")
+
+// Game loads a game as it is now.
+func (s *Store) Game(ctx context.Context, id string) (*Game, error) {
+	game, err := s.GameByKey(ctx, keyOf(id))
+	if err == nil && game.ID != id {
+		return nil, errNoGame
+	}
+	return game, err
+}
+
+// GameByKey loads a game by the key of its row. Keys can be guessed, so this is only for those that the store gave out.
+func (s *Store) GameByKey(_ context.Context, key int64) (*Game, error) {
+	if game, ok := s.games.Get(key); ok {
+		return game, nil
+	}
+	// Only a save fills the cache: a read that did could put back an older game.
+	row, err := s.gameLoader.Load(key)
+	if err != nil {
+		return nil, err
+	}
+	if row == nil {
+		return nil, errNoGame
+	}
+	return row.game()
+}
+
+func (s *Store) readGames(keys []int64) (map[int64]*gameRow, error) {
+	var rows []*gameRow
+	err := s.db.Read(context.Background(), func(db *gorm.DB) error {
+		return db.Select(gameColumns).Where("id IN ?", keys).Find(&rows).Error
+	})
+	byKey := make(map[int64]*gameRow, len(rows))
+	for _, row := range rows {
+		byKey[row.ID] = row
+	}
+	return byKey, err
+}
+
 // GameIDByCode finds the game that has a join code.
 func (s *Store) GameIDByCode(ctx context.Context, code string) (string, error) {
-	games, err := s.findGames(ctx, func(db *gorm.DB) *gorm.DB { return db.Where("join_code = ?", code) })
+	var rows []gameRow
+	err := s.db.Read(ctx, func(db *gorm.DB) error {
+		return db.Select(gameColumns).Where("join_code = ?", code).Find(&rows).Error
+	})
 	if err != nil {
 		return "", err
 	}
-	if len(games) == 0 {
+	if len(rows) == 0 {
 		return "", errNoGame
 	}
-	return games[0].ID, nil
-}
-
-func (s *Store) findGames(ctx context.Context, scope func(*gorm.DB) *gorm.DB) ([]*Game, error) {
-	var rows []gameRow
-	if err := s.read(ctx, func(db *gorm.DB) error { return scope(db.Select(gameColumns)).Find(&rows).Error }); err != nil {
-		return nil, err
-	}
-	games := make([]*Game, len(rows))
-	for i := range rows {
-		var err error
-		if games[i], err = rows[i].game(); err != nil {
-			return nil, err
-		}
-	}
-	return games, nil
-}
-
-// Events gives a game's events after one version and up to another, as far as
-// the game that was loaded goes. Callers may share the result, so none changes it.
-func (s *Store) Events(ctx context.Context, game *Game, after, upTo int) ([]domain.Event, error) {
-	upTo = min(upTo, game.Version)
-	if after >= upTo {
-		return nil, nil
-	}
-	if first := game.Version - len(game.recent); after >= first {
-		return slices.Clip(game.recent[after-first : upTo-first]), nil
-	}
-	// A move wakes all its watchers at once, and they all want the same events.
-	events, err, _ := s.eventReads.Do(fmt.Sprint(game.ID, " ", after, upTo), func() (any, error) {
-		return s.readEvents(ctx, game.ID, after, upTo)
-	})
-	shared, _ := events.([]domain.Event)
-	if err == nil && len(shared) != upTo-after {
-		return nil, errNoGame // deleted since it was loaded
-	}
-	return shared, err
-}
-
-func (s *Store) readEvents(ctx context.Context, id string, after, upTo int) ([]domain.Event, error) {
-	var rows []moveRow
-	key := keyOf(id)
-	err := s.read(ctx, func(db *gorm.DB) error {
-		return db.Raw(`SELECT version, events FROM moves WHERE game = ? AND version <= ?
-			AND version >= (SELECT MAX(version) FROM moves WHERE game = ? AND version <= ?) ORDER BY version`,
-			key, upTo, key, after+1).Scan(&rows).Error
-	})
+	game, err := rows[0].game()
 	if err != nil {
-		return nil, err
+		return "", err
 	}
-	events := make([]domain.Event, 0, len(rows))
-	for _, row := range rows {
-		move, err := decodeMove(row.Events, id, row.Version)
+	return game.ID, nil
+}
+
+// saveGames writes the games' own rows. It fails with [ErrStale] if one is no longer at the version that was loaded.
+func (t *transaction) saveGames() error {
+	var (
+		created          []gameRow
+		updated, deleted []*Step
+	)
+	for _, step := range t.steps {
+		switch {
+		case step.Before == nil:
+			created = append(created, step.row)
+		case step.After == nil:
+			deleted = append(deleted, step)
+		default:
+			updated = append(updated, step)
+		}
+	}
+	for chunk := range slices.Chunk(updated, t.tx.CreateBatchSize) {
+		if err := t.updateSnapshots(chunk); err != nil {
+			return err
+		}
+	}
+	for _, step := range updated {
+		if step.onlyPlays() {
+			continue // which spares a move the indexes on these columns
+		}
+		err := t.tx.Model(&gameRow{ID: step.key}).Select("status", "variant", "idle_since").Updates(&step.row).Error
 		if err != nil {
-			return nil, fmt.Errorf("game %s, event %d: %w", id, row.Version, err)
-		}
-		events = append(events, slices.DeleteFunc(move, func(e domain.Event) bool { return e.Version <= after || e.Version > upTo })...)
-	}
-	return slices.Clip(events), nil
-}
-
-// DeleteGame removes a game and all that was derived from it, unless it has changed since it was loaded.
-func (s *Store) DeleteGame(ctx context.Context, game *Game) error {
-	key := keyOf(game.ID)
-	s.games.remove(key)
-	err := s.write(ctx, func(tx *gorm.DB) error {
-		if err := mustAffect(tx.Where("id = ? AND version = ?", key, game.Version).Delete(&gameRow{}), 1, ErrStale); err != nil {
 			return err
 		}
-		for _, table := range []any{&moveRow{}, &resultRow{}, &deliveryRow{}} {
-			if err := tx.Where("game = ?", key).Delete(table).Error; err != nil {
-				return err
-			}
-		}
-		if err := deleteMembers(tx, &game.Game); err != nil {
+	}
+	for _, step := range deleted {
+		result := t.tx.Where("id = ? AND version = ?", step.key, step.Before.Version).Delete(&gameRow{})
+		if err := mustAffect(result, 1, ErrStale); err != nil {
 			return err
 		}
-		counts := gameCounts{}
-		counts.add(&game.Game, -1)
-		return counts.store(tx)
-	})
-	if err == nil && s.Shared() {
-		s.peers.tell(game.ID)
 	}
-	return err
+	return insert(t.tx, created)
 }
 
-// mustAffect turns a statement that touched fewer rows than it was meant to into an error.
-func mustAffect(result *gorm.DB, rows int, otherwise error) error {
-	if result.Error == nil && result.RowsAffected != int64(rows) {
-		return otherwise
+// updateSnapshots writes what every move changes. The check on the version is
+// what orders a game's moves across instances. It is raw SQL because GORM
+// would take a statement for each game.
+func (t *transaction) updateSnapshots(steps []*Step) error {
+	const columns = 8
+	values := make([]any, 0, columns*len(steps))
+	for _, step := range steps {
+		row := &step.row
+		values = append(values, row.ID, step.Before.Version, row.Version, row.TurnPlayer, row.Duty, row.DueAt, row.DutyHost, row.Snapshot)
 	}
-	return result.Error
+	// PostgreSQL takes the types of the columns from the first row. The space
+	// before the last question mark keeps GORM from taking the bytes for a list.
+	firstRow := "(" + strings.Repeat("CAST(? AS BIGINT), ", columns-1) + t.store.db.WithTypes("CAST( ? AS {blob}))")
+	otherRows := strings.Repeat(", (?, ?, ?, ?, ?, ?, ?, ?)", len(steps)-1)
+	result := t.tx.Exec(`UPDATE games SET version = v.column3, turn_player = v.column4, duty = v.column5,
+		due_at = v.column6, duty_host = v.column7, state = v.column8 FROM (VALUES `+firstRow+otherRows+`) AS v
+		WHERE games.id = v.column1 AND games.version = v.column2`, values...)
+	return mustAffect(result, len(steps), ErrStale)
+}
+
+// cacheGame keeps a game that has just been saved. One that is over would only push out those in play.
+func (s *Store) cacheGame(step *Step) {
+	if s.Shared() || step.After == nil || step.After.Status.Over() {
+		return
+	}
+	cached := *step.After
+	cached.lastMove = nil
+	if len(step.Events) <= eventsPerRow {
+		cached.lastMove = step.Events
+	}
+	s.games.Add(step.key, &cached)
 }

@@ -18,18 +18,22 @@ const (
 	idAlphabet    = "0123456789abcdefghijklmnopqrstuv"
 )
 
-// NewID makes the public id of a game, a player or a webhook.
-func (s *Store) NewID() string {
+// NewID makes the public id of a game, a player, a token or a webhook.
+func (s *Store) NewID() string { return newID(s.nextKey()) }
+
+func newID(key int64) string {
 	var raw [idBytes]byte
-	binary.BigEndian.PutUint64(raw[idBytes-8:], uint64(s.nextKey()))
+	binary.BigEndian.PutUint64(raw[idBytes-8:], uint64(key))
 	_, _ = rand.Read(raw[:idRandomBytes]) // never fails
 	return strings.ToLower(base32.HexEncoding.EncodeToString(raw[:]))
 }
 
+// nextKey gives the time in microseconds, or more if it takes that to be higher than the last key.
 func (s *Store) nextKey() int64 {
 	for {
 		last := s.lastKey.Load()
-		if next := max(last+1, s.now().UnixMicro()); s.lastKey.CompareAndSwap(last, next) {
+		next := max(last+1, s.now().UnixMicro())
+		if s.lastKey.CompareAndSwap(last, next) {
 			return next
 		}
 	}

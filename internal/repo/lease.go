@@ -18,7 +18,7 @@ type Lease struct {
 
 // DueWebhooks gives the keys of the webhooks that have something to send now.
 func (s *Store) DueWebhooks(ctx context.Context) (keys []int64, err error) {
-	err = s.read(ctx, func(db *gorm.DB) error {
+	err = s.db.Read(ctx, func(db *gorm.DB) error {
 		return db.Model(&queueRow{}).Distinct().Where("due_at <= ?", millis(s.now())).Pluck("webhook", &keys).Error
 	})
 	return keys, err
@@ -29,7 +29,7 @@ func (s *Store) DueWebhooks(ctx context.Context) (keys []int64, err error) {
 func (s *Store) LeaseQueues(ctx context.Context, webhook int64, limit int, length time.Duration) ([]*Lease, error) {
 	var rows []queueRow
 	now, number := s.now(), rand.Int64()|1
-	err := s.write(ctx, func(tx *gorm.DB) error {
+	err := s.db.Write(ctx, func(tx *gorm.DB) error {
 		err := tx.Clauses(clause.Locking{Strength: clause.LockingStrengthUpdate, Options: clause.LockingOptionsSkipLocked}).
 			Where("webhook = ? AND due_at <= ?", webhook, millis(now)).Order("due_at").Limit(limit).Find(&rows).Error
 		if err != nil || len(rows) == 0 {
@@ -52,7 +52,7 @@ func (s *Store) BreakLeases(ctx context.Context) error {
 	if s.Shared() {
 		return nil
 	}
-	return s.write(ctx, func(tx *gorm.DB) error {
+	return s.db.Write(ctx, func(tx *gorm.DB) error {
 		return tx.Model(&queueRow{}).Where("lease <> 0").Updates(map[string]any{"lease": 0, "due_at": 0}).Error
 	})
 }
@@ -68,7 +68,7 @@ func (s *Store) NextDelivery(ctx context.Context, lease *Lease) (*Webhook, *Deli
 		hook webhookRow
 		next []deliveryRow
 	)
-	err := s.read(ctx, func(db *gorm.DB) (err error) {
+	err := s.db.Read(ctx, func(db *gorm.DB) (err error) {
 		if hook, err = takeWebhook(db.Where("id = ?", lease.queue.Webhook)); err != nil || !hook.Enabled {
 			return err
 		}
@@ -80,7 +80,7 @@ func (s *Store) NextDelivery(ctx context.Context, lease *Lease) (*Webhook, *Deli
 	case len(next) > 0:
 		return hook.webhook(), next[0].delivery(), nil
 	default:
-		return nil, nil, s.write(ctx, func(tx *gorm.DB) error { return lease.retire(tx, hook.Enabled) })
+		return nil, nil, s.db.Write(ctx, func(tx *gorm.DB) error { return lease.retire(tx, hook.Enabled) })
 	}
 }
 
@@ -120,7 +120,7 @@ func (s *Store) RecordAttempt(ctx context.Context, lease *Lease, attempt Attempt
 	if !attempt.Release.IsZero() {
 		queue = map[string]any{"due_at": millis(attempt.Release), "lease": 0}
 	}
-	return s.write(ctx, func(tx *gorm.DB) error {
+	return s.db.Write(ctx, func(tx *gorm.DB) error {
 		if err := mustAffect(lease.held(tx).Updates(queue), 1, ErrStale); err != nil {
 			return err
 		}

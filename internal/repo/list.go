@@ -24,6 +24,8 @@ type Filter struct {
 	OldestFirst bool
 	Cursor      string
 	Limit       int
+	// Complete fails the list if one of its games cannot be read. Otherwise that game is logged and left out.
+	Complete bool
 }
 
 // Period is a range of time that includes From and not To. A zero end is open.
@@ -43,29 +45,45 @@ var errCursor = domain.InvalidField("cursor", "This cursor is not one of ours. P
 
 // Games lists games by when they were made, with the cursor of the next page if there is one.
 func (s *Store) Games(ctx context.Context, filter Filter) (games []*Game, next string, err error) {
-	const base = 36
+	const cursorBase = 36
 	var cursor int64
 	if filter.Cursor != "" {
-		if cursor, err = strconv.ParseInt(filter.Cursor, base, 64); err != nil || cursor <= 0 {
+		cursor, err = strconv.ParseInt(filter.Cursor, cursorBase, 64)
+		if err != nil || cursor <= 0 {
 			return nil, "", errCursor
 		}
 	}
-	games, err = s.findGames(ctx, func(db *gorm.DB) *gorm.DB {
-		db, key := filter.scope(db, s.now())
+	var rows []gameRow
+	err = s.db.Read(ctx, func(db *gorm.DB) error {
+		db, keyColumn := filter.scope(db.Select(gameColumns), s.now())
 		beyond, order := " < ?", " DESC"
 		if filter.OldestFirst {
 			beyond, order = " > ?", " ASC"
 		}
 		if cursor != 0 {
-			db = db.Where(key+beyond, cursor)
+			db = db.Where(keyColumn+beyond, cursor)
 		}
-		return db.Order(key + order).Limit(filter.Limit + 1)
+		return db.Order(keyColumn + order).Limit(filter.Limit + 1).Find(&rows).Error
 	})
-	if len(games) > filter.Limit {
-		games = games[:filter.Limit]
-		next = strconv.FormatInt(keyOf(games[len(games)-1].ID), base)
+	if err != nil {
+		return nil, "", err
 	}
-	return games, next, err
+	if len(rows) > filter.Limit {
+		rows = rows[:filter.Limit]
+		next = strconv.FormatInt(rows[len(rows)-1].ID, cursorBase)
+	}
+	for i := range rows {
+		game, err := rows[i].game()
+		switch {
+		case err == nil:
+			games = append(games, game)
+		case filter.Complete:
+			return nil, "", err
+		default:
+			s.log.Error("could not list a game", "error", err)
+		}
+	}
+	return games, next, nil
 }
 
 // scope adds the conditions, and names the key column of the index that should drive the query.
@@ -94,6 +112,7 @@ func (f *Filter) scope(db *gorm.DB, now time.Time) (scoped *gorm.DB, key string)
 		db = db.Where("external_id = ?", f.ExternalID)
 	}
 	if f.Stalled {
+		// The sum keeps the planner on the index of duties, and off that of all games by id.
 		db, key = stalled(db, now), "games.id + 0"
 	}
 	return db, key
@@ -101,7 +120,7 @@ func (f *Filter) scope(db *gorm.DB, now time.Time) (scoped *gorm.DB, key string)
 
 // EachGame calls visit for every game that a filter picks, a page at a time, until visit fails.
 func (s *Store) EachGame(ctx context.Context, filter Filter, visit func(games []*Game) error) error {
-	filter.Limit = batchSize
+	filter.Limit = pageSize
 	for {
 		games, next, err := s.Games(ctx, filter)
 		if err != nil {

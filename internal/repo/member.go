@@ -4,11 +4,11 @@ import (
 	"slices"
 
 	"gorm.io/gorm"
-	"gorm.io/gorm/clause"
 
 	"example.com/pig/internal/domain"
 )
 
+// memberRow says that an account hosts or sits in a game.
 type memberRow struct {
 	Player   int64
 	Game     int64
@@ -19,7 +19,11 @@ type memberRow struct {
 
 func (memberRow) TableName() string { return "members" }
 
-func memberRows(game *domain.Game) []memberRow {
+// memberRowsOf gives none for a nil game.
+func memberRowsOf(game *domain.Game) []memberRow {
+	if game == nil {
+		return nil
+	}
 	onlyBots := !slices.ContainsFunc(game.Seats, func(seat domain.Seat) bool { return seat.Kind != domain.BotSeat })
 	return each(game.Members(), func(account string) memberRow {
 		return memberRow{
@@ -28,42 +32,55 @@ func memberRows(game *domain.Game) []memberRow {
 	})
 }
 
-func deleteMembers(tx *gorm.DB, game *domain.Game) error {
-	return tx.Where("player IN ? AND game = ?", each(game.Members(), keyOf), keyOf(game.ID)).Delete(&memberRow{}).Error
+// projectMembers keeps the list of each account's games.
+func projectMembers(t *transaction) error {
+	var added []memberRow
+	for _, step := range t.steps {
+		if step.onlyPlays() {
+			continue
+		}
+		before, after := step.states()
+		if before != nil {
+			players := each(before.Members(), keyOf)
+			if err := t.tx.Where("player IN ? AND game = ?", players, step.key).Delete(&memberRow{}).Error; err != nil {
+				return err
+			}
+		}
+		added = append(added, memberRowsOf(after)...)
+	}
+	return insert(t.tx, added)
 }
 
-// Entrant is an account that comes to host or sit in a game.
-type Entrant struct {
-	AccountID string
-	// Quota is nil where there is none.
-	Quota *Quota
-}
-
-// Quota bounds an account's unfinished games, and those among them of bots alone.
-type Quota struct{ Games, BotGames int }
-
-// admit runs after the entrant's rows are written. It locks the account, so
-// that neither a second request nor the account's deletion can slip past it.
-func (e *Entrant) admit(tx *gorm.DB) error {
-	if e == nil {
-		return nil
-	}
-	if _, err := lockPlayer(tx, e.AccountID); err != nil || e.Quota == nil {
-		return err
-	}
-	var has Quota
-	err := tx.Model(&memberRow{}).Select("COUNT(*) AS games, COUNT(*) FILTER (WHERE only_bots) AS bot_games").
-		Where("player = ? AND status IN ?", keyOf(e.AccountID), []domain.Status{domain.Waiting, domain.Playing}).Scan(&has).Error
-	switch {
-	case err != nil:
-		return err
-	case has.Games > e.Quota.Games:
-		return domain.Refuse(domain.QuotaReached, "You have %d unfinished games, which is the limit. Finish, abandon or delete one first.", e.Quota.Games)
-	case has.BotGames > e.Quota.BotGames:
-		return domain.Refuse(domain.QuotaReached, "You have %d games of bots alone under way, which is the limit. Wait for one to end.", e.Quota.BotGames)
+// checkEntrants refuses a change that brings a deleted account into a game, or one past its quota.
+// It locks the account, so that neither a second request nor the account's deletion can slip past it.
+func checkEntrants(t *transaction) error {
+	for _, step := range t.steps {
+		if step.After == nil {
+			continue
+		}
+		for _, account := range domain.Entrants(step.states()) {
+			if _, err := lockPlayer(t.tx, account); err != nil {
+				return err
+			}
+			if !step.checkQuotas {
+				continue
+			}
+			unfinished, err := countUnfinished(t.tx, account)
+			if err != nil {
+				return err
+			}
+			if err := unfinished.CheckQuota(); err != nil {
+				return err
+			}
+		}
 	}
 	return nil
 }
 
-// forUpdate locks the rows that a query finds. SQLite, with its one writer, ignores it.
-func forUpdate() clause.Locking { return clause.Locking{Strength: clause.LockingStrengthUpdate} }
+func countUnfinished(tx *gorm.DB, account string) (unfinished domain.Unfinished, err error) {
+	err = tx.Model(&memberRow{}).
+		Select("COUNT(*) AS games, COUNT(*) FILTER (WHERE only_bots) AS bot_games").
+		Where("player = ? AND status IN ?", keyOf(account), []domain.Status{domain.Waiting, domain.Playing}).
+		Scan(&unfinished).Error
+	return unfinished, err
+}

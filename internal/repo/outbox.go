@@ -3,9 +3,12 @@ package repo
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
+
+	"example.com/pig/internal/domain"
 )
 
 type queueRow struct {
@@ -21,19 +24,27 @@ func (queueRow) TableName() string { return "queues" }
 // operatorKey owns the operator's webhooks, which get the events of all games.
 const operatorKey = 0
 
-// enqueue writes a delivery of each event to each webhook that wants it, in the moves' own transaction.
-func enqueue(tx *gorm.DB, steps []*Step) (bool, error) {
-	// Most services have no webhook at all, so ask that before naming every member.
-	var subscribed []int64
-	if err := tx.Raw("SELECT id FROM webhooks LIMIT 1").Scan(&subscribed).Error; err != nil || len(subscribed) == 0 {
-		return false, err
+// projectOutbox writes a delivery of each event to each webhook that wants it. A deleted game's deliveries go with it.
+func projectOutbox(t *transaction) error {
+	var steps []*Step
+	for _, step := range t.steps {
+		if step.After != nil {
+			steps = append(steps, step)
+			continue
+		}
+		if err := t.tx.Where("game = ?", step.key).Delete(&deliveryRow{}).Error; err != nil {
+			return err
+		}
 	}
-	audiences := each(steps, (*Step).audience)
+	if len(steps) == 0 {
+		return nil
+	}
+	audiences := each(steps, func(step *Step) []int64 { return append(each(domain.Audience(step.states()), keyOf), operatorKey) })
 	owners := slices.Concat(audiences...)
 	slices.Sort(owners)
 	var hooks []webhookRow
-	if err := tx.Select("id, owner, types").Where("enabled AND owner IN ?", slices.Compact(owners)).Find(&hooks).Error; err != nil {
-		return false, err
+	if err := t.tx.Select("id, owner, types").Where("enabled AND owner IN ?", slices.Compact(owners)).Find(&hooks).Error; err != nil {
+		return err
 	}
 	var (
 		deliveries []deliveryRow
@@ -44,32 +55,30 @@ func enqueue(tx *gorm.DB, steps []*Step) (bool, error) {
 			if !slices.Contains(audiences[i], hook.Owner) {
 				continue
 			}
-			if rows := step.deliveriesTo(&hook); len(rows) > 0 {
+			rows := step.deliveriesTo(&hook)
+			if len(rows) > 0 {
 				deliveries = append(deliveries, rows...)
-				queues = append(queues, queueRow{Webhook: hook.ID, Game: step.row.ID, DueAt: rows[0].StoredAt})
+				queues = append(queues, queueRow{Webhook: hook.ID, Game: step.key, DueAt: rows[0].StoredAt})
 			}
 		}
 	}
-	if err := insert(tx, deliveries); err != nil {
-		return false, err
+	if len(queues) == 0 {
+		return nil
 	}
-	return len(queues) > 0, storeQueues(tx, queues, false)
-}
-
-// audience includes an account that has just left, so that it hears of its own leaving.
-func (step *Step) audience() []int64 {
-	members := step.After.Members()
-	if step.Before != nil {
-		members = append(members, step.Before.Members()...)
+	t.afterwards = append(t.afterwards, t.store.signalOutbox)
+	if err := insert(t.tx, deliveries); err != nil {
+		return err
 	}
-	return append(each(members, keyOf), operatorKey)
+	return saveQueues(t.tx, queues, false)
 }
 
 func (step *Step) deliveriesTo(hook *webhookRow) (rows []deliveryRow) {
+	types := strings.Fields(hook.Types)
 	for i := range step.Events {
-		if e := &step.Events[i]; hook.wants(e.Type) {
+		e := &step.Events[i]
+		if domain.Wants(types, e.Type) {
 			rows = append(rows, deliveryRow{
-				Game: step.row.ID, Webhook: hook.ID, Version: e.Version, GameID: e.GameID, Type: e.Type,
+				Game: step.key, Webhook: hook.ID, Version: e.Version, GameID: e.GameID, Type: e.Type,
 				Status: Pending, StoredAt: millis(e.At), NextTryAt: millis(e.At),
 			})
 		}
@@ -77,8 +86,8 @@ func (step *Step) deliveriesTo(hook *webhookRow) (rows []deliveryRow) {
 	return rows
 }
 
-// storeQueues makes sure that queues exist. One that is backing off keeps its time, unless hurry is set.
-func storeQueues(tx *gorm.DB, rows []queueRow, hurry bool) error {
+// saveQueues makes sure that queues exist. One that is backing off keeps its time, unless hurry is set.
+func saveQueues(tx *gorm.DB, rows []queueRow, hurry bool) error {
 	slices.SortFunc(rows, func(a, b queueRow) int { return cmp.Or(cmp.Compare(a.Webhook, b.Webhook), cmp.Compare(a.Game, b.Game)) })
 	changes := map[string]any{"revision": gorm.Expr("queues.revision + 1")}
 	if hurry {
@@ -108,7 +117,7 @@ func (s *Store) resume(tx *gorm.DB, webhook int64) error {
 	if err := tx.Model(&deliveryRow{}).Distinct().Where("webhook = ?", webhook).Where(isPending).Pluck("game", &games).Error; err != nil {
 		return err
 	}
-	return storeQueues(tx, each(games, func(game int64) queueRow { return queueRow{Webhook: webhook, Game: game, DueAt: now} }), true)
+	return saveQueues(tx, each(games, func(game int64) queueRow { return queueRow{Webhook: webhook, Game: game, DueAt: now} }), true)
 }
 
 // Enqueued is signalled when this instance adds to the outbox.

@@ -1,34 +1,36 @@
 package repo
 
 import (
-	"context"
 	"errors"
 	"regexp"
+	"slices"
 	"testing"
 	"time"
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/logger"
 
+	"example.com/pig/internal/background"
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/pigtest"
 )
 
-type queryLog struct {
-	logger.Interface
-	queries []string
-}
+type queryLog struct{ queries []string }
 
-func (l *queryLog) Trace(_ context.Context, _ time.Time, query func() (string, int64), _ error) {
-	text, _ := query()
-	l.queries = append(l.queries, text)
+func (l *queryLog) note(db *gorm.DB) {
+	l.queries = append(l.queries, db.Explain(db.Statement.SQL.String(), db.Statement.Vars...))
 }
 
 // A query that reads a whole table, or sorts one, would grow with the games stored.
 func TestFrequentQueriesUseAnIndex(t *testing.T) {
-	s, log, ctx := open(t, pigtest.SQLiteFile(t)), &queryLog{Interface: logger.Discard}, t.Context()
-	game, plain := launched(t, s), s.reader
-	s.reader = s.reader.Session(&gorm.Session{Logger: log})
+	s, log, ctx := open(t, pigtest.SQLiteFile(t)), &queryLog{}, t.Context()
+	game := launched(t, s)
+	var plain *gorm.DB
+	pigtest.Check(t, s.db.Read(ctx, func(db *gorm.DB) error {
+		plain = db.Session(&gorm.Session{Logger: logger.Discard})
+		return db.Callback().Query().After("*").Register("note", log.note)
+	}))
+	pigtest.Check(t, plain.Callback().Row().After("*").Register("note", log.note))
 	must := func(_ any, err error) {
 		if !errors.Is(err, errNoGame) {
 			pigtest.Check(t, err)
@@ -37,12 +39,14 @@ func TestFrequentQueriesUseAnIndex(t *testing.T) {
 	must(s.Census(ctx))
 	must(s.Leaderboard(ctx, 10))
 	must(s.TotalsOf(ctx, game.HostID))
-	must(s.Due(ctx, ClockDuty, 10))
-	must(s.MaybeIdle(ctx, time.Now()))
-	must(s.Leavers(ctx))
+	must(s.Due(ctx, domain.ClockDuty, background.Search{Limit: 10, SkipAccounts: []int64{1}}))
+	must(s.MaybeIdle(ctx, time.Now(), 10))
+	must(s.Leavers(ctx, 10))
+	must(s.readPlayers([]int64{1}))
 	must(s.GameIDByCode(ctx, "CODE"))
 	must(s.readEvents(ctx, game.ID, 0, 2))
-	must(s.receipt(ctx, &Key{Text: "key"}))
+	_, _, err := s.findOutcome(ctx, &Key{Text: "key"})
+	pigtest.Check(t, err)
 	for _, filter := range []Filter{
 		{AccountID: game.HostID}, {AccountID: game.HostID, MyTurn: new(true), Status: domain.Playing}, {AccountID: game.HostID, Status: domain.Waiting},
 		{AccountID: game.HostID, ExternalID: "x"}, {Status: domain.Playing}, {Variant: "hog"}, {},
@@ -54,7 +58,8 @@ func TestFrequentQueriesUseAnIndex(t *testing.T) {
 
 	// These hold only what is wanted, or are read from the top for one page.
 	small := regexp.MustCompile(`game_counts|deliveries_(backlog|pending)|players_(leaving|by_rating)`)
-	for _, query := range log.queries {
+	queries := slices.Clone(log.queries)
+	for _, query := range queries {
 		var plan []struct{ Detail string }
 		pigtest.Check(t, plain.Raw("EXPLAIN QUERY PLAN "+query).Scan(&plan).Error)
 		for _, step := range plan {
@@ -63,7 +68,7 @@ func TestFrequentQueriesUseAnIndex(t *testing.T) {
 			}
 		}
 	}
-	if len(log.queries) < 18 {
-		t.Errorf("only %d queries were seen", len(log.queries))
+	if len(queries) < 18 {
+		t.Errorf("only %d queries were seen", len(queries))
 	}
 }

@@ -2,29 +2,21 @@ package repo
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
-	"slices"
 
 	"gorm.io/gorm"
 
+	"example.com/pig/internal/background"
 	"example.com/pig/internal/domain"
 )
 
 // Player is a stored account. It may be shared through the cache, so nobody changes one.
 type Player struct {
-	ID   string
-	Name string
-	// Tokens are the hash of the token in use, then those of replacements that have not been used yet.
-	Tokens  []TokenHash
-	Deleted bool
+	ID string
+	domain.Account
+	// Tokens have only the fields that it takes to recognise one: ID, Hash and ReplacesID.
+	Tokens []Token
 }
-
-// TokenHash is the only form in which a token is stored.
-type TokenHash = [sha256.Size]byte
-
-// DeletedName stands for the name of a deleted account.
-const DeletedName = "Deleted player"
 
 // An account is leaving from when it is deleted until its games are settled.
 const (
@@ -37,105 +29,103 @@ type playerRow struct {
 	ID         int64 `gorm:"autoIncrement:false"`
 	PublicID   string
 	Name       string
-	Tokens     []byte
 	State      string
 	Rating     float64
 	RatedGames int
 	RatedWins  int
+	// SettledDownTo is the cursor of the games that a leaving account has still to settle.
+	SettledDownTo string
 }
 
 func (playerRow) TableName() string { return "players" }
 
-func (row *playerRow) player() *Player {
-	player := &Player{ID: row.PublicID, Name: row.Name, Deleted: row.State != playerActive}
-	for hash := range slices.Chunk(row.Tokens, sha256.Size) {
-		player.Tokens = append(player.Tokens, TokenHash(hash))
-	}
-	return player
-}
-
-func (row *playerRow) set(player *Player) {
-	row.Name, row.Tokens = player.Name, nil
-	for _, hash := range player.Tokens {
-		row.Tokens = append(row.Tokens, hash[:]...)
-	}
-}
-
-// CreatePlayer stores a new account.
-func (s *Store) CreatePlayer(ctx context.Context, player *Player) error {
-	row := playerRow{ID: keyOf(player.ID), PublicID: player.ID, State: playerActive, Rating: domain.FirstRating}
-	row.set(player)
-	return s.write(ctx, func(tx *gorm.DB) error { return tx.Create(&row).Error })
+// CreatePlayer stores a new account with its first token.
+func (s *Store) CreatePlayer(ctx context.Context, id, name string, token Token) error {
+	row := playerRow{ID: keyOf(id), PublicID: id, Name: name, State: playerActive, Rating: domain.FirstRating}
+	token.PlayerID = row.ID
+	return s.db.Write(ctx, func(tx *gorm.DB) error {
+		if err := tx.Create(&row).Error; err != nil {
+			return err
+		}
+		return tx.Create(&token).Error
+	})
 }
 
 // Player loads an account, deleted or not. It gives nil if there is none.
-func (s *Store) Player(_ context.Context, id string) (*Player, error) {
-	key := keyOf(id)
-	player, ok := s.players.Get(key)
-	if !ok {
-		var err error
-		if player, err = s.playerReads.start(key).wait(); err != nil {
-			return nil, err
-		}
+func (s *Store) Player(_ context.Context, id string) (player *Player, err error) {
+	player, cached := s.players.get(keyOf(id))
+	if !cached {
+		player, err = s.playerLoader.Load(keyOf(id))
 	}
 	if player == nil || player.ID != id {
-		return nil, nil
+		return nil, err
 	}
 	return player, nil
 }
 
-// Names looks up what accounts are called now.
-func (s *Store) Names(_ context.Context, ids []string) (domain.Names, error) {
+// Accounts looks up what accounts are now. One that is not there counts as deleted.
+func (s *Store) Accounts(_ context.Context, ids []string) (domain.Accounts, error) {
 	if len(ids) == 0 {
 		return nil, nil
 	}
-	names := make(domain.Names, len(ids))
-	var missing []string
+	accounts := make(domain.Accounts, len(ids))
+	var missing []int64
 	for _, id := range ids {
-		if _, seen := names[id]; seen {
+		if _, seen := accounts[id]; seen {
 			continue
 		}
-		if player, ok := s.players.Get(keyOf(id)); ok {
-			names[id] = player.Name
-		} else {
-			names[id], missing = DeletedName, append(missing, id)
+		if player, ok := s.players.get(keyOf(id)); ok {
+			accounts[id] = player.Account
+			continue
 		}
+		accounts[id] = domain.Account{Name: domain.DeletedName, Deleted: true}
+		missing = append(missing, keyOf(id))
 	}
-	for chunk := range slices.Chunk(missing, batchSize) {
-		for _, read := range each(each(chunk, keyOf), s.playerReads.start) {
-			player, err := read.wait()
-			if err != nil {
-				return nil, err
-			}
-			if player != nil {
-				names[player.ID] = player.Name
-			}
-		}
+	players, err := s.playerLoader.LoadAll(missing)
+	for _, player := range players {
+		accounts[player.ID] = player.Account
 	}
-	return names, nil
+	return accounts, err
 }
 
+// readPlayers joins the tokens in, since Preload would cost every request a second trip to the database.
 func (s *Store) readPlayers(keys []int64) (map[int64]*Player, error) {
-	if !s.Shared() {
-		s.playerWrites.RLock()
-		defer s.playerWrites.RUnlock()
+	var rows []struct {
+		ID                    int64
+		PublicID, Name, State string
+		TokenID, ReplacesID   *string
+		Hash                  []byte
 	}
-	var rows []playerRow
-	err := s.read(context.Background(), func(db *gorm.DB) error {
-		return db.Select("id, public_id, name, tokens, state").Where("id IN ?", keys).Find(&rows).Error
+	generation := s.players.generation()
+	err := s.db.Read(context.Background(), func(db *gorm.DB) error {
+		return db.Model(&playerRow{}).
+			Select("players.id, public_id, name, state, tokens.id AS token_id, hash, replaces_id").
+			Joins("LEFT JOIN tokens ON tokens.player_id = players.id").
+			Where("players.id IN ?", keys).Scan(&rows).Error
 	})
-	players := make(map[int64]*Player, len(rows))
-	for i := range rows {
-		players[rows[i].ID] = rows[i].player()
-		if !s.Shared() {
-			s.players.Add(rows[i].ID, players[rows[i].ID])
+	if err != nil {
+		return nil, err
+	}
+	players := make(map[int64]*Player, len(keys))
+	for _, row := range rows {
+		player := players[row.ID]
+		if player == nil {
+			player = &Player{ID: row.PublicID, Account: domain.Account{Name: row.Name, Deleted: row.State != playerActive}}
+			players[row.ID] = player
+		}
+		if row.TokenID != nil {
+			player.Tokens = append(player.Tokens, Token{ID: *row.TokenID, Hash: row.Hash, ReplacesID: row.ReplacesID})
 		}
 	}
-	return players, err
+	if !s.Shared() {
+		s.players.fill(generation, players)
+	}
+	return players, nil
 }
 
 var errAccountGone = domain.Refuse(domain.Unauthenticated, "This account has been deleted.")
 
+// lockPlayer locks the row of an account that is still in use.
 func lockPlayer(tx *gorm.DB, id string) (*playerRow, error) {
 	var row playerRow
 	err := tx.Clauses(forUpdate()).Where("id = ? AND state = ?", keyOf(id), playerActive).Take(&row).Error
@@ -145,53 +135,34 @@ func lockPlayer(tx *gorm.DB, id string) (*playerRow, error) {
 	return &row, err
 }
 
-// writePlayer changes an account's row. The cache forgets the account first and
-// cannot learn it again until the commit, so a revoked token never outlives it.
+// writePlayer runs a transaction that changes an account or its tokens, with the account locked and out of the cache.
 func (s *Store) writePlayer(ctx context.Context, id string, change func(tx *gorm.DB, row *playerRow) error) error {
-	if !s.Shared() {
-		s.playerWrites.Lock()
-		defer s.playerWrites.Unlock()
-		s.players.Remove(keyOf(id))
-	}
-	return s.write(ctx, func(tx *gorm.DB) error {
+	endWrite := s.players.beginWrite(keyOf(id))
+	defer endWrite()
+	return s.db.Write(ctx, func(tx *gorm.DB) error {
 		row, err := lockPlayer(tx, id)
 		if err != nil {
 			return err
 		}
-		if err := change(tx, row); err != nil {
-			return err
-		}
-		return tx.Model(row).Select("name", "tokens", "state").Updates(row).Error
+		return change(tx, row)
 	})
 }
 
-// UpdatePlayer changes an account's name or tokens, as they are at that moment.
-// With a key it refuses another request's key, but a repeat makes the change again.
-func (s *Store) UpdatePlayer(ctx context.Context, id string, key *Key, change func(*Player) error) error {
-	update := func(receipt *Receipt) error {
-		return s.writePlayer(ctx, id, func(tx *gorm.DB, row *playerRow) error {
-			player := row.player()
-			if err := change(player); err != nil {
-				return err
-			}
-			row.set(player)
-			return s.storeReceipts(tx, receipt)
-		})
-	}
-	err := update(key.Receipt(id, 0, 0))
-	if errors.Is(err, ErrKeyTaken) {
-		if _, err = s.receipt(ctx, key); err == nil {
-			return update(nil)
-		}
-	}
-	return err
+// RenamePlayer changes an account's name.
+func (s *Store) RenamePlayer(ctx context.Context, id, name string) error {
+	return s.writePlayer(ctx, id, func(tx *gorm.DB, row *playerRow) error { return tx.Model(row).Update("name", name).Error })
 }
 
 // DeletePlayer forgets an account's name, tokens and webhooks. The account is
-// then among the [Store.Leavers] until [Store.PlayerLeft] says that its games are settled.
+// then among the [Store.Leavers] until [Store.SaveLeaver] says that its games are settled.
 func (s *Store) DeletePlayer(ctx context.Context, id string) error {
 	return s.writePlayer(ctx, id, func(tx *gorm.DB, row *playerRow) error {
-		row.Name, row.Tokens, row.State = DeletedName, nil, playerLeaving
+		if err := tx.Model(row).Updates(playerRow{Name: domain.DeletedName, State: playerLeaving}).Error; err != nil {
+			return err
+		}
+		if err := tx.Where("player_id = ?", row.ID).Delete(&Token{}).Error; err != nil {
+			return err
+		}
 		var hooks []int64
 		if err := tx.Model(&webhookRow{}).Where("owner = ?", row.ID).Pluck("id", &hooks).Error; err != nil {
 			return err
@@ -200,17 +171,36 @@ func (s *Store) DeletePlayer(ctx context.Context, id string) error {
 	})
 }
 
-// Leavers lists deleted accounts whose games have not all been settled.
-func (s *Store) Leavers(ctx context.Context) (ids []string, err error) {
-	err = s.read(ctx, func(db *gorm.DB) error {
-		return db.Model(&playerRow{}).Where("state = 'leaving'").Limit(batchSize).Pluck("public_id", &ids).Error
-	})
-	return ids, err
+// Leaver is a deleted account whose games are being settled, newest first.
+type Leaver struct {
+	ID string
+	// Cursor is that of the next page of its games. It is empty at the start, and again when none is left.
+	Cursor string
 }
 
-// PlayerLeft records that a deleted account's games are settled.
-func (s *Store) PlayerLeft(ctx context.Context, id string) error {
-	return s.write(ctx, func(tx *gorm.DB) error {
-		return tx.Model(&playerRow{ID: keyOf(id)}).Where("state = ?", playerLeaving).Update("state", playerDeleted).Error
+// Leavers finds the deleted accounts whose games have not all been settled.
+func (s *Store) Leavers(ctx context.Context, limit int) (tasks []background.Task, err error) {
+	err = s.db.Read(ctx, func(db *gorm.DB) error {
+		// The condition repeats that of the index players_leaving to the letter, so that the planner can use it.
+		return db.Model(&playerRow{}).Select("id AS key, id AS account").Where("state = 'leaving'").Limit(limit).Scan(&tasks).Error
+	})
+	return tasks, err
+}
+
+// Leaver loads one of the [Store.Leavers] by its key.
+func (s *Store) Leaver(ctx context.Context, key int64) (Leaver, error) {
+	var row playerRow
+	err := s.db.Read(ctx, func(db *gorm.DB) error { return db.Take(&row, key).Error })
+	return Leaver{ID: row.PublicID, Cursor: row.SettledDownTo}, err
+}
+
+// SaveLeaver records how far a deleted account's games are settled. An empty cursor means all the way.
+func (s *Store) SaveLeaver(ctx context.Context, leaver Leaver) error {
+	progress := map[string]any{"settled_down_to": leaver.Cursor}
+	if leaver.Cursor == "" {
+		progress["state"] = playerDeleted
+	}
+	return s.db.Write(ctx, func(tx *gorm.DB) error {
+		return tx.Model(&playerRow{ID: keyOf(leaver.ID)}).Where("state = ?", playerLeaving).Updates(progress).Error
 	})
 }

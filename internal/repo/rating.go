@@ -10,6 +10,7 @@ import (
 	"example.com/pig/internal/domain"
 )
 
+// rivalryRow counts the rated games that two accounts (Low < High) have finished on a day.
 type rivalryRow struct {
 	Day, Low, High int64
 	Games          int
@@ -19,44 +20,64 @@ func (rivalryRow) TableName() string { return "rivalries" }
 
 func dayOf(t time.Time) int64 { return t.Unix() / int64(24*time.Hour/time.Second) }
 
-// storeRatings moves points from each loser of a rated game to its winner, in the transaction that finishes it.
-func storeRatings(tx *gorm.DB, game *domain.Game) error {
-	var players []playerRow
-	keys := each(game.Seats, func(seat domain.Seat) int64 { return keyOf(seat.AccountID) })
-	if err := tx.Clauses(forUpdate()).Where("id IN ?", keys).Order("id").Find(&players).Error; err != nil {
-		return err
-	}
-	winner := &players[slices.IndexFunc(players, func(p playerRow) bool { return p.ID == keys[game.Winners[0]] })]
-	before := winner.Rating
-	var counted []*playerRow
-	for i := range players {
-		loser := &players[i]
-		if loser == winner {
+// projectRatings moves the ratings in the transaction that finishes a rated game.
+func projectRatings(t *transaction) error {
+	for _, step := range t.steps {
+		before, after := step.states()
+		endsNow := after != nil && (before == nil || !before.Status.Over())
+		if !endsNow || !after.MovesRatings() {
 			continue
 		}
-		var today int
-		if err := tx.Raw(`INSERT INTO rivalries (day, low, high, games) VALUES (?, ?, ?, 1)
-			ON CONFLICT (day, low, high) DO UPDATE SET games = rivalries.games + 1 RETURNING games`,
-			dayOf(game.UpdatedAt), min(winner.ID, loser.ID), max(winner.ID, loser.ID)).Scan(&today).Error; err != nil {
-			return err
-		}
-		if today <= domain.RatedGamesADay {
-			gain := domain.RatingGain(before, loser.Rating, len(players))
-			winner.Rating, loser.Rating = winner.Rating+gain, loser.Rating-gain
-			counted = append(counted, loser)
-		}
-	}
-	if len(counted) == 0 {
-		return nil
-	}
-	winner.RatedWins++
-	for _, player := range append(counted, winner) {
-		player.RatedGames++
-		if err := tx.Model(player).Select("rating", "rated_games", "rated_wins").Updates(player).Error; err != nil {
+		if err := settleRatings(t.tx, after); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func settleRatings(tx *gorm.DB, game *domain.Game) error {
+	var players []*playerRow
+	keys := each(game.Seats, func(seat domain.Seat) int64 { return keyOf(seat.AccountID) })
+	if err := tx.Clauses(forUpdate()).Where("id IN ?", keys).Order("id").Find(&players).Error; err != nil {
+		return err
+	}
+	won := func(player *playerRow) bool { return player.ID == keys[game.Winners[0]] }
+	winner := players[slices.IndexFunc(players, won)]
+	loserRows := slices.DeleteFunc(players, won)
+
+	losers := make([]domain.Loser, len(loserRows))
+	for i, row := range loserRows {
+		gamesToday, err := countMeeting(tx, game.UpdatedAt, winner.ID, row.ID)
+		if err != nil {
+			return err
+		}
+		losers[i] = domain.Loser{Rating: row.rating(), GamesToday: gamesToday}
+	}
+
+	newWinner, newLosers := domain.SettleRatings(winner.rating(), losers)
+
+	for i, row := range loserRows {
+		if err := row.saveRating(tx, newLosers[i]); err != nil {
+			return err
+		}
+	}
+	return winner.saveRating(tx, newWinner)
+}
+
+// countMeeting adds one to the rated games that two accounts have finished on a day, and gives the new number.
+func countMeeting(tx *gorm.DB, at time.Time, one, other int64) (games int, err error) {
+	err = tx.Raw(`INSERT INTO rivalries (day, low, high, games) VALUES (?, ?, ?, 1)
+		ON CONFLICT (day, low, high) DO UPDATE SET games = rivalries.games + 1 RETURNING games`,
+		dayOf(at), min(one, other), max(one, other)).Scan(&games).Error
+	return games, err
+}
+
+func (row *playerRow) rating() domain.Rating {
+	return domain.Rating{Points: row.Rating, Games: row.RatedGames, Wins: row.RatedWins}
+}
+
+func (row *playerRow) saveRating(tx *gorm.DB, rating domain.Rating) error {
+	return tx.Model(row).Updates(map[string]any{"rating": rating.Points, "rated_games": rating.Games, "rated_wins": rating.Wins}).Error
 }
 
 // Rating is an account's place on the leaderboard.
@@ -75,14 +96,14 @@ func rated(db *gorm.DB) *gorm.DB {
 
 // Leaderboard gives the highest ratings.
 func (s *Store) Leaderboard(ctx context.Context, limit int) (ratings []Rating, err error) {
-	err = s.read(ctx, func(db *gorm.DB) error { return rated(db).Order("rating DESC, id").Limit(limit).Scan(&ratings).Error })
+	err = s.db.Read(ctx, func(db *gorm.DB) error { return rated(db).Order("rating DESC, id").Limit(limit).Scan(&ratings).Error })
 	return ratings, err
 }
 
 // RatingOf gives an account's rating, or nil if it has finished no rated game.
 func (s *Store) RatingOf(ctx context.Context, accountID string) (*Rating, error) {
 	var ratings []Rating
-	err := s.read(ctx, func(db *gorm.DB) error { return rated(db).Where("id = ?", keyOf(accountID)).Scan(&ratings).Error })
+	err := s.db.Read(ctx, func(db *gorm.DB) error { return rated(db).Where("id = ?", keyOf(accountID)).Scan(&ratings).Error })
 	if len(ratings) == 0 {
 		return nil, err
 	}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -23,7 +22,10 @@ type Key struct {
 	AccountID   string
 	Text        string
 	Fingerprint int64
-	// Repeated is set by the store when it finds the receipt of an earlier copy.
+	// Quoted is set if the key came in quotes. It is the key and the fingerprint as
+	// schema 1 would have stored them, which took the quotes for part of the text.
+	Quoted *Key
+	// Repeated is set by [Once] when it finds the receipt of an earlier copy.
 	Repeated bool
 }
 
@@ -43,6 +45,13 @@ func (k *Key) Receipt(subjectID string, after, upTo int) *Receipt {
 	return &Receipt{Key: k, SubjectID: subjectID, After: after, UpTo: upTo}
 }
 
+// Outcome is what the receipt of an earlier copy of a request says.
+type Outcome struct {
+	// SubjectKey is the key of the row that the request was about.
+	SubjectKey  int64
+	After, UpTo int
+}
+
 type receiptRow struct {
 	Token       []byte
 	Player      int64
@@ -59,8 +68,9 @@ func (receiptRow) TableName() string { return "receipts" }
 var ErrKeyTaken = domain.Refuse(domain.IdempotencyKeyReused,
 	"This Idempotency-Key was used for another request. Use a new key for each thing that you mean to do.")
 
-// storeReceipts is also the check for a repeat, so that a request which is none costs no read.
-func (s *Store) storeReceipts(tx *gorm.DB, receipts ...*Receipt) error {
+// saveReceipts fails with [ErrKeyTaken] if a key is in use. That is the check for a
+// repeat, so a request which is none costs no read. It skips nil receipts.
+func (s *Store) saveReceipts(tx *gorm.DB, receipts ...*Receipt) error {
 	now := s.now()
 	rows := make([]receiptRow, 0, len(receipts))
 	for _, r := range receipts {
@@ -84,46 +94,28 @@ func (s *Store) storeReceipts(tx *gorm.DB, receipts ...*Receipt) error {
 	}).Create(&rows), len(rows), ErrKeyTaken)
 }
 
-// receipt finds the receipt of an earlier copy of a request, or nil. It fails with [ErrKeyTaken] if another request used the key.
-func (s *Store) receipt(ctx context.Context, key *Key) (*receiptRow, error) {
-	if key == nil {
-		return nil, nil
+// findOutcome looks for the receipt of an earlier copy of a request. It fails with [ErrKeyTaken] if another request used the key.
+func (s *Store) findOutcome(ctx context.Context, key *Key) (outcome Outcome, found bool, err error) {
+	spellings := []*Key{key}
+	if key.Quoted != nil {
+		spellings = append(spellings, key.Quoted)
 	}
-	var row receiptRow
-	err := s.read(ctx, func(db *gorm.DB) error {
-		return db.Where("token = ? AND player = ? AND stored_at > ?",
-			[]byte(key.Text), keyOf(key.AccountID), millis(s.now().Add(-KeyLifetime))).Take(&row).Error
+	texts := each(spellings, func(k *Key) any { return []byte(k.Text) })
+	var rows []receiptRow
+	err = s.db.Read(ctx, func(db *gorm.DB) error {
+		return db.Where(clause.IN{Column: "token", Values: texts}).
+			Where("player = ? AND stored_at > ?", keyOf(key.AccountID), millis(s.now().Add(-KeyLifetime))).
+			Find(&rows).Error
 	})
-	switch {
-	case errors.Is(err, gorm.ErrRecordNotFound):
-		return nil, nil
-	case err != nil:
-		return nil, err
-	case row.Fingerprint != key.Fingerprint:
-		return nil, ErrKeyTaken
+	if err != nil || len(rows) == 0 {
+		return Outcome{}, false, err
 	}
-	key.Repeated = true
-	return &row, nil
-}
-
-// Replay gives the game as an earlier copy of a request left it, and the
-// events that it made. The game is nil if there was no such copy.
-func (s *Store) Replay(ctx context.Context, key *Key) (*Game, []domain.Event, error) {
-	row, err := s.receipt(ctx, key)
-	if row == nil {
-		return nil, nil, err
+	for _, spelling := range slices.Backward(spellings) {
+		for _, row := range rows {
+			if row.Fingerprint == spelling.Fingerprint {
+				return Outcome{SubjectKey: row.Subject, After: row.FromVersion, UpTo: row.ToVersion}, true, nil
+			}
+		}
 	}
-	game, err := s.gameByKey(row.Subject)
-	if err != nil {
-		return nil, nil, err
-	}
-	if game.Version == row.ToVersion {
-		events, err := s.Events(ctx, game, row.FromVersion, row.ToVersion)
-		return game, events, err
-	}
-	log, err := s.Events(ctx, game, 0, row.ToVersion)
-	if err != nil {
-		return nil, nil, err
-	}
-	return &Game{Game: domain.Apply(domain.Game{}, log...), Seed: game.Seed, JoinCode: game.JoinCode}, log[row.FromVersion:], nil
+	return Outcome{}, false, ErrKeyTaken
 }

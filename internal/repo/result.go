@@ -9,8 +9,8 @@ import (
 	"example.com/pig/internal/domain"
 )
 
-// Totals are added up from these rows on reading. An undone win and a deleted
-// game take their rows away, so even a best turn stays right.
+// resultRow is one seat of a finished game. Totals are added up from these rows on
+// reading. An undone win and a deleted game take theirs away, so even a best turn stays right.
 type resultRow struct {
 	Game       int64
 	Seat       int
@@ -30,7 +30,26 @@ type resultRow struct {
 
 func (resultRow) TableName() string { return "results" }
 
-func storeResults(tx *gorm.DB, game *domain.Game) error {
+// projectResults keeps a row for each seat of each finished game.
+func projectResults(t *transaction) error {
+	var added []resultRow
+	for _, step := range t.steps {
+		before, after := step.states()
+		wasFinished := before != nil && before.Status == domain.Finished
+		isFinished := after != nil && after.Status == domain.Finished
+		if wasFinished {
+			if err := t.tx.Where("game = ?", step.key).Delete(&resultRow{}).Error; err != nil {
+				return err
+			}
+		}
+		if isFinished {
+			added = append(added, resultRowsOf(after)...)
+		}
+	}
+	return insert(t.tx, added)
+}
+
+func resultRowsOf(game *domain.Game) []resultRow {
 	rows := make([]resultRow, len(game.Seats))
 	for i, seat := range game.Seats {
 		tally := game.Tallies[i]
@@ -46,10 +65,7 @@ func storeResults(tx *gorm.DB, game *domain.Game) error {
 			rows[i].Wins = 1
 		}
 	}
-	if err := insert(tx, rows); err != nil || !game.Rules.Rated {
-		return err
-	}
-	return storeRatings(tx, game)
+	return rows
 }
 
 // Totals adds up seats of finished games.
@@ -63,7 +79,7 @@ const totalsColumns = `COUNT(*) AS games, COALESCE(SUM(wins), 0) AS wins, COALES
 
 // TotalsOf adds up the seats in which an account played as itself.
 func (s *Store) TotalsOf(ctx context.Context, accountID string) (totals Totals, err error) {
-	err = s.read(ctx, func(db *gorm.DB) error {
+	err = s.db.Read(ctx, func(db *gorm.DB) error {
 		return db.Model(&resultRow{}).Select(totalsColumns).Where("player = ?", keyOf(accountID)).Scan(&totals).Error
 	})
 	return totals, err
@@ -71,7 +87,9 @@ func (s *Store) TotalsOf(ctx context.Context, accountID string) (totals Totals, 
 
 // SeatTotals adds up the seats that had the same account, name and external id.
 type SeatTotals struct {
+	// AccountID is empty for a seat with a typed name.
 	AccountID  string
+	Deleted    bool
 	Name       string
 	ExternalID string
 	Totals
@@ -79,11 +97,15 @@ type SeatTotals struct {
 
 // HostedTotals adds up the seats of a host's games, those that played most lately first.
 func (s *Store) HostedTotals(ctx context.Context, hostID string, period Period) (totals []SeatTotals, err error) {
-	err = s.read(ctx, func(db *gorm.DB) error {
+	err = s.db.Read(ctx, func(db *gorm.DB) error {
 		return period.scope(db.Model(&resultRow{})).
-			Select("COALESCE(public_id, '') AS account_id, COALESCE(players.name, results.name) AS name, external_id, "+totalsColumns).
-			Joins("LEFT JOIN players ON players.id = results.player").Where("host = ?", keyOf(hostID)).
-			Group("public_id, players.name, results.name, external_id").Order("MAX(played_at) DESC, MAX(game) DESC").Scan(&totals).Error
+			Select(`COALESCE(public_id, '') AS account_id, COALESCE(players.state, 'active') <> 'active' AS deleted,
+				COALESCE(players.name, results.name) AS name, external_id, `+totalsColumns).
+			Joins("LEFT JOIN players ON players.id = results.player").
+			Where("host = ?", keyOf(hostID)).
+			Group("public_id, players.state, players.name, results.name, external_id").
+			Order("MAX(played_at) DESC, MAX(game) DESC").
+			Scan(&totals).Error
 	})
 	return totals, err
 }

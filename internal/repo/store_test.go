@@ -3,9 +3,12 @@ package repo
 import (
 	"context"
 	"errors"
+	"reflect"
 	"sync"
 	"testing"
 	"time"
+
+	"gorm.io/gorm"
 
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/pigtest"
@@ -26,26 +29,33 @@ func onEach(t *testing.T, test func(t *testing.T, s *Store)) {
 	pigtest.Databases(t, func(t *testing.T, database string) { test(t, open(t, database)) })
 }
 
+func newPlayer(t *testing.T, s *Store) string {
+	t.Helper()
+	id := s.NewID()
+	pigtest.Check(t, s.CreatePlayer(t.Context(), id, "Alice", Token{ID: s.NewID(), Hash: []byte(id)}))
+	return id
+}
+
 func decided(t *testing.T, before *Game, command domain.Command) *Change {
 	t.Helper()
-	var game domain.Game
+	game := new(Game)
 	if before != nil {
-		game = before.Game
+		game = before
 	}
-	events, err := domain.Decide(game, command, time.Now(), nil)
+	events, err := domain.Decide(game.Game, command, time.Now(), nil)
 	pigtest.Check(t, err)
-	return &Change{Steps: []Step{{Before: before, After: &Game{Game: domain.Apply(game, events...)}, Events: events}}}
+	return &Change{Steps: []Step{{Before: before, After: game.Then(events), Events: events}}}
 }
 
 // launched stores a game of one seat at a table.
 func launched(t *testing.T, s *Store) *Game {
 	t.Helper()
-	rules, host := domain.DefaultRules(), s.NewID()
+	rules := domain.DefaultRules()
 	rules.Dice = domain.TableDice
 	change := decided(t, nil, domain.Create{ID: s.NewID(), Setup: domain.Setup{
-		HostID: host, Rules: rules, Seats: []domain.Seat{{Kind: domain.LocalSeat, Name: "A", AccountID: host}},
+		HostID: newPlayer(t, s), Rules: rules, Seats: []domain.Seat{{Kind: domain.LocalSeat, Name: "A"}},
 	}})
-	pigtest.Check(t, s.Commit(t.Context(), change))
+	pigtest.Check(t, s.Save(t.Context(), change))
 	return change.Steps[0].After
 }
 
@@ -66,37 +76,36 @@ func wantScore(t *testing.T, s *Store, id string, want int) {
 	}
 }
 
-func TestAChangeThatFailsTakesNoOtherOfItsBatchWithIt(t *testing.T) {
-	onEach(t, func(t *testing.T, s *Store) {
-		var (
-			batch []*call[*Change, struct{}]
-			games []*Game
-		)
-		for range 40 {
-			game := launched(t, s)
-			games, batch = append(games, game), append(batch, &call[*Change, struct{}]{in: banked(t, game, 5, game.ID)})
-		}
-		late, keyless := launched(t, s), launched(t, s)
-		pigtest.Check(t, s.Commit(t.Context(), banked(t, late, 7, "first")))
-		faulty := map[int]error{3: ErrStale, 17: ErrKeyTaken, 38: ErrKeyTaken, 39: ErrStale}
-		batch[3].in = banked(t, late, 9, "second")
-		batch[17].in = banked(t, keyless, 9, "first")
-		batch[38].in = banked(t, keyless, 9, games[0].ID) // a key of the same batch
-		batch[39].in = banked(t, games[1], 9, "third")    // a game of the same batch
+func count(t *testing.T, s *Store, model any) (rows int64) {
+	t.Helper()
+	pigtest.Check(t, s.db.Read(t.Context(), func(db *gorm.DB) error { return db.Model(model).Count(&rows).Error }))
+	return rows
+}
 
-		s.commitBatch(batch)
-		for i, c := range batch {
-			if !errors.Is(c.err, faulty[i]) {
-				t.Errorf("change %d: got %v, want %v", i, c.err, faulty[i])
-			}
-			if faulty[i] == nil {
-				wantScore(t, s, games[i].ID, 5)
+// That the others of a failed transaction are tried again is tested in package database.
+func TestATransactionWithAChangeAtFaultLeavesNothing(t *testing.T) {
+	onEach(t, func(t *testing.T, s *Store) {
+		good, late, other := launched(t, s), launched(t, s), launched(t, s)
+		pigtest.Check(t, s.Save(t.Context(), banked(t, late, 7, "first")))
+		for name, fault := range map[string]struct {
+			change *Change
+			want   error
+		}{
+			"a game that has moved on":       {banked(t, late, 9, "second"), ErrStale},
+			"a key that is stored":           {banked(t, other, 9, "first"), ErrKeyTaken},
+			"a game of the same transaction": {banked(t, good, 9, "third"), ErrStale},
+			"a key of the same transaction":  {banked(t, other, 9, "good"), nil}, // each database has its own words for it
+		} {
+			err := s.saveTogether([]*Change{banked(t, good, 5, "good"), fault.change})
+			if err == nil || fault.want != nil && !errors.Is(err, fault.want) {
+				t.Errorf("%s: got %v, want %v", name, err, fault.want)
 			}
 		}
+		wantScore(t, s, good.ID, 0)
 		wantScore(t, s, late.ID, 7)
-		wantScore(t, s, keyless.ID, 0)
-		if game, _, err := s.Replay(t.Context(), &Key{Text: "second"}); game != nil || err != nil {
-			t.Errorf("a change that failed left its receipt: %v", err)
+		wantScore(t, s, other.ID, 0)
+		if receipts := count(t, s, &receiptRow{}); receipts != 1 {
+			t.Errorf("there are %d receipts", receipts)
 		}
 		_, err := s.Verify(t.Context(), func(wrong error) { t.Error(wrong) })
 		pigtest.Check(t, err)
@@ -109,30 +118,16 @@ func TestTheSweepKeepsKeysForADay(t *testing.T) {
 		for i := range receipts {
 			receipts[i] = (&Key{Text: s.NewID()}).Receipt("", 0, 0)
 		}
-		pigtest.Check(t, s.storeReceipts(s.writer, receipts...))
+		pigtest.Check(t, s.db.Write(t.Context(), func(tx *gorm.DB) error { return s.saveReceipts(tx, receipts...) }))
 		for _, want := range []struct {
 			later time.Duration
 			left  int64
 		}{{KeyLifetime - time.Minute, 1200}, {KeyLifetime + time.Minute, 0}} {
 			s.now = func() time.Time { return time.Now().Add(want.later) }
 			pigtest.Check(t, s.Sweep(t.Context()))
-			var left int64
-			if pigtest.Check(t, s.reader.Model(&receiptRow{}).Count(&left).Error); left != want.left {
+			if left := count(t, s, &receiptRow{}); left != want.left {
 				t.Errorf("after %v, %d keys are left", want.later, left)
 			}
-		}
-	})
-}
-
-func TestCommitsWaitForTheDisk(t *testing.T) {
-	onEach(t, func(t *testing.T, s *Store) {
-		query, want := "SELECT journal_mode || ' ' || synchronous FROM pragma_journal_mode, pragma_synchronous", "wal 2" // FULL
-		if s.Shared() {
-			query, want = "SHOW synchronous_commit", "on"
-		}
-		var got string
-		if pigtest.Check(t, s.writer.Raw(query).Scan(&got).Error); got != want {
-			t.Errorf("got %q, want %q", got, want)
 		}
 	})
 }
@@ -152,4 +147,31 @@ func TestInstancesThatStartTogetherMigrateOnce(t *testing.T) {
 		})
 	}
 	instances.Wait()
+}
+
+func TestCopyLeavesNoTableOut(t *testing.T) {
+	s := open(t, pigtest.SQLiteFile(t))
+	var tables []string
+	pigtest.Check(t, s.db.Read(t.Context(), func(db *gorm.DB) error {
+		return db.Raw("SELECT name FROM sqlite_schema WHERE type = 'table' AND name <> 'migrations'").Scan(&tables).Error
+	}))
+	if len(tables) != len(tableCopiers()) {
+		t.Errorf("%d tables are copied, but there are %v", len(tableCopiers()), tables)
+	}
+}
+
+func TestTheCacheTakesNoAccountThatAWriteMayHaveChanged(t *testing.T) {
+	cache, read := newPlayerCache(), map[int64]*Player{1: {ID: "old"}}
+	before := cache.generation()
+	endWrite := cache.beginWrite(1)
+	cache.fill(cache.generation(), read)
+	_, filledDuring := cache.get(1)
+	endWrite()
+	cache.fill(before, read)
+	_, filledAcross := cache.get(1)
+	cache.fill(cache.generation(), read)
+	_, filledAfter := cache.get(1)
+	if got := []bool{filledDuring, filledAcross, filledAfter}; !reflect.DeepEqual(got, []bool{false, false, true}) {
+		t.Errorf("a read during, across and after a write filled the cache: %v", got)
+	}
 }

@@ -23,7 +23,7 @@ func (s *Store) Sweep(ctx context.Context) error {
 		statement := fmt.Sprintf("DELETE FROM %[1]s WHERE (%[2]s) IN (SELECT %[2]s FROM %[1]s WHERE %[3]s < ? LIMIT %[4]d)",
 			old.table, old.key, old.column, chunk)
 		for deleted := int64(chunk); deleted == chunk && ctx.Err() == nil; {
-			if err := s.write(ctx, func(tx *gorm.DB) error {
+			if err := s.db.Write(ctx, func(tx *gorm.DB) error {
 				result := tx.Exec(statement, old.before)
 				deleted = result.RowsAffected
 				return result.Error

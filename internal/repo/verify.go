@@ -10,6 +10,7 @@ import (
 	"gorm.io/gorm"
 
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/repo/database"
 )
 
 // Verify checks every game: that its log follows the rules and its seed, and
@@ -18,17 +19,18 @@ import (
 func (s *Store) Verify(ctx context.Context, wrong func(error)) (games int, err error) {
 	for after := int64(0); ctx.Err() == nil; {
 		var rows []gameRow
-		if err := s.read(ctx, func(db *gorm.DB) error {
-			return db.Where("id > ?", after).Order("id").Limit(batchSize).Find(&rows).Error
-		}); err != nil || len(rows) == 0 {
+		err := s.db.Read(ctx, func(db *gorm.DB) error {
+			return db.Where("id > ?", after).Order("id").Limit(pageSize).Find(&rows).Error
+		})
+		if err != nil || len(rows) == 0 {
 			return games, err
 		}
 		for i := range rows {
 			err := s.verifyGame(ctx, &rows[i])
-			if errors.Is(err, errOutage) {
+			if errors.Is(err, database.ErrOutage) {
 				return games, err
 			}
-			if err != nil && !s.deleted(rows[i].ID) {
+			if err != nil && !s.wasDeleted(ctx, rows[i].ID) {
 				wrong(err)
 			}
 		}
@@ -37,8 +39,8 @@ func (s *Store) Verify(ctx context.Context, wrong func(error)) (games int, err e
 	return games, ctx.Err()
 }
 
-func (s *Store) deleted(key int64) bool {
-	_, err := s.gameByKey(key)
+func (s *Store) wasDeleted(ctx context.Context, key int64) bool {
+	_, err := s.GameByKey(ctx, key)
 	return errors.Is(err, errNoGame)
 }
 
@@ -78,19 +80,18 @@ func (s *Store) compare(ctx context.Context, row *gameRow, game *Game, log []dom
 	if err != nil {
 		return err
 	}
-	want.IdleSince = row.IdleSince // it lags by design
-	switch stored := *row; {
-	case !bytes.Equal(want.Snapshot, snapshot):
+	if !bytes.Equal(want.Snapshot, snapshot) {
 		return errors.New("the snapshot is not what its log gives")
-	case game.Rules.Dice == domain.ServerDice && game.SeedHash != game.Seed.Hash():
+	}
+	if game.Rules.Dice == domain.ServerDice && game.SeedHash != game.Seed.Hash() {
 		return errors.New("the seed does not have the hash that was published")
-	default:
-		if stored.Snapshot = snapshot; !reflect.DeepEqual(want, stored) {
-			return errors.New("the search columns do not match the snapshot")
-		}
+	}
+	want.Snapshot, want.IdleSince = row.Snapshot, row.IdleSince // the one is checked, and the other lags by design
+	if !reflect.DeepEqual(want, *row) {
+		return errors.New("the search columns do not match the snapshot")
 	}
 	var ahead int64
-	err = s.read(ctx, func(db *gorm.DB) error {
+	err = s.db.Read(ctx, func(db *gorm.DB) error {
 		return db.Model(&moveRow{}).Where("game = ? AND version > (SELECT version FROM games WHERE id = ?)", row.ID, row.ID).Count(&ahead).Error
 	})
 	if err == nil && ahead > 0 {

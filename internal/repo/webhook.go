@@ -3,7 +3,6 @@ package repo
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 	"time"
 
@@ -52,19 +51,15 @@ func (row *webhookRow) set(hook *Webhook) {
 	row.URL, row.Types, row.Enabled, row.DisabledReason = hook.URL, strings.Join(hook.Types, " "), hook.Enabled, hook.DisabledReason
 }
 
-func (row *webhookRow) wants(event domain.EventType) bool {
-	return row.Types == "" || slices.Contains(strings.Fields(row.Types), string(event))
-}
-
 var errNoWebhook = domain.Refuse(domain.NotFound, "You have no such webhook.")
 
 // CreateWebhook stores a webhook of an account, or of the operator if ownerID is
-// empty. A quota of 0 is none. It fails with [ErrKeyTaken] if the key has been used.
-func (s *Store) CreateWebhook(ctx context.Context, ownerID string, hook *Webhook, quota int, key *Key) error {
+// empty. It fails with [ErrKeyTaken] if the key has been used.
+func (s *Store) CreateWebhook(ctx context.Context, ownerID string, hook *Webhook, checkQuota bool, key *Key) error {
 	row := webhookRow{ID: keyOf(hook.ID), PublicID: hook.ID, Owner: keyOf(ownerID), Secret: hook.Secret, StoredAt: millis(hook.CreatedAt)}
 	row.set(hook)
-	return s.write(ctx, func(tx *gorm.DB) error {
-		if err := s.storeReceipts(tx, key.Receipt(hook.ID, 0, 0)); err != nil {
+	return s.db.Write(ctx, func(tx *gorm.DB) error {
+		if err := s.saveReceipts(tx, key.Receipt(hook.ID, 0, 0)); err != nil {
 			return err
 		}
 		if ownerID != "" {
@@ -76,36 +71,33 @@ func (s *Store) CreateWebhook(ctx context.Context, ownerID string, hook *Webhook
 		if err := tx.Model(&webhookRow{}).Where("owner = ?", row.Owner).Count(&has).Error; err != nil {
 			return err
 		}
-		if quota > 0 && has >= int64(quota) {
-			return domain.Refuse(domain.QuotaReached, "You have %d webhooks, which is the limit. Delete one first.", quota)
+		if err := domain.CheckWebhookQuota(int(has)); checkQuota && err != nil {
+			return err
 		}
 		return tx.Create(&row).Error
 	})
 }
 
-// ReplayWebhook gives the webhook that an earlier copy of a request was about, or nil if there was no such copy.
-func (s *Store) ReplayWebhook(ctx context.Context, key *Key) (hook *Webhook, err error) {
-	receipt, err := s.receipt(ctx, key)
-	if receipt == nil {
-		return nil, err
-	}
-	err = s.read(ctx, func(db *gorm.DB) error {
-		row, err := takeWebhook(db.Where("id = ?", receipt.Subject))
-		hook = row.webhook()
+// WebhookByKey loads a webhook by the key of its row, as an [Outcome] gives it.
+func (s *Store) WebhookByKey(ctx context.Context, key int64) (*Webhook, error) {
+	var row webhookRow
+	err := s.db.Read(ctx, func(db *gorm.DB) (err error) {
+		row, err = takeWebhook(db.Where("id = ?", key))
 		return err
 	})
-	return hook, err
+	return row.webhook(), err
 }
 
 // Webhooks lists an owner's webhooks, oldest first.
 func (s *Store) Webhooks(ctx context.Context, ownerID string) ([]*Webhook, error) {
 	var rows []webhookRow
-	err := s.read(ctx, func(db *gorm.DB) error { return db.Where("owner = ?", keyOf(ownerID)).Order("id").Find(&rows).Error })
+	err := s.db.Read(ctx, func(db *gorm.DB) error { return db.Where("owner = ?", keyOf(ownerID)).Order("id").Find(&rows).Error })
 	return each(rows, webhookRow.webhook), err
 }
 
 func takeWebhook(db *gorm.DB) (row webhookRow, err error) {
-	if err = db.Take(&row).Error; errors.Is(err, gorm.ErrRecordNotFound) {
+	err = db.Take(&row).Error
+	if errors.Is(err, gorm.ErrRecordNotFound) {
 		err = errNoWebhook
 	}
 	return row, err
@@ -121,7 +113,7 @@ func ownWebhook(db *gorm.DB, ownerID, id string) (webhookRow, error) {
 
 // UpdateWebhook changes a webhook's URL, types or state. While it is off, its deliveries wait.
 func (s *Store) UpdateWebhook(ctx context.Context, ownerID, id string, change func(*Webhook)) (hook *Webhook, err error) {
-	err = s.write(ctx, func(tx *gorm.DB) error {
+	err = s.db.Write(ctx, func(tx *gorm.DB) error {
 		row, err := ownWebhook(tx.Clauses(forUpdate()), ownerID, id)
 		if err != nil {
 			return err
@@ -143,7 +135,7 @@ func (s *Store) UpdateWebhook(ctx context.Context, ownerID, id string, change fu
 
 // DeleteWebhook removes a webhook and its deliveries.
 func (s *Store) DeleteWebhook(ctx context.Context, ownerID, id string) error {
-	return s.write(ctx, func(tx *gorm.DB) error {
+	return s.db.Write(ctx, func(tx *gorm.DB) error {
 		row, err := ownWebhook(tx, ownerID, id)
 		if err != nil {
 			return err

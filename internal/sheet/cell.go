@@ -14,7 +14,7 @@ func number(cell string) (int, bool) {
 	if n, err := strconv.ParseUint(cell, 10, 30); err == nil {
 		return int(n), true
 	}
-	text := strings.Replace(fold(cell), ",", ".", 1)
+	text := strings.Replace(domain.NameKey(cell), ",", ".", 1)
 	if len(text) > longest || strings.Trim(text, "0123456789.e+-") != "" {
 		return 0, false
 	}
@@ -37,7 +37,7 @@ func roundNumber(cell string) (int, bool) {
 func outcomeOf(cell string) domain.Outcome {
 	switch label(cell) {
 	case "":
-		if strings.HasPrefix(fold(cell), "-") {
+		if strings.HasPrefix(domain.NameKey(cell), "-") {
 			return domain.Bust
 		}
 	case "held", "hold", "banked", "bank":
@@ -75,7 +75,7 @@ func rollsOf(cell string) ([][]int, bool) {
 			return [][]int{{face}}, true
 		}
 	}
-	text := strings.ReplaceAll(strings.ReplaceAll(fold(cell), " +", "+"), "+ ", "+")
+	text := strings.ReplaceAll(strings.ReplaceAll(domain.NameKey(cell), " +", "+"), "+ ", "+")
 	var rolls [][]int
 	for roll := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ' ' || r == ',' || r == ';' }) {
 		var faces []int

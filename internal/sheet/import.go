@@ -73,5 +73,5 @@ func (o *Options) create(seats []domain.Seat) ([]domain.Event, error) {
 	for i := range seats {
 		seats[i].Kind, seats[i].AccountID = domain.LocalSeat, o.HostID
 	}
-	return domain.Decide(domain.Game{}, domain.Create{ID: o.ID, Setup: setup}, o.Now, nil)
+	return domain.Decide(domain.Game{}, domain.Create{ID: o.ID, Setup: setup, Origin: domain.FromSheet}, o.Now, nil)
 }

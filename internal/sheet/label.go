@@ -1,6 +1,10 @@
 package sheet
 
-import "strings"
+import (
+	"strings"
+
+	"example.com/pig/internal/domain"
+)
 
 // The columns of the long layout that an import reads.
 const (
@@ -20,7 +24,7 @@ const (
 
 // label folds a heading or a keyword, so that "Timed out:" and "timed_out" are one.
 func label(cell string) string {
-	words := strings.FieldsFunc(fold(cell), func(r rune) bool { return strings.ContainsRune(" _-:", r) })
+	words := strings.FieldsFunc(domain.NameKey(cell), func(r rune) bool { return strings.ContainsRune(" _-:", r) })
 	return strings.Join(words, " ")
 }
 

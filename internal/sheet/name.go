@@ -1,7 +1,6 @@
 package sheet
 
 import (
-	"fmt"
 	"strings"
 	"time"
 	"unicode"
@@ -15,50 +14,11 @@ import (
 // textMark is the spreadsheets' own sign that what follows is plain text.
 const textMark = "'"
 
-// fold gives the same text for spellings that a reader takes for the same word or name.
-func fold(text string) string {
-	text = strings.Map(func(r rune) rune {
-		switch {
-		case r < utf8.RuneSelf: // nearly every cell, so it is spared the tables
-		case r == '’':
-			return '\''
-		case unicode.Is(unicode.Pd, r), r == '−':
-			return '-'
-		case unicode.Is(unicode.Cf, r):
-			return -1
-		}
-		return r
-	}, norm.NFKC.String(text))
-	if strings.ContainsFunc(text, unicode.IsSpace) {
-		text = strings.Join(strings.Fields(text), " ")
-	}
-	text = domain.FoldName(text)
-	if len(text) > 1 {
-		text = strings.TrimSuffix(text, ".")
-	}
-	return text
-}
-
 // nameCells gives each seat a cell that reads back as that seat and no other.
 func nameCells(names []string) []string {
-	// A name that is a seat's own is never given to another as its numbered one.
-	first := map[string]int{}
-	for seat, name := range names {
-		if _, taken := first[fold(name)]; !taken {
-			first[fold(name)] = seat
-		}
-	}
-	cells := make([]string, len(names))
-	for seat, name := range names {
-		distinct := name
-		for n := 2; first[fold(distinct)] != seat; n++ {
-			suffix, runes := fmt.Sprintf(" (%d)", n), []rune(name)
-			distinct = strings.TrimSpace(string(runes[:min(len(runes), domain.MaxNameLength-len(suffix))]) + suffix)
-			if _, taken := first[fold(distinct)]; !taken {
-				first[fold(distinct)] = seat
-			}
-		}
-		cells[seat] = protect(distinct)
+	cells := domain.Distinct(names)
+	for seat, name := range cells {
+		cells[seat] = protect(name)
 	}
 	return cells
 }

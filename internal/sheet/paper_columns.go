@@ -50,10 +50,10 @@ func findPaperColumns(t table, wrong *faults) paperColumns {
 		default:
 			name, ok := readName(cell, t.header.number, letters(at), wrong)
 			usable = usable && ok
-			if ok && names[fold(name)] {
+			if ok && names[domain.NameKey(name)] {
 				refuse(t.header.number, at, "Two players are called %s. Give each a name of its own.", name)
 			}
-			names[fold(name)] = true
+			names[domain.NameKey(name)] = true
 			columns.players = append(columns.players, at)
 		}
 	}
@@ -132,5 +132,5 @@ func (c *contents) add(r row, cell string) {
 // isProse tells a note from a turn that went wrong, such as "about 17" or "#REF!".
 func isProse(cell string) bool {
 	return strings.ContainsFunc(cell, unicode.IsLetter) && !strings.ContainsFunc(cell, unicode.IsDigit) &&
-		cell[0] != '#' && !slices.Contains([]string{"n/a", "na", "nan", "inf", "null", "o"}, fold(cell))
+		cell[0] != '#' && !slices.Contains([]string{"n/a", "na", "nan", "inf", "null", "o"}, domain.NameKey(cell))
 }

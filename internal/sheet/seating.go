@@ -13,7 +13,7 @@ type seating struct {
 }
 
 func (s *seating) find(cell string) int {
-	if seat, ok := s.byName[fold(unprotect(cell))]; ok && cell != "" {
+	if seat, ok := s.byName[domain.NameKey(unprotect(cell))]; ok && cell != "" {
 		return seat
 	}
 	return notGiven
@@ -23,7 +23,7 @@ func (s *seating) find(cell string) int {
 func (s *seating) take(l *longReader, r row) int {
 	cell, team := l.cell(r, colPlayer), l.cell(r, colTeam)
 	if seat := s.find(cell); seat != notGiven {
-		if team != "" && fold(unprotect(team)) != fold(s.seats[seat].Team) {
+		if team != "" && domain.NameKey(unprotect(team)) != domain.NameKey(s.seats[seat].Team) {
 			l.wrong.add(r.number, colTeam, "%s was not in this team in an earlier row.", s.seats[seat].Name)
 		}
 		return seat
@@ -47,7 +47,7 @@ func (s *seating) take(l *longReader, r row) int {
 	} else if team, ok := l.team(r); ok {
 		seat.Team = team
 	}
-	s.byName[fold(name)] = len(s.seats)
+	s.byName[domain.NameKey(name)] = len(s.seats)
 	s.seats = append(s.seats, seat)
 	return len(s.seats) - 1
 }

@@ -77,7 +77,7 @@ func BenchmarkReview(b *testing.B) {
 		name string
 		*played
 	}{
-		{"usual", launch(b, rulesOf("pig", first, 100), 1, bots(Optimal, KeepPace)...).byBots(s)},
+		{"usual", launch(b, rulesOf("pig", first, 100), 1, bots(domain.Optimal, domain.KeepPace)...).byBots(s)},
 		{"longest", stalled(5, domain.MaxEvents-10)},
 		{"widest", stalled(domain.MaxSeats, MaxReviewChances/domain.MaxSeats-10)},
 	} {

@@ -11,40 +11,21 @@ import (
 // DefaultHoldAt is the turn total at which a hold_at_20 bot holds, unless its seat names another.
 const DefaultHoldAt = 20
 
-// The keys of the strategies.
-const (
-	HoldAt20 = "hold_at_20"
-	KeepPace = "keep_pace"
-	Optimal  = "optimal"
-)
-
-// Strategy is a way for a bot to play. Name is the default name of its seat.
-type Strategy struct{ Key, Name, Explanation string }
-
-// Strategies lists the strategies, the weakest first.
-func Strategies() []Strategy {
-	return []Strategy{
-		{HoldAt20, "Steady", "Rolls until the turn is worth 20 points, and then holds."},
-		{KeepPace, "Pacer", "Is bolder when behind and careful when ahead, and races for the target at the end."},
-		{Optimal, "Perfect", "Makes the move with the best chance of winning: exact for two sides up to 200, and estimated beyond."},
-	}
-}
-
 // CheckStrategy refuses a key that names no strategy.
 func CheckStrategy(key string) error {
-	for _, strategy := range Strategies() {
+	for _, strategy := range domain.Strategies() {
 		if strategy.Key == key {
 			return nil
 		}
 	}
-	return errNoSuch("strategy", Strategies(), func(s Strategy) string { return s.Key })
+	return errNoSuch("strategy", domain.Strategies(), func(s domain.Strategy) string { return s.Key })
 }
 
 // BotReady reports whether [Solver.BotMove] can answer without waiting. If not, it asks for the table that the bot
 // needs, in the turn of the game's host. It never waits itself. Ask again after [Solver.Solved].
 func (s *Solver) BotReady(g *domain.Game) bool {
 	p, err := s.positionOf(g)
-	if err != nil || g.Seats[g.Turn.Seat].Strategy != Optimal || p.lastTurns || p.committed > 0 || p.mustRoll() {
+	if err != nil || g.Seats[g.Turn.Seat].Strategy != domain.Optimal || p.lastTurns || p.committed > 0 || p.mustRoll() {
 		return true
 	}
 	return s.tables.ready(botsOf(g), p.recipe())
@@ -82,11 +63,11 @@ func (s *Solver) BotMove(ctx context.Context, g *domain.Game) (domain.Command, e
 // botDice gives the number of dice that a bot rolls, or 0 if it holds.
 func (s *Solver) botDice(ctx context.Context, p *position, seat *domain.Seat, who asker) (int, error) {
 	switch seat.Strategy {
-	case HoldAt20:
+	case domain.HoldAt20:
 		return p.playFor(cmp.Or(seat.HoldAt, DefaultHoldAt)), nil
-	case KeepPace:
+	case domain.KeepPace:
 		return p.playFor(p.pace()), nil
-	case Optimal:
+	case domain.Optimal:
 		if p.mustRoll() {
 			return p.dice.MinDice, nil
 		}

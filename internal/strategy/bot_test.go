@@ -12,9 +12,9 @@ func TestBotsFinishEveryKindOfGame(t *testing.T) {
 	s, seed := running(t), uint64(0)
 	eachGame(func(variant domain.Variant, ending domain.Ending) {
 		for _, target := range []int{1, 60, 400} {
-			teams := bots(Optimal, KeepPace, HoldAt20, Optimal)
+			teams := bots(domain.Optimal, domain.KeepPace, domain.HoldAt20, domain.Optimal)
 			teams[0].Team, teams[1].Team, teams[2].Team, teams[3].Team, teams[2].HoldAt = "a", "b", "a", "b", 1
-			for _, seats := range [][]domain.Seat{bots(Optimal), bots(KeepPace), bots(HoldAt20), bots(HoldAt20, KeepPace, Optimal), teams} {
+			for _, seats := range [][]domain.Seat{bots(domain.Optimal), bots(domain.KeepPace), bots(domain.HoldAt20), bots(domain.HoldAt20, domain.KeepPace, domain.Optimal), teams} {
 				seed++
 				rules := rulesOf(variant.Key, ending.Key, target)
 				rules.AnnounceRolls = seed%2 == 0
@@ -36,18 +36,18 @@ func TestSimpleBotsFollowTheirRules(t *testing.T) {
 		variant, ending, story string
 		want                   domain.Command
 	}{
-		{"rolls below 20", HoldAt20, 0, "pig", first, "6 6 5 2", roll},
-		{"holds at 20", HoldAt20, 0, "pig", first, "6 6 6 2", hold},
-		{"takes its own number", HoldAt20, 12, "pig", first, "6 6", hold},
-		{"banks a win", HoldAt20, 0, "pig", first, "+98 +0 2", hold},
-		{"chases past a tie", HoldAt20, 0, "pig", lastTurn, "+76 +100 6 6 6 6", roll},
-		{"stops in the lead", HoldAt20, 0, "pig", lastTurn, "+98 +100 3", hold},
-		{"throws five dice in hog", HoldAt20, 0, "hog", first, "", domain.Roll{DiceCount: 5}},
-		{"throws no more than it needs", HoldAt20, 0, "hog", first, "+98 +0", roll},
-		{"is careful when ahead", KeepPace, 0, "pig", first, "+48 +0 5 5 5", hold},
-		{"is bold when behind", KeepPace, 0, "pig", first, "+0 +48 6 6 6 6 2", roll},
-		{"holds at its pace", KeepPace, 0, "pig", first, "+0 +48 6 6 6 6 3", hold},
-		{"races at the end", KeepPace, 0, "pig", first, "+0 +71 6 6 6 6 6 6 6", roll},
+		{"rolls below 20", domain.HoldAt20, 0, "pig", first, "6 6 5 2", roll},
+		{"holds at 20", domain.HoldAt20, 0, "pig", first, "6 6 6 2", hold},
+		{"takes its own number", domain.HoldAt20, 12, "pig", first, "6 6", hold},
+		{"banks a win", domain.HoldAt20, 0, "pig", first, "+98 +0 2", hold},
+		{"chases past a tie", domain.HoldAt20, 0, "pig", lastTurn, "+76 +100 6 6 6 6", roll},
+		{"stops in the lead", domain.HoldAt20, 0, "pig", lastTurn, "+98 +100 3", hold},
+		{"throws five dice in hog", domain.HoldAt20, 0, "hog", first, "", domain.Roll{DiceCount: 5}},
+		{"throws no more than it needs", domain.HoldAt20, 0, "hog", first, "+98 +0", roll},
+		{"is careful when ahead", domain.KeepPace, 0, "pig", first, "+48 +0 5 5 5", hold},
+		{"is bold when behind", domain.KeepPace, 0, "pig", first, "+0 +48 6 6 6 6 2", roll},
+		{"holds at its pace", domain.KeepPace, 0, "pig", first, "+0 +48 6 6 6 6 3", hold},
+		{"races at the end", domain.KeepPace, 0, "pig", first, "+0 +71 6 6 6 6 6 6 6", roll},
 	} {
 		p := atTable(t, rulesOf(c.variant, c.ending, 100), c.story, "", "")
 		p.game.Seats[0].Strategy, p.game.Seats[0].HoldAt = c.strategy, c.holdAt
@@ -138,8 +138,8 @@ func TestOptimalBeatsBothOtherBots(t *testing.T) {
 	s := running(t)
 	for i, variant := range domain.Variants() {
 		ending := domain.Endings()[i%len(domain.Endings())]
-		for _, key := range []string{HoldAt20, KeepPace} {
-			if rate := winRate(s.dice[variant.Key], ending, 40, policyOf(t, s, Optimal), policyOf(t, s, key)); rate < 0.5001 {
+		for _, key := range []string{domain.HoldAt20, domain.KeepPace} {
+			if rate := winRate(s.dice[variant.Key], ending, 40, policyOf(t, s, domain.Optimal), policyOf(t, s, key)); rate < 0.5001 {
 				t.Errorf("%s, %s: optimal wins %.5f against %s", variant.Key, ending.Key, rate, key)
 			}
 		}

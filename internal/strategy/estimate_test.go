@@ -27,7 +27,7 @@ func BenchmarkEstimateAgainstPerfectPlay(b *testing.B) {
 				}
 				return o.bestMove().dice
 			}
-			b.ReportMetric(100*winRate(d, ending, target, estimate, policyOf(b, s, Optimal)), "%won")
+			b.ReportMetric(100*winRate(d, ending, target, estimate, policyOf(b, s, domain.Optimal)), "%won")
 		})
 	})
 }
@@ -48,7 +48,7 @@ func BenchmarkEstimateCalibration(b *testing.B) {
 		b.Run(fmt.Sprintf("%s/%s/%d_sides/to_%d", c.variant, c.ending, c.sides, c.target), func(b *testing.B) {
 			var tenths calibration
 			for seed := range c.games {
-				tenths.add(s, launch(b, rulesOf(c.variant, c.ending, c.target), uint64(seed), bots(slices.Repeat([]string{Optimal}, c.sides)...)...))
+				tenths.add(s, launch(b, rulesOf(c.variant, c.ending, c.target), uint64(seed), bots(slices.Repeat([]string{domain.Optimal}, c.sides)...)...))
 			}
 			mean, worst := tenths.errors()
 			b.ReportMetric(100*mean, "%mean-error")
@@ -62,7 +62,7 @@ func TestTheEstimateIsCalibrated(t *testing.T) {
 	s := running(t)
 	var tenths calibration
 	for seed := range uint64(1000) {
-		tenths.add(s, launch(t, rulesOf("pig", lastTurn, 50), seed, bots(Optimal, Optimal, Optimal)...))
+		tenths.add(s, launch(t, rulesOf("pig", lastTurn, 50), seed, bots(domain.Optimal, domain.Optimal, domain.Optimal)...))
 	}
 	// Always saying a third would be calibrated too, so the forecasts must spread, here from under 10% to over 70%.
 	for i, tenth := range tenths[:8] {

@@ -68,9 +68,9 @@ func TestReviewsAddUp(t *testing.T) {
 	t.Parallel()
 	s, seed := running(t), uint64(0)
 	eachGame(func(variant domain.Variant, ending domain.Ending) {
-		teams := bots(Optimal, KeepPace, Optimal, HoldAt20)
+		teams := bots(domain.Optimal, domain.KeepPace, domain.Optimal, domain.HoldAt20)
 		teams[0].Team, teams[1].Team, teams[2].Team, teams[3].Team = "a", "b", "a", "b"
-		for _, seats := range [][]domain.Seat{bots(Optimal), bots(Optimal, HoldAt20), bots(Optimal, HoldAt20, KeepPace, KeepPace), teams} {
+		for _, seats := range [][]domain.Seat{bots(domain.Optimal), bots(domain.Optimal, domain.HoldAt20), bots(domain.Optimal, domain.HoldAt20, domain.KeepPace, domain.KeepPace), teams} {
 			for _, target := range []int{20, 50, 250} {
 				seed++
 				rules := rulesOf(variant.Key, ending.Key, target)

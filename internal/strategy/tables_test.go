@@ -75,11 +75,11 @@ func TestOneHostsBotsDoNotHoldUpAnothers(t *testing.T) {
 		return &game
 	}
 	for target := 10; target < 200; target++ {
-		if s.BotReady(botToChoose("flood", Optimal, target)) {
+		if s.BotReady(botToChoose("flood", domain.Optimal, target)) {
 			t.Fatalf("the bot is ready with no table for %d", target)
 		}
 	}
-	if !s.BotReady(botToChoose("ann", HoldAt20, 100)) || s.BotReady(botToChoose("ann", Optimal, 100)) {
+	if !s.BotReady(botToChoose("ann", domain.HoldAt20, 100)) || s.BotReady(botToChoose("ann", domain.Optimal, 100)) {
 		t.Fatal("only an optimal bot needs a table")
 	}
 	if len(s.tables.jobs) != queueLength+1 {
@@ -94,7 +94,7 @@ func TestOneHostsBotsDoNotHoldUpAnothers(t *testing.T) {
 		s.tables.finish(j, solved)
 		<-s.Solved()
 	}
-	if !s.BotReady(botToChoose("ann", Optimal, 100)) {
+	if !s.BotReady(botToChoose("ann", domain.Optimal, 100)) {
 		t.Error("the second table that was solved is not the second host's")
 	}
 }

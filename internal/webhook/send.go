@@ -3,9 +3,6 @@ package webhook
 import (
 	"bytes"
 	"context"
-	"crypto/hmac"
-	"crypto/sha256"
-	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -16,6 +13,8 @@ import (
 	"net/url"
 	"strconv"
 	"time"
+
+	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/repo"
@@ -68,7 +67,8 @@ func (w *Webhooks) attempt(ctx context.Context, hook *Webhook, delivery *Deliver
 		attempt.Release = d.NextTryAt
 	default:
 		// A receiver that takes other events has a quarrel with this one alone, and the game's later events go on.
-		if d.Status = repo.Failed; d.TriedAt.Sub(hook.SucceededAt) > 24*time.Hour {
+		d.Status = repo.Failed
+		if d.TriedAt.Sub(hook.SucceededAt) > 24*time.Hour {
 			attempt.Disable = "The receiver took no delivery for more than a day."
 		}
 	}
@@ -88,11 +88,12 @@ func (w *Webhooks) payload(ctx context.Context, delivery *Delivery) ([]byte, err
 	if len(events) == 0 {
 		return nil, fmt.Errorf("game %s has no event %d", delivery.GameID, delivery.Version)
 	}
-	names, err := w.store.Names(ctx, domain.NamedAccounts(nil, events))
+	accounts, err := w.store.Accounts(ctx, domain.AccountsIn(&game.Game, events))
 	if err != nil {
 		return nil, err
 	}
-	return json.Marshal(wire.Event(&events[0], names))
+	_, events = accounts.Conceal(&game.Game, events)
+	return json.Marshal(wire.Event(&events[0], accounts))
 }
 
 func (w *Webhooks) post(ctx context.Context, hook *Webhook, id string, body []byte) (status int, retryAfter time.Duration, err error) {
@@ -100,15 +101,20 @@ func (w *Webhooks) post(ctx context.Context, hook *Webhook, id string, body []by
 	if err != nil {
 		return 0, 0, err
 	}
-	timestamp := strconv.FormatInt(w.config.Now().Unix(), 10)
-	mac := hmac.New(sha256.New, hook.Secret)
-	mac.Write([]byte(id + "." + timestamp + "."))
-	mac.Write(body)
+	now := w.config.Now()
+	signer, err := standardwebhooks.NewWebhookRaw(hook.Secret)
+	if err != nil {
+		return 0, 0, err
+	}
+	signature, err := signer.Sign(id, now, body)
+	if err != nil {
+		return 0, 0, err
+	}
 	request.Header.Set("Content-Type", "application/json")
 	request.Header.Set("User-Agent", "pig-webhooks")
-	request.Header.Set("Webhook-Id", id)
-	request.Header.Set("Webhook-Timestamp", timestamp)
-	request.Header.Set("Webhook-Signature", "v1,"+base64.StdEncoding.EncodeToString(mac.Sum(nil)))
+	request.Header.Set(standardwebhooks.HeaderWebhookID, id)
+	request.Header.Set(standardwebhooks.HeaderWebhookTimestamp, strconv.FormatInt(now.Unix(), 10))
+	request.Header.Set(standardwebhooks.HeaderWebhookSignature, signature)
 
 	reply, err := w.client.Do(request)
 	if err != nil {

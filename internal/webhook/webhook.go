@@ -12,15 +12,11 @@ import (
 	"slices"
 	"time"
 
-	"example.com/pig/internal/domain"
 	"example.com/pig/internal/repo"
 	"example.com/pig/metrics"
 )
 
-const (
-	maxWebhooks = 20
-	secretBytes = 32
-)
+const secretBytes = 32
 
 // Config is what [Webhooks] are made from.
 type Config struct {
@@ -81,25 +77,18 @@ func (s Settings) applyTo(hook *Webhook) {
 
 // Create subscribes. A repeat with the same key gives the same webhook.
 func (w *Webhooks) Create(ctx context.Context, owner string, settings Settings, key *repo.Key) (*Webhook, error) {
-	hook := &Webhook{
-		ID: w.store.NewID(), Secret: make([]byte, secretBytes), Enabled: true, CreatedAt: w.config.Now().UTC().Truncate(time.Millisecond),
-	}
-	_, _ = rand.Read(hook.Secret) // never fails
-	settings.applyTo(hook)
-	err := w.guard.checkURL(hook.URL)
-	if err == nil {
-		quota := 0
-		if w.config.Quotas {
-			quota = maxWebhooks
+	create := func() (*Webhook, error) {
+		hook := &Webhook{ID: w.store.NewID(), Enabled: true, CreatedAt: w.config.Now().UTC().Truncate(time.Millisecond)}
+		hook.Secret = make([]byte, secretBytes)
+		_, _ = rand.Read(hook.Secret) // never fails
+		settings.applyTo(hook)
+		if err := w.guard.checkURL(hook.URL); err != nil {
+			return nil, err
 		}
-		err = w.store.CreateWebhook(ctx, owner, hook, quota, key)
+		return hook, w.store.CreateWebhook(ctx, owner, hook, w.config.Quotas, key)
 	}
-	if err != nil && domain.CodeOf(err) != domain.Unavailable {
-		if earlier, replayErr := w.store.ReplayWebhook(ctx, key); earlier != nil || replayErr != nil {
-			return earlier, replayErr
-		}
-	}
-	return hook, err
+	repeat := func(first repo.Outcome) (*Webhook, error) { return w.store.WebhookByKey(ctx, first.SubjectKey) }
+	return repo.Once(ctx, w.store, key, create, repeat)
 }
 
 // Secret gives a webhook's key in the form that the specification's libraries take.
@@ -130,7 +119,9 @@ func (w *Webhooks) Deliveries(ctx context.Context, owner, id, cursor string, lim
 	return w.store.Deliveries(ctx, owner, id, cursor, limit)
 }
 
-// Retry sends a delivery again.
+// Retry sends a delivery again. A repeat with the same key only shows it.
 func (w *Webhooks) Retry(ctx context.Context, owner, id, delivery string, key *repo.Key) (*Delivery, error) {
-	return w.store.RetryDelivery(ctx, owner, id, delivery, key)
+	retry := func() (*Delivery, error) { return w.store.RetryDelivery(ctx, owner, id, delivery, key) }
+	repeat := func(repo.Outcome) (*Delivery, error) { return w.store.Delivery(ctx, owner, id, delivery) }
+	return repo.Once(ctx, w.store, key, retry, repeat)
 }

@@ -9,8 +9,10 @@ import (
 
 // View is a game and what decides how it is shown.
 type View struct {
-	Game  *domain.Game
-	Names domain.Names
+	Game     *domain.Game
+	Accounts domain.Accounts
+	// Undo is what an undo would be now, which decides whether one is offered.
+	Undo domain.Undo
 	// Viewer is the account that is looking, if any.
 	Viewer   string
 	Seed     *domain.Seed
@@ -22,7 +24,7 @@ func Game(v View) api.Game {
 	g := v.Game
 	game := api.Game{
 		ID: g.ID, Version: g.Version, Status: string(g.Status), HostID: g.HostID, Rules: rules(g.Rules),
-		Seats: seats(g.Seats, v.Names), FirstSeat: g.FirstSeat, Winners: list(g.Winners),
+		Seats: seats(g.Seats, v.Accounts), FirstSeat: g.FirstSeat, Winners: list(g.Winners),
 		Reason: Optional(string(g.Reason)), RematchID: Optional(g.RematchID), ExternalID: Optional(g.ExternalID),
 		CreatedAt: g.CreatedAt, UpdatedAt: g.UpdatedAt, PlayedAt: g.Played(),
 	}
@@ -42,7 +44,9 @@ func Game(v View) api.Game {
 		}
 	}
 	if v.Viewer != "" {
-		game.You = &api.You{Seats: list(g.SeatsOf(v.Viewer)), Host: v.Viewer == g.HostID, Actions: Strings(g.ActionsOf(v.Viewer))}
+		game.You = &api.You{
+			Seats: list(g.SeatsOf(v.Viewer)), Host: v.Viewer == g.HostID, Actions: Strings(g.ActionsOf(v.Viewer, v.Undo)),
+		}
 		if g.Status == domain.Waiting && g.HasMember(v.Viewer) {
 			game.JoinCode = Optional(v.JoinCode)
 		}
@@ -57,11 +61,12 @@ func rules(r domain.Rules) api.Rules {
 	}
 }
 
-func seats(all []domain.Seat, names domain.Names) []api.Seat {
+func seats(all []domain.Seat, accounts domain.Accounts) []api.Seat {
+	names, sides := accounts.SeatNames(all), domain.SideNumbers(all)
 	shown := make([]api.Seat, len(all))
 	for i, seat := range all {
 		shown[i] = api.Seat{
-			Index: i, Name: names.Of(seat), Kind: string(seat.Kind), Team: Optional(seat.Team),
+			Index: i, Side: sides[i], Name: names[i], Kind: string(seat.Kind), Team: Optional(seat.Team),
 			Strategy: Optional(seat.Strategy), HoldAt: Optional(seat.HoldAt), ExternalID: Optional(seat.ExternalID),
 		}
 		switch seat.Kind {
@@ -83,22 +88,22 @@ func turn(t *domain.Turn) *api.Turn {
 }
 
 // Events shows a run of events.
-func Events(events []domain.Event, names domain.Names) []api.Event {
+func Events(events []domain.Event, accounts domain.Accounts) []api.Event {
 	shown := make([]api.Event, len(events))
 	for i := range events {
-		shown[i] = Event(&events[i], names)
+		shown[i] = Event(&events[i], accounts)
 	}
 	return shown
 }
 
 // Event shows an event. It is the same for every viewer.
-func Event(e *domain.Event, names domain.Names) api.Event {
+func Event(e *domain.Event, accounts domain.Accounts) api.Event {
 	event := api.Event{
 		GameID: e.GameID, Version: e.Version, Type: string(e.Type), At: e.At,
 		Faces: e.Faces, Throw: e.Throw, ClientSeed: Optional(e.ClientSeed), DiceCount: Optional(e.DiceCount),
 		Scores: e.Scores, Winners: e.Winners, ResignedSeats: e.ResignedSeats, ToVersion: Optional(e.ToVersion),
 		Reason: Optional(string(e.Reason)), RematchID: Optional(e.RematchID), ExternalID: Optional(e.ExternalID),
-		Seats: seats(e.Seats, names),
+		Seats: seats(e.Seats, accounts),
 	}
 	if e.HasSeat() {
 		event.Seat = &e.Seat
@@ -109,7 +114,8 @@ func Event(e *domain.Event, names domain.Names) api.Event {
 	switch e.Type {
 	case domain.GameCreated:
 		s := e.Setup
-		event.HostID, event.Rules, event.Seats, event.FirstSeat = &s.HostID, new(rules(s.Rules)), seats(s.Seats, names), s.FirstSeat
+		event.HostID, event.Rules = &s.HostID, new(rules(s.Rules))
+		event.Seats, event.FirstSeat = seats(s.Seats, accounts), s.FirstSeat
 		event.ExternalID, event.PlayedAt = Optional(s.ExternalID), Optional(s.PlayedAt)
 		if s.Rules.Dice == domain.ServerDice {
 			event.SeedHash = &s.SeedHash
@@ -117,7 +123,7 @@ func Event(e *domain.Event, names domain.Names) api.Event {
 	case domain.RulesChanged:
 		event.Rules = new(rules(*e.Rules))
 	case domain.PlayerJoined:
-		event.PlayerID, event.Name = &e.AccountID, new(names[e.AccountID])
+		event.PlayerID, event.Name = &e.AccountID, new(accounts[e.AccountID].Name)
 	case domain.TurnEnded:
 		event.Outcome, event.Points, event.Score = new(string(e.Outcome)), &e.Points, &e.Score
 	case domain.GameFinished:
@@ -130,10 +136,11 @@ func Event(e *domain.Event, names domain.Names) api.Event {
 }
 
 // Sheet shows a game's score sheet.
-func Sheet(game *domain.Game, rows []domain.Row, names domain.Names) api.Sheet {
+func Sheet(game *domain.Game, rows []domain.Row, accounts domain.Accounts) api.Sheet {
+	names := accounts.SeatNames(game.Seats)
 	return api.Sheet{Rows: Each(rows, func(row domain.Row) api.SheetRow {
 		return api.SheetRow{
-			Round: row.Round, Seat: row.Seat, Name: names.Of(game.Seats[row.Seat]), Rolls: Each(row.Rolls, list),
+			Round: row.Round, Seat: row.Seat, Name: names[row.Seat], Rolls: Each(row.Rolls, list),
 			Outcome: string(row.Outcome), Points: row.Points, Score: row.Score,
 		}
 	})}

@@ -33,7 +33,8 @@ func Verify(game *api.Game, events []api.Event, notedHash string) (dice int, err
 			dice += len(want.Faces)
 		}
 		expected, got := Event(want, nil), events[i]
-		expected.Name, expected.Seats, got.Name, got.Seats = nil, unnamed(expected.Seats), nil, unnamed(got.Seats)
+		expected.Name, expected.Seats = nil, lasting(expected.Seats)
+		got.Name, got.Seats = nil, lasting(got.Seats)
 		return differ(expected, got)
 	})
 	if err != nil {
@@ -43,8 +44,8 @@ func Verify(game *api.Game, events []api.Event, notedHash string) (dice int, err
 		return 0, &domain.AuditError{Version: replayed.Version + 1, Why: fmt.Errorf("it is missing, and the game has %d", game.Version)}
 	}
 	expected, got := Game(View{Game: &replayed}), *game
-	expected.Seats, expected.Fairness = unnamed(expected.Seats), got.Fairness
-	got.Seats, got.You = unnamed(got.Seats), nil
+	expected.Seats, expected.Fairness = lasting(expected.Seats), got.Fairness
+	got.Seats, got.You = lasting(got.Seats), nil
 	if err := differ(expected, got); err != nil {
 		return 0, fmt.Errorf("the game is not what its events lead to: %w", err)
 	}
@@ -74,12 +75,17 @@ func revealedSeed(game *api.Game, created *api.Event, notedHash string) (domain.
 	return seed, nil
 }
 
-// unnamed blanks the names of accounts, which may change at any time and are no part of the log.
-func unnamed(seats []api.Seat) []api.Seat {
+// lasting blanks what a seat shows that may change, or is no part of the log: an
+// account's name and external id, and the side, which a file saved by an older release lacks.
+func lasting(seats []api.Seat) []api.Seat {
 	return Each(seats, func(seat api.Seat) api.Seat {
 		if seat.Kind == string(domain.PlayerSeat) {
 			seat.Name = ""
 		}
+		if seat.Name == "" {
+			seat.ExternalID = nil
+		}
+		seat.Side = 0
 		return seat
 	})
 }
@@ -98,7 +104,8 @@ func differ(want, got any) error {
 	}
 	names := slices.Sorted(maps.Keys(fields[0]))
 	for _, name := range slices.Concat([]string{"version", "type", "faces"}, names, slices.Sorted(maps.Keys(fields[1]))) {
-		if want, got := fields[0][name], fields[1][name]; !bytes.Equal(want, got) {
+		want, got := fields[0][name], fields[1][name]
+		if !bytes.Equal(want, got) {
 			return fmt.Errorf("%s is %s, and should be %s", name, orAbsent(got), orAbsent(want))
 		}
 	}

@@ -109,7 +109,7 @@ func (f *filler) club(ctx context.Context, from, to int) error {
 			if err != nil {
 				return err
 			}
-			return f.store.Commit(ctx, &repo.Change{Steps: []repo.Step{step}})
+			return f.store.Save(ctx, &repo.Change{Steps: []repo.Step{step}})
 		})
 	}
 	return group.Wait()

@@ -81,7 +81,7 @@ export interface paths {
         /**
          * Read your league table
          * @description Adds up the finished games that you host. Seats count as one person by `external_id`, else
-         *     by name whatever its case. Most wins come first.
+         *     by account, else by name. Most wins come first.
          */
         get: operations["getStandings"];
         put?: never;
@@ -935,7 +935,7 @@ export interface components {
         /** @enum {string} */
         EventTypeChoice: "game_created" | "rules_changed" | "player_joined" | "player_left" | "game_started" | "roll_off_rolled" | "roll_committed" | "rolled" | "turn_ended" | "resigned" | "last_turns_began" | "undone" | "game_finished" | "game_abandoned" | "rematch_offered";
         NameRequest: {
-            /** @description 1 to 64 characters of any script, once the spaces at its ends are trimmed. No control characters. */
+            /** @description 1 to 64 characters of any script, once the spaces at its ends are trimmed. No control characters, and not `Deleted player`. */
             name: string;
         };
         RulesRequest: {
@@ -955,9 +955,9 @@ export interface components {
         };
         SeatPlan: {
             kind?: components["schemas"]["SeatKindChoice"];
-            /** @description Needed for a local seat, and optional for a bot: 1 to 64 characters, distinct in the game whatever its case. An account goes by its own name, so a name on an open seat is dropped. */
+            /** @description Needed for a local seat, and optional for a bot: 1 to 64 characters, distinct in the game by more than case, spacing or the kind of apostrophe or dash. An account goes by its own name, so a name on an open seat is dropped. */
             name?: string;
-            /** @description Seats with the same team, whatever its case, share a score. 1 to 64 characters. */
+            /** @description Seats with the same team, compared as names are, share a score. 1 to 64 characters. */
             team?: string;
             strategy?: components["schemas"]["StrategyChoice"];
             /** @description For `hold_at_20`: the turn total to hold at instead of 20. */
@@ -1073,7 +1073,9 @@ export interface components {
         };
         Seat: {
             index: number;
-            /** @description Empty while the seat is open, unless a rematch keeps it for a local player. */
+            /** @description The same for the seats of a team. Sides count from 0, in the order of their first seats. */
+            side: number;
+            /** @description Empty while the seat is open, unless a rematch keeps it for a local player. An account is numbered, as in `Sam (2)`, if another seat has its name. */
             name: string;
             /** @description Known values: `local`, `player`, `open`, `bot`. */
             kind: string;
@@ -1085,6 +1087,7 @@ export interface components {
             /** @description A bot's. Known values: `hold_at_20`, `keep_pace`, `optimal`. */
             strategy?: string;
             hold_at?: number;
+            /** @description It goes with whoever had the seat: once they leave it or delete their account, no reply shows it. */
             external_id?: string;
             /** @description What is banked: its team's, if it has one. */
             score: number;
@@ -1430,6 +1433,8 @@ export interface components {
             rank: number;
             /** @description As in the latest game. */
             name: string;
+            /** @description The account, if the person sat as one. */
+            player_id?: string;
             external_id?: string;
             games: number;
             wins: number;
@@ -1763,10 +1768,10 @@ export interface components {
         /**
          * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
          *     same key and request gets the first reply again: the same status, events and game version,
-         *     with names as they are now. Refusals are not stored.
+         *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
          */
         IdempotencyKey: string;
-        /** @description An `ETag` of the game. It does what `expected_version` does. */
+        /** @description An `ETag` of the game. It does what `expected_version` does, and that of another game never matches. */
         IfMatch: string;
         /** @description The last version that you have. */
         After: number;
@@ -1912,7 +1917,7 @@ export interface operations {
                 /**
                  * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
                  *     same key and request gets the first reply again: the same status, events and game version,
-                 *     with names as they are now. Refusals are not stored.
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
                  */
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
             };
@@ -2056,7 +2061,7 @@ export interface operations {
                 /**
                  * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
                  *     same key and request gets the first reply again: the same status, events and game version,
-                 *     with names as they are now. Refusals are not stored.
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
                  */
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
             };
@@ -2125,7 +2130,7 @@ export interface operations {
         parameters: {
             query?: never;
             header?: {
-                /** @description An `ETag` of the game. It does what `expected_version` does. */
+                /** @description An `ETag` of the game. It does what `expected_version` does, and that of another game never matches. */
                 "If-Match"?: components["parameters"]["IfMatch"];
             };
             path: {
@@ -2161,7 +2166,7 @@ export interface operations {
         parameters: {
             query?: never;
             header?: {
-                /** @description An `ETag` of the game. It does what `expected_version` does. */
+                /** @description An `ETag` of the game. It does what `expected_version` does, and that of another game never matches. */
                 "If-Match"?: components["parameters"]["IfMatch"];
             };
             path: {
@@ -2219,10 +2224,10 @@ export interface operations {
                 /**
                  * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
                  *     same key and request gets the first reply again: the same status, events and game version,
-                 *     with names as they are now. Refusals are not stored.
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
                  */
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
-                /** @description An `ETag` of the game. It does what `expected_version` does. */
+                /** @description An `ETag` of the game. It does what `expected_version` does, and that of another game never matches. */
                 "If-Match"?: components["parameters"]["IfMatch"];
             };
             path?: never;
@@ -2256,10 +2261,10 @@ export interface operations {
                 /**
                  * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
                  *     same key and request gets the first reply again: the same status, events and game version,
-                 *     with names as they are now. Refusals are not stored.
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
                  */
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
-                /** @description An `ETag` of the game. It does what `expected_version` does. */
+                /** @description An `ETag` of the game. It does what `expected_version` does, and that of another game never matches. */
                 "If-Match"?: components["parameters"]["IfMatch"];
             };
             path: {
@@ -2302,10 +2307,10 @@ export interface operations {
                 /**
                  * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
                  *     same key and request gets the first reply again: the same status, events and game version,
-                 *     with names as they are now. Refusals are not stored.
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
                  */
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
-                /** @description An `ETag` of the game. It does what `expected_version` does. */
+                /** @description An `ETag` of the game. It does what `expected_version` does, and that of another game never matches. */
                 "If-Match"?: components["parameters"]["IfMatch"];
             };
             path: {
@@ -2348,10 +2353,10 @@ export interface operations {
                 /**
                  * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
                  *     same key and request gets the first reply again: the same status, events and game version,
-                 *     with names as they are now. Refusals are not stored.
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
                  */
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
-                /** @description An `ETag` of the game. It does what `expected_version` does. */
+                /** @description An `ETag` of the game. It does what `expected_version` does, and that of another game never matches. */
                 "If-Match"?: components["parameters"]["IfMatch"];
             };
             path: {
@@ -2394,10 +2399,10 @@ export interface operations {
                 /**
                  * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
                  *     same key and request gets the first reply again: the same status, events and game version,
-                 *     with names as they are now. Refusals are not stored.
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
                  */
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
-                /** @description An `ETag` of the game. It does what `expected_version` does. */
+                /** @description An `ETag` of the game. It does what `expected_version` does, and that of another game never matches. */
                 "If-Match"?: components["parameters"]["IfMatch"];
             };
             path: {
@@ -2431,10 +2436,10 @@ export interface operations {
                 /**
                  * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
                  *     same key and request gets the first reply again: the same status, events and game version,
-                 *     with names as they are now. Refusals are not stored.
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
                  */
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
-                /** @description An `ETag` of the game. It does what `expected_version` does. */
+                /** @description An `ETag` of the game. It does what `expected_version` does, and that of another game never matches. */
                 "If-Match"?: components["parameters"]["IfMatch"];
             };
             path: {
@@ -2477,10 +2482,10 @@ export interface operations {
                 /**
                  * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
                  *     same key and request gets the first reply again: the same status, events and game version,
-                 *     with names as they are now. Refusals are not stored.
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
                  */
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
-                /** @description An `ETag` of the game. It does what `expected_version` does. */
+                /** @description An `ETag` of the game. It does what `expected_version` does, and that of another game never matches. */
                 "If-Match"?: components["parameters"]["IfMatch"];
             };
             path: {
@@ -2527,10 +2532,10 @@ export interface operations {
                 /**
                  * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
                  *     same key and request gets the first reply again: the same status, events and game version,
-                 *     with names as they are now. Refusals are not stored.
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
                  */
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
-                /** @description An `ETag` of the game. It does what `expected_version` does. */
+                /** @description An `ETag` of the game. It does what `expected_version` does, and that of another game never matches. */
                 "If-Match"?: components["parameters"]["IfMatch"];
             };
             path: {
@@ -2573,10 +2578,10 @@ export interface operations {
                 /**
                  * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
                  *     same key and request gets the first reply again: the same status, events and game version,
-                 *     with names as they are now. Refusals are not stored.
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
                  */
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
-                /** @description An `ETag` of the game. It does what `expected_version` does. */
+                /** @description An `ETag` of the game. It does what `expected_version` does, and that of another game never matches. */
                 "If-Match"?: components["parameters"]["IfMatch"];
             };
             path: {
@@ -2633,10 +2638,10 @@ export interface operations {
                 /**
                  * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
                  *     same key and request gets the first reply again: the same status, events and game version,
-                 *     with names as they are now. Refusals are not stored.
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
                  */
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
-                /** @description An `ETag` of the game. It does what `expected_version` does. */
+                /** @description An `ETag` of the game. It does what `expected_version` does, and that of another game never matches. */
                 "If-Match"?: components["parameters"]["IfMatch"];
             };
             path: {
@@ -2679,10 +2684,10 @@ export interface operations {
                 /**
                  * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
                  *     same key and request gets the first reply again: the same status, events and game version,
-                 *     with names as they are now. Refusals are not stored.
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
                  */
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
-                /** @description An `ETag` of the game. It does what `expected_version` does. */
+                /** @description An `ETag` of the game. It does what `expected_version` does, and that of another game never matches. */
                 "If-Match"?: components["parameters"]["IfMatch"];
             };
             path: {
@@ -2932,7 +2937,7 @@ export interface operations {
                 /**
                  * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
                  *     same key and request gets the first reply again: the same status, events and game version,
-                 *     with names as they are now. Refusals are not stored.
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
                  */
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
             };
@@ -3169,7 +3174,7 @@ export interface operations {
                 /**
                  * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
                  *     same key and request gets the first reply again: the same status, events and game version,
-                 *     with names as they are now. Refusals are not stored.
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
                  */
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
             };
@@ -3310,7 +3315,7 @@ export interface operations {
                 /**
                  * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
                  *     same key and request gets the first reply again: the same status, events and game version,
-                 *     with names as they are now. Refusals are not stored.
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
                  */
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
             };
@@ -3412,10 +3417,10 @@ export interface operations {
                 /**
                  * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
                  *     same key and request gets the first reply again: the same status, events and game version,
-                 *     with names as they are now. Refusals are not stored.
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
                  */
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
-                /** @description An `ETag` of the game. It does what `expected_version` does. */
+                /** @description An `ETag` of the game. It does what `expected_version` does, and that of another game never matches. */
                 "If-Match"?: components["parameters"]["IfMatch"];
             };
             path: {

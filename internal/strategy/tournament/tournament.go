@@ -122,8 +122,8 @@ func seatOf(entrant string) (domain.Seat, error) {
 		return seat, nil
 	}
 	seat.HoldAt, _ = strconv.Atoi(number) // what is no number is out of range too
-	if key != strategy.HoldAt20 || seat.HoldAt < 1 || seat.HoldAt > domain.MaxTarget {
-		return seat, domain.InvalidField("entrants", "%q: Only %s takes a number, from 1 to %d, as in %[2]s:25.", entrant, strategy.HoldAt20, domain.MaxTarget)
+	if key != domain.HoldAt20 || seat.HoldAt < 1 || seat.HoldAt > domain.MaxTarget {
+		return seat, domain.InvalidField("entrants", "%q: Only %s takes a number, from 1 to %d, as in %[2]s:25.", entrant, domain.HoldAt20, domain.MaxTarget)
 	}
 	return seat, nil
 }

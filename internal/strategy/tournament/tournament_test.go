@@ -43,7 +43,7 @@ func TestTheOpenerWinsAsOftenAsTheSolverSays(t *testing.T) {
 	solver := newSolver(t)
 	for _, variant := range domain.Variants() {
 		for _, ending := range domain.Endings() {
-			plan := pigPlan(6000, strategy.Optimal, strategy.Optimal)
+			plan := pigPlan(6000, domain.Optimal, domain.Optimal)
 			plan.Variant, plan.Ending, plan.Target = variant.Key, ending.Key, 25
 			want, err := solver.Advise(t.Context(), strategy.Query{Variant: plan.Variant, Ending: plan.Ending, Target: plan.Target, Scores: []int{0, 0}})
 			if err != nil {
@@ -60,8 +60,8 @@ func TestTheOpenerWinsAsOftenAsTheSolverSays(t *testing.T) {
 
 func TestOptimalBeatsBothOtherBotsAtTheTable(t *testing.T) {
 	solver := newSolver(t)
-	for _, rival := range []string{strategy.HoldAt20, strategy.KeepPace} {
-		plan := pigPlan(6000, strategy.Optimal, rival)
+	for _, rival := range []string{domain.HoldAt20, domain.KeepPace} {
+		plan := pigPlan(6000, domain.Optimal, rival)
 		plan.Ending, plan.Target = "last_turn_for_everyone", 30
 		if got := play(t, solver, plan).Matches[0].Seats[0]; got.Low <= 0.5 {
 			t.Errorf("against %s: %+v", rival, got)
@@ -71,7 +71,7 @@ func TestOptimalBeatsBothOtherBotsAtTheTable(t *testing.T) {
 
 func TestASeedGivesOneResultOnAnyNumberOfCores(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	solver, plan := newSolver(t), pigPlan(200, "hold_at_20:15", strategy.KeepPace, strategy.Optimal)
+	solver, plan := newSolver(t), pigPlan(200, "hold_at_20:15", domain.KeepPace, domain.Optimal)
 	plan.Together = true
 	one := play(t, solver, plan)
 	runtime.GOMAXPROCS(7)
@@ -93,7 +93,7 @@ func TestAGameWithNoEndIsCountedApart(t *testing.T) {
 }
 
 func TestPlayStopsWhenAsked(t *testing.T) {
-	tournament, err := New(pigPlan(MaxGames, strategy.HoldAt20, strategy.KeepPace))
+	tournament, err := New(pigPlan(MaxGames, domain.HoldAt20, domain.KeepPace))
 	if err != nil {
 		t.Fatal(err)
 	}

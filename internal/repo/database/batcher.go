@@ -1,4 +1,4 @@
-package repo
+package database
 
 import (
 	"runtime"
@@ -108,18 +108,4 @@ func drain[T any](queue <-chan T, items []T, most int) []T {
 		}
 	}
 	return items
-}
-
-// byKey makes a batch's function from a query for many keys. A key that is not found gives nil.
-func byKey[Row any](read func(keys []int64) (map[int64]*Row, error)) func([]*call[int64, *Row]) {
-	return func(batch []*call[int64, *Row]) {
-		keys := make([]int64, len(batch))
-		for i, c := range batch {
-			keys[i] = c.in
-		}
-		rows, err := read(keys)
-		for _, c := range batch {
-			c.out, c.err = rows[c.in], err
-		}
-	}
 }

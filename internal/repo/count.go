@@ -20,42 +20,39 @@ type countRow struct {
 
 func (countRow) TableName() string { return "game_counts" }
 
-// gameCounts gathers changes to the counts, keyed by a countRow without its Games.
-type gameCounts map[countRow]int
-
-func (c gameCounts) add(game *domain.Game, games int) {
-	c[countRow{Variant: game.Rules.Variant, Status: game.Status}] += games
-}
-
-func (c gameCounts) store(tx *gorm.DB) error {
+// projectCounts keeps the number of games of each variant and status.
+func projectCounts(t *transaction) error {
+	type kind struct {
+		variant string
+		status  domain.Status
+	}
+	differences := map[kind]int{}
+	for _, step := range t.steps {
+		before, after := step.states()
+		if before != nil {
+			differences[kind{before.Rules.Variant, before.Status}]--
+		}
+		if after != nil {
+			differences[kind{after.Rules.Variant, after.Status}]++
+		}
+	}
 	var rows []countRow
-	for row, games := range c {
-		if row.Games = games; games != 0 {
-			rows = append(rows, row)
+	for kind, games := range differences {
+		if games != 0 {
+			rows = append(rows, countRow{Variant: kind.variant, Status: kind.status, Games: games})
 		}
 	}
 	if len(rows) == 0 {
 		return nil
 	}
+	// Instances that lock rows in the same order do not deadlock.
 	slices.SortFunc(rows, func(a, b countRow) int {
 		return cmp.Or(cmp.Compare(a.Variant, b.Variant), cmp.Compare(a.Status, b.Status))
 	})
-	return tx.Clauses(clause.OnConflict{
+	return t.tx.Clauses(clause.OnConflict{
 		Columns:   []clause.Column{{Name: "variant"}, {Name: "status"}},
 		DoUpdates: clause.Assignments(map[string]any{"games": gorm.Expr("game_counts.games + excluded.games")}),
 	}).Create(&rows).Error
-}
-
-// storeCounts comes last in a transaction, since every instance wants the same few rows.
-func storeCounts(tx *gorm.DB, steps []*Step) error {
-	counts := gameCounts{}
-	for _, step := range steps {
-		if step.Before != nil {
-			counts.add(&step.Before.Game, -1)
-		}
-		counts.add(&step.After.Game, 1)
-	}
-	return counts.store(tx)
 }
 
 // Census reads the state of the whole database. It reads counters, and indexes
@@ -67,7 +64,7 @@ func (s *Store) Census(ctx context.Context) (metrics.Census, error) {
 		backlog struct{ Pending, Oldest int64 }
 		now     = s.now()
 	)
-	err := s.read(ctx, func(db *gorm.DB) error {
+	err := s.db.Read(ctx, func(db *gorm.DB) error {
 		if err := db.Find(&counts).Error; err != nil {
 			return err
 		}

@@ -1,4 +1,4 @@
-package repo
+package database
 
 import (
 	"context"
@@ -11,16 +11,16 @@ import (
 // preparedStatements is how many a connection keeps.
 const preparedStatements = 128
 
-// preparing opens SQLite connections that parse each statement once, as pgx's
-// do. GORM's own PrepareStmt parses again in every transaction.
-type preparing struct {
+// preparingConnector opens SQLite connections that parse each statement once, as
+// pgx's do. GORM's own PrepareStmt parses again in every transaction.
+type preparingConnector struct {
 	driver driver.Driver
 	url    string
 }
 
-func (p preparing) Driver() driver.Driver { return p.driver }
+func (p preparingConnector) Driver() driver.Driver { return p.driver }
 
-func (p preparing) Connect(context.Context) (driver.Conn, error) {
+func (p preparingConnector) Connect(context.Context) (driver.Conn, error) {
 	opened, err := p.driver.Open(p.url)
 	if err != nil {
 		return nil, err

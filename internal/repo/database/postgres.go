@@ -1,11 +1,10 @@
-package repo
+package database
 
 import (
 	"context"
 	"database/sql"
 	"database/sql/driver"
 	"errors"
-	"fmt"
 	"io"
 	"net"
 	"slices"
@@ -32,11 +31,11 @@ func IsPostgres(database string) bool {
 	return strings.HasPrefix(database, "postgres://") || strings.HasPrefix(database, "postgresql://")
 }
 
-func openPostgres(ctx context.Context, options Options) (database, error) {
-	config, err := pgx.ParseConfig(options.Database)
+func (db *DB) openPostgres(ctx context.Context) error {
+	config, err := pgx.ParseConfig(db.options.Name)
 	if err != nil {
 		// The parser's own words could repeat the password.
-		return database{}, errors.New("cannot open the database: its URL should read postgres://user:password@host:port/name")
+		return errors.New("its URL should read postgres://user:password@host:port/name")
 	}
 	config.ConnectTimeout = postgresTimeout
 	for name, value := range map[string]string{
@@ -50,26 +49,25 @@ func openPostgres(ctx context.Context, options Options) (database, error) {
 	} {
 		config.RuntimeParams[name] = value
 	}
-	db := database{
-		pools:      map[string]*sql.DB{},
-		words:      strings.NewReplacer("{key}", "BIGINT PRIMARY KEY", "{blob}", "BYTEA", "{clustered}", ""),
-		timeout:    postgresTimeout,
-		isOutage:   isPostgresOutage,
-		isConflict: isPostgresConflict,
-		peers:      newPeers(config),
+	db.dialect = dialect{
+		types:            strings.NewReplacer("{key}", "BIGINT PRIMARY KEY", "{blob}", "BYTEA", "{time}", "TIMESTAMPTZ", "{clustered}", ""),
+		rowsPerStatement: postgresRows,
+		timeout:          postgresTimeout,
+		isOutage:         isPostgresOutage,
+		isConflict:       isPostgresConflict,
 	}
-	if db.reader, err = db.addPostgresPool(ctx, "reader", config, postgresReaders); err == nil {
-		db.writer, err = db.addPostgresPool(ctx, "writer", config, postgresWriters)
-	}
+	db.notices = newNotices(config)
+	db.reader, err = db.addPostgresPool(ctx, "reader", config, postgresReaders)
 	if err != nil {
-		return database{}, errors.Join(fmt.Errorf("cannot open the database: %w", err), db.close())
+		return err
 	}
-	return db, nil
+	db.writer, err = db.addPostgresPool(ctx, "writer", config, postgresWriters)
+	return err
 }
 
-func (d *database) addPostgresPool(ctx context.Context, name string, config *pgx.ConnConfig, size int) (*gorm.DB, error) {
+func (db *DB) addPostgresPool(ctx context.Context, name string, config *pgx.ConnConfig, size int) (*gorm.DB, error) {
 	pool := stdlib.OpenDB(*config)
-	return d.addPool(ctx, name, pool, size, postgres.New(postgres.Config{Conn: pool}), postgresRows)
+	return db.addPool(ctx, name, pool, size, postgres.New(postgres.Config{Conn: pool}))
 }
 
 func postgresCode(err error) string {

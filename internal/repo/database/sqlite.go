@@ -1,10 +1,9 @@
-package repo
+package database
 
 import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -21,8 +20,9 @@ import (
 const (
 	// FULL syncs the log at every commit, which is what lets a reply mean "on disk".
 	sqliteWriter = "_txlock=immediate&_pragma=busy_timeout(2000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)" +
-		"&_pragma=cache_size(-2000)&_pragma=wal_autocheckpoint(4000)&_pragma=journal_size_limit(67108864)&_pragma=temp_store(MEMORY)"
-	sqliteReader = "_pragma=busy_timeout(2000)&_pragma=query_only(1)"
+		"&_pragma=cache_size(-2000)&_pragma=wal_autocheckpoint(4000)&_pragma=journal_size_limit(67108864)&_pragma=temp_store(MEMORY)" +
+		"&_pragma=foreign_keys(1)&_time_format=sqlite"
+	sqliteReader = "_pragma=busy_timeout(2000)&_pragma=query_only(1)&_time_format=sqlite"
 
 	sqliteReaders = 4
 	// sqliteRows is the most rows in one statement. Each number of rows is a statement to keep prepared.
@@ -31,37 +31,36 @@ const (
 	privateFile = 0o600
 )
 
-func openSQLite(ctx context.Context, options Options) (db database, err error) {
-	db = database{
-		pools:      map[string]*sql.DB{},
-		words:      strings.NewReplacer("{key}", "INTEGER PRIMARY KEY", "{blob}", "BLOB", "{clustered}", "WITHOUT ROWID"),
-		isOutage:   isSQLiteOutage,
-		isConflict: isSQLiteConflict,
+func (db *DB) openSQLite(ctx context.Context) error {
+	db.dialect = dialect{
+		types: strings.NewReplacer(
+			"{key}", "INTEGER PRIMARY KEY", "{blob}", "BLOB", "{time}", "DATETIME", "{clustered}", "WITHOUT ROWID"),
+		rowsPerStatement: sqliteRows,
+		isOutage:         isSQLiteOutage,
+		isConflict:       isSQLiteConflict,
 	}
-	defer func() {
-		if err != nil {
-			err = errors.Join(fmt.Errorf("cannot open the database %s: %w", options.Database, err), db.close())
-		}
-	}()
-	path, err := findFile(options.Database, !options.ReadOnly)
+	mayCreate := !db.options.ReadOnly && !db.options.MustExist
+	path, err := findFile(db.options.Name, mayCreate)
 	if err != nil {
-		return db, err
+		return err
 	}
-	if db.reader, err = db.addSQLitePool(ctx, "reader", path, sqliteReader, sqliteReaders); err != nil {
-		return db, err
+	db.reader, err = db.addSQLitePool(ctx, "reader", path, sqliteReader, sqliteReaders)
+	if err != nil {
+		return err
 	}
-	if err = mustBeOurs(db.reader); err != nil {
-		return db, err
+	if err := mustBeOurs(db.reader); err != nil {
+		return err
 	}
-	if options.ReadOnly {
+	if db.options.ReadOnly {
 		db.writer = db.reader // which refuses to write
-		return db, nil
+		return nil
 	}
-	if db.release, err = lockFile(path); err != nil {
-		return db, err
+	db.unlock, err = lockFile(path)
+	if err != nil {
+		return err
 	}
 	db.writer, err = db.addSQLitePool(ctx, "writer", path, sqliteWriter, 1)
-	return db, err
+	return err
 }
 
 // mustBeOurs comes before anything is written, so that a mistyped path harms no other file.
@@ -103,9 +102,10 @@ func findFile(name string, create bool) (string, error) {
 }
 
 // lockFile makes this process the file's only writer, which its caches rely on.
-func lockFile(path string) (release func() error, err error) {
+func lockFile(path string) (unlock func() error, err error) {
 	lock := flock.New(path + ".lock")
-	switch locked, err := lock.TryLock(); {
+	locked, err := lock.TryLock()
+	switch {
 	case err != nil:
 		return nil, err
 	case !locked:
@@ -118,9 +118,9 @@ func sqliteURL(path, settings string) string {
 	return "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() + "?" + settings
 }
 
-func (d *database) addSQLitePool(ctx context.Context, name, path, settings string, size int) (*gorm.DB, error) {
-	pool := sql.OpenDB(preparing{&sqlite.Driver{}, sqliteURL(path, settings)})
-	return d.addPool(ctx, name, pool, size, gormsqlite.New(gormsqlite.Config{Conn: pool}), sqliteRows)
+func (db *DB) addSQLitePool(ctx context.Context, name, path, settings string, size int) (*gorm.DB, error) {
+	pool := sql.OpenDB(preparingConnector{&sqlite.Driver{}, sqliteURL(path, settings)})
+	return db.addPool(ctx, name, pool, size, gormsqlite.New(gormsqlite.Config{Conn: pool}))
 }
 
 // sqliteCode gives the primary result code of a driver's error, or 0.

@@ -1,4 +1,4 @@
-package repo
+package database
 
 import (
 	"context"
@@ -11,9 +11,9 @@ import (
 	"gorm.io/gorm"
 )
 
-// peers tells the other instances on a PostgreSQL database which games have
+// notices tells the other instances on a PostgreSQL database which games have
 // changed, through LISTEN and NOTIFY. A notice is only a hint that may be lost.
-type peers struct {
+type notices struct {
 	config *pgx.ConnConfig
 	// self begins this instance's notices, so that it can skip them.
 	self    string
@@ -28,14 +28,18 @@ const (
 	noticePause = 5 * time.Millisecond
 )
 
-func newPeers(config *pgx.ConnConfig) *peers {
-	return &peers{config: config, self: rand.Text(), changed: make(chan string, batchQueue)}
+func newNotices(config *pgx.ConnConfig) *notices {
+	return &notices{config: config, self: rand.Text(), changed: make(chan string, batchQueue)}
 }
 
-// tell is called after the commit: a NOTIFY inside a transaction makes commits queue.
-func (p *peers) tell(gameID string) {
+// Tell lets the other instances, if there can be any, know that a game has changed.
+// Call it after the commit: a NOTIFY inside a transaction makes commits queue.
+func (db *DB) Tell(gameID string) {
+	if !db.Shared() {
+		return
+	}
 	select {
-	case p.changed <- gameID:
+	case db.notices.changed <- gameID:
 	default:
 	}
 }
@@ -43,14 +47,14 @@ func (p *peers) tell(gameID string) {
 // Follow exchanges notices with the other instances until ctx ends, and calls
 // changed for each game that one of them changed. Notices can be lost, so the
 // caller must also look again now and then. On SQLite it returns at once.
-func (s *Store) Follow(ctx context.Context, changed func(gameID string)) {
-	if !s.Shared() {
+func (db *DB) Follow(ctx context.Context, changed func(gameID string)) {
+	if !db.Shared() {
 		return
 	}
 	var sender sync.WaitGroup
-	sender.Go(func() { s.sendNotices(ctx) })
+	sender.Go(func() { db.sendNotices(ctx) })
 	for ctx.Err() == nil {
-		s.peers.listen(ctx, changed)
+		db.notices.listen(ctx, changed)
 		select {
 		case <-ctx.Done():
 		case <-time.After(time.Second):
@@ -59,15 +63,15 @@ func (s *Store) Follow(ctx context.Context, changed func(gameID string)) {
 	sender.Wait()
 }
 
-func (s *Store) sendNotices(ctx context.Context) {
+func (db *DB) sendNotices(ctx context.Context) {
 	for {
 		select {
 		case <-ctx.Done():
 			return
-		case first := <-s.peers.changed:
-			words := drain(s.peers.changed, []string{s.peers.self, first}, gamesPerNotice)
-			_ = s.read(ctx, func(db *gorm.DB) error { // a lost notice only delays a watcher
-				return db.Exec("SELECT pg_notify(?, ?)", noticeChannel, strings.Join(words, " ")).Error
+		case first := <-db.notices.changed:
+			ids := drain(db.notices.changed, []string{db.notices.self, first}, gamesPerNotice)
+			_ = db.Read(ctx, func(reader *gorm.DB) error { // a lost notice only delays a watcher
+				return reader.Exec("SELECT pg_notify(?, ?)", noticeChannel, strings.Join(ids, " ")).Error
 			})
 			time.Sleep(noticePause)
 		}
@@ -75,8 +79,8 @@ func (s *Store) sendNotices(ctx context.Context) {
 }
 
 // listen returns when its connection is lost.
-func (p *peers) listen(ctx context.Context, changed func(gameID string)) {
-	conn, err := pgx.ConnectConfig(ctx, p.config)
+func (n *notices) listen(ctx context.Context, changed func(gameID string)) {
+	conn, err := pgx.ConnectConfig(ctx, n.config)
 	if err != nil {
 		return
 	}
@@ -89,7 +93,8 @@ func (p *peers) listen(ctx context.Context, changed func(gameID string)) {
 		if err != nil {
 			return
 		}
-		if sender, games, _ := strings.Cut(notice.Payload, " "); sender != p.self {
+		sender, games, _ := strings.Cut(notice.Payload, " ")
+		if sender != n.self {
 			for game := range strings.FieldsSeq(games) {
 				changed(game)
 			}

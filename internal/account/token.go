@@ -1,0 +1,73 @@
+package account
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"slices"
+	"strings"
+
+	"example.com/pig/internal/repo"
+)
+
+// TokenPrefix begins every token, so that one is easy to spot where it should not be.
+// The account's id follows, and then 130 random bits.
+const TokenPrefix = "pig_"
+
+// maxUnusedTokens is how many replacements may wait for their first use. There is more
+// than one, since a late copy of a request must not end the token that an app has just saved.
+const maxUnusedTokens = 16
+
+// newToken gives a token's text, which only its holder will have, and the row to store.
+func (a *Accounts) newToken(accountID string) (string, repo.Token) {
+	text := TokenPrefix + accountID + "_" + rand.Text()
+	return text, repo.Token{ID: a.store.NewID(), Hash: hashOf(text)}
+}
+
+// hashOf uses a fast hash, since a token is too random to search for.
+func hashOf(token string) []byte {
+	sum := sha256.Sum256([]byte(token))
+	return sum[:]
+}
+
+// Authenticate finds the account of a token. The first use of a replacement ends the token that it replaces.
+func (a *Accounts) Authenticate(ctx context.Context, text string) (Player, error) {
+	accountID, _, ok := strings.Cut(strings.TrimPrefix(text, TokenPrefix), "_")
+	if !ok {
+		return Player{}, repo.ErrBadToken
+	}
+	stored, err := a.store.Player(ctx, accountID)
+	if err != nil {
+		return Player{}, err
+	}
+	if stored == nil {
+		return Player{}, repo.ErrBadToken
+	}
+	hash := hashOf(text)
+	found := slices.IndexFunc(stored.Tokens, func(token repo.Token) bool { return bytes.Equal(token.Hash, hash) })
+	if found < 0 {
+		return Player{}, repo.ErrBadToken
+	}
+	token := stored.Tokens[found]
+	if token.ReplacesID != nil {
+		if err := a.store.UseReplacement(ctx, accountID, hash); err != nil {
+			return Player{}, err
+		}
+	}
+	return Player{ID: accountID, Name: stored.Name, TokenID: *cmp.Or(token.ReplacesID, &token.ID)}, nil
+}
+
+// ReplaceToken gives a new token in place of the caller's, which works until a new one is first used.
+func (a *Accounts) ReplaceToken(ctx context.Context, caller Player, key *repo.Key) (string, error) {
+	add := func(receipt *repo.Receipt) (string, error) {
+		text, token := a.newToken(caller.ID)
+		token.ReplacesID = &caller.TokenID
+		return text, a.store.AddReplacement(ctx, caller.ID, token, maxUnusedTokens, receipt)
+	}
+	first := func() (string, error) { return add(key.Receipt(caller.ID, 0, 0)) }
+	// The first reply cannot be given again, since no token is stored. So a repeat gets a fresh one.
+	repeat := func(repo.Outcome) (string, error) { return add(nil) }
+	return repo.Once(ctx, a.store, key, first, repeat)
+}

@@ -1,0 +1,164 @@
+package domain
+
+import "slices"
+
+// Account is what a game shows of an account. The log holds only its id, so
+// that a rename or a deletion rewrites no history.
+type Account struct {
+	Name    string
+	Deleted bool
+}
+
+// Accounts maps ids to accounts as they are now.
+type Accounts map[string]Account
+
+// AccountsIn lists the accounts that it takes to show a game and some of its events. It may repeat some.
+func AccountsIn(game *Game, events []Event) []string {
+	var ids []string
+	add := func(seats []Seat) {
+		for _, seat := range seats {
+			hostsLocalSeat := seat.Kind == LocalSeat && seat.AccountID == game.HostID
+			if seat.AccountID != "" && !hostsLocalSeat {
+				ids = append(ids, seat.AccountID)
+			}
+		}
+	}
+	add(game.Seats)
+	for i := range events {
+		e := &events[i]
+		add(e.Seats)
+		if e.Setup != nil {
+			add(e.Setup.Seats)
+		}
+		if e.AccountID != "" {
+			ids = append(ids, e.AccountID)
+		}
+	}
+	return ids
+}
+
+// SeatNames gives the name that each seat goes by. An account is numbered, as
+// in Sam (2), if a typed name or an earlier account at the table has its name.
+func (a Accounts) SeatNames(seats []Seat) []string {
+	names := make([]string, len(seats))
+	var accountSeats []int
+	for i, seat := range seats {
+		names[i] = seat.Name
+		if seat.Kind == PlayerSeat {
+			accountSeats = append(accountSeats, i)
+		}
+	}
+	if len(accountSeats) == 0 {
+		return names
+	}
+	// The accounts' names go last, so that they are the ones to be numbered.
+	for _, seat := range accountSeats {
+		names = append(names, a[seats[seat].AccountID].Name)
+	}
+	numbered := Distinct(names)[len(seats):]
+	for i, seat := range accountSeats {
+		names[seat] = numbered[i]
+	}
+	return names[:len(seats)]
+}
+
+// Conceal gives a game and some of its events without the external ids of
+// accounts that have been deleted or have left, since such an id may be an
+// e-mail address. It copies what it changes.
+func (a Accounts) Conceal(game *Game, events []Event) (*Game, []Event) {
+	isConcealed := func(seat Seat) bool {
+		if seat.ExternalID == "" || seat.Name != "" { // a seat with a typed name is no account's
+			return false
+		}
+		if a[seat.AccountID].Deleted {
+			return true
+		}
+		return !slices.ContainsFunc(game.Seats, func(now Seat) bool {
+			return now.ExternalID == seat.ExternalID && !a[now.AccountID].Deleted
+		})
+	}
+	conceal := func(seats []Seat) []Seat {
+		seats = slices.Clone(seats)
+		for i := range seats {
+			if isConcealed(seats[i]) {
+				seats[i].ExternalID = ""
+			}
+		}
+		return seats
+	}
+
+	shownGame := game
+	if slices.ContainsFunc(game.Seats, isConcealed) {
+		shownGame = new(*game)
+		shownGame.Seats = conceal(game.Seats)
+	}
+	shownEvents, copied := events, false
+	for i := range events {
+		if !slices.ContainsFunc(events[i].listedSeats(), isConcealed) {
+			continue
+		}
+		if !copied {
+			shownEvents, copied = slices.Clone(events), true
+		}
+		shownEvents[i].setListedSeats(conceal(events[i].listedSeats()))
+	}
+	return shownGame, shownEvents
+}
+
+// listedSeats gives the list of seats that an event carries, if any.
+func (e *Event) listedSeats() []Seat {
+	if e.Setup != nil {
+		return e.Setup.Seats
+	}
+	return e.Seats
+}
+
+func (e *Event) setListedSeats(seats []Seat) {
+	if e.Setup == nil {
+		e.Seats = seats
+		return
+	}
+	e.Setup = new(*e.Setup)
+	e.Setup.Seats = seats
+}
+
+// Withdraw takes a deleted account out of a game. It is one command, so that
+// the game cannot be played between the resignations of two of its seats.
+type Withdraw struct{ AccountID string }
+
+func (c Withdraw) decide(m *move) error {
+	for {
+		next := c.next(&m.Game)
+		if next == nil {
+			return nil
+		}
+		if err := m.play(next); err != nil {
+			return err
+		}
+	}
+}
+
+// next gives the next command on the way out, or nil when the account is out.
+func (c Withdraw) next(game *Game) Command {
+	seats := game.seatsInPlayOf(c.AccountID)
+	switch {
+	case game.Status == Waiting && game.HostID == c.AccountID:
+		return Abandon{Reason: AccountDeleted}
+	case game.Status.Over() || len(seats) == 0:
+		return nil
+	case game.Status == Waiting:
+		return Leave{Seat: seats[0]}
+	default:
+		return Resign{Seat: seats[0], Reason: AccountDeleted}
+	}
+}
+
+// CheckDelete refuses to let an account delete a game that is also the history of another account which is still in use.
+func (g *Game) CheckDelete(account string, members Accounts) error {
+	for _, member := range g.Members() {
+		if member != account && !members[member].Deleted {
+			return Refuse(GameShared, "Another player sits in this game, so it is their history too. You can abandon it instead.")
+		}
+	}
+	return nil
+}

@@ -1,0 +1,68 @@
+package domain
+
+import "time"
+
+// Duty is what the referee owes a game.
+type Duty int
+
+// The duties. Their numbers are stored.
+const (
+	NoDuty Duty = iota
+	// ClockDuty is to end a turn at its deadline.
+	ClockDuty
+	// BotDuty is to move for a bot that people are waiting for.
+	BotDuty
+	// BotsAloneDuty is to move for a bot in a game with nobody else left.
+	BotsAloneDuty
+)
+
+// Duty gives what the referee owes the game, and from when.
+func (g *Game) Duty() (Duty, time.Time) {
+	if g.Status != Playing {
+		return NoDuty, time.Time{}
+	}
+	botToPlay := g.Seats[g.Turn.Seat].Kind == BotSeat
+	switch {
+	case botToPlay && g.BotsAlone():
+		return BotsAloneDuty, g.UpdatedAt
+	case botToPlay:
+		return BotDuty, g.UpdatedAt
+	case g.Rules.MoveSeconds > 0:
+		return ClockDuty, g.Turn.Deadline
+	default:
+		return NoDuty, time.Time{}
+	}
+}
+
+// Stalled gives the duties that people wait for, and the time before which one must have come due to count as stalled.
+func Stalled(now time.Time) (duties []Duty, dueBefore time.Time) {
+	const patience = 30 * time.Second
+	return []Duty{ClockDuty, BotDuty}, now.Add(-patience)
+}
+
+// CanIdle reports whether a game could lie untouched for ever. One with a running clock ends by itself.
+func (g *Game) CanIdle() bool {
+	return g.Status == Waiting || g.Status == Playing && g.Rules.MoveSeconds == 0
+}
+
+// AbandonIfIdle ends a game that has had no event since a time. It does nothing to any other.
+type AbandonIfIdle struct{ Since time.Time }
+
+func (c AbandonIfIdle) decide(m *move) error {
+	if !m.CanIdle() || !m.UpdatedAt.Before(c.Since) {
+		return nil
+	}
+	return Abandon{Reason: Idle}.decide(m)
+}
+
+// AbandonIfSeedAtRisk is for the games of a restored backup, which may have
+// finished since and shown their seeds. It ends those that could still use theirs.
+type AbandonIfSeedAtRisk struct{}
+
+func (AbandonIfSeedAtRisk) decide(m *move) error {
+	// A waiting game goes whatever its dice: its host could change them to the server's.
+	if m.Status == Waiting || m.Status == Playing && m.Rules.Dice == ServerDice {
+		return Abandon{Reason: Restored}.decide(m)
+	}
+	return nil
+}

@@ -1,0 +1,47 @@
+package domain
+
+import "slices"
+
+// Members lists the host and then each other account that has a seat, once.
+func (s *Setup) Members() []string {
+	members := []string{s.HostID}
+	for _, seat := range s.Seats {
+		if seat.PlayedBy(seat.AccountID) && !slices.Contains(members, seat.AccountID) {
+			members = append(members, seat.AccountID)
+		}
+	}
+	return members
+}
+
+// HasMember reports whether an account hosts the game or has a seat in it.
+func (s *Setup) HasMember(account string) bool { return account == s.HostID || s.hasSeatOf(account) }
+
+// hasSeatOf reports whether an account moves for any seat.
+func (s *Setup) hasSeatOf(account string) bool {
+	return slices.ContainsFunc(s.Seats, func(seat Seat) bool { return seat.PlayedBy(account) })
+}
+
+// Entrants lists the accounts that a change makes members of a game. Before is nil for a new game.
+func Entrants(before, after *Game) []string {
+	if before == nil {
+		return after.Members()
+	}
+	if before.Status != Waiting {
+		return nil
+	}
+	return slices.DeleteFunc(after.Members(), before.HasMember)
+}
+
+// Audience lists the accounts whose webhooks hear of a change. It includes one
+// that has just left, so that it hears of its own leaving. Before is nil for a new game.
+func Audience(before, after *Game) []string {
+	if before == nil || before.Status != Waiting {
+		return after.Members()
+	}
+	return append(before.Members(), Entrants(before, after)...)
+}
+
+// Wants reports whether a webhook that asked for these types of event is sent one. Asking for none means all.
+func Wants(types []string, event EventType) bool {
+	return len(types) == 0 || slices.Contains(types, string(event))
+}

@@ -1,0 +1,154 @@
+package domain
+
+import "slices"
+
+// Caller is whoever asks for something to be done to a game.
+type Caller struct {
+	AccountID string
+	// Seat is the seat that the request names, if it names one.
+	Seat *int
+	// IsService is set for the operator and for the referee's own work. They
+	// may do anything, and their commands already name the right seat.
+	IsService bool
+}
+
+var (
+	errNoSeat    = Refuse(Forbidden, "You have no seat in this game. You can only watch it.")
+	errNotHost   = Refuse(Forbidden, "Only the host may do that.")
+	errWhichSeat = InvalidField("/seat", "You play several seats. Say which one in seat.")
+)
+
+// Permit refuses a caller who may not ask for an action, whatever the state of play. It is the one place that says who may do what.
+func (g *Game) Permit(action Action, caller Caller) error {
+	if caller.IsService {
+		return nil
+	}
+	isHost := caller.AccountID == g.HostID
+	switch action {
+	case ActionJoin:
+		return nil
+	case ActionCommit, ActionRoll, ActionHold, ActionWholeTurn, ActionResign:
+		return g.permitSeat(caller)
+	case ActionLeave:
+		if isHost && caller.Seat != nil {
+			return nil // the host may clear any seat
+		}
+		return g.permitSeat(caller)
+	case ActionRematch:
+		if !g.HasMember(caller.AccountID) {
+			return errNoSeat
+		}
+		return nil
+	case ActionStart, ActionChangeRules, ActionUndo, ActionAbandon, ActionDelete:
+		if !isHost {
+			return errNotHost
+		}
+		return nil
+	default:
+		return Refuse(Forbidden, "Only the referee may do that.")
+	}
+}
+
+// permitSeat refuses a caller who has no seat, or names someone else's.
+func (g *Game) permitSeat(caller Caller) error {
+	if !g.hasSeatOf(caller.AccountID) {
+		return errNoSeat
+	}
+	if caller.Seat == nil || g.CheckSeat(*caller.Seat) != nil {
+		return nil // a seat that does not exist is a mistake in the request, which ForCaller reports
+	}
+	if !g.Seats[*caller.Seat].PlayedBy(caller.AccountID) {
+		return Refuse(Forbidden, "Seat %d is not yours to play.", *caller.Seat)
+	}
+	return nil
+}
+
+// ForCaller fills in whom a permitted command is for: the seat that the caller named, or else the one that it must mean.
+func (g *Game) ForCaller(command Command, caller Caller) (Command, error) {
+	if caller.IsService {
+		return command, nil
+	}
+	var err error
+	switch c := command.(type) {
+	case Commit:
+		c.Seat, err = g.seatToMove(caller)
+		return c, err
+	case Roll:
+		c.Seat, err = g.seatToMove(caller)
+		return c, err
+	case Hold:
+		c.Seat, err = g.seatToMove(caller)
+		return c, err
+	case WholeTurn:
+		c.Seat, err = g.seatToMove(caller)
+		return c, err
+	case Resign:
+		c.Seat, err = g.seatToResign(caller)
+		return c, err
+	case Leave:
+		c.Seat, err = g.seatToLeave(caller)
+		return c, err
+	case Join:
+		return Join{AccountID: caller.AccountID, Seat: caller.Seat}, nil
+	default:
+		return command, nil
+	}
+}
+
+// usualSeat gives the seat to play if it is the account's. Otherwise it gives
+// another of the account's seats, so that the rules can say why that one may not move.
+func (g *Game) usualSeat(account string) int {
+	usual := -1
+	for seat := range g.Seats {
+		if !g.Seats[seat].PlayedBy(account) {
+			continue
+		}
+		if seat == g.Turn.Seat {
+			return seat
+		}
+		if usual < 0 || g.HasResigned(usual) && !g.HasResigned(seat) {
+			usual = seat
+		}
+	}
+	return usual
+}
+
+func (g *Game) seatToMove(caller Caller) (int, error) {
+	if caller.Seat != nil {
+		return *caller.Seat, g.CheckSeat(*caller.Seat)
+	}
+	return g.usualSeat(caller.AccountID), nil
+}
+
+// seatToResign does not guess between several seats when none of them is to play.
+func (g *Game) seatToResign(caller Caller) (int, error) {
+	seat, err := g.seatToMove(caller)
+	if err != nil || caller.Seat != nil || g.Status != Playing || seat == g.Turn.Seat {
+		return seat, err
+	}
+	if len(g.seatsInPlayOf(caller.AccountID)) > 1 {
+		return 0, errWhichSeat
+	}
+	return seat, nil
+}
+
+// seatToLeave takes an account that names no seat to mean the one in which it sits as itself.
+func (g *Game) seatToLeave(caller Caller) (int, error) {
+	if caller.Seat != nil {
+		return *caller.Seat, nil
+	}
+	seats := g.SeatsOf(caller.AccountID)
+	if len(seats) == 1 || g.Status != Waiting {
+		return seats[0], nil
+	}
+	own := g.accountSeat(caller.AccountID)
+	if own < 0 {
+		return 0, errWhichSeat
+	}
+	return own, nil
+}
+
+// seatsInPlayOf lists the seats of an account that have not resigned.
+func (g *Game) seatsInPlayOf(account string) []int {
+	return slices.DeleteFunc(g.SeatsOf(account), g.HasResigned)
+}

@@ -1,0 +1,59 @@
+package handlers
+
+import (
+	"context"
+	"hash/fnv"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/pig/internal/domain"
+	"example.com/pig/internal/referee"
+)
+
+// etag says which game this is and at what version, and then has a hash of all else that shapes the caller's view.
+func etag(ctx context.Context, result referee.Result) string {
+	view := []string{playerID(ctx)}
+	for _, seat := range result.Game.Seats {
+		account := result.Accounts[seat.AccountID]
+		view = append(view, account.Name, strconv.FormatBool(account.Deleted))
+	}
+	return `"` + versionTag(result.Game) + shortHash(view...) + `"`
+}
+
+// versionTag begins every ETag of a game at its present version.
+func versionTag(game *domain.Game) string {
+	return strconv.Itoa(game.Version) + "-" + shortHash(game.ID) + "-"
+}
+
+func shortHash(lines ...string) string {
+	hash := fnv.New64a()
+	for _, line := range lines {
+		_, _ = io.WriteString(hash, line+"\n") // a hash never fails
+	}
+	return strconv.FormatUint(hash.Sum64(), 36)
+}
+
+// matches judges If-Match. It looks at the game and its version alone, so that a rename refuses no move.
+func matches(ifMatch *string, game *domain.Game) bool {
+	return ifMatch == nil || slices.ContainsFunc(tagsOf(*ifMatch), func(tag string) bool {
+		return tag == "*" || strings.HasPrefix(tag, versionTag(game))
+	})
+}
+
+// unchanged judges If-None-Match.
+func unchanged(ifNoneMatch *string, current string) bool {
+	return ifNoneMatch != nil && slices.ContainsFunc(tagsOf(*ifNoneMatch), func(tag string) bool {
+		return tag == "*" || tag == strings.Trim(current, `"`)
+	})
+}
+
+// tagsOf reads a list of entity tags. A proxy that compresses may have made them weak.
+func tagsOf(header string) []string {
+	tags := strings.Split(header, ",")
+	for i, tag := range tags {
+		tags[i] = strings.Trim(strings.TrimPrefix(strings.TrimSpace(tag), "W/"), `"`)
+	}
+	return tags
+}

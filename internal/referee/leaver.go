@@ -1,0 +1,79 @@
+package referee
+
+import (
+	"context"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/pig/internal/background"
+	"example.com/pig/internal/domain"
+	"example.com/pig/internal/repo"
+)
+
+// leaverPage is how many of a deleted account's games are settled at a time.
+const leaverPage = 64
+
+// Withdraw settles the newest games of an account that has just been deleted,
+// which for most accounts is all of them. The rest are settled in the
+// background, as these are if it fails, on any instance and after a restart.
+func (r *Referee) Withdraw(ctx context.Context, accountID string) error {
+	defer r.leavers.Nudge()
+	return r.settlePage(ctx, repo.Leaver{ID: accountID})
+}
+
+func (r *Referee) leaverJob() background.Job {
+	return background.Job{
+		What: "settle a deleted account's games", Every: 10 * time.Second, Workers: 1, WorkersPerAccount: 1,
+		Find: func(ctx context.Context, search background.Search) ([]background.Task, error) {
+			return r.store.Leavers(ctx, search.Limit)
+		},
+		Do: func(ctx context.Context, task background.Task) error {
+			leaver, err := r.store.Leaver(ctx, task.Key)
+			if err != nil {
+				return err
+			}
+			return r.settlePage(ctx, leaver)
+		},
+	}
+}
+
+func (r *Referee) settlePage(ctx context.Context, leaver repo.Leaver) error {
+	games, next, err := r.store.Games(ctx, repo.Filter{AccountID: leaver.ID, Cursor: leaver.Cursor, Limit: leaverPage})
+	if err != nil {
+		return err
+	}
+	err = sideBySide(games, func(gameID string) error { return r.settle(ctx, leaver.ID, gameID) })
+	if err != nil {
+		return err
+	}
+	leaver.Cursor = next
+	return r.store.SaveLeaver(ctx, leaver)
+}
+
+// settle deletes a game that is nobody else's, and takes the account out of any other.
+func (r *Referee) settle(ctx context.Context, accountID, gameID string) error {
+	request := ownRequest()
+	request.AccountID = accountID
+	err := r.Delete(ctx, request, gameID)
+	if domain.CodeOf(err) == domain.GameShared {
+		_, err = r.Play(ctx, request, gameID, domain.Withdraw{AccountID: accountID})
+	}
+	return err
+}
+
+// sideBySide works on several games at once, so that their changes share transactions. One that is gone is skipped.
+func sideBySide(games []*repo.Game, work func(gameID string) error) error {
+	const width = 16
+	var group errgroup.Group
+	group.SetLimit(width)
+	for _, game := range games {
+		group.Go(func() error {
+			if err := work(game.ID); domain.CodeOf(err) != domain.NotFound {
+				return err
+			}
+			return nil
+		})
+	}
+	return group.Wait()
+}

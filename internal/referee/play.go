@@ -1,0 +1,146 @@
+package referee
+
+import (
+	"context"
+	"errors"
+
+	"example.com/pig/internal/domain"
+	"example.com/pig/internal/repo"
+)
+
+// Play has a command judged in a game, and stores what follows from it. The
+// command need not name its seat: that comes from the request.
+func (r *Referee) Play(ctx context.Context, request Request, gameID string, command domain.Command) (Result, error) {
+	return r.once(ctx, request, func() (Result, error) { return r.play(ctx, request, gameID, command) })
+}
+
+// play is one attempt at a move. If another instance stores one first, it fails with [repo.ErrStale] and is tried again.
+func (r *Referee) play(ctx context.Context, request Request, gameID string, command domain.Command) (Result, error) {
+	// 1. Lock: on this instance, a game's requests take turns.
+	unlock, err := r.locks.lock(ctx, gameID)
+	if err != nil {
+		return Result{}, err
+	}
+	defer unlock()
+
+	// 2. Load.
+	game, err := r.store.Game(ctx, gameID)
+	if err != nil {
+		return Result{}, err
+	}
+
+	// 3. Permit.
+	if err := game.Permit(domain.ActionOf(command), request.Caller); err != nil {
+		return Result{}, err
+	}
+
+	// 4. Check the version.
+	if err := request.checkVersion(game); err != nil {
+		return Result{}, err
+	}
+
+	// 5. Decide.
+	step, err := r.decide(ctx, game, request.Caller, command)
+	if err != nil {
+		return Result{}, r.withSeatName(ctx, game, err)
+	}
+
+	// 6. Store.
+	result, err := r.save(ctx, request, step)
+	if err != nil {
+		return Result{}, err
+	}
+
+	// 7. Announce.
+	r.announce(step)
+	return result, nil
+}
+
+// decide has the domain judge a command. The step has no events if the command was already satisfied.
+func (r *Referee) decide(ctx context.Context, game *repo.Game, caller domain.Caller, command domain.Command) (repo.Step, error) {
+	command, err := game.ForCaller(command, caller)
+	if err != nil {
+		return repo.Step{}, err
+	}
+	if _, isUndo := command.(domain.Undo); isUndo {
+		command, err = r.loadUndo(ctx, game)
+		if err != nil {
+			return repo.Step{}, err
+		}
+	}
+	events, err := domain.Decide(game.Game, command, r.config.Now(), game.Seed.Dice(game.ID))
+	if err != nil {
+		return repo.Step{}, err
+	}
+	return repo.Step{Before: game, After: game.Then(events), Events: events}, nil
+}
+
+// loadUndo gives an undo with all that the domain needs to judge it.
+func (r *Referee) loadUndo(ctx context.Context, game *repo.Game) (domain.Undo, error) {
+	if err := game.CanUndo(); err != nil {
+		return domain.Undo{}, err
+	}
+	earlier, err := r.store.GameAt(ctx, game, game.UndoTo)
+	if err != nil {
+		return domain.Undo{}, err
+	}
+	accounts, err := r.store.Accounts(ctx, domain.AccountsIn(&game.Game, nil))
+	return domain.Undo{Earlier: earlier.Game, Accounts: accounts}, err
+}
+
+// save stores steps in one transaction, with the request's receipt, and gives the reply about the first of them.
+func (r *Referee) save(ctx context.Context, request Request, steps ...repo.Step) (Result, error) {
+	game, events := steps[0].After, steps[0].Events
+	if steps[0].Before == nil {
+		events = nil // the reply to a launch is the game alone
+	}
+	// The reply is made first, so that nothing can fail once the change is on disk.
+	result, err := r.show(ctx, game, events)
+	if err != nil {
+		return Result{}, err
+	}
+	change := &repo.Change{Receipt: request.Key.Receipt(game.ID, game.Version-len(events), game.Version), CheckQuotas: r.config.Quotas}
+	for _, step := range steps {
+		if len(step.Events) > 0 {
+			change.Steps = append(change.Steps, step)
+		}
+	}
+	if err := r.store.Save(ctx, change); err != nil {
+		return Result{}, err
+	}
+	return result, nil
+}
+
+// announce tells the watchers, the metrics and the bots of steps that are on disk.
+func (r *Referee) announce(steps ...repo.Step) {
+	for _, step := range steps {
+		if len(step.Events) == 0 {
+			continue
+		}
+		game := &step.After.Game
+		r.watchers.wake(game.ID)
+		r.config.Metrics.Games.Stored(game, step.Events)
+		duty, _ := game.Duty()
+		switch duty {
+		case domain.BotDuty:
+			r.bots.Nudge()
+		case domain.BotsAloneDuty:
+			r.botsAlone.Nudge()
+		default:
+		}
+	}
+}
+
+// withSeatName puts a player's name into a refusal that speaks of a seat.
+func (r *Referee) withSeatName(ctx context.Context, game *repo.Game, err error) error {
+	refusal, ok := errors.AsType[*domain.Error](err)
+	if !ok || !refusal.IsAboutSeat() {
+		return err
+	}
+	accounts, err := r.store.Accounts(ctx, domain.AccountsIn(&game.Game, nil))
+	if err != nil {
+		return err
+	}
+	names := accounts.SeatNames(game.Seats)
+	return refusal.Named(func(seat int) string { return names[seat] })
+}

@@ -1,0 +1,133 @@
+package repo
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"gorm.io/gorm"
+
+	"example.com/pig/internal/domain"
+)
+
+// Change is all that one request does to games. It is saved whole or not at all.
+type Change struct {
+	Steps   []Step
+	Receipt *Receipt
+	// CheckQuotas holds the accounts that enter a game to their quotas.
+	CheckQuotas bool
+}
+
+// Step takes one game from a state to the next.
+type Step struct {
+	// Before is nil for a new game, and After for one that is deleted.
+	Before, After *Game
+	Events        []domain.Event
+
+	// The rest is filled in by [Store.Save].
+	key         int64
+	row         gameRow
+	moves       []moveRow
+	checkQuotas bool
+}
+
+// Game gives the game after the step, or as it last was if the step deletes it.
+func (step *Step) Game() *Game { return cmp.Or(step.After, step.Before) }
+
+// states gives the game before and after the step, as the domain takes them. Either may be nil.
+func (step *Step) states() (before, after *domain.Game) {
+	if step.Before != nil {
+		before = &step.Before.Game
+	}
+	if step.After != nil {
+		after = &step.After.Game
+	}
+	return before, after
+}
+
+// onlyPlays reports whether the step is an ordinary move: the game is in play before and after it.
+func (step *Step) onlyPlays() bool {
+	return step.Before != nil && step.After != nil && step.Before.Status == domain.Playing && step.After.Status == domain.Playing
+}
+
+// Save stores a change, and returns once it is on disk. It fails with
+// [ErrStale] if a game is no longer at its Before, and with [ErrKeyTaken] if
+// the receipt's key has been used. Changes that wait together share a
+// transaction, but the failure of one does not fail the others.
+func (s *Store) Save(_ context.Context, change *Change) error {
+	if len(change.Steps) == 0 && change.Receipt == nil {
+		return nil
+	}
+	// Encoding is done here, by the caller's goroutine, to keep the one writer free.
+	for i := range change.Steps {
+		step := &change.Steps[i]
+		step.checkQuotas = change.CheckQuotas
+		if err := step.encode(); err != nil {
+			return err
+		}
+	}
+	return s.changes.Store(change)
+}
+
+func (step *Step) encode() (err error) {
+	step.key = keyOf(step.Game().ID)
+	if step.After == nil {
+		return nil
+	}
+	step.row, err = rowOf(step.After)
+	if err != nil {
+		return err
+	}
+	step.moves, err = moveRowsOf(step.key, step.Events)
+	return err
+}
+
+// saveTogether stores changes in one transaction: their receipts, their games and logs, and then all that follows from those.
+func (s *Store) saveTogether(changes []*Change) error {
+	var (
+		steps    []*Step
+		receipts []*Receipt
+	)
+	for _, change := range changes {
+		for i := range change.Steps {
+			steps = append(steps, &change.Steps[i])
+		}
+		receipts = append(receipts, change.Receipt)
+	}
+	// Instances that lock rows in the same order do not deadlock.
+	slices.SortFunc(steps, func(a, b *Step) int { return cmp.Compare(a.key, b.key) })
+	// From the commit until it returns here, a cached game would be behind the disk.
+	for _, step := range steps {
+		s.games.Remove(step.key)
+	}
+
+	began := time.Now()
+	t := &transaction{store: s, steps: steps}
+	err := s.db.Write(context.Background(), func(tx *gorm.DB) error {
+		t.tx = tx
+		if err := s.saveReceipts(tx, receipts...); err != nil {
+			return err
+		}
+		if err := t.saveGames(); err != nil {
+			return err
+		}
+		if err := t.saveLogs(); err != nil {
+			return err
+		}
+		return t.project()
+	})
+	if err != nil {
+		return err
+	}
+	s.metrics.Committed(len(changes), time.Since(began))
+
+	for _, step := range steps {
+		s.cacheGame(step)
+		s.db.Tell(step.Game().ID)
+	}
+	for _, do := range t.afterwards {
+		do()
+	}
+	return nil
+}

@@ -1,0 +1,181 @@
+// Package database is the engine under package repo. It opens SQLite or
+// PostgreSQL, and looks after pools, transactions, group commit, migrations,
+// outages and notices between instances. It knows nothing of Pig's tables.
+package database
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"log/slog"
+	"strings"
+	"time"
+
+	"gorm.io/gorm"
+	"gorm.io/gorm/logger"
+
+	"example.com/pig/internal/domain"
+)
+
+// Options says which database to open, and how.
+type Options struct {
+	// Name is a SQLite file or a postgres:// URL.
+	Name string
+	// ReadOnly opens it beside a running service, without changing or migrating it.
+	ReadOnly bool
+	// MustExist refuses to make a new database.
+	MustExist  bool
+	Migrations []Migration
+	Now        func() time.Time
+	Log        *slog.Logger
+}
+
+// DB is an open database. It is safe for concurrent use.
+type DB struct {
+	options        Options
+	dialect        dialect
+	reader, writer *gorm.DB
+	pools          map[string]*sql.DB
+	health         health
+	// notices is nil for a database that this process has to itself.
+	notices *notices
+	// unlock, if set, lets another process serve the file.
+	unlock func() error
+}
+
+// dialect is what differs between SQLite and PostgreSQL.
+type dialect struct {
+	// types turns the placeholders in our SQL, such as {blob}, into the database's own type names.
+	types *strings.Replacer
+	// rowsPerStatement is the most rows that one INSERT or UPDATE carries.
+	rowsPerStatement int
+	// timeout bounds each use of a database across a network. It is 0 for a file.
+	timeout time.Duration
+	// isOutage tells a failure of the database from a failure of one statement.
+	isOutage func(error) bool
+	// isConflict tells that another writer got there first.
+	isConflict func(error) bool
+}
+
+// Open opens a database, making or migrating it as needed.
+func Open(ctx context.Context, options Options) (*DB, error) {
+	db := &DB{options: options, pools: map[string]*sql.DB{}}
+	var err error
+	if IsPostgres(options.Name) {
+		err = db.openPostgres(ctx)
+	} else {
+		err = db.openSQLite(ctx)
+	}
+	if err == nil {
+		err = db.migrate(ctx)
+	}
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot open the database%s: %w", shownName(options.Name), err), db.Close())
+	}
+	return db, nil
+}
+
+// shownName gives a file's name for a message, after a space. A URL is left out, since it may hold a password.
+func shownName(name string) string {
+	if IsPostgres(name) {
+		return ""
+	}
+	return " " + name
+}
+
+// Close closes the pools.
+func (db *DB) Close() error {
+	var errs []error
+	for _, pool := range db.pools {
+		errs = append(errs, pool.Close())
+	}
+	if db.unlock != nil {
+		errs = append(errs, db.unlock())
+	}
+	return errors.Join(errs...)
+}
+
+// Pools gives the connection pools by name, for metrics.
+func (db *DB) Pools() map[string]*sql.DB { return db.pools }
+
+// Shared reports whether other instances may be writing to the database too.
+func (db *DB) Shared() bool { return db.notices != nil }
+
+// WithTypes fills in the placeholders for types in a piece of SQL: {key}, {blob}, {time} and {clustered}.
+func (db *DB) WithTypes(text string) string { return db.dialect.types.Replace(text) }
+
+// addPool keeps a pool to be closed with the database, and opens GORM on it.
+func (db *DB) addPool(ctx context.Context, name string, pool *sql.DB, size int, dialector gorm.Dialector) (*gorm.DB, error) {
+	db.pools[name] = pool
+	pool.SetMaxOpenConns(size)
+	pool.SetMaxIdleConns(size)
+	if err := pool.PingContext(ctx); err != nil {
+		return nil, err
+	}
+	return gorm.Open(dialector, &gorm.Config{
+		// GORM's own log would print the values of failed statements, secrets among them.
+		Logger:                 logger.Discard,
+		SkipDefaultTransaction: true,
+		DisableAutomaticPing:   true,
+		CreateBatchSize:        db.dialect.rowsPerStatement,
+		// SQLite compares times as text, so all must be in one zone.
+		NowFunc: func() time.Time { return db.options.Now().UTC().Truncate(time.Millisecond) },
+	})
+}
+
+// Read runs queries that change nothing.
+func (db *DB) Read(ctx context.Context, query func(db *gorm.DB) error) error {
+	ctx, cancel := db.detach(ctx)
+	defer cancel()
+	return db.translate(query(db.reader.WithContext(ctx)))
+}
+
+// Write runs one transaction. If it returns nil, the transaction is on disk.
+func (db *DB) Write(ctx context.Context, change func(tx *gorm.DB) error) error {
+	ctx, cancel := db.detach(ctx)
+	defer cancel()
+	err := db.translate(db.writer.WithContext(ctx).Transaction(change))
+	if errors.Is(err, ErrOutage) {
+		db.health.failed.Store(true)
+	}
+	return err
+}
+
+// WriteAtLength runs a transaction with no time limit, for a command that has the database to itself.
+func (db *DB) WriteAtLength(ctx context.Context, change func(tx *gorm.DB) error) error {
+	return db.writer.WithContext(ctx).Transaction(change)
+}
+
+// detach gives a use of the database its own time limit in place of its
+// caller's. One who hangs up must not leave it unclear whether a write happened.
+func (db *DB) detach(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx = context.WithoutCancel(ctx)
+	if db.dialect.timeout == 0 {
+		return ctx, func() {}
+	}
+	return context.WithTimeout(ctx, db.dialect.timeout)
+}
+
+var (
+	// ErrOutage means that the database as a whole is failing.
+	ErrOutage = domain.Refuse(domain.Unavailable, "The database is not available. Try again shortly, with the same Idempotency-Key.")
+	// ErrStale means that another writer got there first: load again and decide again.
+	ErrStale = domain.Refuse(domain.Unavailable, "Another request got there first. Try again.")
+
+	errBusy = domain.Refuse(domain.Unavailable, "The service is too busy. Try again shortly.")
+)
+
+// translate turns a driver's error into one that callers can act on, keeping the cause for the log.
+func (db *DB) translate(err error) error {
+	switch {
+	case err == nil || domain.CodeOf(err) != domain.Internal:
+		return err
+	case db.dialect.isOutage(err):
+		return fmt.Errorf("%w (%w)", ErrOutage, err)
+	case db.dialect.isConflict(err):
+		return fmt.Errorf("%w (%w)", ErrStale, err)
+	default:
+		return err
+	}
+}

@@ -1,0 +1,102 @@
+package database
+
+import (
+	"errors"
+	"log/slog"
+	"slices"
+	"testing"
+	"time"
+
+	"gorm.io/gorm"
+
+	"example.com/pig/internal/pigtest"
+)
+
+func TestMain(m *testing.M) { pigtest.Main(m) }
+
+// firstMigration has the tables by which a database is known to be ours.
+var firstMigration = Migration{Name: "first", SQL: "CREATE TABLE games (id {key}); CREATE TABLE facts (name TEXT PRIMARY KEY, value {blob});"}
+
+func tryOpen(t *testing.T, name string, later ...Migration) (*DB, error) {
+	return Open(t.Context(), Options{
+		Name: name, Migrations: append([]Migration{firstMigration}, later...), Now: time.Now, Log: slog.New(slog.DiscardHandler),
+	})
+}
+
+func open(t *testing.T, name string) *DB {
+	t.Helper()
+	db, err := tryOpen(t, name)
+	pigtest.Check(t, err)
+	t.Cleanup(func() { pigtest.Check(t, db.Close()) })
+	return db
+}
+
+func settingInWrite(t *testing.T, db *DB, query string) (value string) {
+	t.Helper()
+	pigtest.Check(t, db.Write(t.Context(), func(tx *gorm.DB) error { return tx.Raw(query).Scan(&value).Error }))
+	return value
+}
+
+func TestCommitsWaitForTheDisk(t *testing.T) {
+	t.Run("sqlite", func(t *testing.T) {
+		const query = "SELECT journal_mode || ' ' || synchronous FROM pragma_journal_mode, pragma_synchronous"
+		if got := settingInWrite(t, open(t, pigtest.SQLiteFile(t)), query); got != "wal 2" { // FULL
+			t.Errorf("got %q", got)
+		}
+	})
+	t.Run("postgres", func(t *testing.T) {
+		// The server's own default is on, so this database is first made to say off.
+		url := pigtest.PostgresURL(t)
+		pigtest.Exec(t, url, "DO $$ BEGIN EXECUTE format('ALTER DATABASE %I SET synchronous_commit = off', current_database()); END $$")
+		if got := pigtest.QueryText(t, url, "SHOW synchronous_commit"); got != "off" {
+			t.Fatalf("a plain connection has %q", got)
+		}
+		if got := settingInWrite(t, open(t, url), "SHOW synchronous_commit"); got != "on" {
+			t.Errorf("got %q", got)
+		}
+	})
+}
+
+func TestAChangeThatFailsTakesNoOtherOfItsBatchWithIt(t *testing.T) {
+	errFault, faulty := errors.New("at fault"), []int{3, 17, 38, 39}
+	var stored []int
+	group := &Group[int]{store: func(changes []int) error {
+		if slices.ContainsFunc(changes, func(change int) bool { return slices.Contains(faulty, change) }) {
+			return errFault
+		}
+		stored = append(stored, changes...)
+		return nil
+	}}
+	var batch []*call[int, struct{}]
+	for i := range 40 {
+		batch = append(batch, &call[int, struct{}]{in: i})
+	}
+	group.storeBatch(batch)
+	for i, c := range batch {
+		if errors.Is(c.err, errFault) != slices.Contains(faulty, i) || slices.Contains(stored, i) == slices.Contains(faulty, i) {
+			t.Errorf("change %d: got %v, and stored are %v", i, c.err, stored)
+		}
+	}
+	if len(stored) != 36 {
+		t.Errorf("%d changes were stored", len(stored))
+	}
+}
+
+func TestAMigrationThatFailsLeavesTheDatabaseAsItWas(t *testing.T) {
+	pigtest.Databases(t, func(t *testing.T, name string) {
+		db, err := tryOpen(t, name)
+		pigtest.Check(t, err)
+		pigtest.Check(t, db.Close())
+
+		errCut := errors.New("cut short")
+		_, err = tryOpen(t, name,
+			Migration{Name: "second", SQL: "ALTER TABLE games RENAME COLUMN id TO other;"},
+			Migration{Name: "third", SQL: "INSERT INTO games VALUES (1);", Convert: func(*gorm.DB, *slog.Logger) error { return errCut }})
+		if !errors.Is(err, errCut) {
+			t.Fatalf("got %v", err)
+		}
+		if got := settingInWrite(t, open(t, name), "SELECT COUNT(id) FROM games"); got != "0" {
+			t.Errorf("there are %s games", got)
+		}
+	})
+}

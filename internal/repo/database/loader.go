@@ -1,0 +1,47 @@
+package database
+
+import "slices"
+
+// Loader reads rows by their keys. The reads that arrive during one query share the next.
+type Loader[Row any] struct{ batcher *batcher[int64, *Row] }
+
+// NewLoader starts a loader on a query for many keys.
+func NewLoader[Row any](query func(keys []int64) (map[int64]*Row, error)) *Loader[Row] {
+	return &Loader[Row]{batcher: newBatcher(func(batch []*call[int64, *Row]) {
+		keys := make([]int64, len(batch))
+		for i, c := range batch {
+			keys[i] = c.in
+		}
+		rows, err := query(keys)
+		for _, c := range batch {
+			c.out, c.err = rows[c.in], err
+		}
+	})}
+}
+
+// Load gives the row with a key, or nil if there is none.
+func (l *Loader[Row]) Load(key int64) (*Row, error) { return l.batcher.start(key).wait() }
+
+// LoadAll gives the rows with these keys, leaving out those that are not there.
+func (l *Loader[Row]) LoadAll(keys []int64) ([]*Row, error) {
+	var rows []*Row
+	for chunk := range slices.Chunk(keys, batchSize) {
+		calls := make([]*call[int64, *Row], len(chunk))
+		for i, key := range chunk {
+			calls[i] = l.batcher.start(key)
+		}
+		for _, c := range calls {
+			row, err := c.wait()
+			if err != nil {
+				return nil, err
+			}
+			if row != nil {
+				rows = append(rows, row)
+			}
+		}
+	}
+	return rows, nil
+}
+
+// Stop answers the reads that are waiting, and takes no more.
+func (l *Loader[Row]) Stop() { l.batcher.stop() }

@@ -1,0 +1,99 @@
+package database
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"gorm.io/gorm"
+)
+
+// Migration takes the schema from one version to the next. The first makes version 1.
+type Migration struct {
+	Name string
+	// SQL serves both databases: see [DB.WithTypes].
+	SQL string
+	// Convert, if set, runs after the SQL, for what SQL cannot do. It should log its progress.
+	Convert func(tx *gorm.DB, log *slog.Logger) error
+}
+
+// appliedMigration is a row of the ledger. Every release reads this table to
+// see whether a newer one has been here, so its shape never changes.
+type appliedMigration struct{ Version int }
+
+func (appliedMigration) TableName() string { return "migrations" }
+
+// migrate brings the schema up to date in one transaction, so a crash leaves the database as it was.
+func (db *DB) migrate(ctx context.Context) error {
+	// An older instance that is still running can deadlock with the changes to its tables.
+	const attempts = 5
+	var err error
+	for range attempts {
+		err = db.WriteAtLength(ctx, db.applyMigrations)
+		if !db.Shared() || !db.dialect.isConflict(err) {
+			break
+		}
+	}
+	return err
+}
+
+func (db *DB) applyMigrations(tx *gorm.DB) error {
+	if db.Shared() && !db.options.ReadOnly {
+		const oneAtATime = 0x706967 // "pig"
+		if err := tx.Exec("SELECT pg_advisory_xact_lock(?)", oneAtATime).Error; err != nil {
+			return err
+		}
+	}
+	version, err := schemaVersion(tx)
+	if err != nil {
+		return err
+	}
+	latest := len(db.options.Migrations)
+	switch {
+	case version == latest:
+		return nil
+	case version > latest:
+		return fmt.Errorf("a newer release wrote it (schema %d, and this one reads up to %d): run that release", version, latest)
+	case db.options.ReadOnly && version == 0:
+		return errors.New("it is not a Pig database")
+	case db.options.ReadOnly:
+		return fmt.Errorf("it has the older schema %d: serve it once to migrate it", version)
+	}
+
+	log := db.options.Log
+	if version == 0 {
+		log = slog.New(slog.DiscardHandler) // making a new database is no news
+	}
+	began := time.Now()
+	for i := version; i < latest; i++ {
+		migration := db.options.Migrations[i]
+		log.Info("migrating the database", "step", migration.Name, "to", i+1, "of", latest)
+		if err := db.apply(tx, migration, i+1, log); err != nil {
+			return fmt.Errorf("migration %s: %w", migration.Name, err)
+		}
+	}
+	log.Info("storing the migrated database", "seconds", time.Since(began).Seconds())
+	return nil
+}
+
+func schemaVersion(tx *gorm.DB) (version int, err error) {
+	if tx.Migrator().HasTable(appliedMigration{}) {
+		err = tx.Model(appliedMigration{}).Select("COALESCE(MAX(version), 0)").Scan(&version).Error
+	}
+	return version, err
+}
+
+func (db *DB) apply(tx *gorm.DB, migration Migration, version int, log *slog.Logger) error {
+	const ledger = "CREATE TABLE IF NOT EXISTS migrations (version BIGINT PRIMARY KEY);\n"
+	if err := tx.Exec(ledger + db.WithTypes(migration.SQL)).Error; err != nil {
+		return err
+	}
+	if migration.Convert != nil {
+		if err := migration.Convert(tx, log); err != nil {
+			return err
+		}
+	}
+	return tx.Create(&appliedMigration{Version: version}).Error
+}

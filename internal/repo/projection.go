@@ -1,0 +1,32 @@
+package repo
+
+import "gorm.io/gorm"
+
+// transaction is one transaction that saves changes to games.
+type transaction struct {
+	store *Store
+	tx    *gorm.DB
+	// steps are in the order of their games' keys.
+	steps []*Step
+	// afterwards is run once the transaction is on disk.
+	afterwards []func()
+}
+
+// project brings every table that follows from the games up to date, in the
+// games' own transaction. A projection that returns an error refuses the change.
+// To add one, write it in the file of its noun, and list it here.
+func (t *transaction) project() error {
+	for _, projection := range [...]func(*transaction) error{
+		projectMembers,
+		checkEntrants,
+		projectResults,
+		projectRatings,
+		projectOutbox,
+		projectCounts, // last, since every instance wants the same few rows, and holds them until it commits
+	} {
+		if err := projection(t); err != nil {
+			return err
+		}
+	}
+	return nil
+}

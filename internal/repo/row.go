@@ -1,0 +1,54 @@
+package repo
+
+import (
+	"time"
+
+	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
+)
+
+// pageSize is how many rows background work reads at a time.
+const pageSize = 128
+
+// insert is Create for a list that may be empty.
+func insert[Row any](tx *gorm.DB, rows []Row) error {
+	if len(rows) == 0 {
+		return nil
+	}
+	return tx.Create(&rows).Error
+}
+
+// mustAffect turns a statement that touched fewer rows than it was meant to into an error.
+func mustAffect(result *gorm.DB, rows int, otherwise error) error {
+	if result.Error == nil && result.RowsAffected != int64(rows) {
+		return otherwise
+	}
+	return result.Error
+}
+
+// forUpdate locks the rows that a query finds. SQLite, with its one writer, ignores it.
+func forUpdate() clause.Locking { return clause.Locking{Strength: clause.LockingStrengthUpdate} }
+
+// millis is the form of a time in the tables that moves write. The zero time is 0.
+func millis(t time.Time) int64 {
+	if t.IsZero() {
+		return 0
+	}
+	return t.UnixMilli()
+}
+
+func timeOf(millis int64) time.Time {
+	if millis == 0 {
+		return time.Time{}
+	}
+	return time.UnixMilli(millis).UTC()
+}
+
+// orNull stores the zero value as NULL, which keeps it out of partial indexes.
+func orNull[T comparable](value T) *T {
+	var zero T
+	if value == zero {
+		return nil
+	}
+	return &value
+}
