@@ -22,9 +22,7 @@ type serveCmd struct{ settings }
 func (c *serveCmd) Run(ctx context.Context, con console) (err error) {
 	releaseBallast := holdBallast()
 	defer releaseBallast()
-	lines := newBatchedLog(con.err)
-	defer lines.Flush()
-	log := slog.New(slog.NewJSONHandler(lines, &slog.HandlerOptions{Level: c.LogLevel}))
+	log := slog.New(slog.NewJSONHandler(con.err, &slog.HandlerOptions{Level: c.LogLevel}))
 	// The ports come first, so that a clash is found before a database is made or migrated.
 	public, err := listen(ctx, c.Addr, "PIG_ADDR")
 	if err != nil {
