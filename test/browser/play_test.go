@@ -206,3 +206,13 @@ func TestTeamsPlayHogWithAnnouncedRollsAndAClock(t *testing.T) {
 		t.Errorf("the server has the rolls %v, want one of five dice", rolls)
 	}
 }
+
+// JavaScript's toLowerCase tells these two spellings apart, and the referee does not.
+func TestThePageGroupsSeatsAsTheRefereeDoes(t *testing.T) {
+	server := serve(t)
+	game := pigtest.NewPlayer(t, server.URL, "Host").Launch(`{"rules": {"dice": "table"},
+		"seats": [{"name": "Alice", "team": "ΟΔΟΣ"}, {"name": "Ben"}, {"name": "Cara", "team": "οδοσ"}]}`)
+	b := open(t, server, desktop, "/#/game/"+game.ID)
+	b.settle()
+	b.see(".side:first-child", "Alice, Cara")
+}

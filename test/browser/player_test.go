@@ -2,7 +2,6 @@ package browser_test
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -113,8 +112,8 @@ func (b *tab) settle() (game api.Game) {
 		return b.has(fmt.Sprintf(`:is([data-settled], .watch)[data-version="%d"]`, game.Version))
 	})
 	var scores []string
-	for i, seat := range game.Seats {
-		if seat.Team == nil || !slices.ContainsFunc(game.Seats[:i], func(s api.Seat) bool { return s.Team != nil && *s.Team == *seat.Team }) {
+	for _, seat := range game.Seats {
+		if seat.Side == len(scores) { // the first seat of its side
 			scores = append(scores, strconv.Itoa(seat.Score))
 		}
 	}

@@ -6,15 +6,13 @@ const COLOURS = 8;
 
 /** @param {Game} game @returns {Side[]} */
 export function sidesOf(game) {
-  /** @type {Map<string | number, Side>} */
-  const sides = new Map();
+  /** @type {Side[]} */
+  const sides = [];
   for (const seat of game.seats) {
-    const key = seat.team?.toLowerCase() ?? seat.index;
-    const side = sides.get(key) ?? { name: seat.team ?? seat.name, seats: [], colour: colour(sides.size) };
-    side.seats.push(seat);
-    sides.set(key, side);
+    sides[seat.side] ??= { name: seat.team ?? seat.name, seats: [], colour: colour(seat.side) };
+    sides[seat.side].seats.push(seat);
   }
-  return [...sides.values()];
+  return sides;
 }
 
 /** The class that gives the nth side its colour. @param {number} n */
@@ -24,4 +22,4 @@ export const colour = (n) => `colour-${n % COLOURS}`;
 export const sitsIn = (side, seat) => side.seats.some(({ index }) => index === seat);
 
 /** @param {Game} game @param {number | undefined} seat */
-export const colourOf = (game, seat) => sidesOf(game).find((side) => sitsIn(side, seat))?.colour ?? "";
+export const colourOf = (game, seat) => (seat === undefined || !game.seats[seat] ? "" : colour(game.seats[seat].side));
