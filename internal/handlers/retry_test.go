@@ -152,3 +152,24 @@ func TestTheGeneratedClientPlays(t *testing.T) {
 		equal(t, held.JSON200.Game.Winners, []int{0})
 	}
 }
+
+func TestQuotesAreNoPartOfAKey(t *testing.T) {
+	onEach(t, func(t *testing.T, s *service) {
+		host := s.player("Host")
+		for _, keys := range [][2]string{{`k1`, `"k1"`}, {`"k2"`, `k2`}} {
+			equal(t, host.Post("/v1/games", atTable, key, keys[0]).Game(), host.Post("/v1/games", atTable, key, keys[1]).Game())
+			host.Post("/v1/games", invite, key, keys[1]).Refused(422, "idempotency_key_reused")
+		}
+		sheet := []byte("Alice,Ben\n5,6\n")
+		equal(t, upload(host, "", sheet, key, `"k3"`).Game(), upload(host, "", sheet, key, `k3`).Game())
+		equal(t, len(listed(host, "/v1/games?")), 3)
+	})
+}
+
+func TestAnotherGamesTagNeverMatches(t *testing.T) {
+	host := serve(t).player("Host")
+	one, other := host.Post("/v1/games", atTable), host.Post("/v1/games", atTable)
+	host.Play(one.Game().ID, "commit", "", "If-Match", other.Header.Get("ETag")).Refused(412, "version_mismatch")
+	host.Do("DELETE", "/v1/games/"+one.Game().ID, "", "If-Match", other.Header.Get("ETag")).Refused(412, "version_mismatch")
+	host.Play(one.Game().ID, "commit", "", "If-Match", other.Header.Get("ETag")+", "+one.Header.Get("ETag")).Want(200)
+}
