@@ -68,6 +68,15 @@ func (m *Metrics) WatchSolver(stats func() SolverStats) {
 	counter(with, "pig_solver_shed_total", "Requests refused because the solver was busy.", func() float64 { return float64(stats().Shed) })
 }
 
+// GateRefusals exports the requests that the gate turns away. It gives the function that counts one.
+func (m *Metrics) GateRefusals(reasons []string) func(reason string) {
+	refusals := counters(promauto.With(m.registry), "pig_gate_refusals_total", "Costly requests that were refused or cut off.", "reason")
+	for _, reason := range reasons {
+		refusals.WithLabelValues(reason)
+	}
+	return func(reason string) { refusals.WithLabelValues(reason).Inc() }
+}
+
 func gauge(with promauto.Factory, name, help string, read func() float64) {
 	with.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, read)
 }

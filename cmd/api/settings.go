@@ -26,7 +26,7 @@ type settings struct {
 	TrustedProxies  networks      `env:"PIG_TRUSTED_PROXIES" placeholder:"CIDR,..." help:"Proxies whose X-Forwarded-For is believed."`
 	CORSOrigins     origins       `env:"PIG_CORS_ORIGINS" name:"cors-origins" placeholder:"ORIGIN,..." help:"Origins of web and hybrid apps that may call the API, or *."`
 	IdleAfter       time.Duration `env:"PIG_IDLE_AFTER" default:"720h" help:"Abandon a game that waits or lies idle this long. 0 never does."`
-	MaxStreams      int           `env:"PIG_MAX_STREAMS" default:"10000" help:"The most streams and long polls that may be open."`
+	MaxStreams      int           `env:"PIG_MAX_STREAMS" default:"10000" help:"The most streams that may be open. Long polls and exports may each have as many."`
 	DrainFor        time.Duration `env:"PIG_DRAIN_FOR" default:"0s" help:"On SIGTERM, fail /readyz but go on serving this long, for a load balancer to notice."`
 	LogLevel        slog.Level    `env:"PIG_LOG_LEVEL" default:"info" help:"debug, info, warn or error. Requests are logged at info."`
 }

@@ -8,10 +8,12 @@ import (
 	"log/slog"
 	"net/http"
 	"net/netip"
+	"runtime"
 	"sync"
 	"time"
 
 	"example.com/pig/internal/account"
+	"example.com/pig/internal/gate"
 	"example.com/pig/internal/handlers"
 	"example.com/pig/internal/referee"
 	"example.com/pig/internal/repo"
@@ -72,6 +74,7 @@ func Open(ctx context.Context, c Config) (*App, error) {
 }
 
 func (a *App) wire(c Config, m *metrics.Metrics) error {
+	costly := gate.New(runtime.GOMAXPROCS(0), m.GateRefusals(gate.Reasons()))
 	solver := strategy.NewSolver()
 	m.WatchSolver(func() metrics.SolverStats { return metrics.SolverStats(solver.Stats()) })
 	m.WatchPools(a.store.Pools())
@@ -83,14 +86,15 @@ func (a *App) wire(c Config, m *metrics.Metrics) error {
 	webhooks := webhook.New(webhook.Config{
 		Store: a.store, Metrics: m.Webhooks, Log: c.Log, Now: c.Now, Allow: c.WebhookAllow, Quotas: c.Limits,
 	})
-	a.workers = []func(context.Context){solver.Run, a.Referee.Run, webhooks.Run}
+	solve := func(ctx context.Context) { solver.RunThrough(ctx, costly) }
+	a.workers = []func(context.Context){solve, a.Referee.Run, webhooks.Run}
 
 	pages, err := web.Handler()
 	if err != nil {
 		return err
 	}
 	a.Server, err = handlers.New(handlers.Config{
-		Referee: a.Referee, Accounts: account.New(a.store), Webhooks: webhooks, Solver: solver, Metrics: m, Log: c.Log,
+		Referee: a.Referee, Accounts: account.New(a.store), Webhooks: webhooks, Solver: solver, Gate: costly, Metrics: m, Log: c.Log,
 		Pages: pages, Version: c.Version, ServeMetrics: c.ServeMetrics, OperatorKey: c.OperatorKey, OperatorReadKey: c.OperatorReadKey,
 		RateLimits: c.Limits, MaxStreams: c.MaxStreams, TrustedProxies: c.TrustedProxies, CORSOrigins: c.CORSOrigins,
 	})

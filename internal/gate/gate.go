@@ -125,13 +125,14 @@ func (g *Gate) queueNew(caller string, cost Cost) (*Job, <-chan struct{}, error)
 	return job, job.turn, nil
 }
 
-// Background makes a large job that is never refused, for work that has a queue of its own. It begins at its first
-// [Job.Yield]. A nil *Gate gives a nil *Job.
-func (g *Gate) Background(caller string) *Job {
+// Background makes a large job for work that many requests wait for, and that has a fair queue of its own. It is never
+// refused, and may have half the time of a worker however many others wait. It begins at its first [Job.Yield].
+// A nil *Gate gives a nil *Job.
+func (g *Gate) Background() *Job {
 	if g == nil {
 		return nil
 	}
-	return &Job{gate: g, caller: caller, lane: g.large}
+	return &Job{gate: g, caller: background, lane: g.large}
 }
 
 // dispatch gives each free worker to the job that should have it.

@@ -176,6 +176,22 @@ func TestALongJobGivesWayAndIsNotStarvedByNewcomers(t *testing.T) {
 	})
 }
 
+func TestBackgroundWorkHasHalfTheTimeWhateverTheCrowd(t *testing.T) {
+	withCrowd(t, func(t *testing.T, c *crowd) {
+		for i := range 40 {
+			c.send(1, fmt.Sprint(i), large, workFor(200*time.Millisecond))
+		}
+		job, began := c.Background(), time.Now()
+		defer job.Leave()
+		if err := errors.Join(job.Yield(t.Context()), workInSteps(time.Second)(job)); err != nil {
+			t.Fatal(err)
+		}
+		if took := time.Since(began); took < 2*time.Second || took > 2200*time.Millisecond {
+			t.Errorf("a second of work took %v", took)
+		}
+	})
+}
+
 func TestJobsThatGiveWayStillKeepWithinTheMemory(t *testing.T) {
 	withCrowd(t, func(t *testing.T, c *crowd) {
 		const size = 16 << 20

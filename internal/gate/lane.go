@@ -17,7 +17,12 @@ type lane struct {
 	// fairTime is the time that each caller would have had if all were served evenly. A newcomer starts from it,
 	// so that it neither waits behind a flood nor is owed the time for which it was away.
 	fairTime time.Duration
+	// owedToBackground is how much more time the other jobs have had lately than the background ones.
+	owedToBackground time.Duration
 }
+
+// background stands for the caller of a background job.
+const background = "(background)"
 
 // share is one caller's part of a lane.
 type share struct {
@@ -74,6 +79,11 @@ func (l *lane) stop(job *Job) {
 	s.running--
 	s.time += worked
 	l.fairTime += worked / time.Duration(len(l.shares))
+	if job.caller == background {
+		l.owedToBackground = max(0, l.owedToBackground-worked)
+	} else {
+		l.owedToBackground = min(time.Second, l.owedToBackground+worked)
+	}
 	job.state = paused
 	job.worked += worked
 }
@@ -84,6 +94,11 @@ func (l *lane) next(memory *tally) *Job {
 	l.shares = slices.DeleteFunc(l.shares, func(s *share) bool { return s.running == 0 && len(s.waiting) == 0 })
 	if l.running >= l.workers {
 		return nil
+	}
+	for _, s := range l.shares {
+		if s.caller == background && len(s.waiting) > 0 && l.owedToBackground > 0 {
+			return s.waiting[0]
+		}
 	}
 	slices.SortStableFunc(l.shares, func(a, b *share) int { return cmp.Compare(a.time, b.time) })
 	// Once a job is passed over for want of memory, none behind it may take any, or it could wait for ever.

@@ -15,8 +15,8 @@ import (
 
 const (
 	defaultEventPage = 1000
-	// writePatience is how long a reader may stall on one write before it is dropped.
-	writePatience = 10 * time.Second
+	// fewEvents is how many are read before the gate is asked. A watcher who is up to date seldom needs more.
+	fewEvents = 8
 )
 
 // ListEvents gives a page of a game's log, and with wait it is a long poll.
@@ -29,9 +29,8 @@ func (s *Server) ListEvents(ctx context.Context, r api.ListEventsRequestObject) 
 		}
 		after = version
 	}
-	read := func() (referee.Result, error) {
-		return s.referee.Events(ctx, r.ID, after, valueOr(r.Params.Limit, defaultEventPage))
-	}
+	limit := valueOr(r.Params.Limit, defaultEventPage)
+	read := func() (referee.Result, error) { return s.referee.Events(ctx, r.ID, after, min(limit, fewEvents)) }
 	result, err := read()
 	wait := wire.Value(r.Params.Wait)
 	if err == nil && len(result.Events) == 0 && wait > 0 && !middleware.InfoOf(ctx).IsHead() {
@@ -40,23 +39,46 @@ func (s *Server) ListEvents(ctx context.Context, r api.ListEventsRequestObject) 
 	if err != nil {
 		return nil, err
 	}
-	page := api.ListEvents200JSONResponse{Items: wire.Events(result.Events, result.Accounts)}
-	if last := after + len(result.Events); last < result.Game.Version {
-		page.NextCursor = new(strconv.Itoa(last))
+	game, alreadyRead := result.Game, after+len(result.Events)
+	last := min(after+limit, game.Version)
+	if alreadyRead < last {
+		if err := s.guard.Admit(ctx, eventsCost(game, last-alreadyRead)); err != nil {
+			return nil, err
+		}
 	}
-	return page, nil
+	nextCursor := ""
+	if last < game.Version {
+		nextCursor = strconv.Itoa(last)
+	}
+	return paged{ctx: ctx, write: func(reply *pagedReply) error {
+		add := func(page referee.Result) error {
+			if err := addItems(reply, wire.Events(page.Events, page.Accounts)); err != nil {
+				return err
+			}
+			return reply.endPage()
+		}
+		reply.beginList()
+		if err := add(result); err != nil {
+			return err
+		}
+		if err := s.eachEventPage(ctx, game, alreadyRead, last, add); err != nil {
+			return err
+		}
+		reply.endList(nextCursor)
+		return nil
+	}}, nil
 }
 
 // poll reads until there are events, the time is up or the server stops.
 func (s *Server) poll(ctx context.Context, id string, wait time.Duration, read func() (referee.Result, error)) (referee.Result, error) {
 	info := middleware.InfoOf(ctx)
-	closeStream, err := s.guard.OpenStream(ctx)
+	done, err := s.guard.KeepOpen(ctx, middleware.LongPoll)
 	if err != nil {
 		return referee.Result{}, err
 	}
-	defer closeStream()
+	defer done()
 	// The server's own write timeout is shorter than the longest wait.
-	if err := http.NewResponseController(info.Echo.Response()).SetWriteDeadline(time.Now().Add(wait + writePatience)); err != nil {
+	if err := http.NewResponseController(info.Echo.Response()).SetWriteDeadline(time.Now().Add(wait + writeTimeout)); err != nil {
 		return referee.Result{}, err
 	}
 	watch, timeUp := s.referee.Watch(id), time.After(wait)

@@ -33,25 +33,6 @@ func (s *Server) GetGame(ctx context.Context, r api.GetGameRequestObject) (api.G
 	return api.GetGame200JSONResponse{CurrentGameJSONResponse: current(ctx, result)}, nil
 }
 
-// ListGames lists the caller's games.
-func (s *Server) ListGames(ctx context.Context, r api.ListGamesRequestObject) (api.ListGamesResponseObject, error) {
-	p := r.Params
-	page, err := s.list(ctx, referee.Filter{
-		AccountID: playerID(ctx), MyTurn: p.MyTurn, Status: domain.Status(wire.Value(p.Status)),
-		ExternalID: wire.Value(p.ExternalID), Cursor: wire.Value(p.Cursor), Limit: valueOr(p.Limit, defaultPage),
-	})
-	return api.ListGames200JSONResponse(page), err
-}
-
-func (s *Server) list(ctx context.Context, filter referee.Filter) (api.GamePage, error) {
-	if err := domain.CheckExternalID("external_id", filter.ExternalID); err != nil {
-		return api.GamePage{}, err
-	}
-	page, next, err := s.referee.List(ctx, filter)
-	items := wire.Each(page, func(result referee.Result) api.Game { return view(ctx, result) })
-	return api.GamePage{Items: items, NextCursor: wire.Optional(next)}, err
-}
-
 // ChangeRules changes some rules of a waiting game.
 func (s *Server) ChangeRules(ctx context.Context, r api.ChangeRulesRequestObject) (api.ChangeRulesResponseObject, error) {
 	request := requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion)

@@ -5,19 +5,7 @@ import (
 
 	"example.com/pig/api"
 	"example.com/pig/internal/domain"
-	"example.com/pig/internal/referee"
-	"example.com/pig/internal/wire"
 )
-
-// ListAllGames lists everyone's games.
-func (s *Server) ListAllGames(ctx context.Context, r api.ListAllGamesRequestObject) (api.ListAllGamesResponseObject, error) {
-	p := r.Params
-	page, err := s.list(ctx, referee.Filter{
-		AccountID: wire.Value(p.PlayerID), Status: domain.Status(wire.Value(p.Status)), Variant: string(wire.Value(p.Variant)),
-		Stalled: wire.Value(p.Stalled), ExternalID: wire.Value(p.ExternalID), Cursor: wire.Value(p.Cursor), Limit: valueOr(p.Limit, defaultPage),
-	})
-	return api.ListAllGames200JSONResponse(page), err
-}
 
 // GetSummary gives the state of the service.
 func (s *Server) GetSummary(ctx context.Context, _ api.GetSummaryRequestObject) (api.GetSummaryResponseObject, error) {

@@ -17,6 +17,7 @@ import (
 
 	"example.com/pig/api"
 	"example.com/pig/internal/account"
+	"example.com/pig/internal/gate"
 	"example.com/pig/internal/handlers/middleware"
 	"example.com/pig/internal/referee"
 	"example.com/pig/internal/strategy"
@@ -30,6 +31,7 @@ type Config struct {
 	Accounts *account.Accounts
 	Webhooks *webhook.Webhooks
 	Solver   *strategy.Solver
+	Gate     *gate.Gate
 	Metrics  *metrics.Metrics
 	Log      *slog.Logger
 	// Pages serves the table and the API docs.
@@ -67,7 +69,7 @@ func New(config Config) (*Server, error) {
 		return nil, err
 	}
 	guard := middleware.New(middleware.Config{
-		Accounts: config.Accounts, Metrics: config.Metrics.HTTP, Log: config.Log,
+		Accounts: config.Accounts, Gate: config.Gate, Metrics: config.Metrics.HTTP, Log: config.Log,
 		OperatorKey: config.OperatorKey, OperatorReadKey: config.OperatorReadKey, RateLimits: config.RateLimits,
 		MaxStreams: config.MaxStreams, TrustedProxies: config.TrustedProxies, CORSOrigins: config.CORSOrigins,
 	})

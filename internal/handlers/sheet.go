@@ -2,9 +2,6 @@ package handlers
 
 import (
 	"context"
-	"io"
-	"mime"
-	"net/http"
 	"time"
 
 	"example.com/pig/api"
@@ -15,11 +12,12 @@ import (
 	"example.com/pig/internal/wire"
 )
 
-const csvType = "text/csv"
+// gamesPerExportPage is small, since an export keeps a page of games while its reader is slow.
+const gamesPerExportPage = 20
 
 // GetSheet gives a game's score sheet, as JSON or as CSV.
 func (s *Server) GetSheet(ctx context.Context, r api.GetSheetRequestObject) (api.GetSheetResponseObject, error) {
-	result, err := s.referee.Log(ctx, r.ID)
+	result, err := s.referee.Game(ctx, r.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -29,39 +27,113 @@ func (s *Server) GetSheet(ctx context.Context, r api.GetSheetRequestObject) (api
 	if r.Params.Format != nil {
 		asCSV = *r.Params.Format == api.GetSheetParamsFormatCsv
 	}
-	game := sheetOf(result)
-	if !asCSV {
-		return api.GetSheet200JSONResponse(wire.Sheet(result.Game, game.Rows, result.Accounts)), nil
+	response := paged{ctx: ctx, skipForHead: true}
+	if asCSV {
+		response.csvName = "pig-" + result.Game.Played().Format("2006-01-02-1504") + ".csv"
 	}
-	write := sheet.WriteLong
-	if wire.Value(r.Params.Layout) == api.GetSheetParamsLayoutPaper {
-		write = sheet.WritePaper
+	response.write = func(reply *pagedReply) error {
+		if err := s.guard.Admit(ctx, sheetCost(result.Game)); err != nil {
+			return err
+		}
+		var writer sheet.Writer
+		switch {
+		case !asCSV:
+			writer = newJSONSheet(reply, result)
+		case wire.Value(r.Params.Layout) == api.GetSheetParamsLayoutPaper:
+			writer = sheet.NewPaper(reply, sheetOf(result))
+		default:
+			writer = sheet.NewLong(reply, sheetOf(result))
+		}
+		if err := s.writeRows(ctx, reply, result.Game, writer.Add); err != nil {
+			return err
+		}
+		return writer.Close()
 	}
-	return download{"pig-" + result.Game.Played().Format("2006-01-02-1504") + ".csv", func(w io.Writer) error { return write(w, game) }}, nil
+	return response, nil
+}
+
+// writeRows hands the rows of a game's sheet to add, a page at a time.
+func (s *Server) writeRows(ctx context.Context, reply *pagedReply, game *domain.Game, add func([]domain.Row) error) error {
+	log, err := s.openLog(ctx, game)
+	if err != nil {
+		return err
+	}
+	var scorer sheet.Scorer
+	return log.eachPage(ctx, func(events []domain.Event) error {
+		if err := add(scorer.Rows(events)); err != nil {
+			return err
+		}
+		return reply.endPage()
+	})
+}
+
+// jsonSheet writes the contract's Sheet.
+type jsonSheet struct {
+	reply  *pagedReply
+	result referee.Result
+}
+
+func newJSONSheet(reply *pagedReply, result referee.Result) jsonSheet {
+	reply.WriteString(`{"rows":[`)
+	return jsonSheet{reply, result}
+}
+
+func (j jsonSheet) Add(rows []domain.Row) error {
+	return addItems(j.reply, wire.Sheet(j.result.Game, rows, j.result.Accounts).Rows)
+}
+
+func (j jsonSheet) Close() error {
+	_, err := j.reply.WriteString("]}\n")
+	return err
 }
 
 // ExportGames streams all the caller's games as one CSV.
 func (s *Server) ExportGames(ctx context.Context, r api.ExportGamesRequestObject) (api.ExportGamesResponseObject, error) {
-	return download{"pig-games.csv", func(w io.Writer) error {
-		if middleware.InfoOf(ctx).IsHead() {
-			return nil
-		}
-		closeStream, err := s.guard.OpenStream(ctx)
+	filter := referee.Filter{
+		AccountID: playerID(ctx), Played: period(r.Params.From, r.Params.To), OldestFirst: true, Complete: true, Limit: gamesPerExportPage,
+	}
+	return paged{ctx: ctx, csvName: "pig-games.csv", skipForHead: true, write: func(reply *pagedReply) error {
+		done, err := s.guard.KeepOpen(ctx, middleware.Export)
 		if err != nil {
 			return err
 		}
-		defer closeStream()
-		export := sheet.NewExport(w)
-		if err := s.referee.EachLog(ctx, playerID(ctx), period(r.Params.From, r.Params.To), func(result referee.Result) error {
-			return export.Add(sheetOf(result))
-		}); err != nil {
+		defer done()
+		if err := s.guard.Admit(ctx, historyCost()); err != nil {
 			return err
 		}
-		return export.Close()
+		export := sheet.NewExport(reply)
+		for {
+			games, next, err := s.referee.List(ctx, filter)
+			if err != nil {
+				return err
+			}
+			for _, game := range games {
+				if err := s.exportGame(ctx, reply, export, game); err != nil {
+					return err
+				}
+			}
+			if next == "" {
+				return export.Close()
+			}
+			filter.Cursor = next
+		}
 	}}, nil
 }
 
-// ImportSheet replays a sheet as a game. The middleware has unwrapped a form upload by now.
+// exportGame leaves out a game that has been deleted since it was listed, unless some of its rows are written already.
+func (s *Server) exportGame(ctx context.Context, reply *pagedReply, export *sheet.Export, result referee.Result) error {
+	game, begun := sheetOf(result), false
+	err := s.writeRows(ctx, reply, result.Game, func(rows []domain.Row) error {
+		begun = true
+		return export.Add(game, rows)
+	})
+	if domain.CodeOf(err) == domain.NotFound && !begun {
+		return nil
+	}
+	return err
+}
+
+// ImportSheet replays a sheet as a game. By now the middleware has taken it through the gate, and out of its form.
 func (s *Server) ImportSheet(ctx context.Context, r api.ImportSheetRequestObject) (api.ImportSheetResponseObject, error) {
 	info, p := middleware.InfoOf(ctx), r.Params
 	data := info.Body
@@ -70,11 +142,6 @@ func (s *Server) ImportSheet(ctx context.Context, r api.ImportSheetRequestObject
 		return nil, err
 	}
 	transcript := func(id string, now time.Time) ([]domain.Event, error) {
-		done, err := s.guard.AwaitImport(ctx)
-		if err != nil {
-			return nil, err
-		}
-		defer done()
 		return sheet.Import(data, sheet.Options{
 			ID: id, HostID: info.Player.ID, Now: now, Rules: rulesOf(p.Variant, p.Ending, p.Target),
 			Totals: wire.Value(p.Cells) == api.ImportSheetParamsCellsTotals, PlayedAt: wire.Value(p.PlayedAt), ExternalID: wire.Value(p.ExternalID),
@@ -95,7 +162,7 @@ func (s *Server) ImportSheet(ctx context.Context, r api.ImportSheetRequestObject
 }
 
 func sheetOf(result referee.Result) sheet.Game {
-	return sheet.Game{Game: *result.Game, Names: result.SeatNames(), Rows: domain.Sheet(result.Events)}
+	return sheet.Game{Game: *result.Game, Names: result.SeatNames()}
 }
 
 func rulesOf(variant *api.VariantChoice, ending *api.EndingChoice, target *int) domain.Rules {
@@ -104,20 +171,4 @@ func rulesOf(variant *api.VariantChoice, ending *api.EndingChoice, target *int) 
 
 func period(from, to *time.Time) referee.Period {
 	return referee.Period{From: wire.Value(from), To: wire.Value(to)}
-}
-
-// download is a CSV file that is written as it is made.
-type download struct {
-	name  string
-	write func(io.Writer) error
-}
-
-func (d download) VisitGetSheetResponse(w http.ResponseWriter) error {
-	w.Header().Set("Content-Type", csvType+"; charset=utf-8")
-	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": d.name}))
-	return d.write(patientWriter{w})
-}
-
-func (d download) VisitExportGamesResponse(w http.ResponseWriter) error {
-	return d.VisitGetSheetResponse(w)
 }

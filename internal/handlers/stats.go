@@ -17,6 +17,9 @@ func (s *Server) GetPlayerStats(ctx context.Context, r api.GetPlayerStatsRequest
 			return nil, domain.Refuse(domain.Unauthenticated, "Send your token, or name the player by id.")
 		}
 	}
+	if err := s.guard.Admit(ctx, historyCost()); err != nil {
+		return nil, err
+	}
 	stats, err := s.config.Accounts.Stats(ctx, r.ID)
 	return api.GetPlayerStats200JSONResponse{
 		PlayerID: stats.ID, Name: stats.Name, Rating: stats.Rating, Games: stats.Games, Wins: stats.Wins, Turns: stats.Turns, Busts: stats.Busts,
@@ -26,6 +29,9 @@ func (s *Server) GetPlayerStats(ctx context.Context, r api.GetPlayerStatsRequest
 
 // GetLeaderboard gives the best rated accounts.
 func (s *Server) GetLeaderboard(ctx context.Context, r api.GetLeaderboardRequestObject) (api.GetLeaderboardResponseObject, error) {
+	if err := s.guard.Admit(ctx, rowsCost(valueOr(r.Params.Limit, defaultPage))); err != nil {
+		return nil, err
+	}
 	ratings, err := s.config.Accounts.Leaderboard(ctx, valueOr(r.Params.Limit, defaultPage))
 	items := make([]api.Rating, len(ratings))
 	for i, r := range ratings {
@@ -36,6 +42,9 @@ func (s *Server) GetLeaderboard(ctx context.Context, r api.GetLeaderboardRequest
 
 // GetStandings gives the caller's league table.
 func (s *Server) GetStandings(ctx context.Context, r api.GetStandingsRequestObject) (api.GetStandingsResponseObject, error) {
+	if err := s.guard.Admit(ctx, historyCost()); err != nil {
+		return nil, err
+	}
 	table, err := s.config.Accounts.Standings(ctx, playerID(ctx), period(r.Params.From, r.Params.To))
 	return api.GetStandings200JSONResponse{Items: wire.Each(table, func(s account.Standing) api.Standing {
 		return api.Standing{

@@ -16,8 +16,6 @@ import (
 
 const (
 	heartbeat = 15 * time.Second
-	// streamPage bounds what one stream holds in memory while it catches up.
-	streamPage = 200
 	// undoGrace keeps a live stream open after a win that may yet be undone as a slip of the finger.
 	undoGrace = 3 * time.Second
 )
@@ -52,11 +50,11 @@ func (st *stream) VisitStreamEventsResponse(w http.ResponseWriter) error {
 	if middleware.InfoOf(st.ctx).IsHead() {
 		return nil
 	}
-	closeStream, err := st.server.guard.OpenStream(st.ctx)
+	done, err := st.server.guard.KeepOpen(st.ctx, middleware.Stream)
 	if err != nil {
 		return err
 	}
-	defer closeStream()
+	defer done()
 	watch := st.server.referee.Watch(st.gameID)
 	defer watch.Stop()
 
@@ -101,28 +99,40 @@ func (st *stream) follow(w http.ResponseWriter, watch referee.Watch) {
 
 // catchUp sends all that the log has after the cursor, and gives the game that it leads to.
 func (st *stream) catchUp(w http.ResponseWriter) (*domain.Game, error) {
-	for {
-		result, err := st.server.referee.Events(st.ctx, st.gameID, st.after, streamPage)
-		if err != nil || len(result.Events) == 0 {
-			return result.Game, err
-		}
-		var text []byte
-		for i := range result.Events {
-			data, err := json.Marshal(wire.Event(&result.Events[i], result.Accounts))
-			if err != nil {
-				return nil, err
-			}
-			st.after = result.Events[i].Version
-			text = fmt.Appendf(text, "id: %d\ndata: %s\n\n", st.after, data)
-		}
-		if err := sendNow(w, text); err != nil || st.after == result.Game.Version {
-			return result.Game, err
-		}
+	send := func(page referee.Result) error { return st.send(w, page) }
+	first, err := st.server.referee.Events(st.ctx, st.gameID, st.after, fewEvents)
+	if err != nil || len(first.Events) == 0 {
+		return first.Game, err
 	}
+	game := first.Game
+	if err := send(first); err != nil || st.after == game.Version {
+		return game, err
+	}
+	if err := st.server.guard.Admit(st.ctx, eventsCost(game, game.Version-st.after)); err != nil {
+		return nil, err
+	}
+	defer middleware.InfoOf(st.ctx).LeaveGate()
+	return game, st.server.eachEventPage(st.ctx, game, st.after, game.Version, send)
+}
+
+func (st *stream) send(w http.ResponseWriter, page referee.Result) error {
+	var text []byte
+	for i := range page.Events {
+		data, err := json.Marshal(wire.Event(&page.Events[i], page.Accounts))
+		if err != nil {
+			return err
+		}
+		st.after = page.Events[i].Version
+		text = fmt.Appendf(text, "id: %d\ndata: %s\n\n", st.after, data)
+	}
+	if err := sendNow(w, text); err != nil {
+		return err
+	}
+	return middleware.Yield(st.ctx)
 }
 
 func sendNow(w http.ResponseWriter, text []byte) error {
-	if _, err := (patientWriter{w}).Write(text); err != nil {
+	if err := writeInTime(w, text); err != nil {
 		return err
 	}
 	control := http.NewResponseController(w)
@@ -130,15 +140,5 @@ func sendNow(w http.ResponseWriter, text []byte) error {
 		return err
 	}
 	// The end of the response is a write too, and may come at any time before the next heartbeat.
-	return control.SetWriteDeadline(time.Now().Add(heartbeat + writePatience))
-}
-
-// patientWriter gives each write of a long response its own deadline.
-type patientWriter struct{ http.ResponseWriter }
-
-func (w patientWriter) Write(data []byte) (int, error) {
-	if err := http.NewResponseController(w.ResponseWriter).SetWriteDeadline(time.Now().Add(writePatience)); err != nil {
-		return 0, err
-	}
-	return w.ResponseWriter.Write(data)
+	return control.SetWriteDeadline(time.Now().Add(heartbeat + writeTimeout))
 }

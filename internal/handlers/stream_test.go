@@ -137,7 +137,6 @@ func TestStreamsAreCappedAndTheirPlacesComeBack(t *testing.T) {
 	refused := s.anyone.Get("/v1/games/" + id + "/stream")
 	refused.Refused(503, "unavailable")
 	equal(t, refused.Header.Get("Retry-After"), "1")
-	s.anyone.Get("/v1/games/"+id+"/events?after=2&wait=5").Refused(503, "unavailable")
 	first.Close()
 	s.awaitStreams(1)
 	host.Do("DELETE", "/v1/games/"+id, "").Want(204)

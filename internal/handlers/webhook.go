@@ -47,6 +47,9 @@ func (s *Server) DeleteWebhook(ctx context.Context, r api.DeleteWebhookRequestOb
 
 // ListDeliveries gives a page of a webhook's log.
 func (s *Server) ListDeliveries(ctx context.Context, r api.ListDeliveriesRequestObject) (api.ListDeliveriesResponseObject, error) {
+	if err := s.guard.Admit(ctx, rowsCost(valueOr(r.Params.Limit, defaultPage))); err != nil {
+		return nil, err
+	}
 	page, next, err := s.config.Webhooks.Deliveries(ctx, playerID(ctx), r.ID, wire.Value(r.Params.Cursor), valueOr(r.Params.Limit, defaultPage))
 	return api.ListDeliveries200JSONResponse{Items: wire.Each(page, showDelivery), NextCursor: wire.Optional(next)}, err
 }

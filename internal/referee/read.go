@@ -13,12 +13,6 @@ func (r *Referee) Game(ctx context.Context, id string) (Result, error) {
 	return r.Events(ctx, id, 0, 0)
 }
 
-// Log shows a game with all its events.
-func (r *Referee) Log(ctx context.Context, id string) (Result, error) {
-	const all = 1 << 30
-	return r.Events(ctx, id, 0, all)
-}
-
 // Events shows a game with up to limit of its events after a version.
 func (r *Referee) Events(ctx context.Context, id string, after, limit int) (Result, error) {
 	game, err := r.store.Game(ctx, id)
@@ -67,25 +61,6 @@ func (r *Referee) List(ctx context.Context, filter Filter) (page []Result, next 
 	return page, next, nil
 }
 
-// EachLog calls visit with each of an account's games in a period and its whole log, oldest first.
-func (r *Referee) EachLog(ctx context.Context, account string, period Period, visit func(Result) error) error {
-	return r.store.EachGame(ctx, Filter{AccountID: account, Played: period, OldestFirst: true, Complete: true}, func(games []*repo.Game) error {
-		for _, game := range games {
-			result, err := r.showEvents(ctx, game, 0, game.Version)
-			if domain.CodeOf(err) == domain.NotFound { // deleted meanwhile
-				continue
-			}
-			if err == nil {
-				err = visit(result)
-			}
-			if err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-}
-
 // Advice gives the best move for the seat to play, and the version that it is for. It takes no lock.
 func (r *Referee) Advice(ctx context.Context, id string) (strategy.Advice, int, error) {
 	game, err := r.store.Game(ctx, id)
@@ -97,20 +72,4 @@ func (r *Referee) Advice(ctx context.Context, id string) (strategy.Advice, int, 
 	}
 	advice, err := r.config.Solver.AdviseGame(ctx, &game.Game)
 	return advice, game.Version, err
-}
-
-// Review judges the decisions of a game that is over.
-func (r *Referee) Review(ctx context.Context, id string) (strategy.Review, error) {
-	game, err := r.store.Game(ctx, id)
-	if err != nil {
-		return strategy.Review{}, err
-	}
-	if !game.Status.Over() {
-		return strategy.Review{}, domain.Refuse(domain.GameNotOver, "This game is not over. Its review will be there when it is.")
-	}
-	log, err := r.store.Events(ctx, game, 0, game.Version)
-	if err != nil {
-		return strategy.Review{}, err
-	}
-	return r.config.Solver.Review(ctx, log)
 }

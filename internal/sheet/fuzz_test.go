@@ -34,9 +34,9 @@ func FuzzImport(f *testing.F) {
 			return
 		}
 		o.Totals = false
-		writers := []func(io.Writer, sheet.Game) error{sheet.WritePaper}
+		writers := []func(io.Writer, recorded) error{writePaper}
 		if everySeatHasARow(g) {
-			writers = append(writers, sheet.WriteLong)
+			writers = append(writers, writeLong)
 		}
 		for _, write := range writers {
 			text := written(t, write, g)

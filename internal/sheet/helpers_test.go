@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -44,15 +45,49 @@ func options(settings string) sheet.Options {
 	return o
 }
 
-func gameOf(log []domain.Event) sheet.Game {
-	g := sheet.Game{Game: domain.Apply(domain.Game{}, log...), Rows: domain.Sheet(log)}
+// recorded is a game with all its rows.
+type recorded struct {
+	Game  domain.Game
+	Names []string
+	Rows  []domain.Row
+}
+
+func (g recorded) parts() (sheet.Game, []domain.Row) {
+	return sheet.Game{Game: g.Game, Names: g.Names}, g.Rows
+}
+
+// rowsOf and writeRows work in tiny pages, so that every test also tries the joins between them.
+func rowsOf(log []domain.Event) (rows []domain.Row) {
+	var scorer sheet.Scorer
+	for page := range slices.Chunk(domain.Standing(log), 3) {
+		rows = append(rows, scorer.Rows(page)...)
+	}
+	return rows
+}
+
+func writeRows(start func(io.Writer, sheet.Game) sheet.Writer, w io.Writer, g recorded) error {
+	game, rows := g.parts()
+	writer := start(w, game)
+	for page := range slices.Chunk(rows, 3) {
+		if err := writer.Add(page); err != nil {
+			return err
+		}
+	}
+	return writer.Close()
+}
+
+func writeLong(w io.Writer, g recorded) error  { return writeRows(sheet.NewLong, w, g) }
+func writePaper(w io.Writer, g recorded) error { return writeRows(sheet.NewPaper, w, g) }
+
+func gameOf(log []domain.Event) recorded {
+	g := recorded{Game: domain.Apply(domain.Game{}, log...), Rows: rowsOf(log)}
 	for _, seat := range g.Game.Seats {
 		g.Names = append(g.Names, seat.Name)
 	}
 	return g
 }
 
-func mustImport(t tester, text string, o sheet.Options) sheet.Game {
+func mustImport(t tester, text string, o sheet.Options) recorded {
 	t.Helper()
 	log, err := sheet.Import([]byte(text), o)
 	if err != nil {
@@ -72,7 +107,7 @@ func mustRefuse(t tester, text string, o sheet.Options, code domain.Code) *domai
 }
 
 // summary reads like "Alice 13, Ben 0; Ben to play".
-func summary(g sheet.Game) string {
+func summary(g recorded) string {
 	var scores []string
 	for seat, name := range g.Names {
 		scores = append(scores, fmt.Sprintf("%s %d", name, g.Game.Score(seat)))
@@ -86,7 +121,7 @@ func summary(g sheet.Game) string {
 	return strings.Join(scores, ", ") + "; " + state
 }
 
-func written(t tester, write func(io.Writer, sheet.Game) error, g sheet.Game) string {
+func written(t tester, write func(io.Writer, recorded) error, g recorded) string {
 	t.Helper()
 	var out bytes.Buffer
 	if err := write(&out, g); err != nil {
@@ -95,9 +130,9 @@ func written(t tester, write func(io.Writer, sheet.Game) error, g sheet.Game) st
 	return out.String()
 }
 
-func writeExport(w io.Writer, g sheet.Game) error {
+func writeExport(w io.Writer, g recorded) error {
 	export := sheet.NewExport(w)
-	return errors.Join(export.Add(g), export.Close())
+	return errors.Join(export.Add(g.parts()), export.Close())
 }
 
 // lines lets a test write a sheet on one line.

@@ -27,7 +27,7 @@ func names() *rapid.Generator[string] {
 }
 
 // anyGame plays the referee's dice at random, with resignations and timeouts, and stops anywhere.
-func anyGame(t *rapid.T, teams bool) (sheet.Game, sheet.Options) {
+func anyGame(t *rapid.T, teams bool) (recorded, sheet.Options) {
 	o := options("")
 	o.Rules.Variant = rapid.SampledFrom(domain.Variants()).Draw(t, "variant").Key
 	o.Rules.Ending = rapid.SampledFrom(domain.Endings()).Draw(t, "ending").Key
@@ -69,11 +69,11 @@ func anyGame(t *rapid.T, teams bool) (sheet.Game, sheet.Options) {
 			try(domain.Resign{Seat: rapid.IntRange(0, len(called)-1).Draw(t, "quitter")})
 		}
 	}
-	return sheet.Game{Game: game, Names: called, Rows: domain.Sheet(log)}, o
+	return recorded{Game: game, Names: called, Rows: rowsOf(log)}, o
 }
 
 // withoutTimeouts gives a game as an import takes it: a timeout is a hold, or a bust if it scored nothing.
-func withoutTimeouts(g sheet.Game) sheet.Game {
+func withoutTimeouts(g recorded) recorded {
 	g.Rows = slices.Clone(g.Rows)
 	for i := range g.Rows {
 		if row := &g.Rows[i]; row.Outcome == domain.TimedOut && row.Points > 0 {
@@ -85,7 +85,7 @@ func withoutTimeouts(g sheet.Game) sheet.Game {
 	return g
 }
 
-func everySeatHasARow(g sheet.Game) bool {
+func everySeatHasARow(g recorded) bool {
 	seats := map[int]bool{}
 	for _, row := range g.Rows {
 		seats[row.Seat] = true
@@ -94,12 +94,12 @@ func everySeatHasARow(g sheet.Game) bool {
 }
 
 // distinct renames the seats, so that a test can follow them through an import.
-func distinct(g sheet.Game) sheet.Game {
+func distinct(g recorded) recorded {
 	g.Names = []string{"A", "B", "C", "D", "E"}[:len(g.Names)]
 	return g
 }
 
-func sameScores(t *rapid.T, g, back sheet.Game) {
+func sameScores(t *rapid.T, g, back recorded) {
 	for seat, name := range back.Names {
 		was := slices.Index(g.Names, name)
 		if g.Game.HasResigned(was) && g.Game.Seats[was].Team != "" {
@@ -112,7 +112,7 @@ func sameScores(t *rapid.T, g, back sheet.Game) {
 }
 
 func TestRoundTripGivesTheSameSheet(t *testing.T) {
-	for name, write := range map[string]func(io.Writer, sheet.Game) error{"long": sheet.WriteLong, "paper": sheet.WritePaper} {
+	for name, write := range map[string]func(io.Writer, recorded) error{"long": writeLong, "paper": writePaper} {
 		t.Run(name, rapid.MakeCheck(func(t *rapid.T) {
 			g, o := anyGame(t, false)
 			if len(g.Rows) == 0 || name == "long" && !everySeatHasARow(g) {
@@ -139,7 +139,7 @@ func TestWhatASheetCannotCarryIsNeverMisread(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		g, o := anyGame(t, rapid.Bool().Draw(t, "teams"))
 		g = distinct(g)
-		for _, write := range []func(io.Writer, sheet.Game) error{sheet.WriteLong, sheet.WritePaper, writeExport} {
+		for _, write := range []func(io.Writer, recorded) error{writeLong, writePaper, writeExport} {
 			log, err := sheet.Import([]byte(written(t, write, g)), o)
 			switch {
 			case err == nil:
@@ -168,7 +168,7 @@ func TestAnExportCarriesTeams(t *testing.T) {
 		}
 		g = distinct(g)
 		back := mustImport(t, written(t, writeExport, g), o)
-		if got, want := written(t, sheet.WriteLong, back), written(t, sheet.WriteLong, withoutTimeouts(g)); got != want {
+		if got, want := written(t, writeLong, back), written(t, writeLong, withoutTimeouts(g)); got != want {
 			t.Fatalf("got\n%s\nwant\n%s", got, want)
 		}
 	})

@@ -15,7 +15,7 @@ const bom = "\uFEFF"
 
 func TestWritesTheSamples(t *testing.T) {
 	g := mustImport(t, sample(t, "long.csv"), options(""))
-	for name, write := range map[string]func(io.Writer, sheet.Game) error{"long.csv": sheet.WriteLong, "paper.csv": sheet.WritePaper} {
+	for name, write := range map[string]func(io.Writer, recorded) error{"long.csv": writeLong, "paper.csv": writePaper} {
 		if got, want := written(t, write, g), bom+sample(t, name); got != want {
 			t.Errorf("got\n%s\nwant\n%s", got, want)
 		}
@@ -30,7 +30,7 @@ func TestTextStaysText(t *testing.T) {
 		"Zoë": "Zoë", "May": "May", "O'Neil": "O'Neil", "🐷": "🐷", "a; b": "a; b",
 	} {
 		g.Names[0] = name
-		text := written(t, sheet.WritePaper, g)
+		text := written(t, writePaper, g)
 		if want := bom + "Round," + cell + "\n1,5\n"; text != want {
 			t.Errorf("got %q, want %q", text, want)
 		}
@@ -43,7 +43,7 @@ func TestTextStaysText(t *testing.T) {
 func TestSeatsWithOneNameAreToldApart(t *testing.T) {
 	g := mustImport(t, lines("A,B,C|5,6,7"), options(""))
 	g.Names = []string{"Sam", "sam", "Sam (2)"}
-	got := summary(mustImport(t, written(t, sheet.WriteLong, g), options("")))
+	got := summary(mustImport(t, written(t, writeLong, g), options("")))
 	if want := "Sam 5, sam (3) 6, Sam (2) 7; Sam to play"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -62,8 +62,8 @@ func TestExportOfManyGames(t *testing.T) {
 	first.ExternalID, second.ID = "=1", "g2"
 	export := sheet.NewExport(&out)
 	if err := errors.Join(
-		export.Add(mustImport(t, lines("player,rolls|A,4 6"), first)),
-		export.Add(mustImport(t, lines("player,points|B,5"), second)),
+		export.Add(mustImport(t, lines("player,rolls|A,4 6"), first).parts()),
+		export.Add(mustImport(t, lines("player,points|B,5"), second).parts()),
 		export.Close(),
 	); err != nil {
 		t.Fatal(err)
@@ -82,7 +82,7 @@ func TestAFailedWriteIsReported(t *testing.T) {
 	reader, gone := io.Pipe()
 	_ = reader.Close()
 	g := mustImport(t, sample(t, "long.csv"), options(""))
-	for _, write := range []func(io.Writer, sheet.Game) error{sheet.WriteLong, sheet.WritePaper, writeExport} {
+	for _, write := range []func(io.Writer, recorded) error{writeLong, writePaper, writeExport} {
 		if err := write(gone, g); !errors.Is(err, io.ErrClosedPipe) {
 			t.Errorf("got %v", err)
 		}

@@ -48,11 +48,11 @@ func (q *queue) add(who asker, j *job) bool {
 }
 
 // first gives the oldest job of the asker whose turn it is, or nil. The job stays queued while it is solved.
-func (q *queue) first() (asker, *job) {
+func (q *queue) first() *job {
 	if len(q.order) == 0 {
-		return asker{}, nil
+		return nil
 	}
-	return q.order[0], q.jobs[q.order[0]][0]
+	return q.jobs[q.order[0]][0]
 }
 
 // endTurn moves the first asker to the back.

@@ -152,7 +152,7 @@ func (t *tables) stopWaiting(j *job) {
 func (t *tables) work(ctx context.Context, g *gate.Gate) {
 	defer t.stop()
 	for ctx.Err() == nil {
-		who, j := t.begin()
+		j := t.begin()
 		if j == nil {
 			select {
 			case <-t.queued:
@@ -160,7 +160,7 @@ func (t *tables) work(ctx context.Context, g *gate.Gate) {
 			}
 			continue
 		}
-		turn := g.Background(who.caller)
+		turn := g.Background()
 		solved, err := j.solve(func() error { return turn.Yield(ctx) })
 		turn.Leave()
 		if err != nil {
@@ -170,14 +170,14 @@ func (t *tables) work(ctx context.Context, g *gate.Gate) {
 	}
 }
 
-func (t *tables) begin() (asker, *job) {
+func (t *tables) begin() *job {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	who, j := t.queue.first()
+	j := t.queue.first()
 	if j != nil {
 		j.keep = true
 	}
-	return who, j
+	return j
 }
 
 func (t *tables) finish(j *job, solved table) {

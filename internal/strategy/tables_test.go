@@ -86,7 +86,7 @@ func TestOneHostsBotsDoNotHoldUpAnothers(t *testing.T) {
 		t.Errorf("%d tables are queued", len(s.tables.jobs))
 	}
 	for range 2 {
-		_, j := s.tables.begin()
+		j := s.tables.begin()
 		solved, err := j.solve(t.Context().Err)
 		if err != nil {
 			t.Fatal(err)

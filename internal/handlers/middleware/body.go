@@ -2,40 +2,43 @@ package middleware
 
 import (
 	"bytes"
-	"encoding/json"
-	"errors"
 	"io"
-	"mime"
-	"mime/multipart"
 	"net/http"
 	"strings"
-	"unicode/utf8"
+	"time"
 
 	"github.com/getkin/kin-openapi/routers"
 	"github.com/labstack/echo/v4"
 
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/gate"
 )
 
 const (
-	maxBody   = 1 << 20
-	jsonType  = "application/json"
-	csvType   = "text/csv"
-	formType  = "multipart/form-data"
-	emptyJSON = "{}"
+	maxBody = 1 << 20
+	// JSON of up to freeBody bytes does not pass the gate. Every roll and hold is far smaller.
+	freeBody = 1 << 10
+	// A body of up to smallBody bytes is a small job, and is read without asking the gate for memory.
+	smallBody = 16 << 10
 )
 
 var errTooLarge = domain.Refuse(domain.TooLarge, "A body is at most 1 MiB.")
 
+// bodyCost goes by the costliest bodies, a sheet or a list of rolls, in which every two bytes can become an event.
+func bodyCost(size int) gate.Cost {
+	const mostMemory = 64 << 20 // what a log of the greatest length takes
+	return gate.Cost{Time: time.Millisecond + time.Duration(size)*2*time.Microsecond, Memory: min(512*size, mostMemory)}
+}
+
 // readBody reads the whole body within the limit, and hands on what the
 // operation expects: well-formed JSON, which is {} if it was left out, or a sheet's bytes.
-func readBody(route *routers.Route) echo.MiddlewareFunc {
-	prepare := noBody
-	if body := route.Operation.RequestBody; body != nil {
-		prepare = sheetBody
-		if body.Value.Content.Get(jsonType) != nil {
-			prepare = jsonBody
-		}
+func (g *Guard) readBody(route *routers.Route) echo.MiddlewareFunc {
+	prepare, isSheet := noBody, false
+	switch {
+	case jsonSchemaOf(route.Operation) != nil:
+		prepare = jsonBody
+	case route.Operation.RequestBody != nil:
+		prepare, isSheet = sheetBody, true
 	}
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		if route.Method == http.MethodGet {
@@ -43,9 +46,15 @@ func readBody(route *routers.Route) echo.MiddlewareFunc {
 		}
 		return func(c echo.Context) error {
 			r := c.Request()
-			data, err := readAll(r)
+			data, release, err := g.receive(c)
 			if err != nil {
 				return err
+			}
+			defer release()
+			if isSheet || len(data) > freeBody {
+				if err := g.Admit(r.Context(), bodyCost(len(data))); err != nil {
+					return err
+				}
 			}
 			data, err = prepare(r.Header, data)
 			if err != nil {
@@ -58,109 +67,57 @@ func readBody(route *routers.Route) echo.MiddlewareFunc {
 	}
 }
 
-func readAll(r *http.Request) ([]byte, error) {
+// receive reads a body. Call release when it is no longer needed.
+func (g *Guard) receive(c echo.Context) (data []byte, release func(), err error) {
+	r, nothingToRelease := c.Request(), func() {}
 	encoding := r.Header.Get("Content-Encoding")
 	switch {
 	case r.ContentLength == 0:
-		return nil, nil
+		return nil, nothingToRelease, nil
 	case r.ContentLength > maxBody:
-		return nil, errTooLarge
+		return nil, nil, errTooLarge
 	case encoding != "" && !strings.EqualFold(encoding, "identity"):
-		return nil, domain.Refuse(domain.UnsupportedMediaType, "Send the body as it is, with no Content-Encoding.")
+		return nil, nil, domain.Refuse(domain.UnsupportedMediaType, "Send the body as it is, with no Content-Encoding.")
 	}
-	data, err := io.ReadAll(io.LimitReader(r.Body, maxBody+1))
-	switch {
-	case err != nil:
-		return nil, domain.Invalid(domain.Fault{Detail: "The body did not arrive whole. Send the request again."})
-	case len(data) > maxBody:
-		return nil, errTooLarge
+	start, err := io.ReadAll(io.LimitReader(r.Body, smallBody+1))
+	if err != nil {
+		return nil, nil, errIncomplete()
 	}
-	return data, nil
-}
-
-func mediaType(header http.Header) string {
-	name, _, _ := strings.Cut(header.Get("Content-Type"), ";")
-	return strings.ToLower(strings.TrimSpace(name))
-}
-
-// leftOut reports whether a body is missing. Generated Kotlin clients send null for that.
-func leftOut(data []byte) bool {
-	data = bytes.TrimSpace(data)
-	return len(data) == 0 || string(data) == "null"
-}
-
-// noBody lets {} through, since some clients cannot POST without a body.
-func noBody(_ http.Header, data []byte) ([]byte, error) {
-	if !leftOut(data) && strings.Join(strings.Fields(string(data)), "") != emptyJSON {
-		return nil, domain.Invalid(domain.Fault{Detail: "This request takes no body."})
+	if len(start) <= smallBody {
+		return start, nothingToRelease, nil
 	}
-	return data[:0], nil
+	return g.receiveLarge(c, start)
 }
 
-func jsonBody(header http.Header, data []byte) ([]byte, error) {
-	data = bytes.TrimPrefix(data, []byte("\ufeff"))
-	switch {
-	case leftOut(data):
-		data = []byte(emptyJSON)
-	case mediaType(header) != jsonType:
-		return nil, domain.Refuse(domain.UnsupportedMediaType, "Send JSON, with the header Content-Type: application/json.")
-	case !utf8.Valid(data):
-		return nil, domain.Invalid(domain.Fault{Detail: "The body is not valid UTF-8."})
-	case !json.Valid(data):
-		return nil, brokenJSON(data)
+// receiveLarge reads the rest of a body into memory that the gate has set aside.
+func (g *Guard) receiveLarge(c echo.Context, start []byte) (data []byte, release func(), err error) {
+	r := c.Request()
+	size := int(r.ContentLength)
+	if size < 0 {
+		size = maxBody // it comes in chunks, so its size is not known yet
 	}
-	header.Set("Content-Type", jsonType)
-	return data, nil
-}
-
-func brokenJSON(data []byte) error {
-	fault := domain.Fault{Detail: "The body is not valid JSON."}
-	if broken, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(data, new(json.RawMessage))); ok {
-		fault.Detail = sentence("The body is not valid JSON: at byte ", broken.Offset, ", ", broken)
-	}
-	return domain.Invalid(fault)
-}
-
-// sheetBody takes a file under any of the types that browsers and tools give a
-// CSV, curl's default among them. The sheet's own reader sees what it really is.
-func sheetBody(header http.Header, data []byte) ([]byte, error) {
-	switch mediaType(header) {
-	case formType:
-		_, params, _ := mime.ParseMediaType(header.Get("Content-Type")) // without a boundary the form fails below
-		file, err := uploadedFile(data, params["boundary"])
-		if err != nil {
-			return nil, err
+	read := func() error {
+		body := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+		if _, err := body.ReadFrom(io.LimitReader(io.MultiReader(bytes.NewReader(start), r.Body), maxBody+1)); err != nil {
+			return errIncomplete()
 		}
-		data = file
-	case "", csvType, "text/plain", "text/tab-separated-values", "application/csv", "application/vnd.ms-excel",
-		"application/octet-stream", "application/x-www-form-urlencoded":
-	default:
-		return nil, domain.Refuse(domain.UnsupportedMediaType, "Send the sheet as text/csv, or upload it in a form's field named file.")
+		if body.Len() > maxBody {
+			return errTooLarge
+		}
+		data = body.Bytes()
+		return nil
 	}
-	header.Set("Content-Type", csvType)
-	return data, nil
+	cutOff := func() {
+		_ = http.NewResponseController(c.Response()).SetReadDeadline(time.Now()) // it fails only if the connection is gone
+	}
+	release, err = g.config.Gate.Receive(InfoOf(r.Context()).Caller(), size, read, cutOff)
+	if err != nil {
+		// A client that is still sending would get a broken connection instead of the refusal.
+		_, _ = io.CopyN(io.Discard, r.Body, maxBody)
+	}
+	return data, release, err
 }
 
-// uploadedFile gives the one file of a form. It refuses any other field, so that one such as dry_run is not ignored silently.
-func uploadedFile(form []byte, boundary string) ([]byte, error) {
-	noFile := domain.InvalidField("file", "The form has no file that can be read. Upload the sheet in a field named file.")
-	parts := multipart.NewReader(bytes.NewReader(form), boundary)
-	var file []byte
-	for {
-		part, err := parts.NextPart()
-		if errors.Is(err, io.EOF) && file != nil {
-			return file, nil
-		}
-		if err != nil {
-			return nil, noFile
-		}
-		isFile := part.FormName() == "file" || part.FileName() != ""
-		if file != nil || !isFile {
-			return nil, domain.InvalidField(part.FormName(), "The form takes one file and nothing else. Options go in the query.")
-		}
-		file, err = io.ReadAll(part)
-		if err != nil {
-			return nil, noFile
-		}
-	}
+func errIncomplete() error {
+	return domain.Invalid(domain.Fault{Detail: "The body did not arrive whole. Send the request again."})
 }

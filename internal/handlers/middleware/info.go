@@ -8,6 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"example.com/pig/internal/account"
+	"example.com/pig/internal/gate"
 	"example.com/pig/internal/referee"
 )
 
@@ -24,6 +25,8 @@ type Info struct {
 
 	address netip.Addr
 	role    role
+	// job is set while the request is at the gate.
+	job *gate.Job
 	// inFlight is set while the request counts towards maxInFlight.
 	inFlight bool
 	// longLived is set for a stream, long poll or export, to keep it out of the latency metric.
@@ -36,6 +39,18 @@ type infoKey struct{}
 func InfoOf(ctx context.Context) *Info {
 	info, _ := ctx.Value(infoKey{}).(*Info)
 	return info
+}
+
+// Caller names whose share a costly request comes out of: the account's, else the operator's, else the address's.
+func (i *Info) Caller() string {
+	switch i.role {
+	case rolePlayer:
+		return i.Player.ID
+	case roleAnyone:
+		return i.address.String()
+	default:
+		return string(i.role)
+	}
 }
 
 // IsHead reports whether the caller wants only the headers of the reply.

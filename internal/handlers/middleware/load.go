@@ -4,98 +4,93 @@ import (
 	"context"
 	"net/netip"
 	"sync"
-	"sync/atomic"
-	"time"
 
 	"github.com/labstack/echo/v4"
 
 	"example.com/pig/internal/domain"
 )
 
-const (
-	// maxInFlight is the most requests that are worked on at once. More would only wait longer.
-	maxInFlight          = 1024
-	maxStreamsPerAddress = 500
-	// An import can take a core for a second or two, so they take turns.
-	maxImports     = 1
-	importPatience = 5 * time.Second
-)
+// maxInFlight is the most requests that are worked on at once. More would only wait longer.
+const maxInFlight = 1024
 
-// load counts the work in hand, so that overload is refused and not queued without end.
-type load struct {
-	inFlight atomic.Int32
-	imports  chan struct{}
-
-	mu        sync.Mutex
-	streams   int
-	byAddress map[netip.Addr]int
-}
-
-func newLoad() *load {
-	return &load{imports: make(chan struct{}, maxImports), byAddress: map[netip.Addr]int{}}
-}
-
-var errOverloaded = domain.Refuse(domain.Unavailable, "The service is too busy. Try again shortly.")
-
-// limitInFlight refuses a request if too many are being worked on. It comes after the body is read, so that a slow sender does not count.
+// limitInFlight refuses a request if too many are being worked on. It comes after the body is read, so that
+// a slow sender does not count.
 func (g *Guard) limitInFlight(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		info := InfoOf(c.Request().Context())
-		info.inFlight = true
-		inFlight := g.load.inFlight.Add(1)
-		defer g.leaveInFlight(info)
+		ctx := c.Request().Context()
+		InfoOf(ctx).inFlight = true
+		inFlight := g.inFlight.Add(1)
+		defer g.LeaveInFlight(ctx)
 		if inFlight > maxInFlight {
-			return errOverloaded
+			return domain.Refuse(domain.Unavailable, "The service is too busy. Try again shortly.")
 		}
 		return next(c)
 	}
 }
 
-func (g *Guard) leaveInFlight(info *Info) {
+// LeaveInFlight stops counting a request as in flight.
+// One that waits in a queue of its own must not use up the places of moves.
+func (g *Guard) LeaveInFlight(ctx context.Context) {
+	info := InfoOf(ctx)
 	if info.inFlight {
 		info.inFlight = false
-		g.load.inFlight.Add(-1)
+		g.inFlight.Add(-1)
 	}
 }
 
-// OpenStream counts a request that will mostly wait as a stream, and no longer as in flight.
-func (g *Guard) OpenStream(ctx context.Context) (closeStream func(), err error) {
+// Kind is a kind of request that stays open for long. Each kind is counted apart, so that one cannot starve another.
+type Kind struct {
+	name       string
+	perAddress int
+}
+
+// The kinds of request that stay open.
+var (
+	Stream   = Kind{"streams", 500}
+	LongPoll = Kind{"long polls", 500}
+	Export   = Kind{"exports", 50}
+)
+
+// openRequests counts the requests that stay open.
+type openRequests struct {
+	mu        sync.Mutex
+	byKind    map[Kind]int
+	byAddress map[kindAtAddress]int
+}
+
+type kindAtAddress struct {
+	kind    Kind
+	address netip.Addr
+}
+
+// KeepOpen counts a request among the open ones of its kind, and no longer as in flight, until done is called.
+func (g *Guard) KeepOpen(ctx context.Context, kind Kind) (done func(), err error) {
 	info := InfoOf(ctx)
-	g.load.mu.Lock()
-	defer g.load.mu.Unlock()
+	key := kindAtAddress{kind, info.address}
+	g.open.mu.Lock()
+	defer g.open.mu.Unlock()
 	switch {
-	case g.config.RateLimits && g.load.byAddress[info.address] >= maxStreamsPerAddress:
-		return nil, domain.Refuse(domain.RateLimited, "Your network has %d streams open, which is the limit. Close one first.", maxStreamsPerAddress)
-	case g.load.streams >= g.config.MaxStreams:
-		return nil, domain.Refuse(domain.Unavailable, "The service has as many streams open as it can hold. Try again shortly, or poll.")
+	case g.config.RateLimits && g.open.byAddress[key] >= kind.perAddress:
+		return nil, domain.Refuse(domain.RateLimited,
+			"Your network has %d %s open, which is the limit. Close one first.", kind.perAddress, kind.name)
+	case g.open.byKind[kind] >= g.config.MaxStreams:
+		return nil, domain.Refuse(domain.Unavailable, "The service has as many %s open as it can hold. Try again shortly.", kind.name)
 	}
-	g.leaveInFlight(info)
+	g.LeaveInFlight(ctx)
 	info.longLived = true
-	g.countStream(info.address, 1)
+	g.countOpen(key, 1)
 	return func() {
-		g.load.mu.Lock()
-		defer g.load.mu.Unlock()
-		g.countStream(info.address, -1)
+		g.open.mu.Lock()
+		defer g.open.mu.Unlock()
+		g.countOpen(key, -1)
 	}, nil
 }
 
-func (g *Guard) countStream(address netip.Addr, change int) {
-	g.load.streams += change
-	g.load.byAddress[address] += change
-	if g.load.byAddress[address] == 0 {
-		delete(g.load.byAddress, address)
+func (g *Guard) countOpen(key kindAtAddress, change int) {
+	g.open.byKind[key.kind] += change
+	g.open.byAddress[key] += change
+	if g.open.byAddress[key] == 0 {
+		delete(g.open.byAddress, key)
 	}
-	g.config.Metrics.Streams.Set(float64(g.load.streams))
-}
-
-// AwaitImport waits until no other import is running.
-func (g *Guard) AwaitImport(ctx context.Context) (done func(), err error) {
-	select {
-	case g.load.imports <- struct{}{}:
-		return func() { <-g.load.imports }, nil
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	case <-time.After(importPatience):
-		return nil, errOverloaded
-	}
+	g.config.Metrics.Streams.Add(float64(change))
 }

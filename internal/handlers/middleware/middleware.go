@@ -1,25 +1,29 @@
 // Package middleware is all that happens to a request around its handler. In
-// order: it gets an id, its rate and token are checked, its body is read, it
-// takes a place among the requests in flight, and it is checked against the
-// contract. Afterwards its error is written as a problem, and it is counted and logged.
+// order: it gets an id, its rate and token are checked, its body is read (a large
+// one passes the gate), it takes a place among the requests in flight, and it is
+// checked against the contract. Afterwards its error is written as a problem, and
+// it is counted and logged.
 package middleware
 
 import (
 	"log/slog"
 	"net/netip"
 	"strings"
+	"sync/atomic"
 
 	"github.com/getkin/kin-openapi/openapi3"
 	"github.com/getkin/kin-openapi/routers"
 	"github.com/labstack/echo/v4"
 
 	"example.com/pig/internal/account"
+	"example.com/pig/internal/gate"
 	"example.com/pig/metrics"
 )
 
 // Config is what a [Guard] is made from.
 type Config struct {
 	Accounts *account.Accounts
+	Gate     *gate.Gate
 	Metrics  *metrics.HTTP
 	Log      *slog.Logger
 
@@ -34,14 +38,18 @@ type Config struct {
 
 // Guard makes the middleware of one server, and keeps the counts that its limits need.
 type Guard struct {
-	config Config
-	rates  rates
-	load   *load
+	config   Config
+	rates    rates
+	inFlight atomic.Int32
+	open     openRequests
 }
 
 // New makes a Guard.
 func New(config Config) *Guard {
-	return &Guard{config: config, rates: newRates(config.RateLimits), load: newLoad()}
+	return &Guard{
+		config: config, rates: newRates(config.RateLimits),
+		open: openRequests{byKind: map[Kind]int{}, byAddress: map[kindAtAddress]int{}},
+	}
 }
 
 // Install adds the middleware that every request passes, whether or not it has a route.
@@ -63,7 +71,7 @@ func (g *Guard) ByOperation(contract *openapi3.T) map[string][]echo.MiddlewareFu
 				continue // a probe must get through whatever the load
 			}
 			route := &routers.Route{Spec: contract, Path: path, PathItem: item, Method: method, Operation: operation}
-			chains[operation.OperationID] = []echo.MiddlewareFunc{g.checkCaller(route), readBody(route), g.limitInFlight, validate(route)}
+			chains[operation.OperationID] = []echo.MiddlewareFunc{g.checkCaller(route), g.readBody(route), g.limitInFlight, validate(route)}
 		}
 	}
 	return chains

@@ -32,6 +32,7 @@ func (g *Guard) observe(next echo.HandlerFunc) echo.HandlerFunc {
 		header.Set("X-Content-Type-Options", "nosniff")
 
 		err := next(c)
+		info.LeaveGate()
 		cutShort := err != nil && c.Response().Committed
 		var code domain.Code
 		if err != nil {

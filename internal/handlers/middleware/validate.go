@@ -70,7 +70,11 @@ func validateJSON(body []byte, schema *openapi3.Schema) (any, error) {
 		return nil, err
 	}
 	dropOptionalNulls(value, schema)
-	options := []openapi3.SchemaValidationOption{openapi3.VisitAsRequest(), openapi3.MultiErrors()}
+	options := []openapi3.SchemaValidationOption{openapi3.VisitAsRequest()}
+	if len(body) <= smallBody {
+		// The validator cannot be told to stop at maxFaults, so a large body is checked only as far as its first fault.
+		options = append(options, openapi3.MultiErrors())
+	}
 	return value, schema.VisitJSON(value, options...)
 }
 

@@ -1,0 +1,34 @@
+package handlers
+
+import (
+	"time"
+
+	"example.com/pig/internal/domain"
+	"example.com/pig/internal/gate"
+	"example.com/pig/internal/strategy"
+)
+
+// These are the estimates by which the gate admits requests. They need only be right within a few times:
+// a job that outlasts its estimate is moved to the large ones. A game's version is the length of its log.
+
+func sheetCost(game *domain.Game) gate.Cost {
+	return gate.Cost{Time: time.Duration(game.Version) * 8 * time.Microsecond}
+}
+
+func eventsCost(game *domain.Game, events int) gate.Cost {
+	return gate.Cost{Time: time.Duration(events*(5+len(game.Seats))) * time.Microsecond}
+}
+
+// reviewCost counts a chance for each seat after each event. A review is kept whole until it is sent.
+func reviewCost(game *domain.Game) gate.Cost {
+	chances := min(game.Version*len(game.Seats), strategy.MaxReviewChances)
+	return gate.Cost{Time: time.Duration(5*game.Version+5*chances) * time.Microsecond, Memory: 500*game.Version + 64*chances}
+}
+
+// rowsCost is that of a list whose items are all small.
+func rowsCost(limit int) gate.Cost {
+	return gate.Cost{Time: time.Duration(limit) * 4 * time.Microsecond}
+}
+
+// historyCost is that of reading through an account's games, whose number and size are not known beforehand.
+func historyCost() gate.Cost { return gate.Cost{Unsure: true} }

@@ -1,0 +1,60 @@
+package handlers
+
+import (
+	"context"
+
+	"example.com/pig/api"
+	"example.com/pig/internal/domain"
+	"example.com/pig/internal/referee"
+	"example.com/pig/internal/wire"
+)
+
+// ListGames lists the caller's games.
+func (s *Server) ListGames(ctx context.Context, r api.ListGamesRequestObject) (api.ListGamesResponseObject, error) {
+	p := r.Params
+	return s.list(ctx, referee.Filter{
+		AccountID: playerID(ctx), MyTurn: p.MyTurn, Status: domain.Status(wire.Value(p.Status)),
+		ExternalID: wire.Value(p.ExternalID), Cursor: wire.Value(p.Cursor), Limit: valueOr(p.Limit, defaultPage),
+	})
+}
+
+// ListAllGames lists everyone's games.
+func (s *Server) ListAllGames(ctx context.Context, r api.ListAllGamesRequestObject) (api.ListAllGamesResponseObject, error) {
+	p := r.Params
+	return s.list(ctx, referee.Filter{
+		AccountID: wire.Value(p.PlayerID), Status: domain.Status(wire.Value(p.Status)), Variant: string(wire.Value(p.Variant)),
+		Stalled: wire.Value(p.Stalled), ExternalID: wire.Value(p.ExternalID), Cursor: wire.Value(p.Cursor), Limit: valueOr(p.Limit, defaultPage),
+	})
+}
+
+// list reads no more than a default page of games at a time, since a game of 100 seats is large.
+func (s *Server) list(ctx context.Context, filter referee.Filter) (paged, error) {
+	if err := domain.CheckExternalID("external_id", filter.ExternalID); err != nil {
+		return paged{}, err
+	}
+	if err := s.guard.Admit(ctx, historyCost()); err != nil {
+		return paged{}, err
+	}
+	return paged{ctx: ctx, write: func(reply *pagedReply) error {
+		reply.beginList()
+		wanted := filter.Limit
+		for {
+			filter.Limit = min(wanted-reply.items, defaultPage)
+			games, next, err := s.referee.List(ctx, filter)
+			if err != nil {
+				return err
+			}
+			if err := addItems(reply, wire.Each(games, func(game referee.Result) api.Game { return view(ctx, game) })); err != nil {
+				return err
+			}
+			if next == "" || reply.items >= wanted {
+				reply.endList(next)
+				return nil
+			}
+			if err := reply.endPage(); err != nil {
+				return err
+			}
+			filter.Cursor = next
+		}
+	}}, nil
+}

@@ -1,0 +1,115 @@
+package handlers
+
+import (
+	"bytes"
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/oapi-codegen/runtime"
+
+	"example.com/pig/internal/handlers/middleware"
+)
+
+const (
+	// sendFrom is how much of a long reply is gathered before it is sent.
+	sendFrom = 64 << 10
+	// writeTimeout is how long a reader may stall on one write before it is dropped.
+	writeTimeout = 10 * time.Second
+)
+
+// pagedReply is a reply that is made a page at a time, so that it takes little memory however long it is.
+// Nothing is sent until sendFrom bytes have gathered, so an error in a short reply can still be answered with a problem.
+type pagedReply struct {
+	bytes.Buffer
+	ctx context.Context
+	w   http.ResponseWriter
+	// items counts those that addItems has written.
+	items int
+}
+
+// endPage sends what has gathered, if that is enough, and lets other costly requests take a turn.
+func (p *pagedReply) endPage() error {
+	if p.Len() >= sendFrom {
+		if err := p.send(); err != nil {
+			return err
+		}
+	}
+	return middleware.Yield(p.ctx)
+}
+
+func (p *pagedReply) send() error {
+	err := writeInTime(p.w, p.Bytes())
+	p.Buffer = bytes.Buffer{}
+	return err
+}
+
+// addItems adds to the JSON array that the reply has open.
+func addItems[T any](p *pagedReply, items []T) error {
+	if len(items) == 0 {
+		return nil
+	}
+	var array bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&array, items); err != nil {
+		return err
+	}
+	if p.items > 0 {
+		p.WriteString(",")
+	}
+	p.items += len(items)
+	text := bytes.TrimSpace(array.Bytes())
+	p.Write(text[1 : len(text)-1])
+	return nil
+}
+
+// beginList and endList write the contract's {items, next_cursor} around the items. A cursor has only letters and digits.
+func (p *pagedReply) beginList() { p.WriteString(`{"items":[`) }
+
+func (p *pagedReply) endList(nextCursor string) {
+	p.WriteString("]")
+	if nextCursor != "" {
+		p.WriteString(`,"next_cursor":"` + nextCursor + `"`)
+	}
+	p.WriteString("}\n")
+}
+
+// paged is the response of an operation that makes a [pagedReply].
+type paged struct {
+	ctx   context.Context
+	write func(*pagedReply) error
+	// csvName is the name under which a CSV file is saved. It is empty for JSON.
+	csvName string
+	// skipForHead is set if write can do much work, and cannot find anything wrong with the request.
+	skipForHead bool
+}
+
+func (r paged) visit(w http.ResponseWriter) error {
+	w.Header().Set("Content-Type", "application/json")
+	if r.csvName != "" {
+		w.Header().Set("Content-Type", "text/csv; charset=utf-8")
+		w.Header().Set("Content-Disposition", "attachment; filename="+r.csvName)
+	}
+	if r.skipForHead && middleware.InfoOf(r.ctx).IsHead() {
+		return nil
+	}
+	reply := &pagedReply{ctx: r.ctx, w: w}
+	if err := r.write(reply); err != nil {
+		return err
+	}
+	return reply.send()
+}
+
+func (r paged) VisitListGamesResponse(w http.ResponseWriter) error    { return r.visit(w) }
+func (r paged) VisitListAllGamesResponse(w http.ResponseWriter) error { return r.visit(w) }
+func (r paged) VisitListEventsResponse(w http.ResponseWriter) error   { return r.visit(w) }
+func (r paged) VisitGetSheetResponse(w http.ResponseWriter) error     { return r.visit(w) }
+func (r paged) VisitExportGamesResponse(w http.ResponseWriter) error  { return r.visit(w) }
+
+// writeInTime gives one write of a long response its own deadline.
+func writeInTime(w http.ResponseWriter, data []byte) error {
+	if err := http.NewResponseController(w).SetWriteDeadline(time.Now().Add(writeTimeout)); err != nil {
+		return err
+	}
+	_, err := w.Write(data)
+	return err
+}
