@@ -34,8 +34,9 @@ const (
 	smallTime   = 50 * time.Millisecond
 	smallMemory = 8 << 20
 
-	// SmallJobsPerCaller and LargeJobsPerCaller bound one caller's jobs, whether they wait or have begun.
+	// SmallJobsPerCaller bounds one caller's small jobs, whether they wait or have begun.
 	SmallJobsPerCaller = 512
+	// LargeJobsPerCaller does the same for its large ones.
 	LargeJobsPerCaller = 64
 	// maxWait is how long a job may wait to begin.
 	maxWait = 10 * time.Second

@@ -21,16 +21,16 @@ const (
 // pagedReply is a reply that is made a page at a time, so that it takes little memory however long it is.
 // Nothing is sent until sendFrom bytes have gathered, so an error in a short reply can still be answered with a problem.
 type pagedReply struct {
-	bytes.Buffer
-	ctx context.Context
-	w   http.ResponseWriter
+	unsent bytes.Buffer
+	ctx    context.Context
+	w      http.ResponseWriter
 	// items counts those that addItems has written.
 	items int
 }
 
 // endPage sends what has gathered, if that is enough, and lets other costly requests take a turn.
 func (p *pagedReply) endPage() error {
-	if p.Len() >= sendFrom {
+	if p.unsent.Len() >= sendFrom {
 		if err := p.send(); err != nil {
 			return err
 		}
@@ -39,8 +39,8 @@ func (p *pagedReply) endPage() error {
 }
 
 func (p *pagedReply) send() error {
-	err := writeInTime(p.w, p.Bytes())
-	p.Buffer = bytes.Buffer{}
+	err := writeInTime(p.w, p.unsent.Bytes())
+	p.unsent = bytes.Buffer{}
 	return err
 }
 
@@ -54,23 +54,23 @@ func addItems[T any](p *pagedReply, items []T) error {
 		return err
 	}
 	if p.items > 0 {
-		p.WriteString(",")
+		p.unsent.WriteString(",")
 	}
 	p.items += len(items)
 	text := bytes.TrimSpace(array.Bytes())
-	p.Write(text[1 : len(text)-1])
+	p.unsent.Write(text[1 : len(text)-1])
 	return nil
 }
 
 // beginList and endList write the contract's {items, next_cursor} around the items. A cursor has only letters and digits.
-func (p *pagedReply) beginList() { p.WriteString(`{"items":[`) }
+func (p *pagedReply) beginList() { p.unsent.WriteString(`{"items":[`) }
 
 func (p *pagedReply) endList(nextCursor string) {
-	p.WriteString("]")
+	p.unsent.WriteString("]")
 	if nextCursor != "" {
-		p.WriteString(`,"next_cursor":"` + nextCursor + `"`)
+		p.unsent.WriteString(`,"next_cursor":"` + nextCursor + `"`)
 	}
-	p.WriteString("}\n")
+	p.unsent.WriteString("}\n")
 }
 
 // paged is the response of an operation that makes a [pagedReply].

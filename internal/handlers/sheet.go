@@ -40,9 +40,9 @@ func (s *Server) GetSheet(ctx context.Context, r api.GetSheetRequestObject) (api
 		case !asCSV:
 			writer = newJSONSheet(reply, result)
 		case wire.Value(r.Params.Layout) == api.GetSheetParamsLayoutPaper:
-			writer = sheet.NewPaper(reply, sheetOf(result))
+			writer = sheet.NewPaper(&reply.unsent, sheetOf(result))
 		default:
-			writer = sheet.NewLong(reply, sheetOf(result))
+			writer = sheet.NewLong(&reply.unsent, sheetOf(result))
 		}
 		if err := s.writeRows(ctx, reply, result.Game, writer.Add); err != nil {
 			return err
@@ -74,7 +74,7 @@ type jsonSheet struct {
 }
 
 func newJSONSheet(reply *pagedReply, result referee.Result) jsonSheet {
-	reply.WriteString(`{"rows":[`)
+	reply.unsent.WriteString(`{"rows":[`)
 	return jsonSheet{reply, result}
 }
 
@@ -83,7 +83,7 @@ func (j jsonSheet) Add(rows []domain.Row) error {
 }
 
 func (j jsonSheet) Close() error {
-	_, err := j.reply.WriteString("]}\n")
+	_, err := j.reply.unsent.WriteString("]}\n")
 	return err
 }
 
@@ -101,7 +101,7 @@ func (s *Server) ExportGames(ctx context.Context, r api.ExportGamesRequestObject
 		if err := s.guard.Admit(ctx, historyCost()); err != nil {
 			return err
 		}
-		export := sheet.NewExport(reply)
+		export := sheet.NewExport(&reply.unsent)
 		for {
 			games, next, err := s.referee.List(ctx, filter)
 			if err != nil {
