@@ -171,7 +171,9 @@ type ClientInterface interface {
 
 	// ChangeRulesWithBody Change the rules
 	//
-	// For the host, while the game is waiting. Only the fields given change, but making a game `rated` also turns `advice` off.
+	// For the host, while the game is waiting. Only the fields given change, but making a game
+	// `rated` also turns `advice` off. Making it rated, or shortening a rated game's clock, opens
+	// the other accounts' seats again and keeps each for its account, which joins again if it agrees.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -180,7 +182,9 @@ type ClientInterface interface {
 
 	// ChangeRules Change the rules
 	//
-	// For the host, while the game is waiting. Only the fields given change, but making a game `rated` also turns `advice` off.
+	// For the host, while the game is waiting. Only the fields given change, but making a game
+	// `rated` also turns `advice` off. Making it rated, or shortening a rated game's clock, opens
+	// the other accounts' seats again and keeps each for its account, which joins again if it agrees.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -304,7 +308,8 @@ type ClientInterface interface {
 	// ResignWithBody Resign
 	//
 	// At any time, in turn or not. If you play several seats, say which in `seat`, or else it is
-	// the one to play. A team plays on without the seat.
+	// the one to play. A team plays on without the seat. If only bots are left, and the host is at
+	// its quota of such games, the game is abandoned with the reason `bot_quota`.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -314,7 +319,8 @@ type ClientInterface interface {
 	// Resign Resign
 	//
 	// At any time, in turn or not. If you play several seats, say which in `seat`, or else it is
-	// the one to play. A team plays on without the seat.
+	// the one to play. A team plays on without the seat. If only bots are left, and the host is at
+	// its quota of such games, the game is abandoned with the reason `bot_quota`.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -529,7 +535,8 @@ type ClientInterface interface {
 	// DeleteMe Delete your account
 	//
 	// The tokens and webhooks die, and the name goes from every reply. The account's seats resign,
-	// and games that only it played are deleted. Other players keep their history.
+	// and games that only it played are deleted. Other players keep their history. Its newest 64
+	// games are settled before the reply, and any others soon after.
 	//
 	// Corresponds with DELETE /v1/players/me (the `DeleteMe` operationId).
 	DeleteMe(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -840,7 +847,9 @@ func (c *Client) GetGame(ctx context.Context, id GameID, params *GetGameParams, 
 
 // ChangeRulesWithBody Change the rules
 //
-// For the host, while the game is waiting. Only the fields given change, but making a game `rated` also turns `advice` off.
+// For the host, while the game is waiting. Only the fields given change, but making a game
+// `rated` also turns `advice` off. Making it rated, or shortening a rated game's clock, opens
+// the other accounts' seats again and keeps each for its account, which joins again if it agrees.
 //
 // Takes any type of body and a specified content type.
 //
@@ -859,7 +868,9 @@ func (c *Client) ChangeRulesWithBody(ctx context.Context, id GameID, params *Cha
 
 // ChangeRules Change the rules
 //
-// For the host, while the game is waiting. Only the fields given change, but making a game `rated` also turns `advice` off.
+// For the host, while the game is waiting. Only the fields given change, but making a game
+// `rated` also turns `advice` off. Making it rated, or shortening a rated game's clock, opens
+// the other accounts' seats again and keeps each for its account, which joins again if it agrees.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -1113,7 +1124,8 @@ func (c *Client) Rematch(ctx context.Context, id GameID, params *RematchParams, 
 // ResignWithBody Resign
 //
 // At any time, in turn or not. If you play several seats, say which in `seat`, or else it is
-// the one to play. A team plays on without the seat.
+// the one to play. A team plays on without the seat. If only bots are left, and the host is at
+// its quota of such games, the game is abandoned with the reason `bot_quota`.
 //
 // Takes any type of body and a specified content type.
 //
@@ -1133,7 +1145,8 @@ func (c *Client) ResignWithBody(ctx context.Context, id GameID, params *ResignPa
 // Resign Resign
 //
 // At any time, in turn or not. If you play several seats, say which in `seat`, or else it is
-// the one to play. A team plays on without the seat.
+// the one to play. A team plays on without the seat. If only bots are left, and the host is at
+// its quota of such games, the game is abandoned with the reason `bot_quota`.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -1588,7 +1601,8 @@ func (c *Client) CreatePlayer(ctx context.Context, body CreatePlayerJSONRequestB
 // DeleteMe Delete your account
 //
 // The tokens and webhooks die, and the name goes from every reply. The account's seats resign,
-// and games that only it played are deleted. Other players keep their history.
+// and games that only it played are deleted. Other players keep their history. Its newest 64
+// games are settled before the reply, and any others soon after.
 //
 // Corresponds with DELETE /v1/players/me (the `DeleteMe` operationId).
 func (c *Client) DeleteMe(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -4855,7 +4869,9 @@ type ClientWithResponsesInterface interface {
 
 	// ChangeRulesWithBodyWithResponse Change the rules
 	//
-	// For the host, while the game is waiting. Only the fields given change, but making a game `rated` also turns `advice` off.
+	// For the host, while the game is waiting. Only the fields given change, but making a game
+	// `rated` also turns `advice` off. Making it rated, or shortening a rated game's clock, opens
+	// the other accounts' seats again and keeps each for its account, which joins again if it agrees.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -4864,7 +4880,9 @@ type ClientWithResponsesInterface interface {
 
 	// ChangeRulesWithResponse Change the rules
 	//
-	// For the host, while the game is waiting. Only the fields given change, but making a game `rated` also turns `advice` off.
+	// For the host, while the game is waiting. Only the fields given change, but making a game
+	// `rated` also turns `advice` off. Making it rated, or shortening a rated game's clock, opens
+	// the other accounts' seats again and keeps each for its account, which joins again if it agrees.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -4992,7 +5010,8 @@ type ClientWithResponsesInterface interface {
 	// ResignWithBodyWithResponse Resign
 	//
 	// At any time, in turn or not. If you play several seats, say which in `seat`, or else it is
-	// the one to play. A team plays on without the seat.
+	// the one to play. A team plays on without the seat. If only bots are left, and the host is at
+	// its quota of such games, the game is abandoned with the reason `bot_quota`.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -5002,7 +5021,8 @@ type ClientWithResponsesInterface interface {
 	// ResignWithResponse Resign
 	//
 	// At any time, in turn or not. If you play several seats, say which in `seat`, or else it is
-	// the one to play. A team plays on without the seat.
+	// the one to play. A team plays on without the seat. If only bots are left, and the host is at
+	// its quota of such games, the game is abandoned with the reason `bot_quota`.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -5233,7 +5253,8 @@ type ClientWithResponsesInterface interface {
 	// DeleteMeWithResponse Delete your account
 	//
 	// The tokens and webhooks die, and the name goes from every reply. The account's seats resign,
-	// and games that only it played are deleted. Other players keep their history.
+	// and games that only it played are deleted. Other players keep their history. Its newest 64
+	// games are settled before the reply, and any others soon after.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -9120,7 +9141,9 @@ func (c *ClientWithResponses) GetGameWithResponse(ctx context.Context, id GameID
 
 // ChangeRulesWithBodyWithResponse Change the rules
 //
-// For the host, while the game is waiting. Only the fields given change, but making a game `rated` also turns `advice` off.
+// For the host, while the game is waiting. Only the fields given change, but making a game
+// `rated` also turns `advice` off. Making it rated, or shortening a rated game's clock, opens
+// the other accounts' seats again and keeps each for its account, which joins again if it agrees.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -9135,7 +9158,9 @@ func (c *ClientWithResponses) ChangeRulesWithBodyWithResponse(ctx context.Contex
 
 // ChangeRulesWithResponse Change the rules
 //
-// For the host, while the game is waiting. Only the fields given change, but making a game `rated` also turns `advice` off.
+// For the host, while the game is waiting. Only the fields given change, but making a game
+// `rated` also turns `advice` off. Making it rated, or shortening a rated game's clock, opens
+// the other accounts' seats again and keeps each for its account, which joins again if it agrees.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -9341,7 +9366,8 @@ func (c *ClientWithResponses) RematchWithResponse(ctx context.Context, id GameID
 // ResignWithBodyWithResponse Resign
 //
 // At any time, in turn or not. If you play several seats, say which in `seat`, or else it is
-// the one to play. A team plays on without the seat.
+// the one to play. A team plays on without the seat. If only bots are left, and the host is at
+// its quota of such games, the game is abandoned with the reason `bot_quota`.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -9357,7 +9383,8 @@ func (c *ClientWithResponses) ResignWithBodyWithResponse(ctx context.Context, id
 // ResignWithResponse Resign
 //
 // At any time, in turn or not. If you play several seats, say which in `seat`, or else it is
-// the one to play. A team plays on without the seat.
+// the one to play. A team plays on without the seat. If only bots are left, and the host is at
+// its quota of such games, the game is abandoned with the reason `bot_quota`.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -9732,7 +9759,8 @@ func (c *ClientWithResponses) CreatePlayerWithResponse(ctx context.Context, body
 // DeleteMeWithResponse Delete your account
 //
 // The tokens and webhooks die, and the name goes from every reply. The account's seats resign,
-// and games that only it played are deleted. Other players keep their history.
+// and games that only it played are deleted. Other players keep their history. Its newest 64
+// games are settled before the reply, and any others soon after.
 //
 // Returns a wrapper object for the known response body format(s).
 //

@@ -410,7 +410,7 @@ type EndingChoice string
 // | `game_created` | `host_id`, `rules`, `seats`; any `first_seat`, `seed_hash`, `external_id`, `played_at` |
 // | `rules_changed` | `rules` |
 // | `player_joined` | `seat`, `player_id`, `name` (the account's) |
-// | `player_left` | `seat`, which is open again |
+// | `player_left` | `seat`, which is open again; `reserved_for` if it is kept for its account |
 // | `game_started` | `seats` as they are now numbered, and the `seat` that opens |
 // | `roll_off_rolled`, `rolled` | `seat`, `faces`; with server dice `throw` and any `client_seed` |
 // | `roll_committed` | `seat`, `dice_count` |
@@ -442,9 +442,10 @@ type Event struct {
 	// Points What the turn banked.
 	Points *int `json:"points,omitempty"`
 
-	// Reason Known values: `host`, `operator`, `resigned`, `idle`, `event_limit`, `restored`, `account_deleted`, `timed_out`.
-	Reason    *string `json:"reason,omitempty"`
-	RematchID *string `json:"rematch_id,omitempty"`
+	// Reason Known values: `host`, `operator`, `resigned`, `idle`, `event_limit`, `restored`, `account_deleted`, `bot_quota`, `timed_out`.
+	Reason      *string `json:"reason,omitempty"`
+	RematchID   *string `json:"rematch_id,omitempty"`
+	ReservedFor *string `json:"reserved_for,omitempty"`
 
 	// ResignedSeats Left out if there are none.
 	ResignedSeats []int  `json:"resigned_seats,omitempty"`
@@ -526,7 +527,7 @@ type Game struct {
 	HostID    string `json:"host_id"`
 	ID        string `json:"id"`
 
-	// JoinCode Shown to the host and the seated players while the game waits.
+	// JoinCode Shown while the game waits, to the host and to accounts that have a seat or one kept for them.
 	JoinCode *string   `json:"join_code,omitempty"`
 	LastRoll *LastRoll `json:"last_roll,omitempty"`
 
@@ -795,7 +796,7 @@ type Seat struct {
 	// PlayerID The account of a `player` seat.
 	PlayerID *string `json:"player_id,omitempty"`
 
-	// ReservedFor The account that a rematch keeps this open seat for.
+	// ReservedFor The account that this open seat is kept for.
 	ReservedFor *string `json:"reserved_for,omitempty"`
 	Resigned    bool    `json:"resigned"`
 

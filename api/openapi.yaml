@@ -108,7 +108,8 @@ paths:
       summary: Delete your account
       description: |
         The tokens and webhooks die, and the name goes from every reply. The account's seats resign,
-        and games that only it played are deleted. Other players keep their history.
+        and games that only it played are deleted. Other players keep their history. Its newest 64
+        games are settled before the reply, and any others soon after.
       responses:
         "204": {description: The account is gone.}
         "401": {$ref: "#/components/responses/Unauthenticated"}
@@ -266,7 +267,10 @@ paths:
       operationId: changeRules
       tags: [games]
       summary: Change the rules
-      description: For the host, while the game is waiting. Only the fields given change, but making a game `rated` also turns `advice` off.
+      description: |
+        For the host, while the game is waiting. Only the fields given change, but making a game
+        `rated` also turns `advice` off. Making it rated, or shortening a rated game's clock, opens
+        the other accounts' seats again and keeps each for its account, which joins again if it agrees.
       parameters:
         - $ref: "#/components/parameters/IfMatch"
       requestBody:
@@ -633,7 +637,8 @@ paths:
       summary: Resign
       description: |
         At any time, in turn or not. If you play several seats, say which in `seat`, or else it is
-        the one to play. A team plays on without the seat.
+        the one to play. A team plays on without the seat. If only bots are left, and the host is at
+        its quota of such games, the game is abandoned with the reason `bot_quota`.
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
         - $ref: "#/components/parameters/IfMatch"
@@ -1557,7 +1562,7 @@ components:
         name: {type: string, description: "Empty while the seat is open, unless a rematch keeps it for a local player. An account is numbered, as in `Sam (2)`, if another seat has its name."}
         kind: {type: string, description: "Known values: `local`, `player`, `open`, `bot`."}
         player_id: {type: string, description: The account of a `player` seat.}
-        reserved_for: {type: string, description: The account that a rematch keeps this open seat for.}
+        reserved_for: {type: string, description: The account that this open seat is kept for.}
         team: {type: string}
         strategy: {type: string, description: "A bot's. Known values: `hold_at_20`, `keep_pace`, `optimal`."}
         hold_at: {type: integer}
@@ -1626,7 +1631,7 @@ components:
         winners: {type: array, items: {type: integer}, description: Seat indexes. It is empty unless the game is finished.}
         reason: {type: string, description: "Why the game was abandoned, as in its `game_abandoned` event."}
         fairness: {$ref: "#/components/schemas/Fairness"}
-        join_code: {type: string, description: Shown to the host and the seated players while the game waits.}
+        join_code: {type: string, description: "Shown while the game waits, to the host and to accounts that have a seat or one kept for them."}
         rematch_id: {type: string}
         external_id: {type: string}
         created_at: {type: string, format: date-time}
@@ -1641,7 +1646,7 @@ components:
         | `game_created` | `host_id`, `rules`, `seats`; any `first_seat`, `seed_hash`, `external_id`, `played_at` |
         | `rules_changed` | `rules` |
         | `player_joined` | `seat`, `player_id`, `name` (the account's) |
-        | `player_left` | `seat`, which is open again |
+        | `player_left` | `seat`, which is open again; `reserved_for` if it is kept for its account |
         | `game_started` | `seats` as they are now numbered, and the `seat` that opens |
         | `roll_off_rolled`, `rolled` | `seat`, `faces`; with server dice `throw` and any `client_seed` |
         | `roll_committed` | `seat`, `dice_count` |
@@ -1673,10 +1678,11 @@ components:
         resigned_seats: {type: array, items: {type: integer}, description: Left out if there are none.}
         winners: {type: array, items: {type: integer}}
         to_version: {type: integer, description: The game is again as it was at this version.}
-        reason: {type: string, description: "Known values: `host`, `operator`, `resigned`, `idle`, `event_limit`, `restored`, `account_deleted`, `timed_out`."}
+        reason: {type: string, description: "Known values: `host`, `operator`, `resigned`, `idle`, `event_limit`, `restored`, `account_deleted`, `bot_quota`, `timed_out`."}
         rematch_id: {type: string}
         host_id: {type: string}
         player_id: {type: string}
+        reserved_for: {type: string}
         name: {type: string}
         rules: {$ref: "#/components/schemas/Rules"}
         seats: {type: array, items: {$ref: "#/components/schemas/Seat"}}

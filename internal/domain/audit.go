@@ -91,9 +91,12 @@ func (h *history) commandOf(rest []Event) Command {
 		return Create{ID: e.GameID, Setup: *e.Setup, Origin: FromLog}
 	case e.Type == RulesChanged && e.Rules != nil:
 		r := e.Rules
-		return ChangeRules{RulesPatch{&r.Variant, &r.Target, &r.Ending, &r.Dice, &r.AnnounceRolls, &r.MoveSeconds, &r.Advice, &r.Rated}}
+		patch := RulesPatch{&r.Variant, &r.Target, &r.Ending, &r.Dice, &r.AnnounceRolls, &r.MoveSeconds, &r.Advice, &r.Rated}
+		return ChangeRules{Patch: patch, leavesSeats: true}
 	case e.Type == PlayerJoined:
 		return Join{AccountID: e.AccountID, Seat: &e.Seat}
+	case e.Type == PlayerLeft && e.AccountID != "":
+		return reopenSeat{seat: e.Seat}
 	case e.Type == PlayerLeft:
 		return Leave{Seat: e.Seat, keepsExternalID: !e.ClearsExternalID}
 	case e.Type == GameStarted:

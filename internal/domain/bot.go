@@ -29,8 +29,11 @@ func StrategyNamed(key string) (Strategy, bool) {
 	return Strategy{}, false
 }
 
-// BotsAlone reports whether every seat that has not resigned is a bot's.
+// BotsAlone reports whether a game is in play, and every seat that has not resigned is a bot's.
 func (g *Game) BotsAlone() bool {
+	if g.Status != Playing {
+		return false
+	}
 	for i, seat := range g.Seats {
 		if seat.Kind != BotSeat && !g.HasResigned(i) {
 			return false

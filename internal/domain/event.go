@@ -36,6 +36,7 @@ const (
 	EventLimit     Reason = "event_limit"
 	Restored       Reason = "restored"
 	AccountDeleted Reason = "account_deleted"
+	BotQuota       Reason = "bot_quota"
 	ClockRanOut    Reason = "timed_out"
 )
 
@@ -52,7 +53,7 @@ type Event struct {
 	Setup     *Setup // GameCreated
 	Rules     *Rules // RulesChanged
 	Seats     []Seat // GameStarted, as renumbered; GameFinished
-	AccountID string // PlayerJoined
+	AccountID string // PlayerJoined; PlayerLeft, if the seat is kept for the account
 	// ClearsExternalID is set on a PlayerLeft that takes the external id off the seat.
 	ClearsExternalID bool
 

@@ -86,6 +86,17 @@ func (c Leave) decide(m *move) error {
 	return nil
 }
 
+// reopenSeat opens an account's seat and keeps it for that account.
+type reopenSeat struct{ seat int }
+
+func (c reopenSeat) decide(m *move) error {
+	if err := m.checkLeave(c.seat); err != nil {
+		return err
+	}
+	m.emit(Event{Type: PlayerLeft, Seat: c.seat, AccountID: m.Seats[c.seat].AccountID})
+	return nil
+}
+
 func (g *Game) checkLeave(seat int) error {
 	if err := g.MustBe(Waiting); err != nil {
 		return err

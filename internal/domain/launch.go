@@ -44,8 +44,13 @@ func (c Create) decide(m *move) error {
 	return nil
 }
 
-// ChangeRules changes some rules of a waiting game.
-type ChangeRules struct{ Patch RulesPatch }
+// ChangeRules changes some rules of a waiting game. If that raises the stakes, the
+// other accounts' seats are opened and kept for them: nobody plays for stakes that they did not accept.
+type ChangeRules struct {
+	Patch RulesPatch
+	// leavesSeats is for an audit, which meets the opening of each seat as an entry of its own.
+	leavesSeats bool
+}
 
 func (c ChangeRules) decide(m *move) error {
 	if m.Status != Waiting {
@@ -58,8 +63,21 @@ func (c ChangeRules) decide(m *move) error {
 	if err := wrong.err(); err != nil {
 		return err
 	}
-	if setup.Rules != m.Rules {
-		m.emit(Event{Type: RulesChanged, Rules: &setup.Rules})
+	if setup.Rules == m.Rules {
+		return nil
+	}
+	askAgain := raisesStakes(m.Rules, setup.Rules) && !c.leavesSeats
+	m.emit(Event{Type: RulesChanged, Rules: &setup.Rules})
+	for i, seat := range setup.Seats {
+		if !askAgain || seat.Kind != PlayerSeat || seat.AccountID == m.HostID {
+			continue
+		}
+		if err := m.play(reopenSeat{seat: i}); err != nil {
+			return err
+		}
+		if m.Status != Waiting { // it has met the limit on events
+			return nil
+		}
 	}
 	return nil
 }

@@ -32,6 +32,24 @@ func Entrants(before, after *Game) []string {
 	return slices.DeleteFunc(after.Members(), before.HasMember)
 }
 
+// Awaited lists the accounts that a change makes a game wait for without their asking: those that a
+// new game keeps seats for, and those that an undo brings back into play. Before is nil for a new game.
+func Awaited(before, after *Game) []string {
+	var accounts []string
+	for i, seat := range after.Seats {
+		var awaited bool
+		if before == nil {
+			awaited = seat.isOpen()
+		} else {
+			awaited = after.Status == Playing && !after.HasResigned(i) && (before.Status.Over() || before.HasResigned(i))
+		}
+		if awaited && seat.AccountID != "" {
+			accounts = append(accounts, seat.AccountID)
+		}
+	}
+	return accounts
+}
+
 // Audience lists the accounts whose webhooks hear of a change. It includes one
 // that has just left, so that it hears of its own leaving. Before is nil for a new game.
 func Audience(before, after *Game) []string {

@@ -1,6 +1,9 @@
 package domain
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Elo's system, as the leaderboard uses it.
 const (
@@ -26,9 +29,21 @@ type Loser struct {
 	GamesToday int
 }
 
-// MovesRatings reports whether a game that has ended changes its players' ratings.
+// MovesRatings reports whether a game that has ended changes its players' ratings. One that
+// resignations end before every side has finished a turn does not, or new accounts could hand out points.
 func (g *Game) MovesRatings() bool {
-	return g.Rules.Rated && g.Status == Finished
+	if !g.Rules.Rated || g.Status != Finished {
+		return false
+	}
+	// Each side of a rated game is one seat.
+	endedByResignations := len(g.resignedSeats()) == len(g.Seats)-1
+	someoneHadNoTurn := slices.ContainsFunc(g.Tallies, func(tally Tally) bool { return tally.Turns == 0 })
+	return !endedByResignations || !someoneHadNoTurn
+}
+
+// raisesStakes reports whether players who agreed to one set of rules must agree again to another.
+func raisesStakes(agreed, now Rules) bool {
+	return now.Rated && (!agreed.Rated || now.MoveSeconds < agreed.MoveSeconds)
 }
 
 // SettleRatings gives the ratings after a game, the losers' in the order given.

@@ -41,11 +41,18 @@ func (s *Setup) Rematch(host string, accounts Accounts) Setup {
 }
 
 // TakeKeptSeats seats an account in a rematch that keeps seats for it. It does nothing to any other game.
-type TakeKeptSeats struct{ AccountID string }
+type TakeKeptSeats struct {
+	AccountID string
+	// Agreed are the rules of the game before, which are what the account asked to play again.
+	Agreed Rules
+}
 
 func (c TakeKeptSeats) decide(m *move) error {
 	if m.Status != Waiting || len(m.SeatsKeptFor(c.AccountID)) == 0 {
 		return nil
+	}
+	if raisesStakes(c.Agreed, m.Rules) {
+		return Refuse(GameRated, "The host has made the rematch rated, or shortened its clock. Look at its rules, and join it if you agree.")
 	}
 	return Join{AccountID: c.AccountID}.decide(m)
 }

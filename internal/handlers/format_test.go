@@ -117,7 +117,7 @@ func recordFormat(t *testing.T, name string) {
 // playEverything leaves every type of event and every kind of seat.
 func playEverything(s *service) recording {
 	alice, ben, ranked := s.pair(rated)
-	ben.Play(ranked.ID, "resign", "").Want(200)
+	ben.Play(playARound(ranked, alice, ben).ID, "resign", "").Want(200)
 	ben.Play(ranked.ID, "rematch", "").Want(201)
 
 	club := alice.Launch(`{"rules": {"dice": "table", "variant": "two_dice", "move_seconds": 60}, "external_id": "club", "played_at": "2026-03-14T19:00:00Z",

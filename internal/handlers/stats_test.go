@@ -13,6 +13,18 @@ import (
 
 const rated = `{"rules": {"rated": true, "move_seconds": 60}, "seats": [{"kind": "me"}, {"kind": "open"}]}`
 
+// playARound has each player of a game with server dice finish one turn, since a rated game counts only then.
+func playARound(game api.Game, players ...*pigtest.Client) api.Game {
+	for game.Turn.Round == 1 {
+		action := "roll"
+		if game.Turn.RollCount > 0 {
+			action = "hold"
+		}
+		game = players[game.Turn.Seat].Play(game.ID, action, "").Move().Game
+	}
+	return game
+}
+
 // recount works out an account's figures from the sheets of its finished games.
 func recount(who *pigtest.Client, name string) api.PlayerStats {
 	stats, points := api.PlayerStats{PlayerID: who.ID, Name: name}, 0
@@ -82,7 +94,7 @@ func TestOnlyAFewGamesADayCountBetweenTheSameAccounts(t *testing.T) {
 	onEach(t, func(t *testing.T, s *service) {
 		alice, ben := s.player("Alice"), s.player("Ben")
 		lose := func() []api.Rating {
-			ben.Play(join(ben, alice.Launch(rated)).Game().ID, "resign", "").Want(200)
+			ben.Play(playARound(join(ben, alice.Launch(rated)).Game(), alice, ben).ID, "resign", "").Want(200)
 			return pigtest.Read[api.Leaderboard](s.anyone.Get("/v1/leaderboard")).Items
 		}
 		equal(t, lose(), []api.Rating{

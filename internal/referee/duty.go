@@ -65,6 +65,9 @@ func (r *Referee) playBots(ctx context.Context, gameKey int64, duty domain.Duty,
 		if owed, _ := game.Duty(); owed != duty {
 			return nil
 		}
+		if !r.config.Solver.BotReady(&game.Game) {
+			return background.ErrNotYet // so that waiting for the solver ties up no worker
+		}
 		if err := pace.Wait(ctx); err != nil {
 			return err
 		}

@@ -11,7 +11,14 @@ import (
 // Play has a command judged in a game, and stores what follows from it. The
 // command need not name its seat: that comes from the request.
 func (r *Referee) Play(ctx context.Context, request Request, gameID string, command domain.Command) (Result, error) {
-	return r.once(ctx, request, func() (Result, error) { return r.play(ctx, request, gameID, command) })
+	return r.once(ctx, request, func() (Result, error) {
+		result, err := r.play(ctx, request, gameID, command)
+		if errors.Is(err, domain.ErrBotQuota) { // which only the transaction can tell
+			request.metBotQuota = true
+			return r.play(ctx, request, gameID, command)
+		}
+		return result, err
+	})
 }
 
 // play is one attempt at a move. If another instance stores one first, it fails with [repo.ErrStale] and is tried again.
@@ -40,7 +47,7 @@ func (r *Referee) play(ctx context.Context, request Request, gameID string, comm
 	}
 
 	// 5. Decide.
-	step, err := r.decide(ctx, game, request.Caller, command)
+	step, err := r.decide(ctx, game, request, command)
 	if err != nil {
 		return Result{}, r.withSeatName(ctx, game, err)
 	}
@@ -57,8 +64,8 @@ func (r *Referee) play(ctx context.Context, request Request, gameID string, comm
 }
 
 // decide has the domain judge a command. The step has no events if the command was already satisfied.
-func (r *Referee) decide(ctx context.Context, game *repo.Game, caller domain.Caller, command domain.Command) (repo.Step, error) {
-	command, err := game.ForCaller(command, caller)
+func (r *Referee) decide(ctx context.Context, game *repo.Game, request Request, command domain.Command) (repo.Step, error) {
+	command, err := game.ForCaller(command, request.Caller)
 	if err != nil {
 		return repo.Step{}, err
 	}
@@ -67,6 +74,9 @@ func (r *Referee) decide(ctx context.Context, game *repo.Game, caller domain.Cal
 		if err != nil {
 			return repo.Step{}, err
 		}
+	}
+	if request.metBotQuota {
+		command = domain.EndIfLeftToBots{Command: command}
 	}
 	events, err := domain.Decide(game.Game, command, r.config.Now(), game.Seed.Dice(game.ID))
 	if err != nil {

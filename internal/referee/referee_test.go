@@ -219,3 +219,47 @@ func TestAnUndoIsOfferedExactlyWhenItIsAccepted(t *testing.T) {
 		}
 	})
 }
+
+func TestADeletedAccountsNewestGamesAreSettledAtOnceAndTheRestLater(t *testing.T) {
+	onEach(t, func(t *testing.T, h *hall) {
+		alice, ben := h.player("Alice"), h.player("Ben")
+		oldest := h.launch(0, ben, alice)
+		for range 200 {
+			h.launch(0, alice)
+		}
+		newest := h.launch(0, ben, alice)
+		left := func() int {
+			page, _, err := h.List(t.Context(), referee.Filter{AccountID: alice.AccountID, Limit: 1000})
+			pigtest.Check(t, err)
+			return len(page)
+		}
+		h.deleteAccount(alice)
+		if left() != 202-63 || h.game(newest).Game.Status != domain.Finished || h.game(oldest).Game.Status != domain.Playing {
+			t.Errorf("%d games are left after the first page", left())
+		}
+		h.run()
+		pigtest.Eventually(t, "the rest are settled", func() bool { return left() == 2 && h.game(oldest).Game.Status == domain.Finished })
+	})
+}
+
+// The solver is not running here, so the games against optimal wait for ever.
+func TestBotsThatWaitForTheSolverHoldUpNoOtherBot(t *testing.T) {
+	onEach(t, func(t *testing.T, h *hall) {
+		launch := func(host referee.Request, bot string, target int) string {
+			setup := domain.Setup{Rules: domain.DefaultRules(), FirstSeat: new(0), Seats: []domain.Seat{
+				{Kind: domain.BotSeat, Strategy: bot}, {Kind: domain.PlayerSeat},
+			}}
+			setup.Rules.Variant, setup.Rules.Target = "hog", target
+			result, err := h.Create(t.Context(), host, setup)
+			pigtest.Check(t, err)
+			return result.Game.ID
+		}
+		greedy := h.player("Greedy")
+		for i := range 300 {
+			launch(greedy, domain.Optimal, 101+i%100)
+		}
+		id := launch(h.player("Ben"), domain.HoldAt20, 100)
+		h.run()
+		pigtest.Eventually(t, "the other bot has played", func() bool { return h.game(id).Game.Turn.Seat == 1 })
+	})
+}

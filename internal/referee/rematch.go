@@ -38,7 +38,7 @@ func (r *Referee) rematch(ctx context.Context, request Request, gameID string) (
 	// This takes the rematch's lock inside the old game's. Nothing takes the two the other way round.
 	permitted := ownRequest()
 	permitted.Key = request.Key
-	result, err := r.play(ctx, permitted, game.RematchID, domain.TakeKeptSeats{AccountID: request.AccountID})
+	result, err := r.play(ctx, permitted, game.RematchID, domain.TakeKeptSeats{AccountID: request.AccountID, Agreed: game.Rules})
 	if domain.CodeOf(err) == domain.NotFound { // its host has deleted it
 		return r.offerRematch(ctx, request, game)
 	}
@@ -55,7 +55,7 @@ func (r *Referee) offerRematch(ctx context.Context, request Request, game *repo.
 	if err != nil {
 		return Result{}, err
 	}
-	pointer, err := r.decide(ctx, game, request.Caller, domain.OfferRematch{RematchID: next.After.ID})
+	pointer, err := r.decide(ctx, game, request, domain.OfferRematch{RematchID: next.After.ID})
 	if err != nil {
 		return Result{}, err
 	}

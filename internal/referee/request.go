@@ -17,6 +17,9 @@ type Request struct {
 	Key *Key
 	// Expects, if set, reports whether the game is still the one that the caller last saw.
 	Expects func(game *domain.Game) bool
+
+	// metBotQuota is set once an attempt has found that the host may have no more games of bots alone.
+	metBotQuota bool
 }
 
 // ownRequest is the request of the referee's own work.

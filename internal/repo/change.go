@@ -29,6 +29,7 @@ type Step struct {
 	key         int64
 	row         gameRow
 	moves       []moveRow
+	checkpoints []checkpointRow
 	checkQuotas bool
 }
 
@@ -80,6 +81,14 @@ func (step *Step) encode() (err error) {
 		return err
 	}
 	step.moves, err = moveRowsOf(step.key, step.Events)
+	if err != nil {
+		return err
+	}
+	var start domain.Game
+	if step.Before != nil {
+		start = step.Before.Game
+	}
+	step.checkpoints, err = checkpointsOf(step.key, start, step.Events)
 	return err
 }
 

@@ -39,17 +39,11 @@ func moveRowsOf(game int64, events []domain.Event) ([]moveRow, error) {
 	return rows, nil
 }
 
-// saveLogs appends the new events, and removes the logs of deleted games.
+// saveLogs appends the new events.
 func (t *transaction) saveLogs() error {
 	rows := make([]moveRow, 0, len(t.steps))
 	for _, step := range t.steps {
 		rows = append(rows, step.moves...)
-		if step.After != nil {
-			continue
-		}
-		if err := t.tx.Where("game = ?", step.key).Delete(&moveRow{}).Error; err != nil {
-			return err
-		}
 	}
 	return insert(t.tx, rows)
 }
@@ -98,17 +92,4 @@ func (s *Store) readEvents(ctx context.Context, id string, after, upTo int) ([]d
 		events = append(events, slices.DeleteFunc(move, unwanted)...)
 	}
 	return slices.Clip(events), nil
-}
-
-// GameAt gives a game as it was at one of its versions.
-func (s *Store) GameAt(ctx context.Context, game *Game, version int) (*Game, error) {
-	if version == game.Version {
-		return game, nil
-	}
-	log, err := s.Events(ctx, game, 0, version)
-	if err != nil {
-		return nil, err
-	}
-	start := Game{Seed: game.Seed, JoinCode: game.JoinCode}
-	return start.Then(log), nil
 }

@@ -1,8 +1,6 @@
 package repo
 
 import (
-	"slices"
-
 	"gorm.io/gorm"
 
 	"example.com/pig/internal/domain"
@@ -10,9 +8,10 @@ import (
 
 // memberRow says that an account hosts or sits in a game.
 type memberRow struct {
-	Player   int64
-	Game     int64
-	Status   domain.Status
+	Player int64
+	Game   int64
+	Status domain.Status
+	// OnlyBots is set on the row of the host, whose quota such a game counts against.
 	OnlyBots bool
 	PlayedAt int64
 }
@@ -24,10 +23,10 @@ func memberRowsOf(game *domain.Game) []memberRow {
 	if game == nil {
 		return nil
 	}
-	onlyBots := !slices.ContainsFunc(game.Seats, func(seat domain.Seat) bool { return seat.Kind != domain.BotSeat })
 	return each(game.Members(), func(account string) memberRow {
 		return memberRow{
-			Player: keyOf(account), Game: keyOf(game.ID), Status: game.Status, OnlyBots: onlyBots, PlayedAt: game.Played().UnixMilli(),
+			Player: keyOf(account), Game: keyOf(game.ID), Status: game.Status, PlayedAt: game.Played().UnixMilli(),
+			OnlyBots: account == game.HostID && game.BotsAlone(),
 		}
 	})
 }
@@ -36,10 +35,10 @@ func memberRowsOf(game *domain.Game) []memberRow {
 func projectMembers(t *transaction) error {
 	var added []memberRow
 	for _, step := range t.steps {
-		if step.onlyPlays() {
+		before, after := step.states()
+		if step.onlyPlays() && !domain.LeftToBots(before, after) {
 			continue
 		}
-		before, after := step.states()
 		if before != nil {
 			players := each(before.Members(), keyOf)
 			if err := t.tx.Where("player IN ? AND game = ?", players, step.key).Delete(&memberRow{}).Error; err != nil {
@@ -51,36 +50,11 @@ func projectMembers(t *transaction) error {
 	return insert(t.tx, added)
 }
 
-// checkEntrants refuses a change that brings a deleted account into a game, or one past its quota.
-// It locks the account, so that neither a second request nor the account's deletion can slip past it.
-func checkEntrants(t *transaction) error {
-	for _, step := range t.steps {
-		if step.After == nil {
-			continue
-		}
-		for _, account := range domain.Entrants(step.states()) {
-			if _, err := lockPlayer(t.tx, account); err != nil {
-				return err
-			}
-			if !step.checkQuotas {
-				continue
-			}
-			unfinished, err := countUnfinished(t.tx, account)
-			if err != nil {
-				return err
-			}
-			if err := unfinished.CheckQuota(); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func countUnfinished(tx *gorm.DB, account string) (unfinished domain.Unfinished, err error) {
-	err = tx.Model(&memberRow{}).
-		Select("COUNT(*) AS games, COUNT(*) FILTER (WHERE only_bots) AS bot_games").
+// countUnfinished counts an account's games that wait or are in play, among those that a query picks.
+func countUnfinished(query *gorm.DB, account string) (int, error) {
+	var games int64
+	err := query.Model(&memberRow{}).
 		Where("player = ? AND status IN ?", keyOf(account), []domain.Status{domain.Waiting, domain.Playing}).
-		Scan(&unfinished).Error
-	return unfinished, err
+		Count(&games).Error
+	return int(games), err
 }

@@ -19,8 +19,9 @@ func loadMigrations() ([]database.Migration, error) {
 	// What a migration does in Go, after its SQL. Such code names its tables and
 	// columns itself: the models describe the latest schema, not the one that it meets.
 	converters := map[string]func(*gorm.DB, *slog.Logger) error{
-		"002_tokens": convertTokens,
-		"003_duties": convertDuties,
+		"002_tokens":      convertTokens,
+		"003_duties":      convertDuties,
+		"004_checkpoints": convertCheckpoints,
 	}
 	files, err := migrationFiles.ReadDir("migrations")
 	if err != nil {

@@ -30,10 +30,6 @@ func projectOutbox(t *transaction) error {
 	for _, step := range t.steps {
 		if step.After != nil {
 			steps = append(steps, step)
-			continue
-		}
-		if err := t.tx.Where("game = ?", step.key).Delete(&deliveryRow{}).Error; err != nil {
-			return err
 		}
 	}
 	if len(steps) == 0 {

@@ -8,6 +8,8 @@ type transaction struct {
 	tx    *gorm.DB
 	// steps are in the order of their games' keys.
 	steps []*Step
+	// accounts are those that lockAccounts has locked, by id.
+	accounts map[string]*playerRow
 	// afterwards is run once the transaction is on disk.
 	afterwards []func()
 }
@@ -17,8 +19,12 @@ type transaction struct {
 // To add one, write it in the file of its noun, and list it here.
 func (t *transaction) project() error {
 	for _, projection := range [...]func(*transaction) error{
+		lockAccounts,
+		checkAccounts,
 		projectMembers,
-		checkEntrants,
+		checkQuotas,
+		projectCheckpoints,
+		projectRemains,
 		projectResults,
 		projectRatings,
 		projectOutbox,

@@ -20,30 +20,29 @@ func (rivalryRow) TableName() string { return "rivalries" }
 
 func dayOf(t time.Time) int64 { return t.Unix() / int64(24*time.Hour/time.Second) }
 
+// settlesRatings reports whether the step is the one that finishes a game which moves ratings.
+func (step *Step) settlesRatings() bool {
+	before, after := step.states()
+	return after != nil && after.MovesRatings() && (before == nil || !before.Status.Over())
+}
+
 // projectRatings moves the ratings in the transaction that finishes a rated game.
 func projectRatings(t *transaction) error {
 	for _, step := range t.steps {
-		before, after := step.states()
-		endsNow := after != nil && (before == nil || !before.Status.Over())
-		if !endsNow || !after.MovesRatings() {
+		if !step.settlesRatings() {
 			continue
 		}
-		if err := settleRatings(t.tx, after); err != nil {
+		if err := settleRatings(t.tx, &step.After.Game, t.accounts); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func settleRatings(tx *gorm.DB, game *domain.Game) error {
-	var players []*playerRow
-	keys := each(game.Seats, func(seat domain.Seat) int64 { return keyOf(seat.AccountID) })
-	if err := tx.Clauses(forUpdate()).Where("id IN ?", keys).Order("id").Find(&players).Error; err != nil {
-		return err
-	}
-	won := func(player *playerRow) bool { return player.ID == keys[game.Winners[0]] }
-	winner := players[slices.IndexFunc(players, won)]
-	loserRows := slices.DeleteFunc(players, won)
+func settleRatings(tx *gorm.DB, game *domain.Game, accounts map[string]*playerRow) error {
+	players := each(game.Seats, func(seat domain.Seat) *playerRow { return accounts[seat.AccountID] })
+	winner := players[game.Winners[0]]
+	loserRows := slices.DeleteFunc(players, func(player *playerRow) bool { return player == winner })
 
 	losers := make([]domain.Loser, len(loserRows))
 	for i, row := range loserRows {
@@ -77,7 +76,9 @@ func (row *playerRow) rating() domain.Rating {
 }
 
 func (row *playerRow) saveRating(tx *gorm.DB, rating domain.Rating) error {
-	return tx.Model(row).Updates(map[string]any{"rating": rating.Points, "rated_games": rating.Games, "rated_wins": rating.Wins}).Error
+	// The row is changed too, since another game of the same transaction may need it.
+	row.Rating, row.RatedGames, row.RatedWins = rating.Points, rating.Games, rating.Wins
+	return tx.Model(row).Select("rating", "rated_games", "rated_wins").Updates(row).Error
 }
 
 // Rating is an account's place on the leaderboard.

@@ -7,29 +7,65 @@ import (
 	"gorm.io/gorm"
 )
 
-// Sweep deletes expired idempotency keys, old deliveries and past days'
-// rivalries. It works in small transactions, so that moves get in between.
+// sweepChunk is the most rows that one statement deletes, so that moves get in between.
+const sweepChunk = 500
+
+// table names a table and the columns of its primary key.
+type table struct{ name, key string }
+
+var (
+	receiptsTable    = table{"receipts", "token, player"}
+	rivalriesTable   = table{"rivalries", "day, low, high"}
+	movesTable       = table{"moves", "game, version"}
+	checkpointsTable = table{"checkpoints", "game, version"}
+	deliveriesTable  = table{"deliveries", "game, webhook, version"}
+	queuesTable      = table{"queues", "webhook, game"}
+)
+
+// deleteChunk deletes up to sweepChunk rows that meet a condition, and reports whether there may be more.
+func (t table) deleteChunk(tx *gorm.DB, condition string, value int64) (more bool, err error) {
+	statement := fmt.Sprintf("DELETE FROM %[1]s WHERE (%[2]s) IN (SELECT %[2]s FROM %[1]s WHERE %[3]s LIMIT %[4]d)",
+		t.name, t.key, condition, sweepChunk)
+	result := tx.Exec(statement, value)
+	return result.RowsAffected == sweepChunk, result.Error
+}
+
+// Sweep deletes expired idempotency keys, old deliveries and past days' rivalries,
+// and what is left of deleted games and webhooks. It works in small transactions.
 func (s *Store) Sweep(ctx context.Context) error {
-	const chunk = 500
 	now := s.now()
 	for _, old := range []struct {
-		table, key, column string
-		before             int64
+		table     table
+		condition string
+		before    int64
 	}{
-		{"receipts", "token, player", "stored_at", millis(now.Add(-KeyLifetime))},
-		{"deliveries", "game, webhook, version", "stored_at", millis(now.Add(-DeliveryLifetime))},
-		{"rivalries", "day, low, high", "day", dayOf(now) - 1},
+		{receiptsTable, "stored_at < ?", millis(now.Add(-KeyLifetime))},
+		{deliveriesTable, "stored_at < ?", millis(now.Add(-DeliveryLifetime))},
+		{rivalriesTable, "day < ?", dayOf(now) - 1},
 	} {
-		statement := fmt.Sprintf("DELETE FROM %[1]s WHERE (%[2]s) IN (SELECT %[2]s FROM %[1]s WHERE %[3]s < ? LIMIT %[4]d)",
-			old.table, old.key, old.column, chunk)
-		for deleted := int64(chunk); deleted == chunk && ctx.Err() == nil; {
-			if err := s.db.Write(ctx, func(tx *gorm.DB) error {
-				result := tx.Exec(statement, old.before)
-				deleted = result.RowsAffected
-				return result.Error
-			}); err != nil {
-				return err
-			}
+		err := s.inChunks(ctx, func(tx *gorm.DB) (bool, error) { return old.table.deleteChunk(tx, old.condition, old.before) })
+		if err != nil {
+			return err
+		}
+	}
+	if err := s.sweepRemains(ctx, remainsOfGames()); err != nil {
+		return err
+	}
+	return s.sweepRemains(ctx, remainsOfWebhooks())
+}
+
+// inChunks runs one transaction after another, for as long as each says that there is more to do.
+func (s *Store) inChunks(ctx context.Context, chunk func(tx *gorm.DB) (more bool, err error)) error {
+	for more := true; more; {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		err := s.db.Write(ctx, func(tx *gorm.DB) (err error) {
+			more, err = chunk(tx)
+			return err
+		})
+		if err != nil {
+			return err
 		}
 	}
 	return nil

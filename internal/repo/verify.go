@@ -90,6 +90,9 @@ func (s *Store) compare(ctx context.Context, row *gameRow, game *Game, log []dom
 	if !reflect.DeepEqual(want, *row) {
 		return errors.New("the search columns do not match the snapshot")
 	}
+	if err := s.compareCheckpoints(ctx, row.ID, log); err != nil {
+		return err
+	}
 	var ahead int64
 	err = s.db.Read(ctx, func(db *gorm.DB) error {
 		return db.Model(&moveRow{}).Where("game = ? AND version > (SELECT version FROM games WHERE id = ?)", row.ID, row.ID).Count(&ahead).Error
@@ -98,4 +101,22 @@ func (s *Store) compare(ctx context.Context, row *gameRow, game *Game, log []dom
 		return errors.New("the log goes on past the snapshot")
 	}
 	return err
+}
+
+func (s *Store) compareCheckpoints(ctx context.Context, key int64, log []domain.Event) error {
+	wanted, err := checkpointsOf(key, domain.Game{}, log)
+	if err != nil {
+		return err
+	}
+	for _, want := range wanted {
+		stored, err := s.checkpointAt(ctx, log[0].GameID, want.Version)
+		if errors.Is(err, database.ErrOutage) {
+			return err
+		}
+		snapshot, _ := encodeGame(&stored) // one that is missing or damaged is the zero Game, which differs
+		if !bytes.Equal(snapshot, want.Snapshot) {
+			return fmt.Errorf("the checkpoint at event %d is not what its log gives", want.Version)
+		}
+	}
+	return nil
 }

@@ -47,7 +47,7 @@ func Game(v View) api.Game {
 		game.You = &api.You{
 			Seats: list(g.SeatsOf(v.Viewer)), Host: v.Viewer == g.HostID, Actions: Strings(g.ActionsOf(v.Viewer, v.Undo)),
 		}
-		if g.Status == domain.Waiting && g.HasMember(v.Viewer) {
+		if g.Status == domain.Waiting && (g.HasMember(v.Viewer) || len(g.SeatsKeptFor(v.Viewer)) > 0) {
 			game.JoinCode = Optional(v.JoinCode)
 		}
 	}
@@ -124,6 +124,8 @@ func Event(e *domain.Event, accounts domain.Accounts) api.Event {
 		event.Rules = new(rules(*e.Rules))
 	case domain.PlayerJoined:
 		event.PlayerID, event.Name = &e.AccountID, new(accounts[e.AccountID].Name)
+	case domain.PlayerLeft:
+		event.ReservedFor = Optional(e.AccountID)
 	case domain.TurnEnded:
 		event.Outcome, event.Points, event.Score = new(string(e.Outcome)), &e.Points, &e.Score
 	case domain.GameFinished:

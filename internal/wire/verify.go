@@ -2,6 +2,7 @@ package wire
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -123,7 +124,7 @@ func orAbsent(value json.RawMessage) string {
 func readEvent(e api.Event) domain.Event {
 	event := domain.Event{
 		GameID: e.GameID, Version: e.Version, Type: domain.EventType(e.Type), At: e.At, Seat: Value(e.Seat),
-		AccountID: Value(e.PlayerID), DiceCount: Value(e.DiceCount), Faces: e.Faces, ClientSeed: Value(e.ClientSeed),
+		AccountID: Value(cmp.Or(e.PlayerID, e.ReservedFor)), DiceCount: Value(e.DiceCount), Faces: e.Faces, ClientSeed: Value(e.ClientSeed),
 		Outcome: domain.Outcome(Value(e.Outcome)), Points: Value(e.Points),
 		Reason: domain.Reason(Value(e.Reason)), RematchID: Value(e.RematchID),
 	}

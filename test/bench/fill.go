@@ -144,7 +144,7 @@ func (f *filler) game(n int, host, guest string) (repo.Step, error) {
 		switch seat := game.Turn.Seat; {
 		case game.Turn.Total == 0:
 			play(domain.Roll{Seat: seat})
-		case game.Rules.Rated:
+		case game.Rules.Rated && game.Turn.Round > 1:
 			play(domain.Resign{Seat: seat})
 		default:
 			play(domain.Hold{Seat: seat})

@@ -38,7 +38,8 @@ export interface paths {
         /**
          * Delete your account
          * @description The tokens and webhooks die, and the name goes from every reply. The account's seats resign,
-         *     and games that only it played are deleted. Other players keep their history.
+         *     and games that only it played are deleted. Other players keep their history. Its newest 64
+         *     games are settled before the reply, and any others soon after.
          */
         delete: operations["deleteMe"];
         options?: never;
@@ -186,7 +187,9 @@ export interface paths {
         head?: never;
         /**
          * Change the rules
-         * @description For the host, while the game is waiting. Only the fields given change, but making a game `rated` also turns `advice` off.
+         * @description For the host, while the game is waiting. Only the fields given change, but making a game
+         *     `rated` also turns `advice` off. Making it rated, or shortening a rated game's clock, opens
+         *     the other accounts' seats again and keeps each for its account, which joins again if it agrees.
          */
         patch: operations["changeRules"];
         trace?: never;
@@ -440,7 +443,8 @@ export interface paths {
         /**
          * Resign
          * @description At any time, in turn or not. If you play several seats, say which in `seat`, or else it is
-         *     the one to play. A team plays on without the seat.
+         *     the one to play. A team plays on without the seat. If only bots are left, and the host is at
+         *     its quota of such games, the game is abandoned with the reason `bot_quota`.
          */
         post: operations["resign"];
         delete?: never;
@@ -1081,7 +1085,7 @@ export interface components {
             kind: string;
             /** @description The account of a `player` seat. */
             player_id?: string;
-            /** @description The account that a rematch keeps this open seat for. */
+            /** @description The account that this open seat is kept for. */
             reserved_for?: string;
             team?: string;
             /** @description A bot's. Known values: `hold_at_20`, `keep_pace`, `optimal`. */
@@ -1158,7 +1162,7 @@ export interface components {
             /** @description Why the game was abandoned, as in its `game_abandoned` event. */
             reason?: string;
             fairness?: components["schemas"]["Fairness"];
-            /** @description Shown to the host and the seated players while the game waits. */
+            /** @description Shown while the game waits, to the host and to accounts that have a seat or one kept for them. */
             join_code?: string;
             rematch_id?: string;
             external_id?: string;
@@ -1180,7 +1184,7 @@ export interface components {
          *     | `game_created` | `host_id`, `rules`, `seats`; any `first_seat`, `seed_hash`, `external_id`, `played_at` |
          *     | `rules_changed` | `rules` |
          *     | `player_joined` | `seat`, `player_id`, `name` (the account's) |
-         *     | `player_left` | `seat`, which is open again |
+         *     | `player_left` | `seat`, which is open again; `reserved_for` if it is kept for its account |
          *     | `game_started` | `seats` as they are now numbered, and the `seat` that opens |
          *     | `roll_off_rolled`, `rolled` | `seat`, `faces`; with server dice `throw` and any `client_seed` |
          *     | `roll_committed` | `seat`, `dice_count` |
@@ -1221,11 +1225,12 @@ export interface components {
             winners?: number[];
             /** @description The game is again as it was at this version. */
             to_version?: number;
-            /** @description Known values: `host`, `operator`, `resigned`, `idle`, `event_limit`, `restored`, `account_deleted`, `timed_out`. */
+            /** @description Known values: `host`, `operator`, `resigned`, `idle`, `event_limit`, `restored`, `account_deleted`, `bot_quota`, `timed_out`. */
             reason?: string;
             rematch_id?: string;
             host_id?: string;
             player_id?: string;
+            reserved_for?: string;
             name?: string;
             rules?: components["schemas"]["Rules"];
             seats?: components["schemas"]["Seat"][];

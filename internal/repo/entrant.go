@@ -1,0 +1,93 @@
+package repo
+
+import (
+	"example.com/pig/internal/domain"
+)
+
+// lockAccounts locks and loads every account that the projections must judge or
+// change. Until the commit, neither a second request nor the account's deletion can slip past them.
+func lockAccounts(t *transaction) error {
+	var keys []int64
+	for _, step := range t.steps {
+		before, after := step.states()
+		if after == nil {
+			continue
+		}
+		keys = append(keys, each(domain.Entrants(before, after), keyOf)...)
+		keys = append(keys, each(domain.Awaited(before, after), keyOf)...)
+		if domain.LeftToBots(before, after) || step.settlesRatings() {
+			keys = append(keys, each(after.Members(), keyOf)...)
+		}
+	}
+	if len(keys) == 0 {
+		return nil
+	}
+	var rows []*playerRow
+	// Instances that lock rows in the same order do not deadlock.
+	err := t.tx.Clauses(forUpdate()).Where("id IN ?", keys).Order("id").Find(&rows).Error
+	t.accounts = make(map[string]*playerRow, len(rows))
+	for _, row := range rows {
+		t.accounts[row.PublicID] = row
+	}
+	return err
+}
+
+// isActive reports whether one of the locked accounts is still in use.
+func (t *transaction) isActive(account string) bool {
+	return t.accounts[account] != nil && t.accounts[account].State == playerActive
+}
+
+// checkAccounts refuses a change that was decided before an account in it was deleted.
+func checkAccounts(t *transaction) error {
+	for _, step := range t.steps {
+		before, after := step.states()
+		if after == nil {
+			continue
+		}
+		for _, account := range domain.Entrants(before, after) {
+			if !t.isActive(account) {
+				return errAccountGone
+			}
+		}
+		for _, account := range domain.Awaited(before, after) {
+			switch {
+			case t.isActive(account):
+			case account == after.HostID: // who is the one asking
+				return errAccountGone
+			default:
+				return ErrStale
+			}
+		}
+	}
+	return nil
+}
+
+// checkQuotas counts the members' rows as they now are, so it comes after projectMembers.
+func checkQuotas(t *transaction) error {
+	for _, step := range t.steps {
+		before, after := step.states()
+		if !step.checkQuotas || after == nil || after.Status.Over() {
+			continue
+		}
+		for _, account := range domain.Entrants(before, after) {
+			games, err := countUnfinished(t.tx, account)
+			if err != nil {
+				return err
+			}
+			if err := domain.CheckGameQuota(games); err != nil {
+				return err
+			}
+		}
+		if !domain.LeftToBots(before, after) {
+			continue
+		}
+		botGames, err := countUnfinished(t.tx.Where("only_bots"), after.HostID)
+		if err != nil {
+			return err
+		}
+		if err := domain.CheckBotQuota(botGames); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,94 @@
+package repo
+
+import (
+	"errors"
+	"reflect"
+	"testing"
+	"time"
+
+	"gorm.io/gorm"
+
+	"example.com/pig/internal/domain"
+	"example.com/pig/internal/pigtest"
+)
+
+// lengthened adds so many busts to a game in one change, each a move of its own.
+func lengthened(t *testing.T, s *Store, game *Game, busts int) *Game {
+	t.Helper()
+	step := Step{Before: game, After: game}
+	for i := range busts {
+		events, err := domain.Decide(step.After.Game, domain.WholeTurn{Points: new(0)}, game.UpdatedAt.Add(time.Duration(i)*time.Millisecond), nil)
+		pigtest.Check(t, err)
+		step.After, step.Events = step.After.Then(events), append(step.Events, events...)
+	}
+	pigtest.Check(t, s.Save(t.Context(), &Change{Steps: []Step{step}}))
+	return step.After
+}
+
+func TestAnEarlierVersionIsReadFromTheCheckpointBeforeIt(t *testing.T) {
+	onEach(t, func(t *testing.T, s *Store) {
+		game := lengthened(t, s, lengthened(t, s, launched(t, s), 600), 1000)
+		log, err := s.Events(t.Context(), game, 0, game.Version)
+		pigtest.Check(t, err)
+		_, err = s.Verify(t.Context(), func(wrong error) { t.Error(wrong) })
+		pigtest.Check(t, err)
+
+		// With the start of the log gone, only a read that does not need it can be right.
+		pigtest.Check(t, s.db.Write(t.Context(), func(tx *gorm.DB) error { return tx.Where("version <= 1024").Delete(&moveRow{}).Error }))
+		for _, version := range []int{512, 1024, 1025, 1535, 1536, 1601} {
+			got, err := s.GameAt(t.Context(), game, version)
+			pigtest.Check(t, err)
+			if want := domain.Apply(domain.Game{}, log[:version]...); !reflect.DeepEqual(got.Game, want) {
+				t.Errorf("version %d is\n%+v, and should be\n%+v", version, got.Game, want)
+			}
+		}
+	})
+}
+
+func TestALongGameIsDeletedInChunks(t *testing.T) {
+	onEach(t, func(t *testing.T, s *Store) {
+		game, other := lengthened(t, s, launched(t, s), 3*sweepChunk), launched(t, s)
+		before := count(t, s, &moveRow{})
+		pigtest.Check(t, s.Save(t.Context(), &Change{Steps: []Step{{Before: game}}}))
+		if _, err := s.Game(t.Context(), game.ID); !errors.Is(err, errNoGame) || before-count(t, s, &moveRow{}) != sweepChunk {
+			t.Errorf("the deletion took %d rows, and the game gives %v", before-count(t, s, &moveRow{}), err)
+		}
+		pigtest.Check(t, s.Sweep(t.Context()))
+		left := []int64{count(t, s, &moveRow{}), count(t, s, &checkpointRow{}), count(t, s, &deletedGame{})}
+		if !reflect.DeepEqual(left, []int64{1, 0, 0}) {
+			t.Errorf("moves, checkpoints and deleted games left: %v", left)
+		}
+		wantScore(t, s, other.ID, 0)
+	})
+}
+
+// Each change is decided, then the guest's account is deleted, and only then is the change saved.
+func TestAChangeCannotCountOnAnAccountThatWasDeletedMeanwhile(t *testing.T) {
+	onEach(t, func(t *testing.T, s *Store) {
+		host, guest := newPlayer(t, s), newPlayer(t, s)
+		setup := domain.Setup{HostID: host, Rules: domain.DefaultRules(), Seats: []domain.Seat{{Kind: domain.PlayerSeat}, {Kind: domain.OpenSeat}}}
+		setup.Rules.Dice = domain.TableDice
+		saved := func(game *Game, command domain.Command) *Game {
+			change := decided(t, game, command)
+			pigtest.Check(t, s.Save(t.Context(), change))
+			return change.Steps[0].After
+		}
+		waiting := saved(nil, domain.Create{ID: s.NewID(), Setup: setup})
+		playing := saved(saved(nil, domain.Create{ID: s.NewID(), Setup: setup}), domain.Join{AccountID: guest})
+		won := saved(playing, domain.WholeTurn{Points: new(100)})
+
+		pigtest.Check(t, s.DeletePlayer(t.Context(), guest))
+		for name, c := range map[string]struct {
+			change *Change
+			want   error
+		}{
+			"a join":    {decided(t, waiting, domain.Join{AccountID: guest}), errAccountGone},
+			"an undo":   {decided(t, won, domain.Undo{Earlier: playing.Game}), ErrStale},
+			"a rematch": {decided(t, nil, domain.Create{ID: s.NewID(), Setup: won.Rematch(host, nil)}), ErrStale},
+		} {
+			if err := s.Save(t.Context(), c.change); !errors.Is(err, c.want) {
+				t.Errorf("%s: got %v, want %v", name, err, c.want)
+			}
+		}
+	})
+}
