@@ -1040,7 +1040,7 @@ type Webhook struct {
 	Events []string `json:"events"`
 	ID     string   `json:"id"`
 
-	// Secret Only in the reply that makes it: `whsec_` and the key in base64.
+	// Secret Only in the reply that makes or rotates it: `whsec_` and the key in base64.
 	Secret *string `json:"secret,omitempty"`
 	URL    string  `json:"url"`
 }
@@ -1495,6 +1495,14 @@ type ListDeliveriesParams struct {
 
 // RetryDeliveryParams defines parameters for RetryDelivery.
 type RetryDeliveryParams struct {
+	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+	// same key and request gets the first reply again: the same status, events and game version,
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// RotateWebhookSecretParams defines parameters for RotateWebhookSecret.
+type RotateWebhookSecretParams struct {
 	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
 	// same key and request gets the first reply again: the same status, events and game version,
 	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.

@@ -1081,6 +1081,33 @@ paths:
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/webhooks/{id}/secret:
+    parameters:
+      - $ref: "#/components/parameters/WebhookId"
+    post:
+      operationId: rotateWebhookSecret
+      tags: [webhooks]
+      summary: Rotate a webhook's secret
+      description: |
+        For 24 hours each delivery carries a signature with the old secret as well as the new, so the
+        receiver can change over without missing one. Up to 4 old secrets sign at a time.
+      security: [{playerToken: []}, {operatorKey: []}]
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "200":
+          description: The webhook, with its new secret.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Webhook"}
+              examples:
+                example: {$ref: "#/components/examples/NewWebhook"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
   /v1/webhooks/{id}/deliveries:
     parameters:
       - $ref: "#/components/parameters/WebhookId"
@@ -1088,7 +1115,7 @@ paths:
       operationId: listDeliveries
       tags: [webhooks]
       summary: Read the delivery log
-      description: Newest first. Deliveries are kept for 7 days.
+      description: Newest first. Deliveries are kept for 7 days. Go by `next_cursor`, since a page may be short.
       security: [{playerToken: []}, {operatorKey: []}]
       parameters:
         - $ref: "#/components/parameters/Cursor"
@@ -1889,7 +1916,7 @@ components:
         events: {type: array, items: {type: string}, description: The types that it is sent. Empty means all.}
         enabled: {type: boolean}
         disabled_reason: {type: string, description: Why the service switched it off.}
-        secret: {type: string, description: "Only in the reply that makes it: `whsec_` and the key in base64."}
+        secret: {type: string, description: "Only in the reply that makes or rotates it: `whsec_` and the key in base64."}
         created_at: {type: string, format: date-time}
     WebhookList:
       type: object

@@ -10,7 +10,7 @@ import (
 
 // Task is one row that needs work.
 type Task struct {
-	// Key tells it from the other tasks of its job.
+	// Key tells it from its account's other tasks.
 	Key int64
 	// Account is whose it is. Accounts get their turns evenly, however many tasks each has.
 	Account int64
@@ -29,6 +29,8 @@ type Job struct {
 	What string
 	// Every is how often to look for tasks when nothing else calls for it.
 	Every time.Duration
+	// Wake, if set, does what [Loop.Nudge] does.
+	Wake <-chan struct{}
 	// Workers is the most tasks that are worked on at once, and WorkersPerAccount one account's share of them.
 	Workers, WorkersPerAccount int
 	// Find gives the tasks that are due, the most urgent first. It claims nothing, so it may give one that is being worked on.
@@ -76,6 +78,7 @@ func (l *Loop) Run(ctx context.Context) {
 		select {
 		case <-ctx.Done():
 		case <-l.nudges:
+		case <-l.job.Wake:
 		case <-time.After(l.job.Every):
 		}
 	}

@@ -12,25 +12,24 @@ type queue struct {
 	// waiting has each account's tasks that have not started. turns lists those accounts, the next to be served first.
 	waiting map[int64][]Task
 	turns   []int64
-	// inHand has the key of every task that waits or runs.
-	inHand map[int64]bool
+	// inHand has every task that waits or runs.
+	inHand map[Task]bool
 	// running counts the tasks that run, in all and for each account.
 	running          int
 	runningByAccount map[int64]int
-	resting          map[int64]rest
+	resting          map[Task]rest
 }
 
 // rest keeps a task that could not be done from being tried again at once.
 type rest struct {
-	account int64
-	until   time.Time
-	length  time.Duration
+	until  time.Time
+	length time.Duration
 }
 
 func newQueue(workers, workersPerAccount int) *queue {
 	return &queue{
 		workers: workers, workersPerAccount: workersPerAccount,
-		waiting: map[int64][]Task{}, inHand: map[int64]bool{}, runningByAccount: map[int64]int{}, resting: map[int64]rest{},
+		waiting: map[int64][]Task{}, inHand: map[Task]bool{}, runningByAccount: map[int64]int{}, resting: map[Task]rest{},
 	}
 }
 
@@ -39,14 +38,14 @@ func newQueue(workers, workersPerAccount int) *queue {
 func (q *queue) nextSearch(now time.Time) Search {
 	const manyAtRest = 64
 	known, atRest := map[int64]int{}, map[int64]int{}
-	for key, rest := range q.resting {
+	for task, rest := range q.resting {
 		if now.Sub(rest.until) > longestRest { // it is no longer due
-			delete(q.resting, key)
+			delete(q.resting, task)
 			continue
 		}
-		known[rest.account]++
+		known[task.Account]++
 		if now.Before(rest.until) {
-			atRest[rest.account]++
+			atRest[task.Account]++
 		}
 	}
 	search := Search{Limit: newTasks + q.running, SkipAccounts: slices.Clone(q.turns)}
@@ -65,7 +64,7 @@ func (q *queue) add(tasks []Task, now time.Time) (added int) {
 	// Past this many accounts the queue is long enough, and the rest can be found later.
 	const mostAccounts = 2048
 	for _, task := range tasks {
-		if q.inHand[task.Key] || now.Before(q.resting[task.Key].until) {
+		if q.inHand[task] || now.Before(q.resting[task].until) {
 			continue
 		}
 		if len(q.waiting[task.Account]) == 0 {
@@ -75,7 +74,7 @@ func (q *queue) add(tasks []Task, now time.Time) (added int) {
 			q.turns = append(q.turns, task.Account)
 		}
 		q.waiting[task.Account] = append(q.waiting[task.Account], task)
-		q.inHand[task.Key] = true
+		q.inHand[task] = true
 		added++
 	}
 	return added
@@ -106,8 +105,8 @@ func (q *queue) take() (task Task, ok bool) {
 
 // finish forgets a task that has run.
 func (q *queue) finish(task Task) {
-	delete(q.inHand, task.Key)
-	delete(q.resting, task.Key)
+	delete(q.inHand, task)
+	delete(q.resting, task)
 	q.running--
 	q.runningByAccount[task.Account]--
 	if q.runningByAccount[task.Account] == 0 {
@@ -117,8 +116,8 @@ func (q *queue) finish(task Task) {
 
 // putOff finishes a task, and rests it for twice as long as the last time, within bounds. It gives the length of the rest.
 func (q *queue) putOff(task Task, now time.Time, shortest, longest time.Duration) time.Duration {
-	length := min(max(shortest, 2*q.resting[task.Key].length), longest)
+	length := min(max(shortest, 2*q.resting[task].length), longest)
 	q.finish(task)
-	q.resting[task.Key] = rest{account: task.Account, until: now.Add(length), length: length}
+	q.resting[task] = rest{until: now.Add(length), length: length}
 	return length
 }

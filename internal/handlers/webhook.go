@@ -16,9 +16,16 @@ func (s *Server) CreateWebhook(ctx context.Context, r api.CreateWebhookRequestOb
 	if err != nil {
 		return nil, err
 	}
-	reply := showWebhook(hook)
-	reply.Secret = new(webhook.Secret(hook))
-	return api.CreateWebhook201JSONResponse(reply), nil
+	return api.CreateWebhook201JSONResponse(showWithSecret(hook)), nil
+}
+
+// RotateWebhookSecret gives a webhook a new secret.
+func (s *Server) RotateWebhookSecret(ctx context.Context, r api.RotateWebhookSecretRequestObject) (api.RotateWebhookSecretResponseObject, error) {
+	hook, err := s.config.Webhooks.Rotate(ctx, playerID(ctx), r.ID, middleware.InfoOf(ctx).Key)
+	if err != nil {
+		return nil, err
+	}
+	return api.RotateWebhookSecret200JSONResponse(showWithSecret(hook)), nil
 }
 
 // ListWebhooks lists the caller's webhooks.
@@ -69,6 +76,12 @@ func showWebhook(hook *webhook.Webhook) api.Webhook {
 		ID: hook.ID, URL: hook.URL, Events: wire.Strings(hook.Types), Enabled: hook.Enabled,
 		DisabledReason: wire.Optional(hook.DisabledReason), CreatedAt: hook.CreatedAt,
 	}
+}
+
+func showWithSecret(hook *webhook.Webhook) api.Webhook {
+	shown := showWebhook(hook)
+	shown.Secret = new(webhook.Secret(hook))
+	return shown
 }
 
 func showDelivery(d *webhook.Delivery) api.Delivery {

@@ -72,6 +72,7 @@ func tableCopiers() []func(from, to *gorm.DB) (int, error) {
 		copyTable[rivalryRow],
 		copyTable[countRow],
 		copyTable[webhookRow],
+		copyTable[OldSecret],
 		copyTable[deliveryRow],
 		copyTable[queueRow],
 		copyTable[database.Fact],

@@ -71,7 +71,11 @@ func (s *Store) Census(ctx context.Context) (metrics.Census, error) {
 		if err := stalled(db.Model(&gameRow{}), now).Count(&late).Error; err != nil {
 			return err
 		}
-		return db.Model(&deliveryRow{}).Select("COUNT(*) AS pending, COALESCE(MIN(stored_at), 0) AS oldest").Where(isPending).Scan(&backlog).Error
+		// Going by the queues that are not parked leaves out webhooks that are off, without reading their deliveries.
+		return db.Raw(`SELECT COALESCE(SUM(deliveries.events), 0) AS pending, COALESCE(MIN(deliveries.stored_at), 0) AS oldest
+			FROM queues CROSS JOIN webhooks CROSS JOIN deliveries`+pendingIndex(db)+`
+			WHERE queues.for_operator IN (TRUE, FALSE) AND queues.due_at < ? AND webhooks.id = queues.webhook AND webhooks.enabled
+			AND deliveries.game = queues.game AND deliveries.webhook = queues.webhook AND `+isPending, parked).Scan(&backlog).Error
 	})
 	census := metrics.Census{Games: map[string]map[domain.Status]int{}, Stalled: int(late), Backlog: int(backlog.Pending)}
 	for _, row := range counts {

@@ -2,7 +2,9 @@ package repo
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"gorm.io/gorm"
@@ -16,15 +18,14 @@ const DeliveryLifetime = 7 * 24 * time.Hour
 // DeliveryStatus says how far a delivery has come.
 type DeliveryStatus string
 
-// The statuses. Callers see a paused delivery as pending.
+// The statuses.
 const (
 	Pending   DeliveryStatus = "pending"
 	Delivered DeliveryStatus = "delivered"
 	Failed    DeliveryStatus = "failed"
-	paused    DeliveryStatus = "paused"
 )
 
-// isPending repeats the condition of the partial indexes to the letter, so that the planner can use them.
+// isPending repeats the condition of the partial index to the letter, so that the planner can use it.
 const isPending = "status = 'pending'"
 
 // Delivery is one event on its way to one webhook.
@@ -35,124 +36,247 @@ type Delivery struct {
 	Version int
 	Type    domain.EventType
 	Status  DeliveryStatus
-	// Attempts counts every try, and Failures those since it was last queued.
+	// Attempts counts every try, and Failures those since it was last queued or its webhook was changed.
 	Attempts, Failures            int
 	ResponseStatus                int
 	Error                         string
 	CreatedAt, TriedAt, NextTryAt time.Time
+
+	// revision is that of the webhook when the delivery was read.
+	revision int
 }
 
+// deliveryRow is one delivery, or a run of them: see run.go. The event itself stays in the game's log.
 type deliveryRow struct {
-	Game           int64 `gorm:"primaryKey;autoIncrement:false"`
-	Webhook        int64 `gorm:"primaryKey;autoIncrement:false"`
-	Version        int   `gorm:"primaryKey;autoIncrement:false"`
-	GameID         string
-	Type           domain.EventType
-	Status         DeliveryStatus
-	Attempts       int
+	Game    int64 `gorm:"primaryKey;autoIncrement:false"`
+	Webhook int64 `gorm:"primaryKey;autoIncrement:false"`
+	// Version is that of the event, or of a run's last.
+	Version int `gorm:"primaryKey;autoIncrement:false"`
+	// FirstVersion is 0 unless the row is a run. Events is how many deliveries the row stands for.
+	FirstVersion, Events int
+	GameID               string
+	// Type is the event's, or for a run the types that it takes.
+	Type     string
+	Status   DeliveryStatus
+	Attempts int
+	// Failures and NextTryAt count only while Revision is the webhook's.
 	Failures       int
+	NextTryAt      int64
+	Revision       int
 	ResponseStatus int
 	Error          string
 	StoredAt       int64
 	TriedAt        int64
-	NextTryAt      int64
 }
 
 func (deliveryRow) TableName() string { return "deliveries" }
+
+func newDeliveryRow(webhook int64, e *domain.Event) deliveryRow {
+	return deliveryRow{
+		Game: keyOf(e.GameID), Webhook: webhook, Version: e.Version, Events: 1, GameID: e.GameID, Type: string(e.Type),
+		Status: Pending, StoredAt: millis(e.At),
+	}
+}
 
 const (
 	deliveryID     = "msg_%x_%x_%d"
 	deliveryCursor = "%x_%x_%d"
 )
 
-func (row deliveryRow) delivery() *Delivery {
+func (row *deliveryRow) delivery(hook *webhookRow) *Delivery {
 	delivery := &Delivery{
-		ID: fmt.Sprintf(deliveryID, row.Webhook, row.Game, row.Version), GameID: row.GameID, Version: row.Version, Type: row.Type,
-		Status: row.Status, Attempts: row.Attempts, Failures: row.Failures, ResponseStatus: row.ResponseStatus, Error: row.Error,
-		CreatedAt: timeOf(row.StoredAt), TriedAt: timeOf(row.TriedAt), NextTryAt: timeOf(row.NextTryAt),
+		ID: fmt.Sprintf(deliveryID, row.Webhook, row.Game, row.Version), GameID: row.GameID, Version: row.Version,
+		Type: domain.EventType(row.Type), Status: row.Status, Attempts: row.Attempts, ResponseStatus: row.ResponseStatus, Error: row.Error,
+		CreatedAt: timeOf(row.StoredAt), TriedAt: timeOf(row.TriedAt), revision: hook.Revision,
 	}
-	if row.Status == paused {
-		delivery.Status, delivery.NextTryAt = Pending, time.Time{}
+	if row.Revision == hook.Revision {
+		delivery.Failures = row.Failures
+	}
+	if row.Status == Pending && hook.Enabled {
+		delivery.NextTryAt = timeOf(max(row.StoredAt, row.nextTryAt(hook), hook.NotBefore))
 	}
 	return delivery
 }
 
-// Deliveries gives a page of a webhook's log, newest first, with the cursor of the next page if there is one.
-func (s *Store) Deliveries(ctx context.Context, ownerID, id, cursor string, limit int) (page []*Delivery, next string, err error) {
-	var rows []deliveryRow
-	err = s.db.Read(ctx, func(db *gorm.DB) error {
-		hook, err := ownWebhook(db, ownerID, id)
+// nextTryAt is 0 for a delivery that has not failed since its webhook was last changed.
+func (row *deliveryRow) nextTryAt(hook *webhookRow) int64 {
+	if row.Revision != hook.Revision {
+		return 0
+	}
+	return row.NextTryAt
+}
+
+// after gives the row as an attempt has left it.
+func (row *deliveryRow) after(d *Delivery) deliveryRow {
+	next := *row
+	next.Status, next.Attempts, next.ResponseStatus, next.Error = d.Status, d.Attempts, d.ResponseStatus, d.Error
+	next.Failures, next.Revision = d.Failures, d.revision
+	next.TriedAt, next.NextTryAt = millis(d.TriedAt), millis(d.NextTryAt)
+	return next
+}
+
+// ofLiveGames leaves out the deliveries of deleted games that the sweep has yet to remove.
+const ofLiveGames = "game NOT IN (SELECT id FROM deleted_games)"
+
+// Deliveries gives a page of a webhook's log, newest first, with the cursor of the next page if there may be one.
+func (s *Store) Deliveries(ctx context.Context, ownerID, hookID, cursor string, limit int) ([]*Delivery, string, error) {
+	var (
+		hook webhookRow
+		rows []deliveryRow
+	)
+	err := s.db.Read(ctx, func(db *gorm.DB) (err error) {
+		hook, err = ownWebhook(db, ownerID, hookID)
 		if err != nil {
 			return err
 		}
-		db = db.Where("webhook = ?", hook.ID)
-		if cursor != "" {
-			var last deliveryRow
-			if _, err := fmt.Sscanf(cursor, deliveryCursor, &last.StoredAt, &last.Game, &last.Version); err != nil {
-				return errCursor
-			}
-			db = db.Where("(stored_at, game, version) < (?, ?, ?)", last.StoredAt, last.Game, last.Version)
-		}
-		return db.Order("stored_at DESC, game DESC, version DESC").Limit(limit + 1).Find(&rows).Error
+		rows, err = deliveryRowsBefore(db, hook.ID, cursor, limit+1)
+		return err
 	})
-	if len(rows) > limit {
-		rows = rows[:limit]
-		next = fmt.Sprintf(deliveryCursor, rows[limit-1].StoredAt, rows[limit-1].Game, rows[limit-1].Version)
+	if err != nil {
+		return nil, "", err
 	}
-	return each(rows, deliveryRow.delivery), next, err
+	rows, stoppedAt, err := s.unfoldRuns(ctx, rows, limit)
+	if err != nil {
+		return nil, "", err
+	}
+	page := each(rows, func(row deliveryRow) *Delivery { return row.delivery(&hook) })
+	if stoppedAt == nil {
+		return page, "", nil
+	}
+	return page, fmt.Sprintf(deliveryCursor, stoppedAt.StoredAt, stoppedAt.Game, stoppedAt.Version), nil
 }
+
+// deliveryRowsBefore gives the rows that follow a cursor. If that is inside a run, the first is the rest of the run.
+func deliveryRowsBefore(db *gorm.DB, webhook int64, cursor string, limit int) (rows []deliveryRow, err error) {
+	query := db.Where("webhook = ?", webhook).Where(ofLiveGames)
+	var restOfRun []deliveryRow
+	if cursor != "" {
+		var last deliveryRow
+		if _, err := fmt.Sscanf(cursor, deliveryCursor, &last.StoredAt, &last.Game, &last.Version); err != nil {
+			return nil, errCursor
+		}
+		query = query.Where("(stored_at, game, version) < (?, ?, ?)", last.StoredAt, last.Game, last.Version)
+		run, err := rowWithVersion(db, webhook, last.Game, last.Version)
+		if err != nil {
+			return nil, err
+		}
+		if run.isRun() && run.FirstVersion < last.Version {
+			run.Version = last.Version - 1
+			restOfRun = []deliveryRow{run}
+		}
+	}
+	err = query.Order("stored_at DESC, game DESC, version DESC").Limit(limit).Find(&rows).Error
+	return append(restOfRun, rows...), err
+}
+
+// rowWithVersion gives the row that a version would be in, were it delivered: its own, or a run. It may be the zero row.
+func rowWithVersion(db *gorm.DB, webhook, game int64, version int) (row deliveryRow, err error) {
+	err = db.Where("game = ? AND webhook = ? AND version >= ?", game, webhook, version).Where(ofLiveGames).
+		Order("version").Limit(1).Find(&row).Error
+	return row, err
+}
+
+// unfoldRuns gives up to limit single deliveries from rows that are newest first. If it stops
+// before their end it also gives the place. A page ends early if its runs have few deliveries among very many events.
+func (s *Store) unfoldRuns(ctx context.Context, rows []deliveryRow, limit int) (page []deliveryRow, stoppedAt *deliveryRow, err error) {
+	const mostEventsRead = 4096
+	eventsRead := 0
+	for _, row := range rows {
+		if !row.isRun() {
+			page = append(page, row)
+		}
+		for upTo := row.Version; row.isRun() && upTo >= row.FirstVersion && len(page) <= limit; upTo -= runPage {
+			if eventsRead >= mostEventsRead {
+				row.Version = upTo + 1
+				return page, &row, nil
+			}
+			parts, err := s.partsOfRun(ctx, &row, upTo-runPage, upTo)
+			if errors.Is(err, errNoGame) {
+				break
+			}
+			if err != nil {
+				return nil, nil, err
+			}
+			slices.Reverse(parts)
+			page = append(page, parts...)
+			eventsRead += runPage
+		}
+		if len(page) > limit {
+			return page[:limit], &page[limit-1], nil
+		}
+	}
+	return page, nil, nil
+}
+
+var errNoDelivery = domain.Refuse(domain.NotFound, "This webhook has no such delivery. They are kept for 7 days.")
 
 // Delivery loads one delivery of an owner's webhook.
 func (s *Store) Delivery(ctx context.Context, ownerID, hookID, id string) (*Delivery, error) {
-	var row deliveryRow
-	err := s.db.Read(ctx, func(db *gorm.DB) error {
-		hook, err := ownWebhook(db, ownerID, hookID)
+	var (
+		hook        webhookRow
+		wanted, row deliveryRow
+	)
+	_, _ = fmt.Sscanf(id, deliveryID, &wanted.Webhook, &wanted.Game, &wanted.Version) // what is found must give the same id again
+	err := s.db.Read(ctx, func(db *gorm.DB) (err error) {
+		hook, err = ownWebhook(db, ownerID, hookID)
 		if err != nil {
 			return err
 		}
-		row, err = takeDelivery(db, hook.ID, id)
+		row, err = rowWithVersion(db, hook.ID, wanted.Game, wanted.Version)
 		return err
 	})
-	return row.delivery(), err
+	if err != nil {
+		return nil, err
+	}
+	if row.isRun() {
+		parts, err := s.partsOfRun(ctx, &row, wanted.Version-1, max(wanted.Version, row.FirstVersion-1))
+		if err != nil {
+			return nil, err
+		}
+		if len(parts) == 0 {
+			return nil, errNoDelivery
+		}
+		row = parts[0]
+	}
+	delivery := row.delivery(&hook)
+	if row.Version == 0 || delivery.ID != id {
+		return nil, errNoDelivery
+	}
+	return delivery, nil
 }
 
 // RetryDelivery queues a delivery again, at once. It fails with [ErrKeyTaken] if the key has been used.
 func (s *Store) RetryDelivery(ctx context.Context, ownerID, hookID, id string, key *Key) (*Delivery, error) {
-	var row deliveryRow
-	err := s.db.Write(ctx, func(tx *gorm.DB) error {
+	delivery, err := s.Delivery(ctx, ownerID, hookID, id)
+	if err != nil {
+		return nil, err
+	}
+	now := millis(s.now())
+	var queue queueRow
+	err = s.db.Write(ctx, func(tx *gorm.DB) error {
 		if err := s.saveReceipts(tx, key.Receipt(hookID, 0, 0)); err != nil {
 			return err
 		}
-		hook, err := ownWebhook(tx.Clauses(forUpdate()), ownerID, hookID)
+		hook, err := ownWebhook(tx, ownerID, hookID)
 		if err != nil {
 			return err
 		}
-		row, err = takeDelivery(tx, hook.ID, id)
+		queue = hook.queueOf(keyOf(delivery.GameID), now)
+		delivery.Status, delivery.NextTryAt = Pending, time.Time{}
+		if hook.Enabled {
+			delivery.NextTryAt = timeOf(queue.DueAt)
+		}
+		if err := addQueues(tx, []queueRow{queue}); err != nil {
+			return err
+		}
+		err = tx.Model(&queueRow{}).Where("webhook = ? AND game = ? AND lease = 0", queue.Webhook, queue.Game).Update("due_at", queue.DueAt).Error
 		if err != nil {
 			return err
 		}
-		row.Status, row.Failures, row.NextTryAt = Pending, 0, millis(s.now())
-		if !hook.Enabled {
-			row.Status = paused
-		}
-		if err := tx.Model(&row).Select("status", "failures", "next_try_at").Updates(&row).Error; err != nil || !hook.Enabled {
-			return err
-		}
-		return saveQueues(tx, []queueRow{{Webhook: row.Webhook, Game: row.Game, DueAt: row.NextTryAt}}, true)
+		// One that is still in a run has no row to change, and is pending anyway.
+		return tx.Model(&deliveryRow{Game: queue.Game, Webhook: queue.Webhook, Version: delivery.Version}).
+			Updates(map[string]any{"status": Pending, "failures": 0, "next_try_at": now, "revision": hook.Revision}).Error
 	})
-	s.signalOutbox()
-	return row.delivery(), err
-}
-
-func takeDelivery(tx *gorm.DB, webhook int64, id string) (deliveryRow, error) {
-	var want, row deliveryRow
-	if _, err := fmt.Sscanf(id, deliveryID, &want.Webhook, &want.Game, &want.Version); err == nil {
-		if err := tx.Where("game = ? AND webhook = ? AND version = ?", want.Game, webhook, want.Version).Find(&row).Error; err != nil {
-			return row, err
-		}
-	}
-	if row.Version == 0 || row.delivery().ID != id {
-		return row, domain.Refuse(domain.NotFound, "This webhook has no such delivery. They are kept for 7 days.")
-	}
-	return row, nil
+	s.outbox.signal(queue)
+	return delivery, err
 }

@@ -2,44 +2,29 @@ package repo
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
 	"gorm.io/gorm"
-	"gorm.io/gorm/clause"
 
+	"example.com/pig/internal/background"
 	"example.com/pig/internal/domain"
 )
-
-type queueRow struct {
-	Webhook  int64
-	Game     int64
-	DueAt    int64
-	Lease    int64
-	Revision int64
-}
-
-func (queueRow) TableName() string { return "queues" }
 
 // operatorKey owns the operator's webhooks, which get the events of all games.
 const operatorKey = 0
 
-// projectOutbox writes a delivery of each event to each webhook that wants it. A deleted game's deliveries go with it.
+// rowsAtOnce is the most deliveries that a step writes one by one. A step that
+// owes more writes one run for each webhook, so its cost is never events × webhooks.
+const rowsAtOnce = 64
+
+// projectOutbox writes what each step owes to each webhook that wants its events.
 func projectOutbox(t *transaction) error {
-	var steps []*Step
-	for _, step := range t.steps {
-		if step.After != nil {
-			steps = append(steps, step)
-		}
-	}
-	if len(steps) == 0 {
-		return nil
-	}
+	steps := slices.DeleteFunc(slices.Clone(t.steps), func(step *Step) bool { return step.After == nil })
 	audiences := each(steps, func(step *Step) []int64 { return append(each(domain.Audience(step.states()), keyOf), operatorKey) })
-	owners := slices.Concat(audiences...)
-	slices.Sort(owners)
-	var hooks []webhookRow
-	if err := t.tx.Select("id, owner, types").Where("enabled AND owner IN ?", slices.Compact(owners)).Find(&hooks).Error; err != nil {
+	hooks, err := enabledWebhooks(t.tx, slices.Concat(audiences...))
+	if err != nil || len(hooks) == 0 {
 		return err
 	}
 	var (
@@ -47,81 +32,111 @@ func projectOutbox(t *transaction) error {
 		queues     []queueRow
 	)
 	for i, step := range steps {
-		for _, hook := range hooks {
-			if !slices.Contains(audiences[i], hook.Owner) {
-				continue
-			}
-			rows := step.deliveriesTo(&hook)
+		var listeners []*webhookRow
+		for _, owner := range audiences[i] {
+			listeners = append(listeners, hooks[owner]...)
+		}
+		owed := step.singleDeliveries
+		if len(step.Events)*len(listeners) > rowsAtOnce {
+			owed = step.runs()
+		}
+		for _, hook := range listeners {
+			rows := owed(hook)
 			if len(rows) > 0 {
 				deliveries = append(deliveries, rows...)
-				queues = append(queues, queueRow{Webhook: hook.ID, Game: step.key, DueAt: rows[0].StoredAt})
+				queues = append(queues, hook.queueOf(step.key, rows[0].StoredAt))
 			}
 		}
 	}
 	if len(queues) == 0 {
 		return nil
 	}
-	t.afterwards = append(t.afterwards, t.store.signalOutbox)
+	t.afterwards = append(t.afterwards, func() { t.store.outbox.signal(queues...) })
 	if err := insert(t.tx, deliveries); err != nil {
 		return err
 	}
-	return saveQueues(t.tx, queues, false)
+	return addQueues(t.tx, queues)
 }
 
-func (step *Step) deliveriesTo(hook *webhookRow) (rows []deliveryRow) {
+// enabledWebhooks gives the owners' webhooks that are switched on, by owner.
+func enabledWebhooks(tx *gorm.DB, owners []int64) (map[int64][]*webhookRow, error) {
+	if len(owners) == 0 {
+		return nil, nil
+	}
+	slices.Sort(owners)
+	var rows []*webhookRow
+	err := tx.Select("id, owner, types, not_before").Where("enabled AND owner IN ?", slices.Compact(owners)).Find(&rows).Error
+	byOwner := map[int64][]*webhookRow{}
+	for _, row := range rows {
+		byOwner[row.Owner] = append(byOwner[row.Owner], row)
+	}
+	return byOwner, err
+}
+
+// singleDeliveries gives a row for each of the step's events that a webhook wants.
+func (step *Step) singleDeliveries(hook *webhookRow) (rows []deliveryRow) {
 	types := strings.Fields(hook.Types)
 	for i := range step.Events {
-		e := &step.Events[i]
-		if domain.Wants(types, e.Type) {
-			rows = append(rows, deliveryRow{
-				Game: step.key, Webhook: hook.ID, Version: e.Version, GameID: e.GameID, Type: e.Type,
-				Status: Pending, StoredAt: millis(e.At), NextTryAt: millis(e.At),
-			})
+		if domain.Wants(types, step.Events[i].Type) {
+			rows = append(rows, newDeliveryRow(hook.ID, &step.Events[i]))
 		}
 	}
 	return rows
 }
 
-// saveQueues makes sure that queues exist. One that is backing off keeps its time, unless hurry is set.
-func saveQueues(tx *gorm.DB, rows []queueRow, hurry bool) error {
-	slices.SortFunc(rows, func(a, b queueRow) int { return cmp.Or(cmp.Compare(a.Webhook, b.Webhook), cmp.Compare(a.Game, b.Game)) })
-	changes := map[string]any{"revision": gorm.Expr("queues.revision + 1")}
-	if hurry {
-		changes["due_at"] = gorm.Expr("CASE WHEN queues.lease = 0 THEN excluded.due_at ELSE queues.due_at END")
+// runs gives a function that makes one row of all that a webhook wants of the step. It reads the events only once.
+func (step *Step) runs() func(hook *webhookRow) []deliveryRow {
+	type stretch struct {
+		first, last *domain.Event
+		events      int
 	}
-	return insert(tx.Clauses(clause.OnConflict{
-		Columns: []clause.Column{{Name: "webhook"}, {Name: "game"}}, DoUpdates: clause.Assignments(changes),
-	}).Session(&gorm.Session{}), rows)
-}
-
-// pause takes a webhook's deliveries out of the backlog. A queue that is being sent retires itself.
-func pause(tx *gorm.DB, webhook int64) error {
-	if err := tx.Model(&deliveryRow{}).Where("webhook = ?", webhook).Where(isPending).Update("status", paused).Error; err != nil {
-		return err
+	byType := map[domain.EventType]*stretch{}
+	for i := range step.Events {
+		e := &step.Events[i]
+		if byType[e.Type] == nil {
+			byType[e.Type] = &stretch{first: e}
+		}
+		byType[e.Type].last = e
+		byType[e.Type].events++
 	}
-	return tx.Where("webhook = ? AND lease = 0", webhook).Delete(&queueRow{}).Error
-}
-
-// resume queues a webhook's waiting deliveries at once, with their backoff forgotten.
-func (s *Store) resume(tx *gorm.DB, webhook int64) error {
-	now := millis(s.now())
-	if err := tx.Model(&deliveryRow{}).Where("webhook = ? AND status IN ?", webhook, []DeliveryStatus{Pending, paused}).
-		Updates(map[string]any{"status": Pending, "failures": 0, "next_try_at": now}).Error; err != nil {
-		return err
-	}
-	var games []int64
-	if err := tx.Model(&deliveryRow{}).Distinct().Where("webhook = ?", webhook).Where(isPending).Pluck("game", &games).Error; err != nil {
-		return err
-	}
-	return saveQueues(tx, each(games, func(game int64) queueRow { return queueRow{Webhook: webhook, Game: game, DueAt: now} }), true)
-}
-
-// Enqueued is signalled when this instance adds to the outbox.
-func (s *Store) Enqueued() <-chan struct{} { return s.enqueued }
-
-func (s *Store) signalOutbox() {
-	select {
-	case s.enqueued <- struct{}{}:
-	default:
+	return func(hook *webhookRow) []deliveryRow {
+		types := strings.Fields(hook.Types)
+		wanted := slices.DeleteFunc(slices.Collect(maps.Values(byType)), func(s *stretch) bool { return !domain.Wants(types, s.first.Type) })
+		if len(wanted) == 0 {
+			return nil
+		}
+		first := slices.MinFunc(wanted, func(a, b *stretch) int { return cmp.Compare(a.first.Version, b.first.Version) }).first
+		last := slices.MaxFunc(wanted, func(a, b *stretch) int { return cmp.Compare(a.last.Version, b.last.Version) }).last
+		row := newDeliveryRow(hook.ID, last)
+		if first != last {
+			row.Type, row.FirstVersion, row.Events = hook.Types, first.Version, 0
+			for _, s := range wanted {
+				row.Events += s.events
+			}
+		}
+		return []deliveryRow{row}
 	}
 }
+
+// outboxSignals wakes the senders when this instance has made a queue due.
+type outboxSignals struct{ players, operator chan struct{} }
+
+func newOutboxSignals() outboxSignals {
+	return outboxSignals{players: make(chan struct{}, 1), operator: make(chan struct{}, 1)}
+}
+
+func (o outboxSignals) of(forOperator bool) chan struct{} {
+	if forOperator {
+		return o.operator
+	}
+	return o.players
+}
+
+func (o outboxSignals) signal(queues ...queueRow) {
+	for _, queue := range queues {
+		background.Signal(o.of(queue.ForOperator))
+	}
+}
+
+// Enqueued is signalled when this instance has added to the outbox of the operator, or of any player.
+func (s *Store) Enqueued(forOperator bool) <-chan struct{} { return s.outbox.of(forOperator) }

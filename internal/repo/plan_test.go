@@ -41,6 +41,10 @@ func TestFrequentQueriesUseAnIndex(t *testing.T) {
 	must(s.TotalsOf(ctx, game.HostID))
 	must(s.Due(ctx, domain.ClockDuty, background.Search{Limit: 10, SkipAccounts: []int64{1}}))
 	must(s.MaybeIdle(ctx, time.Now(), 10))
+	must(s.DueQueues(ctx, true, background.Search{Limit: 10, SkipAccounts: []int64{1}}))
+	must(s.Resuming(ctx, 10))
+	must(firstPending(plain, 1, []int64{1, 2}))
+	must(deliveryRowsBefore(plain, 1, "1_1_1", 10))
 	must(s.Leavers(ctx, 10))
 	must(s.readPlayers([]int64{1}))
 	must(s.GameIDByCode(ctx, "CODE"))
@@ -57,7 +61,7 @@ func TestFrequentQueriesUseAnIndex(t *testing.T) {
 	}
 
 	// These hold only what is wanted, or are read from the top for one page.
-	small := regexp.MustCompile(`game_counts|deliveries_(backlog|pending)|players_(leaving|by_rating)`)
+	small := regexp.MustCompile(`game_counts|webhooks_resuming|deleted_games|players_(leaving|by_rating)`)
 	queries := slices.Clone(log.queries)
 	for _, query := range queries {
 		var plan []struct{ Detail string }

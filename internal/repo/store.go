@@ -42,6 +42,7 @@ type Store struct {
 	lastKey atomic.Int64
 
 	changes      *database.Group[*Change]
+	advances     *database.Group[*advance]
 	gameLoader   *database.Loader[gameRow]
 	playerLoader *database.Loader[Player]
 	eventReads   singleflight.Group
@@ -50,7 +51,7 @@ type Store struct {
 	games   *lru.Cache[int64, *Game]
 	players *playerCache
 
-	enqueued chan struct{}
+	outbox outboxSignals
 }
 
 // ErrStale means that another writer got there first: load again and decide again.
@@ -77,9 +78,10 @@ func Open(ctx context.Context, options Options) (*Store, error) {
 	}
 	s := &Store{
 		db: db, now: options.Now, log: options.Log, metrics: options.Metrics,
-		games: newCache[*Game](cachedGames), players: newPlayerCache(), enqueued: make(chan struct{}, 1),
+		games: newCache[*Game](cachedGames), players: newPlayerCache(), outbox: newOutboxSignals(),
 	}
 	s.changes = database.NewGroup(s.saveTogether)
+	s.advances = database.NewGroup(s.advanceTogether)
 	s.gameLoader = database.NewLoader(s.readGames)
 	s.playerLoader = database.NewLoader(s.readPlayers)
 	return s, nil
@@ -88,6 +90,7 @@ func Open(ctx context.Context, options Options) (*Store, error) {
 // Close finishes the writes that are waiting and closes the database.
 func (s *Store) Close() error {
 	s.changes.Stop()
+	s.advances.Stop()
 	s.gameLoader.Stop()
 	s.playerLoader.Stop()
 	return s.db.Close()

@@ -9,6 +9,7 @@ import (
 	"gorm.io/gorm"
 
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/repo/database"
 )
 
 // Webhook is a subscription to events.
@@ -16,8 +17,10 @@ type Webhook struct {
 	ID  string
 	URL string
 	// Types are those that it is sent. None means all.
-	Types          []string
-	Secret         []byte
+	Types  []string
+	Secret []byte
+	// OldSecrets are loaded only for a sender.
+	OldSecrets     []OldSecret
 	Enabled        bool
 	DisabledReason string
 	CreatedAt      time.Time
@@ -36,14 +39,22 @@ type webhookRow struct {
 	DisabledReason string
 	StoredAt       int64
 	SucceededAt    int64
+	// Revision counts the owner's changes.
+	Revision int
+	// NotBefore is the time before which nothing is sent: the end of a pause, or the last change.
+	NotBefore int64
+	// ResumeAfter is the last game whose queue has been made due since a change. It is nil once all have.
+	ResumeAfter *int64
+	OldSecrets  []OldSecret `gorm:"foreignKey:WebhookID"`
 }
 
 func (webhookRow) TableName() string { return "webhooks" }
 
 func (row webhookRow) webhook() *Webhook {
 	return &Webhook{
-		ID: row.PublicID, URL: row.URL, Types: strings.Fields(row.Types), Secret: row.Secret, Enabled: row.Enabled,
-		DisabledReason: row.DisabledReason, CreatedAt: timeOf(row.StoredAt), SucceededAt: timeOf(row.SucceededAt),
+		ID: row.PublicID, URL: row.URL, Types: strings.Fields(row.Types), Secret: row.Secret, OldSecrets: row.OldSecrets,
+		Enabled: row.Enabled, DisabledReason: row.DisabledReason,
+		CreatedAt: timeOf(row.StoredAt), SucceededAt: timeOf(row.SucceededAt),
 	}
 }
 
@@ -62,10 +73,8 @@ func (s *Store) CreateWebhook(ctx context.Context, ownerID string, hook *Webhook
 		if err := s.saveReceipts(tx, key.Receipt(hook.ID, 0, 0)); err != nil {
 			return err
 		}
-		if ownerID != "" {
-			if _, err := lockPlayer(tx, ownerID); err != nil {
-				return err
-			}
+		if err := lockOwner(tx, ownerID); err != nil {
+			return err
 		}
 		var has int64
 		if err := tx.Model(&webhookRow{}).Where("owner = ?", row.Owner).Count(&has).Error; err != nil {
@@ -76,6 +85,15 @@ func (s *Store) CreateWebhook(ctx context.Context, ownerID string, hook *Webhook
 		}
 		return tx.Create(&row).Error
 	})
+}
+
+// lockOwner keeps two requests from each counting an owner's webhooks before the other has added one.
+func lockOwner(tx *gorm.DB, ownerID string) error {
+	if ownerID == "" {
+		return database.Fact{Name: "operator", Value: []byte{1}}.Save(tx) // who has no row of its own to lock
+	}
+	_, err := lockPlayer(tx, ownerID)
+	return err
 }
 
 // WebhookByKey loads a webhook by the key of its row, as an [Outcome] gives it.
@@ -111,7 +129,8 @@ func ownWebhook(db *gorm.DB, ownerID, id string) (webhookRow, error) {
 	return row, err
 }
 
-// UpdateWebhook changes a webhook's URL, types or state. While it is off, its deliveries wait.
+// UpdateWebhook changes a webhook's URL, types or state, and ends any pause. It writes one row, however many
+// deliveries wait. If the webhook is on, it is then among those that are [Store.Resuming].
 func (s *Store) UpdateWebhook(ctx context.Context, ownerID, id string, change func(*Webhook)) (hook *Webhook, err error) {
 	err = s.db.Write(ctx, func(tx *gorm.DB) error {
 		row, err := ownWebhook(tx.Clauses(forUpdate()), ownerID, id)
@@ -121,15 +140,13 @@ func (s *Store) UpdateWebhook(ctx context.Context, ownerID, id string, change fu
 		hook = row.webhook()
 		change(hook)
 		row.set(hook)
-		if err := tx.Model(&row).Select("url", "types", "enabled", "disabled_reason").Updates(&row).Error; err != nil {
-			return err
-		}
+		row.Revision++
+		row.NotBefore, row.ResumeAfter = millis(s.now()), nil
 		if hook.Enabled {
-			return s.resume(tx, row.ID)
+			row.ResumeAfter = new(int64)
 		}
-		return pause(tx, row.ID)
+		return tx.Save(&row).Error
 	})
-	s.signalOutbox()
 	return hook, err
 }
 
@@ -144,16 +161,15 @@ func (s *Store) DeleteWebhook(ctx context.Context, ownerID, id string) error {
 	})
 }
 
+// deleteWebhooks leaves the queues and the deliveries to the sweep. There may be very many, and nothing can reach them.
 func deleteWebhooks(tx *gorm.DB, keys ...int64) error {
-	if len(keys) == 0 {
-		return nil
+	for _, key := range keys {
+		if err := tx.Delete(&webhookRow{ID: key}).Error; err != nil {
+			return err
+		}
+		if err := remainsOfWebhooks().leave(tx, key); err != nil {
+			return err
+		}
 	}
-	if err := tx.Where("id IN ?", keys).Delete(&webhookRow{}).Error; err != nil {
-		return err
-	}
-	if err := tx.Where("webhook IN ?", keys).Delete(&queueRow{}).Error; err != nil {
-		return err
-	}
-	// Those that are through wait for the sweep: there may be very many, and nothing can reach them.
-	return tx.Where("webhook IN ?", keys).Where(isPending).Delete(&deliveryRow{}).Error
+	return nil
 }

@@ -62,7 +62,7 @@ func (g guard) client() *http.Client {
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 		Transport: &http.Transport{
 			DialContext:  (&net.Dialer{Control: g.control}).DialContext,
-			MaxIdleConns: maxSenders, MaxIdleConnsPerHost: sendersPerWebhook, IdleConnTimeout: time.Minute,
+			MaxIdleConns: maxSenders, MaxIdleConnsPerHost: sendersPerOperatorWebhook, IdleConnTimeout: time.Minute,
 			MaxResponseHeaderBytes: maxReplyBytes, DisableCompression: true,
 		},
 	}
@@ -79,10 +79,12 @@ func (g guard) checkURL(raw string) error {
 	}
 	host := strings.TrimSuffix(strings.ToLower(target.Hostname()), ".")
 	address, err := netip.ParseAddr(host)
-	switch lastLabel := host[strings.LastIndexByte(host, '.')+1:]; {
+	lastLabel := host[strings.LastIndexByte(host, '.')+1:]
+	switch {
 	case err == nil:
 	case lastLabel == "localhost":
-		if address = netip.IPv6Loopback(); !g.permits(address) {
+		address = netip.IPv6Loopback()
+		if !g.permits(address) {
 			address = netip.AddrFrom4([4]byte{127, 0, 0, 1})
 		}
 	case isNumber(lastLabel):

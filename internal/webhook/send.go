@@ -3,7 +3,6 @@ package webhook
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -16,9 +15,7 @@ import (
 
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
-	"example.com/pig/internal/domain"
 	"example.com/pig/internal/repo"
-	"example.com/pig/internal/wire"
 )
 
 const (
@@ -39,32 +36,31 @@ func backoff(failures int) time.Duration {
 	return time.Duration(wait * (1 + rand.Float64()/5))
 }
 
-// attempt sends a delivery once and says what follows. Its error is the service's own, never the receiver's.
-func (w *Webhooks) attempt(ctx context.Context, hook *Webhook, delivery *Delivery) (repo.Attempt, error) {
-	body, err := w.payload(ctx, delivery)
-	if err != nil {
-		return repo.Attempt{}, err
-	}
-	status, retryAfter, failure := w.post(ctx, hook, delivery.ID, body)
+// attempt sends a delivery once and says what follows.
+func (w *Webhooks) attempt(ctx context.Context, hook *Webhook, delivery *Delivery, body []byte) *repo.Attempt {
+	attempt := &repo.Attempt{Delivery: *delivery}
+	status, pauseUntil, failure := w.post(ctx, hook, delivery.ID, body)
 	if failure != nil && ctx.Err() != nil {
-		return repo.Attempt{}, ctx.Err()
+		return attempt // the service is stopping, which is not the receiver's fault
 	}
-	d := *delivery
-	d.Attempts, d.TriedAt, d.NextTryAt, d.ResponseStatus, d.Error = d.Attempts+1, w.config.Now(), time.Time{}, status, ""
-	attempt := repo.Attempt{Webhook: hook, Delivery: &d}
+	d := &attempt.Delivery
+	d.Attempts++
+	d.TriedAt, d.NextTryAt = w.config.Now(), time.Time{}
+	d.ResponseStatus, d.Error = status, ""
 	if failure == nil {
 		w.config.Metrics.Delivered.Inc()
 		d.Status = repo.Delivered
-		return attempt, nil
+		return attempt
 	}
 	w.config.Metrics.Failed.Inc()
-	d.Failures, d.Error = d.Failures+1, describe(failure)
+	d.Failures++
+	d.Error = describe(failure)
+	attempt.PauseUntil = pauseUntil
 	switch {
 	case status == http.StatusGone:
 		attempt.Disable = "The receiver answered 410 Gone."
 	case d.Failures < maxFailures:
-		d.NextTryAt = d.TriedAt.Add(max(backoff(d.Failures), min(retryAfter, maxBackoff)))
-		attempt.Release = d.NextTryAt
+		d.NextTryAt = d.TriedAt.Add(backoff(d.Failures))
 	default:
 		// A receiver that takes other events has a quarrel with this one alone, and the game's later events go on.
 		d.Status = repo.Failed
@@ -72,43 +68,18 @@ func (w *Webhooks) attempt(ctx context.Context, hook *Webhook, delivery *Deliver
 			attempt.Disable = "The receiver took no delivery for more than a day."
 		}
 	}
-	return attempt, nil
+	return attempt
 }
 
-// payload is the event as a page of the log would show it now.
-func (w *Webhooks) payload(ctx context.Context, delivery *Delivery) ([]byte, error) {
-	game, err := w.store.Game(ctx, delivery.GameID)
-	if err != nil {
-		return nil, err
-	}
-	events, err := w.store.Events(ctx, game, delivery.Version-1, delivery.Version)
-	if err != nil {
-		return nil, err
-	}
-	if len(events) == 0 {
-		return nil, fmt.Errorf("game %s has no event %d", delivery.GameID, delivery.Version)
-	}
-	accounts, err := w.store.Accounts(ctx, domain.AccountsIn(&game.Game, events))
-	if err != nil {
-		return nil, err
-	}
-	_, events = accounts.Conceal(&game.Game, events)
-	return json.Marshal(wire.Event(&events[0], accounts))
-}
-
-func (w *Webhooks) post(ctx context.Context, hook *Webhook, id string, body []byte) (status int, retryAfter time.Duration, err error) {
+func (w *Webhooks) post(ctx context.Context, hook *Webhook, id string, body []byte) (status int, pauseUntil time.Time, err error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, hook.URL, bytes.NewReader(body))
 	if err != nil {
-		return 0, 0, err
+		return 0, time.Time{}, err
 	}
 	now := w.config.Now()
-	signer, err := standardwebhooks.NewWebhookRaw(hook.Secret)
+	signature, err := sign(hook, id, now, body)
 	if err != nil {
-		return 0, 0, err
-	}
-	signature, err := signer.Sign(id, now, body)
-	if err != nil {
-		return 0, 0, err
+		return 0, time.Time{}, err
 	}
 	request.Header.Set("Content-Type", "application/json")
 	request.Header.Set("User-Agent", "pig-webhooks")
@@ -118,15 +89,31 @@ func (w *Webhooks) post(ctx context.Context, hook *Webhook, id string, body []by
 
 	reply, err := w.client.Do(request)
 	if err != nil {
-		return 0, 0, err
+		return 0, time.Time{}, err
 	}
 	defer func() { _ = reply.Body.Close() }()
 	_, _ = io.CopyN(io.Discard, reply.Body, maxReplyBytes) // so that the connection can be used again
 	if reply.StatusCode/100 == 2 {
-		return reply.StatusCode, 0, nil
+		return reply.StatusCode, time.Time{}, nil
 	}
-	seconds, _ := strconv.ParseUint(reply.Header.Get("Retry-After"), 10, 16)
-	return reply.StatusCode, time.Duration(seconds) * time.Second, fmt.Errorf("the receiver answered %d", reply.StatusCode)
+	pauseUntil = retryAfter(reply.Header.Get("Retry-After"), w.config.Now())
+	return reply.StatusCode, pauseUntil, fmt.Errorf("the receiver answered %d", reply.StatusCode)
+}
+
+// retryAfter reads the header as seconds or as a date. It gives the zero time
+// for any other text, and no later time than a delivery is kept for.
+func retryAfter(header string, now time.Time) time.Time {
+	var wait time.Duration
+	if date, err := http.ParseTime(header); err == nil {
+		wait = date.Sub(now)
+	} else {
+		seconds, _ := strconv.ParseUint(header, 10, 32) // 0 if it is no number, and the largest there is if it is too large
+		wait = time.Duration(seconds) * time.Second
+	}
+	if wait <= 0 {
+		return time.Time{}
+	}
+	return now.Add(min(wait, repo.DeliveryLifetime))
 }
 
 // describe gives a short, plain line for the delivery log. The text may have come from the receiver.

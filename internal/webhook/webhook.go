@@ -4,19 +4,16 @@ package webhook
 
 import (
 	"context"
-	"crypto/rand"
-	"encoding/base64"
 	"log/slog"
 	"net/http"
 	"net/netip"
 	"slices"
 	"time"
 
+	"example.com/pig/internal/background"
 	"example.com/pig/internal/repo"
 	"example.com/pig/metrics"
 )
-
-const secretBytes = 32
 
 // Config is what [Webhooks] are made from.
 type Config struct {
@@ -33,10 +30,11 @@ type Config struct {
 // Webhooks is safe for concurrent use. Deliveries leave while [Webhooks.Run] runs.
 // An owner is an account's id, or empty for the operator.
 type Webhooks struct {
-	config Config
-	store  *repo.Store
-	guard  guard
-	client *http.Client
+	config  Config
+	store   *repo.Store
+	guard   guard
+	client  *http.Client
+	resumer *background.Loop
 }
 
 // Webhook is a subscription.
@@ -48,7 +46,9 @@ type Delivery = repo.Delivery
 // New makes the webhooks of a store.
 func New(config Config) *Webhooks {
 	guard := newGuard(config.Allow)
-	return &Webhooks{config: config, store: config.Store, guard: guard, client: guard.client()}
+	w := &Webhooks{config: config, store: config.Store, guard: guard, client: guard.client()}
+	w.resumer = background.NewLoop(w.resumeJob(), config.Log)
+	return w
 }
 
 // Settings are what an owner chooses. A nil field stays as it is.
@@ -78,9 +78,7 @@ func (s Settings) applyTo(hook *Webhook) {
 // Create subscribes. A repeat with the same key gives the same webhook.
 func (w *Webhooks) Create(ctx context.Context, owner string, settings Settings, key *repo.Key) (*Webhook, error) {
 	create := func() (*Webhook, error) {
-		hook := &Webhook{ID: w.store.NewID(), Enabled: true, CreatedAt: w.config.Now().UTC().Truncate(time.Millisecond)}
-		hook.Secret = make([]byte, secretBytes)
-		_, _ = rand.Read(hook.Secret) // never fails
+		hook := &Webhook{ID: w.store.NewID(), Secret: newSecret(), Enabled: true, CreatedAt: w.config.Now().UTC().Truncate(time.Millisecond)}
 		settings.applyTo(hook)
 		if err := w.guard.checkURL(hook.URL); err != nil {
 			return nil, err
@@ -90,9 +88,6 @@ func (w *Webhooks) Create(ctx context.Context, owner string, settings Settings, 
 	repeat := func(first repo.Outcome) (*Webhook, error) { return w.store.WebhookByKey(ctx, first.SubjectKey) }
 	return repo.Once(ctx, w.store, key, create, repeat)
 }
-
-// Secret gives a webhook's key in the form that the specification's libraries take.
-func Secret(hook *Webhook) string { return "whsec_" + base64.StdEncoding.EncodeToString(hook.Secret) }
 
 // List gives an owner's webhooks.
 func (w *Webhooks) List(ctx context.Context, owner string) ([]*Webhook, error) {
@@ -106,6 +101,7 @@ func (w *Webhooks) Update(ctx context.Context, owner, id string, settings Settin
 			return nil, err
 		}
 	}
+	defer w.resumer.Nudge()
 	return w.store.UpdateWebhook(ctx, owner, id, settings.applyTo)
 }
 

@@ -763,6 +763,30 @@ export interface paths {
         patch: operations["updateWebhook"];
         trace?: never;
     };
+    "/v1/webhooks/{id}/secret": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The webhook's id. */
+                id: components["parameters"]["WebhookId"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Rotate a webhook's secret
+         * @description For 24 hours each delivery carries a signature with the old secret as well as the new, so the
+         *     receiver can change over without missing one. Up to 4 old secrets sign at a time.
+         */
+        post: operations["rotateWebhookSecret"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/webhooks/{id}/deliveries": {
         parameters: {
             query?: never;
@@ -775,7 +799,7 @@ export interface paths {
         };
         /**
          * Read the delivery log
-         * @description Newest first. Deliveries are kept for 7 days.
+         * @description Newest first. Deliveries are kept for 7 days. Go by `next_cursor`, since a page may be short.
          */
         get: operations["listDeliveries"];
         put?: never;
@@ -1486,7 +1510,7 @@ export interface components {
             enabled: boolean;
             /** @description Why the service switched it off. */
             disabled_reason?: string;
-            /** @description Only in the reply that makes it: `whsec_` and the key in base64. */
+            /** @description Only in the reply that makes or rotates it: `whsec_` and the key in base64. */
             secret?: string;
             /** Format: date-time */
             created_at: string;
@@ -3264,6 +3288,42 @@ export interface operations {
         };
         responses: {
             /** @description The webhook. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Webhook"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    rotateWebhookSecret: {
+        parameters: {
+            query?: never;
+            header?: {
+                /**
+                 * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+                 *     same key and request gets the first reply again: the same status, events and game version,
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+                 */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /** @description The webhook's id. */
+                id: components["parameters"]["WebhookId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The webhook, with its new secret. */
             200: {
                 headers: {
                     [name: string]: unknown;

@@ -1,0 +1,114 @@
+package repo
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
+
+	"example.com/pig/internal/background"
+)
+
+// queueRow says that a webhook has deliveries pending for a game. One sender at a time leases it, which keeps them in order.
+type queueRow struct {
+	Webhook int64
+	Game    int64
+	// DueAt is when a sender should next take it, which is also when a lease runs out.
+	DueAt int64
+	// Lease is the holder's random number, or 0.
+	Lease       int64
+	ForOperator bool
+}
+
+func (queueRow) TableName() string { return "queues" }
+
+// parked is the DueAt of a queue whose webhook is off.
+const parked = math.MaxInt64/2 + 1
+
+func (hook *webhookRow) queueOf(game, dueAt int64) queueRow {
+	return queueRow{Webhook: hook.ID, Game: game, DueAt: max(dueAt, hook.NotBefore), ForOperator: hook.Owner == operatorKey}
+}
+
+func queueKey() []clause.Column { return []clause.Column{{Name: "webhook"}, {Name: "game"}} }
+
+// addQueues makes sure that queues exist. One that does keeps its time and its lease.
+func addQueues(tx *gorm.DB, rows []queueRow) error {
+	// Instances that lock rows in the same order do not deadlock.
+	slices.SortFunc(rows, func(a, b queueRow) int { return cmp.Or(cmp.Compare(a.Webhook, b.Webhook), cmp.Compare(a.Game, b.Game)) })
+	// An update that never applies writes nothing, but unlike DO NOTHING it locks
+	// the row. So a sender cannot drop the queue as empty while this transaction adds to it.
+	lockOnly := clause.OnConflict{
+		Columns:   queueKey(),
+		DoUpdates: clause.AssignmentColumns([]string{"lease"}),
+		Where:     clause.Where{Exprs: []clause.Expression{gorm.Expr("FALSE")}},
+	}
+	return insert(tx.Clauses(lockOnly).Session(&gorm.Session{}), rows)
+}
+
+// DueQueues finds the queues of the operator, or of all players, that have something to
+// send. A task's key is the game's and its account the webhook's, so that webhooks take turns.
+func (s *Store) DueQueues(ctx context.Context, forOperator bool, search background.Search) (tasks []background.Task, err error) {
+	err = s.db.Read(ctx, func(db *gorm.DB) error {
+		db = db.Model(&queueRow{}).Select("game AS key, webhook AS account").
+			Where("for_operator = ? AND due_at <= ?", forOperator, millis(s.now()))
+		if len(search.SkipAccounts) > 0 {
+			db = db.Where("webhook NOT IN ?", search.SkipAccounts)
+		}
+		return db.Order("due_at").Limit(search.Limit).Scan(&tasks).Error
+	})
+	return tasks, err
+}
+
+// BreakLeases frees the queues that a crash left leased. It does nothing where other instances may hold them.
+func (s *Store) BreakLeases(ctx context.Context) error {
+	if s.Shared() {
+		return nil
+	}
+	return s.db.Write(ctx, func(tx *gorm.DB) error {
+		return tx.Model(&queueRow{}).Where("lease <> 0").Updates(map[string]any{"lease": 0, "due_at": 0}).Error
+	})
+}
+
+// Resuming finds the webhooks that have been changed, and whose queues are not all due again yet.
+func (s *Store) Resuming(ctx context.Context, limit int) (tasks []background.Task, err error) {
+	err = s.db.Read(ctx, func(db *gorm.DB) error {
+		return db.Model(&webhookRow{}).Select("id AS key, owner AS account").Where("resume_after IS NOT NULL").Limit(limit).Scan(&tasks).Error
+	})
+	return tasks, err
+}
+
+// Resume makes the next chunk of a changed webhook's queues due at once, whether they were parked or backing off.
+func (s *Store) Resume(ctx context.Context, webhookKey int64) error {
+	var queues []queueRow
+	err := s.db.Write(ctx, func(tx *gorm.DB) error {
+		hook, err := takeWebhook(tx.Where("id = ?", webhookKey))
+		if err != nil || hook.ResumeAfter == nil {
+			return err
+		}
+		// Locking the queues waits for a sender that has not seen the change, and is about to park one.
+		err = tx.Clauses(forUpdate()).Where("webhook = ? AND game > ?", hook.ID, hook.ResumeAfter).
+			Order("game").Limit(sweepChunk).Find(&queues).Error
+		if err != nil {
+			return err
+		}
+		var reached *int64
+		if len(queues) == sweepChunk {
+			reached = &queues[sweepChunk-1].Game
+		}
+		if len(queues) > 0 {
+			err = tx.Model(&queueRow{}).
+				Where("webhook = ? AND game BETWEEN ? AND ? AND lease = 0", hook.ID, queues[0].Game, queues[len(queues)-1].Game).
+				Update("due_at", hook.NotBefore).Error
+		}
+		if err != nil {
+			return err
+		}
+		// If the webhook has been changed again meanwhile, its cursor stays at the start.
+		return tx.Model(&hook).Where("revision = ?", hook.Revision).Update("resume_after", reached).Error
+	})
+	s.outbox.signal(queues...)
+	return err
+}

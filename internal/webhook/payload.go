@@ -1,0 +1,54 @@
+package webhook
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+
+	"example.com/pig/internal/domain"
+	"example.com/pig/internal/repo"
+	"example.com/pig/internal/wire"
+)
+
+// readAhead is how many events a sender reads at a time, since the next delivery is nearly always the next event.
+const readAhead = 32
+
+// payloads gives the bodies of one game's deliveries.
+type payloads struct {
+	store  *repo.Store
+	game   *repo.Game
+	events []domain.Event
+}
+
+// of gives a delivery's event as a page of the log would show it now.
+func (p *payloads) of(ctx context.Context, delivery *Delivery) ([]byte, error) {
+	if !p.has(delivery.Version) {
+		if err := p.read(ctx, delivery); err != nil {
+			return nil, err
+		}
+	}
+	place := delivery.Version - p.events[0].Version
+	event := p.events[place : place+1]
+	accounts, err := p.store.Accounts(ctx, domain.AccountsIn(&p.game.Game, event))
+	if err != nil {
+		return nil, err
+	}
+	_, event = accounts.Conceal(&p.game.Game, event)
+	return json.Marshal(wire.Event(&event[0], accounts))
+}
+
+func (p *payloads) has(version int) bool {
+	return len(p.events) > 0 && version >= p.events[0].Version && version <= p.events[len(p.events)-1].Version
+}
+
+func (p *payloads) read(ctx context.Context, delivery *Delivery) (err error) {
+	p.game, err = p.store.Game(ctx, delivery.GameID)
+	if err != nil {
+		return err
+	}
+	p.events, err = p.store.Events(ctx, p.game, delivery.Version-1, delivery.Version-1+readAhead)
+	if err == nil && len(p.events) == 0 {
+		return fmt.Errorf("game %s has no event %d", delivery.GameID, delivery.Version)
+	}
+	return err
+}
