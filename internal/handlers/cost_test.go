@@ -204,13 +204,23 @@ func TestAHugeInvalidBodyIsACheapRefusal(t *testing.T) {
 	for i := range 110_000 {
 		fmt.Fprintf(&fields, `"%s":0,`, strconv.FormatInt(int64(i), 36))
 	}
-	for path, body := range map[string]string{
-		"/v1/games/" + host.Launch(atTable).ID + "/turns": `{"rolls":[[` + strings.Repeat("0,", 520_000) + `0]]}`,
-		"/v1/players": "{" + fields.String() + `"name":"A"}`,
+	turns, zeros := "/v1/games/"+host.Launch(atTable).ID+"/turns", strings.Repeat("0,", 999)+"0"
+	for _, bad := range []struct {
+		path, body, field string
+		// mostBytes is what the refusal may allocate for each byte of the body.
+		mostBytes int
+	}{
+		{turns, `{"rolls":[[` + strings.Repeat("0,", 520_000) + `0]]}`, "/rolls/0", 3},
+		{"/v1/players", "{" + fields.String() + `"name":"A"}`, "/0", 3},
+		// These must be read whole, since nothing is too long or unknown at their start.
+		{turns, `{"rolls":[` + strings.Repeat("["+zeros+"],", 500) + `[]]}`, "/rolls/0/0", 80},
+		{"/v1/players", `{"name":"A",` + strings.Repeat(" ", 20_000) + fields.String() + `"name":"A"}`, "/0", 80},
 	} {
-		allocated := bytesAllocatedBy(func() { equal(t, len(host.Post(path, body).Refused(400, "invalid_request").Errors), 1) })
-		if allocated > 80*len(body) {
-			t.Errorf("%s allocated %d bytes for each of its body's", path, allocated/len(body))
+		var faults []api.Fault
+		allocated := bytesAllocatedBy(func() { faults = host.Post(bad.path, bad.body).Refused(400, "invalid_request").Errors })
+		equal(t, each(faults, func(f api.Fault) string { return *f.Field }), []string{bad.field})
+		if allocated > bad.mostBytes*len(bad.body) {
+			t.Errorf("%.20s allocated %d bytes for each of its own", bad.body, allocated/len(bad.body))
 		}
 	}
 	equal(t, len(host.Post("/v1/players", `{"a": 0, "b": 0}`).Refused(400, "invalid_request").Errors), 3)
@@ -232,6 +242,7 @@ func TestOneCallersLargeBodiesAreRefusedPastItsShare(t *testing.T) {
 		pigtest.Check(t, err)
 	}
 	s.anyone.Post("/v1/players", body).Refused(429, "rate_limited")
+	s.anyone.Post("/v1/players", strings.Replace(body, "name", "nick", 1)).Refused(400, "invalid_request")
 	s.player("Ben").Do("PATCH", "/v1/players/me", body).Want(200)
 }
 

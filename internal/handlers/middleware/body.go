@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/getkin/kin-openapi/openapi3"
 	"github.com/getkin/kin-openapi/routers"
 	"github.com/labstack/echo/v4"
 
@@ -34,8 +35,9 @@ func bodyCost(size int) gate.Cost {
 // operation expects: well-formed JSON, which is {} if it was left out, or a sheet's bytes.
 func (g *Guard) readBody(route *routers.Route) echo.MiddlewareFunc {
 	prepare, isSheet := noBody, false
+	schema := jsonSchemaOf(route.Operation)
 	switch {
-	case jsonSchemaOf(route.Operation) != nil:
+	case schema != nil:
 		prepare = jsonBody
 	case route.Operation.RequestBody != nil:
 		prepare, isSheet = sheetBody, true
@@ -46,7 +48,7 @@ func (g *Guard) readBody(route *routers.Route) echo.MiddlewareFunc {
 		}
 		return func(c echo.Context) error {
 			r := c.Request()
-			data, release, err := g.receive(c)
+			data, release, err := g.receive(c, schema)
 			if err != nil {
 				return err
 			}
@@ -67,8 +69,8 @@ func (g *Guard) readBody(route *routers.Route) echo.MiddlewareFunc {
 	}
 }
 
-// receive reads a body. Call release when it is no longer needed.
-func (g *Guard) receive(c echo.Context) (data []byte, release func(), err error) {
+// receive reads a body, whose schema is nil unless it is JSON. Call release when it is no longer needed.
+func (g *Guard) receive(c echo.Context, schema *openapi3.Schema) (data []byte, release func(), err error) {
 	r, nothingToRelease := c.Request(), func() {}
 	encoding := r.Header.Get("Content-Encoding")
 	switch {
@@ -85,6 +87,13 @@ func (g *Guard) receive(c echo.Context) (data []byte, release func(), err error)
 	}
 	if len(start) <= smallBody {
 		return start, nothingToRelease, nil
+	}
+	// A client that is refused while it is still sending would get a broken connection instead of the reply.
+	defer func() { _, _ = io.CopyN(io.Discard, r.Body, maxBody) }()
+	if schema != nil && mediaType(r.Header) == jsonType {
+		if err := refuseExcess(start, schema); err != nil {
+			return nil, nil, err
+		}
 	}
 	return g.receiveLarge(c, start)
 }
@@ -111,10 +120,6 @@ func (g *Guard) receiveLarge(c echo.Context, start []byte) (data []byte, release
 		_ = http.NewResponseController(c.Response()).SetReadDeadline(time.Now()) // it fails only if the connection is gone
 	}
 	release, err = g.config.Gate.Receive(InfoOf(r.Context()).Caller(), size, read, cutOff)
-	if err != nil {
-		// A client that is still sending would get a broken connection instead of the refusal.
-		_, _ = io.CopyN(io.Discard, r.Body, maxBody)
-	}
 	return data, release, err
 }
 

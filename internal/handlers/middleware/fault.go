@@ -1,6 +1,7 @@
 package middleware
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -52,14 +53,24 @@ func schemaFault(err *openapi3.SchemaError, parameter *openapi3.Parameter) domai
 		if len(path) == 0 || path[len(path)-1] != name {
 			path = append(path, name)
 		}
-		known := strings.Join(slices.Sorted(maps.Keys(err.Schema.Properties)), ", ")
-		return domain.Fault{Field: pointer(path), Detail: sentence("There is no field ", quoted, " here. The fields are ", known)}
+		return unknownField(path, err.Schema)
 	}
-	subject := strings.Join(path, ".")
-	if subject == "" {
-		subject = "The body"
-	}
-	return domain.Fault{Field: pointer(path), Detail: sentence(subject, " ", demandOf(err))}
+	return fieldFault(path, demandOf(err))
+}
+
+// unknownField is the fault of a path whose last step is not a field of its object.
+func unknownField(path []string, object *openapi3.Schema) domain.Fault {
+	name, known := strconv.Quote(path[len(path)-1]), strings.Join(slices.Sorted(maps.Keys(object.Properties)), ", ")
+	return domain.Fault{Field: pointer(path), Detail: sentence("There is no field ", name, " here. The fields are ", known)}
+}
+
+func fieldFault(path []string, demand string) domain.Fault {
+	subject := cmp.Or(strings.Join(path, "."), "The body")
+	return domain.Fault{Field: pointer(path), Detail: sentence(subject, " ", demand)}
+}
+
+func tooManyItems(list *openapi3.Schema) string {
+	return fmt.Sprintf("can have at most %d items", *list.MaxItems)
 }
 
 // demandOf ends a sentence about a field with what the contract demands of it.
@@ -73,7 +84,7 @@ func demandOf(err *openapi3.SchemaError) string {
 	case "maxLength":
 		return fmt.Sprintf("is too long: it has more than %d characters", *schema.MaxLength)
 	case "maxItems":
-		return fmt.Sprintf("can have at most %d items", *schema.MaxItems)
+		return tooManyItems(schema)
 	default:
 		return "must be " + kindOf(schema)
 	}
