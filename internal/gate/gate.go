@@ -78,7 +78,7 @@ func New(cores int, count func(reason string)) *Gate {
 	overranAt, _ := simplelru.NewLRU[string, time.Time](remembered, nil) // fails only for a size below 1
 	half := max(1, cores/2)
 	return &Gate{
-		count: count, overranAt: overranAt,
+		count: count, overranAt: overranAt, bodies: buffers{limit: bodyMemory}, replies: buffers{limit: replyMemory},
 		// Small jobs spend much of their time waiting for the database, so they have more workers than there are cores.
 		small: newLane(2*cores, half, SmallJobsPerCaller),
 		large: newLane(half, max(1, half/2), LargeJobsPerCaller),

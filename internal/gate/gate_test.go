@@ -242,13 +242,13 @@ func TestSlowReadersKeepNoWorkerAndLoseTheirMemoryToOthers(t *testing.T) {
 				return job.Send(size, write, cutOff)
 			}
 		}
-		c.send(1, "phone", large, download(bufferMemory/8))
-		c.send(3, "slow", Cost{Memory: totalMemory}, download(bufferMemory/4))
+		c.send(1, "phone", large, download(replyMemory/8))
+		c.send(3, "slow", Cost{Memory: totalMemory}, download(replyMemory/4))
 		if waited := c.waited("ann", Cost{Memory: totalMemory}); waited > 4*blockedWrite {
 			t.Errorf("waited %v", waited)
 		}
 		time.Sleep(time.Minute)
-		c.send(1, "ben", large, download(bufferMemory/4))
+		c.send(1, "ben", large, download(replyMemory/4))
 		c.want(map[string]int{"phone done": 1, "ben done": 1, "slow done": 2, "slow internal": 1}, map[string]int{SlowClient: 1})
 	})
 }
@@ -267,7 +267,7 @@ func TestBodiesAreRefusedPastTheirMemoryUnlessASlowOneCanGo(t *testing.T) {
 			})
 			synctest.Wait()
 		}
-		for i := range bufferMemory/callerBodyMemory - 1 {
+		for i := range bodyMemory/callerBodyMemory - 1 {
 			upload(fmt.Sprint("all", i), 0)
 		}
 		upload("slow", time.Hour)
@@ -275,7 +275,7 @@ func TestBodiesAreRefusedPastTheirMemoryUnlessASlowOneCanGo(t *testing.T) {
 		upload("ann", 0)
 		time.Sleep(slowTransfer)
 		upload("ben", 0)
-		c.want(map[string]int{"all done": 7, "slow rate_limited": 1, "ann unavailable": 1, "slow unavailable": 1, "ben done": 1},
+		c.want(map[string]int{"all done": 3, "slow rate_limited": 1, "ann unavailable": 1, "slow unavailable": 1, "ben done": 1},
 			map[string]int{OverShare: 1, Busy: 1, SlowClient: 1})
 	})
 }

@@ -6,9 +6,10 @@ import (
 )
 
 const (
-	// Large bodies together may take bufferMemory, and so may replies. One caller's bodies may take callerBodyMemory.
-	bufferMemory     = 32 << 20
+	// Large bodies together may take bodyMemory, and one caller's callerBodyMemory. Replies may take replyMemory.
+	bodyMemory       = 16 << 20
 	callerBodyMemory = 4 << 20
+	replyMemory      = 32 << 20
 	// A transfer that has taken longer than slowTransfer may be cut off when another needs its memory.
 	slowTransfer = time.Second
 	// blockedWrite is how long a write may take before its job gives up its worker.
@@ -26,6 +27,7 @@ type buffer struct {
 
 // buffers are the bodies or the replies that are in memory, the oldest first. The gate's lock guards them.
 type buffers struct {
+	limit int
 	all   []*buffer
 	bytes tally
 }
@@ -58,7 +60,7 @@ func (b *buffers) victim(wanted *buffer) *buffer {
 
 // makeRoom cuts off transfers until a new one fits, and reports whether it does.
 func (g *Gate) makeRoom(in *buffers, wanted *buffer) bool {
-	for !fits(wanted.size, in.bytes.total, bufferMemory) {
+	for !fits(wanted.size, in.bytes.total, in.limit) {
 		victim := in.victim(wanted)
 		if victim == nil {
 			return false
