@@ -269,7 +269,7 @@ func (s *Store) RetryDelivery(ctx context.Context, ownerID, hookID, id string, k
 		if err := addQueues(tx, []queueRow{queue}); err != nil {
 			return err
 		}
-		err = tx.Model(&queueRow{}).Where("webhook = ? AND game = ? AND lease = 0", queue.Webhook, queue.Game).Update("due_at", queue.DueAt).Error
+		err = tx.Model(&queueRow{}).Where("webhook = ? AND game = ? AND holder = 0", queue.Webhook, queue.Game).Update("due_at", queue.DueAt).Error
 		if err != nil {
 			return err
 		}

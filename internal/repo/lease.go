@@ -143,7 +143,7 @@ func advanceWebhook(tx *gorm.DB, webhook int64, steps []*advance, now time.Time)
 		case step.attempt.Release:
 			queue.DueAt = millis(now) // behind the webhook's other games
 		default:
-			queue.DueAt, queue.Lease = millis(now.Add(step.lease.length)), step.lease.number
+			queue.DueAt, queue.Holder = millis(now.Add(step.lease.length)), step.lease.number
 			step.hook, step.next = &hook, first
 		}
 		queues = append(queues, queue)
@@ -153,7 +153,7 @@ func advanceWebhook(tx *gorm.DB, webhook int64, steps []*advance, now time.Time)
 			return err
 		}
 	}
-	overwrite := clause.OnConflict{Columns: queueKey(), DoUpdates: clause.AssignmentColumns([]string{"due_at", "lease"})}
+	overwrite := clause.OnConflict{Columns: queueKey(), DoUpdates: clause.AssignmentColumns([]string{"due_at", "holder"})}
 	return insert(tx.Clauses(overwrite).Session(&gorm.Session{}), queues)
 }
 
@@ -170,7 +170,7 @@ func lockQueues(tx *gorm.DB, webhook int64, steps []*advance, now time.Time) ([]
 	for _, queue := range queues {
 		step := byGame[queue.Game]
 		isFirstStep := len(step.rows) == 0
-		if queue.Lease == step.lease.number || isFirstStep && queue.DueAt <= millis(now) {
+		if queue.Holder == step.lease.number || isFirstStep && queue.DueAt <= millis(now) {
 			allowed = append(allowed, step)
 		}
 	}

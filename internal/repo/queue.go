@@ -18,8 +18,8 @@ type queueRow struct {
 	Game    int64
 	// DueAt is when a sender should next take it, which is also when a lease runs out.
 	DueAt int64
-	// Lease is the holder's random number, or 0.
-	Lease       int64
+	// Holder is the random number of the lease on it, or 0.
+	Holder      int64
 	ForOperator bool
 }
 
@@ -42,7 +42,7 @@ func addQueues(tx *gorm.DB, rows []queueRow) error {
 	// the row. So a sender cannot drop the queue as empty while this transaction adds to it.
 	lockOnly := clause.OnConflict{
 		Columns:   queueKey(),
-		DoUpdates: clause.AssignmentColumns([]string{"lease"}),
+		DoUpdates: clause.AssignmentColumns([]string{"holder"}),
 		Where:     clause.Where{Exprs: []clause.Expression{gorm.Expr("FALSE")}},
 	}
 	return insert(tx.Clauses(lockOnly).Session(&gorm.Session{}), rows)
@@ -68,7 +68,7 @@ func (s *Store) BreakLeases(ctx context.Context) error {
 		return nil
 	}
 	return s.db.Write(ctx, func(tx *gorm.DB) error {
-		return tx.Model(&queueRow{}).Where("lease <> 0").Updates(map[string]any{"lease": 0, "due_at": 0}).Error
+		return tx.Model(&queueRow{}).Where("holder <> 0").Updates(map[string]any{"holder": 0, "due_at": 0}).Error
 	})
 }
 
@@ -100,7 +100,7 @@ func (s *Store) Resume(ctx context.Context, webhookKey int64) error {
 		}
 		if len(queues) > 0 {
 			err = tx.Model(&queueRow{}).
-				Where("webhook = ? AND game BETWEEN ? AND ? AND lease = 0", hook.ID, queues[0].Game, queues[len(queues)-1].Game).
+				Where("webhook = ? AND game BETWEEN ? AND ? AND holder = 0", hook.ID, queues[0].Game, queues[len(queues)-1].Game).
 				Update("due_at", hook.NotBefore).Error
 		}
 		if err != nil {

@@ -24,12 +24,13 @@ CREATE INDEX old_secrets_by_webhook ON old_secrets (webhook_id);
 
 -- The operator's queues have a loop of their own.
 ALTER TABLE queues DROP COLUMN revision;
+ALTER TABLE queues RENAME COLUMN lease TO holder; -- so that a running instance of schema 1 can take none
 ALTER TABLE queues ADD COLUMN for_operator BOOLEAN NOT NULL DEFAULT FALSE;
 DROP INDEX queues_by_time;
 DROP INDEX queues_by_webhook;
 
 -- The deliveries of a webhook that is off stay pending. Its queues are parked instead: due at 2^62.
-INSERT INTO queues (webhook, game, due_at, lease)
+INSERT INTO queues (webhook, game, due_at, holder)
 SELECT DISTINCT webhook, game, 4611686018427387904, 0 FROM deliveries
 WHERE status = 'paused' AND webhook IN (SELECT id FROM webhooks)
 ON CONFLICT DO NOTHING;
