@@ -40,6 +40,6 @@ func (r *Referee) delete(ctx context.Context, request Request, gameID string) er
 	if err := r.store.Save(ctx, &repo.Change{Steps: []repo.Step{{Before: game}}}); err != nil {
 		return err
 	}
-	r.watchers.wake(gameID)
+	r.watchers.Wake(gameID)
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 	"example.com/pig/internal/background"
 	"example.com/pig/internal/repo"
 	"example.com/pig/internal/strategy"
+	"example.com/pig/internal/watch"
 	"example.com/pig/metrics"
 )
 
@@ -26,6 +27,8 @@ type Config struct {
 	Quotas bool
 	// IdleAfter is how long a game may go without an event before it is abandoned. 0 is for ever.
 	IdleAfter time.Duration
+	// RecheckEvery may be left out: see [watch.Source].
+	RecheckEvery time.Duration
 }
 
 // Referee is safe for concurrent use. Its own work is done while [Referee.Run] runs.
@@ -33,7 +36,7 @@ type Referee struct {
 	config   Config
 	store    *repo.Store
 	locks    locks
-	watchers watchers
+	watchers watch.Set
 
 	// Each kind of work has a loop of its own, so that bots never hold up clocks.
 	clocks, bots, botsAlone, idleGames, leavers *background.Loop

@@ -133,7 +133,7 @@ func (s *Store) saveTogether(changes []*Change) error {
 
 	for _, step := range steps {
 		s.cacheGame(step)
-		s.db.Tell(step.Game().ID)
+		s.db.Tell(GamesTopic, step.Game().ID)
 	}
 	for _, do := range t.afterwards {
 		do()

@@ -104,6 +104,3 @@ func (s *Store) Shared() bool { return s.db.Shared() }
 
 // Writable reports whether the database takes writes.
 func (s *Store) Writable(ctx context.Context) error { return s.db.Writable(ctx) }
-
-// Follow calls changed for each game that another instance changes, until ctx ends. It can miss some.
-func (s *Store) Follow(ctx context.Context, changed func(gameID string)) { s.db.Follow(ctx, changed) }

@@ -10,7 +10,7 @@ const (
 	batchSize = 128
 	// ampleBatch is large enough to go without giving way. Gathering everyone would leave the other cores idle.
 	ampleBatch = 16
-	// batchQueue is the most that may wait. Beyond it they are shed.
+	// batchQueue is the length of the queue. Beyond it callers wait for room: how many they can be is limited where they come in.
 	batchQueue = 4096
 )
 
@@ -56,11 +56,8 @@ func (b *batcher[In, Out]) start(in In) *call[In, Out] {
 	b.gate.RLock()
 	defer b.gate.RUnlock()
 	if !b.closed {
-		select {
-		case b.queue <- c:
-			return c
-		default:
-		}
+		b.queue <- c
+		return c
 	}
 	c.err = errBusy
 	c.done.Done()

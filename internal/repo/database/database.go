@@ -86,6 +86,9 @@ func shownName(name string) string {
 
 // Close closes the pools.
 func (db *DB) Close() error {
+	if db.Shared() {
+		db.notices.close()
+	}
 	var errs []error
 	for _, pool := range db.pools {
 		errs = append(errs, pool.Close())

@@ -12,7 +12,8 @@ func NewLoader[Row any](query func(keys []int64) (map[int64]*Row, error)) *Loade
 		for i, c := range batch {
 			keys[i] = c.in
 		}
-		rows, err := query(keys)
+		slices.Sort(keys) // the watchers of one game all ask for the same row
+		rows, err := query(slices.Compact(keys))
 		for _, c := range batch {
 			c.out, c.err = rows[c.in], err
 		}

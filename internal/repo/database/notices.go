@@ -8,95 +8,152 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 	"gorm.io/gorm"
 )
 
-// notices tells the other instances on a PostgreSQL database which games have
+// Topic is a kind of thing whose changes instances tell each other of. It is a lower-case word.
+type Topic string
+
+func (t Topic) channel() string { return "pig_" + string(t) }
+
+// notices tells the other instances on a PostgreSQL database what has
 // changed, through LISTEN and NOTIFY. A notice is only a hint that may be lost.
 type notices struct {
 	config *pgx.ConnConfig
 	// self begins this instance's notices, so that it can skip them.
 	self    string
-	changed chan string
+	waiting chan notice
+	stop    context.CancelFunc
+	sender  sync.WaitGroup
+}
+
+type notice struct {
+	topic Topic
+	id    string
 }
 
 const (
-	noticeChannel = "pig_games"
-	// gamesPerNotice keeps a notice under PostgreSQL's 8000 bytes.
-	gamesPerNotice = 200
+	// idsPerNotice keeps a notice under PostgreSQL's 8000 bytes.
+	idsPerNotice = 200
 	// noticePause lets changes gather, so that a busy instance sends few notices.
 	noticePause = 5 * time.Millisecond
 )
 
-func newNotices(config *pgx.ConnConfig) *notices {
-	return &notices{config: config, self: rand.Text(), changed: make(chan string, batchQueue)}
+// startNotices sends what [DB.Tell] is told, until the database is closed.
+func (db *DB) startNotices(config *pgx.ConnConfig) {
+	ctx, stop := context.WithCancel(context.Background())
+	db.notices = &notices{config: config, self: rand.Text(), waiting: make(chan notice, batchQueue), stop: stop}
+	db.notices.sender.Go(func() { db.sendNotices(ctx) })
 }
 
-// Tell lets the other instances, if there can be any, know that a game has changed.
-// Call it after the commit: a NOTIFY inside a transaction makes commits queue.
-func (db *DB) Tell(gameID string) {
+func (n *notices) close() {
+	n.stop()
+	n.sender.Wait()
+}
+
+// Tell lets the other instances, if there can be any, know that something has changed. The id has no
+// spaces and at most 32 bytes. Call it after the commit: a NOTIFY inside a transaction makes commits queue.
+func (db *DB) Tell(topic Topic, id string) {
 	if !db.Shared() {
 		return
 	}
 	select {
-	case db.notices.changed <- gameID:
+	case db.notices.waiting <- notice{topic, id}:
 	default:
 	}
 }
 
-// Follow exchanges notices with the other instances until ctx ends, and calls
-// changed for each game that one of them changed. Notices can be lost, so the
-// caller must also look again now and then. On SQLite it returns at once.
-func (db *DB) Follow(ctx context.Context, changed func(gameID string)) {
-	if !db.Shared() {
-		return
-	}
-	var sender sync.WaitGroup
-	sender.Go(func() { db.sendNotices(ctx) })
-	for ctx.Err() == nil {
-		db.notices.listen(ctx, changed)
-		select {
-		case <-ctx.Done():
-		case <-time.After(time.Second):
-		}
-	}
-	sender.Wait()
-}
-
 func (db *DB) sendNotices(ctx context.Context) {
-	for {
+	for ctx.Err() == nil {
 		select {
 		case <-ctx.Done():
-			return
-		case first := <-db.notices.changed:
-			ids := drain(db.notices.changed, []string{db.notices.self, first}, gamesPerNotice)
-			_ = db.Read(ctx, func(reader *gorm.DB) error { // a lost notice only delays a watcher
-				return reader.Exec("SELECT pg_notify(?, ?)", noticeChannel, strings.Join(ids, " ")).Error
-			})
+		case first := <-db.notices.waiting:
+			db.notify(ctx, drain(db.notices.waiting, []notice{first}, idsPerNotice))
 			time.Sleep(noticePause)
 		}
 	}
 }
 
-// listen returns when its connection is lost.
-func (n *notices) listen(ctx context.Context, changed func(gameID string)) {
-	conn, err := pgx.ConnectConfig(ctx, n.config)
-	if err != nil {
+func (db *DB) notify(ctx context.Context, batch []notice) {
+	byTopic := map[Topic][]string{}
+	for _, n := range batch {
+		byTopic[n.topic] = append(byTopic[n.topic], n.id)
+	}
+	for topic, ids := range byTopic {
+		payload := db.notices.self + " " + strings.Join(ids, " ")
+		err := db.Read(ctx, func(reader *gorm.DB) error { return reader.Exec("SELECT pg_notify(?, ?)", topic.channel(), payload).Error })
+		if err != nil {
+			db.options.Log.Warn("could not tell other instances of changes, so their watchers hear late", "topic", topic, "error", err)
+		}
+	}
+}
+
+// Follow calls changed for each id that another instance tells of under a topic,
+// until ctx ends. It keeps a connection of its own. Notices can be lost, so the
+// caller must also look again now and then. On SQLite it returns at once.
+func (db *DB) Follow(ctx context.Context, topic Topic, changed func(id string)) {
+	if !db.Shared() {
 		return
+	}
+	log := db.options.Log.With("topic", topic)
+	failing := false
+	listening := func() {
+		if failing {
+			log.Info("listening to other instances again")
+		}
+		failing = false
+	}
+	for ctx.Err() == nil {
+		err := db.listen(ctx, topic, listening, changed)
+		if !failing && ctx.Err() == nil {
+			log.Warn("cannot LISTEN to other instances, so watchers hear of their changes late", "error", err)
+		}
+		failing = true
+		select {
+		case <-ctx.Done():
+		case <-time.After(time.Second):
+		}
+	}
+}
+
+// listen returns when its connection is lost. One that has gone dead is as
+// silent as one with no news, so after each silence it is asked to listen again.
+func (db *DB) listen(ctx context.Context, topic Topic, listening func(), changed func(id string)) error {
+	conn, err := pgx.ConnectConfig(ctx, db.notices.config)
+	if err != nil {
+		return err
 	}
 	defer func() { _ = conn.Close(ctx) }()
-	if _, err := conn.Exec(ctx, "LISTEN "+noticeChannel); err != nil {
-		return
-	}
 	for {
-		notice, err := conn.WaitForNotification(ctx)
+		limited, cancel := context.WithTimeout(ctx, db.dialect.timeout)
+		_, err := conn.Exec(limited, "LISTEN "+topic.channel())
+		cancel()
 		if err != nil {
-			return
+			return err
 		}
-		sender, games, _ := strings.Cut(notice.Payload, " ")
-		if sender != n.self {
-			for game := range strings.FieldsSeq(games) {
-				changed(game)
+		listening()
+		if err := db.receiveUntilSilence(ctx, conn, changed); err != nil {
+			return err
+		}
+	}
+}
+
+func (db *DB) receiveUntilSilence(ctx context.Context, conn *pgx.Conn, changed func(id string)) error {
+	for {
+		limited, cancel := context.WithTimeout(ctx, db.dialect.timeout)
+		received, err := conn.WaitForNotification(limited)
+		cancel()
+		if pgconn.Timeout(err) {
+			return ctx.Err()
+		}
+		if err != nil {
+			return err
+		}
+		sender, ids, _ := strings.Cut(received.Payload, " ")
+		if sender != db.notices.self {
+			for id := range strings.FieldsSeq(ids) {
+				changed(id)
 			}
 		}
 	}

@@ -56,7 +56,7 @@ func (db *DB) openPostgres(ctx context.Context) error {
 		isOutage:         isPostgresOutage,
 		isConflict:       isPostgresConflict,
 	}
-	db.notices = newNotices(config)
+	db.startNotices(config)
 	db.reader, err = db.addPostgresPool(ctx, "reader", config, postgresReaders)
 	if err != nil {
 		return err

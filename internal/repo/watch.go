@@ -1,0 +1,49 @@
+package repo
+
+import (
+	"context"
+	"strconv"
+	"strings"
+
+	"gorm.io/gorm"
+
+	"example.com/pig/internal/repo/database"
+)
+
+// GamesTopic has the ids of the games that change.
+const GamesTopic database.Topic = "games"
+
+// Notices gives a function that calls changed for each id that another instance tells of, until ctx ends. It can miss some.
+func (s *Store) Notices(topic database.Topic) func(ctx context.Context, changed func(id string)) {
+	return func(ctx context.Context, changed func(id string)) { s.db.Follow(ctx, topic, changed) }
+}
+
+// GameVersions gives the version of each of these games that exists. It is for a [Store.Shared] database only.
+func (s *Store) GameVersions(ctx context.Context, ids []string) (map[string]int, error) {
+	return s.versionsIn(ctx, "games", "version", ids)
+}
+
+// versionsIn reads one column of the rows with these public ids, in one query however many they are.
+func (s *Store) versionsIn(ctx context.Context, table, column string, ids []string) (map[string]int, error) {
+	var rows []struct {
+		ID      int64
+		Version int
+	}
+	// One PostgreSQL array, since IN would make a new statement for each number of ids.
+	keys := each(ids, func(id string) string { return strconv.FormatInt(keyOf(id), 10) })
+	array := "{" + strings.Join(keys, ",") + "}"
+	err := s.db.Read(ctx, func(db *gorm.DB) error {
+		return db.Table(table).Select("id, "+column+" AS version").Where("id = ANY(CAST(? AS BIGINT[]))", array).Scan(&rows).Error
+	})
+	byKey := make(map[int64]int, len(rows))
+	for _, row := range rows {
+		byKey[row.ID] = row.Version
+	}
+	versions := make(map[string]int, len(rows))
+	for _, id := range ids {
+		if version, found := byKey[keyOf(id)]; found {
+			versions[id] = version
+		}
+	}
+	return versions, err
+}
