@@ -84,6 +84,11 @@ linters:
           list-mode: lax
           allow: [example.com/pig/internal/domain, example.com/pig/internal/repo$]
           deny: [{pkg: example.com/pig, desc: account may import domain and repo}]
+        lobby:
+          files: ["**/internal/lobby/*.go", "!$test"]
+          list-mode: lax
+          allow: [example.com/pig/internal/domain, example.com/pig/internal/background, example.com/pig/internal/repo$, example.com/pig/internal/referee]
+          deny: [{pkg: example.com/pig, desc: "lobby may import domain, background, repo and referee"}]
         wire:
           files: ["**/internal/wire/*.go", "!$test"]
           list-mode: lax

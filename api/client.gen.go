@@ -127,7 +127,8 @@ type ClientInterface interface {
 	// CreateGameWithBody Launch a game
 	//
 	// You become its host. It starts at once if no seat is open. Otherwise it waits, and others
-	// join with its `join_code`.
+	// join with its `join_code`. An open seat with `reserved_for` invites that player. To withdraw
+	// an invitation, clear its seat with `leave`, or abandon the game.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -137,7 +138,8 @@ type ClientInterface interface {
 	// CreateGame Launch a game
 	//
 	// You become its host. It starts at once if no seat is open. Otherwise it waits, and others
-	// join with its `join_code`.
+	// join with its `join_code`. An open seat with `reserved_for` invites that player. To withdraw
+	// an invitation, clear its seat with `leave`, or abandon the game.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -209,6 +211,26 @@ type ClientInterface interface {
 	// Corresponds with POST /v1/games/{id}/abandon (the `AbandonGame` operationId).
 	AbandonGame(ctx context.Context, id GameID, params *AbandonGameParams, body AbandonGameJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// AcceptInvitationWithBody Accept an invitation
+	//
+	// Takes the seats that are kept for you. The game starts when no seat is left open. Accepting
+	// twice is accepting once. Send `expected_version`, so that you get the rules that you looked at.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/games/{id}/accept (the `AcceptInvitation` operationId).
+	AcceptInvitationWithBody(ctx context.Context, id GameID, params *AcceptInvitationParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// AcceptInvitation Accept an invitation
+	//
+	// Takes the seats that are kept for you. The game starts when no seat is left open. Accepting
+	// twice is accepting once. Send `expected_version`, so that you get the rules that you looked at.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/games/{id}/accept (the `AcceptInvitation` operationId).
+	AcceptInvitation(ctx context.Context, id GameID, params *AcceptInvitationParams, body AcceptInvitationJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// GetGameAdvice Get a hint for the seat to play
 	//
 	// It respects a commitment and last turns under way. A game whose rules have no `advice` refuses with `advice_off`.
@@ -235,6 +257,24 @@ type ClientInterface interface {
 	//
 	// Corresponds with POST /v1/games/{id}/commit (the `CommitRoll` operationId).
 	CommitRoll(ctx context.Context, id GameID, params *CommitRollParams, body CommitRollJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// DeclineInvitationWithBody Decline an invitation
+	//
+	// The seats that were kept for you open to anyone with the join code.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/games/{id}/decline (the `DeclineInvitation` operationId).
+	DeclineInvitationWithBody(ctx context.Context, id GameID, params *DeclineInvitationParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// DeclineInvitation Decline an invitation
+	//
+	// The seats that were kept for you open to anyone with the join code.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/games/{id}/decline (the `DeclineInvitation` operationId).
+	DeclineInvitation(ctx context.Context, id GameID, params *DeclineInvitationParams, body DeclineInvitationJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// ListEvents Read a game's events
 	//
@@ -286,8 +326,9 @@ type ClientInterface interface {
 	// RematchWithBody Ask for a rematch
 	//
 	// For the host or a player of a game that is over. The first to ask hosts a new game with the
-	// same rules and seats. Each other account's seats are kept open for it, and it takes them by
-	// asking too: all who ask get the same game.
+	// same rules and seats. Each other account is invited, and takes its seats by `accept` or by
+	// asking too: all who ask get the same game. One who declined or left takes any free seat, and
+	// gets `game_full` if there is none. A rematch that its host withdrew is offered anew.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -297,8 +338,9 @@ type ClientInterface interface {
 	// Rematch Ask for a rematch
 	//
 	// For the host or a player of a game that is over. The first to ask hosts a new game with the
-	// same rules and seats. Each other account's seats are kept open for it, and it takes them by
-	// asking too: all who ask get the same game.
+	// same rules and seats. Each other account is invited, and takes its seats by `accept` or by
+	// asking too: all who ask get the same game. One who declined or left takes any free seat, and
+	// gets `game_full` if there is none. A rematch that its host withdrew is offered anew.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -564,6 +606,40 @@ type ClientInterface interface {
 	// Corresponds with PATCH /v1/players/me (the `RenameMe` operationId).
 	RenameMe(ctx context.Context, body RenameMeJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// ListBlocks List the players that you have blocked
+	//
+	// The latest first. There are at most 1,000.
+	//
+	// Corresponds with GET /v1/players/me/blocks (the `ListBlocks` operationId).
+	ListBlocks(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// UnblockPlayer Unblock a player
+	//
+	// Corresponds with DELETE /v1/players/me/blocks/{id} (the `UnblockPlayer` operationId).
+	UnblockPlayer(ctx context.Context, id string, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// BlockPlayer Block a player
+	//
+	// Neither of you can then invite the other, join a game that the other is in, or be matched with
+	// the other. Their invitations to you are declined, and games under way go on. They are not told.
+	//
+	// Corresponds with PUT /v1/players/me/blocks/{id} (the `BlockPlayer` operationId).
+	BlockPlayer(ctx context.Context, id string, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ListChanges Follow all your games
+	//
+	// The games that you host, sit in or are invited to, in the order in which they last changed. Each
+	// is as it is now, so several changes may come as one. A game comes again whenever more than a
+	// single roll has happened in it, and as `removed` once it is deleted or no longer yours. A player's
+	// new name brings no game again.
+	//
+	// With no `cursor` the feed starts from the beginning, and an empty page means that you are up to
+	// date. With `wait` it is a long poll. A cursor that was last up to date over 90 days ago, or is
+	// from before a restore, gets `cursor_expired`: forget your games, and start again.
+	//
+	// Corresponds with GET /v1/players/me/changes (the `ListChanges` operationId).
+	ListChanges(ctx context.Context, params *ListChangesParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// GetStandings Read your league table
 	//
 	// Adds up the finished games that you host. Seats count as one person by `external_id`, else
@@ -571,6 +647,15 @@ type ClientInterface interface {
 	//
 	// Corresponds with GET /v1/players/me/standings (the `GetStandings` operationId).
 	GetStandings(ctx context.Context, params *GetStandingsParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// StreamChanges Follow all your games live
+	//
+	// The same feed as unnamed server-sent events: `id` is the cursor and `data` is the Change as JSON.
+	// It starts after `Last-Event-ID`, else after `cursor`, else from the beginning. A comment comes
+	// every 15 seconds as a heartbeat.
+	//
+	// Corresponds with GET /v1/players/me/stream (the `StreamChanges` operationId).
+	StreamChanges(ctx context.Context, params *StreamChangesParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// ReplaceToken Get a new token
 	//
@@ -586,6 +671,51 @@ type ClientInterface interface {
 	//
 	// Corresponds with GET /v1/players/{id}/stats (the `GetPlayerStats` operationId).
 	GetPlayerStats(ctx context.Context, id string, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CreateSeekWithBody Look for opponents
+	//
+	// You are seated with others who want the same `rules` and `players`: the longest waiting first,
+	// and for a rated game the nearest in rating, within 100 points and 50 more for each 2 seconds of waiting.
+	// Nobody is matched across a block. The game has server dice, and a clock of 60 seconds unless
+	// you name another. Nobody has a host's powers in it.
+	//
+	// A seek lasts 5 minutes. You have one at a time, and a new one cancels the last. It may be
+	// `matched` already in this reply. If not, wait on it.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/seeks (the `CreateSeek` operationId).
+	CreateSeekWithBody(ctx context.Context, params *CreateSeekParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CreateSeek Look for opponents
+	//
+	// You are seated with others who want the same `rules` and `players`: the longest waiting first,
+	// and for a rated game the nearest in rating, within 100 points and 50 more for each 2 seconds of waiting.
+	// Nobody is matched across a block. The game has server dice, and a clock of 60 seconds unless
+	// you name another. Nobody has a host's powers in it.
+	//
+	// A seek lasts 5 minutes. You have one at a time, and a new one cancels the last. It may be
+	// `matched` already in this reply. If not, wait on it.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/seeks (the `CreateSeek` operationId).
+	CreateSeek(ctx context.Context, params *CreateSeekParams, body CreateSeekJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CancelSeek Stop looking
+	//
+	// After a 200 the seek gives no game. One that has just been matched is refused with `game_started`.
+	//
+	// Corresponds with DELETE /v1/seeks/{id} (the `CancelSeek` operationId).
+	CancelSeek(ctx context.Context, id string, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetSeek Read your seek
+	//
+	// With `wait` it is a long poll: the reply comes as soon as the seek is no longer `waiting`.
+	// Seeks are kept for a day.
+	//
+	// Corresponds with GET /v1/seeks/{id} (the `GetSeek` operationId).
+	GetSeek(ctx context.Context, id string, params *GetSeekParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// ListStrategies List the bots
 	//
@@ -606,7 +736,7 @@ type ClientInterface interface {
 
 	// CreateWebhookWithBody Subscribe to events
 	//
-	// The URL is sent the events of the games that you host or sit in, or of all games with the
+	// The URL is sent the events of the games that you host, sit in or are invited to, or of all games with the
 	// operator key. Each is one Event as JSON, signed by the Standard Webhooks specification. It
 	// comes at least once, and in order within its game.
 	//
@@ -617,7 +747,7 @@ type ClientInterface interface {
 
 	// CreateWebhook Subscribe to events
 	//
-	// The URL is sent the events of the games that you host or sit in, or of all games with the
+	// The URL is sent the events of the games that you host, sit in or are invited to, or of all games with the
 	// operator key. Each is one Event as JSON, signed by the Standard Webhooks specification. It
 	// comes at least once, and in order within its game.
 	//
@@ -761,7 +891,8 @@ func (c *Client) ListGames(ctx context.Context, params *ListGamesParams, reqEdit
 // CreateGameWithBody Launch a game
 //
 // You become its host. It starts at once if no seat is open. Otherwise it waits, and others
-// join with its `join_code`.
+// join with its `join_code`. An open seat with `reserved_for` invites that player. To withdraw
+// an invitation, clear its seat with `leave`, or abandon the game.
 //
 // Takes any type of body and a specified content type.
 //
@@ -781,7 +912,8 @@ func (c *Client) CreateGameWithBody(ctx context.Context, params *CreateGameParam
 // CreateGame Launch a game
 //
 // You become its host. It starts at once if no seat is open. Otherwise it waits, and others
-// join with its `join_code`.
+// join with its `join_code`. An open seat with `reserved_for` invites that player. To withdraw
+// an invitation, clear its seat with `leave`, or abandon the game.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -933,6 +1065,46 @@ func (c *Client) AbandonGame(ctx context.Context, id GameID, params *AbandonGame
 	return c.Client.Do(req)
 }
 
+// AcceptInvitationWithBody Accept an invitation
+//
+// Takes the seats that are kept for you. The game starts when no seat is left open. Accepting
+// twice is accepting once. Send `expected_version`, so that you get the rules that you looked at.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/games/{id}/accept (the `AcceptInvitation` operationId).
+func (c *Client) AcceptInvitationWithBody(ctx context.Context, id GameID, params *AcceptInvitationParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewAcceptInvitationRequestWithBody(c.Server, id, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// AcceptInvitation Accept an invitation
+//
+// Takes the seats that are kept for you. The game starts when no seat is left open. Accepting
+// twice is accepting once. Send `expected_version`, so that you get the rules that you looked at.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/games/{id}/accept (the `AcceptInvitation` operationId).
+func (c *Client) AcceptInvitation(ctx context.Context, id GameID, params *AcceptInvitationParams, body AcceptInvitationJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewAcceptInvitationRequest(c.Server, id, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // GetGameAdvice Get a hint for the seat to play
 //
 // It respects a commitment and last turns under way. A game whose rules have no `advice` refuses with `advice_off`.
@@ -980,6 +1152,44 @@ func (c *Client) CommitRollWithBody(ctx context.Context, id GameID, params *Comm
 // Corresponds with POST /v1/games/{id}/commit (the `CommitRoll` operationId).
 func (c *Client) CommitRoll(ctx context.Context, id GameID, params *CommitRollParams, body CommitRollJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewCommitRollRequest(c.Server, id, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// DeclineInvitationWithBody Decline an invitation
+//
+// The seats that were kept for you open to anyone with the join code.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/games/{id}/decline (the `DeclineInvitation` operationId).
+func (c *Client) DeclineInvitationWithBody(ctx context.Context, id GameID, params *DeclineInvitationParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewDeclineInvitationRequestWithBody(c.Server, id, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// DeclineInvitation Decline an invitation
+//
+// The seats that were kept for you open to anyone with the join code.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/games/{id}/decline (the `DeclineInvitation` operationId).
+func (c *Client) DeclineInvitation(ctx context.Context, id GameID, params *DeclineInvitationParams, body DeclineInvitationJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewDeclineInvitationRequest(c.Server, id, params, body)
 	if err != nil {
 		return nil, err
 	}
@@ -1090,8 +1300,9 @@ func (c *Client) LeaveGame(ctx context.Context, id GameID, params *LeaveGamePara
 // RematchWithBody Ask for a rematch
 //
 // For the host or a player of a game that is over. The first to ask hosts a new game with the
-// same rules and seats. Each other account's seats are kept open for it, and it takes them by
-// asking too: all who ask get the same game.
+// same rules and seats. Each other account is invited, and takes its seats by `accept` or by
+// asking too: all who ask get the same game. One who declined or left takes any free seat, and
+// gets `game_full` if there is none. A rematch that its host withdrew is offered anew.
 //
 // Takes any type of body and a specified content type.
 //
@@ -1111,8 +1322,9 @@ func (c *Client) RematchWithBody(ctx context.Context, id GameID, params *Rematch
 // Rematch Ask for a rematch
 //
 // For the host or a player of a game that is over. The first to ask hosts a new game with the
-// same rules and seats. Each other account's seats are kept open for it, and it takes them by
-// asking too: all who ask get the same game.
+// same rules and seats. Each other account is invited, and takes its seats by `accept` or by
+// asking too: all who ask get the same game. One who declined or left takes any free seat, and
+// gets `game_full` if there is none. A rematch that its host withdrew is offered anew.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -1678,6 +1890,80 @@ func (c *Client) RenameMe(ctx context.Context, body RenameMeJSONRequestBody, req
 	return c.Client.Do(req)
 }
 
+// ListBlocks List the players that you have blocked
+//
+// The latest first. There are at most 1,000.
+//
+// Corresponds with GET /v1/players/me/blocks (the `ListBlocks` operationId).
+func (c *Client) ListBlocks(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewListBlocksRequest(c.Server)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// UnblockPlayer Unblock a player
+//
+// Corresponds with DELETE /v1/players/me/blocks/{id} (the `UnblockPlayer` operationId).
+func (c *Client) UnblockPlayer(ctx context.Context, id string, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewUnblockPlayerRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// BlockPlayer Block a player
+//
+// Neither of you can then invite the other, join a game that the other is in, or be matched with
+// the other. Their invitations to you are declined, and games under way go on. They are not told.
+//
+// Corresponds with PUT /v1/players/me/blocks/{id} (the `BlockPlayer` operationId).
+func (c *Client) BlockPlayer(ctx context.Context, id string, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewBlockPlayerRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ListChanges Follow all your games
+//
+// The games that you host, sit in or are invited to, in the order in which they last changed. Each
+// is as it is now, so several changes may come as one. A game comes again whenever more than a
+// single roll has happened in it, and as `removed` once it is deleted or no longer yours. A player's
+// new name brings no game again.
+//
+// With no `cursor` the feed starts from the beginning, and an empty page means that you are up to
+// date. With `wait` it is a long poll. A cursor that was last up to date over 90 days ago, or is
+// from before a restore, gets `cursor_expired`: forget your games, and start again.
+//
+// Corresponds with GET /v1/players/me/changes (the `ListChanges` operationId).
+func (c *Client) ListChanges(ctx context.Context, params *ListChangesParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewListChangesRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // GetStandings Read your league table
 //
 // Adds up the finished games that you host. Seats count as one person by `external_id`, else
@@ -1686,6 +1972,25 @@ func (c *Client) RenameMe(ctx context.Context, body RenameMeJSONRequestBody, req
 // Corresponds with GET /v1/players/me/standings (the `GetStandings` operationId).
 func (c *Client) GetStandings(ctx context.Context, params *GetStandingsParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewGetStandingsRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// StreamChanges Follow all your games live
+//
+// The same feed as unnamed server-sent events: `id` is the cursor and `data` is the Change as JSON.
+// It starts after `Last-Event-ID`, else after `cursor`, else from the beginning. A comment comes
+// every 15 seconds as a heartbeat.
+//
+// Corresponds with GET /v1/players/me/stream (the `StreamChanges` operationId).
+func (c *Client) StreamChanges(ctx context.Context, params *StreamChangesParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewStreamChangesRequest(c.Server, params)
 	if err != nil {
 		return nil, err
 	}
@@ -1721,6 +2026,91 @@ func (c *Client) ReplaceToken(ctx context.Context, params *ReplaceTokenParams, r
 // Corresponds with GET /v1/players/{id}/stats (the `GetPlayerStats` operationId).
 func (c *Client) GetPlayerStats(ctx context.Context, id string, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewGetPlayerStatsRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CreateSeekWithBody Look for opponents
+//
+// You are seated with others who want the same `rules` and `players`: the longest waiting first,
+// and for a rated game the nearest in rating, within 100 points and 50 more for each 2 seconds of waiting.
+// Nobody is matched across a block. The game has server dice, and a clock of 60 seconds unless
+// you name another. Nobody has a host's powers in it.
+//
+// A seek lasts 5 minutes. You have one at a time, and a new one cancels the last. It may be
+// `matched` already in this reply. If not, wait on it.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/seeks (the `CreateSeek` operationId).
+func (c *Client) CreateSeekWithBody(ctx context.Context, params *CreateSeekParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCreateSeekRequestWithBody(c.Server, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CreateSeek Look for opponents
+//
+// You are seated with others who want the same `rules` and `players`: the longest waiting first,
+// and for a rated game the nearest in rating, within 100 points and 50 more for each 2 seconds of waiting.
+// Nobody is matched across a block. The game has server dice, and a clock of 60 seconds unless
+// you name another. Nobody has a host's powers in it.
+//
+// A seek lasts 5 minutes. You have one at a time, and a new one cancels the last. It may be
+// `matched` already in this reply. If not, wait on it.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/seeks (the `CreateSeek` operationId).
+func (c *Client) CreateSeek(ctx context.Context, params *CreateSeekParams, body CreateSeekJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCreateSeekRequest(c.Server, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CancelSeek Stop looking
+//
+// After a 200 the seek gives no game. One that has just been matched is refused with `game_started`.
+//
+// Corresponds with DELETE /v1/seeks/{id} (the `CancelSeek` operationId).
+func (c *Client) CancelSeek(ctx context.Context, id string, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCancelSeekRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetSeek Read your seek
+//
+// With `wait` it is a long poll: the reply comes as soon as the seek is no longer `waiting`.
+// Seeks are kept for a day.
+//
+// Corresponds with GET /v1/seeks/{id} (the `GetSeek` operationId).
+func (c *Client) GetSeek(ctx context.Context, id string, params *GetSeekParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetSeekRequest(c.Server, id, params)
 	if err != nil {
 		return nil, err
 	}
@@ -1780,7 +2170,7 @@ func (c *Client) ListWebhooks(ctx context.Context, reqEditors ...RequestEditorFn
 
 // CreateWebhookWithBody Subscribe to events
 //
-// The URL is sent the events of the games that you host or sit in, or of all games with the
+// The URL is sent the events of the games that you host, sit in or are invited to, or of all games with the
 // operator key. Each is one Event as JSON, signed by the Standard Webhooks specification. It
 // comes at least once, and in order within its game.
 //
@@ -1801,7 +2191,7 @@ func (c *Client) CreateWebhookWithBody(ctx context.Context, params *CreateWebhoo
 
 // CreateWebhook Subscribe to events
 //
-// The URL is sent the events of the games that you host or sit in, or of all games with the
+// The URL is sent the events of the games that you host, sit in or are invited to, or of all games with the
 // operator key. Each is one Event as JSON, signed by the Standard Webhooks specification. It
 // comes at least once, and in order within its game.
 //
@@ -2199,6 +2589,18 @@ func NewListGamesRequest(server string, params *ListGamesParams) (*http.Request,
 
 		}
 
+		if params.Invited != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "invited", *params.Invited, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if params.ExternalID != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "external_id", *params.ExternalID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
@@ -2550,6 +2952,79 @@ func NewAbandonGameRequestWithBody(server string, id GameID, params *AbandonGame
 	return req, nil
 }
 
+// NewAcceptInvitationRequest calls the generic AcceptInvitation builder with application/json body
+func NewAcceptInvitationRequest(server string, id GameID, params *AcceptInvitationParams, body AcceptInvitationJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewAcceptInvitationRequestWithBody(server, id, params, "application/json", bodyReader)
+}
+
+// NewAcceptInvitationRequestWithBody constructs an http.Request for the AcceptInvitation method, with any body, and a specified content type
+func NewAcceptInvitationRequestWithBody(server string, id GameID, params *AcceptInvitationParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/games/" + pathParam0 + "/accept"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	if params != nil {
+
+		if params.IdempotencyKey != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", *params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Idempotency-Key", headerParam0)
+		}
+
+		if params.IfMatch != nil {
+			var headerParam1 string
+
+			headerParam1, err = runtime.StyleParamWithOptions("simple", false, "If-Match", *params.IfMatch, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("If-Match", headerParam1)
+		}
+
+	}
+
+	return req, nil
+}
+
 // NewGetGameAdviceRequest constructs an http.Request for the GetGameAdvice method
 func NewGetGameAdviceRequest(server string, id GameID) (*http.Request, error) {
 	var err error
@@ -2612,6 +3087,79 @@ func NewCommitRollRequestWithBody(server string, id GameID, params *CommitRollPa
 	}
 
 	operationPath := "/v1/games/" + pathParam0 + "/commit"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	if params != nil {
+
+		if params.IdempotencyKey != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", *params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Idempotency-Key", headerParam0)
+		}
+
+		if params.IfMatch != nil {
+			var headerParam1 string
+
+			headerParam1, err = runtime.StyleParamWithOptions("simple", false, "If-Match", *params.IfMatch, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("If-Match", headerParam1)
+		}
+
+	}
+
+	return req, nil
+}
+
+// NewDeclineInvitationRequest calls the generic DeclineInvitation builder with application/json body
+func NewDeclineInvitationRequest(server string, id GameID, params *DeclineInvitationParams, body DeclineInvitationJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewDeclineInvitationRequestWithBody(server, id, params, "application/json", bodyReader)
+}
+
+// NewDeclineInvitationRequestWithBody constructs an http.Request for the DeclineInvitation method, with any body, and a specified content type
+func NewDeclineInvitationRequestWithBody(server string, id GameID, params *DeclineInvitationParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/games/" + pathParam0 + "/decline"
 	if operationPath[0] == '/' {
 		operationPath = "." + operationPath
 	}
@@ -4268,6 +4816,179 @@ func NewRenameMeRequestWithBody(server string, contentType string, body io.Reade
 	return req, nil
 }
 
+// NewListBlocksRequest constructs an http.Request for the ListBlocks method
+func NewListBlocksRequest(server string) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/players/me/blocks"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewUnblockPlayerRequest constructs an http.Request for the UnblockPlayer method
+func NewUnblockPlayerRequest(server string, id string) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/players/me/blocks/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodDelete, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewBlockPlayerRequest constructs an http.Request for the BlockPlayer method
+func NewBlockPlayerRequest(server string, id string) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/players/me/blocks/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPut, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewListChangesRequest constructs an http.Request for the ListChanges method
+func NewListChangesRequest(server string, params *ListChangesParams) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/players/me/changes"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Cursor != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "cursor", *params.Cursor, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Limit != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "limit", *params.Limit, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Wait != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "wait", *params.Wait, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewGetStandingsRequest constructs an http.Request for the GetStandings method
 func NewGetStandingsRequest(server string, params *GetStandingsParams) (*http.Request, error) {
 	var err error
@@ -4329,6 +5050,75 @@ func NewGetStandingsRequest(server string, params *GetStandingsParams) (*http.Re
 	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
 	if err != nil {
 		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewStreamChangesRequest constructs an http.Request for the StreamChanges method
+func NewStreamChangesRequest(server string, params *StreamChangesParams) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/players/me/stream"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Cursor != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "cursor", *params.Cursor, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+
+		if params.LastEventID != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Last-Event-ID", *params.LastEventID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Last-Event-ID", headerParam0)
+		}
+
 	}
 
 	return req, nil
@@ -4400,6 +5190,156 @@ func NewGetPlayerStatsRequest(server string, id string) (*http.Request, error) {
 	queryURL, err := serverURL.Parse(operationPath)
 	if err != nil {
 		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewCreateSeekRequest calls the generic CreateSeek builder with application/json body
+func NewCreateSeekRequest(server string, params *CreateSeekParams, body CreateSeekJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewCreateSeekRequestWithBody(server, params, "application/json", bodyReader)
+}
+
+// NewCreateSeekRequestWithBody constructs an http.Request for the CreateSeek method, with any body, and a specified content type
+func NewCreateSeekRequestWithBody(server string, params *CreateSeekParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/seeks"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	if params != nil {
+
+		if params.IdempotencyKey != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", *params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Idempotency-Key", headerParam0)
+		}
+
+	}
+
+	return req, nil
+}
+
+// NewCancelSeekRequest constructs an http.Request for the CancelSeek method
+func NewCancelSeekRequest(server string, id string) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/seeks/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodDelete, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewGetSeekRequest constructs an http.Request for the GetSeek method
+func NewGetSeekRequest(server string, id string, params *GetSeekParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/seeks/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Wait != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "wait", *params.Wait, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
 	}
 
 	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
@@ -4898,7 +5838,8 @@ type ClientWithResponsesInterface interface {
 	// CreateGameWithBodyWithResponse Launch a game
 	//
 	// You become its host. It starts at once if no seat is open. Otherwise it waits, and others
-	// join with its `join_code`.
+	// join with its `join_code`. An open seat with `reserved_for` invites that player. To withdraw
+	// an invitation, clear its seat with `leave`, or abandon the game.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -4908,7 +5849,8 @@ type ClientWithResponsesInterface interface {
 	// CreateGameWithResponse Launch a game
 	//
 	// You become its host. It starts at once if no seat is open. Otherwise it waits, and others
-	// join with its `join_code`.
+	// join with its `join_code`. An open seat with `reserved_for` invites that player. To withdraw
+	// an invitation, clear its seat with `leave`, or abandon the game.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -4982,6 +5924,26 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with POST /v1/games/{id}/abandon (the `AbandonGame` operationId).
 	AbandonGameWithResponse(ctx context.Context, id GameID, params *AbandonGameParams, body AbandonGameJSONRequestBody, reqEditors ...RequestEditorFn) (*AbandonGameReply, error)
 
+	// AcceptInvitationWithBodyWithResponse Accept an invitation
+	//
+	// Takes the seats that are kept for you. The game starts when no seat is left open. Accepting
+	// twice is accepting once. Send `expected_version`, so that you get the rules that you looked at.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/games/{id}/accept (the `AcceptInvitation` operationId).
+	AcceptInvitationWithBodyWithResponse(ctx context.Context, id GameID, params *AcceptInvitationParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*AcceptInvitationReply, error)
+
+	// AcceptInvitationWithResponse Accept an invitation
+	//
+	// Takes the seats that are kept for you. The game starts when no seat is left open. Accepting
+	// twice is accepting once. Send `expected_version`, so that you get the rules that you looked at.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/games/{id}/accept (the `AcceptInvitation` operationId).
+	AcceptInvitationWithResponse(ctx context.Context, id GameID, params *AcceptInvitationParams, body AcceptInvitationJSONRequestBody, reqEditors ...RequestEditorFn) (*AcceptInvitationReply, error)
+
 	// GetGameAdviceWithResponse Get a hint for the seat to play
 	//
 	// It respects a commitment and last turns under way. A game whose rules have no `advice` refuses with `advice_off`.
@@ -5010,6 +5972,24 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with POST /v1/games/{id}/commit (the `CommitRoll` operationId).
 	CommitRollWithResponse(ctx context.Context, id GameID, params *CommitRollParams, body CommitRollJSONRequestBody, reqEditors ...RequestEditorFn) (*CommitRollReply, error)
+
+	// DeclineInvitationWithBodyWithResponse Decline an invitation
+	//
+	// The seats that were kept for you open to anyone with the join code.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/games/{id}/decline (the `DeclineInvitation` operationId).
+	DeclineInvitationWithBodyWithResponse(ctx context.Context, id GameID, params *DeclineInvitationParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*DeclineInvitationReply, error)
+
+	// DeclineInvitationWithResponse Decline an invitation
+	//
+	// The seats that were kept for you open to anyone with the join code.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/games/{id}/decline (the `DeclineInvitation` operationId).
+	DeclineInvitationWithResponse(ctx context.Context, id GameID, params *DeclineInvitationParams, body DeclineInvitationJSONRequestBody, reqEditors ...RequestEditorFn) (*DeclineInvitationReply, error)
 
 	// ListEventsWithResponse Read a game's events
 	//
@@ -5063,8 +6043,9 @@ type ClientWithResponsesInterface interface {
 	// RematchWithBodyWithResponse Ask for a rematch
 	//
 	// For the host or a player of a game that is over. The first to ask hosts a new game with the
-	// same rules and seats. Each other account's seats are kept open for it, and it takes them by
-	// asking too: all who ask get the same game.
+	// same rules and seats. Each other account is invited, and takes its seats by `accept` or by
+	// asking too: all who ask get the same game. One who declined or left takes any free seat, and
+	// gets `game_full` if there is none. A rematch that its host withdrew is offered anew.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -5074,8 +6055,9 @@ type ClientWithResponsesInterface interface {
 	// RematchWithResponse Ask for a rematch
 	//
 	// For the host or a player of a game that is over. The first to ask hosts a new game with the
-	// same rules and seats. Each other account's seats are kept open for it, and it takes them by
-	// asking too: all who ask get the same game.
+	// same rules and seats. Each other account is invited, and takes its seats by `accept` or by
+	// asking too: all who ask get the same game. One who declined or left takes any free seat, and
+	// gets `game_full` if there is none. A rematch that its host withdrew is offered anew.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -5361,6 +6343,48 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with PATCH /v1/players/me (the `RenameMe` operationId).
 	RenameMeWithResponse(ctx context.Context, body RenameMeJSONRequestBody, reqEditors ...RequestEditorFn) (*RenameMeReply, error)
 
+	// ListBlocksWithResponse List the players that you have blocked
+	//
+	// The latest first. There are at most 1,000.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/players/me/blocks (the `ListBlocks` operationId).
+	ListBlocksWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*ListBlocksReply, error)
+
+	// UnblockPlayerWithResponse Unblock a player
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with DELETE /v1/players/me/blocks/{id} (the `UnblockPlayer` operationId).
+	UnblockPlayerWithResponse(ctx context.Context, id string, reqEditors ...RequestEditorFn) (*UnblockPlayerReply, error)
+
+	// BlockPlayerWithResponse Block a player
+	//
+	// Neither of you can then invite the other, join a game that the other is in, or be matched with
+	// the other. Their invitations to you are declined, and games under way go on. They are not told.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PUT /v1/players/me/blocks/{id} (the `BlockPlayer` operationId).
+	BlockPlayerWithResponse(ctx context.Context, id string, reqEditors ...RequestEditorFn) (*BlockPlayerReply, error)
+
+	// ListChangesWithResponse Follow all your games
+	//
+	// The games that you host, sit in or are invited to, in the order in which they last changed. Each
+	// is as it is now, so several changes may come as one. A game comes again whenever more than a
+	// single roll has happened in it, and as `removed` once it is deleted or no longer yours. A player's
+	// new name brings no game again.
+	//
+	// With no `cursor` the feed starts from the beginning, and an empty page means that you are up to
+	// date. With `wait` it is a long poll. A cursor that was last up to date over 90 days ago, or is
+	// from before a restore, gets `cursor_expired`: forget your games, and start again.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/players/me/changes (the `ListChanges` operationId).
+	ListChangesWithResponse(ctx context.Context, params *ListChangesParams, reqEditors ...RequestEditorFn) (*ListChangesReply, error)
+
 	// GetStandingsWithResponse Read your league table
 	//
 	// Adds up the finished games that you host. Seats count as one person by `external_id`, else
@@ -5370,6 +6394,17 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with GET /v1/players/me/standings (the `GetStandings` operationId).
 	GetStandingsWithResponse(ctx context.Context, params *GetStandingsParams, reqEditors ...RequestEditorFn) (*GetStandingsReply, error)
+
+	// StreamChangesWithResponse Follow all your games live
+	//
+	// The same feed as unnamed server-sent events: `id` is the cursor and `data` is the Change as JSON.
+	// It starts after `Last-Event-ID`, else after `cursor`, else from the beginning. A comment comes
+	// every 15 seconds as a heartbeat.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/players/me/stream (the `StreamChanges` operationId).
+	StreamChangesWithResponse(ctx context.Context, params *StreamChangesParams, reqEditors ...RequestEditorFn) (*StreamChangesReply, error)
 
 	// ReplaceTokenWithResponse Get a new token
 	//
@@ -5389,6 +6424,55 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with GET /v1/players/{id}/stats (the `GetPlayerStats` operationId).
 	GetPlayerStatsWithResponse(ctx context.Context, id string, reqEditors ...RequestEditorFn) (*GetPlayerStatsReply, error)
+
+	// CreateSeekWithBodyWithResponse Look for opponents
+	//
+	// You are seated with others who want the same `rules` and `players`: the longest waiting first,
+	// and for a rated game the nearest in rating, within 100 points and 50 more for each 2 seconds of waiting.
+	// Nobody is matched across a block. The game has server dice, and a clock of 60 seconds unless
+	// you name another. Nobody has a host's powers in it.
+	//
+	// A seek lasts 5 minutes. You have one at a time, and a new one cancels the last. It may be
+	// `matched` already in this reply. If not, wait on it.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/seeks (the `CreateSeek` operationId).
+	CreateSeekWithBodyWithResponse(ctx context.Context, params *CreateSeekParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CreateSeekReply, error)
+
+	// CreateSeekWithResponse Look for opponents
+	//
+	// You are seated with others who want the same `rules` and `players`: the longest waiting first,
+	// and for a rated game the nearest in rating, within 100 points and 50 more for each 2 seconds of waiting.
+	// Nobody is matched across a block. The game has server dice, and a clock of 60 seconds unless
+	// you name another. Nobody has a host's powers in it.
+	//
+	// A seek lasts 5 minutes. You have one at a time, and a new one cancels the last. It may be
+	// `matched` already in this reply. If not, wait on it.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/seeks (the `CreateSeek` operationId).
+	CreateSeekWithResponse(ctx context.Context, params *CreateSeekParams, body CreateSeekJSONRequestBody, reqEditors ...RequestEditorFn) (*CreateSeekReply, error)
+
+	// CancelSeekWithResponse Stop looking
+	//
+	// After a 200 the seek gives no game. One that has just been matched is refused with `game_started`.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with DELETE /v1/seeks/{id} (the `CancelSeek` operationId).
+	CancelSeekWithResponse(ctx context.Context, id string, reqEditors ...RequestEditorFn) (*CancelSeekReply, error)
+
+	// GetSeekWithResponse Read your seek
+	//
+	// With `wait` it is a long poll: the reply comes as soon as the seek is no longer `waiting`.
+	// Seeks are kept for a day.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/seeks/{id} (the `GetSeek` operationId).
+	GetSeekWithResponse(ctx context.Context, id string, params *GetSeekParams, reqEditors ...RequestEditorFn) (*GetSeekReply, error)
 
 	// ListStrategiesWithResponse List the bots
 	//
@@ -5415,7 +6499,7 @@ type ClientWithResponsesInterface interface {
 
 	// CreateWebhookWithBodyWithResponse Subscribe to events
 	//
-	// The URL is sent the events of the games that you host or sit in, or of all games with the
+	// The URL is sent the events of the games that you host, sit in or are invited to, or of all games with the
 	// operator key. Each is one Event as JSON, signed by the Standard Webhooks specification. It
 	// comes at least once, and in order within its game.
 	//
@@ -5426,7 +6510,7 @@ type ClientWithResponsesInterface interface {
 
 	// CreateWebhookWithResponse Subscribe to events
 	//
-	// The URL is sent the events of the games that you host or sit in, or of all games with the
+	// The URL is sent the events of the games that you host, sit in or are invited to, or of all games with the
 	// operator key. Each is one Event as JSON, signed by the Standard Webhooks specification. It
 	// comes at least once, and in order within its game.
 	//
@@ -5772,6 +6856,8 @@ type CreateGameReply struct {
 	ApplicationProblemJSON400 *BadRequest
 	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
 	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
 	// ApplicationProblemJSON409 the response for an HTTP 409 `application/problem+json` response
 	ApplicationProblemJSON409 *Conflict
 	// ApplicationProblemJSON422 the response for an HTTP 422 `application/problem+json` response
@@ -5795,6 +6881,11 @@ func (r CreateGameReply) GetApplicationProblemJSON400() *BadRequest {
 // GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
 func (r CreateGameReply) GetApplicationProblemJSON401() *Unauthenticated {
 	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r CreateGameReply) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
 }
 
 // GetApplicationProblemJSON409 returns the response for an HTTP 409 `application/problem+json` response
@@ -6201,6 +7292,110 @@ func (r AbandonGameReply) ContentType() string {
 	return ""
 }
 
+// AcceptInvitationReply200Headers the declared response headers of an HTTP 200 response for AcceptInvitation
+type AcceptInvitationReply200Headers struct {
+	ETag string
+}
+
+type AcceptInvitationReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *MoveResult
+	// ApplicationProblemJSON400 the response for an HTTP 400 `application/problem+json` response
+	ApplicationProblemJSON400 *BadRequest
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSON409 the response for an HTTP 409 `application/problem+json` response
+	ApplicationProblemJSON409 *Conflict
+	// ApplicationProblemJSON412 the response for an HTTP 412 `application/problem+json` response
+	ApplicationProblemJSON412 *VersionMismatch
+	// ApplicationProblemJSON422 the response for an HTTP 422 `application/problem+json` response
+	ApplicationProblemJSON422 *Unprocessable
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+	// Headers200 the parsed response headers for an HTTP 200 response
+	Headers200 *AcceptInvitationReply200Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r AcceptInvitationReply) GetJSON200() *MoveResult {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON400 returns the response for an HTTP 400 `application/problem+json` response
+func (r AcceptInvitationReply) GetApplicationProblemJSON400() *BadRequest {
+	return r.ApplicationProblemJSON400
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r AcceptInvitationReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r AcceptInvitationReply) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r AcceptInvitationReply) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSON409 returns the response for an HTTP 409 `application/problem+json` response
+func (r AcceptInvitationReply) GetApplicationProblemJSON409() *Conflict {
+	return r.ApplicationProblemJSON409
+}
+
+// GetApplicationProblemJSON412 returns the response for an HTTP 412 `application/problem+json` response
+func (r AcceptInvitationReply) GetApplicationProblemJSON412() *VersionMismatch {
+	return r.ApplicationProblemJSON412
+}
+
+// GetApplicationProblemJSON422 returns the response for an HTTP 422 `application/problem+json` response
+func (r AcceptInvitationReply) GetApplicationProblemJSON422() *Unprocessable {
+	return r.ApplicationProblemJSON422
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r AcceptInvitationReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r AcceptInvitationReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r AcceptInvitationReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r AcceptInvitationReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r AcceptInvitationReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type GetGameAdviceReply struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -6368,6 +7563,110 @@ func (r CommitRollReply) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r CommitRollReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// DeclineInvitationReply200Headers the declared response headers of an HTTP 200 response for DeclineInvitation
+type DeclineInvitationReply200Headers struct {
+	ETag string
+}
+
+type DeclineInvitationReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *MoveResult
+	// ApplicationProblemJSON400 the response for an HTTP 400 `application/problem+json` response
+	ApplicationProblemJSON400 *BadRequest
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSON409 the response for an HTTP 409 `application/problem+json` response
+	ApplicationProblemJSON409 *Conflict
+	// ApplicationProblemJSON412 the response for an HTTP 412 `application/problem+json` response
+	ApplicationProblemJSON412 *VersionMismatch
+	// ApplicationProblemJSON422 the response for an HTTP 422 `application/problem+json` response
+	ApplicationProblemJSON422 *Unprocessable
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+	// Headers200 the parsed response headers for an HTTP 200 response
+	Headers200 *DeclineInvitationReply200Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r DeclineInvitationReply) GetJSON200() *MoveResult {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON400 returns the response for an HTTP 400 `application/problem+json` response
+func (r DeclineInvitationReply) GetApplicationProblemJSON400() *BadRequest {
+	return r.ApplicationProblemJSON400
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r DeclineInvitationReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r DeclineInvitationReply) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r DeclineInvitationReply) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSON409 returns the response for an HTTP 409 `application/problem+json` response
+func (r DeclineInvitationReply) GetApplicationProblemJSON409() *Conflict {
+	return r.ApplicationProblemJSON409
+}
+
+// GetApplicationProblemJSON412 returns the response for an HTTP 412 `application/problem+json` response
+func (r DeclineInvitationReply) GetApplicationProblemJSON412() *VersionMismatch {
+	return r.ApplicationProblemJSON412
+}
+
+// GetApplicationProblemJSON422 returns the response for an HTTP 422 `application/problem+json` response
+func (r DeclineInvitationReply) GetApplicationProblemJSON422() *Unprocessable {
+	return r.ApplicationProblemJSON422
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r DeclineInvitationReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r DeclineInvitationReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r DeclineInvitationReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r DeclineInvitationReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r DeclineInvitationReply) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -7581,6 +8880,8 @@ type JoinGameReply struct {
 	ApplicationProblemJSON400 *BadRequest
 	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
 	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
 	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
 	ApplicationProblemJSON404 *NotFound
 	// ApplicationProblemJSON409 the response for an HTTP 409 `application/problem+json` response
@@ -7608,6 +8909,11 @@ func (r JoinGameReply) GetApplicationProblemJSON400() *BadRequest {
 // GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
 func (r JoinGameReply) GetApplicationProblemJSON401() *Unauthenticated {
 	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r JoinGameReply) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
 }
 
 // GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
@@ -8319,6 +9625,254 @@ func (r RenameMeReply) ContentType() string {
 	return ""
 }
 
+type ListBlocksReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *BlockList
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ListBlocksReply) GetJSON200() *BlockList {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r ListBlocksReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r ListBlocksReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r ListBlocksReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ListBlocksReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ListBlocksReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ListBlocksReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type UnblockPlayerReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// ApplicationProblemJSON400 the response for an HTTP 400 `application/problem+json` response
+	ApplicationProblemJSON400 *BadRequest
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+}
+
+// GetApplicationProblemJSON400 returns the response for an HTTP 400 `application/problem+json` response
+func (r UnblockPlayerReply) GetApplicationProblemJSON400() *BadRequest {
+	return r.ApplicationProblemJSON400
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r UnblockPlayerReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r UnblockPlayerReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r UnblockPlayerReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r UnblockPlayerReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r UnblockPlayerReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r UnblockPlayerReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type BlockPlayerReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// ApplicationProblemJSON400 the response for an HTTP 400 `application/problem+json` response
+	ApplicationProblemJSON400 *BadRequest
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSON409 the response for an HTTP 409 `application/problem+json` response
+	ApplicationProblemJSON409 *Conflict
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+}
+
+// GetApplicationProblemJSON400 returns the response for an HTTP 400 `application/problem+json` response
+func (r BlockPlayerReply) GetApplicationProblemJSON400() *BadRequest {
+	return r.ApplicationProblemJSON400
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r BlockPlayerReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r BlockPlayerReply) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSON409 returns the response for an HTTP 409 `application/problem+json` response
+func (r BlockPlayerReply) GetApplicationProblemJSON409() *Conflict {
+	return r.ApplicationProblemJSON409
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r BlockPlayerReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r BlockPlayerReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r BlockPlayerReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r BlockPlayerReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r BlockPlayerReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type ListChangesReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *ChangePage
+	// ApplicationProblemJSON400 the response for an HTTP 400 `application/problem+json` response
+	ApplicationProblemJSON400 *BadRequest
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON410 the response for an HTTP 410 `application/problem+json` response
+	ApplicationProblemJSON410 *Gone
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ListChangesReply) GetJSON200() *ChangePage {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON400 returns the response for an HTTP 400 `application/problem+json` response
+func (r ListChangesReply) GetApplicationProblemJSON400() *BadRequest {
+	return r.ApplicationProblemJSON400
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r ListChangesReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON410 returns the response for an HTTP 410 `application/problem+json` response
+func (r ListChangesReply) GetApplicationProblemJSON410() *Gone {
+	return r.ApplicationProblemJSON410
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r ListChangesReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r ListChangesReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ListChangesReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ListChangesReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ListChangesReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type GetStandingsReply struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -8375,6 +9929,68 @@ func (r GetStandingsReply) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r GetStandingsReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type StreamChangesReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// ApplicationProblemJSON400 the response for an HTTP 400 `application/problem+json` response
+	ApplicationProblemJSON400 *BadRequest
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON410 the response for an HTTP 410 `application/problem+json` response
+	ApplicationProblemJSON410 *Gone
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+}
+
+// GetApplicationProblemJSON400 returns the response for an HTTP 400 `application/problem+json` response
+func (r StreamChangesReply) GetApplicationProblemJSON400() *BadRequest {
+	return r.ApplicationProblemJSON400
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r StreamChangesReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON410 returns the response for an HTTP 410 `application/problem+json` response
+func (r StreamChangesReply) GetApplicationProblemJSON410() *Gone {
+	return r.ApplicationProblemJSON410
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r StreamChangesReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r StreamChangesReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r StreamChangesReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r StreamChangesReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r StreamChangesReply) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -8506,6 +10122,227 @@ func (r GetPlayerStatsReply) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r GetPlayerStatsReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type CreateSeekReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON201 the response for an HTTP 201 `application/json` response
+	JSON201 *Seek
+	// ApplicationProblemJSON400 the response for an HTTP 400 `application/problem+json` response
+	ApplicationProblemJSON400 *BadRequest
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON409 the response for an HTTP 409 `application/problem+json` response
+	ApplicationProblemJSON409 *Conflict
+	// ApplicationProblemJSON422 the response for an HTTP 422 `application/problem+json` response
+	ApplicationProblemJSON422 *Unprocessable
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+}
+
+// GetJSON201 returns the response for an HTTP 201 `application/json` response
+func (r CreateSeekReply) GetJSON201() *Seek {
+	return r.JSON201
+}
+
+// GetApplicationProblemJSON400 returns the response for an HTTP 400 `application/problem+json` response
+func (r CreateSeekReply) GetApplicationProblemJSON400() *BadRequest {
+	return r.ApplicationProblemJSON400
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r CreateSeekReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON409 returns the response for an HTTP 409 `application/problem+json` response
+func (r CreateSeekReply) GetApplicationProblemJSON409() *Conflict {
+	return r.ApplicationProblemJSON409
+}
+
+// GetApplicationProblemJSON422 returns the response for an HTTP 422 `application/problem+json` response
+func (r CreateSeekReply) GetApplicationProblemJSON422() *Unprocessable {
+	return r.ApplicationProblemJSON422
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r CreateSeekReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r CreateSeekReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r CreateSeekReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r CreateSeekReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r CreateSeekReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type CancelSeekReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Seek
+	// ApplicationProblemJSON400 the response for an HTTP 400 `application/problem+json` response
+	ApplicationProblemJSON400 *BadRequest
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSON409 the response for an HTTP 409 `application/problem+json` response
+	ApplicationProblemJSON409 *Conflict
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r CancelSeekReply) GetJSON200() *Seek {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON400 returns the response for an HTTP 400 `application/problem+json` response
+func (r CancelSeekReply) GetApplicationProblemJSON400() *BadRequest {
+	return r.ApplicationProblemJSON400
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r CancelSeekReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r CancelSeekReply) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSON409 returns the response for an HTTP 409 `application/problem+json` response
+func (r CancelSeekReply) GetApplicationProblemJSON409() *Conflict {
+	return r.ApplicationProblemJSON409
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r CancelSeekReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r CancelSeekReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r CancelSeekReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r CancelSeekReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r CancelSeekReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetSeekReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Seek
+	// ApplicationProblemJSON400 the response for an HTTP 400 `application/problem+json` response
+	ApplicationProblemJSON400 *BadRequest
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetSeekReply) GetJSON200() *Seek {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON400 returns the response for an HTTP 400 `application/problem+json` response
+func (r GetSeekReply) GetApplicationProblemJSON400() *BadRequest {
+	return r.ApplicationProblemJSON400
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r GetSeekReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r GetSeekReply) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetSeekReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetSeekReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetSeekReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetSeekReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetSeekReply) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -9233,7 +11070,8 @@ func (c *ClientWithResponses) ListGamesWithResponse(ctx context.Context, params 
 // CreateGameWithBodyWithResponse Launch a game
 //
 // You become its host. It starts at once if no seat is open. Otherwise it waits, and others
-// join with its `join_code`.
+// join with its `join_code`. An open seat with `reserved_for` invites that player. To withdraw
+// an invitation, clear its seat with `leave`, or abandon the game.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -9249,7 +11087,8 @@ func (c *ClientWithResponses) CreateGameWithBodyWithResponse(ctx context.Context
 // CreateGameWithResponse Launch a game
 //
 // You become its host. It starts at once if no seat is open. Otherwise it waits, and others
-// join with its `join_code`.
+// join with its `join_code`. An open seat with `reserved_for` invites that player. To withdraw
+// an invitation, clear its seat with `leave`, or abandon the game.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -9371,6 +11210,38 @@ func (c *ClientWithResponses) AbandonGameWithResponse(ctx context.Context, id Ga
 	return ParseAbandonGameReply(rsp)
 }
 
+// AcceptInvitationWithBodyWithResponse Accept an invitation
+//
+// Takes the seats that are kept for you. The game starts when no seat is left open. Accepting
+// twice is accepting once. Send `expected_version`, so that you get the rules that you looked at.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/games/{id}/accept (the `AcceptInvitation` operationId).
+func (c *ClientWithResponses) AcceptInvitationWithBodyWithResponse(ctx context.Context, id GameID, params *AcceptInvitationParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*AcceptInvitationReply, error) {
+	rsp, err := c.AcceptInvitationWithBody(ctx, id, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseAcceptInvitationReply(rsp)
+}
+
+// AcceptInvitationWithResponse Accept an invitation
+//
+// Takes the seats that are kept for you. The game starts when no seat is left open. Accepting
+// twice is accepting once. Send `expected_version`, so that you get the rules that you looked at.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/games/{id}/accept (the `AcceptInvitation` operationId).
+func (c *ClientWithResponses) AcceptInvitationWithResponse(ctx context.Context, id GameID, params *AcceptInvitationParams, body AcceptInvitationJSONRequestBody, reqEditors ...RequestEditorFn) (*AcceptInvitationReply, error) {
+	rsp, err := c.AcceptInvitation(ctx, id, params, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseAcceptInvitationReply(rsp)
+}
+
 // GetGameAdviceWithResponse Get a hint for the seat to play
 //
 // It respects a commitment and last turns under way. A game whose rules have no `advice` refuses with `advice_off`.
@@ -9416,6 +11287,36 @@ func (c *ClientWithResponses) CommitRollWithResponse(ctx context.Context, id Gam
 		return nil, err
 	}
 	return ParseCommitRollReply(rsp)
+}
+
+// DeclineInvitationWithBodyWithResponse Decline an invitation
+//
+// The seats that were kept for you open to anyone with the join code.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/games/{id}/decline (the `DeclineInvitation` operationId).
+func (c *ClientWithResponses) DeclineInvitationWithBodyWithResponse(ctx context.Context, id GameID, params *DeclineInvitationParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*DeclineInvitationReply, error) {
+	rsp, err := c.DeclineInvitationWithBody(ctx, id, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseDeclineInvitationReply(rsp)
+}
+
+// DeclineInvitationWithResponse Decline an invitation
+//
+// The seats that were kept for you open to anyone with the join code.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/games/{id}/decline (the `DeclineInvitation` operationId).
+func (c *ClientWithResponses) DeclineInvitationWithResponse(ctx context.Context, id GameID, params *DeclineInvitationParams, body DeclineInvitationJSONRequestBody, reqEditors ...RequestEditorFn) (*DeclineInvitationReply, error) {
+	rsp, err := c.DeclineInvitation(ctx, id, params, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseDeclineInvitationReply(rsp)
 }
 
 // ListEventsWithResponse Read a game's events
@@ -9500,8 +11401,9 @@ func (c *ClientWithResponses) LeaveGameWithResponse(ctx context.Context, id Game
 // RematchWithBodyWithResponse Ask for a rematch
 //
 // For the host or a player of a game that is over. The first to ask hosts a new game with the
-// same rules and seats. Each other account's seats are kept open for it, and it takes them by
-// asking too: all who ask get the same game.
+// same rules and seats. Each other account is invited, and takes its seats by `accept` or by
+// asking too: all who ask get the same game. One who declined or left takes any free seat, and
+// gets `game_full` if there is none. A rematch that its host withdrew is offered anew.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -9517,8 +11419,9 @@ func (c *ClientWithResponses) RematchWithBodyWithResponse(ctx context.Context, i
 // RematchWithResponse Ask for a rematch
 //
 // For the host or a player of a game that is over. The first to ask hosts a new game with the
-// same rules and seats. Each other account's seats are kept open for it, and it takes them by
-// asking too: all who ask get the same game.
+// same rules and seats. Each other account is invited, and takes its seats by `accept` or by
+// asking too: all who ask get the same game. One who declined or left takes any free seat, and
+// gets `game_full` if there is none. A rematch that its host withdrew is offered anew.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -9984,6 +11887,72 @@ func (c *ClientWithResponses) RenameMeWithResponse(ctx context.Context, body Ren
 	return ParseRenameMeReply(rsp)
 }
 
+// ListBlocksWithResponse List the players that you have blocked
+//
+// The latest first. There are at most 1,000.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/players/me/blocks (the `ListBlocks` operationId).
+func (c *ClientWithResponses) ListBlocksWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*ListBlocksReply, error) {
+	rsp, err := c.ListBlocks(ctx, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseListBlocksReply(rsp)
+}
+
+// UnblockPlayerWithResponse Unblock a player
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with DELETE /v1/players/me/blocks/{id} (the `UnblockPlayer` operationId).
+func (c *ClientWithResponses) UnblockPlayerWithResponse(ctx context.Context, id string, reqEditors ...RequestEditorFn) (*UnblockPlayerReply, error) {
+	rsp, err := c.UnblockPlayer(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseUnblockPlayerReply(rsp)
+}
+
+// BlockPlayerWithResponse Block a player
+//
+// Neither of you can then invite the other, join a game that the other is in, or be matched with
+// the other. Their invitations to you are declined, and games under way go on. They are not told.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PUT /v1/players/me/blocks/{id} (the `BlockPlayer` operationId).
+func (c *ClientWithResponses) BlockPlayerWithResponse(ctx context.Context, id string, reqEditors ...RequestEditorFn) (*BlockPlayerReply, error) {
+	rsp, err := c.BlockPlayer(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseBlockPlayerReply(rsp)
+}
+
+// ListChangesWithResponse Follow all your games
+//
+// The games that you host, sit in or are invited to, in the order in which they last changed. Each
+// is as it is now, so several changes may come as one. A game comes again whenever more than a
+// single roll has happened in it, and as `removed` once it is deleted or no longer yours. A player's
+// new name brings no game again.
+//
+// With no `cursor` the feed starts from the beginning, and an empty page means that you are up to
+// date. With `wait` it is a long poll. A cursor that was last up to date over 90 days ago, or is
+// from before a restore, gets `cursor_expired`: forget your games, and start again.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/players/me/changes (the `ListChanges` operationId).
+func (c *ClientWithResponses) ListChangesWithResponse(ctx context.Context, params *ListChangesParams, reqEditors ...RequestEditorFn) (*ListChangesReply, error) {
+	rsp, err := c.ListChanges(ctx, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseListChangesReply(rsp)
+}
+
 // GetStandingsWithResponse Read your league table
 //
 // Adds up the finished games that you host. Seats count as one person by `external_id`, else
@@ -9998,6 +11967,23 @@ func (c *ClientWithResponses) GetStandingsWithResponse(ctx context.Context, para
 		return nil, err
 	}
 	return ParseGetStandingsReply(rsp)
+}
+
+// StreamChangesWithResponse Follow all your games live
+//
+// The same feed as unnamed server-sent events: `id` is the cursor and `data` is the Change as JSON.
+// It starts after `Last-Event-ID`, else after `cursor`, else from the beginning. A comment comes
+// every 15 seconds as a heartbeat.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/players/me/stream (the `StreamChanges` operationId).
+func (c *ClientWithResponses) StreamChangesWithResponse(ctx context.Context, params *StreamChangesParams, reqEditors ...RequestEditorFn) (*StreamChangesReply, error) {
+	rsp, err := c.StreamChanges(ctx, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseStreamChangesReply(rsp)
 }
 
 // ReplaceTokenWithResponse Get a new token
@@ -10029,6 +12015,79 @@ func (c *ClientWithResponses) GetPlayerStatsWithResponse(ctx context.Context, id
 		return nil, err
 	}
 	return ParseGetPlayerStatsReply(rsp)
+}
+
+// CreateSeekWithBodyWithResponse Look for opponents
+//
+// You are seated with others who want the same `rules` and `players`: the longest waiting first,
+// and for a rated game the nearest in rating, within 100 points and 50 more for each 2 seconds of waiting.
+// Nobody is matched across a block. The game has server dice, and a clock of 60 seconds unless
+// you name another. Nobody has a host's powers in it.
+//
+// A seek lasts 5 minutes. You have one at a time, and a new one cancels the last. It may be
+// `matched` already in this reply. If not, wait on it.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/seeks (the `CreateSeek` operationId).
+func (c *ClientWithResponses) CreateSeekWithBodyWithResponse(ctx context.Context, params *CreateSeekParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CreateSeekReply, error) {
+	rsp, err := c.CreateSeekWithBody(ctx, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCreateSeekReply(rsp)
+}
+
+// CreateSeekWithResponse Look for opponents
+//
+// You are seated with others who want the same `rules` and `players`: the longest waiting first,
+// and for a rated game the nearest in rating, within 100 points and 50 more for each 2 seconds of waiting.
+// Nobody is matched across a block. The game has server dice, and a clock of 60 seconds unless
+// you name another. Nobody has a host's powers in it.
+//
+// A seek lasts 5 minutes. You have one at a time, and a new one cancels the last. It may be
+// `matched` already in this reply. If not, wait on it.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/seeks (the `CreateSeek` operationId).
+func (c *ClientWithResponses) CreateSeekWithResponse(ctx context.Context, params *CreateSeekParams, body CreateSeekJSONRequestBody, reqEditors ...RequestEditorFn) (*CreateSeekReply, error) {
+	rsp, err := c.CreateSeek(ctx, params, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCreateSeekReply(rsp)
+}
+
+// CancelSeekWithResponse Stop looking
+//
+// After a 200 the seek gives no game. One that has just been matched is refused with `game_started`.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with DELETE /v1/seeks/{id} (the `CancelSeek` operationId).
+func (c *ClientWithResponses) CancelSeekWithResponse(ctx context.Context, id string, reqEditors ...RequestEditorFn) (*CancelSeekReply, error) {
+	rsp, err := c.CancelSeek(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCancelSeekReply(rsp)
+}
+
+// GetSeekWithResponse Read your seek
+//
+// With `wait` it is a long poll: the reply comes as soon as the seek is no longer `waiting`.
+// Seeks are kept for a day.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/seeks/{id} (the `GetSeek` operationId).
+func (c *ClientWithResponses) GetSeekWithResponse(ctx context.Context, id string, params *GetSeekParams, reqEditors ...RequestEditorFn) (*GetSeekReply, error) {
+	rsp, err := c.GetSeek(ctx, id, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetSeekReply(rsp)
 }
 
 // ListStrategiesWithResponse List the bots
@@ -10074,7 +12133,7 @@ func (c *ClientWithResponses) ListWebhooksWithResponse(ctx context.Context, reqE
 
 // CreateWebhookWithBodyWithResponse Subscribe to events
 //
-// The URL is sent the events of the games that you host or sit in, or of all games with the
+// The URL is sent the events of the games that you host, sit in or are invited to, or of all games with the
 // operator key. Each is one Event as JSON, signed by the Standard Webhooks specification. It
 // comes at least once, and in order within its game.
 //
@@ -10091,7 +12150,7 @@ func (c *ClientWithResponses) CreateWebhookWithBodyWithResponse(ctx context.Cont
 
 // CreateWebhookWithResponse Subscribe to events
 //
-// The URL is sent the events of the games that you host or sit in, or of all games with the
+// The URL is sent the events of the games that you host, sit in or are invited to, or of all games with the
 // operator key. Each is one Event as JSON, signed by the Standard Webhooks specification. It
 // comes at least once, and in order within its game.
 //
@@ -10422,6 +12481,13 @@ func ParseCreateGameReply(rsp *http.Response) (*CreateGameReply, error) {
 			return nil, err
 		}
 		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
 		var dest Conflict
@@ -10796,6 +12862,101 @@ func ParseAbandonGameReply(rsp *http.Response) (*AbandonGameReply, error) {
 	return response, nil
 }
 
+// ParseAcceptInvitationReply parses an HTTP response from a AcceptInvitationWithResponse call
+func ParseAcceptInvitationReply(rsp *http.Response) (*AcceptInvitationReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &AcceptInvitationReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest MoveResult
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest BadRequest
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
+		var dest Conflict
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON409 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 412:
+		var dest VersionMismatch
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON412 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 422:
+		var dest Unprocessable
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON422 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 200:
+		var headers AcceptInvitationReply200Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = value
+		}
+		response.Headers200 = &headers
+	}
+
+	return response, nil
+}
+
 // ParseGetGameAdviceReply parses an HTTP response from a GetGameAdviceWithResponse call
 func ParseGetGameAdviceReply(rsp *http.Response) (*GetGameAdviceReply, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -10932,6 +13093,101 @@ func ParseCommitRollReply(rsp *http.Response) (*CommitRollReply, error) {
 	switch {
 	case rsp.StatusCode == 200:
 		var headers CommitRollReply200Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = value
+		}
+		response.Headers200 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseDeclineInvitationReply parses an HTTP response from a DeclineInvitationWithResponse call
+func ParseDeclineInvitationReply(rsp *http.Response) (*DeclineInvitationReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &DeclineInvitationReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest MoveResult
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest BadRequest
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
+		var dest Conflict
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON409 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 412:
+		var dest VersionMismatch
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON412 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 422:
+		var dest Unprocessable
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON422 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 200:
+		var headers DeclineInvitationReply200Headers
 		if values := rsp.Header.Values("ETag"); len(values) > 0 {
 			var value string
 			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
@@ -12050,6 +14306,13 @@ func ParseJoinGameReply(rsp *http.Response) (*JoinGameReply, error) {
 		}
 		response.ApplicationProblemJSON401 = &dest
 
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
 		var dest NotFound
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -12623,6 +14886,200 @@ func ParseRenameMeReply(rsp *http.Response) (*RenameMeReply, error) {
 	return response, nil
 }
 
+// ParseListBlocksReply parses an HTTP response from a ListBlocksWithResponse call
+func ParseListBlocksReply(rsp *http.Response) (*ListBlocksReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ListBlocksReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest BlockList
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseUnblockPlayerReply parses an HTTP response from a UnblockPlayerWithResponse call
+func ParseUnblockPlayerReply(rsp *http.Response) (*UnblockPlayerReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &UnblockPlayerReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case rsp.StatusCode == 204:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest BadRequest
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseBlockPlayerReply parses an HTTP response from a BlockPlayerWithResponse call
+func ParseBlockPlayerReply(rsp *http.Response) (*BlockPlayerReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &BlockPlayerReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case rsp.StatusCode == 204:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest BadRequest
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
+		var dest Conflict
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON409 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseListChangesReply parses an HTTP response from a ListChangesWithResponse call
+func ParseListChangesReply(rsp *http.Response) (*ListChangesReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ListChangesReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest ChangePage
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest BadRequest
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 410:
+		var dest Gone
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON410 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseGetStandingsReply parses an HTTP response from a GetStandingsWithResponse call
 func ParseGetStandingsReply(rsp *http.Response) (*GetStandingsReply, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -12657,6 +15114,53 @@ func ParseGetStandingsReply(rsp *http.Response) (*GetStandingsReply, error) {
 			return nil, err
 		}
 		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseStreamChangesReply parses an HTTP response from a StreamChangesWithResponse call
+func ParseStreamChangesReply(rsp *http.Response) (*StreamChangesReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &StreamChangesReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest BadRequest
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 410:
+		var dest Gone
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON410 = &dest
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
 		var dest OtherProblem
@@ -12744,6 +15248,182 @@ func ParseGetPlayerStatsReply(rsp *http.Response) (*GetPlayerStatsReply, error) 
 			return nil, err
 		}
 		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseCreateSeekReply parses an HTTP response from a CreateSeekWithResponse call
+func ParseCreateSeekReply(rsp *http.Response) (*CreateSeekReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &CreateSeekReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 201:
+		var dest Seek
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON201 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest BadRequest
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
+		var dest Conflict
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON409 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 422:
+		var dest Unprocessable
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON422 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseCancelSeekReply parses an HTTP response from a CancelSeekWithResponse call
+func ParseCancelSeekReply(rsp *http.Response) (*CancelSeekReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &CancelSeekReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Seek
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest BadRequest
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
+		var dest Conflict
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON409 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetSeekReply parses an HTTP response from a GetSeekWithResponse call
+func ParseGetSeekReply(rsp *http.Response) (*GetSeekReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetSeekReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Seek
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest BadRequest
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON400 = &dest
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
 		var dest Unauthenticated

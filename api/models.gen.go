@@ -277,12 +277,42 @@ type Advice struct {
 	WinProbability float64 `json:"win_probability"`
 }
 
+// Block defines model for Block.
+type Block struct {
+	CreatedAt time.Time `json:"created_at"`
+
+	// ID The blocked player's.
+	ID   string `json:"id"`
+	Name string `json:"name"`
+}
+
+// BlockList defines model for BlockList.
+type BlockList struct {
+	Items []Block `json:"items"`
+}
+
 // Chance defines model for Chance.
 type Chance struct {
 	Version int `json:"version"`
 
 	// WinProbabilities One for each seat, after this event.
 	WinProbabilities []float64 `json:"win_probabilities"`
+}
+
+// Change A game that has changed. It has either `game` or `removed`.
+type Change struct {
+	Game   *Game  `json:"game,omitempty"`
+	GameID string `json:"game_id"`
+
+	// Removed The game was deleted, or is no longer yours. You may never have seen it.
+	Removed *bool `json:"removed,omitempty"`
+}
+
+// ChangePage defines model for ChangePage.
+type ChangePage struct {
+	// Cursor Keep it, even from an empty page, and pass it next time.
+	Cursor string   `json:"cursor"`
+	Items  []Change `json:"items"`
 }
 
 // ChangeRulesRequest defines model for ChangeRulesRequest.
@@ -407,10 +437,10 @@ type EndingChoice string
 //
 // | type | carries |
 // |---|---|
-// | `game_created` | `host_id`, `rules`, `seats`; any `first_seat`, `seed_hash`, `external_id`, `played_at` |
+// | `game_created` | `host_id`, `rules`, `seats`; any `first_seat`, `seed_hash`, `external_id`, `played_at`, `matched`. A seat with `reserved_for` is an invitation |
 // | `rules_changed` | `rules` |
 // | `player_joined` | `seat`, `player_id`, `name` (the account's) |
-// | `player_left` | `seat`, which is open again; `reserved_for` if it is kept for its account |
+// | `player_left` | `seat`, which is open again; `reserved_for` if it is kept for its account; `reason` if it was declined |
 // | `game_started` | `seats` as they are now numbered, and the `seat` that opens |
 // | `roll_off_rolled`, `rolled` | `seat`, `faces`; with server dice `throw` and any `client_seed` |
 // | `roll_committed` | `seat`, `dice_count` |
@@ -432,6 +462,7 @@ type Event struct {
 	FirstSeat  *int      `json:"first_seat,omitempty"`
 	GameID     string    `json:"game_id"`
 	HostID     *string   `json:"host_id,omitempty"`
+	Matched    *bool     `json:"matched,omitempty"`
 	Name       *string   `json:"name,omitempty"`
 
 	// Outcome Known values: `held`, `bust`, `wiped`, `timed_out`.
@@ -442,7 +473,7 @@ type Event struct {
 	// Points What the turn banked.
 	Points *int `json:"points,omitempty"`
 
-	// Reason Known values: `host`, `operator`, `resigned`, `idle`, `event_limit`, `restored`, `account_deleted`, `bot_quota`, `timed_out`.
+	// Reason Known values: `host`, `operator`, `resigned`, `idle`, `event_limit`, `restored`, `account_deleted`, `bot_quota`, `declined`, `timed_out`.
 	Reason      *string `json:"reason,omitempty"`
 	RematchID   *string `json:"rematch_id,omitempty"`
 	ReservedFor *string `json:"reserved_for,omitempty"`
@@ -530,6 +561,9 @@ type Game struct {
 	// JoinCode Shown while the game waits, to the host and to accounts that have a seat or one kept for them.
 	JoinCode *string   `json:"join_code,omitempty"`
 	LastRoll *LastRoll `json:"last_roll,omitempty"`
+
+	// Matched True for a game made from seeks, in which nobody has a host's powers.
+	Matched *bool `json:"matched,omitempty"`
 
 	// PlayedAt As the host gave it, or else `created_at`.
 	PlayedAt time.Time `json:"played_at"`
@@ -826,8 +860,11 @@ type SeatPlan struct {
 	Kind *SeatKindChoice `json:"kind,omitempty"`
 
 	// Name Needed for a local seat, and optional for a bot: 1 to 64 characters, distinct in the game by more than case, spacing or the kind of apostrophe or dash. An account goes by its own name, so a name on an open seat is dropped.
-	Name     *string         `json:"name,omitempty"`
-	Strategy *StrategyChoice `json:"strategy,omitempty"`
+	Name *string `json:"name,omitempty"`
+
+	// ReservedFor On an open seat: the id of the player to invite. One player may have 20 of your invitations waiting.
+	ReservedFor *string         `json:"reserved_for,omitempty"`
+	Strategy    *StrategyChoice `json:"strategy,omitempty"`
 
 	// Team Seats with the same team, compared as names are, share a score. 1 to 64 characters.
 	Team *string `json:"team,omitempty"`
@@ -852,6 +889,30 @@ type SeatReview struct {
 	Luck     float64 `json:"luck"`
 	Mistakes int     `json:"mistakes"`
 	Seat     int     `json:"seat"`
+}
+
+// Seek defines model for Seek.
+type Seek struct {
+	ExpiresAt time.Time `json:"expires_at"`
+
+	// GameID Once it is matched.
+	GameID  *string `json:"game_id,omitempty"`
+	ID      string  `json:"id"`
+	Players int     `json:"players"`
+	Rules   Rules   `json:"rules"`
+
+	// Status Known values: `waiting`, `matched`, `cancelled`, `expired`.
+	Status string `json:"status"`
+}
+
+// SeekRequest defines model for SeekRequest.
+type SeekRequest struct {
+	// BotAfter Seconds after which bots fill the table, along with any others who sent `bot_after`. Not for a rated game.
+	BotAfter *int `json:"bot_after,omitempty"`
+
+	// Players The seats at the table, yours included. The default is 2.
+	Players *int          `json:"players,omitempty"`
+	Rules   *RulesRequest `json:"rules,omitempty"`
 }
 
 // Sheet defines model for Sheet.
@@ -960,11 +1021,14 @@ type Turn struct {
 	Deadline *time.Time `json:"deadline,omitempty"`
 
 	// Dice How many dice the next roll may have. Once it is committed, the two are equal.
-	Dice      DiceRange `json:"dice"`
-	LastTurn  bool      `json:"last_turn"`
-	RollCount int       `json:"roll_count"`
-	Round     int       `json:"round"`
-	Seat      int       `json:"seat"`
+	Dice     DiceRange `json:"dice"`
+	LastTurn bool      `json:"last_turn"`
+
+	// PlayerID The account that is to move: the seat's own, or the one that enters a local seat's moves. A bot has none.
+	PlayerID  *string `json:"player_id,omitempty"`
+	RollCount int     `json:"roll_count"`
+	Round     int     `json:"round"`
+	Seat      int     `json:"seat"`
 
 	// Total The points at risk.
 	Total int `json:"total"`
@@ -1052,7 +1116,7 @@ type WebhookList struct {
 
 // You The caller's place in the game. It is there only with a player's token.
 type You struct {
-	// Actions All that the caller may do now, named as its route is. Known values: `commit`, `roll`, `hold`, `turns`, `resign`, `start`, `leave`, `undo`, `abandon`, `rematch`.
+	// Actions All that the caller may do now, named as its route is. Known values: `commit`, `roll`, `hold`, `turns`, `resign`, `start`, `leave`, `undo`, `abandon`, `rematch`, `accept`, `decline`. What depends on more than this game, such as a quota, a block or a rematch that is full, can still refuse one.
 	Actions []string `json:"actions"`
 	Host    bool     `json:"host"`
 
@@ -1117,6 +1181,9 @@ type CurrentGame = Game
 // Forbidden A refusal, as in RFC 9457.
 type Forbidden = Problem
 
+// Gone A refusal, as in RFC 9457.
+type Gone = Problem
+
 // NewGame defines model for NewGame.
 type NewGame = Game
 
@@ -1170,6 +1237,9 @@ type ListGamesParams struct {
 	// MyTurn Only games that are waiting for your move, or with `false` only the others.
 	MyTurn *bool `form:"my_turn,omitempty" json:"my_turn,omitempty"`
 
+	// Invited The games that you are invited to instead.
+	Invited *bool `form:"invited,omitempty" json:"invited,omitempty"`
+
 	// ExternalID Your own id for the game.
 	ExternalID *ExternalID `form:"external_id,omitempty" json:"external_id,omitempty"`
 
@@ -1217,8 +1287,30 @@ type AbandonGameParams struct {
 	IfMatch *IfMatch `json:"If-Match,omitempty"`
 }
 
+// AcceptInvitationParams defines parameters for AcceptInvitation.
+type AcceptInvitationParams struct {
+	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+	// same key and request gets the first reply again: the same status, events and game version,
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+
+	// IfMatch An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.
+	IfMatch *IfMatch `json:"If-Match,omitempty"`
+}
+
 // CommitRollParams defines parameters for CommitRoll.
 type CommitRollParams struct {
+	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+	// same key and request gets the first reply again: the same status, events and game version,
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+
+	// IfMatch An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.
+	IfMatch *IfMatch `json:"If-Match,omitempty"`
+}
+
+// DeclineInvitationParams defines parameters for DeclineInvitation.
+type DeclineInvitationParams struct {
 	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
 	// same key and request gets the first reply again: the same status, events and game version,
 	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
@@ -1459,6 +1551,18 @@ type AbandonAnyGameParams struct {
 	IfMatch *IfMatch `json:"If-Match,omitempty"`
 }
 
+// ListChangesParams defines parameters for ListChanges.
+type ListChangesParams struct {
+	// Cursor The last `cursor` that the feed gave you.
+	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
+
+	// Limit The most items to give.
+	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
+
+	// Wait Seconds to wait for a change.
+	Wait *int `form:"wait,omitempty" json:"wait,omitempty"`
+}
+
 // GetStandingsParams defines parameters for GetStandings.
 type GetStandingsParams struct {
 	// From Only games with a `played_at` from this time on.
@@ -1468,12 +1572,35 @@ type GetStandingsParams struct {
 	To *To `form:"to,omitempty" json:"to,omitempty"`
 }
 
+// StreamChangesParams defines parameters for StreamChanges.
+type StreamChangesParams struct {
+	// Cursor The last `cursor` that the feed gave you.
+	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
+
+	// LastEventID The `id` of the last event that you have.
+	LastEventID *string `json:"Last-Event-ID,omitempty"`
+}
+
 // ReplaceTokenParams defines parameters for ReplaceToken.
 type ReplaceTokenParams struct {
 	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
 	// same key and request gets the first reply again: the same status, events and game version,
 	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// CreateSeekParams defines parameters for CreateSeek.
+type CreateSeekParams struct {
+	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+	// same key and request gets the first reply again: the same status, events and game version,
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// GetSeekParams defines parameters for GetSeek.
+type GetSeekParams struct {
+	// Wait Seconds to wait for a match.
+	Wait *int `form:"wait,omitempty" json:"wait,omitempty"`
 }
 
 // CreateWebhookParams defines parameters for CreateWebhook.
@@ -1521,8 +1648,14 @@ type ChangeRulesJSONRequestBody = ChangeRulesRequest
 // AbandonGameJSONRequestBody defines body for AbandonGame for application/json ContentType.
 type AbandonGameJSONRequestBody = VersionRequest
 
+// AcceptInvitationJSONRequestBody defines body for AcceptInvitation for application/json ContentType.
+type AcceptInvitationJSONRequestBody = VersionRequest
+
 // CommitRollJSONRequestBody defines body for CommitRoll for application/json ContentType.
 type CommitRollJSONRequestBody = CommitRequest
+
+// DeclineInvitationJSONRequestBody defines body for DeclineInvitation for application/json ContentType.
+type DeclineInvitationJSONRequestBody = VersionRequest
 
 // HoldJSONRequestBody defines body for Hold for application/json ContentType.
 type HoldJSONRequestBody = SeatRequest
@@ -1562,6 +1695,9 @@ type CreatePlayerJSONRequestBody = NameRequest
 
 // RenameMeJSONRequestBody defines body for RenameMe for application/json ContentType.
 type RenameMeJSONRequestBody = NameRequest
+
+// CreateSeekJSONRequestBody defines body for CreateSeek for application/json ContentType.
+type CreateSeekJSONRequestBody = SeekRequest
 
 // CreateWebhookJSONRequestBody defines body for CreateWebhook for application/json ContentType.
 type CreateWebhookJSONRequestBody = CreateWebhookRequest

@@ -33,6 +33,7 @@ servers:
 tags:
   - {name: players, description: Accounts and their tokens.}
   - {name: games, description: "Launching, joining and reading games."}
+  - {name: lobby, description: "Finding someone to play: invitations, seeks and blocks."}
   - {name: moves, description: Playing. Every move replies with the game and the events that it made.}
   - {name: strategy, description: "The rules on offer, odds, advice and reviews."}
   - {name: scores, description: "Score sheets, statistics and standings."}
@@ -205,7 +206,8 @@ paths:
       summary: Launch a game
       description: |
         You become its host. It starts at once if no seat is open. Otherwise it waits, and others
-        join with its `join_code`.
+        join with its `join_code`. An open seat with `reserved_for` invites that player. To withdraw
+        an invitation, clear its seat with `leave`, or abandon the game.
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
       requestBody:
@@ -218,6 +220,7 @@ paths:
         "201": {$ref: "#/components/responses/NewGame"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "409": {$ref: "#/components/responses/Conflict"}
         "422": {$ref: "#/components/responses/Unprocessable"}
         default: {$ref: "#/components/responses/OtherProblem"}
@@ -229,6 +232,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/Status"
         - {name: my_turn, in: query, description: "Only games that are waiting for your move, or with `false` only the others.", schema: {type: boolean}}
+        - {name: invited, in: query, description: The games that you are invited to instead., schema: {type: boolean}}
         - $ref: "#/components/parameters/ExternalId"
         - $ref: "#/components/parameters/Cursor"
         - $ref: "#/components/parameters/Limit"
@@ -343,10 +347,256 @@ paths:
         "200": {$ref: "#/components/responses/CurrentGame"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
         "412": {$ref: "#/components/responses/VersionMismatch"}
         "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/games/{id}/accept:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    post:
+      operationId: acceptInvitation
+      tags: [lobby]
+      summary: Accept an invitation
+      description: |
+        Takes the seats that are kept for you. The game starts when no seat is left open. Accepting
+        twice is accepting once. Send `expected_version`, so that you get the rules that you looked at.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+        - $ref: "#/components/parameters/IfMatch"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/VersionRequest"}
+            example: {}
+      responses:
+        "200":
+          description: "The game, and the events that the request made."
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/MoveResult"}
+              examples:
+                example: {$ref: "#/components/examples/Started"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "412": {$ref: "#/components/responses/VersionMismatch"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/games/{id}/decline:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    post:
+      operationId: declineInvitation
+      tags: [lobby]
+      summary: Decline an invitation
+      description: |
+        The seats that were kept for you open to anyone with the join code.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+        - $ref: "#/components/parameters/IfMatch"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/VersionRequest"}
+            example: {}
+      responses:
+        "200":
+          description: "The game, and the events that the request made."
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/MoveResult"}
+              examples:
+                example: {$ref: "#/components/examples/Left"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "412": {$ref: "#/components/responses/VersionMismatch"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/seeks:
+    post:
+      operationId: createSeek
+      tags: [lobby]
+      summary: Look for opponents
+      description: |
+        You are seated with others who want the same `rules` and `players`: the longest waiting first,
+        and for a rated game the nearest in rating, within 100 points and 50 more for each 2 seconds of waiting.
+        Nobody is matched across a block. The game has server dice, and a clock of 60 seconds unless
+        you name another. Nobody has a host's powers in it.
+
+        A seek lasts 5 minutes. You have one at a time, and a new one cancels the last. It may be
+        `matched` already in this reply. If not, wait on it.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SeekRequest"}
+            example: {rules: {target: 50}, bot_after: 10}
+      responses:
+        "201":
+          description: "The seek."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Seek"}
+              examples:
+                example: {$ref: "#/components/examples/Seek"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/seeks/{id}:
+    parameters:
+      - {name: id, in: path, required: true, description: The seek's id., schema: {type: string}}
+    get:
+      operationId: getSeek
+      tags: [lobby]
+      summary: Read your seek
+      description: |
+        With `wait` it is a long poll: the reply comes as soon as the seek is no longer `waiting`.
+        Seeks are kept for a day.
+      parameters:
+        - {name: wait, in: query, description: "Seconds to wait for a match.", schema: {type: integer, minimum: 0, maximum: 60}}
+      responses:
+        "200":
+          description: "The seek."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Seek"}
+              examples:
+                example: {$ref: "#/components/examples/MatchedSeek"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+    delete:
+      operationId: cancelSeek
+      tags: [lobby]
+      summary: Stop looking
+      description: |
+        After a 200 the seek gives no game. One that has just been matched is refused with `game_started`.
+      responses:
+        "200":
+          description: "The seek."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Seek"}
+              examples:
+                example: {$ref: "#/components/examples/CancelledSeek"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/players/me/blocks:
+    get:
+      operationId: listBlocks
+      tags: [lobby]
+      summary: List the players that you have blocked
+      description: |
+        The latest first. There are at most 1,000.
+      responses:
+        "200":
+          description: "The players."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/BlockList"}
+              examples:
+                example: {$ref: "#/components/examples/BlockList"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/players/me/blocks/{id}:
+    parameters:
+      - {name: id, in: path, required: true, description: The player's id., schema: {type: string}}
+    put:
+      operationId: blockPlayer
+      tags: [lobby]
+      summary: Block a player
+      description: |
+        Neither of you can then invite the other, join a game that the other is in, or be matched with
+        the other. Their invitations to you are declined, and games under way go on. They are not told.
+      responses:
+        "204": {description: The player is blocked.}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+    delete:
+      operationId: unblockPlayer
+      tags: [lobby]
+      summary: Unblock a player
+      responses:
+        "204": {description: The player is not blocked.}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/players/me/changes:
+    get:
+      operationId: listChanges
+      tags: [games]
+      summary: Follow all your games
+      description: |
+        The games that you host, sit in or are invited to, in the order in which they last changed. Each
+        is as it is now, so several changes may come as one. A game comes again whenever more than a
+        single roll has happened in it, and as `removed` once it is deleted or no longer yours. A player's
+        new name brings no game again.
+
+        With no `cursor` the feed starts from the beginning, and an empty page means that you are up to
+        date. With `wait` it is a long poll. A cursor that was last up to date over 90 days ago, or is
+        from before a restore, gets `cursor_expired`: forget your games, and start again.
+      parameters:
+        - {name: cursor, in: query, description: The last `cursor` that the feed gave you., schema: {type: string, maxLength: 64}}
+        - $ref: "#/components/parameters/Limit"
+        - {name: wait, in: query, description: "Seconds to wait for a change.", schema: {type: integer, minimum: 0, maximum: 60}}
+      responses:
+        "200":
+          description: "A page of changes."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ChangePage"}
+              examples:
+                example: {$ref: "#/components/examples/ChangePage"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "410": {$ref: "#/components/responses/Gone"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/players/me/stream:
+    get:
+      operationId: streamChanges
+      tags: [games]
+      summary: Follow all your games live
+      description: |
+        The same feed as unnamed server-sent events: `id` is the cursor and `data` is the Change as JSON.
+        It starts after `Last-Event-ID`, else after `cursor`, else from the beginning. A comment comes
+        every 15 seconds as a heartbeat.
+      parameters:
+        - {name: Last-Event-ID, in: header, description: The `id` of the last event that you have., schema: {type: string, maxLength: 64}}
+        - {name: cursor, in: query, description: The last `cursor` that the feed gave you., schema: {type: string, maxLength: 64}}
+      responses:
+        "200":
+          description: The stream.
+          content:
+            text/event-stream:
+              schema: {type: string}
+              example: |+
+                id: 5b1c0e7a000000000000514c000000000000002a
+                data: {"game_id":"1203i3neo3i6n2mhpchpk1j3eijellat","removed":true}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "410": {$ref: "#/components/responses/Gone"}
         default: {$ref: "#/components/responses/OtherProblem"}
   /v1/games/{id}/start:
     parameters:
@@ -464,8 +714,9 @@ paths:
       summary: Ask for a rematch
       description: |
         For the host or a player of a game that is over. The first to ask hosts a new game with the
-        same rules and seats. Each other account's seats are kept open for it, and it takes them by
-        asking too: all who ask get the same game.
+        same rules and seats. Each other account is invited, and takes its seats by `accept` or by
+        asking too: all who ask get the same game. One who declined or left takes any free seat, and
+        gets `game_full` if there is none. A rematch that its host withdrew is offered anew.
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
         - $ref: "#/components/parameters/IfMatch"
@@ -999,7 +1250,7 @@ paths:
       tags: [webhooks]
       summary: Subscribe to events
       description: |
-        The URL is sent the events of the games that you host or sit in, or of all games with the
+        The URL is sent the events of the games that you host, sit in or are invited to, or of all games with the
         operator key. Each is one Event as JSON, signed by the Standard Webhooks specification. It
         comes at least once, and in order within its game.
       security: [{playerToken: []}, {operatorKey: []}]
@@ -1356,8 +1607,8 @@ components:
             detail: This token is not valid. It may have been replaced, or its account deleted.
     Forbidden:
       description: |
-        `forbidden`: the caller has no such seat here, is not the host, or has the wrong kind of
-        key.
+        `forbidden`: the caller has no such seat here, is not the host, may not meet one of the
+        players, or has the wrong kind of key.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -1394,6 +1645,18 @@ components:
             status: 409
             code: roll_committed
             detail: Ben has announced a roll and must make it.
+    Gone:
+      description: |
+        `cursor_expired`: the feed can no longer go on from this cursor.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          example:
+            type: about:blank
+            title: Gone
+            status: 410
+            code: cursor_expired
+            detail: This cursor is too old to go on from. Forget your games, and start again without one.
     VersionMismatch:
       description: |
         `version_mismatch`: the game is not at the version that you expected.
@@ -1476,6 +1739,7 @@ components:
         team: {type: string, minLength: 1, maxLength: 256, description: "Seats with the same team, compared as names are, share a score. 1 to 64 characters."}
         strategy: {$ref: "#/components/schemas/StrategyChoice"}
         hold_at: {type: integer, minimum: 1, maximum: 10000, description: "For `hold_at_20`: the turn total to hold at instead of 20."}
+        reserved_for: {type: string, minLength: 1, maxLength: 64, description: "On an open seat: the id of the player to invite. One player may have 20 of your invitations waiting."}
         external_id: {type: string, minLength: 1, maxLength: 128, description: Your own id for this person. Standings go by it.}
     CreateGameRequest:
       type: object
@@ -1502,6 +1766,13 @@ components:
         code: {type: string, minLength: 1, maxLength: 32, description: "Case, spaces and dashes are ignored."}
         seat: {type: integer, minimum: 0, maximum: 99, description: The open seat to take. The default is the first.}
         expected_version: {type: integer, minimum: 0, maximum: 2147483647, description: Refuse with 412 unless the game is at this version.}
+    SeekRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        rules: {$ref: "#/components/schemas/RulesRequest"}
+        players: {type: integer, minimum: 2, maximum: 6, description: "The seats at the table, yours included. The default is 2."}
+        bot_after: {type: integer, minimum: 0, maximum: 299, description: "Seconds after which bots fill the table, along with any others who sent `bot_after`. Not for a rated game."}
     VersionRequest:
       type: object
       additionalProperties: false
@@ -1609,6 +1880,7 @@ components:
       required: [seat, round, total, roll_count, committed, last_turn, dice, actions]
       properties:
         seat: {type: integer}
+        player_id: {type: string, description: "The account that is to move: the seat's own, or the one that enters a local seat's moves. A bot has none."}
         round: {type: integer}
         total: {type: integer, description: The points at risk.}
         roll_count: {type: integer}
@@ -1624,7 +1896,7 @@ components:
       properties:
         seats: {type: array, items: {type: integer}, description: The seats that the caller moves for.}
         host: {type: boolean}
-        actions: {type: array, items: {type: string}, description: "All that the caller may do now, named as its route is. Known values: `commit`, `roll`, `hold`, `turns`, `resign`, `start`, `leave`, `undo`, `abandon`, `rematch`."}
+        actions: {type: array, items: {type: string}, description: "All that the caller may do now, named as its route is. Known values: `commit`, `roll`, `hold`, `turns`, `resign`, `start`, `leave`, `undo`, `abandon`, `rematch`, `accept`, `decline`. What depends on more than this game, such as a quota, a block or a rematch that is full, can still refuse one."}
     LastRoll:
       type: object
       required: [seat, faces]
@@ -1649,6 +1921,7 @@ components:
         version: {type: integer, description: That of its last event.}
         status: {type: string, description: "Known values: `waiting`, `playing`, `finished`, `abandoned`."}
         host_id: {type: string}
+        matched: {type: boolean, description: "True for a game made from seeks, in which nobody has a host's powers."}
         rules: {$ref: "#/components/schemas/Rules"}
         seats: {type: array, items: {$ref: "#/components/schemas/Seat"}}
         first_seat: {type: integer, description: "The seat that the host named to open, if any."}
@@ -1670,10 +1943,10 @@ components:
 
         | type | carries |
         |---|---|
-        | `game_created` | `host_id`, `rules`, `seats`; any `first_seat`, `seed_hash`, `external_id`, `played_at` |
+        | `game_created` | `host_id`, `rules`, `seats`; any `first_seat`, `seed_hash`, `external_id`, `played_at`, `matched`. A seat with `reserved_for` is an invitation |
         | `rules_changed` | `rules` |
         | `player_joined` | `seat`, `player_id`, `name` (the account's) |
-        | `player_left` | `seat`, which is open again; `reserved_for` if it is kept for its account |
+        | `player_left` | `seat`, which is open again; `reserved_for` if it is kept for its account; `reason` if it was declined |
         | `game_started` | `seats` as they are now numbered, and the `seat` that opens |
         | `roll_off_rolled`, `rolled` | `seat`, `faces`; with server dice `throw` and any `client_seed` |
         | `roll_committed` | `seat`, `dice_count` |
@@ -1705,9 +1978,10 @@ components:
         resigned_seats: {type: array, items: {type: integer}, description: Left out if there are none.}
         winners: {type: array, items: {type: integer}}
         to_version: {type: integer, description: The game is again as it was at this version.}
-        reason: {type: string, description: "Known values: `host`, `operator`, `resigned`, `idle`, `event_limit`, `restored`, `account_deleted`, `bot_quota`, `timed_out`."}
+        reason: {type: string, description: "Known values: `host`, `operator`, `resigned`, `idle`, `event_limit`, `restored`, `account_deleted`, `bot_quota`, `declined`, `timed_out`."}
         rematch_id: {type: string}
         host_id: {type: string}
+        matched: {type: boolean}
         player_id: {type: string}
         reserved_for: {type: string}
         name: {type: string}
@@ -1730,6 +2004,42 @@ components:
       properties:
         items: {type: array, items: {$ref: "#/components/schemas/Game"}}
         next_cursor: {type: string, description: There only if more follow.}
+    Change:
+      description: A game that has changed. It has either `game` or `removed`.
+      type: object
+      required: [game_id]
+      properties:
+        game_id: {type: string}
+        game: {$ref: "#/components/schemas/Game"}
+        removed: {type: boolean, description: "The game was deleted, or is no longer yours. You may never have seen it."}
+    ChangePage:
+      type: object
+      required: [items, cursor]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Change"}}
+        cursor: {type: string, description: "Keep it, even from an empty page, and pass it next time."}
+    Seek:
+      type: object
+      required: [id, status, rules, players, expires_at]
+      properties:
+        id: {type: string}
+        status: {type: string, description: "Known values: `waiting`, `matched`, `cancelled`, `expired`."}
+        rules: {$ref: "#/components/schemas/Rules"}
+        players: {type: integer}
+        expires_at: {type: string, format: date-time}
+        game_id: {type: string, description: Once it is matched.}
+    Block:
+      type: object
+      required: [id, name, created_at]
+      properties:
+        id: {type: string, description: The blocked player's.}
+        name: {type: string}
+        created_at: {type: string, format: date-time}
+    BlockList:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Block"}}
     EventPage:
       type: object
       required: [items]
@@ -2008,6 +2318,49 @@ components:
         created_at: "2026-12-25T12:42:08.028Z"
         played_at: "2026-12-25T12:42:08.028Z"
         updated_at: "2026-12-25T12:42:08.028Z"
+    Seek:
+      value:
+        id: "8k1c2vq7m0sd4h5tb9e3l1j3eijem0a1"
+        status: waiting
+        rules: {advice: true, announce_rolls: false, dice: server, ending: first_to_target, move_seconds: 60, rated: false, target: 50, variant: pig}
+        players: 2
+        expires_at: "2026-12-25T12:47:08.028Z"
+    MatchedSeek:
+      value:
+        id: "8k1c2vq7m0sd4h5tb9e3l1j3eijem0a1"
+        status: matched
+        rules: {advice: true, announce_rolls: false, dice: server, ending: first_to_target, move_seconds: 60, rated: false, target: 50, variant: pig}
+        players: 2
+        expires_at: "2026-12-25T12:47:08.028Z"
+        game_id: "1203i3neo3i6n2mhpchpk1j3eijellat"
+    CancelledSeek:
+      value:
+        id: "8k1c2vq7m0sd4h5tb9e3l1j3eijem0a1"
+        status: cancelled
+        rules: {advice: true, announce_rolls: false, dice: server, ending: first_to_target, move_seconds: 60, rated: false, target: 50, variant: pig}
+        players: 2
+        expires_at: "2026-12-25T12:47:08.028Z"
+    BlockList: {value: {items: [{id: ogofdum1e3v25a233ug1a1j3eijelb14, name: Ben, created_at: "2026-12-25T12:42:08.028Z"}]}}
+    ChangePage:
+      value:
+        items:
+          - {game_id: r1knqk6thkfi0fg1ri9h81j3eijeo100, removed: true}
+          - game_id: "1203i3neo3i6n2mhpchpk1j3eijellat"
+            game:
+              id: "1203i3neo3i6n2mhpchpk1j3eijellat"
+              version: 1
+              status: waiting
+              host_id: ogofdum1e3v25a233ug1a1j3eijelb14
+              rules: {advice: true, announce_rolls: false, dice: table, ending: first_to_target, rated: false, target: 100, variant: pig}
+              seats:
+                - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, index: 0, side: 0, name: Ben, kind: player, resigned: false, score: 0}
+                - {reserved_for: "26fmhqdhscq33903ftl381j3eijel7r7", index: 1, side: 1, name: "", kind: open, resigned: false, score: 0}
+              winners: []
+              you: {actions: [accept, decline], host: false, seats: []}
+              created_at: "2026-12-25T12:42:08.028Z"
+              played_at: "2026-12-25T12:42:08.028Z"
+              updated_at: "2026-12-25T12:42:08.028Z"
+        cursor: "5b1c0e7a000000000000514c000000000000002a"
     Committed:
       value:
         game:

@@ -15,6 +15,7 @@ import (
 	"example.com/pig/internal/account"
 	"example.com/pig/internal/gate"
 	"example.com/pig/internal/handlers"
+	"example.com/pig/internal/lobby"
 	"example.com/pig/internal/referee"
 	"example.com/pig/internal/repo"
 	"example.com/pig/internal/strategy"
@@ -87,14 +88,15 @@ func (a *App) wire(c Config, m *metrics.Metrics) error {
 		Store: a.store, Metrics: m.Webhooks, Log: c.Log, Now: c.Now, Allow: c.WebhookAllow, Quotas: c.Limits,
 	})
 	solve := func(ctx context.Context) { solver.RunThrough(ctx, costly) }
-	a.workers = []func(context.Context){solve, a.Referee.Run, webhooks.Run}
+	seeks := lobby.New(lobby.Config{Store: a.store, Referee: a.Referee, Log: c.Log, Now: c.Now, Quotas: c.Limits})
+	a.workers = []func(context.Context){seeks.Run, solve, a.Referee.Run, webhooks.Run}
 
 	pages, err := web.Handler()
 	if err != nil {
 		return err
 	}
 	a.Server, err = handlers.New(handlers.Config{
-		Referee: a.Referee, Accounts: account.New(a.store), Webhooks: webhooks, Solver: solver, Gate: costly, Metrics: m, Log: c.Log,
+		Referee: a.Referee, Accounts: account.New(a.store), Lobby: seeks, Webhooks: webhooks, Solver: solver, Gate: costly, Metrics: m, Log: c.Log,
 		Pages: pages, Version: c.Version, ServeMetrics: c.ServeMetrics, OperatorKey: c.OperatorKey, OperatorReadKey: c.OperatorReadKey,
 		RateLimits: c.Limits, MaxStreams: c.MaxStreams, TrustedProxies: c.TrustedProxies, CORSOrigins: c.CORSOrigins,
 	})

@@ -144,6 +144,8 @@ func (c Withdraw) next(game *Game) Command {
 	switch {
 	case game.Status == Waiting && game.HostID == c.AccountID:
 		return Abandon{Reason: AccountDeleted}
+	case slices.Contains(game.Invited(), c.AccountID):
+		return Decline(c)
 	case game.Status.Over() || len(seats) == 0:
 		return nil
 	case game.Status == Waiting:

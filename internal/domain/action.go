@@ -17,6 +17,8 @@ const (
 	ActionUndo      Action = "undo"
 	ActionAbandon   Action = "abandon"
 	ActionRematch   Action = "rematch"
+	ActionAccept    Action = "accept"
+	ActionDecline   Action = "decline"
 )
 
 // The actions that need a permission, but are not listed.
@@ -47,6 +49,10 @@ func ActionOf(command Command) Action {
 		return ActionUndo
 	case Join:
 		return ActionJoin
+	case Accept:
+		return ActionAccept
+	case Decline:
+		return ActionDecline
 	case ChangeRules:
 		return ActionChangeRules
 	case Abandon:
@@ -65,7 +71,7 @@ func (g *Game) ActionsOf(account string, undo Undo) []Action {
 	actions := make([]Action, 0, 6)
 	for _, action := range [...]Action{
 		ActionCommit, ActionRoll, ActionHold, ActionWholeTurn, ActionResign,
-		ActionStart, ActionLeave, ActionUndo, ActionAbandon, ActionRematch,
+		ActionStart, ActionLeave, ActionUndo, ActionAbandon, ActionRematch, ActionAccept, ActionDecline,
 	} {
 		if g.Permit(action, Caller{AccountID: account}) == nil && g.checkAction(action, seat, undo) == nil {
 			actions = append(actions, action)
@@ -73,6 +79,8 @@ func (g *Game) ActionsOf(account string, undo Undo) []Action {
 	}
 	return actions
 }
+
+var errSeated = Refuse(GameFull, "You have a seat already.")
 
 // checkAction gives the refusal that the rules have for an action now, if any.
 func (g *Game) checkAction(action Action, seat int, undo Undo) error {
@@ -89,6 +97,11 @@ func (g *Game) checkAction(action Action, seat int, undo Undo) error {
 		return g.checkAbandon(ByHost)
 	case ActionRematch:
 		return g.CheckRematch()
+	case ActionAccept, ActionDecline:
+		if seat >= 0 {
+			return errSeated // accepting again is harmless, but there is nothing to offer
+		}
+		return g.MustBe(Waiting)
 	default:
 		return g.checkTurnAction(action, seat)
 	}

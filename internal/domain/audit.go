@@ -98,7 +98,7 @@ func (h *history) commandOf(rest []Event) Command {
 	case e.Type == PlayerLeft && e.AccountID != "":
 		return reopenSeat{seat: e.Seat}
 	case e.Type == PlayerLeft:
-		return Leave{Seat: e.Seat, keepsExternalID: !e.ClearsExternalID}
+		return Leave{Seat: e.Seat, reason: e.Reason, keepsExternalID: !e.ClearsExternalID}
 	case e.Type == GameStarted:
 		return Start{}
 	case e.Type == RollCommitted:

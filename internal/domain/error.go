@@ -42,6 +42,7 @@ const (
 	Unavailable          Code = "unavailable"
 	WrongDice            Code = "wrong_dice"
 	ImpossibleTurn       Code = "impossible_turn"
+	CursorExpired        Code = "cursor_expired"
 	InvalidSheet         Code = "invalid_sheet"
 	IdempotencyKeyReused Code = "idempotency_key_reused"
 	WebhookURLRefused    Code = "webhook_url_refused"
@@ -54,7 +55,7 @@ func Codes() []Code {
 		NotYourTurn, RollIsCommitted, RollNotCommitted, NothingToHold, TurnInProgress, GameNotStarted,
 		GameHasStarted, GameOver, GameNotOver, GameFull, GameShared, GameRated, RulesLocked, NothingToUndo,
 		UndoNotAllowed, AdviceOff, QuotaReached, VersionMismatch, TooLarge, RateLimited, Unavailable,
-		WrongDice, ImpossibleTurn, InvalidSheet, IdempotencyKeyReused, WebhookURLRefused,
+		CursorExpired, WrongDice, ImpossibleTurn, InvalidSheet, IdempotencyKeyReused, WebhookURLRefused,
 	}
 }
 

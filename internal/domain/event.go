@@ -36,6 +36,7 @@ const (
 	EventLimit     Reason = "event_limit"
 	Restored       Reason = "restored"
 	AccountDeleted Reason = "account_deleted"
+	Declined       Reason = "declined"
 	BotQuota       Reason = "bot_quota"
 	ClockRanOut    Reason = "timed_out"
 )
@@ -75,7 +76,7 @@ type Event struct {
 	ToVersion int   // Undone
 	Restores  *Play // Undone: so that applying it needs no log
 
-	Reason    Reason // GameAbandoned; Resigned and TurnEnded, when forced
+	Reason    Reason // GameAbandoned; Resigned and TurnEnded, when forced; PlayerLeft, when declined
 	RematchID string // RematchOffered
 
 	// Turn is the turn that results, on the last event of a move that leaves the game in play.

@@ -41,8 +41,10 @@ type Game struct {
 // Setup is what a game is launched with.
 type Setup struct {
 	HostID string
-	Rules  Rules
-	Seats  []Seat
+	// Matched is set for a game between strangers whose seeks were matched. Its host has no more powers than the others.
+	Matched bool
+	Rules   Rules
+	Seats   []Seat
 	// FirstSeat is the seat that the host named to open, if any.
 	FirstSeat  *int
 	SeedHash   string

@@ -69,7 +69,8 @@ func (s *Setup) freeSeat(wanted *int) (int, error) {
 
 // Leave opens a seat of a waiting game to anyone. The seat's external id goes with whoever had it.
 type Leave struct {
-	Seat int
+	Seat   int
+	reason Reason
 	// keepsExternalID is for the audit of a log from when the id stayed with the seat.
 	keepsExternalID bool
 }
@@ -82,7 +83,8 @@ func (c Leave) decide(m *move) error {
 	if seat.isOpen() && seat.AccountID == "" {
 		return nil
 	}
-	m.emit(Event{Type: PlayerLeft, Seat: c.Seat, ClearsExternalID: seat.ExternalID != "" && !c.keepsExternalID})
+	clears := seat.ExternalID != "" && !c.keepsExternalID
+	m.emit(Event{Type: PlayerLeft, Seat: c.Seat, Reason: c.reason, ClearsExternalID: clears})
 	return nil
 }
 

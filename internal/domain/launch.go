@@ -21,6 +21,8 @@ const (
 	FromRequest Origin = iota
 	// FromSheet seats may be called [DeletedName], since our own sheets have it.
 	FromSheet
+	// FromSeeks seats are those of several accounts, which have all asked for the game.
+	FromSeeks
 	// FromLog seats are those of a game that exists, as in an audit or a rematch.
 	// Their names were accepted once, and stay so when the rule on names grows stricter.
 	FromLog

@@ -50,13 +50,28 @@ func Awaited(before, after *Game) []string {
 	return accounts
 }
 
-// Audience lists the accounts whose webhooks hear of a change. It includes one
-// that has just left, so that it hears of its own leaving. Before is nil for a new game.
+// IsFollowedBy reports whether a game is among an account's: it hosts it, sits in it or is invited to it.
+func (g *Game) IsFollowedBy(account string) bool {
+	return g.HasMember(account) || g.Status == Waiting && g.keepsSeatFor(account)
+}
+
+// Audience lists the accounts whose feeds and webhooks hear of a change: those that follow the
+// game after it or did before, so that one hears of its own leaving. Before or after may be nil.
 func Audience(before, after *Game) []string {
-	if before == nil || before.Status != Waiting {
-		return after.Members()
+	var accounts []string
+	for _, game := range [...]*Game{before, after} {
+		if game != nil {
+			accounts = append(append(accounts, game.Members()...), game.Invited()...)
+		}
 	}
-	return append(before.Members(), Entrants(before, after)...)
+	slices.Sort(accounts)
+	return slices.Compact(accounts)
+}
+
+// ShowsInFeeds reports whether a change with these events belongs in accounts' feeds. All do but a roll that leaves the turn going.
+func ShowsInFeeds(events []Event) bool {
+	isRoll := len(events) == 1 && (events[0].Type == Rolled || events[0].Type == RollCommitted)
+	return !isRoll
 }
 
 // Wants reports whether a webhook that asked for these types of event is sent one. Asking for none means all.

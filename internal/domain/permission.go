@@ -13,9 +13,10 @@ type Caller struct {
 }
 
 var (
-	errNoSeat    = Refuse(Forbidden, "You have no seat in this game. You can only watch it.")
-	errNotHost   = Refuse(Forbidden, "Only the host may do that.")
-	errWhichSeat = InvalidField("/seat", "You play several seats. Say which one in seat.")
+	errNoSeat     = Refuse(Forbidden, "You have no seat in this game. You can only watch it.")
+	errNotHost    = Refuse(Forbidden, "Only the host may do that.")
+	errNotInvited = Refuse(Forbidden, "No seat is kept for you here. The invitation may have been withdrawn, or the game started without you.")
+	errWhichSeat  = InvalidField("/seat", "You play several seats. Say which one in seat.")
 )
 
 // Permit refuses a caller who may not ask for an action, whatever the state of play. It is the one place that says who may do what.
@@ -23,7 +24,7 @@ func (g *Game) Permit(action Action, caller Caller) error {
 	if caller.IsService {
 		return nil
 	}
-	isHost := caller.AccountID == g.HostID
+	isHost := g.IsHost(caller.AccountID)
 	switch action {
 	case ActionJoin:
 		return nil
@@ -34,6 +35,12 @@ func (g *Game) Permit(action Action, caller Caller) error {
 			return nil // the host may clear any seat
 		}
 		return g.permitSeat(caller)
+	case ActionAccept, ActionDecline:
+		acceptsAgain := action == ActionAccept && g.hasSeatOf(caller.AccountID)
+		if !g.keepsSeatFor(caller.AccountID) && !acceptsAgain {
+			return errNotInvited
+		}
+		return nil
 	case ActionRematch:
 		if !g.HasMember(caller.AccountID) {
 			return errNoSeat
@@ -48,6 +55,9 @@ func (g *Game) Permit(action Action, caller Caller) error {
 		return Refuse(Forbidden, "Only the referee may do that.")
 	}
 }
+
+// IsHost reports whether an account has a host's powers.
+func (s *Setup) IsHost(account string) bool { return account == s.HostID && !s.Matched }
 
 // permitSeat refuses a caller who has no seat, or names someone else's.
 func (g *Game) permitSeat(caller Caller) error {
@@ -90,6 +100,10 @@ func (g *Game) ForCaller(command Command, caller Caller) (Command, error) {
 		return c, err
 	case Join:
 		return Join{AccountID: caller.AccountID, Seat: caller.Seat}, nil
+	case Accept:
+		return Accept{AccountID: caller.AccountID}, nil
+	case Decline:
+		return Decline{AccountID: caller.AccountID}, nil
 	default:
 		return command, nil
 	}

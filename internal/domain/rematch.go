@@ -40,19 +40,28 @@ func (s *Setup) Rematch(host string, accounts Accounts) Setup {
 	return Setup{HostID: host, Rules: s.Rules, Seats: seats, FirstSeat: s.FirstSeat}
 }
 
-// TakeKeptSeats seats an account in a rematch that keeps seats for it. It does nothing to any other game.
-type TakeKeptSeats struct {
+// WasWithdrawn reports whether a game was abandoned before it started. A rematch that was can be offered again.
+func (g *Game) WasWithdrawn() bool { return g.Status == Abandoned && len(g.Sides) == 0 }
+
+// JoinRematch seats an account in the rematch of a game that it was in: in the seats kept for it, or else in any that is free.
+type JoinRematch struct {
 	AccountID string
-	// Agreed are the rules of the game before, which are what the account asked to play again.
-	Agreed Rules
+	// Of is the game before. Its rules are what the account has asked to play again.
+	Of Setup
 }
 
-func (c TakeKeptSeats) decide(m *move) error {
-	if m.Status != Waiting || len(m.SeatsKeptFor(c.AccountID)) == 0 {
+func (c JoinRematch) decide(m *move) error {
+	onlyKeptScore := !c.Of.hasSeatOf(c.AccountID)
+	switch {
+	case m.WasWithdrawn():
+		return errGameOver
+	case m.hasSeatOf(c.AccountID), onlyKeptScore:
 		return nil
+	case m.Status != Waiting:
+		return Refuse(GameFull, "The rematch has started without you. You can still watch it.")
+	case raisesStakes(c.Of.Rules, m.Rules) && c.AccountID != m.HostID:
+		return Refuse(GameRated, "The host has made the rematch rated, or shortened its clock. Look at its rules, and accept it if you agree.")
+	default:
+		return Join{AccountID: c.AccountID}.decide(m)
 	}
-	if raisesStakes(c.Agreed, m.Rules) {
-		return Refuse(GameRated, "The host has made the rematch rated, or shortened its clock. Look at its rules, and join it if you agree.")
-	}
-	return Join{AccountID: c.AccountID}.decide(m)
 }

@@ -19,6 +19,7 @@ func (f *faults) checkSeats(planned []Seat, host string, origin Origin) []Seat {
 	}
 	f.checkAccountsSitOnce(seats)
 	if origin != FromLog {
+		f.checkInvitedOnce(seats, host)
 		taken := f.checkNamesDiffer(seats)
 		nameBots(seats, taken)
 		spellTeamsAlike(seats)
@@ -30,6 +31,10 @@ func (f *faults) checkSeats(planned []Seat, host string, origin Origin) []Seat {
 func seatField(seat int, name string) string { return fmt.Sprintf("/seats/%d/%s", seat, name) }
 
 func (f *faults) checkSeat(path string, seat *Seat, host string, origin Origin) {
+	isHosts := seat.AccountID == host && seat.Kind != BotSeat
+	if origin == FromRequest && seat.AccountID != "" && !seat.isOpen() && !isHosts {
+		f.add(path+"reserved_for", "Only an open seat can be kept for a player. Set the seat's kind to open.")
+	}
 	switch seat.Kind {
 	case LocalSeat:
 		seat.AccountID = host
@@ -39,7 +44,7 @@ func (f *faults) checkSeat(path string, seat *Seat, host string, origin Origin) 
 	case PlayerSeat:
 		seat.AccountID, seat.Name = cmp.Or(seat.AccountID, host), ""
 	case OpenSeat:
-		if seat.AccountID == "" { // one that a rematch keeps for a local player has that player's name
+		if origin != FromLog { // where one that is kept for a local player has that player's name
 			seat.Name = ""
 		}
 	case BotSeat:
@@ -81,6 +86,21 @@ func (f *faults) checkAccountsSitOnce(seats []Seat) {
 			f.add(seatField(i, "kind"), "An account has one seat in a game. Make the others local seats.")
 		}
 		sitting[seat.AccountID] = true
+	}
+}
+
+func (f *faults) checkInvitedOnce(seats []Seat, host string) {
+	invited := map[string]bool{}
+	for i, seat := range seats {
+		switch {
+		case !seat.isOpen() || seat.AccountID == "":
+		case seat.AccountID == host:
+			f.add(seatField(i, "reserved_for"), "You need no invitation to your own game. Set the seat's kind to me.")
+		case invited[seat.AccountID]:
+			f.add(seatField(i, "reserved_for"), "An account has one seat in a game, so invite each player once.")
+		default:
+			invited[seat.AccountID] = true
+		}
 	}
 }
 

@@ -2,13 +2,10 @@ package handlers
 
 import (
 	"context"
-	"net/http"
 	"strconv"
-	"time"
 
 	"example.com/pig/api"
 	"example.com/pig/internal/domain"
-	"example.com/pig/internal/handlers/middleware"
 	"example.com/pig/internal/referee"
 	"example.com/pig/internal/wire"
 )
@@ -30,13 +27,13 @@ func (s *Server) ListEvents(ctx context.Context, r api.ListEventsRequestObject) 
 		after = version
 	}
 	limit := valueOr(r.Params.Limit, defaultEventPage)
-	read := func() (referee.Result, error) { return s.referee.Events(ctx, r.ID, after, min(limit, fewEvents)) }
-	result, err := read()
-	wait := wire.Value(r.Params.Wait)
-	if err == nil && len(result.Events) == 0 && wait > 0 && !middleware.InfoOf(ctx).IsHead() {
-		result, err = s.poll(ctx, r.ID, time.Duration(wait)*time.Second, read)
+	var result referee.Result
+	read := func() (found bool, err error) {
+		result, err = s.referee.Events(ctx, r.ID, after, min(limit, fewEvents))
+		return len(result.Events) > 0, err
 	}
-	if err != nil {
+	watch := func() referee.Watch { return s.referee.Watch(r.ID) }
+	if err := s.longPoll(ctx, r.Params.Wait, watch, read); err != nil {
 		return nil, err
 	}
 	game, alreadyRead := result.Game, after+len(result.Events)
@@ -52,7 +49,7 @@ func (s *Server) ListEvents(ctx context.Context, r api.ListEventsRequestObject) 
 	}
 	return paged{ctx: ctx, write: func(reply *pagedReply) error {
 		add := func(page referee.Result) error {
-			if err := addItems(reply, wire.Events(page.Events, page.Accounts)); err != nil {
+			if err := addItems(reply, wire.Events(page.Game, page.Events, page.Accounts)); err != nil {
 				return err
 			}
 			return reply.endPage()
@@ -67,35 +64,4 @@ func (s *Server) ListEvents(ctx context.Context, r api.ListEventsRequestObject) 
 		reply.endList(nextCursor)
 		return nil
 	}}, nil
-}
-
-// poll reads until there are events, the time is up or the server stops.
-func (s *Server) poll(ctx context.Context, id string, wait time.Duration, read func() (referee.Result, error)) (referee.Result, error) {
-	info := middleware.InfoOf(ctx)
-	done, err := s.guard.KeepOpen(ctx, middleware.LongPoll)
-	if err != nil {
-		return referee.Result{}, err
-	}
-	defer done()
-	// The server's own write timeout is shorter than the longest wait.
-	if err := http.NewResponseController(info.Echo.Response()).SetWriteDeadline(time.Now().Add(wait + writeTimeout)); err != nil {
-		return referee.Result{}, err
-	}
-	watch, timeUp := s.referee.Watch(id), time.After(wait)
-	defer watch.Stop()
-	for {
-		result, err := read()
-		if err != nil || len(result.Events) > 0 {
-			return result, err
-		}
-		select {
-		case <-watch.Changed:
-		case <-timeUp:
-			return result, nil
-		case <-s.closing:
-			return result, nil
-		case <-ctx.Done():
-			return result, ctx.Err()
-		}
-	}
 }

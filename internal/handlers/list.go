@@ -13,7 +13,7 @@ import (
 func (s *Server) ListGames(ctx context.Context, r api.ListGamesRequestObject) (api.ListGamesResponseObject, error) {
 	p := r.Params
 	return s.list(ctx, referee.Filter{
-		AccountID: playerID(ctx), MyTurn: p.MyTurn, Status: domain.Status(wire.Value(p.Status)),
+		AccountID: playerID(ctx), MyTurn: p.MyTurn, Invited: wire.Value(p.Invited), Status: domain.Status(wire.Value(p.Status)),
 		ExternalID: wire.Value(p.ExternalID), Cursor: wire.Value(p.Cursor), Limit: valueOr(p.Limit, defaultPage),
 	})
 }

@@ -114,5 +114,5 @@ func (s *Server) AbandonAnyGame(ctx context.Context, r api.AbandonAnyGameRequest
 }
 
 func moved(ctx context.Context, result referee.Result) api.MoveResult {
-	return api.MoveResult{Game: view(ctx, result), Events: wire.Events(result.Events, result.Accounts)}
+	return api.MoveResult{Game: view(ctx, result), Events: wire.Events(result.Game, result.Events, result.Accounts)}
 }

@@ -19,6 +19,7 @@ import (
 	"example.com/pig/internal/account"
 	"example.com/pig/internal/gate"
 	"example.com/pig/internal/handlers/middleware"
+	"example.com/pig/internal/lobby"
 	"example.com/pig/internal/referee"
 	"example.com/pig/internal/strategy"
 	"example.com/pig/internal/webhook"
@@ -29,6 +30,7 @@ import (
 type Config struct {
 	Referee  *referee.Referee
 	Accounts *account.Accounts
+	Lobby    *lobby.Lobby
 	Webhooks *webhook.Webhooks
 	Solver   *strategy.Solver
 	Gate     *gate.Gate

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"io"
 	"net/http"
 	"time"
 
@@ -14,11 +15,8 @@ import (
 	"example.com/pig/internal/wire"
 )
 
-const (
-	heartbeat = 15 * time.Second
-	// undoGrace keeps a live stream open after a win that may yet be undone as a slip of the finger.
-	undoGrace = 3 * time.Second
-)
+// undoGrace keeps a live stream open after a win that may yet be undone as a slip of the finger.
+const undoGrace = 3 * time.Second
 
 // StreamEvents sends a game's events as they happen.
 func (s *Server) StreamEvents(ctx context.Context, r api.StreamEventsRequestObject) (api.StreamEventsResponseObject, error) {
@@ -34,8 +32,7 @@ func (s *Server) StreamEvents(ctx context.Context, r api.StreamEventsRequestObje
 	return &stream{server: s, ctx: ctx, gameID: r.ID, after: after}, nil
 }
 
-// stream is a cursor over the log. It writes the response itself, since the
-// generated one cannot set a deadline for each write.
+// stream is a cursor over a game's log.
 type stream struct {
 	server *Server
 	ctx    context.Context
@@ -44,57 +41,26 @@ type stream struct {
 }
 
 func (st *stream) VisitStreamEventsResponse(w http.ResponseWriter) error {
-	w.Header().Set("Content-Type", "text/event-stream")
-	w.Header().Set("Cache-Control", "no-cache, no-transform")
-	w.Header().Set("X-Accel-Buffering", "no")
-	if middleware.InfoOf(st.ctx).IsHead() {
-		return nil
-	}
-	done, err := st.server.guard.KeepOpen(st.ctx, middleware.Stream)
-	if err != nil {
-		return err
-	}
-	defer done()
-	watch := st.server.referee.Watch(st.gameID)
-	defer watch.Stop()
-
-	// From here on a failure can only end the stream. The client reconnects, and is told then.
-	if sendNow(w, []byte("retry: 1000\n\n")) == nil {
-		st.follow(w, watch)
-	}
-	return nil
-}
-
-func (st *stream) follow(w http.ResponseWriter, watch referee.Watch) {
-	beat := time.NewTicker(heartbeat)
-	defer beat.Stop()
-	var graceOver <-chan time.Time
-	for live := false; ; live = true {
+	var (
+		live      bool
+		graceOver <-chan time.Time
+	)
+	watch := func() referee.Watch { return st.server.referee.Watch(st.gameID) }
+	return st.server.serveStream(st.ctx, w, watch, func() (<-chan time.Time, error) {
 		game, err := st.catchUp(w)
 		switch {
 		case err != nil:
-			return
+			return nil, err
 		case !game.Status.Over():
 			graceOver = nil
 		case !live || game.CanUndo() != nil:
-			return
+			return nil, io.EOF
 		case graceOver == nil:
 			graceOver = time.After(undoGrace)
 		}
-		select {
-		case <-watch.Changed:
-		case <-beat.C:
-			if sendNow(w, []byte(": heartbeat\n\n")) != nil {
-				return
-			}
-		case <-graceOver:
-			return
-		case <-st.server.closing:
-			return
-		case <-st.ctx.Done():
-			return
-		}
-	}
+		live = true
+		return graceOver, nil
+	})
 }
 
 // catchUp sends all that the log has after the cursor, and gives the game that it leads to.
@@ -118,7 +84,7 @@ func (st *stream) catchUp(w http.ResponseWriter) (*domain.Game, error) {
 func (st *stream) send(w http.ResponseWriter, page referee.Result) error {
 	var text []byte
 	for i := range page.Events {
-		data, err := json.Marshal(wire.Event(&page.Events[i], page.Accounts))
+		data, err := json.Marshal(wire.Event(page.Game, &page.Events[i], page.Accounts))
 		if err != nil {
 			return err
 		}
@@ -129,16 +95,4 @@ func (st *stream) send(w http.ResponseWriter, page referee.Result) error {
 		return err
 	}
 	return middleware.Yield(st.ctx)
-}
-
-func sendNow(w http.ResponseWriter, text []byte) error {
-	if err := writeInTime(w, text); err != nil {
-		return err
-	}
-	control := http.NewResponseController(w)
-	if err := control.Flush(); err != nil {
-		return err
-	}
-	// The end of the response is a write too, and may come at any time before the next heartbeat.
-	return control.SetWriteDeadline(time.Now().Add(heartbeat + writeTimeout))
 }

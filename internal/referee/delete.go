@@ -37,9 +37,10 @@ func (r *Referee) delete(ctx context.Context, request Request, gameID string) er
 	if err := game.CheckDelete(request.AccountID, members); err != nil {
 		return err
 	}
-	if err := r.store.Save(ctx, &repo.Change{Steps: []repo.Step{{Before: game}}}); err != nil {
+	step := repo.Step{Before: game}
+	if err := r.store.Save(ctx, &repo.Change{Steps: []repo.Step{step}}); err != nil {
 		return err
 	}
-	r.watchers.Wake(gameID)
+	r.wake(step)
 	return nil
 }

@@ -17,8 +17,30 @@ func (r *Referee) Create(ctx context.Context, request Request, setup domain.Setu
 		if err != nil {
 			return Result{}, err
 		}
+		invitees, err := r.store.Accounts(ctx, step.After.Invited())
+		if err != nil {
+			return Result{}, err
+		}
+		if err := step.After.CheckInvitees(invitees); err != nil {
+			return Result{}, err
+		}
 		return r.saveAndAnnounce(ctx, request, step)
 	})
+}
+
+// StartMatch launches the game that answers some seeks. It fails with [repo.ErrStale] if one of them is no longer waiting.
+func (r *Referee) StartMatch(ctx context.Context, setup domain.Setup, seeks []int64) error {
+	step, err := r.newGame(setup, domain.FromSeeks)
+	if err != nil {
+		return err
+	}
+	step.Seeks = seeks
+	// Each account's quota was checked when it made its seek.
+	if err := r.store.Save(ctx, &repo.Change{Steps: []repo.Step{step}}); err != nil {
+		return err
+	}
+	r.announce(step)
+	return nil
 }
 
 // Transcript gives the whole log of a game that was played elsewhere, under this id.

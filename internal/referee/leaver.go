@@ -2,6 +2,7 @@ package referee
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -39,7 +40,7 @@ func (r *Referee) leaverJob() background.Job {
 }
 
 func (r *Referee) settlePage(ctx context.Context, leaver repo.Leaver) error {
-	games, next, err := r.store.Games(ctx, repo.Filter{AccountID: leaver.ID, Cursor: leaver.Cursor, Limit: leaverPage})
+	games, next, err := r.store.Games(ctx, repo.Filter{AccountID: leaver.ID, AlsoInvited: true, Cursor: leaver.Cursor, Limit: leaverPage})
 	if err != nil {
 		return err
 	}
@@ -56,9 +57,33 @@ func (r *Referee) settle(ctx context.Context, accountID, gameID string) error {
 	request := ownRequest()
 	request.AccountID = accountID
 	err := r.Delete(ctx, request, gameID)
-	if domain.CodeOf(err) == domain.GameShared {
-		_, err = r.Play(ctx, request, gameID, domain.Withdraw{AccountID: accountID})
+	if domain.CodeOf(err) != domain.GameShared {
+		return err
 	}
+	result, err := r.Play(ctx, request, gameID, domain.Withdraw{AccountID: accountID})
+	if err != nil || len(result.Events) > 0 {
+		return err
+	}
+	return r.showAgain(ctx, gameID)
+}
+
+// showAgain puts a game in its accounts' feeds although it has no new event, so that their copies lose a deleted player's name.
+func (r *Referee) showAgain(ctx context.Context, gameID string) error {
+	unlock, err := r.locks.lock(ctx, gameID)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	game, err := r.store.Game(ctx, gameID)
+	if err != nil {
+		return err
+	}
+	step := repo.Step{Before: game, After: game}
+	err = r.store.Save(ctx, &repo.Change{Steps: []repo.Step{step}})
+	if errors.Is(err, repo.ErrStale) {
+		return nil // another change has just put it there
+	}
+	r.wake(step)
 	return err
 }
 

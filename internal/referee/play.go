@@ -128,7 +128,7 @@ func (r *Referee) announce(steps ...repo.Step) {
 			continue
 		}
 		game := &step.After.Game
-		r.watchers.Wake(game.ID)
+		r.wake(step)
 		r.config.Metrics.Games.Stored(game, step.Events)
 		duty, _ := game.Duty()
 		switch duty {

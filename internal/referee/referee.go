@@ -33,10 +33,11 @@ type Config struct {
 
 // Referee is safe for concurrent use. Its own work is done while [Referee.Run] runs.
 type Referee struct {
-	config   Config
-	store    *repo.Store
-	locks    locks
-	watchers watch.Set
+	config Config
+	store  *repo.Store
+	locks  locks
+	// watchers wait for games, and accountWatchers for feeds and seeks.
+	watchers, accountWatchers watch.Set
 
 	// Each kind of work has a loop of its own, so that bots never hold up clocks.
 	clocks, bots, botsAlone, idleGames, leavers *background.Loop

@@ -38,8 +38,8 @@ func (r *Referee) rematch(ctx context.Context, request Request, gameID string) (
 	// This takes the rematch's lock inside the old game's. Nothing takes the two the other way round.
 	permitted := ownRequest()
 	permitted.Key = request.Key
-	result, err := r.play(ctx, permitted, game.RematchID, domain.TakeKeptSeats{AccountID: request.AccountID, Agreed: game.Rules})
-	if domain.CodeOf(err) == domain.NotFound { // its host has deleted it
+	result, err := r.play(ctx, permitted, game.RematchID, domain.JoinRematch{AccountID: request.AccountID, Of: game.Setup})
+	if code := domain.CodeOf(err); code == domain.NotFound || code == domain.GameOver { // it was deleted, or withdrawn
 		return r.offerRematch(ctx, request, game)
 	}
 	return result, err

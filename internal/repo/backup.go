@@ -39,7 +39,13 @@ func MarkRestored(ctx context.Context, options Options) error {
 	return errors.Join(store.db.Write(ctx, restoredFact().Save), store.Close())
 }
 
-// ClearRestored records that a restored copy's games have been dealt with.
+// ClearRestored records that a restored copy's games have been dealt with, and begins a new [Store.Epoch].
 func (s *Store) ClearRestored(ctx context.Context) error {
-	return s.db.Write(ctx, func(tx *gorm.DB) error { return tx.Delete(new(restoredFact())).Error })
+	err := s.db.Write(ctx, func(tx *gorm.DB) error {
+		if err := tx.Delete(new(restoredFact())).Error; err != nil {
+			return err
+		}
+		return newEpoch().Save(tx)
+	})
+	return errors.Join(err, s.loadEpoch(ctx))
 }

@@ -24,6 +24,8 @@ type Step struct {
 	// Before is nil for a new game, and After for one that is deleted.
 	Before, After *Game
 	Events        []domain.Event
+	// Seeks has the IDs of the seeks that a new game answers.
+	Seeks []int64
 
 	// The rest is filled in by [Store.Save].
 	key         int64

@@ -78,14 +78,14 @@ func loadEvent(e storedEvent) domain.Event {
 func storeSetup(s domain.Setup) storedSetup {
 	return storedSetup{
 		HostID: s.HostID, Rules: storedRules(s.Rules), Seats: each(s.Seats, storeSeat), FirstSeat: s.FirstSeat,
-		SeedHash: s.SeedHash, ExternalID: s.ExternalID, PlayedAt: storePlayedAt(s.PlayedAt),
+		SeedHash: s.SeedHash, ExternalID: s.ExternalID, PlayedAt: storePlayedAt(s.PlayedAt), Matched: s.Matched,
 	}
 }
 
 func loadSetup(s storedSetup) domain.Setup {
 	return domain.Setup{
 		HostID: s.HostID, Rules: domain.Rules(s.Rules), Seats: each(s.Seats, loadSeat), FirstSeat: s.FirstSeat,
-		SeedHash: s.SeedHash, ExternalID: s.ExternalID, PlayedAt: loadPlayedAt(s.PlayedAt),
+		SeedHash: s.SeedHash, ExternalID: s.ExternalID, PlayedAt: loadPlayedAt(s.PlayedAt), Matched: s.Matched,
 	}
 }
 

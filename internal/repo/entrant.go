@@ -78,6 +78,11 @@ func checkQuotas(t *transaction) error {
 				return err
 			}
 		}
+		if before == nil {
+			if err := checkInvitationQuotas(t, after); err != nil {
+				return err
+			}
+		}
 		if !domain.LeftToBots(before, after) {
 			continue
 		}
@@ -86,6 +91,19 @@ func checkQuotas(t *transaction) error {
 			return err
 		}
 		if err := domain.CheckBotQuota(botGames); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func checkInvitationQuotas(t *transaction, game *domain.Game) error {
+	for _, account := range game.Invited() {
+		waiting, err := countInvitations(t.tx, account, game.HostID)
+		if err != nil {
+			return err
+		}
+		if err := domain.CheckInvitationQuota(waiting); err != nil {
 			return err
 		}
 	}

@@ -68,6 +68,7 @@ type storedSetup struct {
 	SeedHash   string       `cbor:"5,keyasint,omitempty"`
 	ExternalID string       `cbor:"6,keyasint,omitempty"`
 	PlayedAt   *int64       `cbor:"7,keyasint,omitempty"`
+	Matched    bool         `cbor:"8,keyasint,omitempty"`
 }
 
 type storedRules struct {

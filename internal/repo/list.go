@@ -13,7 +13,11 @@ import (
 // Filter picks a page of games. A zero field does not filter.
 type Filter struct {
 	// AccountID picks the games that an account hosts or sits in. MyTurn and Played need it.
-	AccountID  string
+	AccountID string
+	// Invited picks the games that it is invited to instead, and AlsoInvited as well.
+	Invited, AlsoInvited bool
+	// InvitedBy narrows the invitations to the games that this account is in.
+	InvitedBy  string
 	MyTurn     *bool
 	Played     Period
 	Status     domain.Status
@@ -90,14 +94,27 @@ func (s *Store) Games(ctx context.Context, filter Filter) (games []*Game, next s
 func (f *Filter) scope(db *gorm.DB, now time.Time) (scoped *gorm.DB, key string) {
 	player, key, status := keyOf(f.AccountID), "games.id", "games.status"
 	switch {
-	case f.MyTurn != nil && *f.MyTurn:
+	case f.Invited:
+		db = db.Joins("JOIN members ON members.game = games.id AND members.player = ? AND members.status = ?", player, invited)
 		// The || keeps the planner off the index of every game with that status.
-		db, status = db.Where("turn_player = ?", player), "games.status || ''"
+		key, status = "members.game", "games.status || ''"
+		if f.InvitedBy != "" {
+			db = db.Where(sharedWith, keyOf(f.InvitedBy))
+		}
+	case f.MyTurn != nil && *f.MyTurn:
+		status = "games.status || ''"
 	case f.AccountID != "" && f.ExternalID != "":
-		db, status = db.Where("EXISTS (SELECT 1 FROM members WHERE player = ? AND game = games.id)", player), "games.status || ''"
+		db = db.Where("EXISTS (SELECT 1 FROM members WHERE player = ? AND game = games.id AND status <> ?)", player, invited)
+		status = "games.status || ''"
 	case f.AccountID != "":
 		db = f.Played.scope(db.Joins("JOIN members ON members.game = games.id AND members.player = ?", player))
 		key, status = "members.game", "members.status"
+		if !f.AlsoInvited {
+			db = db.Where("members.status <> ?", invited)
+		}
+	}
+	if f.MyTurn != nil && *f.MyTurn {
+		db = db.Where("turn_player = ?", player)
 	}
 	if f.MyTurn != nil && !*f.MyTurn {
 		db = db.Where("COALESCE(turn_player, 0) <> ?", player)

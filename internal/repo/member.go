@@ -6,7 +6,10 @@ import (
 	"example.com/pig/internal/domain"
 )
 
-// memberRow says that an account hosts or sits in a game.
+// invited stands in a memberRow for the status of a game that the account has only been invited to.
+const invited domain.Status = "invited"
+
+// memberRow says that an account hosts a game, sits in it or is invited to it.
 type memberRow struct {
 	Player int64
 	Game   int64
@@ -23,12 +26,17 @@ func memberRowsOf(game *domain.Game) []memberRow {
 	if game == nil {
 		return nil
 	}
-	return each(game.Members(), func(account string) memberRow {
-		return memberRow{
-			Player: keyOf(account), Game: keyOf(game.ID), Status: game.Status, PlayedAt: game.Played().UnixMilli(),
-			OnlyBots: account == game.HostID && game.BotsAlone(),
+	row := memberRow{Game: keyOf(game.ID), PlayedAt: game.Played().UnixMilli()}
+	var rows []memberRow
+	for _, account := range domain.Audience(nil, game) {
+		row.Player, row.Status = keyOf(account), game.Status
+		row.OnlyBots = account == game.HostID && game.BotsAlone()
+		if !game.HasMember(account) {
+			row.Status = invited
 		}
-	})
+		rows = append(rows, row)
+	}
+	return rows
 }
 
 // projectMembers keeps the list of each account's games.
@@ -40,7 +48,7 @@ func projectMembers(t *transaction) error {
 			continue
 		}
 		if before != nil {
-			players := each(before.Members(), keyOf)
+			players := each(domain.Audience(before, nil), keyOf)
 			if err := t.tx.Where("player IN ? AND game = ?", players, step.key).Delete(&memberRow{}).Error; err != nil {
 				return err
 			}
@@ -58,3 +66,14 @@ func countUnfinished(query *gorm.DB, account string) (int, error) {
 		Count(&games).Error
 	return int(games), err
 }
+
+// countInvitations counts the invitations that an account has from the games that another is in.
+func countInvitations(tx *gorm.DB, account, host string) (int, error) {
+	var invitations int64
+	err := tx.Model(&memberRow{}).Where("player = ? AND status = ?", keyOf(account), invited).
+		Where(sharedWith, keyOf(host)).Count(&invitations).Error
+	return int(invitations), err
+}
+
+// sharedWith picks the rows of members whose game another account hosts or sits in.
+const sharedWith = "EXISTS (SELECT 1 FROM members AS other WHERE other.player = ? AND other.game = members.game AND other.status <> 'invited')"

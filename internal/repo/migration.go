@@ -22,6 +22,7 @@ func loadMigrations() ([]database.Migration, error) {
 		"002_tokens":      convertTokens,
 		"003_duties":      convertDuties,
 		"004_checkpoints": convertCheckpoints,
+		"006_feeds":       convertFeeds,
 	}
 	files, err := migrationFiles.ReadDir("migrations")
 	if err != nil {

@@ -45,6 +45,11 @@ func TestFrequentQueriesUseAnIndex(t *testing.T) {
 	must(s.Resuming(ctx, 10))
 	must(firstPending(plain, 1, []int64{1, 2}))
 	must(deliveryRowsBefore(plain, 1, "1_1_1", 10))
+	must(s.DuePools(ctx, 10))
+	must(s.Seekers(ctx, 1, 10))
+	must(countInvitations(plain, game.HostID, game.HostID))
+	_, _, feedErr := s.Feed(ctx, game.HostID, 0, 10)
+	must(nil, feedErr)
 	must(s.Leavers(ctx, 10))
 	must(s.readPlayers([]int64{1}))
 	must(s.GameIDByCode(ctx, "CODE"))
@@ -53,7 +58,7 @@ func TestFrequentQueriesUseAnIndex(t *testing.T) {
 	pigtest.Check(t, err)
 	for _, filter := range []Filter{
 		{AccountID: game.HostID}, {AccountID: game.HostID, MyTurn: new(true), Status: domain.Playing}, {AccountID: game.HostID, Status: domain.Waiting},
-		{AccountID: game.HostID, ExternalID: "x"}, {Status: domain.Playing}, {Variant: "hog"}, {},
+		{AccountID: game.HostID, ExternalID: "x"}, {AccountID: game.HostID, Invited: true}, {Status: domain.Playing}, {Variant: "hog"}, {},
 	} {
 		filter.Limit, filter.Cursor = 10, "zzzzzzzzzzz"
 		_, _, err := s.Games(ctx, filter)

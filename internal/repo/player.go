@@ -153,7 +153,7 @@ func (s *Store) RenamePlayer(ctx context.Context, id, name string) error {
 	return s.writePlayer(ctx, id, func(tx *gorm.DB, row *playerRow) error { return tx.Model(row).Update("name", name).Error })
 }
 
-// DeletePlayer forgets an account's name, tokens and webhooks. The account is
+// DeletePlayer forgets an account's name, and all that it has but its games. The account is
 // then among the [Store.Leavers] until [Store.SaveLeaver] says that its games are settled.
 func (s *Store) DeletePlayer(ctx context.Context, id string) error {
 	return s.writePlayer(ctx, id, func(tx *gorm.DB, row *playerRow) error {
@@ -161,6 +161,16 @@ func (s *Store) DeletePlayer(ctx context.Context, id string) error {
 			return err
 		}
 		if err := tx.Where("player_id = ?", row.ID).Delete(&Token{}).Error; err != nil {
+			return err
+		}
+		if err := cancelSeekOf(tx, row.ID); err != nil {
+			return err
+		}
+		// The sweep looks again in any case, since a move in flight may yet add to the feed.
+		if _, err := remainsOfPlayers().deleteChunk(tx, row.ID); err != nil {
+			return err
+		}
+		if err := remainsOfPlayers().leave(tx, row.ID); err != nil {
 			return err
 		}
 		var hooks []int64

@@ -21,12 +21,15 @@ func (t *transaction) project() error {
 	for _, projection := range [...]func(*transaction) error{
 		lockAccounts,
 		checkAccounts,
+		checkBlocks,
+		projectSeeks,
 		projectMembers,
 		checkQuotas,
 		projectCheckpoints,
 		projectRemains,
 		projectResults,
 		projectRatings,
+		projectFeeds,
 		projectOutbox,
 		projectCounts, // last, since every instance wants the same few rows, and holds them until it commits
 	} {

@@ -7,22 +7,38 @@ import (
 	"gorm.io/gorm/clause"
 )
 
-// remains are the rows that belong to a deleted game or webhook. There may be
+// remains are the rows that belong to a deleted game, webhook or account. There may be
 // millions, so the deletion removes one chunk of each table, and the sweep the rest.
 type remains struct {
-	tables []table
-	// condition picks the rows by the key of what was deleted.
-	condition string
+	parts []part
 	// list is the table of the keys that still have remains.
 	list string
 }
 
+// part is the rows of one table, which a condition picks by the key of what was deleted.
+type part struct {
+	table     table
+	condition string
+}
+
 func remainsOfGames() remains {
-	return remains{tables: []table{movesTable, checkpointsTable, deliveriesTable}, condition: "game = ?", list: "deleted_games"}
+	return remains{list: "deleted_games", parts: []part{
+		{movesTable, "game = ?"}, {checkpointsTable, "game = ?"}, {deliveriesTable, "game = ?"},
+	}}
 }
 
 func remainsOfWebhooks() remains {
-	return remains{tables: []table{queuesTable, deliveriesTable}, condition: "webhook = ?", list: "deleted_webhooks"}
+	return remains{list: "deleted_webhooks", parts: []part{{queuesTable, "webhook = ?"}, {deliveriesTable, "webhook = ?"}}}
+}
+
+func remainsOfPlayers() remains {
+	return remains{list: "deleted_players", parts: []part{
+		{blocksTable, "player_id = ?"},
+		{blocksTable, "blocked_id = ?"},
+		{seeksTable, "player_id = ?"},
+		{feedItemsTable, "player = ?"},
+		{feedHeadsTable, "id = ?"},
+	}}
 }
 
 type (
@@ -30,11 +46,12 @@ type (
 		ID int64 `gorm:"autoIncrement:false"`
 	}
 	deletedWebhook deletedGame
+	deletedPlayer  deletedGame
 )
 
 func (r remains) deleteChunk(tx *gorm.DB, key int64) (more bool, err error) {
-	for _, table := range r.tables {
-		moreHere, err := table.deleteChunk(tx, r.condition, key)
+	for _, part := range r.parts {
+		moreHere, err := part.table.deleteChunk(tx, part.condition, key)
 		if err != nil {
 			return false, err
 		}

@@ -50,11 +50,15 @@ func projectResults(t *transaction) error {
 }
 
 func resultRowsOf(game *domain.Game) []resultRow {
+	host := keyOf(game.HostID)
+	if game.Matched {
+		host = 0 // it is in nobody's table of hosted games
+	}
 	rows := make([]resultRow, len(game.Seats))
 	for i, seat := range game.Seats {
 		tally := game.Tallies[i]
 		rows[i] = resultRow{
-			Game: keyOf(game.ID), Seat: i, Host: keyOf(game.HostID), PlayedAt: game.Played().UnixMilli(),
+			Game: keyOf(game.ID), Seat: i, Host: host, PlayedAt: game.Played().UnixMilli(),
 			Name: seat.Name, ExternalID: seat.ExternalID, Score: game.Score(i),
 			Turns: tally.Turns, Busts: tally.Busts, Points: tally.Points, BestTurn: tally.BestTurn, LongestRun: tally.LongestRun,
 		}

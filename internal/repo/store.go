@@ -7,6 +7,7 @@ package repo
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"log/slog"
 	"sync/atomic"
 	"time"
@@ -40,6 +41,7 @@ type Store struct {
 	log     *slog.Logger
 	metrics *metrics.Store
 	lastKey atomic.Int64
+	epoch   atomic.Uint32
 
 	changes      *database.Group[*Change]
 	advances     *database.Group[*advance]
@@ -79,6 +81,9 @@ func Open(ctx context.Context, options Options) (*Store, error) {
 	s := &Store{
 		db: db, now: options.Now, log: options.Log, metrics: options.Metrics,
 		games: newCache[*Game](cachedGames), players: newPlayerCache(), outbox: newOutboxSignals(),
+	}
+	if err := s.loadEpoch(ctx); err != nil {
+		return nil, errors.Join(err, db.Close())
 	}
 	s.changes = database.NewGroup(s.saveTogether)
 	s.advances = database.NewGroup(s.advanceTogether)

@@ -3,6 +3,7 @@ package repo
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"gorm.io/gorm"
 )
@@ -19,6 +20,10 @@ var (
 	movesTable       = table{"moves", "game, version"}
 	checkpointsTable = table{"checkpoints", "game, version"}
 	deliveriesTable  = table{"deliveries", "game, webhook, version"}
+	blocksTable      = table{"blocks", "player_id, blocked_id"}
+	seeksTable       = table{"seeks", "id"}
+	feedItemsTable   = table{"feed_items", "player, game"}
+	feedHeadsTable   = table{"feed_heads", "id"}
 	queuesTable      = table{"queues", "webhook, game"}
 )
 
@@ -30,8 +35,7 @@ func (t table) deleteChunk(tx *gorm.DB, condition string, value int64) (more boo
 	return result.RowsAffected == sweepChunk, result.Error
 }
 
-// Sweep deletes expired idempotency keys, old deliveries and past days' rivalries,
-// and what is left of deleted games and webhooks. It works in small transactions.
+// Sweep deletes the rows that have expired, and what is left of deleted games, webhooks and accounts. It works in small transactions.
 func (s *Store) Sweep(ctx context.Context) error {
 	now := s.now()
 	for _, old := range []struct {
@@ -42,16 +46,22 @@ func (s *Store) Sweep(ctx context.Context) error {
 		{receiptsTable, "stored_at < ?", millis(now.Add(-KeyLifetime))},
 		{deliveriesTable, "stored_at < ?", millis(now.Add(-DeliveryLifetime))},
 		{rivalriesTable, "day < ?", dayOf(now) - 1},
+		// A seek's key is the microsecond at which it was made. It outlives the receipt that names it.
+		{seeksTable, "id < ?", now.Add(-KeyLifetime - time.Hour).UnixMicro()},
+		// Cursors count in whole days.
+		{feedItemsTable, "removed_at < ?", millis(now.Add(-FeedLifetime).AddDate(0, 0, -2))},
 	} {
 		err := s.inChunks(ctx, func(tx *gorm.DB) (bool, error) { return old.table.deleteChunk(tx, old.condition, old.before) })
 		if err != nil {
 			return err
 		}
 	}
-	if err := s.sweepRemains(ctx, remainsOfGames()); err != nil {
-		return err
+	for _, remains := range []remains{remainsOfGames(), remainsOfWebhooks(), remainsOfPlayers()} {
+		if err := s.sweepRemains(ctx, remains); err != nil {
+			return err
+		}
 	}
-	return s.sweepRemains(ctx, remainsOfWebhooks())
+	return nil
 }
 
 // inChunks runs one transaction after another, for as long as each says that there is more to do.

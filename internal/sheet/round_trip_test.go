@@ -52,7 +52,7 @@ func anyGame(t *rapid.T, teams bool) (recorded, sheet.Options) {
 		events, _ := domain.Decide(game, command, game.Turn.Deadline.Add(1), dice)
 		game, log = domain.Apply(game, events...), append(log, events...)
 	}
-	try(domain.Create{ID: o.ID, Setup: setup})
+	try(domain.Create{ID: o.ID, Setup: setup, Origin: domain.FromSeeks})
 	moves := strings.Split("roll roll hold roll hold roll hold roll hold roll commit wait resign roll hold", " ")
 	for _, move := range rapid.SliceOfN(rapid.SampledFrom(moves), 15, 120).Draw(t, "moves") {
 		seat, count := game.Turn.Seat, min(game.Turn.MaxDice, 3)

@@ -34,7 +34,7 @@ func (p *payloads) of(ctx context.Context, delivery *Delivery) ([]byte, error) {
 		return nil, err
 	}
 	_, event = accounts.Conceal(&p.game.Game, event)
-	return json.Marshal(wire.Event(&event[0], accounts))
+	return json.Marshal(wire.Event(&p.game.Game, &event[0], accounts))
 }
 
 func (p *payloads) has(version int) bool {

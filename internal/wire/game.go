@@ -23,16 +23,16 @@ type View struct {
 func Game(v View) api.Game {
 	g := v.Game
 	game := api.Game{
-		ID: g.ID, Version: g.Version, Status: string(g.Status), HostID: g.HostID, Rules: rules(g.Rules),
+		ID: g.ID, Version: g.Version, Status: string(g.Status), HostID: g.HostID, Rules: Rules(g.Rules),
 		Seats: seats(g.Seats, v.Accounts), FirstSeat: g.FirstSeat, Winners: list(g.Winners),
 		Reason: Optional(string(g.Reason)), RematchID: Optional(g.RematchID), ExternalID: Optional(g.ExternalID),
-		CreatedAt: g.CreatedAt, UpdatedAt: g.UpdatedAt, PlayedAt: g.Played(),
+		CreatedAt: g.CreatedAt, UpdatedAt: g.UpdatedAt, PlayedAt: g.Played(), Matched: Optional(g.Matched),
 	}
 	for i := range game.Seats {
 		game.Seats[i].Score, game.Seats[i].Resigned = g.Score(i), g.HasResigned(i)
 	}
 	if g.Status == domain.Playing {
-		game.Turn = turn(&g.Turn)
+		game.Turn = turn(g, &g.Turn)
 	}
 	if g.LastRoll != nil {
 		game.LastRoll = &api.LastRoll{Seat: g.LastRoll.Seat, Faces: g.LastRoll.Faces}
@@ -45,16 +45,17 @@ func Game(v View) api.Game {
 	}
 	if v.Viewer != "" {
 		game.You = &api.You{
-			Seats: list(g.SeatsOf(v.Viewer)), Host: v.Viewer == g.HostID, Actions: Strings(g.ActionsOf(v.Viewer, v.Undo)),
+			Seats: list(g.SeatsOf(v.Viewer)), Host: g.IsHost(v.Viewer), Actions: Strings(g.ActionsOf(v.Viewer, v.Undo)),
 		}
-		if g.Status == domain.Waiting && (g.HasMember(v.Viewer) || len(g.SeatsKeptFor(v.Viewer)) > 0) {
+		if g.Status == domain.Waiting && g.IsFollowedBy(v.Viewer) {
 			game.JoinCode = Optional(v.JoinCode)
 		}
 	}
 	return game
 }
 
-func rules(r domain.Rules) api.Rules {
+// Rules shows the rules of a game or a seek.
+func Rules(r domain.Rules) api.Rules {
 	return api.Rules{
 		Variant: r.Variant, Target: r.Target, Ending: r.Ending, Dice: string(r.Dice),
 		AnnounceRolls: r.AnnounceRolls, MoveSeconds: Optional(r.MoveSeconds), Advice: r.Advice, Rated: r.Rated,
@@ -80,24 +81,33 @@ func seats(all []domain.Seat, accounts domain.Accounts) []api.Seat {
 	return shown
 }
 
-func turn(t *domain.Turn) *api.Turn {
+// turn takes the game at any version since its start, when its seats were fixed.
+func turn(game *domain.Game, t *domain.Turn) *api.Turn {
 	return &api.Turn{
 		Seat: t.Seat, Round: t.Round, Total: t.Total, RollCount: t.RollCount, Committed: t.Committed, LastTurn: t.LastTurn,
 		Dice: api.DiceRange{Min: t.MinDice, Max: t.MaxDice}, Actions: Strings(t.Actions()), Deadline: Optional(t.Deadline),
+		PlayerID: accountOf(game, t.Seat),
 	}
 }
 
+func accountOf(game *domain.Game, seat int) *string {
+	if seat >= len(game.Seats) { // the zero Game, with which a log is verified
+		return nil
+	}
+	return Optional(game.Seats[seat].AccountID)
+}
+
 // Events shows a run of events.
-func Events(events []domain.Event, accounts domain.Accounts) []api.Event {
+func Events(game *domain.Game, events []domain.Event, accounts domain.Accounts) []api.Event {
 	shown := make([]api.Event, len(events))
 	for i := range events {
-		shown[i] = Event(&events[i], accounts)
+		shown[i] = Event(game, &events[i], accounts)
 	}
 	return shown
 }
 
 // Event shows an event. It is the same for every viewer.
-func Event(e *domain.Event, accounts domain.Accounts) api.Event {
+func Event(game *domain.Game, e *domain.Event, accounts domain.Accounts) api.Event {
 	event := api.Event{
 		GameID: e.GameID, Version: e.Version, Type: string(e.Type), At: e.At,
 		Faces: e.Faces, Throw: e.Throw, ClientSeed: Optional(e.ClientSeed), DiceCount: Optional(e.DiceCount),
@@ -109,19 +119,20 @@ func Event(e *domain.Event, accounts domain.Accounts) api.Event {
 		event.Seat = &e.Seat
 	}
 	if e.Turn != nil {
-		event.Turn = turn(e.Turn)
+		event.Turn = turn(game, e.Turn)
 	}
 	switch e.Type {
 	case domain.GameCreated:
 		s := e.Setup
-		event.HostID, event.Rules = &s.HostID, new(rules(s.Rules))
+		event.HostID, event.Rules = &s.HostID, new(Rules(s.Rules))
 		event.Seats, event.FirstSeat = seats(s.Seats, accounts), s.FirstSeat
 		event.ExternalID, event.PlayedAt = Optional(s.ExternalID), Optional(s.PlayedAt)
+		event.Matched = Optional(s.Matched)
 		if s.Rules.Dice == domain.ServerDice {
 			event.SeedHash = &s.SeedHash
 		}
 	case domain.RulesChanged:
-		event.Rules = new(rules(*e.Rules))
+		event.Rules = new(Rules(*e.Rules))
 	case domain.PlayerJoined:
 		event.PlayerID, event.Name = &e.AccountID, new(accounts[e.AccountID].Name)
 	case domain.PlayerLeft:

@@ -16,7 +16,7 @@ func RulesPatch(r *api.RulesRequest) domain.RulesPatch {
 	}
 }
 
-// Setup reads a request to launch a game. Its seats have no accounts yet.
+// Setup reads a request to launch a game. Only the seats that it keeps for others have accounts yet.
 func Setup(r *api.CreateGameRequest) domain.Setup {
 	return domain.Setup{
 		Rules: domain.DefaultRules().With(RulesPatch(r.Rules)), Seats: Each(r.Seats, plannedSeat),
@@ -28,6 +28,7 @@ func plannedSeat(plan api.SeatPlan) domain.Seat {
 	seat := domain.Seat{
 		Kind: domain.SeatKind(Value(plan.Kind)), Name: Value(plan.Name), Team: Value(plan.Team),
 		Strategy: string(Value(plan.Strategy)), HoldAt: Value(plan.HoldAt), ExternalID: Value(plan.ExternalID),
+		AccountID: Value(plan.ReservedFor),
 	}
 	switch {
 	case plan.Kind == nil:

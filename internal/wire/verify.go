@@ -33,7 +33,8 @@ func Verify(game *api.Game, events []api.Event, notedHash string) (dice int, err
 		if want.Throw != nil {
 			dice += len(want.Faces)
 		}
-		expected, got := Event(want, nil), events[i]
+		expected, got := Event(&domain.Game{}, want, nil), events[i]
+		got.Turn = withoutPlayer(got.Turn)
 		expected.Name, expected.Seats = nil, lasting(expected.Seats)
 		got.Name, got.Seats = nil, lasting(got.Seats)
 		return differ(expected, got)
@@ -91,6 +92,16 @@ func lasting(seats []api.Seat) []api.Seat {
 	})
 }
 
+// withoutPlayer blanks a turn's account, which is read from the seats and which an older release did not show.
+func withoutPlayer(turn *api.Turn) *api.Turn {
+	if turn == nil {
+		return nil
+	}
+	blanked := *turn
+	blanked.PlayerID = nil
+	return &blanked
+}
+
 // differ names the first field in which two values are not the same JSON.
 func differ(want, got any) error {
 	var fields [2]map[string]json.RawMessage
@@ -138,7 +149,7 @@ func readEvent(e api.Event) domain.Event {
 		}
 		event.Setup = &domain.Setup{
 			HostID: Value(e.HostID), Rules: *event.Rules, Seats: Each(e.Seats, readSeat), FirstSeat: e.FirstSeat,
-			SeedHash: Value(e.SeedHash), ExternalID: Value(e.ExternalID), PlayedAt: Value(e.PlayedAt),
+			SeedHash: Value(e.SeedHash), ExternalID: Value(e.ExternalID), PlayedAt: Value(e.PlayedAt), Matched: Value(e.Matched),
 		}
 	}
 	return event

@@ -50,7 +50,7 @@ func TestAllThatIsShownIsToTheContractAndVerifies(t *testing.T) {
 		view, log := played(t, dice)
 		view.Viewer = "guest"
 		view.Game, log = accounts.Conceal(view.Game, log)
-		game, events := wire.Game(view), wire.Events(log, accounts)
+		game, events := wire.Game(view), wire.Events(view.Game, log, accounts)
 		data, err := json.Marshal(api.MoveResult{Game: game, Events: events})
 		pigtest.Check(t, err)
 		pigtest.Check(t, pigtest.CheckSchema("MoveResult", data))

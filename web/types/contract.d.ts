@@ -152,7 +152,8 @@ export interface paths {
         /**
          * Launch a game
          * @description You become its host. It starts at once if no seat is open. Otherwise it waits, and others
-         *     join with its `join_code`.
+         *     join with its `join_code`. An open seat with `reserved_for` invites that player. To withdraw
+         *     an invitation, clear its seat with `leave`, or abandon the game.
          */
         post: operations["createGame"];
         delete?: never;
@@ -231,6 +232,201 @@ export interface paths {
          * @description Takes an open seat. The game starts when none is left. Joining twice is joining once.
          */
         post: operations["joinGame"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{id}/accept": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The game's id. */
+                id: components["parameters"]["GameId"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Accept an invitation
+         * @description Takes the seats that are kept for you. The game starts when no seat is left open. Accepting
+         *     twice is accepting once. Send `expected_version`, so that you get the rules that you looked at.
+         */
+        post: operations["acceptInvitation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{id}/decline": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The game's id. */
+                id: components["parameters"]["GameId"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Decline an invitation
+         * @description The seats that were kept for you open to anyone with the join code.
+         */
+        post: operations["declineInvitation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/seeks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Look for opponents
+         * @description You are seated with others who want the same `rules` and `players`: the longest waiting first,
+         *     and for a rated game the nearest in rating, within 100 points and 50 more for each 2 seconds of waiting.
+         *     Nobody is matched across a block. The game has server dice, and a clock of 60 seconds unless
+         *     you name another. Nobody has a host's powers in it.
+         *
+         *     A seek lasts 5 minutes. You have one at a time, and a new one cancels the last. It may be
+         *     `matched` already in this reply. If not, wait on it.
+         */
+        post: operations["createSeek"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/seeks/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The seek's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        /**
+         * Read your seek
+         * @description With `wait` it is a long poll: the reply comes as soon as the seek is no longer `waiting`.
+         *     Seeks are kept for a day.
+         */
+        get: operations["getSeek"];
+        put?: never;
+        post?: never;
+        /**
+         * Stop looking
+         * @description After a 200 the seek gives no game. One that has just been matched is refused with `game_started`.
+         */
+        delete: operations["cancelSeek"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/players/me/blocks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the players that you have blocked
+         * @description The latest first. There are at most 1,000.
+         */
+        get: operations["listBlocks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/players/me/blocks/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The player's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Block a player
+         * @description Neither of you can then invite the other, join a game that the other is in, or be matched with
+         *     the other. Their invitations to you are declined, and games under way go on. They are not told.
+         */
+        put: operations["blockPlayer"];
+        post?: never;
+        /** Unblock a player */
+        delete: operations["unblockPlayer"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/players/me/changes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Follow all your games
+         * @description The games that you host, sit in or are invited to, in the order in which they last changed. Each
+         *     is as it is now, so several changes may come as one. A game comes again whenever more than a
+         *     single roll has happened in it, and as `removed` once it is deleted or no longer yours. A player's
+         *     new name brings no game again.
+         *
+         *     With no `cursor` the feed starts from the beginning, and an empty page means that you are up to
+         *     date. With `wait` it is a long poll. A cursor that was last up to date over 90 days ago, or is
+         *     from before a restore, gets `cursor_expired`: forget your games, and start again.
+         */
+        get: operations["listChanges"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/players/me/stream": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Follow all your games live
+         * @description The same feed as unnamed server-sent events: `id` is the cursor and `data` is the Change as JSON.
+         *     It starts after `Last-Event-ID`, else after `cursor`, else from the beginning. A comment comes
+         *     every 15 seconds as a heartbeat.
+         */
+        get: operations["streamChanges"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -323,8 +519,9 @@ export interface paths {
         /**
          * Ask for a rematch
          * @description For the host or a player of a game that is over. The first to ask hosts a new game with the
-         *     same rules and seats. Each other account's seats are kept open for it, and it takes them by
-         *     asking too: all who ask get the same game.
+         *     same rules and seats. Each other account is invited, and takes its seats by `accept` or by
+         *     asking too: all who ask get the same game. One who declined or left takes any free seat, and
+         *     gets `game_full` if there is none. A rematch that its host withdrew is offered anew.
          */
         post: operations["rematch"];
         delete?: never;
@@ -728,7 +925,7 @@ export interface paths {
         put?: never;
         /**
          * Subscribe to events
-         * @description The URL is sent the events of the games that you host or sit in, or of all games with the
+         * @description The URL is sent the events of the games that you host, sit in or are invited to, or of all games with the
          *     operator key. Each is one Event as JSON, signed by the Standard Webhooks specification. It
          *     comes at least once, and in order within its game.
          */
@@ -990,6 +1187,8 @@ export interface components {
             strategy?: components["schemas"]["StrategyChoice"];
             /** @description For `hold_at_20`: the turn total to hold at instead of 20. */
             hold_at?: number;
+            /** @description On an open seat: the id of the player to invite. One player may have 20 of your invitations waiting. */
+            reserved_for?: string;
             /** @description Your own id for this person. Standings go by it. */
             external_id?: string;
         };
@@ -1018,6 +1217,13 @@ export interface components {
             seat?: number;
             /** @description Refuse with 412 unless the game is at this version. */
             expected_version?: number;
+        };
+        SeekRequest: {
+            rules?: components["schemas"]["RulesRequest"];
+            /** @description The seats at the table, yours included. The default is 2. */
+            players?: number;
+            /** @description Seconds after which bots fill the table, along with any others who sent `bot_after`. Not for a rated game. */
+            bot_after?: number;
         };
         VersionRequest: {
             /** @description Refuse with 412 unless the game is at this version. */
@@ -1129,6 +1335,8 @@ export interface components {
         /** @description The turn being played. */
         Turn: {
             seat: number;
+            /** @description The account that is to move: the seat's own, or the one that enters a local seat's moves. A bot has none. */
+            player_id?: string;
             round: number;
             /** @description The points at risk. */
             total: number;
@@ -1149,7 +1357,7 @@ export interface components {
             /** @description The seats that the caller moves for. */
             seats: number[];
             host: boolean;
-            /** @description All that the caller may do now, named as its route is. Known values: `commit`, `roll`, `hold`, `turns`, `resign`, `start`, `leave`, `undo`, `abandon`, `rematch`. */
+            /** @description All that the caller may do now, named as its route is. Known values: `commit`, `roll`, `hold`, `turns`, `resign`, `start`, `leave`, `undo`, `abandon`, `rematch`, `accept`, `decline`. What depends on more than this game, such as a quota, a block or a rematch that is full, can still refuse one. */
             actions: string[];
         };
         LastRoll: {
@@ -1174,6 +1382,8 @@ export interface components {
             /** @description Known values: `waiting`, `playing`, `finished`, `abandoned`. */
             status: string;
             host_id: string;
+            /** @description True for a game made from seeks, in which nobody has a host's powers. */
+            matched?: boolean;
             rules: components["schemas"]["Rules"];
             seats: components["schemas"]["Seat"][];
             /** @description The seat that the host named to open, if any. */
@@ -1205,10 +1415,10 @@ export interface components {
          *
          *     | type | carries |
          *     |---|---|
-         *     | `game_created` | `host_id`, `rules`, `seats`; any `first_seat`, `seed_hash`, `external_id`, `played_at` |
+         *     | `game_created` | `host_id`, `rules`, `seats`; any `first_seat`, `seed_hash`, `external_id`, `played_at`, `matched`. A seat with `reserved_for` is an invitation |
          *     | `rules_changed` | `rules` |
          *     | `player_joined` | `seat`, `player_id`, `name` (the account's) |
-         *     | `player_left` | `seat`, which is open again; `reserved_for` if it is kept for its account |
+         *     | `player_left` | `seat`, which is open again; `reserved_for` if it is kept for its account; `reason` if it was declined |
          *     | `game_started` | `seats` as they are now numbered, and the `seat` that opens |
          *     | `roll_off_rolled`, `rolled` | `seat`, `faces`; with server dice `throw` and any `client_seed` |
          *     | `roll_committed` | `seat`, `dice_count` |
@@ -1249,10 +1459,11 @@ export interface components {
             winners?: number[];
             /** @description The game is again as it was at this version. */
             to_version?: number;
-            /** @description Known values: `host`, `operator`, `resigned`, `idle`, `event_limit`, `restored`, `account_deleted`, `bot_quota`, `timed_out`. */
+            /** @description Known values: `host`, `operator`, `resigned`, `idle`, `event_limit`, `restored`, `account_deleted`, `bot_quota`, `declined`, `timed_out`. */
             reason?: string;
             rematch_id?: string;
             host_id?: string;
+            matched?: boolean;
             player_id?: string;
             reserved_for?: string;
             name?: string;
@@ -1273,6 +1484,39 @@ export interface components {
             items: components["schemas"]["Game"][];
             /** @description There only if more follow. */
             next_cursor?: string;
+        };
+        /** @description A game that has changed. It has either `game` or `removed`. */
+        Change: {
+            game_id: string;
+            game?: components["schemas"]["Game"];
+            /** @description The game was deleted, or is no longer yours. You may never have seen it. */
+            removed?: boolean;
+        };
+        ChangePage: {
+            items: components["schemas"]["Change"][];
+            /** @description Keep it, even from an empty page, and pass it next time. */
+            cursor: string;
+        };
+        Seek: {
+            id: string;
+            /** @description Known values: `waiting`, `matched`, `cancelled`, `expired`. */
+            status: string;
+            rules: components["schemas"]["Rules"];
+            players: number;
+            /** Format: date-time */
+            expires_at: string;
+            /** @description Once it is matched. */
+            game_id?: string;
+        };
+        Block: {
+            /** @description The blocked player's. */
+            id: string;
+            name: string;
+            /** Format: date-time */
+            created_at: string;
+        };
+        BlockList: {
+            items: components["schemas"]["Block"][];
         };
         EventPage: {
             items: components["schemas"]["Event"][];
@@ -1665,8 +1909,8 @@ export interface components {
             };
         };
         /**
-         * @description `forbidden`: the caller has no such seat here, is not the host, or has the wrong kind of
-         *     key.
+         * @description `forbidden`: the caller has no such seat here, is not the host, may not meet one of the
+         *     players, or has the wrong kind of key.
          */
         Forbidden: {
             headers: {
@@ -1721,6 +1965,24 @@ export interface components {
                  *       "status": 409,
                  *       "code": "roll_committed",
                  *       "detail": "Ben has announced a roll and must make it."
+                 *     }
+                 */
+                "application/problem+json": components["schemas"]["Problem"];
+            };
+        };
+        /** @description `cursor_expired`: the feed can no longer go on from this cursor. */
+        Gone: {
+            headers: {
+                [name: string]: unknown;
+            };
+            content: {
+                /**
+                 * @example {
+                 *       "type": "about:blank",
+                 *       "title": "Gone",
+                 *       "status": 410,
+                 *       "code": "cursor_expired",
+                 *       "detail": "This cursor is too old to go on from. Forget your games, and start again without one."
                  *     }
                  */
                 "application/problem+json": components["schemas"]["Problem"];
@@ -2056,6 +2318,8 @@ export interface operations {
                 status?: components["parameters"]["Status"];
                 /** @description Only games that are waiting for your move, or with `false` only the others. */
                 my_turn?: boolean;
+                /** @description The games that you are invited to instead. */
+                invited?: boolean;
                 /** @description Your own id for the game. */
                 external_id?: components["parameters"]["ExternalId"];
                 /** @description The `next_cursor` of the page before. */
@@ -2121,6 +2385,7 @@ export interface operations {
             201: components["responses"]["NewGame"];
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             409: components["responses"]["Conflict"];
             422: components["responses"]["Unprocessable"];
             default: components["responses"]["OtherProblem"];
@@ -2276,10 +2541,342 @@ export interface operations {
             200: components["responses"]["CurrentGame"];
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
             409: components["responses"]["Conflict"];
             412: components["responses"]["VersionMismatch"];
             422: components["responses"]["Unprocessable"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    acceptInvitation: {
+        parameters: {
+            query?: never;
+            header?: {
+                /**
+                 * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+                 *     same key and request gets the first reply again: the same status, events and game version,
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+                 */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+                /** @description An `ETag` of the game. It does what `expected_version` does, and that of another game never matches. */
+                "If-Match"?: components["parameters"]["IfMatch"];
+            };
+            path: {
+                /** @description The game's id. */
+                id: components["parameters"]["GameId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /** @example {} */
+                "application/json": components["schemas"]["VersionRequest"];
+            };
+        };
+        responses: {
+            /** @description The game, and the events that the request made. */
+            200: {
+                headers: {
+                    ETag: components["headers"]["ETag"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MoveResult"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            412: components["responses"]["VersionMismatch"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    declineInvitation: {
+        parameters: {
+            query?: never;
+            header?: {
+                /**
+                 * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+                 *     same key and request gets the first reply again: the same status, events and game version,
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+                 */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+                /** @description An `ETag` of the game. It does what `expected_version` does, and that of another game never matches. */
+                "If-Match"?: components["parameters"]["IfMatch"];
+            };
+            path: {
+                /** @description The game's id. */
+                id: components["parameters"]["GameId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /** @example {} */
+                "application/json": components["schemas"]["VersionRequest"];
+            };
+        };
+        responses: {
+            /** @description The game, and the events that the request made. */
+            200: {
+                headers: {
+                    ETag: components["headers"]["ETag"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MoveResult"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            412: components["responses"]["VersionMismatch"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    createSeek: {
+        parameters: {
+            query?: never;
+            header?: {
+                /**
+                 * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+                 *     same key and request gets the first reply again: the same status, events and game version,
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+                 */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "rules": {
+                 *         "target": 50
+                 *       },
+                 *       "bot_after": 10
+                 *     }
+                 */
+                "application/json": components["schemas"]["SeekRequest"];
+            };
+        };
+        responses: {
+            /** @description The seek. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Seek"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            409: components["responses"]["Conflict"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    getSeek: {
+        parameters: {
+            query?: {
+                /** @description Seconds to wait for a match. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                /** @description The seek's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The seek. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Seek"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            404: components["responses"]["NotFound"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    cancelSeek: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The seek's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The seek. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Seek"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    listBlocks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The players. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BlockList"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    blockPlayer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The player's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The player is blocked. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    unblockPlayer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The player's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The player is not blocked. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    listChanges: {
+        parameters: {
+            query?: {
+                /** @description The last `cursor` that the feed gave you. */
+                cursor?: string;
+                /** @description The most items to give. */
+                limit?: components["parameters"]["Limit"];
+                /** @description Seconds to wait for a change. */
+                wait?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of changes. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChangePage"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            410: components["responses"]["Gone"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    streamChanges: {
+        parameters: {
+            query?: {
+                /** @description The last `cursor` that the feed gave you. */
+                cursor?: string;
+            };
+            header?: {
+                /** @description The `id` of the last event that you have. */
+                "Last-Event-ID"?: string;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The stream. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example id: 5b1c0e7a000000000000514c000000000000002a
+                     *     data: {"game_id":"1203i3neo3i6n2mhpchpk1j3eijellat","removed":true}
+                     */
+                    "text/event-stream": string;
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            410: components["responses"]["Gone"];
             default: components["responses"]["OtherProblem"];
         };
     };

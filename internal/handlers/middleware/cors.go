@@ -18,7 +18,7 @@ func cors(origins []string) echo.MiddlewareFunc {
 	}
 	return echomiddleware.CORSWithConfig(echomiddleware.CORSConfig{
 		AllowOrigins: allowed,
-		AllowMethods: []string{http.MethodGet, http.MethodHead, http.MethodPost, http.MethodPatch, http.MethodDelete},
+		AllowMethods: []string{http.MethodGet, http.MethodHead, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete},
 		AllowHeaders: []string{
 			"Authorization", "Content-Type", "Idempotency-Key", "If-Match", "If-None-Match", "Last-Event-ID", "Cache-Control", requestIDHeader,
 		},

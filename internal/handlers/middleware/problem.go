@@ -29,6 +29,8 @@ func statusOf(code domain.Code) int {
 		return http.StatusNotFound
 	case domain.MethodNotAllowed:
 		return http.StatusMethodNotAllowed
+	case domain.CursorExpired:
+		return http.StatusGone
 	case domain.VersionMismatch:
 		return http.StatusPreconditionFailed
 	case domain.TooLarge:

@@ -82,7 +82,9 @@ func (db *DB) notify(ctx context.Context, batch []notice) {
 	}
 	for topic, ids := range byTopic {
 		payload := db.notices.self + " " + strings.Join(ids, " ")
-		err := db.Read(ctx, func(reader *gorm.DB) error { return reader.Exec("SELECT pg_notify(?, ?)", topic.channel(), payload).Error })
+		err := db.Read(ctx, func(reader *gorm.DB) error {
+			return reader.Exec("SELECT pg_notify(?, ?)", topic.channel(), payload).Error
+		})
 		if err != nil {
 			db.options.Log.Warn("could not tell other instances of changes, so their watchers hear late", "topic", topic, "error", err)
 		}

@@ -1,0 +1,60 @@
+package domain
+
+import "time"
+
+// SeekStatus says what has become of a seek.
+type SeekStatus string
+
+// A seek waits until it is matched, cancelled or has expired.
+const (
+	SeekWaiting   SeekStatus = "waiting"
+	SeekMatched   SeekStatus = "matched"
+	SeekCancelled SeekStatus = "cancelled"
+	SeekExpired   SeekStatus = "expired"
+)
+
+// Limits on a seek.
+const (
+	SeekLifetime   = 5 * time.Minute
+	MaxSeekPlayers = 6
+
+	seekClockSeconds = 60
+)
+
+// Terms are the game that a seek asks for. Only seeks with the same terms are matched.
+type Terms struct {
+	Rules
+	Players int
+}
+
+// NewTerms checks what a seek asks for, and gives it a clock unless it names one.
+func NewTerms(patch RulesPatch, players int, wantsBots bool) (Terms, error) {
+	rules := DefaultRules()
+	rules.MoveSeconds = seekClockSeconds
+	terms := Terms{Rules: rules.With(patch), Players: players}
+
+	var wrong faults
+	if players < 2 || players > MaxSeekPlayers {
+		return terms, InvalidField("/players", "A seek is for 2 to %d players.", MaxSeekPlayers)
+	}
+	if terms.Dice == TableDice {
+		wrong.add("/rules/dice", "Strangers play with the referee's dice. Leave dice out.")
+	}
+	if terms.Rated && wantsBots {
+		wrong.add("/bot_after", "A rated game seats no bots. Leave out bot_after, or rated.")
+	}
+	wrong.checkSetup(&Setup{Rules: terms.Rules, Seats: make([]Seat, players)})
+	return terms, wrong.err()
+}
+
+// Table gives the game for accounts whose seeks have been matched. Bots fill the seats that are left.
+func (t Terms) Table(accounts []string) Setup {
+	seats := make([]Seat, t.Players)
+	for i := range seats {
+		seats[i] = Seat{Kind: BotSeat, Strategy: KeepPace}
+		if i < len(accounts) {
+			seats[i] = Seat{Kind: PlayerSeat, AccountID: accounts[i]}
+		}
+	}
+	return Setup{HostID: accounts[0], Matched: true, Rules: t.Rules, Seats: seats}
+}

@@ -1,0 +1,48 @@
+package handlers
+
+import (
+	"context"
+	"time"
+
+	"example.com/pig/api"
+	"example.com/pig/internal/domain"
+	"example.com/pig/internal/handlers/middleware"
+	"example.com/pig/internal/lobby"
+	"example.com/pig/internal/referee"
+	"example.com/pig/internal/wire"
+)
+
+// CreateSeek looks for opponents.
+func (s *Server) CreateSeek(ctx context.Context, r api.CreateSeekRequestObject) (api.CreateSeekResponseObject, error) {
+	wish := lobby.Wish{Rules: wire.RulesPatch(r.Body.Rules), Players: valueOr(r.Body.Players, 2)}
+	if r.Body.BotAfter != nil {
+		wish.BotsAfter = new(time.Duration(*r.Body.BotAfter) * time.Second)
+	}
+	seek, err := s.config.Lobby.Create(ctx, playerID(ctx), wish, middleware.InfoOf(ctx).Key)
+	return api.CreateSeek201JSONResponse(showSeek(seek)), err
+}
+
+// GetSeek shows a seek, and with wait it is a long poll.
+func (s *Server) GetSeek(ctx context.Context, r api.GetSeekRequestObject) (api.GetSeekResponseObject, error) {
+	var seek lobby.Seek
+	read := func() (found bool, err error) {
+		seek, err = s.config.Lobby.Seek(ctx, playerID(ctx), r.ID)
+		return seek.Status != domain.SeekWaiting, err
+	}
+	watch := func() referee.Watch { return s.referee.WatchAccount(playerID(ctx)) }
+	err := s.longPoll(ctx, r.Params.Wait, watch, read)
+	return api.GetSeek200JSONResponse(showSeek(seek)), err
+}
+
+// CancelSeek stops looking.
+func (s *Server) CancelSeek(ctx context.Context, r api.CancelSeekRequestObject) (api.CancelSeekResponseObject, error) {
+	seek, err := s.config.Lobby.Cancel(ctx, playerID(ctx), r.ID)
+	return api.CancelSeek200JSONResponse(showSeek(seek)), err
+}
+
+func showSeek(seek lobby.Seek) api.Seek {
+	return api.Seek{
+		ID: seek.PublicID, Status: string(seek.Status), Rules: wire.Rules(seek.Terms.Rules), Players: seek.Terms.Players,
+		ExpiresAt: seek.ExpiresAt.UTC(), GameID: wire.Optional(seek.GameID),
+	}
+}

@@ -1,0 +1,102 @@
+package handlers
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"example.com/pig/internal/handlers/middleware"
+	"example.com/pig/internal/referee"
+	"example.com/pig/internal/wire"
+)
+
+const heartbeat = 15 * time.Second
+
+// longPoll calls read, and if that finds nothing goes on calling it after each change, for up to so many seconds.
+func (s *Server) longPoll(ctx context.Context, seconds *int, startWatch func() referee.Watch, read func() (found bool, err error)) error {
+	info, wait := middleware.InfoOf(ctx), time.Duration(wire.Value(seconds))*time.Second
+	if found, err := read(); found || err != nil || wait == 0 || info.IsHead() {
+		return err
+	}
+	done, err := s.guard.KeepOpen(ctx, middleware.LongPoll)
+	if err != nil {
+		return err
+	}
+	defer done()
+	// The server's own write timeout is shorter than the longest wait.
+	if err := http.NewResponseController(info.Echo.Response()).SetWriteDeadline(time.Now().Add(wait + writeTimeout)); err != nil {
+		return err
+	}
+	watch, timeUp := startWatch(), time.After(wait)
+	defer watch.Stop()
+	for {
+		if found, err := read(); found || err != nil {
+			return err
+		}
+		select {
+		case <-watch.Changed:
+		case <-timeUp:
+			_, err := read()
+			return err
+		case <-s.closing:
+			return nil
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		}
+	}
+}
+
+// serveStream answers with server-sent events. It writes the response itself, since the generated code cannot set a
+// deadline for each write. It calls catchUp at the start and after each change, until that fails, or gives a timer that fires.
+func (s *Server) serveStream(ctx context.Context, w http.ResponseWriter,
+	startWatch func() referee.Watch, catchUp func() (endAt <-chan time.Time, err error),
+) error {
+	w.Header().Set("Content-Type", "text/event-stream")
+	w.Header().Set("Cache-Control", "no-cache, no-transform")
+	w.Header().Set("X-Accel-Buffering", "no")
+	if middleware.InfoOf(ctx).IsHead() {
+		return nil
+	}
+	done, err := s.guard.KeepOpen(ctx, middleware.Stream)
+	if err != nil {
+		return err
+	}
+	defer done()
+	watch := startWatch()
+	defer watch.Stop()
+	beat := time.NewTicker(heartbeat)
+	defer beat.Stop()
+
+	// From here on a failure can only end the stream. The client reconnects, and is told then.
+	var endAt <-chan time.Time
+	if err = sendNow(w, []byte("retry: 1000\n\n")); err == nil {
+		endAt, err = catchUp()
+	}
+	for err == nil {
+		select {
+		case <-watch.Changed:
+			endAt, err = catchUp()
+		case <-beat.C:
+			err = sendNow(w, []byte(": heartbeat\n\n"))
+		case <-endAt:
+			return nil
+		case <-s.closing:
+			return nil
+		case <-ctx.Done():
+			return nil
+		}
+	}
+	return nil
+}
+
+func sendNow(w http.ResponseWriter, text []byte) error {
+	if err := writeInTime(w, text); err != nil {
+		return err
+	}
+	control := http.NewResponseController(w)
+	if err := control.Flush(); err != nil {
+		return err
+	}
+	// The end of the response is a write too, and may come at any time before the next heartbeat.
+	return control.SetWriteDeadline(time.Now().Add(heartbeat + writeTimeout))
+}

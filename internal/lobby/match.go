@@ -1,0 +1,104 @@
+package lobby
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/pig/internal/background"
+	"example.com/pig/internal/domain"
+	"example.com/pig/internal/repo"
+)
+
+// seekersAtOnce is how many of a pool's seeks are matched at a time.
+const seekersAtOnce = 256
+
+func (l *Lobby) matchJob() background.Job {
+	return background.Job{
+		What: "match seeks", Every: 200 * time.Millisecond, Workers: 8, WorkersPerAccount: 1,
+		Find: func(ctx context.Context, search background.Search) ([]background.Task, error) {
+			return l.store.DuePools(ctx, search.Limit)
+		},
+		Do: func(ctx context.Context, task background.Task) error { return l.matchPool(ctx, task.Key) },
+	}
+}
+
+// matchPool starts a game for each table that a pool's seeks make, and says when to look at the rest again.
+// If it gives [background.ErrNotYet], the seeks that were due still are.
+func (l *Lobby) matchPool(ctx context.Context, pool int64) error {
+	if _, busy := l.matching.LoadOrStore(pool, true); busy {
+		return background.ErrNotYet
+	}
+	defer l.matching.Delete(pool)
+
+	now := l.now()
+	seekers, err := l.store.Seekers(ctx, pool, seekersAtOnce)
+	if err != nil {
+		return err
+	}
+	tables, unmatched := seatTables(seekers, now)
+	if err := l.startGames(ctx, tables); err != nil {
+		return err
+	}
+
+	var looked []Seek
+	for _, seeker := range unmatched {
+		if seeker.LookAt.After(now) {
+			continue
+		}
+		seek := l.asItIsNow(seeker.Seek)
+		seek.LookAt = nextLook(&seek, now, len(unmatched) > 1)
+		looked = append(looked, seek)
+	}
+	if err := l.store.SaveUnmatched(ctx, looked); err != nil {
+		return err
+	}
+	for _, seeker := range unmatched {
+		if !now.Before(seeker.ExpiresAt) {
+			l.config.Referee.WakeAccount(seeker.AccountID)
+		}
+	}
+	return nil
+}
+
+// startGames starts the games side by side, so that they share transactions.
+func (l *Lobby) startGames(ctx context.Context, tables [][]*repo.Seeker) error {
+	var starting errgroup.Group
+	for _, table := range tables {
+		var (
+			accounts []string
+			seeks    []int64
+		)
+		for _, seeker := range table {
+			accounts, seeks = append(accounts, seeker.AccountID), append(seeks, seeker.ID)
+		}
+		starting.Go(func() error { return l.config.Referee.StartMatch(ctx, table[0].Terms.Table(accounts), seeks) })
+	}
+	err := starting.Wait()
+	// A seek was cancelled or matched elsewhere, or one of its players blocked another or left. The next look sees that.
+	changedMeanwhile := []domain.Code{domain.Forbidden, domain.Unauthenticated}
+	if errors.Is(err, repo.ErrStale) || slices.Contains(changedMeanwhile, domain.CodeOf(err)) {
+		return background.ErrNotYet
+	}
+	return err
+}
+
+// nextLook gives the next time at which a seek may find a table although no new seek has come. A new seek has a look of its own.
+func nextLook(seek *Seek, now time.Time, hasCompany bool) time.Time {
+	next := seek.ExpiresAt
+	sooner := func(at time.Time) {
+		if at.After(now) && at.Before(next) {
+			next = at
+		}
+	}
+	if seek.BotsAt != nil {
+		sooner(*seek.BotsAt)
+	}
+	if hasCompany { // its window widens, or a block may be lifted
+		sooner(now.Add(widenEvery))
+	}
+	return next
+}

@@ -1,0 +1,128 @@
+// Package lobby finds opponents. A seek is a row, so any instance can match it, also after a restart.
+package lobby
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+
+	"example.com/pig/internal/background"
+	"example.com/pig/internal/domain"
+	"example.com/pig/internal/referee"
+	"example.com/pig/internal/repo"
+)
+
+// Config is what a [Lobby] is made from.
+type Config struct {
+	Store   *repo.Store
+	Referee *referee.Referee
+	Log     *slog.Logger
+	Now     func() time.Time
+	// Quotas turns on the limit on an account's unfinished games.
+	Quotas bool
+}
+
+// Lobby is safe for concurrent use. Seeks that are not matched at once are looked after while [Lobby.Run] runs.
+type Lobby struct {
+	config  Config
+	store   *repo.Store
+	matcher *background.Loop
+	// matching has the pools that this instance is matching at the moment.
+	matching sync.Map
+}
+
+// New makes a lobby.
+func New(config Config) *Lobby {
+	l := &Lobby{config: config, store: config.Store}
+	l.matcher = background.NewLoop(l.matchJob(), config.Log)
+	return l
+}
+
+// Run matches seeks, calls in bots and ends seeks that have expired, until ctx ends.
+func (l *Lobby) Run(ctx context.Context) { l.matcher.Run(ctx) }
+
+// Seek is an account's wish for a game.
+type Seek = repo.Seek
+
+// Wish is what a new seek asks for.
+type Wish struct {
+	Rules   domain.RulesPatch
+	Players int
+	// BotsAfter, if set, is how long to wait for people before bots fill the table.
+	BotsAfter *time.Duration
+}
+
+func (l *Lobby) now() time.Time { return l.config.Now().UTC().Truncate(time.Millisecond) }
+
+// Create makes a seek in place of the account's last, and matches it at once if it can.
+func (l *Lobby) Create(ctx context.Context, accountID string, wish Wish, key *repo.Key) (Seek, error) {
+	create := func() (Seek, error) {
+		terms, err := domain.NewTerms(wish.Rules, wish.Players, wish.BotsAfter != nil)
+		if err != nil {
+			return Seek{}, err
+		}
+		now := l.now()
+		seek := Seek{
+			PublicID: l.store.NewID(), Status: domain.SeekWaiting, Terms: terms,
+			CreatedAt: now, ExpiresAt: now.Add(domain.SeekLifetime), LookAt: now,
+		}
+		if wish.BotsAfter != nil {
+			seek.BotsAt = new(now.Add(*wish.BotsAfter))
+		}
+		if err := l.store.CreateSeek(ctx, accountID, &seek, l.config.Quotas, key); err != nil {
+			return Seek{}, err
+		}
+		l.config.Referee.WakeAccount(accountID) // for whoever waits on the seek that this one replaces
+		return l.tryNow(ctx, seek), nil
+	}
+	repeat := func(first repo.Outcome) (Seek, error) {
+		seek, err := l.store.SeekByKey(ctx, first.SubjectKey)
+		return l.asItIsNow(seek), err
+	}
+	return repo.Once(ctx, l.store, key, create, repeat)
+}
+
+// tryNow matches a new seek's pool without waiting for the loop. The seek is
+// on disk and due, so if anything fails here the loop does it instead.
+func (l *Lobby) tryNow(ctx context.Context, seek Seek) Seek {
+	if l.matchPool(ctx, seek.Pool) != nil {
+		l.matcher.Nudge()
+		return seek
+	}
+	latest, err := l.store.SeekByKey(ctx, seek.ID)
+	if err != nil {
+		return seek
+	}
+	return latest
+}
+
+// Seek shows one of an account's seeks.
+func (l *Lobby) Seek(ctx context.Context, accountID, id string) (Seek, error) {
+	seek, err := l.store.Seek(ctx, accountID, id)
+	return l.asItIsNow(seek), err
+}
+
+// asItIsNow shows a seek as expired from the moment that it is, which the matcher may not have seen yet.
+func (l *Lobby) asItIsNow(seek Seek) Seek {
+	if seek.Status == domain.SeekWaiting && !l.now().Before(seek.ExpiresAt) {
+		seek.Status = domain.SeekExpired
+	}
+	return seek
+}
+
+// Cancel ends a seek, unless it has been matched. Cancelling twice is cancelling once.
+func (l *Lobby) Cancel(ctx context.Context, accountID, id string) (Seek, error) {
+	if _, err := l.Seek(ctx, accountID, id); err != nil {
+		return Seek{}, err
+	}
+	if err := l.store.CancelSeek(ctx, accountID, id); err != nil {
+		return Seek{}, err
+	}
+	l.config.Referee.WakeAccount(accountID)
+	seek, err := l.Seek(ctx, accountID, id)
+	if seek.Status == domain.SeekMatched {
+		return Seek{}, domain.Refuse(domain.GameHasStarted, "This seek has just been matched, and its game has started. The way out now is to resign.")
+	}
+	return seek, err
+}

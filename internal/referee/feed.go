@@ -1,0 +1,117 @@
+package referee
+
+import (
+	"context"
+	"encoding/binary"
+	"encoding/hex"
+	"hash/crc32"
+	"time"
+
+	"example.com/pig/internal/domain"
+	"example.com/pig/internal/repo"
+)
+
+// FeedItem is a game that has changed, or one that is no longer the account's.
+type FeedItem struct {
+	GameID string
+	// Result is the game as it is now. Its Game is nil if it has been removed.
+	Result Result
+	// Cursor leads to the items after this one.
+	Cursor string
+}
+
+// FeedPage is a stretch of an account's feed. One with no items means that the reader is up to date.
+type FeedPage struct {
+	Items  []FeedItem
+	Cursor string
+	// More is set if the page was full.
+	More bool
+}
+
+// feedCursor is a reader's place in a feed.
+type feedCursor struct {
+	// Account is a checksum of the account's id, and Epoch tells a cursor from before a restore.
+	Account, Epoch uint32
+	// Day is the last on which the reader was up to date, or began. It has missed no removal from before then.
+	Day      uint32
+	Position int64
+}
+
+func (c feedCursor) String() string {
+	raw, _ := binary.Append(nil, binary.BigEndian, c) // never fails for fields of fixed size
+	return hex.EncodeToString(raw)
+}
+
+func dayOf(t time.Time) uint32 { return uint32(t.Unix() / (24 * 60 * 60)) }
+
+// readCursor gives the start of the feed for the empty text.
+func (r *Referee) readCursor(accountID, text string) (feedCursor, error) {
+	now := r.config.Now()
+	start := feedCursor{Account: crc32.ChecksumIEEE([]byte(accountID)), Epoch: r.store.Epoch(), Day: dayOf(now)}
+	if text == "" {
+		return start, nil
+	}
+	var cursor feedCursor
+	raw, err := hex.DecodeString(text)
+	if err == nil {
+		_, err = binary.Decode(raw, binary.BigEndian, &cursor)
+	}
+	switch {
+	case err != nil || cursor.String() != text || cursor.Account != start.Account:
+		return cursor, domain.InvalidField("cursor", "This cursor is not one of your feed's. Pass the last that it gave, unchanged.")
+	case cursor.Epoch != start.Epoch || cursor.Day < dayOf(now.Add(-repo.FeedLifetime)):
+		return cursor, domain.Refuse(domain.CursorExpired, "This cursor is too old to go on from. Forget your games, and start again without one.")
+	default:
+		return cursor, nil
+	}
+}
+
+// CheckCursor gives the refusal that a cursor would meet in an account's feed, if any.
+func (r *Referee) CheckCursor(accountID, cursor string) error {
+	_, err := r.readCursor(accountID, cursor)
+	return err
+}
+
+// Feed gives up to limit of the games that have changed for an account since a cursor, each once, as it is now.
+func (r *Referee) Feed(ctx context.Context, accountID, cursorText string, limit int) (FeedPage, error) {
+	cursor, err := r.readCursor(accountID, cursorText)
+	if err != nil {
+		return FeedPage{}, err
+	}
+	entries, readTo, err := r.store.Feed(ctx, accountID, cursor.Position, limit)
+	if err != nil {
+		return FeedPage{}, err
+	}
+	var ids []string
+	for _, entry := range entries {
+		if entry.Game != nil {
+			ids = append(ids, domain.AccountsIn(&entry.Game.Game, nil)...)
+		}
+	}
+	accounts, err := r.store.Accounts(ctx, ids)
+	if err != nil {
+		return FeedPage{}, err
+	}
+
+	page := FeedPage{More: readTo.More}
+	for _, entry := range entries {
+		cursor.Position = entry.Position
+		item := FeedItem{GameID: entry.GameID, Cursor: cursor.String()}
+		if entry.Game != nil {
+			item.Result, err = r.showWith(ctx, entry.Game, nil, accounts)
+			if err != nil {
+				return FeedPage{}, err
+			}
+		}
+		page.Items = append(page.Items, item)
+	}
+	cursor.Position = readTo.Position
+	if !page.More {
+		cursor.Day = dayOf(r.config.Now())
+	}
+	page.Cursor = cursor.String()
+	if len(page.Items) > 0 {
+		page.Items[len(page.Items)-1].Cursor = page.Cursor
+	}
+	return page, nil
+}

@@ -1,0 +1,102 @@
+package repo
+
+import (
+	"context"
+	"time"
+
+	"gorm.io/gorm"
+
+	"example.com/pig/internal/domain"
+)
+
+// Block keeps two accounts apart.
+type Block struct {
+	PlayerID  int64 `gorm:"primaryKey;autoIncrement:false"`
+	BlockedID int64 `gorm:"primaryKey;autoIncrement:false"`
+	CreatedAt time.Time
+}
+
+// BlockedPlayer is an account that another has blocked.
+type BlockedPlayer struct {
+	ID, Name  string
+	CreatedAt time.Time
+}
+
+var errNoPlayerToBlock = domain.Refuse(domain.NotFound, "There is no such player.")
+
+// AddBlock has one account block another. Blocking twice is blocking once.
+func (s *Store) AddBlock(ctx context.Context, accountID, blockedID string) error {
+	block := Block{PlayerID: keyOf(accountID), BlockedID: keyOf(blockedID)}
+	return s.db.Write(ctx, func(tx *gorm.DB) error {
+		if _, err := lockPlayer(tx, accountID); err != nil {
+			return err
+		}
+		var exists, blocked, blocks int64
+		if err := tx.Model(&playerRow{}).Where(&playerRow{ID: block.BlockedID, PublicID: blockedID, State: playerActive}).Count(&exists).Error; err != nil {
+			return err
+		}
+		if exists == 0 {
+			return errNoPlayerToBlock
+		}
+		if err := tx.Model(&Block{}).Where(&block).Count(&blocked).Error; err != nil || blocked > 0 {
+			return err
+		}
+		if err := tx.Model(&Block{}).Where("player_id = ?", block.PlayerID).Count(&blocks).Error; err != nil {
+			return err
+		}
+		if err := domain.CheckBlock(accountID, blockedID, int(blocks)); err != nil {
+			return err
+		}
+		return tx.Create(&block).Error
+	})
+}
+
+// RemoveBlock lifts a block, if there is one.
+func (s *Store) RemoveBlock(ctx context.Context, accountID, blockedID string) error {
+	return s.db.Write(ctx, func(tx *gorm.DB) error {
+		return tx.Where("player_id = ? AND blocked_id = ?", keyOf(accountID), keyOf(blockedID)).Delete(&Block{}).Error
+	})
+}
+
+// BlockedPlayers lists the accounts that one has blocked, the latest first.
+func (s *Store) BlockedPlayers(ctx context.Context, accountID string) (players []BlockedPlayer, err error) {
+	err = s.db.Read(ctx, func(db *gorm.DB) error {
+		return db.Model(&Block{}).Select("public_id AS id, name, blocks.created_at").
+			Joins("JOIN players ON players.id = blocks.blocked_id AND players.state = 'active'").
+			Where("player_id = ?", keyOf(accountID)).Order("blocks.created_at DESC, blocked_id DESC").Scan(&players).Error
+	})
+	return players, err
+}
+
+// blocksAmong finds the blocks that any of some accounts have put on any of some others.
+// The sum makes it read each account's own blocks, and not try every pair.
+func blocksAmong(db *gorm.DB, blockers, blocked []int64) (blocks []Block, err error) {
+	err = db.Where("player_id IN ? AND blocked_id + 0 IN ?", blockers, blocked).Find(&blocks).Error
+	return blocks, err
+}
+
+// checkBlocks refuses a change that brings accounts together across a block.
+func checkBlocks(t *transaction) error {
+	for _, step := range t.steps {
+		if step.After == nil || step.onlyPlays() {
+			continue
+		}
+		meeting := domain.MeetingOf(step.states())
+		if len(meeting.Newcomers) == 0 {
+			continue
+		}
+		newcomers, others := each(meeting.Newcomers, keyOf), each(meeting.Others, keyOf)
+		var blocks int64
+		err := t.tx.Model(&Block{}).
+			Where("player_id IN ? AND blocked_id IN ?", newcomers, others).
+			Or("player_id IN ? AND blocked_id IN ?", others, newcomers).
+			Count(&blocks).Error
+		if err != nil {
+			return err
+		}
+		if blocks > 0 {
+			return domain.ErrBlocked
+		}
+	}
+	return nil
+}

@@ -1,0 +1,166 @@
+package repo
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/binary"
+	"slices"
+	"time"
+
+	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
+
+	"example.com/pig/internal/domain"
+	"example.com/pig/internal/repo/database"
+)
+
+// FeedLifetime is how long a feed remembers that a game was removed, and so how long a cursor can be honoured.
+const FeedLifetime = 90 * 24 * time.Hour
+
+// feedItem is one game in one account's feed. A change moves it to the end.
+type feedItem struct {
+	Player    int64 `gorm:"primaryKey;autoIncrement:false"`
+	Game      int64 `gorm:"primaryKey;autoIncrement:false"`
+	Position  int64
+	RemovedID *string
+	RemovedAt *int64
+}
+
+// feedHead is the last position that was given out in an account's feed.
+type feedHead struct {
+	// ID is the key of the account.
+	ID       int64 `gorm:"autoIncrement:false"`
+	Position int64
+}
+
+// FeedsChanged lists the accounts in whose feeds a step moves its game.
+func (step *Step) FeedsChanged() []string {
+	if !domain.ShowsInFeeds(step.Events) {
+		return nil
+	}
+	return domain.Audience(step.states())
+}
+
+// projectFeeds moves each changed game to the end of its accounts' feeds.
+func projectFeeds(t *transaction) error {
+	var items []feedItem
+	for _, step := range t.steps {
+		for _, account := range step.FeedsChanged() {
+			item := feedItem{Player: keyOf(account), Game: step.key}
+			if step.After == nil || !step.After.IsFollowedBy(account) {
+				item.RemovedID, item.RemovedAt = &step.Game().ID, new(millis(t.store.now()))
+			}
+			items = append(items, item)
+		}
+	}
+	if len(items) == 0 {
+		return nil
+	}
+	heads, err := advanceHeads(t.tx, each(items, func(item feedItem) int64 { return item.Player }), len(items))
+	if err != nil {
+		return err
+	}
+	items = slices.DeleteFunc(items, func(item feedItem) bool { return heads[item.Player] == 0 })
+	for i := range items {
+		items[i].Position = heads[items[i].Player] - int64(i)
+	}
+	return insert(t.tx.Clauses(clause.OnConflict{UpdateAll: true}).Session(&gorm.Session{}), items)
+}
+
+// advanceHeads sets aside so many positions in each account's feed, and gives the last of each. Gaps do no harm.
+// A deleted account has no feed, and is left out. It is raw SQL, since it must lock, add and read in one statement.
+func advanceHeads(tx *gorm.DB, players []int64, positions int) (map[int64]int64, error) {
+	slices.Sort(players)
+	var heads []feedHead
+	err := tx.Raw(`INSERT INTO feed_heads (id, position)
+		SELECT id, ? FROM players WHERE id IN ? AND state = 'active' ORDER BY id
+		ON CONFLICT (id) DO UPDATE SET position = feed_heads.position + excluded.position
+		RETURNING id, position`, positions, slices.Compact(players)).Scan(&heads).Error
+	lasts := make(map[int64]int64, len(heads))
+	for _, head := range heads {
+		lasts[head.ID] = head.Position
+	}
+	return lasts, err
+}
+
+// FeedEntry is a game in a feed, as it is now.
+type FeedEntry struct {
+	Position int64
+	GameID   string
+	// Game is nil if the game has been removed.
+	Game *Game
+}
+
+// FeedPlace is how far a feed has been read, and whether it may have more.
+type FeedPlace struct {
+	Position int64
+	More     bool
+}
+
+// Feed gives up to limit entries of an account's feed after a position.
+// A game that cannot be read is logged and left out.
+func (s *Store) Feed(ctx context.Context, accountID string, after int64, limit int) (entries []FeedEntry, readTo FeedPlace, err error) {
+	readTo.Position = after
+	for len(entries) == 0 {
+		var rows []struct {
+			Position  int64
+			RemovedID *string
+			Game      gameRow `gorm:"embedded"`
+		}
+		err := s.db.Read(ctx, func(db *gorm.DB) error {
+			return db.Model(&feedItem{}).Select("position, removed_id, "+gameColumns).
+				Joins("LEFT JOIN games ON games.id = feed_items.game AND removed_id IS NULL").
+				Where("player = ? AND position > ?", keyOf(accountID), readTo.Position).Order("position").Limit(limit).Scan(&rows).Error
+		})
+		readTo.More = len(rows) == limit
+		if err != nil || len(rows) == 0 {
+			return nil, readTo, err
+		}
+		for _, row := range rows {
+			readTo.Position = row.Position
+			if row.RemovedID != nil {
+				entries = append(entries, FeedEntry{Position: row.Position, GameID: *row.RemovedID})
+				continue
+			}
+			game, err := row.Game.game()
+			if err != nil {
+				s.log.Error("could not list a game", "error", err)
+				continue
+			}
+			entries = append(entries, FeedEntry{Position: row.Position, GameID: game.ID, Game: game})
+		}
+	}
+	return entries, readTo, nil
+}
+
+// AccountsTopic has the ids of the accounts whose feeds or seeks change.
+const AccountsTopic database.Topic = "accounts"
+
+// TellAccount lets the other instances know that an account's feed or seek has changed.
+func (s *Store) TellAccount(accountID string) { s.db.Tell(AccountsTopic, accountID) }
+
+// FeedVersions gives the last position of each of these accounts' feeds that has one. It is for a [Store.Shared] database only.
+func (s *Store) FeedVersions(ctx context.Context, accountIDs []string) (map[string]int, error) {
+	return s.versionsIn(ctx, "feed_heads", "position", accountIDs)
+}
+
+// The epoch changes at each restore. The feeds then give out positions that they have given before.
+const epochFact = "epoch"
+
+// Epoch tells the feeds' present history from any that a restore has replaced.
+func (s *Store) Epoch() uint32 { return s.epoch.Load() }
+
+func (s *Store) loadEpoch(ctx context.Context) error {
+	var facts []database.Fact
+	err := s.db.Read(ctx, func(db *gorm.DB) error { return db.Where("name = ?", epochFact).Find(&facts).Error })
+	if len(facts) > 0 {
+		s.epoch.Store(binary.BigEndian.Uint32(facts[0].Value))
+	}
+	return err
+}
+
+func newEpoch() database.Fact {
+	fact := database.Fact{Name: epochFact, Value: make([]byte, 4)}
+	_, _ = rand.Read(fact.Value) // never fails
+	return fact
+}
