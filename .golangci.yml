@@ -65,20 +65,20 @@ linters:
           allow: [example.com/pig/internal/domain, example.com/pig/internal/gate, example.com/pig/internal/strategy]
           deny: [{pkg: example.com/pig, desc: strategy may import domain and gate}]
         plumbing:
-          files: ["**/internal/background/*.go", "**/internal/watch/*.go", "**/internal/repo/database/*.go", "!$test"]
+          files: ["**/internal/background/*.go", "**/internal/patience/*.go", "**/internal/watch/*.go", "**/internal/repo/database/*.go", "!$test"]
           list-mode: lax
-          allow: [example.com/pig/internal/domain, example.com/pig/internal/background]
+          allow: [example.com/pig/internal/domain, example.com/pig/internal/background, example.com/pig/internal/patience]
           deny: [{pkg: example.com/pig, desc: the loop and the engine know none of the nouns}]
         repo:
           files: ["**/internal/repo/*.go", "!$test"]
           list-mode: lax
-          allow: [example.com/pig/internal/domain, example.com/pig/internal/background, example.com/pig/internal/repo/database, example.com/pig/metrics]
-          deny: [{pkg: example.com/pig, desc: "repo may import domain, background, database and metrics"}]
+          allow: [example.com/pig/internal/domain, example.com/pig/internal/background, example.com/pig/internal/patience, example.com/pig/internal/repo/database, example.com/pig/metrics]
+          deny: [{pkg: example.com/pig, desc: "repo may import domain, background, patience, database and metrics"}]
         referee:
           files: ["**/internal/referee/*.go", "!$test"]
           list-mode: lax
-          allow: [example.com/pig/internal/domain, example.com/pig/internal/strategy, example.com/pig/internal/background, example.com/pig/internal/watch, example.com/pig/internal/repo$, example.com/pig/metrics]
-          deny: [{pkg: example.com/pig, desc: "referee may import domain, strategy, background, watch, repo and metrics"}]
+          allow: [example.com/pig/internal/domain, example.com/pig/internal/strategy, example.com/pig/internal/background, example.com/pig/internal/patience, example.com/pig/internal/watch, example.com/pig/internal/repo$, example.com/pig/metrics]
+          deny: [{pkg: example.com/pig, desc: "referee may import domain, strategy, background, patience, watch, repo and metrics"}]
         account:
           files: ["**/internal/account/*.go", "!$test"]
           list-mode: lax

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"strconv"
 	"strings"
 	"syscall"
 	"time"
@@ -47,18 +48,33 @@ func run(ctx context.Context, args []string, con console) int {
 		kong.Writers(con.out, con.err), kong.Bind(con), kong.BindTo(ctx, (*context.Context)(nil)))
 	command, err := parser.Parse(args)
 	if err != nil {
-		_, _ = fmt.Fprintf(con.err, "pig: %v (see --help)\n", err)
+		_, _ = fmt.Fprintf(con.err, "pig: %s (see --help)\n", withoutPasswords(err, args))
 		return 2
 	}
 	if err := command.Run(); err != nil {
-		_, _ = fmt.Fprintf(con.err, "pig: %s\n", strings.Join(strings.Fields(err.Error()), " "))
+		_, _ = fmt.Fprintf(con.err, "pig: %s\n", strings.Join(strings.Fields(withoutPasswords(err, args)), " "))
 		return 1
 	}
 	return 0
 }
 
+// withoutPasswords gives an error's text. An argument in the wrong place is often quoted there, and may be a database's URL.
+func withoutPasswords(err error, args []string) string {
+	text := err.Error()
+	for _, arg := range args {
+		if strings.HasPrefix(arg, "-") {
+			_, arg, _ = strings.Cut(arg, "=")
+		}
+		if repo.MayHoldPassword(arg) {
+			const hidden = "(an argument with a password)"
+			text = strings.NewReplacer(strconv.Quote(arg), hidden, arg, hidden).Replace(text)
+		}
+	}
+	return text
+}
+
 type databaseFlag struct {
-	Database string `env:"PIG_DATABASE" default:"pig.db" help:"A SQLite file, or a postgres:// URL."`
+	Database string `env:"PIG_DATABASE" default:"pig.db" help:"A SQLite file, a postgres:// URL, or PostgreSQL's host=... dbname=... settings."`
 }
 
 func storeOptions(database string) repo.Options {

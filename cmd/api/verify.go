@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 
 	"example.com/pig/internal/repo"
 	"example.com/pig/internal/wire"
@@ -88,7 +89,7 @@ func (c *verifyCmd) database(ctx context.Context, con console, database string) 
 func isDatabase(source string) bool {
 	const sqliteHeader = "SQLite format 3\x00"
 	if info, err := os.Stat(source); err != nil || !info.Mode().IsRegular() { // a pipe can be read only once
-		return repo.IsPostgres(source)
+		return !repo.IsFile(source) && !strings.HasPrefix(source, "http")
 	}
 	file, err := os.Open(source)
 	if err != nil {

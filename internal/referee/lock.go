@@ -3,13 +3,10 @@ package referee
 import (
 	"context"
 	"sync"
-	"time"
 
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/patience"
 )
-
-// lockPatience is how long a request queues for one game before it is shed.
-const lockPatience = 5 * time.Second
 
 // locks holds one lock for each game that is being changed, and none for the rest.
 type locks struct {
@@ -48,19 +45,14 @@ func (l *locks) lock(ctx context.Context, id string) (unlock func(), err error) 
 }
 
 func (g *gameLock) take(ctx context.Context) error {
-	select {
-	case g.turn <- struct{}{}:
+	if patience.Send(ctx, patience.Of(ctx), g.turn, struct{}{}) {
 		return nil
-	default:
 	}
-	select {
-	case g.turn <- struct{}{}:
-		return nil
-	case <-ctx.Done():
+	if ctx.Err() != nil {
 		return ctx.Err()
-	case <-time.After(lockPatience):
-		return domain.Refuse(domain.Unavailable, "Too many requests are waiting for this game. Try again shortly.")
 	}
+	// The request that holds the lock may be an earlier copy of this one.
+	return domain.Refuse(domain.Unavailable, "Other requests are holding up this game. Try again shortly, with the same Idempotency-Key.")
 }
 
 func (l *locks) leave(id string, lock *gameLock) {

@@ -31,6 +31,13 @@ func (s *Store) Restored(ctx context.Context) (bool, error) {
 
 // MarkRestored marks a database that other tools have brought back from a backup.
 func MarkRestored(ctx context.Context, options Options) error {
+	used, err := isUsed(ctx, options.Database)
+	if err != nil {
+		return err
+	}
+	if !used {
+		return errors.New("that database holds nothing of Pig's: name the one into which the backup was loaded")
+	}
 	options.MustExist = true
 	store, err := Open(ctx, options)
 	if err != nil {

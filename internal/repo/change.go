@@ -58,7 +58,7 @@ func (step *Step) onlyPlays() bool {
 // [ErrStale] if a game is no longer at its Before, and with [ErrKeyTaken] if
 // the receipt's key has been used. Changes that wait together share a
 // transaction, but the failure of one does not fail the others.
-func (s *Store) Save(_ context.Context, change *Change) error {
+func (s *Store) Save(ctx context.Context, change *Change) error {
 	if len(change.Steps) == 0 && change.Receipt == nil {
 		return nil
 	}
@@ -70,7 +70,7 @@ func (s *Store) Save(_ context.Context, change *Change) error {
 			return err
 		}
 	}
-	return s.changes.Store(change)
+	return s.changes.StoreWithin(s.db.Patience(ctx), change)
 }
 
 func (step *Step) encode() (err error) {

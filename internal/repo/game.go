@@ -92,12 +92,12 @@ func (s *Store) Game(ctx context.Context, id string) (*Game, error) {
 }
 
 // GameByKey loads a game by the key of its row. Keys can be guessed, so this is only for those that the store gave out.
-func (s *Store) GameByKey(_ context.Context, key int64) (*Game, error) {
+func (s *Store) GameByKey(ctx context.Context, key int64) (*Game, error) {
 	if game, ok := s.games.Get(key); ok {
 		return game, nil
 	}
 	// Only a save fills the cache: a read that did could put back an older game.
-	row, err := s.gameLoader.Load(key)
+	row, err := s.gameLoader.LoadWithin(s.db.Patience(ctx), key)
 	if err != nil {
 		return nil, err
 	}

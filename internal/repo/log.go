@@ -8,6 +8,8 @@ import (
 	"gorm.io/gorm"
 
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/patience"
+	"example.com/pig/internal/repo/database"
 )
 
 // moveRow holds the events of one move. Version is that of the first.
@@ -60,10 +62,15 @@ func (s *Store) Events(ctx context.Context, game *Game, after, upTo int) ([]doma
 		return slices.Clip(game.lastMove[after-beforeLastMove : upTo-beforeLastMove]), nil
 	}
 	// A move wakes all its watchers at once, and they all want the same events.
-	shared, err, _ := s.eventReads.Do(fmt.Sprint(game.ID, " ", after, upTo), func() (any, error) {
-		return s.readEvents(ctx, game.ID, after, upTo)
+	reading := s.eventReads.DoChan(fmt.Sprint(game.ID, " ", after, upTo), func() (any, error) {
+		return s.readEvents(context.Background(), game.ID, after, upTo)
 	})
-	events, _ := shared.([]domain.Event)
+	shared, inTime := patience.Receive(s.db.Patience(ctx), reading)
+	if !inTime {
+		return nil, database.ErrNoAnswer
+	}
+	events, _ := shared.Val.([]domain.Event)
+	err := shared.Err
 	if err == nil && len(events) != upTo-after {
 		return nil, errNoGame // deleted since it was loaded
 	}

@@ -52,10 +52,10 @@ func (s *Store) CreatePlayer(ctx context.Context, id, name string, token Token) 
 }
 
 // Player loads an account, deleted or not. It gives nil if there is none.
-func (s *Store) Player(_ context.Context, id string) (player *Player, err error) {
+func (s *Store) Player(ctx context.Context, id string) (player *Player, err error) {
 	player, cached := s.players.get(keyOf(id))
 	if !cached {
-		player, err = s.playerLoader.Load(keyOf(id))
+		player, err = s.playerLoader.LoadWithin(s.db.Patience(ctx), keyOf(id))
 	}
 	if player == nil || player.ID != id {
 		return nil, err
@@ -64,7 +64,7 @@ func (s *Store) Player(_ context.Context, id string) (player *Player, err error)
 }
 
 // Accounts looks up what accounts are now. One that is not there counts as deleted.
-func (s *Store) Accounts(_ context.Context, ids []string) (domain.Accounts, error) {
+func (s *Store) Accounts(ctx context.Context, ids []string) (domain.Accounts, error) {
 	if len(ids) == 0 {
 		return nil, nil
 	}
@@ -81,7 +81,7 @@ func (s *Store) Accounts(_ context.Context, ids []string) (domain.Accounts, erro
 		accounts[id] = domain.Account{Name: domain.DeletedName, Deleted: true}
 		missing = append(missing, keyOf(id))
 	}
-	players, err := s.playerLoader.LoadAll(missing)
+	players, err := s.playerLoader.LoadAllWithin(s.db.Patience(ctx), missing)
 	for _, player := range players {
 		accounts[player.ID] = player.Account
 	}

@@ -83,7 +83,7 @@ const totalsColumns = `COUNT(*) AS games, COALESCE(SUM(wins), 0) AS wins, COALES
 
 // TotalsOf adds up the seats in which an account played as itself.
 func (s *Store) TotalsOf(ctx context.Context, accountID string) (totals Totals, err error) {
-	err = s.db.Read(ctx, func(db *gorm.DB) error {
+	err = s.db.ReadAtLength(ctx, func(db *gorm.DB) error {
 		return db.Model(&resultRow{}).Select(totalsColumns).Where("player = ?", keyOf(accountID)).Scan(&totals).Error
 	})
 	return totals, err
@@ -101,7 +101,7 @@ type SeatTotals struct {
 
 // HostedTotals adds up the seats of a host's games, those that played most lately first.
 func (s *Store) HostedTotals(ctx context.Context, hostID string, period Period) (totals []SeatTotals, err error) {
-	err = s.db.Read(ctx, func(db *gorm.DB) error {
+	err = s.db.ReadAtLength(ctx, func(db *gorm.DB) error {
 		return period.scope(db.Model(&resultRow{})).
 			Select(`COALESCE(public_id, '') AS account_id, COALESCE(players.state, 'active') <> 'active' AS deleted,
 				COALESCE(players.name, results.name) AS name, external_id, `+totalsColumns).

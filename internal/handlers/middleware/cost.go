@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/pig/internal/gate"
+	"example.com/pig/internal/patience"
 )
 
 // Admit waits until the gate lets a costly request begin. Call it before anything large is read or made.
@@ -27,7 +28,11 @@ func (g *Guard) Admit(ctx context.Context, cost gate.Cost) error {
 }
 
 // Yield lets other costly requests take a turn. A long request calls it between its steps.
-func Yield(ctx context.Context) error { return InfoOf(ctx).job.Yield(ctx) }
+// However many those are, each has the full time to wait for the database.
+func Yield(ctx context.Context) error {
+	patience.Renew(ctx)
+	return InfoOf(ctx).job.Yield(ctx)
+}
 
 // LeaveGate ends a request's costly work. Only a request that goes on afterwards, as a stream does, need call it.
 func (i *Info) LeaveGate() {

@@ -17,6 +17,7 @@ import (
 
 	"example.com/pig/internal/account"
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/patience"
 )
 
 const requestIDHeader = "X-Request-Id"
@@ -26,7 +27,7 @@ func (g *Guard) observe(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		began, request := time.Now(), c.Request()
 		info := &Info{Echo: c, RequestID: requestID(request)}
-		c.SetRequest(request.WithContext(context.WithValue(request.Context(), infoKey{}, info)))
+		c.SetRequest(request.WithContext(context.WithValue(patience.Begin(request.Context()), infoKey{}, info)))
 		header := c.Response().Header()
 		header.Set(requestIDHeader, info.RequestID)
 		header.Set("X-Content-Type-Options", "nosniff")

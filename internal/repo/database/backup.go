@@ -16,6 +16,9 @@ func CopyFile(ctx context.Context, source, target string, fact Fact) error {
 	if IsPostgres(source) {
 		return errors.New("this copies SQLite files only: for PostgreSQL use pg_dump, and run restore after loading it")
 	}
+	if !IsFile(target) {
+		return errors.New("the copy must be named by the path of a file")
+	}
 	for _, suffix := range []string{"", "-wal"} {
 		if _, err := os.Lstat(target + suffix); err == nil {
 			return fmt.Errorf("%s exists already: move it away, or choose another name", target+suffix)
@@ -23,7 +26,7 @@ func CopyFile(ctx context.Context, source, target string, fact Fact) error {
 	}
 	factsTable, err := factsTableOf(ctx, source)
 	if err != nil {
-		return fmt.Errorf("cannot open the database %s: %w", source, err)
+		return err
 	}
 
 	// The copy gets its name only when it is whole and has the fact.
@@ -32,7 +35,7 @@ func CopyFile(ctx context.Context, source, target string, fact Fact) error {
 		return fmt.Errorf("cannot write the copy: %w", err)
 	}
 	defer func() { _, _ = draft.Close(), os.Remove(draft.Name()) }()
-	if err := execOnFile(ctx, source, "VACUUM INTO ?", draft.Name()); err != nil {
+	if err := Snapshot(ctx, source, draft.Name()); err != nil {
 		return fmt.Errorf("cannot write the copy: %w", err)
 	}
 	insert := "INSERT OR IGNORE INTO " + factsTable + " (name, value) VALUES (?, ?)"
@@ -54,17 +57,20 @@ func CopyFile(ctx context.Context, source, target string, fact Fact) error {
 // factsTableOf checks that a file is one of ours, and names the table that has its facts.
 // It takes any schema, since a backup is made before an upgrade and may be restored after one.
 func factsTableOf(ctx context.Context, file string) (table string, err error) {
-	db := &DB{options: Options{Name: file, ReadOnly: true}, pools: map[string]*sql.DB{}}
-	defer func() { err = errors.Join(err, db.Close()) }()
-	if err := db.openSQLite(ctx); err != nil {
+	db, _, err := Inspect(ctx, file)
+	if err != nil {
 		return "", err
 	}
-	for _, table := range []string{"facts", "marks"} { // marks is its name in schema 1
-		if db.reader.Migrator().HasTable(table) {
-			return table, nil
-		}
+	table = "facts"
+	if !db.reader.Migrator().HasTable(table) {
+		table = "marks" // its name in schema 1
 	}
-	return "", errors.New("it is not a Pig database")
+	return table, db.Close()
+}
+
+// Snapshot writes all that a SQLite file of ours holds into a new or empty file.
+func Snapshot(ctx context.Context, source, target string) error {
+	return execOnFile(ctx, source, "VACUUM INTO ?", target)
 }
 
 func execOnFile(ctx context.Context, file, statement string, args ...any) error {

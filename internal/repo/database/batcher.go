@@ -1,8 +1,13 @@
 package database
 
 import (
+	"context"
 	"runtime"
+	"slices"
 	"sync"
+	"sync/atomic"
+
+	"example.com/pig/internal/patience"
 )
 
 const (
@@ -29,7 +34,9 @@ type call[In, Out any] struct {
 	in   In
 	out  Out
 	err  error
-	done sync.WaitGroup
+	done chan struct{}
+	// abandoned is set when its caller has stopped waiting. If it has not begun, it is then left out.
+	abandoned atomic.Bool
 }
 
 func newBatcher[In, Out any](run func(batch []*call[In, Out])) *batcher[In, Out] {
@@ -39,9 +46,12 @@ func newBatcher[In, Out any](run func(batch []*call[In, Out])) *batcher[In, Out]
 		batch := make([]*call[In, Out], 0, batchSize)
 		for first := range b.queue {
 			batch = gather(b.queue, append(batch[:0], first))
-			run(batch)
+			batch = slices.DeleteFunc(batch, func(c *call[In, Out]) bool { return c.abandoned.Load() })
+			if len(batch) > 0 {
+				run(batch)
+			}
 			for _, c := range batch {
-				c.done.Done()
+				close(c.done)
 			}
 			clear(batch)
 		}
@@ -49,23 +59,23 @@ func newBatcher[In, Out any](run func(batch []*call[In, Out])) *batcher[In, Out]
 	return b
 }
 
-// start queues a request without waiting for it.
-func (b *batcher[In, Out]) start(in In) *call[In, Out] {
-	c := &call[In, Out]{in: in}
-	c.done.Add(1)
+// start queues a request without waiting for its answer.
+func (b *batcher[In, Out]) start(left *patience.Patience, in In) *call[In, Out] {
+	c := &call[In, Out]{in: in, done: make(chan struct{})}
 	b.gate.RLock()
 	defer b.gate.RUnlock()
-	if !b.closed {
-		b.queue <- c
-		return c
+	if b.closed || !patience.Send(context.Background(), left, b.queue, c) {
+		c.err = errBusy
+		close(c.done)
 	}
-	c.err = errBusy
-	c.done.Done()
 	return c
 }
 
-func (c *call[In, Out]) wait() (Out, error) {
-	c.done.Wait()
+func (c *call[In, Out]) wait(left *patience.Patience) (out Out, err error) {
+	if _, inTime := patience.Receive(left, c.done); !inTime {
+		c.abandoned.Store(true)
+		return out, ErrNoAnswer
+	}
 	return c.out, c.err
 }
 

@@ -10,17 +10,19 @@ import (
 	"fmt"
 	"log/slog"
 	"strings"
+	"sync"
 	"time"
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/logger"
 
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/patience"
 )
 
 // Options says which database to open, and how.
 type Options struct {
-	// Name is a SQLite file or a postgres:// URL.
+	// Name is a SQLite file, a postgres:// URL, or PostgreSQL's key=value settings.
 	Name string
 	// ReadOnly opens it beside a running service, without changing or migrating it.
 	ReadOnly bool
@@ -38,8 +40,12 @@ type DB struct {
 	reader, writer *gorm.DB
 	pools          map[string]*sql.DB
 	health         health
-	// notices is nil for a database that this process has to itself.
+	long           longReads
+	// notices and primary are nil for a database that this process has to itself.
 	notices *notices
+	primary *primary
+	// stops ends each of the database's own goroutines, and waits for it.
+	stops []func()
 	// unlock, if set, lets another process serve the file.
 	unlock func() error
 }
@@ -50,16 +56,30 @@ type dialect struct {
 	types *strings.Replacer
 	// rowsPerStatement is the most rows that one INSERT or UPDATE carries.
 	rowsPerStatement int
-	// timeout bounds each use of a database across a network. It is 0 for a file.
-	timeout time.Duration
+	// columns is the query of [DB.schemaVersion].
+	columns string
 	// isOutage tells a failure of the database from a failure of one statement.
 	isOutage func(error) bool
 	// isConflict tells that another writer got there first.
 	isConflict func(error) bool
 }
 
-// Open opens a database, making or migrating it as needed.
+// Open opens a database, making or migrating it as needed. It changes nothing in one that it refuses.
 func Open(ctx context.Context, options Options) (*DB, error) {
+	return connect(ctx, options, func(db *DB) error { return db.migrate(ctx) })
+}
+
+// Inspect opens a database for reading as it is, and gives the version of its schema: 0 if it has none of our tables.
+func Inspect(ctx context.Context, name string) (db *DB, version int, err error) {
+	options := Options{Name: name, ReadOnly: true, Now: time.Now, Log: slog.New(slog.DiscardHandler)}
+	db, err = connect(ctx, options, func(db *DB) (err error) {
+		version, err = db.schemaVersion(db.reader.WithContext(ctx))
+		return err
+	})
+	return db, version, err
+}
+
+func connect(ctx context.Context, options Options, prepare func(db *DB) error) (*DB, error) {
 	db := &DB{options: options, pools: map[string]*sql.DB{}}
 	var err error
 	if IsPostgres(options.Name) {
@@ -68,7 +88,7 @@ func Open(ctx context.Context, options Options) (*DB, error) {
 		err = db.openSQLite(ctx)
 	}
 	if err == nil {
-		err = db.migrate(ctx)
+		err = prepare(db)
 	}
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot open the database%s: %w", shownName(options.Name), err), db.Close())
@@ -76,18 +96,18 @@ func Open(ctx context.Context, options Options) (*DB, error) {
 	return db, nil
 }
 
-// shownName gives a file's name for a message, after a space. A URL is left out, since it may hold a password.
-func shownName(name string) string {
-	if IsPostgres(name) {
-		return ""
-	}
-	return " " + name
+// start runs some of the database's own work until it is closed.
+func (db *DB) start(work func(ctx context.Context)) {
+	ctx, cancel := context.WithCancel(context.Background())
+	var running sync.WaitGroup
+	running.Go(func() { work(ctx) })
+	db.stops = append(db.stops, cancel, running.Wait)
 }
 
 // Close closes the pools.
 func (db *DB) Close() error {
-	if db.Shared() {
-		db.notices.close()
+	for _, stop := range db.stops {
+		stop()
 	}
 	var errs []error
 	for _, pool := range db.pools {
@@ -129,15 +149,20 @@ func (db *DB) addPool(ctx context.Context, name string, pool *sql.DB, size int, 
 
 // Read runs queries that change nothing.
 func (db *DB) Read(ctx context.Context, query func(db *gorm.DB) error) error {
-	ctx, cancel := db.detach(ctx)
-	defer cancel()
+	return db.read(ctx, db.Patience(ctx), query)
+}
+
+func (db *DB) read(ctx context.Context, left *patience.Patience, query func(db *gorm.DB) error) error {
+	ctx, done := left.Limit(context.WithoutCancel(ctx))
+	defer done()
 	return db.translate(query(db.reader.WithContext(ctx)))
 }
 
 // Write runs one transaction. If it returns nil, the transaction is on disk.
 func (db *DB) Write(ctx context.Context, change func(tx *gorm.DB) error) error {
-	ctx, cancel := db.detach(ctx)
-	defer cancel()
+	// A caller who hangs up must not leave it unclear whether the write happened.
+	ctx, done := db.Patience(ctx).Limit(context.WithoutCancel(ctx))
+	defer done()
 	err := db.translate(db.writer.WithContext(ctx).Transaction(change))
 	if errors.Is(err, ErrOutage) {
 		db.health.failed.Store(true)
@@ -150,21 +175,22 @@ func (db *DB) WriteAtLength(ctx context.Context, change func(tx *gorm.DB) error)
 	return db.writer.WithContext(ctx).Transaction(change)
 }
 
-// detach gives a use of the database its own time limit in place of its
-// caller's. One who hangs up must not leave it unclear whether a write happened.
-func (db *DB) detach(ctx context.Context) (context.Context, context.CancelFunc) {
-	ctx = context.WithoutCancel(ctx)
-	if db.dialect.timeout == 0 {
-		return ctx, func() {}
+// Patience gives how long the caller may still wait for the database. For a file it has no end.
+func (db *DB) Patience(ctx context.Context) *patience.Patience {
+	if !db.Shared() {
+		return nil
 	}
-	return context.WithTimeout(ctx, db.dialect.timeout)
+	return patience.Of(ctx)
 }
 
 var (
-	// ErrOutage means that the database as a whole is failing.
+	// ErrOutage means that the database as a whole is failing. A write that gets it may still have been stored.
 	ErrOutage = domain.Refuse(domain.Unavailable, "The database is not available. Try again shortly, with the same Idempotency-Key.")
 	// ErrStale means that another writer got there first: load again and decide again.
 	ErrStale = domain.Refuse(domain.Unavailable, "Another request got there first. Try again.")
+
+	// ErrNoAnswer is the outage of a caller whose patience ran out.
+	ErrNoAnswer = fmt.Errorf("%w (no answer within %v)", ErrOutage, patience.Full)
 
 	errBusy = domain.Refuse(domain.Unavailable, "The service is too busy. Try again shortly.")
 )

@@ -1,6 +1,10 @@
 package database
 
-import "slices"
+import (
+	"slices"
+
+	"example.com/pig/internal/patience"
+)
 
 // Loader reads rows by their keys. The reads that arrive during one query share the next.
 type Loader[Row any] struct{ batcher *batcher[int64, *Row] }
@@ -21,18 +25,26 @@ func NewLoader[Row any](query func(keys []int64) (map[int64]*Row, error)) *Loade
 }
 
 // Load gives the row with a key, or nil if there is none.
-func (l *Loader[Row]) Load(key int64) (*Row, error) { return l.batcher.start(key).wait() }
+func (l *Loader[Row]) Load(key int64) (*Row, error) { return l.LoadWithin(nil, key) }
+
+// LoadWithin is [Loader.Load] for a caller who cannot wait for ever.
+func (l *Loader[Row]) LoadWithin(left *patience.Patience, key int64) (*Row, error) {
+	return l.batcher.start(left, key).wait(left)
+}
 
 // LoadAll gives the rows with these keys, leaving out those that are not there.
-func (l *Loader[Row]) LoadAll(keys []int64) ([]*Row, error) {
+func (l *Loader[Row]) LoadAll(keys []int64) ([]*Row, error) { return l.LoadAllWithin(nil, keys) }
+
+// LoadAllWithin is [Loader.LoadAll] for a caller who cannot wait for ever.
+func (l *Loader[Row]) LoadAllWithin(left *patience.Patience, keys []int64) ([]*Row, error) {
 	var rows []*Row
 	for chunk := range slices.Chunk(keys, batchSize) {
 		calls := make([]*call[int64, *Row], len(chunk))
 		for i, key := range chunk {
-			calls[i] = l.batcher.start(key)
+			calls[i] = l.batcher.start(left, key)
 		}
 		for _, c := range calls {
-			row, err := c.wait()
+			row, err := c.wait(left)
 			if err != nil {
 				return nil, err
 			}

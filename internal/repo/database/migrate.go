@@ -2,7 +2,6 @@ package database
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 	"time"
@@ -46,7 +45,7 @@ func (db *DB) applyMigrations(tx *gorm.DB) error {
 			return err
 		}
 	}
-	version, err := schemaVersion(tx)
+	version, err := db.schemaVersion(tx)
 	if err != nil {
 		return err
 	}
@@ -56,8 +55,8 @@ func (db *DB) applyMigrations(tx *gorm.DB) error {
 		return nil
 	case version > latest:
 		return fmt.Errorf("a newer release wrote it (schema %d, and this one reads up to %d): run that release", version, latest)
-	case db.options.ReadOnly && version == 0:
-		return errors.New("it is not a Pig database")
+	case version == 0 && (db.options.ReadOnly || db.options.MustExist):
+		return errNotOurs
 	case db.options.ReadOnly:
 		return fmt.Errorf("it has the older schema %d: serve it once to migrate it", version)
 	}
@@ -76,13 +75,6 @@ func (db *DB) applyMigrations(tx *gorm.DB) error {
 	}
 	log.Info("storing the migrated database", "seconds", time.Since(began).Seconds())
 	return nil
-}
-
-func schemaVersion(tx *gorm.DB) (version int, err error) {
-	if tx.Migrator().HasTable(appliedMigration{}) {
-		err = tx.Model(appliedMigration{}).Select("COALESCE(MAX(version), 0)").Scan(&version).Error
-	}
-	return version, err
 }
 
 func (db *DB) apply(tx *gorm.DB, migration Migration, version int, log *slog.Logger) error {

@@ -4,12 +4,13 @@ import (
 	"context"
 	"crypto/rand"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"gorm.io/gorm"
+
+	"example.com/pig/internal/patience"
 )
 
 // Topic is a kind of thing whose changes instances tell each other of. It is a lower-case word.
@@ -24,8 +25,6 @@ type notices struct {
 	// self begins this instance's notices, so that it can skip them.
 	self    string
 	waiting chan notice
-	stop    context.CancelFunc
-	sender  sync.WaitGroup
 }
 
 type notice struct {
@@ -40,16 +39,8 @@ const (
 	noticePause = 5 * time.Millisecond
 )
 
-// startNotices sends what [DB.Tell] is told, until the database is closed.
-func (db *DB) startNotices(config *pgx.ConnConfig) {
-	ctx, stop := context.WithCancel(context.Background())
-	db.notices = &notices{config: config, self: rand.Text(), waiting: make(chan notice, batchQueue), stop: stop}
-	db.notices.sender.Go(func() { db.sendNotices(ctx) })
-}
-
-func (n *notices) close() {
-	n.stop()
-	n.sender.Wait()
+func newNotices(config *pgx.ConnConfig) *notices {
+	return &notices{config: config, self: rand.Text(), waiting: make(chan notice, batchQueue)}
 }
 
 // Tell lets the other instances, if there can be any, know that something has changed. The id has no
@@ -127,8 +118,8 @@ func (db *DB) listen(ctx context.Context, topic Topic, listening func(), changed
 		return err
 	}
 	defer func() { _ = conn.Close(ctx) }()
-	for {
-		limited, cancel := context.WithTimeout(ctx, db.dialect.timeout)
+	for !db.primary.hasLeft(conn) {
+		limited, cancel := context.WithTimeout(ctx, patience.Full)
 		_, err := conn.Exec(limited, "LISTEN "+topic.channel())
 		cancel()
 		if err != nil {
@@ -139,11 +130,12 @@ func (db *DB) listen(ctx context.Context, topic Topic, listening func(), changed
 			return err
 		}
 	}
+	return errPrimaryMoved
 }
 
 func (db *DB) receiveUntilSilence(ctx context.Context, conn *pgx.Conn, changed func(id string)) error {
 	for {
-		limited, cancel := context.WithTimeout(ctx, db.dialect.timeout)
+		limited, cancel := context.WithTimeout(ctx, patience.Full)
 		received, err := conn.WaitForNotification(limited)
 		cancel()
 		if pgconn.Timeout(err) {

@@ -16,57 +16,90 @@ import (
 	"github.com/jackc/pgx/v5/stdlib"
 	"gorm.io/driver/postgres"
 	"gorm.io/gorm"
+
+	"example.com/pig/internal/patience"
 )
 
 const (
-	postgresTimeout = 4 * time.Second
-	postgresReaders = 8
-	postgresWriters = 4
+	postgresReaders     = 8
+	postgresLongReaders = 4
+	postgresWriters     = 4
 	// postgresRows is the most rows in one statement. Each statement is a round trip.
 	postgresRows = 256
 )
 
-// IsPostgres reports whether a database setting names PostgreSQL rather than a file.
-func IsPostgres(database string) bool {
-	return strings.HasPrefix(database, "postgres://") || strings.HasPrefix(database, "postgresql://")
-}
+// postgresSettings are set on each new connection. PgBouncer would refuse them as start-up parameters.
+const postgresSettings = `
+	-- A reply means "on disk", whatever the server's default is.
+	SET synchronous_commit = on;
+	-- Every query here has an index. A plan made while a table was still tiny must not outlive that.
+	SET enable_seqscan = off;
+	SET jit = off;
+	-- An instance that freezes in mid-transaction must not keep its games locked.
+	SET idle_in_transaction_session_timeout = '30s'`
 
 func (db *DB) openPostgres(ctx context.Context) error {
-	config, err := pgx.ParseConfig(db.options.Name)
-	if err != nil {
-		// The parser's own words could repeat the password.
-		return errors.New("its URL should read postgres://user:password@host:port/name")
-	}
-	config.ConnectTimeout = postgresTimeout
-	for name, value := range map[string]string{
-		// A reply means "on disk", whatever the server's default is.
-		"synchronous_commit": "on",
-		// Every query here has an index. A plan made while a table was still tiny must not outlive that.
-		"enable_seqscan": "off",
-		"jit":            "off",
-		// An instance that freezes in mid-transaction must not keep its games locked.
-		"idle_in_transaction_session_timeout": "30s",
-	} {
-		config.RuntimeParams[name] = value
-	}
-	db.dialect = dialect{
-		types:            strings.NewReplacer("{key}", "BIGINT PRIMARY KEY", "{blob}", "BYTEA", "{time}", "TIMESTAMPTZ", "{clustered}", ""),
-		rowsPerStatement: postgresRows,
-		timeout:          postgresTimeout,
-		isOutage:         isPostgresOutage,
-		isConflict:       isPostgresConflict,
-	}
-	db.startNotices(config)
-	db.reader, err = db.addPostgresPool(ctx, "reader", config, postgresReaders)
+	readers, err := parsePostgres(db.options.Name)
 	if err != nil {
 		return err
 	}
-	db.writer, err = db.addPostgresPool(ctx, "writer", config, postgresWriters)
-	return err
+	db.dialect = dialect{
+		types:            strings.NewReplacer("{key}", "BIGINT PRIMARY KEY", "{blob}", "BYTEA", "{time}", "TIMESTAMPTZ", "{clustered}", ""),
+		columns:          postgresColumns,
+		rowsPerStatement: postgresRows,
+		isOutage:         isPostgresOutage,
+		isConflict:       isPostgresConflict,
+	}
+	db.long.places = make(chan struct{}, postgresLongReaders)
+	db.primary = newPrimary(readers)
+	// A host that does not answer must leave time to try the others.
+	readers.ConnectTimeout = patience.Full / time.Duration(db.primary.hosts)
+	readers.OnPgError = survives
+	readers.AfterConnect = func(ctx context.Context, conn *pgconn.PgConn) error {
+		ctx, cancel := context.WithTimeout(ctx, patience.Full)
+		defer cancel()
+		return conn.Exec(ctx, postgresSettings).Close()
+	}
+	writers := readers.Copy()
+	if !db.options.ReadOnly { // a standby may be checked
+		readers.ValidateConnect, writers.ValidateConnect = db.primary.acceptReader, db.primary.acceptWriter
+	}
+	db.notices = newNotices(readers)
+	db.writer, err = db.addPostgresPool(ctx, "writer", writers, postgresWriters)
+	if err != nil {
+		return err
+	}
+	db.reader, err = db.addPostgresPool(ctx, "reader", readers, postgresReaders)
+	if err != nil {
+		return err
+	}
+	db.start(db.sendNotices)
+	return nil
+}
+
+// parsePostgres never passes on the parser's own words, which could repeat the password.
+func parsePostgres(name string) (*pgx.ConnConfig, error) {
+	config, err := pgx.ParseConfig(name)
+	if err != nil || hasStrayPassword(config) {
+		return nil, errors.New("it should read postgres://user:password@host:port/name, with any @ / ? # or % in the password " +
+			"percent-encoded, or host=... user=... password='...' dbname=... with spaces between")
+	}
+	return config, nil
+}
+
+// hasStrayPassword reports whether a slip has put the password among what a failure to connect would show.
+func hasStrayPassword(config *pgx.ConnConfig) bool {
+	for name := range config.RuntimeParams {
+		if strings.Contains(name, "@") {
+			return true
+		}
+	}
+	shown := strings.Join([]string{config.Host, config.User, config.Database}, " ")
+	return strings.Contains(shown, "=") || config.Password == "" && strings.Contains(config.Database, "@")
 }
 
 func (db *DB) addPostgresPool(ctx context.Context, name string, config *pgx.ConnConfig, size int) (*gorm.DB, error) {
-	pool := stdlib.OpenDB(*config)
+	pool := stdlib.OpenDB(*config, stdlib.OptionResetSession(db.primary.dropIfLeft))
 	return db.addPool(ctx, name, pool, size, postgres.New(postgres.Config{Conn: pool}))
 }
 

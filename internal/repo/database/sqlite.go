@@ -4,10 +4,10 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
 	"net/url"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/gofrs/flock"
@@ -19,12 +19,17 @@ import (
 
 const (
 	// FULL syncs the log at every commit, which is what lets a reply mean "on disk".
-	sqliteWriter = "_txlock=immediate&_pragma=busy_timeout(2000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)" +
-		"&_pragma=cache_size(-2000)&_pragma=wal_autocheckpoint(4000)&_pragma=journal_size_limit(67108864)&_pragma=temp_store(MEMORY)" +
-		"&_pragma=foreign_keys(1)&_time_format=sqlite"
-	sqliteReader = "_pragma=busy_timeout(2000)&_pragma=query_only(1)&_time_format=sqlite"
+	sqliteWriter = "_txlock=immediate&" + sqliteCommon + "&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)" +
+		"&_pragma=cache_size(-2000)&_pragma=wal_autocheckpoint(4000)&_pragma=temp_store(MEMORY)&_pragma=foreign_keys(1)"
+	sqliteReader     = sqliteCommon + "&_pragma=query_only(1)"
+	sqliteCommon     = "_pragma=busy_timeout(" + sqliteBusyMillis + ")&_time_format=sqlite"
+	sqliteBusyMillis = "2000"
 
-	sqliteReaders = 4
+	// sqliteWALBytes is more than the log's 4000 pages between checkpoints. It is cut back to this when it starts afresh.
+	sqliteWALBytes = 24 << 20
+
+	sqliteReaders     = 6
+	sqliteLongReaders = 2
 	// sqliteRows is the most rows in one statement. Each number of rows is a statement to keep prepared.
 	sqliteRows = 16
 	// privateFile keeps seeds and webhook secrets from the machine's other users.
@@ -35,6 +40,7 @@ func (db *DB) openSQLite(ctx context.Context) error {
 	db.dialect = dialect{
 		types: strings.NewReplacer(
 			"{key}", "INTEGER PRIMARY KEY", "{blob}", "BLOB", "{time}", "DATETIME", "{clustered}", "WITHOUT ROWID"),
+		columns:          sqliteColumns,
 		rowsPerStatement: sqliteRows,
 		isOutage:         isSQLiteOutage,
 		isConflict:       isSQLiteConflict,
@@ -44,41 +50,68 @@ func (db *DB) openSQLite(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	db.reader, err = db.addSQLitePool(ctx, "reader", path, sqliteReader, sqliteReaders)
-	if err != nil {
+	if err := db.checkFile(ctx, path); err != nil {
 		return err
 	}
-	if err := mustBeOurs(db.reader); err != nil {
+	db.long.places = make(chan struct{}, sqliteLongReaders)
+	db.reader, err = db.addSQLitePool(ctx, "reader", path, sqliteReader, sqliteReaders)
+	if err != nil {
 		return err
 	}
 	if db.options.ReadOnly {
 		db.writer = db.reader // which refuses to write
 		return nil
 	}
-	db.unlock, err = lockFile(path)
+	if err := db.Lock(); err != nil {
+		return err
+	}
+	settings := fmt.Sprintf("%s&_pragma=journal_size_limit(%d)", sqliteWriter, sqliteWALBytes)
+	db.writer, err = db.addSQLitePool(ctx, "writer", path, settings, 1)
 	if err != nil {
 		return err
 	}
-	db.writer, err = db.addSQLitePool(ctx, "writer", path, sqliteWriter, 1)
-	return err
+	db.start(func(ctx context.Context) { db.keepWALShort(ctx, path) })
+	return nil
 }
 
-// mustBeOurs comes before anything is written, so that a mistyped path harms no other file.
-func mustBeOurs(db *gorm.DB) error {
-	var tables []string
-	if err := db.Raw("SELECT name FROM sqlite_schema WHERE type = 'table'").Scan(&tables).Error; err != nil {
+// checkFile refuses a file that is not ours, so that a mistyped path harms no other program.
+// An ordinary connection would not do: even to read, it makes files beside the database and folds a log into it.
+func (db *DB) checkFile(ctx context.Context, path string) (err error) {
+	settings := "mode=ro&immutable=1"
+	if _, err := os.Stat(path + "-wal"); err == nil {
+		settings = "mode=ro&" + sqliteCommon // the tables may be in the log alone, which immutable would not read
+	}
+	const name = "check"
+	file, err := db.addSQLitePool(ctx, name, path, settings, 1)
+	defer func() {
+		err = errors.Join(err, db.pools[name].Close())
+		delete(db.pools, name)
+	}()
+	if err != nil {
 		return err
 	}
-	if len(tables) > 0 && (!slices.Contains(tables, "migrations") || !slices.Contains(tables, "games")) {
-		return errors.New("it is another program's database: name a new file")
+	version, err := db.schemaVersion(file)
+	if err != nil || version > 0 {
+		return err
 	}
-	return nil
+	var objects int64
+	if err := file.Table("sqlite_schema").Count(&objects).Error; err != nil {
+		return err
+	}
+	switch {
+	case objects > 0:
+		return errForeign
+	case db.options.ReadOnly || db.options.MustExist:
+		return errNotOurs
+	default:
+		return nil
+	}
 }
 
 // findFile gives the one true path of a file, so that two names for it share a lock.
 func findFile(name string, create bool) (string, error) {
-	if strings.Contains(name, "://") || name == ":memory:" {
-		return "", errors.New("give the path of a SQLite file, or a postgres:// URL")
+	if !IsFile(name) {
+		return "", errNotAName
 	}
 	// Closing a descriptor can drop the process's locks on the file, so one that exists is never opened here.
 	info, err := os.Stat(name)
@@ -87,6 +120,8 @@ func findFile(name string, create bool) (string, error) {
 		err = os.WriteFile(name, nil, privateFile)
 	case err == nil && info.IsDir():
 		err = errors.New("it is a folder: name a file in it")
+	case err == nil && info.Size() == 1: // which SQLite would take for an empty file
+		err = errNotOurs
 	}
 	if pathErr, ok := errors.AsType[*os.PathError](err); ok {
 		err = pathErr.Err
@@ -101,17 +136,22 @@ func findFile(name string, create bool) (string, error) {
 	return filepath.Abs(path)
 }
 
-// lockFile makes this process the file's only writer, which its caches rely on.
-func lockFile(path string) (unlock func() error, err error) {
+// Lock keeps any other process from serving a SQLite file until it is closed, which the caches of one that serves rely on.
+func (db *DB) Lock() error {
+	path, err := findFile(db.options.Name, false)
+	if err != nil {
+		return err
+	}
 	lock := flock.New(path + ".lock")
 	locked, err := lock.TryLock()
 	switch {
 	case err != nil:
-		return nil, err
+		return err
 	case !locked:
-		return nil, errors.New("another process is serving it; to run several instances, use PostgreSQL (PIG_DATABASE=postgres://...)")
+		return errors.New("another process is serving it; to run several instances, use PostgreSQL (PIG_DATABASE=postgres://...)")
 	}
-	return lock.Unlock, nil
+	db.unlock = lock.Unlock
+	return nil
 }
 
 func sqliteURL(path, settings string) string {

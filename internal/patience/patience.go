@@ -1,0 +1,84 @@
+// Package patience bounds how long one request waits for the database and for
+// locks, all its waits together. Time spent otherwise, as on a slow upload, is not counted.
+package patience
+
+import (
+	"context"
+	"sync/atomic"
+	"time"
+)
+
+// Full is the patience with which a request arrives.
+const Full = 4 * time.Second
+
+// Patience is what one request has left. A nil Patience never runs out.
+type Patience struct {
+	spent atomic.Int64
+	// renewing is set once each wait is to have the full time.
+	renewing atomic.Bool
+}
+
+type key struct{}
+
+// Begin gives the context of a request that has just arrived.
+func Begin(ctx context.Context) context.Context { return context.WithValue(ctx, key{}, new(Patience)) }
+
+// Renew gives each later wait of a request the full time. It is for a request with no bound on its steps, such as a stream.
+func Renew(ctx context.Context) { Of(ctx).renewing.Store(true) }
+
+// Of gives the patience for the next wait. Work that is not part of a request has the full time for each.
+func Of(ctx context.Context) *Patience {
+	p, found := ctx.Value(key{}).(*Patience)
+	if !found || p.renewing.Load() {
+		return new(Patience)
+	}
+	return p
+}
+
+func (p *Patience) left() time.Duration { return Full - time.Duration(p.spent.Load()) }
+
+func (p *Patience) spendSince(began time.Time) { p.spent.Add(int64(time.Since(began))) }
+
+// Limit gives a context that ends when the patience runs out. The time until done is called is spent.
+func (p *Patience) Limit(ctx context.Context) (limited context.Context, done func()) {
+	if p == nil {
+		return ctx, func() {}
+	}
+	began := time.Now()
+	limited, cancel := context.WithTimeout(ctx, p.left())
+	return limited, func() {
+		cancel()
+		p.spendSince(began)
+	}
+}
+
+// Receive waits for a channel, and reports whether it was in time.
+func Receive[T any](p *Patience, from <-chan T) (value T, inTime bool) {
+	if p == nil {
+		return <-from, true
+	}
+	defer p.spendSince(time.Now())
+	select {
+	case value = <-from:
+		return value, true
+	case <-time.After(p.left()):
+		return value, false
+	}
+}
+
+// Send waits for room in a channel, and reports whether it came before the patience ran out or ctx ended.
+func Send[T any](ctx context.Context, p *Patience, to chan<- T, value T) (inTime bool) {
+	select {
+	case to <- value:
+		return true
+	default: // only one who has to wait needs a timer
+	}
+	ctx, done := p.Limit(ctx)
+	defer done()
+	select {
+	case to <- value:
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
