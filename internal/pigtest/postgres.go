@@ -65,26 +65,12 @@ func needPostgres(t testing.TB, err error) {
 }
 
 // StartPostgres makes a cluster in a temporary folder and starts it.
-func StartPostgres() (p *Postgres, err error) {
-	p = &Postgres{}
-	if p.Bin, err = findPostgres(); err != nil {
+func StartPostgres() (*Postgres, error) {
+	p, err := newPostgres()
+	if err != nil {
 		return nil, err
 	}
-	if _, p.port, err = net.SplitHostPort(FreeAddr()); err != nil {
-		return nil, err
-	}
-	if p.folder, err = os.MkdirTemp("", "pig-postgres-"); err != nil {
-		return nil, err
-	}
-	if os.Geteuid() == 0 {
-		err = os.Chown(p.folder, nobody, nobody)
-	}
-	if err == nil {
-		var output []byte
-		if output, err = p.command("initdb", "-D", p.folder, "-U", "pig", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync").CombinedOutput(); err != nil {
-			err = fmt.Errorf("initdb: %w: %s", err, output)
-		}
-	}
+	err = p.run("initdb", "-D", p.folder, "-U", "pig", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
 	if err == nil {
 		err = p.Start()
 	}
@@ -92,6 +78,32 @@ func StartPostgres() (p *Postgres, err error) {
 		return nil, errors.Join(err, p.Close())
 	}
 	return p, nil
+}
+
+// newPostgres chooses a port and makes an empty folder.
+func newPostgres() (p *Postgres, err error) {
+	p = &Postgres{}
+	p.Bin, err = findPostgres()
+	if err != nil {
+		return nil, err
+	}
+	_, p.port, err = net.SplitHostPort(FreeAddr())
+	if err != nil {
+		return nil, err
+	}
+	p.folder, err = os.MkdirTemp("", "pig-postgres-")
+	if err == nil && os.Geteuid() == 0 {
+		err = os.Chown(p.folder, nobody, nobody)
+	}
+	return p, err
+}
+
+func (p *Postgres) run(program string, args ...string) error {
+	output, err := p.command(program, args...).CombinedOutput()
+	if err != nil {
+		return fmt.Errorf("%s: %w: %s", program, err, output)
+	}
+	return nil
 }
 
 func findPostgres() (string, error) {

@@ -54,6 +54,9 @@ func TestCommitsWaitForTheDisk(t *testing.T) {
 		if got := settingInWrite(t, open(t, url), "SHOW synchronous_commit"); got != "on" {
 			t.Errorf("got %q", got)
 		}
+		if got := settingInWrite(t, open(t, pigtest.PgBouncer(t, url)), "SHOW synchronous_commit"); got != "on" {
+			t.Errorf("through PgBouncer, got %q", got)
+		}
 	})
 }
 
