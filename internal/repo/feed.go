@@ -56,7 +56,7 @@ func projectFeeds(t *transaction) error {
 	if len(items) == 0 {
 		return nil
 	}
-	heads, err := advanceHeads(t.tx, each(items, func(item feedItem) int64 { return item.Player }), len(items))
+	heads, err := t.advanceHeads(each(items, func(item feedItem) int64 { return item.Player }), len(items))
 	if err != nil {
 		return err
 	}
@@ -69,13 +69,13 @@ func projectFeeds(t *transaction) error {
 
 // advanceHeads sets aside so many positions in each account's feed, and gives the last of each. Gaps do no harm.
 // A deleted account has no feed, and is left out. It is raw SQL, since it must lock, add and read in one statement.
-func advanceHeads(tx *gorm.DB, players []int64, positions int) (map[int64]int64, error) {
+func (t *transaction) advanceHeads(players []int64, positions int) (map[int64]int64, error) {
 	slices.Sort(players)
 	var heads []feedHead
-	err := tx.Raw(`INSERT INTO feed_heads (id, position)
-		SELECT id, ? FROM players WHERE id IN ? AND state = 'active' ORDER BY id
+	err := t.tx.Raw(`INSERT INTO feed_heads (id, position)
+		SELECT id, ? FROM players WHERE ? AND state = 'active' ORDER BY id
 		ON CONFLICT (id) DO UPDATE SET position = feed_heads.position + excluded.position
-		RETURNING id, position`, positions, slices.Compact(players)).Scan(&heads).Error
+		RETURNING id, position`, positions, t.store.db.In("id", slices.Compact(players))).Scan(&heads).Error
 	lasts := make(map[int64]int64, len(heads))
 	for _, head := range heads {
 		lasts[head.ID] = head.Position

@@ -2,6 +2,7 @@ package repo
 
 import (
 	"context"
+	"database/sql"
 	"fmt"
 	"slices"
 	"strings"
@@ -108,14 +109,16 @@ func (s *Store) GameByKey(ctx context.Context, key int64) (*Game, error) {
 }
 
 func (s *Store) readGames(keys []int64) (map[int64]*gameRow, error) {
-	var rows []*gameRow
+	byKey := make(map[int64]*gameRow, len(keys))
 	err := s.db.Read(context.Background(), func(db *gorm.DB) error {
-		return db.Select(gameColumns).Where("id IN ?", keys).Find(&rows).Error
+		query := db.Raw("SELECT "+gameColumns+" FROM games WHERE ?", s.db.In("id", keys))
+		return eachRow(query, func(found *sql.Rows) error {
+			var row gameRow
+			err := found.Scan(&row.ID, &row.JoinCode, &row.Seed, &row.Snapshot)
+			byKey[row.ID] = &row
+			return err
+		})
 	})
-	byKey := make(map[int64]*gameRow, len(rows))
-	for _, row := range rows {
-		byKey[row.ID] = row
-	}
 	return byKey, err
 }
 

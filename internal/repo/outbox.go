@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"gorm.io/gorm"
-
 	"example.com/pig/internal/background"
 	"example.com/pig/internal/domain"
 )
@@ -23,7 +21,7 @@ const rowsAtOnce = 64
 func projectOutbox(t *transaction) error {
 	steps := slices.DeleteFunc(slices.Clone(t.steps), func(step *Step) bool { return step.After == nil })
 	audiences := each(steps, func(step *Step) []int64 { return append(each(domain.Audience(step.states()), keyOf), operatorKey) })
-	hooks, err := enabledWebhooks(t.tx, slices.Concat(audiences...))
+	hooks, err := t.enabledWebhooks(slices.Concat(audiences...))
 	if err != nil || len(hooks) == 0 {
 		return err
 	}
@@ -59,13 +57,13 @@ func projectOutbox(t *transaction) error {
 }
 
 // enabledWebhooks gives the owners' webhooks that are switched on, by owner.
-func enabledWebhooks(tx *gorm.DB, owners []int64) (map[int64][]*webhookRow, error) {
+func (t *transaction) enabledWebhooks(owners []int64) (map[int64][]*webhookRow, error) {
 	if len(owners) == 0 {
 		return nil, nil
 	}
 	slices.Sort(owners)
 	var rows []*webhookRow
-	err := tx.Select("id, owner, types, not_before").Where("enabled AND owner IN ?", slices.Compact(owners)).Find(&rows).Error
+	err := t.tx.Select("id, owner, types, not_before").Where("enabled AND ?", t.store.db.In("owner", slices.Compact(owners))).Find(&rows).Error
 	byOwner := map[int64][]*webhookRow{}
 	for _, row := range rows {
 		byOwner[row.Owner] = append(byOwner[row.Owner], row)

@@ -2,6 +2,7 @@ package repo
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 
 	"gorm.io/gorm"
@@ -90,32 +91,32 @@ func (s *Store) Accounts(ctx context.Context, ids []string) (domain.Accounts, er
 
 // readPlayers joins the tokens in, since Preload would cost every request a second trip to the database.
 func (s *Store) readPlayers(keys []int64) (map[int64]*Player, error) {
-	var rows []struct {
-		ID                    int64
-		PublicID, Name, State string
-		TokenID, ReplacesID   *string
-		Hash                  []byte
-	}
-	generation := s.players.generation()
-	err := s.db.Read(context.Background(), func(db *gorm.DB) error {
-		return db.Model(&playerRow{}).
-			Select("players.id, public_id, name, state, tokens.id AS token_id, hash, replaces_id").
-			Joins("LEFT JOIN tokens ON tokens.player_id = players.id").
-			Where("players.id IN ?", keys).Scan(&rows).Error
-	})
-	if err != nil {
-		return nil, err
-	}
 	players := make(map[int64]*Player, len(keys))
-	for _, row := range rows {
+	add := func(found *sql.Rows) error {
+		var (
+			row   playerRow
+			token Token
+		)
+		if err := found.Scan(&row.ID, &row.PublicID, &row.Name, &row.State, &token.ID, &token.Hash, &token.ReplacesID); err != nil {
+			return err
+		}
 		player := players[row.ID]
 		if player == nil {
 			player = &Player{ID: row.PublicID, Account: domain.Account{Name: row.Name, Deleted: row.State != playerActive}}
 			players[row.ID] = player
 		}
-		if row.TokenID != nil {
-			player.Tokens = append(player.Tokens, Token{ID: *row.TokenID, Hash: row.Hash, ReplacesID: row.ReplacesID})
+		if token.ID != "" {
+			player.Tokens = append(player.Tokens, token)
 		}
+		return nil
+	}
+	generation := s.players.generation()
+	err := s.db.Read(context.Background(), func(db *gorm.DB) error {
+		return eachRow(db.Raw(`SELECT players.id, public_id, name, state, COALESCE(tokens.id, ''), hash, replaces_id
+			FROM players LEFT JOIN tokens ON tokens.player_id = players.id WHERE ?`, s.db.In("players.id", keys)), add)
+	})
+	if err != nil {
+		return nil, err
 	}
 	if !s.Shared() {
 		s.players.fill(generation, players)

@@ -1,6 +1,8 @@
 package repo
 
 import (
+	"database/sql"
+	"errors"
 	"time"
 
 	"gorm.io/gorm"
@@ -16,6 +18,21 @@ func insert[Row any](tx *gorm.DB, rows []Row) error {
 		return nil
 	}
 	return tx.Create(&rows).Error
+}
+
+// eachRow calls scan for each row of a query. It is for the queries of every move, where GORM's reflection would show.
+func eachRow(query *gorm.DB, scan func(row *sql.Rows) error) (err error) {
+	rows, err := query.Rows()
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, rows.Err(), rows.Close()) }()
+	for rows.Next() {
+		if err := scan(rows); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // mustAffect turns a statement that touched fewer rows than it was meant to into an error.

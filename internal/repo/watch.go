@@ -2,8 +2,6 @@ package repo
 
 import (
 	"context"
-	"strconv"
-	"strings"
 
 	"gorm.io/gorm"
 
@@ -29,11 +27,8 @@ func (s *Store) versionsIn(ctx context.Context, table, column string, ids []stri
 		ID      int64
 		Version int
 	}
-	// One PostgreSQL array, since IN would make a new statement for each number of ids.
-	keys := each(ids, func(id string) string { return strconv.FormatInt(keyOf(id), 10) })
-	array := "{" + strings.Join(keys, ",") + "}"
 	err := s.db.Read(ctx, func(db *gorm.DB) error {
-		return db.Table(table).Select("id, "+column+" AS version").Where("id = ANY(CAST(? AS BIGINT[]))", array).Scan(&rows).Error
+		return db.Table(table).Select("id, " + column + " AS version").Where(s.db.In("id", each(ids, keyOf))).Scan(&rows).Error
 	})
 	byKey := make(map[int64]int, len(rows))
 	for _, row := range rows {

@@ -3,6 +3,7 @@ package database
 import (
 	"context"
 	"crypto/rand"
+	"slices"
 	"strings"
 	"time"
 
@@ -35,8 +36,8 @@ type notice struct {
 const (
 	// idsPerNotice keeps a notice under PostgreSQL's 8000 bytes.
 	idsPerNotice = 200
-	// noticePause lets changes gather, so that a busy instance sends few notices.
-	noticePause = 5 * time.Millisecond
+	// After a batch of notices the next gathers for a millisecond a notice, within these bounds. So a busy instance sends few.
+	shortestPause, longestPause = 5 * time.Millisecond, 25 * time.Millisecond
 )
 
 func newNotices(config *pgx.ConnConfig) *notices {
@@ -60,8 +61,11 @@ func (db *DB) sendNotices(ctx context.Context) {
 		select {
 		case <-ctx.Done():
 		case first := <-db.notices.waiting:
-			db.notify(ctx, drain(db.notices.waiting, []notice{first}, idsPerNotice))
-			time.Sleep(noticePause)
+			batch := drain(db.notices.waiting, []notice{first}, batchQueue)
+			for part := range slices.Chunk(batch, idsPerNotice) {
+				db.notify(ctx, part)
+			}
+			time.Sleep(min(max(time.Duration(len(batch))*time.Millisecond, shortestPause), longestPause))
 		}
 	}
 }
@@ -72,6 +76,9 @@ func (db *DB) notify(ctx context.Context, batch []notice) {
 		byTopic[n.topic] = append(byTopic[n.topic], n.id)
 	}
 	for topic, ids := range byTopic {
+		if ctx.Err() != nil {
+			return
+		}
 		payload := db.notices.self + " " + strings.Join(ids, " ")
 		err := db.Read(ctx, func(reader *gorm.DB) error {
 			return reader.Exec("SELECT pg_notify(?, ?)", topic.channel(), payload).Error
