@@ -20,5 +20,6 @@ func (db *DB) In(column string, keys []int64) clause.Expr {
 		}
 		array = strconv.AppendInt(array, key, 10)
 	}
-	return gorm.Expr(column+" = ANY(?)", string(array)+"}")
+	// The subquery hides the array's length, or the planner would think a fresh plan for each call worth its while.
+	return gorm.Expr(column+" = ANY(CAST((SELECT CAST(? AS BIGINT[])) AS BIGINT[]))", string(array)+"}")
 }
