@@ -66,7 +66,7 @@ func TestFrequentQueriesUseAnIndex(t *testing.T) {
 	}
 
 	// These hold only what is wanted, or are read from the top for one page.
-	small := regexp.MustCompile(`game_counts|webhooks_resuming|deleted_games|players_(leaving|by_rating)`)
+	small := regexp.MustCompile(`json_each|game_counts|webhooks_resuming|deleted_games|players_(leaving|by_rating)`)
 	queries := slices.Clone(log.queries)
 	for _, query := range queries {
 		var plan []struct{ Detail string }
