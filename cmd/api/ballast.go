@@ -8,6 +8,6 @@ import "runtime"
 // that is never touched counts as live heap, but takes no real memory. A higher GOGC would space the
 // collections out too, but would also multiply a large heap. docs/performance.md has what this saves.
 func holdBallast() (release func()) {
-	ballast := make([]byte, 12<<20)
+	ballast := make([]byte, 32<<20)
 	return func() { runtime.KeepAlive(ballast) }
 }
