@@ -55,7 +55,7 @@ linters:
           files: ["**/api/*.go", "!**/cmd/api/*.go", "**/web/*.go", "!$test"]
           deny: [{pkg: example.com/pig, desc: the contract and the pages stand alone}]
         domain-only:
-          files: ["**/internal/gate/*.go", "**/internal/sheet/*.go", "**/metrics/*.go", "!$test"]
+          files: ["**/internal/gate/*.go", "**/internal/identity/*.go", "**/internal/sheet/*.go", "**/metrics/*.go", "!$test"]
           list-mode: lax
           allow: [example.com/pig/internal/domain]
           deny: [{pkg: example.com/pig, desc: this package may import the domain only}]
@@ -82,8 +82,8 @@ linters:
         account:
           files: ["**/internal/account/*.go", "!$test"]
           list-mode: lax
-          allow: [example.com/pig/internal/domain, example.com/pig/internal/repo$]
-          deny: [{pkg: example.com/pig, desc: account may import domain and repo}]
+          allow: [example.com/pig/internal/domain, example.com/pig/internal/background, example.com/pig/internal/repo$]
+          deny: [{pkg: example.com/pig, desc: "account may import domain, background and repo"}]
         lobby:
           files: ["**/internal/lobby/*.go", "!$test"]
           list-mode: lax

@@ -252,6 +252,23 @@ func (e ImportSheetParamsCells) Valid() bool {
 	}
 }
 
+// AccountExport defines model for AccountExport.
+type AccountExport struct {
+	Account Profile  `json:"account"`
+	Blocks  []Block  `json:"blocks"`
+	Devices []Device `json:"devices"`
+
+	// Games Oldest first.
+	Games      []ExportedGame `json:"games"`
+	Identities []Identity     `json:"identities"`
+	Ratings    []RatingChange `json:"ratings"`
+
+	// Reports Those that the account has made.
+	Reports  []Report  `json:"reports"`
+	Seeks    []Seek    `json:"seeks"`
+	Webhooks []Webhook `json:"webhooks"`
+}
+
 // Advice defines model for Advice.
 type Advice struct {
 	// Action Known values: `roll`, `hold`.
@@ -421,6 +438,31 @@ type DeliveryPage struct {
 	NextCursor *string `json:"next_cursor,omitempty"`
 }
 
+// Device defines model for Device.
+type Device struct {
+	CreatedAt time.Time `json:"created_at"`
+
+	// Current It is the one that is asking.
+	Current bool `json:"current"`
+
+	// ID It stays the same when the token is replaced.
+	ID string `json:"id"`
+
+	// Label Empty if none was given.
+	Label string `json:"label"`
+
+	// LastUsedOn In UTC. Making it counts as a use.
+	LastUsedOn openapi_types.Date `json:"last_used_on"`
+}
+
+// DeviceList defines model for DeviceList.
+type DeviceList struct {
+	Items []Device `json:"items"`
+
+	// Recoverable The account has an identity, so it can sign in again without any of these.
+	Recoverable bool `json:"recoverable"`
+}
+
 // DiceChoice `server`: the referee rolls. `table`: real dice, whose faces are reported.
 type DiceChoice string
 
@@ -519,6 +561,12 @@ type EventPage struct {
 // EventTypeChoice defines model for EventTypeChoice.
 type EventTypeChoice string
 
+// ExportedGame defines model for ExportedGame.
+type ExportedGame struct {
+	Events []Event `json:"events"`
+	Game   Game    `json:"game"`
+}
+
 // Fairness With server dice. Block `b` (from 0) of throw `n` is HMAC-SHA256, keyed with the seed's bytes,
 // of the UTF-8 text `{game id}:{n}:{b}:{client_seed}`. Read the blocks' bytes in order and skip
 // those of 252 and up: each other byte gives the face `byte % 6 + 1`.
@@ -604,6 +652,17 @@ type Health struct {
 	Status string `json:"status"`
 }
 
+// Identity defines model for Identity.
+type Identity struct {
+	CreatedAt time.Time `json:"created_at"`
+
+	// Issuer A provider's URL, or `operator`.
+	Issuer string `json:"issuer"`
+
+	// Subject The id by which the issuer knows the user.
+	Subject string `json:"subject"`
+}
+
 // JoinRequest defines model for JoinRequest.
 type JoinRequest struct {
 	// Code Case, spaces and dashes are ignored.
@@ -624,7 +683,15 @@ type LastRoll struct {
 
 // Leaderboard defines model for Leaderboard.
 type Leaderboard struct {
-	Items []Rating `json:"items"`
+	Items      []Rating `json:"items"`
+	NextCursor *string  `json:"next_cursor,omitempty"`
+}
+
+// Link defines model for Link.
+type Link struct {
+	// Code 80 random bits.
+	Code      string    `json:"code"`
+	ExpiresAt time.Time `json:"expires_at"`
 }
 
 // MoveResult defines model for MoveResult.
@@ -637,6 +704,13 @@ type MoveResult struct {
 type NameRequest struct {
 	// Name 1 to 64 characters of any script, once the spaces at its ends are trimmed. No control characters, and not `Deleted player`.
 	Name string `json:"name"`
+}
+
+// NewDevice defines model for NewDevice.
+type NewDevice struct {
+	// ID The device's id, not the account's.
+	ID    string `json:"id"`
+	Token string `json:"token"`
 }
 
 // Odds defines model for Odds.
@@ -727,15 +801,77 @@ type Problem struct {
 	Type      string  `json:"type"`
 }
 
+// Profile defines model for Profile.
+type Profile struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+
+	// Provisional As on the leaderboard.
+	Provisional *bool `json:"provisional,omitempty"`
+
+	// Rank As on the leaderboard.
+	Rank *int `json:"rank,omitempty"`
+
+	// RatedGames The rated games that counted.
+	RatedGames int      `json:"rated_games"`
+	Rating     *float64 `json:"rating,omitempty"`
+}
+
 // Rating defines model for Rating.
 type Rating struct {
 	// Games The rated games that counted.
-	Games    int     `json:"games"`
-	Name     string  `json:"name"`
+	Games    int    `json:"games"`
+	Name     string `json:"name"`
+	PlayerID string `json:"player_id"`
+
+	// Provisional Fewer than 10 rated games have counted.
+	Provisional bool `json:"provisional"`
+
+	// Rank Equal ratings share one, as in 1, 2, 2, 4.
+	Rank   int     `json:"rank"`
+	Rating float64 `json:"rating"`
+	Wins   int     `json:"wins"`
+}
+
+// RatingChange defines model for RatingChange.
+type RatingChange struct {
+	At     time.Time `json:"at"`
+	Change float64   `json:"change"`
+
+	// GameID For the account itself only, since an id lets its holder watch.
+	GameID *string `json:"game_id,omitempty"`
+
+	// Rating After the game.
+	Rating float64 `json:"rating"`
+	Won    bool    `json:"won"`
+}
+
+// RatingChangePage defines model for RatingChangePage.
+type RatingChangePage struct {
+	Items      []RatingChange `json:"items"`
+	NextCursor *string        `json:"next_cursor,omitempty"`
+}
+
+// Report defines model for Report.
+type Report struct {
+	CreatedAt time.Time `json:"created_at"`
+	GameID    *string   `json:"game_id,omitempty"`
+	ID        string    `json:"id"`
+
+	// PlayerID Who is reported.
+	PlayerID string `json:"player_id"`
+	Reason   string `json:"reason"`
+
+	// Status `open` until the operator has dealt with it.
+	Status string `json:"status"`
+}
+
+// ReportRequest defines model for ReportRequest.
+type ReportRequest struct {
+	// GameID The game in which it happened.
+	GameID   *string `json:"game_id,omitempty"`
 	PlayerID string  `json:"player_id"`
-	Rank     int     `json:"rank"`
-	Rating   float64 `json:"rating"`
-	Wins     int     `json:"wins"`
+	Reason   string  `json:"reason"`
 }
 
 // Review defines model for Review.
@@ -935,6 +1071,36 @@ type SheetRow struct {
 	Seat  int     `json:"seat"`
 }
 
+// SignInRequest defines model for SignInRequest.
+type SignInRequest struct {
+	// Code A link code. Case, spaces and dashes are ignored.
+	Code *string `json:"code,omitempty"`
+
+	// IDToken An OpenID Connect ID token.
+	IDToken *string `json:"id_token,omitempty"`
+
+	// Label What the list of devices calls this one. No control characters.
+	Label *string `json:"label,omitempty"`
+
+	// Name For an account that this makes. The default is the token's `given_name` or `name`, or else `Player`.
+	Name *string `json:"name,omitempty"`
+
+	// Nonce Needed exactly if the `id_token` has one. The token may hold it as it is, or its SHA-256 in hex.
+	Nonce *string `json:"nonce,omitempty"`
+}
+
+// SignInUserRequest defines model for SignInUserRequest.
+type SignInUserRequest struct {
+	// ExternalID Your own id for the user. No other player sees it.
+	ExternalID string `json:"external_id"`
+
+	// Label What the list of devices calls this one. No control characters.
+	Label *string `json:"label,omitempty"`
+
+	// Name For an account that this makes. The default is `Player`.
+	Name *string `json:"name,omitempty"`
+}
+
 // Standing defines model for Standing.
 type Standing struct {
 	// AverageTurn Points banked for each turn, busts included.
@@ -1009,6 +1175,12 @@ type Summary struct {
 
 	// WebhookOldestSeconds The age of the oldest of them.
 	WebhookOldestSeconds float64 `json:"webhook_oldest_seconds"`
+}
+
+// TokenRequest defines model for TokenRequest.
+type TokenRequest struct {
+	// Label What the list of devices calls this one. No control characters.
+	Label *string `json:"label,omitempty"`
 }
 
 // Turn The turn being played.
@@ -1497,6 +1669,9 @@ type JoinGameParams struct {
 
 // GetLeaderboardParams defines parameters for GetLeaderboard.
 type GetLeaderboardParams struct {
+	// Cursor The `next_cursor` of the page before.
+	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
+
 	// Limit The most items to give.
 	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
 }
@@ -1551,6 +1726,14 @@ type AbandonAnyGameParams struct {
 	IfMatch *IfMatch `json:"If-Match,omitempty"`
 }
 
+// SignInUserParams defines parameters for SignInUser.
+type SignInUserParams struct {
+	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+	// same key and request gets the first reply again: the same status, events and game version,
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
 // ListChangesParams defines parameters for ListChanges.
 type ListChangesParams struct {
 	// Cursor The last `cursor` that the feed gave you.
@@ -1561,6 +1744,14 @@ type ListChangesParams struct {
 
 	// Wait Seconds to wait for a change.
 	Wait *int `form:"wait,omitempty" json:"wait,omitempty"`
+}
+
+// CreateLinkParams defines parameters for CreateLink.
+type CreateLinkParams struct {
+	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+	// same key and request gets the first reply again: the same status, events and game version,
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
 
 // GetStandingsParams defines parameters for GetStandings.
@@ -1589,6 +1780,37 @@ type ReplaceTokenParams struct {
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
 
+// CreateTokenParams defines parameters for CreateToken.
+type CreateTokenParams struct {
+	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+	// same key and request gets the first reply again: the same status, events and game version,
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// ListRatingsParams defines parameters for ListRatings.
+type ListRatingsParams struct {
+	// Cursor The `next_cursor` of the page before.
+	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
+
+	// Limit The most items to give.
+	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
+}
+
+// GetPlayerStatsParams defines parameters for GetPlayerStats.
+type GetPlayerStatsParams struct {
+	// Dice Only games with these dice. Anyone can type in a turn at a `table`.
+	Dice *DiceChoice `form:"dice,omitempty" json:"dice,omitempty"`
+}
+
+// CreateReportParams defines parameters for CreateReport.
+type CreateReportParams struct {
+	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+	// same key and request gets the first reply again: the same status, events and game version,
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
 // CreateSeekParams defines parameters for CreateSeek.
 type CreateSeekParams struct {
 	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
@@ -1601,6 +1823,14 @@ type CreateSeekParams struct {
 type GetSeekParams struct {
 	// Wait Seconds to wait for a match.
 	Wait *int `form:"wait,omitempty" json:"wait,omitempty"`
+}
+
+// SignInParams defines parameters for SignIn.
+type SignInParams struct {
+	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+	// same key and request gets the first reply again: the same status, events and game version,
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
 
 // CreateWebhookParams defines parameters for CreateWebhook.
@@ -1690,14 +1920,26 @@ type JoinGameJSONRequestBody = JoinRequest
 // AbandonAnyGameJSONRequestBody defines body for AbandonAnyGame for application/json ContentType.
 type AbandonAnyGameJSONRequestBody = VersionRequest
 
+// SignInUserJSONRequestBody defines body for SignInUser for application/json ContentType.
+type SignInUserJSONRequestBody = SignInUserRequest
+
 // CreatePlayerJSONRequestBody defines body for CreatePlayer for application/json ContentType.
 type CreatePlayerJSONRequestBody = NameRequest
 
 // RenameMeJSONRequestBody defines body for RenameMe for application/json ContentType.
 type RenameMeJSONRequestBody = NameRequest
 
+// CreateTokenJSONRequestBody defines body for CreateToken for application/json ContentType.
+type CreateTokenJSONRequestBody = TokenRequest
+
+// CreateReportJSONRequestBody defines body for CreateReport for application/json ContentType.
+type CreateReportJSONRequestBody = ReportRequest
+
 // CreateSeekJSONRequestBody defines body for CreateSeek for application/json ContentType.
 type CreateSeekJSONRequestBody = SeekRequest
+
+// SignInJSONRequestBody defines body for SignIn for application/json ContentType.
+type SignInJSONRequestBody = SignInRequest
 
 // CreateWebhookJSONRequestBody defines body for CreateWebhook for application/json ContentType.
 type CreateWebhookJSONRequestBody = CreateWebhookRequest

@@ -27,7 +27,8 @@ info:
 
     **HTTP.** `HEAD` works wherever `GET` does, and never waits for events. `Accept`, `If-Match` and
     `If-None-Match` may come on several lines. An empty `Last-Event-ID` or `If-None-Match` counts as
-    left out. `Accept` may be in any case, and `q=0` rules a type out.
+    left out. `Accept` may be in any case, and `q=0` rules a type out. With `Accept-Encoding: gzip`,
+    a `GET` of 2 KiB or more comes compressed, under the same `ETag`. Streams never do.
 servers:
   - url: /
 tags:
@@ -108,7 +109,8 @@ paths:
       tags: [players]
       summary: Delete your account
       description: |
-        The tokens and webhooks die, and the name goes from every reply. The account's seats resign,
+        Its tokens, identities, blocks, seeks, webhooks, reports and rating history go, and so does its
+        name from every reply. The account's seats resign,
         and games that only it played are deleted. Other players keep their history. Its newest 64
         games are settled before the reply, and any others soon after.
       responses:
@@ -121,8 +123,9 @@ paths:
       tags: [players]
       summary: Get a new token
       description: |
-        The old token works until a new one is first used, so a lost reply locks nobody out. No
-        token is stored in readable form, so a repeat with the same key gives a fresh one.
+        It replaces the token that calls it, and no other device's. The old token works until a new one
+        is first used, so a lost reply locks nobody out. No token is stored in readable form, so a
+        repeat with the same key gives a fresh one.
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
       responses:
@@ -159,6 +162,252 @@ paths:
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/players/me/tokens:
+    post:
+      operationId: createToken
+      tags: [players]
+      summary: Add a device
+      description: |
+        One more token for your account. The others keep working. An account has at most 20. A repeat
+        with the same key gives another token for the same device, or 404 if that has been signed out.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/TokenRequest"}
+            example: {label: Alice's tablet}
+      responses:
+        "201":
+          description: The device's id and its token.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/NewDevice"}
+              examples:
+                example: {$ref: "#/components/examples/NewDevice"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+    get:
+      operationId: listTokens
+      tags: [players]
+      summary: List your devices
+      description: |
+        Oldest first. There are at most 20, so there is one page.
+      responses:
+        "200":
+          description: The devices.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/DeviceList"}
+              examples:
+                example: {$ref: "#/components/examples/DeviceList"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/players/me/tokens/{id}:
+    parameters:
+      - {name: id, in: path, required: true, description: The device's id., schema: {type: string}}
+    delete:
+      operationId: revokeToken
+      tags: [players]
+      summary: Sign a device out
+      description: |
+        Its token and its link codes stop working at once, and its streams and long polls close. You may
+        sign out your own device, and your last. Unless the account is `recoverable`, nobody can then
+        reach it again, so warn the player first.
+      responses:
+        "204": {description: The device is signed out.}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/players/me/link:
+    post:
+      operationId: createLink
+      tags: [players]
+      summary: Get a code for another device
+      description: |
+        Show it as text or as a QR code. The other device sends it to `POST /v1/sign-in`. It works once,
+        for 10 minutes, and only while the token that asked for it does. An account's newest 5 codes
+        work. No code is stored in readable form, so a repeat with the same key gives a fresh one.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "201":
+          description: The code.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Link"}
+              examples:
+                example: {$ref: "#/components/examples/Link"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/sign-in:
+    post:
+      operationId: signIn
+      tags: [players]
+      summary: Sign in on this device
+      description: |
+        Send a link `code`, or an OpenID Connect `id_token` from an issuer in `PIG_OIDC`. An identity's
+        first use makes an account. With a bearer token it is attached to that account instead, which
+        may have 10, or is 409 `identity_taken` if another has it.
+
+        A bad code or `id_token` is 401, and wrong codes are limited much harder than other requests. A
+        provider that cannot be reached is 503. If the account has 20 devices, the one unused for
+        longest is signed out.
+      security: [{}, {playerToken: []}]
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SignInRequest"}
+            example: {code: K7QD-M2XA-PL4R-TZ6W, label: Alice's tablet}
+      responses:
+        "200":
+          description: The account, and a token for this device.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PlayerWithToken"}
+              examples:
+                example: {$ref: "#/components/examples/PlayerWithToken"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/operator/sign-in:
+    post:
+      operationId: signInUser
+      tags: [operator]
+      summary: Sign in a user of your own backend
+      description: |
+        The same `external_id` gives the same account each time, with a new token. If the account has 20
+        devices, the one unused for longest is signed out. Call it from your server, never from an app.
+      security: [{operatorKey: []}]
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SignInUserRequest"}
+            example: {external_id: user-1041, name: Alice}
+      responses:
+        "200":
+          description: The account, and a token to hand to the user's device.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PlayerWithToken"}
+              examples:
+                example: {$ref: "#/components/examples/PlayerWithToken"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/players/me/export:
+    get:
+      operationId: exportMe
+      tags: [players]
+      summary: Export your account
+      description: |
+        All that is kept about the account, but for secrets. It is streamed, and is no snapshot: play goes
+        on meanwhile. If it fails part-way the connection is broken, so JSON that parses is whole.
+      responses:
+        "200":
+          description: The account's data.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/AccountExport"}
+              examples:
+                example: {$ref: "#/components/examples/AccountExport"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/reports:
+    post:
+      operationId: createReport
+      tags: [players]
+      summary: Report a player
+      description: |
+        For the operator to look at. The player is not told. While you have an open report about a
+        player, another gives the first one again. An account has at most 100 open.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ReportRequest"}
+            example: {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, reason: An insulting name.}
+      responses:
+        "201":
+          description: The report.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Report"}
+              examples:
+                example: {$ref: "#/components/examples/Report"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/players/{id}:
+    parameters:
+      - {name: id, in: path, required: true, description: The player's id., schema: {type: string}}
+    get:
+      operationId: getPlayer
+      tags: [players]
+      summary: Read a player's profile
+      description: |
+        Anyone with the id may. The rating and the rank come with the first rated game.
+      security: [{}, {playerToken: []}]
+      responses:
+        "200":
+          description: The profile.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Profile"}
+              examples:
+                example: {$ref: "#/components/examples/Profile"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/players/{id}/ratings:
+    parameters:
+      - {name: id, in: path, required: true, description: The player's id., schema: {type: string}}
+    get:
+      operationId: listRatings
+      tags: [scores]
+      summary: Read a player's rating history
+      description: |
+        The change from each rated game that counted, newest first. The id `me` stands for the caller.
+        Games that finished under the first release (database format 1) are in the rating, but have no history.
+      security: [{}, {playerToken: []}]
+      parameters:
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: A page of changes.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RatingChangePage"}
+              examples:
+                example: {$ref: "#/components/examples/RatingChangePage"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
   /v1/players/{id}/stats:
     parameters:
       - {name: id, in: path, required: true, description: The player's id., schema: {type: string}}
@@ -168,6 +417,8 @@ paths:
       summary: Read a player's statistics
       description: Counts the finished games in which the account had a seat of its own. The id `me` stands for the caller.
       security: [{}, {playerToken: []}]
+      parameters:
+        - {name: dice, in: query, description: "Only games with these dice. Anyone can type in a turn at a `table`.", schema: {$ref: "#/components/schemas/DiceChoice"}}
       responses:
         "200":
           description: The statistics.
@@ -176,6 +427,7 @@ paths:
               schema: {$ref: "#/components/schemas/PlayerStats"}
               examples:
                 example: {$ref: "#/components/examples/PlayerStats"}
+        "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "404": {$ref: "#/components/responses/NotFound"}
         default: {$ref: "#/components/responses/OtherProblem"}
@@ -184,9 +436,10 @@ paths:
       operationId: getLeaderboard
       tags: [scores]
       summary: Read the leaderboard
-      description: Elo ratings from rated games, highest first.
+      description: Elo ratings from rated games, highest first. An account whose rating moves between two pages may be missed, or come twice.
       security: [{}, {playerToken: []}]
       parameters:
+        - $ref: "#/components/parameters/Cursor"
         - $ref: "#/components/parameters/Limit"
       responses:
         "200":
@@ -1635,7 +1888,7 @@ components:
         Not possible now: `not_your_turn`, `roll_committed`, `roll_not_committed`,
         `nothing_to_hold`, `turn_in_progress`, `game_not_started`, `game_started`, `game_over`,
         `game_not_over`, `game_full`, `game_shared`, `game_rated`, `rules_locked`,
-        `nothing_to_undo`, `undo_not_allowed`, `advice_off` or `quota_reached`.
+        `nothing_to_undo`, `undo_not_allowed`, `advice_off`, `identity_taken` or `quota_reached`.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -1718,6 +1971,36 @@ components:
       required: [name]
       properties:
         name: {type: string, minLength: 1, maxLength: 256, description: "1 to 64 characters of any script, once the spaces at its ends are trimmed. No control characters, and not `Deleted player`."}
+    TokenRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        label: {type: string, maxLength: 64, description: What the list of devices calls this one. No control characters.}
+    SignInRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        code: {type: string, minLength: 1, maxLength: 64, description: "A link code. Case, spaces and dashes are ignored."}
+        id_token: {type: string, minLength: 1, maxLength: 8192, description: An OpenID Connect ID token.}
+        nonce: {type: string, minLength: 1, maxLength: 256, description: "Needed exactly if the `id_token` has one. The token may hold it as it is, or its SHA-256 in hex."}
+        name: {type: string, minLength: 1, maxLength: 256, description: "For an account that this makes. The default is the token's `given_name` or `name`, or else `Player`."}
+        label: {type: string, maxLength: 64, description: What the list of devices calls this one. No control characters.}
+    SignInUserRequest:
+      type: object
+      additionalProperties: false
+      required: [external_id]
+      properties:
+        external_id: {type: string, minLength: 1, maxLength: 128, description: Your own id for the user. No other player sees it.}
+        name: {type: string, minLength: 1, maxLength: 256, description: "For an account that this makes. The default is `Player`."}
+        label: {type: string, maxLength: 64, description: What the list of devices calls this one. No control characters.}
+    ReportRequest:
+      type: object
+      additionalProperties: false
+      required: [player_id, reason]
+      properties:
+        player_id: {type: string, minLength: 1, maxLength: 64}
+        game_id: {type: string, minLength: 1, maxLength: 64, description: The game in which it happened.}
+        reason: {type: string, minLength: 1, maxLength: 1000}
     RulesRequest:
       type: object
       additionalProperties: false
@@ -1839,6 +2122,94 @@ components:
         id: {type: string}
         name: {type: string}
         token: {type: string, description: "Send it as `Authorization: Bearer <token>`."}
+    NewDevice:
+      type: object
+      required: [id, token]
+      properties:
+        id: {type: string, description: "The device's id, not the account's."}
+        token: {type: string}
+    Device:
+      type: object
+      required: [id, label, created_at, last_used_on, current]
+      properties:
+        id: {type: string, description: It stays the same when the token is replaced.}
+        label: {type: string, description: Empty if none was given.}
+        created_at: {type: string, format: date-time}
+        last_used_on: {type: string, format: date, description: In UTC. Making it counts as a use.}
+        current: {type: boolean, description: It is the one that is asking.}
+    DeviceList:
+      type: object
+      required: [items, recoverable]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Device"}}
+        recoverable: {type: boolean, description: "The account has an identity, so it can sign in again without any of these."}
+    Link:
+      type: object
+      required: [code, expires_at]
+      properties:
+        code: {type: string, description: 80 random bits.}
+        expires_at: {type: string, format: date-time}
+    Identity:
+      type: object
+      required: [issuer, subject, created_at]
+      properties:
+        issuer: {type: string, description: "A provider's URL, or `operator`."}
+        subject: {type: string, description: The id by which the issuer knows the user.}
+        created_at: {type: string, format: date-time}
+    Profile:
+      type: object
+      required: [id, name, rated_games]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        rated_games: {type: integer, description: The rated games that counted.}
+        rating: {type: number, format: double}
+        rank: {type: integer, description: As on the leaderboard.}
+        provisional: {type: boolean, description: As on the leaderboard.}
+    RatingChange:
+      type: object
+      required: [at, won, change, rating]
+      properties:
+        game_id: {type: string, description: "For the account itself only, since an id lets its holder watch."}
+        at: {type: string, format: date-time}
+        won: {type: boolean}
+        change: {type: number, format: double}
+        rating: {type: number, format: double, description: After the game.}
+    RatingChangePage:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/RatingChange"}}
+        next_cursor: {type: string}
+    Report:
+      type: object
+      required: [id, player_id, reason, status, created_at]
+      properties:
+        id: {type: string}
+        player_id: {type: string, description: Who is reported.}
+        game_id: {type: string}
+        reason: {type: string}
+        status: {type: string, description: "`open` until the operator has dealt with it."}
+        created_at: {type: string, format: date-time}
+    ExportedGame:
+      type: object
+      required: [game, events]
+      properties:
+        game: {$ref: "#/components/schemas/Game"}
+        events: {type: array, items: {$ref: "#/components/schemas/Event"}}
+    AccountExport:
+      type: object
+      required: [account, devices, identities, blocks, seeks, reports, webhooks, ratings, games]
+      properties:
+        account: {$ref: "#/components/schemas/Profile"}
+        devices: {type: array, items: {$ref: "#/components/schemas/Device"}}
+        identities: {type: array, items: {$ref: "#/components/schemas/Identity"}}
+        blocks: {type: array, items: {$ref: "#/components/schemas/Block"}}
+        seeks: {type: array, items: {$ref: "#/components/schemas/Seek"}}
+        reports: {type: array, items: {$ref: "#/components/schemas/Report"}, description: "Those that the account has made."}
+        webhooks: {type: array, items: {$ref: "#/components/schemas/Webhook"}}
+        ratings: {type: array, items: {$ref: "#/components/schemas/RatingChange"}}
+        games: {type: array, items: {$ref: "#/components/schemas/ExportedGame"}, description: "Oldest first."}
     Rules:
       type: object
       required: [variant, target, ending, dice, announce_rolls, advice, rated]
@@ -2204,9 +2575,10 @@ components:
         items: {type: array, items: {$ref: "#/components/schemas/Standing"}}
     Rating:
       type: object
-      required: [rank, player_id, name, rating, games, wins]
+      required: [rank, player_id, name, rating, games, wins, provisional]
       properties:
-        rank: {type: integer}
+        rank: {type: integer, description: "Equal ratings share one, as in 1, 2, 2, 4."}
+        provisional: {type: boolean, description: Fewer than 10 rated games have counted.}
         player_id: {type: string}
         name: {type: string}
         rating: {type: number, format: double}
@@ -2217,6 +2589,7 @@ components:
       required: [items]
       properties:
         items: {type: array, items: {$ref: "#/components/schemas/Rating"}}
+        next_cursor: {type: string}
     Webhook:
       type: object
       required: [id, url, events, enabled, created_at]
@@ -2302,6 +2675,38 @@ components:
   examples:
     PlayerWithToken: {value: {id: "26fmhqdhscq33903ftl381j3eijel7r7", name: Alice, token: pig_26fmhqdhscq33903ftl381j3eijel7r7_EXAMPLEEXAMPLEEXAMPLEEXAMP}}
     Player: {value: {id: "26fmhqdhscq33903ftl381j3eijel7r7", name: Alice}}
+    NewDevice: {value: {id: "9c1k0vr4d7hqe2m85bt3o1j3eijel7r8", token: pig_26fmhqdhscq33903ftl381j3eijel7r7_EXAMPLEEXAMPLEEXAMPLEEXAMP}}
+    DeviceList:
+      value:
+        recoverable: false
+        items:
+          - {id: "9c1k0vr4d7hqe2m85bt3o1j3eijel7r8", label: Alice's tablet, created_at: "2026-03-14T15:09:26Z", last_used_on: "2026-03-21", current: true}
+    Link: {value: {code: K7QD-M2XA-PL4R-TZ6W, expires_at: "2026-03-14T15:09:26Z"}}
+    Profile: {value: {id: "26fmhqdhscq33903ftl381j3eijel7r7", name: Alice, rated_games: 1, rating: 1516, rank: 1, provisional: true}}
+    RatingChangePage:
+      value:
+        items:
+          - {game_id: "5t0e8bq1mv7c4ka92hd6g1j3eijelc20", at: "2026-03-14T15:09:26Z", won: true, change: 16, rating: 1516}
+    Report:
+      value:
+        id: "h3n6s0p2f9ua71cr4le8i1j3eijeld41"
+        player_id: ogofdum1e3v25a233ug1a1j3eijelb14
+        reason: An insulting name.
+        status: open
+        created_at: "2026-03-14T15:09:26Z"
+    AccountExport:
+      value:
+        account: {id: "26fmhqdhscq33903ftl381j3eijel7r7", name: Alice, rated_games: 0}
+        devices:
+          - {id: "9c1k0vr4d7hqe2m85bt3o1j3eijel7r8", label: Alice's tablet, created_at: "2026-03-14T15:09:26Z", last_used_on: "2026-03-21", current: true}
+        identities:
+          - {issuer: "https://accounts.google.com", subject: "104857600000000000001", created_at: "2026-03-14T15:09:26Z"}
+        blocks: []
+        seeks: []
+        reports: []
+        webhooks: []
+        ratings: []
+        games: []
     Waiting:
       value:
         id: "1203i3neo3i6n2mhpchpk1j3eijellat"
@@ -2647,8 +3052,8 @@ components:
     Leaderboard:
       value:
         items:
-          - {player_id: "26fmhqdhscq33903ftl381j3eijel7r7", rank: 1, name: Alice, games: 1, rating: 1516, wins: 1}
-          - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, rank: 2, name: Ben, games: 1, rating: 1484, wins: 0}
+          - {player_id: "26fmhqdhscq33903ftl381j3eijel7r7", rank: 1, name: Alice, games: 1, rating: 1516, wins: 1, provisional: true}
+          - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, rank: 2, name: Ben, games: 1, rating: 1484, wins: 0, provisional: true}
     Standings:
       value:
         items:

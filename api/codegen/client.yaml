@@ -3,6 +3,8 @@ output: client.gen.go
 generate:
   client: true
 output-options:
+  overlay:
+    path: codegen/client.overlay.yaml
   name-normalizer: ToCamelCaseWithInitialisms
   prefer-skip-optional-pointer-on-container-types: true
   response-type-suffix: Reply

@@ -42,7 +42,7 @@ func (c *serveCmd) Run(ctx context.Context, con console) (err error) {
 		Database: c.Database, Version: version(), Log: log, Now: time.Now,
 		ServeMetrics: private == nil, OperatorKey: c.OperatorKey, OperatorReadKey: c.OperatorReadKey,
 		Limits: c.RateLimits != "off", MaxStreams: c.MaxStreams, IdleAfter: c.IdleAfter,
-		TrustedProxies: c.TrustedProxies, WebhookAllow: c.WebhookAllow, CORSOrigins: c.CORSOrigins,
+		TrustedProxies: c.TrustedProxies, WebhookAllow: c.WebhookAllow, CORSOrigins: c.CORSOrigins, OIDC: c.OIDC.audiences,
 	})
 	if err != nil {
 		return err

@@ -20,6 +20,7 @@ type settings struct {
 	databaseFlag
 	OperatorKey     string        `env:"PIG_OPERATOR_KEY" help:"Bearer key of /v1/operator/*. Unset, those routes are off."`
 	OperatorReadKey string        `env:"PIG_OPERATOR_READ_KEY" help:"The same, for reading only."`
+	OIDC            issuers       `env:"PIG_OIDC" name:"oidc" placeholder:"ISSUER=AUDIENCE,..." help:"OpenID Connect providers whose ID tokens sign players in."`
 	MetricsAddr     string        `env:"PIG_METRICS_ADDR" help:"A separate listener for /metrics and pprof. Unset, /metrics is on --addr and there is no pprof."`
 	RateLimits      string        `env:"PIG_RATE_LIMITS" default:"on" enum:"on,off," help:"off lifts rates and per-account quotas, for benchmarks."`
 	WebhookAllow    networks      `env:"PIG_WEBHOOK_ALLOW" placeholder:"CIDR,..." help:"Private networks that webhooks may reach."`
@@ -70,6 +71,25 @@ func parseNetwork(text string) (netip.Prefix, error) {
 		return address.Prefix(address.BitLen())
 	}
 	return netip.ParsePrefix(text)
+}
+
+// issuers is a list of issuer=audience, in which an issuer may repeat.
+type issuers struct{ audiences map[string][]string }
+
+func (i *issuers) UnmarshalText(text []byte) error {
+	if i.audiences == nil {
+		i.audiences = map[string][]string{}
+	}
+	for _, item := range splitList(text) {
+		issuer, audience, _ := strings.Cut(item, "=")
+		address, err := url.Parse(issuer)
+		isURL := err == nil && (address.Scheme == "https" || address.Scheme == "http") && address.Host != ""
+		if !isURL || audience == "" {
+			return fmt.Errorf("%q is not an issuer and an audience such as https://appleid.apple.com=com.example.app", item)
+		}
+		i.audiences[issuer] = append(i.audiences[issuer], audience)
+	}
+	return nil
 }
 
 // origins is a list of web origins, or *.

@@ -1,18 +1,37 @@
-// Package account looks after players: their names, their tokens and their statistics.
+// Package account looks after players: their names, devices, identities, reports and statistics.
 package account
 
 import (
 	"context"
+	"log/slog"
+	"sync"
+	"time"
 
+	"example.com/pig/internal/background"
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/repo"
 )
 
 // Accounts is safe for concurrent use.
-type Accounts struct{ store *repo.Store }
+type Accounts struct {
+	store *repo.Store
+	uses  *uses
+	open  openRequests
+}
 
 // New makes the accounts of a store.
-func New(store *repo.Store) *Accounts { return &Accounts{store: store} }
+func New(store *repo.Store) *Accounts {
+	return &Accounts{store: store, uses: newUses(), open: openRequests{byAccount: map[string]map[*openRequest]struct{}{}}}
+}
+
+// Run closes the open requests of tokens that other instances have ended, and saves when tokens were used, until ctx ends.
+func (a *Accounts) Run(ctx context.Context, log *slog.Logger) {
+	var workers sync.WaitGroup
+	workers.Go(func() { background.Every(ctx, time.Second, log, "look for revoked tokens", a.revocationFinder()) })
+	workers.Go(func() { background.Every(ctx, 5*time.Second, log, "save when tokens were used", a.saveUses) })
+	workers.Wait()
+	_ = a.saveUses(context.WithoutCancel(ctx)) // a use that is lost is noted again at the token's next
+}
 
 // Player is an account.
 type Player struct {
@@ -47,4 +66,7 @@ func (a *Accounts) Rename(ctx context.Context, id, name string) (Player, error) 
 }
 
 // Delete ends an account's tokens and webhooks and forgets its name. Its games are the referee's to settle.
-func (a *Accounts) Delete(ctx context.Context, id string) error { return a.store.DeletePlayer(ctx, id) }
+func (a *Accounts) Delete(ctx context.Context, id string) error {
+	defer a.endRevokedNow(ctx, id)
+	return a.store.DeletePlayer(ctx, id)
+}

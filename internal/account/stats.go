@@ -29,34 +29,16 @@ func (r *Record) add(more repo.Totals) {
 
 // Stats are an account's own figures.
 type Stats struct {
-	Player
+	Profile
 	Record
-	// Rating is nil until it has finished a rated game.
-	Rating *float64
 }
 
-// Stats adds up the finished games in which an account had a seat of its own.
-func (a *Accounts) Stats(ctx context.Context, id string) (Stats, error) {
-	player, err := a.store.Player(ctx, id)
+// Stats adds up the finished games in which an account had a seat of its own, with one kind of dice unless that is empty.
+func (a *Accounts) Stats(ctx context.Context, id string, dice domain.DiceKind) (Stats, error) {
+	profile, err := a.Profile(ctx, id)
 	if err != nil {
 		return Stats{}, err
 	}
-	if player == nil || player.Deleted {
-		return Stats{}, domain.Refuse(domain.NotFound, "There is no such player.")
-	}
-	totals, err := a.store.TotalsOf(ctx, id)
-	if err != nil {
-		return Stats{}, err
-	}
-	stats := Stats{Player: Player{ID: id, Name: player.Name}, Record: Record(totals)}
-	rating, err := a.store.RatingOf(ctx, id)
-	if rating != nil {
-		stats.Rating = &rating.Rating
-	}
-	return stats, err
-}
-
-// Leaderboard gives the best rated accounts, highest first.
-func (a *Accounts) Leaderboard(ctx context.Context, limit int) ([]repo.Rating, error) {
-	return a.store.Leaderboard(ctx, limit)
+	totals, err := a.store.TotalsOf(ctx, id, dice)
+	return Stats{Profile: profile, Record: Record(totals)}, err
 }

@@ -23,7 +23,7 @@ const maxUnusedTokens = 16
 // newToken gives a token's text, which only its holder will have, and the row to store.
 func (a *Accounts) newToken(accountID string) (string, repo.Token) {
 	text := TokenPrefix + accountID + "_" + rand.Text()
-	return text, repo.Token{ID: a.store.NewID(), Hash: hashOf(text)}
+	return text, repo.Token{ID: a.store.NewID(), Hash: hashOf(text), LastUsedDay: repo.DayOf(a.store.Now())}
 }
 
 // hashOf uses a fast hash, since a token is too random to search for.
@@ -55,8 +55,11 @@ func (a *Accounts) Authenticate(ctx context.Context, text string) (Player, error
 		if err := a.store.UseReplacement(ctx, accountID, hash); err != nil {
 			return Player{}, err
 		}
+		a.endRevokedNow(ctx, accountID)
 	}
-	return Player{ID: accountID, Name: stored.Name, TokenID: *cmp.Or(token.ReplacesID, &token.ID)}, nil
+	deviceID := *cmp.Or(token.ReplacesID, &token.ID)
+	a.uses.note(deviceID, repo.DayOf(a.store.Now()))
+	return Player{ID: accountID, Name: stored.Name, TokenID: deviceID}, nil
 }
 
 // ReplaceToken gives a new token in place of the caller's, which works until a new one is first used.

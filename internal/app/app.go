@@ -15,6 +15,7 @@ import (
 	"example.com/pig/internal/account"
 	"example.com/pig/internal/gate"
 	"example.com/pig/internal/handlers"
+	"example.com/pig/internal/identity"
 	"example.com/pig/internal/lobby"
 	"example.com/pig/internal/referee"
 	"example.com/pig/internal/repo"
@@ -39,6 +40,8 @@ type Config struct {
 	IdleAfter                    time.Duration
 	TrustedProxies, WebhookAllow []netip.Prefix
 	CORSOrigins                  []string
+	// OIDC gives the audiences of each issuer whose ID tokens sign players in.
+	OIDC map[string][]string
 }
 
 // App is the service, without a listener.
@@ -87,16 +90,20 @@ func (a *App) wire(c Config, m *metrics.Metrics) error {
 	webhooks := webhook.New(webhook.Config{
 		Store: a.store, Metrics: m.Webhooks, Log: c.Log, Now: c.Now, Allow: c.WebhookAllow, Quotas: c.Limits,
 	})
+	accounts := account.New(a.store)
+	identities := identity.New(identity.Config{Audiences: c.OIDC, Transport: http.DefaultTransport, Now: c.Now})
+	tendAccounts := func(ctx context.Context) { accounts.Run(ctx, c.Log) }
 	solve := func(ctx context.Context) { solver.RunThrough(ctx, costly) }
 	seeks := lobby.New(lobby.Config{Store: a.store, Referee: a.Referee, Log: c.Log, Now: c.Now, Quotas: c.Limits})
-	a.workers = []func(context.Context){seeks.Run, solve, a.Referee.Run, webhooks.Run}
+	a.workers = []func(context.Context){seeks.Run, solve, a.Referee.Run, webhooks.Run, tendAccounts}
 
 	pages, err := web.Handler()
 	if err != nil {
 		return err
 	}
 	a.Server, err = handlers.New(handlers.Config{
-		Referee: a.Referee, Accounts: account.New(a.store), Lobby: seeks, Webhooks: webhooks, Solver: solver, Gate: costly, Metrics: m, Log: c.Log,
+		Referee: a.Referee, Accounts: accounts, Identities: identities,
+		Lobby: seeks, Webhooks: webhooks, Solver: solver, Gate: costly, Metrics: m, Log: c.Log,
 		Pages: pages, Version: c.Version, ServeMetrics: c.ServeMetrics, OperatorKey: c.OperatorKey, OperatorReadKey: c.OperatorReadKey,
 		RateLimits: c.Limits, MaxStreams: c.MaxStreams, TrustedProxies: c.TrustedProxies, CORSOrigins: c.CORSOrigins,
 	})

@@ -35,6 +35,7 @@ const (
 	NothingToUndo        Code = "nothing_to_undo"
 	UndoNotAllowed       Code = "undo_not_allowed"
 	AdviceOff            Code = "advice_off"
+	IdentityTaken        Code = "identity_taken"
 	QuotaReached         Code = "quota_reached"
 	VersionMismatch      Code = "version_mismatch"
 	TooLarge             Code = "too_large"
@@ -54,7 +55,7 @@ func Codes() []Code {
 		InvalidRequest, Unauthenticated, Forbidden, NotFound, MethodNotAllowed, UnsupportedMediaType, Internal,
 		NotYourTurn, RollIsCommitted, RollNotCommitted, NothingToHold, TurnInProgress, GameNotStarted,
 		GameHasStarted, GameOver, GameNotOver, GameFull, GameShared, GameRated, RulesLocked, NothingToUndo,
-		UndoNotAllowed, AdviceOff, QuotaReached, VersionMismatch, TooLarge, RateLimited, Unavailable,
+		UndoNotAllowed, AdviceOff, IdentityTaken, QuotaReached, VersionMismatch, TooLarge, RateLimited, Unavailable,
 		CursorExpired, WrongDice, ImpossibleTurn, InvalidSheet, IdempotencyKeyReused, WebhookURLRefused,
 	}
 }

@@ -11,6 +11,8 @@ const (
 	// RatedGamesADay is how many games between the same two accounts count in
 	// one day (UTC), so that a friend cannot be farmed for points.
 	RatedGamesADay = 3
+	// provisionalGames is how many games it takes for a rating to mean much.
+	provisionalGames = 10
 
 	ratingStake = 32.0
 	ratingScale = 400.0
@@ -21,6 +23,9 @@ type Rating struct {
 	Points      float64
 	Games, Wins int
 }
+
+// IsProvisional reports whether a rating rests on few games.
+func IsProvisional(games int) bool { return games < provisionalGames }
 
 // Loser is an account that lost a rated game.
 type Loser struct {

@@ -30,5 +30,8 @@ func rowsCost(limit int) gate.Cost {
 	return gate.Cost{Time: time.Duration(limit) * 4 * time.Microsecond}
 }
 
+// rankCost is that of finding an account's place on the leaderboard.
+func rankCost() gate.Cost { return gate.Cost{Time: time.Millisecond} }
+
 // historyCost is that of reading through an account's games, whose number and size are not known beforehand.
 func historyCost() gate.Cost { return gate.Cost{Unsure: true} }

@@ -19,6 +19,7 @@ import (
 	"example.com/pig/internal/account"
 	"example.com/pig/internal/gate"
 	"example.com/pig/internal/handlers/middleware"
+	"example.com/pig/internal/identity"
 	"example.com/pig/internal/lobby"
 	"example.com/pig/internal/referee"
 	"example.com/pig/internal/strategy"
@@ -28,14 +29,15 @@ import (
 
 // Config is what a [Server] is made from.
 type Config struct {
-	Referee  *referee.Referee
-	Accounts *account.Accounts
-	Lobby    *lobby.Lobby
-	Webhooks *webhook.Webhooks
-	Solver   *strategy.Solver
-	Gate     *gate.Gate
-	Metrics  *metrics.Metrics
-	Log      *slog.Logger
+	Referee    *referee.Referee
+	Accounts   *account.Accounts
+	Lobby      *lobby.Lobby
+	Identities *identity.Verifier
+	Webhooks   *webhook.Webhooks
+	Solver     *strategy.Solver
+	Gate       *gate.Gate
+	Metrics    *metrics.Metrics
+	Log        *slog.Logger
 	// Pages serves the table and the API docs.
 	Pages   http.Handler
 	Version string
@@ -94,14 +96,15 @@ func (s *Server) CloseStreams() { s.closeStreams() }
 
 func (s *Server) routeFiles(contract *openapi3.T) {
 	asJSON := sync.OnceValues(func() ([]byte, error) { return json.Marshal(contract) })
-	s.router.GET("/openapi.yaml", func(c echo.Context) error { return c.Blob(http.StatusOK, "application/yaml", api.YAML) })
+	compress := middleware.Compress()
+	s.router.GET("/openapi.yaml", func(c echo.Context) error { return c.Blob(http.StatusOK, "application/yaml", api.YAML) }, compress)
 	s.router.GET("/openapi.json", func(c echo.Context) error {
 		data, err := asJSON()
 		if err != nil {
 			return fmt.Errorf("write the contract as JSON: %w", err)
 		}
 		return c.JSONBlob(http.StatusOK, data)
-	})
+	}, compress)
 	for _, path := range []string{"/", "/docs", "/assets/*"} {
 		s.router.GET(path, echo.WrapHandler(s.config.Pages))
 	}

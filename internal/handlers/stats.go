@@ -11,33 +11,19 @@ import (
 
 // GetPlayerStats gives an account's figures.
 func (s *Server) GetPlayerStats(ctx context.Context, r api.GetPlayerStatsRequestObject) (api.GetPlayerStatsResponseObject, error) {
-	if r.ID == "me" {
-		r.ID = playerID(ctx)
-		if r.ID == "" {
-			return nil, domain.Refuse(domain.Unauthenticated, "Send your token, or name the player by id.")
-		}
+	id, err := namedPlayer(ctx, r.ID)
+	if err != nil {
+		return nil, err
 	}
 	if err := s.guard.Admit(ctx, historyCost()); err != nil {
 		return nil, err
 	}
-	stats, err := s.config.Accounts.Stats(ctx, r.ID)
+	stats, err := s.config.Accounts.Stats(ctx, id, domain.DiceKind(wire.Value(r.Params.Dice)))
 	return api.GetPlayerStats200JSONResponse{
-		PlayerID: stats.ID, Name: stats.Name, Rating: stats.Rating, Games: stats.Games, Wins: stats.Wins, Turns: stats.Turns, Busts: stats.Busts,
+		PlayerID: stats.ID, Name: stats.Name, Rating: showProfile(stats.Profile).Rating,
+		Games: stats.Games, Wins: stats.Wins, Turns: stats.Turns, Busts: stats.Busts,
 		BustRate: stats.BustRate(), AverageTurn: stats.AverageTurn(), BestTurn: stats.BestTurn, LongestRun: stats.LongestRun,
 	}, err
-}
-
-// GetLeaderboard gives the best rated accounts.
-func (s *Server) GetLeaderboard(ctx context.Context, r api.GetLeaderboardRequestObject) (api.GetLeaderboardResponseObject, error) {
-	if err := s.guard.Admit(ctx, rowsCost(valueOr(r.Params.Limit, defaultPage))); err != nil {
-		return nil, err
-	}
-	ratings, err := s.config.Accounts.Leaderboard(ctx, valueOr(r.Params.Limit, defaultPage))
-	items := make([]api.Rating, len(ratings))
-	for i, r := range ratings {
-		items[i] = api.Rating{Rank: i + 1, PlayerID: r.AccountID, Name: r.Name, Rating: r.Rating, Games: r.Games, Wins: r.Wins}
-	}
-	return api.GetLeaderboard200JSONResponse{Items: items}, err
 }
 
 // GetStandings gives the caller's league table.

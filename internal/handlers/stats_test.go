@@ -98,8 +98,8 @@ func TestOnlyAFewGamesADayCountBetweenTheSameAccounts(t *testing.T) {
 			return pigtest.Read[api.Leaderboard](s.anyone.Get("/v1/leaderboard")).Items
 		}
 		equal(t, lose(), []api.Rating{
-			{Rank: 1, PlayerID: alice.ID, Name: "Alice", Rating: 1516, Games: 1, Wins: 1},
-			{Rank: 2, PlayerID: ben.ID, Name: "Ben", Rating: 1484, Games: 1},
+			{Rank: 1, PlayerID: alice.ID, Name: "Alice", Rating: 1516, Games: 1, Wins: 1, Provisional: true},
+			{Rank: 2, PlayerID: ben.ID, Name: "Ben", Rating: 1484, Games: 1, Provisional: true},
 		})
 		lose()
 		third := lose()

@@ -126,3 +126,12 @@ func (l *Lobby) Cancel(ctx context.Context, accountID, id string) (Seek, error) 
 	}
 	return seek, err
 }
+
+// SeeksOf gives those of an account's seeks that are still kept, from after the one with this key.
+func (l *Lobby) SeeksOf(ctx context.Context, accountID string, after int64, limit int) ([]Seek, error) {
+	seeks, err := l.config.Store.SeeksOf(ctx, accountID, after, limit)
+	for i := range seeks {
+		seeks[i] = l.asItIsNow(seeks[i])
+	}
+	return seeks, err
+}

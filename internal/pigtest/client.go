@@ -109,6 +109,14 @@ func (c *Client) Get(path string, headers ...string) Reply {
 	return c.Do(http.MethodGet, path, "", headers...)
 }
 
+// GetUnchecked sends a GET whose reply cannot be checked against the contract as it is, such as a compressed one.
+func (c *Client) GetUnchecked(path string, headers ...string) Reply {
+	c.t.Helper()
+	unchecked := *c
+	unchecked.http = &http.Client{Transport: &http.Transport{DisableKeepAlives: true}}
+	return unchecked.Get(path, headers...)
+}
+
 // Post sends a POST.
 func (c *Client) Post(path, body string, headers ...string) Reply {
 	c.t.Helper()

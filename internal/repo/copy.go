@@ -119,6 +119,11 @@ func tableCopiers() []func(from, to *gorm.DB) (int, error) {
 	return []func(from, to *gorm.DB) (int, error){
 		copyTable[playerRow],
 		copyTable[Token],
+		copyTable[Link],
+		copyTable[Identity],
+		copyTable[Report],
+		copyTable[RatingChange],
+		copyTable[ratingBand],
 		copyTable[gameRow],
 		copyTable[moveRow],
 		copyTable[checkpointRow],

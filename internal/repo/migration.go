@@ -22,6 +22,7 @@ func loadMigrations() ([]database.Migration, error) {
 		"002_tokens":      convertTokens,
 		"003_duties":      convertDuties,
 		"004_checkpoints": convertCheckpoints,
+		"007_accounts":    convertResults,
 		"006_feeds":       convertFeeds,
 	}
 	files, err := migrationFiles.ReadDir("migrations")

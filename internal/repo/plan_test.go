@@ -37,8 +37,12 @@ func TestFrequentQueriesUseAnIndex(t *testing.T) {
 		}
 	}
 	must(s.Census(ctx))
-	must(s.Leaderboard(ctx, 10))
-	must(s.TotalsOf(ctx, game.HostID))
+	must(ratingsAfter(plain, 1500, 1, 10))
+	must(rankOf(plain, 1500))
+	must(s.TokensEndedSince(ctx, time.Now()))
+	must(s.AccountOfIdentity(ctx, Identity{Issuer: "a", Subject: "b"}))
+	must(s.ReportsBy(ctx, game.HostID, 0, 10))
+	must(s.TotalsOf(ctx, game.HostID, domain.ServerDice))
 	must(s.Due(ctx, domain.ClockDuty, background.Search{Limit: 10, SkipAccounts: []int64{1}}))
 	must(s.MaybeIdle(ctx, time.Now(), 10))
 	must(s.DueQueues(ctx, true, background.Search{Limit: 10, SkipAccounts: []int64{1}}))
@@ -66,7 +70,7 @@ func TestFrequentQueriesUseAnIndex(t *testing.T) {
 	}
 
 	// These hold only what is wanted, or are read from the top for one page.
-	small := regexp.MustCompile(`json_each|game_counts|webhooks_resuming|deleted_games|players_(leaving|by_rating)`)
+	small := regexp.MustCompile(`json_each|game_counts|webhooks_resuming|deleted_games|players_leaving|CONSTANT ROW`)
 	queries := slices.Clone(log.queries)
 	for _, query := range queries {
 		var plan []struct{ Detail string }

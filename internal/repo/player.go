@@ -36,20 +36,24 @@ type playerRow struct {
 	RatedWins  int
 	// SettledDownTo is the cursor of the games that a leaving account has still to settle.
 	SettledDownTo string
+	// TokenEndedAt is when one of its tokens last ended.
+	TokenEndedAt *int64
 }
 
 func (playerRow) TableName() string { return "players" }
 
 // CreatePlayer stores a new account with its first token.
 func (s *Store) CreatePlayer(ctx context.Context, id, name string, token Token) error {
+	return s.db.Write(ctx, func(tx *gorm.DB) error { return createPlayer(tx, id, name, token) })
+}
+
+func createPlayer(tx *gorm.DB, id, name string, token Token) error {
 	row := playerRow{ID: keyOf(id), PublicID: id, Name: name, State: playerActive, Rating: domain.FirstRating}
+	if err := tx.Create(&row).Error; err != nil {
+		return err
+	}
 	token.PlayerID = row.ID
-	return s.db.Write(ctx, func(tx *gorm.DB) error {
-		if err := tx.Create(&row).Error; err != nil {
-			return err
-		}
-		return tx.Create(&token).Error
-	})
+	return tx.Create(&token).Error
 }
 
 // Player loads an account, deleted or not. It gives nil if there is none.
@@ -158,6 +162,14 @@ func (s *Store) RenamePlayer(ctx context.Context, id, name string) error {
 // then among the [Store.Leavers] until [Store.SaveLeaver] says that its games are settled.
 func (s *Store) DeletePlayer(ctx context.Context, id string) error {
 	return s.writePlayer(ctx, id, func(tx *gorm.DB, row *playerRow) error {
+		bands := bandChanges{}
+		bands.count(row, -1)
+		if err := bands.save(tx); err != nil {
+			return err
+		}
+		if err := s.noteTokenEnded(tx, row); err != nil {
+			return err
+		}
 		if err := tx.Model(row).Updates(playerRow{Name: domain.DeletedName, State: playerLeaving}).Error; err != nil {
 			return err
 		}

@@ -2,7 +2,9 @@ package repo
 
 import (
 	"context"
+	"math"
 	"slices"
+	"strconv"
 	"time"
 
 	"gorm.io/gorm"
@@ -28,25 +30,26 @@ func (step *Step) settlesRatings() bool {
 
 // projectRatings moves the ratings in the transaction that finishes a rated game.
 func projectRatings(t *transaction) error {
+	bands := bandChanges{}
 	for _, step := range t.steps {
 		if !step.settlesRatings() {
 			continue
 		}
-		if err := settleRatings(t.tx, &step.After.Game, t.accounts); err != nil {
+		if err := t.settleRatings(&step.After.Game, bands); err != nil {
 			return err
 		}
 	}
-	return nil
+	return bands.save(t.tx)
 }
 
-func settleRatings(tx *gorm.DB, game *domain.Game, accounts map[string]*playerRow) error {
-	players := each(game.Seats, func(seat domain.Seat) *playerRow { return accounts[seat.AccountID] })
+func (t *transaction) settleRatings(game *domain.Game, bands bandChanges) error {
+	players := each(game.Seats, func(seat domain.Seat) *playerRow { return t.accounts[seat.AccountID] })
 	winner := players[game.Winners[0]]
 	loserRows := slices.DeleteFunc(players, func(player *playerRow) bool { return player == winner })
 
 	losers := make([]domain.Loser, len(loserRows))
 	for i, row := range loserRows {
-		gamesToday, err := countMeeting(tx, game.UpdatedAt, winner.ID, row.ID)
+		gamesToday, err := countMeeting(t.tx, game.UpdatedAt, winner.ID, row.ID)
 		if err != nil {
 			return err
 		}
@@ -55,12 +58,13 @@ func settleRatings(tx *gorm.DB, game *domain.Game, accounts map[string]*playerRo
 
 	newWinner, newLosers := domain.SettleRatings(winner.rating(), losers)
 
+	change := RatingChange{GameID: game.ID, WinnerID: winner.ID, CreatedAt: game.UpdatedAt.UTC()}
 	for i, row := range loserRows {
-		if err := row.saveRating(tx, newLosers[i]); err != nil {
+		if err := t.saveRating(row, newLosers[i], change, bands); err != nil {
 			return err
 		}
 	}
-	return winner.saveRating(tx, newWinner)
+	return t.saveRating(winner, newWinner, change, bands)
 }
 
 // countMeeting adds one to the rated games that two accounts have finished on a day, and gives the new number.
@@ -75,38 +79,54 @@ func (row *playerRow) rating() domain.Rating {
 	return domain.Rating{Points: row.Rating, Games: row.RatedGames, Wins: row.RatedWins}
 }
 
-func (row *playerRow) saveRating(tx *gorm.DB, rating domain.Rating) error {
-	// The row is changed too, since another game of the same transaction may need it.
-	row.Rating, row.RatedGames, row.RatedWins = rating.Points, rating.Games, rating.Wins
-	return tx.Model(row).Select("rating", "rated_games", "rated_wins").Updates(row).Error
-}
-
-// Rating is an account's place on the leaderboard.
-type Rating struct {
-	AccountID   string
-	Name        string
-	Rating      float64
-	Games, Wins int
-}
-
-// rated repeats the condition of the index players_by_rating to the letter, so that the planner can use it.
-func rated(db *gorm.DB) *gorm.DB {
-	return db.Model(&playerRow{}).Select("public_id AS account_id, name, rating, rated_games AS games, rated_wins AS wins").
-		Where("rated_games > 0 AND state = 'active'")
-}
-
-// Leaderboard gives the highest ratings.
-func (s *Store) Leaderboard(ctx context.Context, limit int) (ratings []Rating, err error) {
-	err = s.db.Read(ctx, func(db *gorm.DB) error { return rated(db).Order("rating DESC, id").Limit(limit).Scan(&ratings).Error })
-	return ratings, err
-}
-
-// RatingOf gives an account's rating, or nil if it has finished no rated game.
-func (s *Store) RatingOf(ctx context.Context, accountID string) (*Rating, error) {
-	var ratings []Rating
-	err := s.db.Read(ctx, func(db *gorm.DB) error { return rated(db).Where("id = ?", keyOf(accountID)).Scan(&ratings).Error })
-	if len(ratings) == 0 {
-		return nil, err
+// saveRating gives an account its rating after a game, and notes the change. It skips one for whom the game did not count.
+func (t *transaction) saveRating(row *playerRow, rating domain.Rating, change RatingChange, bands bandChanges) error {
+	if rating.Games == row.RatedGames {
+		return nil
 	}
-	return &ratings[0], err
+	change.PlayerID, change.ID = row.ID, t.store.nextKey()
+	change.Points, change.Rating = rating.Points-row.Rating, rating.Points
+
+	// The row is changed too, since another game of the same transaction may need it.
+	bands.count(row, -1)
+	row.Rating, row.RatedGames, row.RatedWins = rating.Points, rating.Games, rating.Wins
+	bands.count(row, 1)
+
+	err := t.tx.Model(row).Select("rating", "rated_games", "rated_wins").Updates(row).Error
+	if err != nil || row.State != playerActive { // a deleted account has no history
+		return err
+	}
+	return t.tx.Create(&change).Error
+}
+
+// RatingChange is what one rated game did to one account. All that a loser lost
+// went to the winner, so the losers' rows say from whom an account's gains came.
+type RatingChange struct {
+	PlayerID int64 `gorm:"primaryKey;autoIncrement:false"`
+	ID       int64 `gorm:"primaryKey;autoIncrement:false"`
+	GameID   string
+	WinnerID int64
+	// Points is below 0 for a loser, and Rating is what the change led to.
+	Points, Rating float64
+	CreatedAt      time.Time
+}
+
+// RatingChanges gives a page of an account's rating history, newest first, with the cursor of the next page if there is one.
+func (s *Store) RatingChanges(ctx context.Context, accountID, cursor string, limit int) (changes []RatingChange, next string, err error) {
+	const cursorBase = 36
+	before := int64(math.MaxInt64)
+	if cursor != "" {
+		before, err = strconv.ParseInt(cursor, cursorBase, 64)
+		if err != nil || before <= 0 {
+			return nil, "", errCursor
+		}
+	}
+	err = s.db.Read(ctx, func(db *gorm.DB) error {
+		return db.Where("player_id = ? AND id < ?", keyOf(accountID), before).Order("id DESC").Limit(limit + 1).Find(&changes).Error
+	})
+	if len(changes) > limit {
+		changes = changes[:limit]
+		next = strconv.FormatInt(changes[limit-1].ID, cursorBase)
+	}
+	return changes, next, err
 }

@@ -38,6 +38,10 @@ func remainsOfPlayers() remains {
 		{seeksTable, "player_id = ?"},
 		{feedItemsTable, "player = ?"},
 		{feedHeadsTable, "id = ?"},
+		{identitiesTable, "player_id = ?"},
+		{reportsTable, "reporter_id = ?"},
+		{reportsTable, "player_id = ?"},
+		{ratingChangesTable, "player_id = ?"},
 	}}
 }
 

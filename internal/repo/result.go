@@ -16,6 +16,7 @@ type resultRow struct {
 	Seat       int
 	Host       int64
 	PlayedAt   int64
+	Dice       domain.DiceKind
 	Player     *int64
 	Name       string
 	ExternalID string
@@ -59,7 +60,7 @@ func resultRowsOf(game *domain.Game) []resultRow {
 		tally := game.Tallies[i]
 		rows[i] = resultRow{
 			Game: keyOf(game.ID), Seat: i, Host: host, PlayedAt: game.Played().UnixMilli(),
-			Name: seat.Name, ExternalID: seat.ExternalID, Score: game.Score(i),
+			Name: seat.Name, ExternalID: seat.ExternalID, Score: game.Score(i), Dice: game.Rules.Dice,
 			Turns: tally.Turns, Busts: tally.Busts, Points: tally.Points, BestTurn: tally.BestTurn, LongestRun: tally.LongestRun,
 		}
 		if seat.Kind == domain.PlayerSeat {
@@ -81,10 +82,10 @@ const totalsColumns = `COUNT(*) AS games, COALESCE(SUM(wins), 0) AS wins, COALES
 	COALESCE(SUM(turns), 0) AS turns, COALESCE(SUM(busts), 0) AS busts, COALESCE(SUM(points), 0) AS points,
 	COALESCE(MAX(best_turn), 0) AS best_turn, COALESCE(MAX(longest_run), 0) AS longest_run`
 
-// TotalsOf adds up the seats in which an account played as itself.
-func (s *Store) TotalsOf(ctx context.Context, accountID string) (totals Totals, err error) {
+// TotalsOf adds up the seats in which an account played as itself, with one kind of dice unless that is empty.
+func (s *Store) TotalsOf(ctx context.Context, accountID string, dice domain.DiceKind) (totals Totals, err error) {
 	err = s.db.ReadAtLength(ctx, func(db *gorm.DB) error {
-		return db.Model(&resultRow{}).Select(totalsColumns).Where("player = ?", keyOf(accountID)).Scan(&totals).Error
+		return db.Model(&resultRow{}).Select(totalsColumns).Where("player = ?", keyOf(accountID)).Where(&resultRow{Dice: dice}).Scan(&totals).Error
 	})
 	return totals, err
 }

@@ -145,6 +145,14 @@ func (s *Store) Seekers(ctx context.Context, pool int64, limit int) (seekers []*
 	return seekers, err
 }
 
+// SeeksOf gives those of an account's seeks that are still kept and have a key above after, oldest first.
+func (s *Store) SeeksOf(ctx context.Context, accountID string, after int64, limit int) (seeks []Seek, err error) {
+	err = s.db.Read(ctx, func(db *gorm.DB) error {
+		return db.Where("player_id = ? AND id > ?", keyOf(accountID), after).Order("id").Limit(limit).Find(&seeks).Error
+	})
+	return seeks, err
+}
+
 // SaveUnmatched stores the Status and LookAt of seeks that the matcher has looked at, unless they are no longer waiting.
 func (s *Store) SaveUnmatched(ctx context.Context, seeks []Seek) error {
 	if len(seeks) == 0 {

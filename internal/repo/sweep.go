@@ -15,20 +15,24 @@ const sweepChunk = 500
 type table struct{ name, key string }
 
 var (
-	receiptsTable    = table{"receipts", "token, player"}
-	rivalriesTable   = table{"rivalries", "day, low, high"}
-	movesTable       = table{"moves", "game, version"}
-	checkpointsTable = table{"checkpoints", "game, version"}
-	deliveriesTable  = table{"deliveries", "game, webhook, version"}
-	blocksTable      = table{"blocks", "player_id, blocked_id"}
-	seeksTable       = table{"seeks", "id"}
-	feedItemsTable   = table{"feed_items", "player, game"}
-	feedHeadsTable   = table{"feed_heads", "id"}
-	queuesTable      = table{"queues", "webhook, game"}
+	receiptsTable      = table{"receipts", "token, player"}
+	rivalriesTable     = table{"rivalries", "day, low, high"}
+	movesTable         = table{"moves", "game, version"}
+	checkpointsTable   = table{"checkpoints", "game, version"}
+	deliveriesTable    = table{"deliveries", "game, webhook, version"}
+	blocksTable        = table{"blocks", "player_id, blocked_id"}
+	seeksTable         = table{"seeks", "id"}
+	feedItemsTable     = table{"feed_items", "player, game"}
+	feedHeadsTable     = table{"feed_heads", "id"}
+	linksTable         = table{"links", "hash"}
+	identitiesTable    = table{"identities", "issuer, subject"}
+	reportsTable       = table{"reports", "id"}
+	ratingChangesTable = table{"rating_changes", "player_id, id"}
+	queuesTable        = table{"queues", "webhook, game"}
 )
 
 // deleteChunk deletes up to sweepChunk rows that meet a condition, and reports whether there may be more.
-func (t table) deleteChunk(tx *gorm.DB, condition string, value int64) (more bool, err error) {
+func (t table) deleteChunk(tx *gorm.DB, condition string, value any) (more bool, err error) {
 	statement := fmt.Sprintf("DELETE FROM %[1]s WHERE (%[2]s) IN (SELECT %[2]s FROM %[1]s WHERE %[3]s LIMIT %[4]d)",
 		t.name, t.key, condition, sweepChunk)
 	result := tx.Exec(statement, value)
@@ -41,10 +45,11 @@ func (s *Store) Sweep(ctx context.Context) error {
 	for _, old := range []struct {
 		table     table
 		condition string
-		before    int64
+		before    any
 	}{
 		{receiptsTable, "stored_at < ?", millis(now.Add(-KeyLifetime))},
 		{deliveriesTable, "stored_at < ?", millis(now.Add(-DeliveryLifetime))},
+		{linksTable, "expires_at <= ?", now.UTC()},
 		{rivalriesTable, "day < ?", dayOf(now) - 1},
 		// A seek's key is the microsecond at which it was made. It outlives the receipt that names it.
 		{seeksTable, "id < ?", now.Add(-KeyLifetime - time.Hour).UnixMicro()},

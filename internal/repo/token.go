@@ -19,11 +19,14 @@ type Token struct {
 	Hash     []byte
 	// ReplacesID is set on a replacement that has not been used yet. It names the token that its first use ends.
 	ReplacesID *string
+	Label      string
 	CreatedAt  time.Time
+	// LastUsedDay is as [DayOf] gives it.
+	LastUsedDay int64
 }
 
 // ErrBadToken refuses a token that is not, or is no longer, among its account's.
-var ErrBadToken = domain.Refuse(domain.Unauthenticated, "This token is not valid. It may have been replaced, or its account deleted.")
+var ErrBadToken = domain.Refuse(domain.Unauthenticated, "This token is not valid. It may have been revoked or replaced, or its account deleted.")
 
 func takeToken(query *gorm.DB) (token Token, err error) {
 	err = query.Take(&token).Error
@@ -34,21 +37,22 @@ func takeToken(query *gorm.DB) (token Token, err error) {
 }
 
 // AddReplacement stores a token that will replace another when it is first used.
-// Only the newest keep of the account's unused replacements stay.
+// Once the account has keep unused ones, it takes the place of its own device's oldest, and never of another's.
 func (s *Store) AddReplacement(ctx context.Context, accountID string, replacement Token, keep int, receipt *Receipt) error {
 	return s.writePlayer(ctx, accountID, func(tx *gorm.DB, player *playerRow) error {
 		if err := s.saveReceipts(tx, receipt); err != nil {
 			return err
 		}
-		if _, err := takeToken(tx.Where("id = ? AND player_id = ?", replacement.ReplacesID, player.ID)); err != nil {
+		if err := checkToken(tx, player, *replacement.ReplacesID); err != nil {
 			return err
 		}
 		var unused []Token
 		if err := tx.Where("player_id = ? AND replaces_id IS NOT NULL", player.ID).Find(&unused).Error; err != nil {
 			return err
 		}
-		if len(unused) >= keep {
-			oldest := slices.MinFunc(unused, func(a, b Token) int { return cmp.Compare(keyOf(a.ID), keyOf(b.ID)) })
+		own := slices.DeleteFunc(slices.Clone(unused), func(other Token) bool { return *other.ReplacesID != *replacement.ReplacesID })
+		if len(unused) >= keep && len(own) > 0 {
+			oldest := slices.MinFunc(own, func(a, b Token) int { return cmp.Compare(keyOf(a.ID), keyOf(b.ID)) })
 			if err := tx.Delete(&oldest).Error; err != nil {
 				return err
 			}
@@ -58,7 +62,7 @@ func (s *Store) AddReplacement(ctx context.Context, accountID string, replacemen
 	})
 }
 
-// UseReplacement puts a replacement in the place of its token, and ends that token's other replacements.
+// UseReplacement puts a replacement in the place of its token, and ends that token's other replacements and its link codes.
 func (s *Store) UseReplacement(ctx context.Context, accountID string, hash []byte) error {
 	return s.writePlayer(ctx, accountID, func(tx *gorm.DB, player *playerRow) error {
 		token, err := takeToken(tx.Where("player_id = ? AND hash = ?", player.ID, hash))
@@ -69,6 +73,12 @@ func (s *Store) UseReplacement(ctx context.Context, accountID string, hash []byt
 			return nil // another request with it got here first
 		}
 		if err := tx.Where("replaces_id = ?", token.ReplacesID).Delete(&Token{}).Error; err != nil {
+			return err
+		}
+		if err := tx.Where("token_id = ?", token.ReplacesID).Delete(&Link{}).Error; err != nil {
+			return err
+		}
+		if err := s.noteTokenEnded(tx, player); err != nil {
 			return err
 		}
 		return tx.Model(&Token{ID: *token.ReplacesID}).Update("hash", hash).Error

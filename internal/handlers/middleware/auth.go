@@ -97,7 +97,7 @@ func (g *Guard) authenticate(ctx context.Context, info *Info, roles map[role]boo
 		if err != nil {
 			return err
 		}
-		info.Player, info.role = player, rolePlayer
+		info.Player, info.role, info.token = player, rolePlayer, token
 	}
 	return nil
 }

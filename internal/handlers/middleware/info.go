@@ -25,6 +25,9 @@ type Info struct {
 
 	address netip.Addr
 	role    role
+	// token is a player's, and end ends a read that came with one.
+	token string
+	end   context.CancelCauseFunc
 	// job is set while the request is at the gate.
 	job *gate.Job
 	// inFlight is set while the request counts towards maxInFlight.

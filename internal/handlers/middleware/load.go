@@ -65,6 +65,7 @@ type kindAtAddress struct {
 }
 
 // KeepOpen counts a request among the open ones of its kind, and no longer as in flight, until done is called.
+// If its token is revoked meanwhile, ctx ends.
 func (g *Guard) KeepOpen(ctx context.Context, kind Kind) (done func(), err error) {
 	info := InfoOf(ctx)
 	key := kindAtAddress{kind, info.address}
@@ -81,7 +82,9 @@ func (g *Guard) KeepOpen(ctx context.Context, kind Kind) (done func(), err error
 	patience.Renew(ctx)
 	info.longLived = true
 	g.countOpen(key, 1)
+	stopWatching := g.watchToken(info)
 	return func() {
+		stopWatching()
 		g.open.mu.Lock()
 		defer g.open.mu.Unlock()
 		g.countOpen(key, -1)

@@ -7,6 +7,7 @@ package middleware
 
 import (
 	"log/slog"
+	"net/http"
 	"net/netip"
 	"strings"
 	"sync/atomic"
@@ -71,8 +72,19 @@ func (g *Guard) ByOperation(contract *openapi3.T) map[string][]echo.MiddlewareFu
 				continue // a probe must get through whatever the load
 			}
 			route := &routers.Route{Spec: contract, Path: path, PathItem: item, Method: method, Operation: operation}
-			chains[operation.OperationID] = []echo.MiddlewareFunc{g.checkCaller(route), g.readBody(route), g.limitInFlight, validate(route)}
+			chains[operation.OperationID] = g.chainOf(route)
 		}
 	}
 	return chains
+}
+
+func (g *Guard) chainOf(route *routers.Route) []echo.MiddlewareFunc {
+	chain := []echo.MiddlewareFunc{g.checkCaller(route)}
+	if route.Method == http.MethodGet {
+		chain = append(chain, endIfRevoked)
+	}
+	if isCompressible(route) {
+		chain = append(chain, Compress())
+	}
+	return append(chain, g.readBody(route), g.limitInFlight, validate(route))
 }

@@ -15,8 +15,8 @@ import (
 
 // rates are the rate limits of one instance. They leave room for a classroom of 40 behind one address, all tapping at once.
 type rates struct {
-	addressRequests, addressSignUps, addressWrongCodes *buckets[netip.Addr]
-	playerRequests, playerWrongCodes                   *buckets[string]
+	addressRequests, addressSignUps, addressWrongCodes, addressWrongLinks *buckets[netip.Addr]
+	playerRequests, playerWrongCodes                                      *buckets[string]
 }
 
 func newRates(on bool) rates {
@@ -27,6 +27,7 @@ func newRates(on bool) rates {
 		addressRequests:   newBuckets[netip.Addr]("requests from your network", 400, 4000),
 		addressSignUps:    newBuckets[netip.Addr]("new players from your network", 1, 200),
 		addressWrongCodes: newBuckets[netip.Addr]("wrong join codes", rate.Every(3*time.Second), 90),
+		addressWrongLinks: newBuckets[netip.Addr]("wrong link codes", rate.Every(10*time.Second), 40),
 		playerRequests:    newBuckets[string]("requests", 30, 300),
 		playerWrongCodes:  newBuckets[string]("wrong join codes", rate.Every(10*time.Second), 10),
 	}
@@ -56,6 +57,19 @@ func (g *Guard) LimitWrongCodes(ctx context.Context, tryCode func() error) error
 	if domain.CodeOf(err) != domain.NotFound {
 		playerLimit.refund(info.Player.ID)
 		g.rates.addressWrongCodes.refund(info.address)
+	}
+	return err
+}
+
+// LimitWrongLinks is [Guard.LimitWrongCodes] for link codes, which come without a token.
+func (g *Guard) LimitWrongLinks(ctx context.Context, tryCode func() error) error {
+	address := InfoOf(ctx).address
+	if err := g.rates.addressWrongLinks.take(address); err != nil {
+		return err
+	}
+	err := tryCode()
+	if domain.CodeOf(err) != domain.Unauthenticated {
+		g.rates.addressWrongLinks.refund(address)
 	}
 	return err
 }

@@ -87,5 +87,11 @@ func (db *DB) apply(tx *gorm.DB, migration Migration, version int, log *slog.Log
 			return err
 		}
 	}
+	if db.Shared() {
+		// PostgreSQL will not let a later migration alter a table that has checks waiting for the commit.
+		if err := tx.Exec("SET CONSTRAINTS ALL IMMEDIATE; SET CONSTRAINTS ALL DEFERRED").Error; err != nil {
+			return err
+		}
+	}
 	return tx.Create(&appliedMigration{Version: version}).Error
 }

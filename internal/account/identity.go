@@ -1,0 +1,102 @@
+package account
+
+import (
+	"cmp"
+	"context"
+	"sync"
+
+	"example.com/pig/internal/domain"
+	"example.com/pig/internal/repo"
+)
+
+// OperatorIssuer is the issuer of the identities that the operator's backend vouches for. A provider's is a URL, so none can be it.
+const OperatorIssuer = "operator"
+
+// defaultName is that of an account which was made without one.
+const defaultName = "Player"
+
+// Identity is who an account is to a provider, or to the operator's backend.
+type Identity = repo.Identity
+
+// SignIn is a device whose user has proved who they are.
+type SignIn struct {
+	Identity Identity
+	// Caller, if there is one, is the account that the identity is to be attached to.
+	Caller Player
+	// Name is for an account that has to be made. Without it, SuggestedName is taken if it is a valid one.
+	Name          *string
+	SuggestedName string
+	Label         string
+	Key           *repo.Key
+	// AllowSignUp is asked once, before an account is made.
+	AllowSignUp func() error
+}
+
+func (in SignIn) name() (string, error) {
+	if in.Name != nil {
+		return domain.CleanAccountName("/name", *in.Name)
+	}
+	if name, err := domain.CleanAccountName("", in.SuggestedName); err == nil {
+		return name, nil
+	}
+	return defaultName, nil
+}
+
+var errIdentityTaken = domain.Refuse(domain.IdentityTaken,
+	"That sign-in belongs to another account. To switch to that account, sign in without your token.")
+
+// SignIn gives a token for the account that has an identity. If none has, the caller's gets it, or else a new one.
+func (a *Accounts) SignIn(ctx context.Context, in SignIn) (Grant, error) {
+	name, err := in.name()
+	if err != nil {
+		return Grant{}, err
+	}
+	in.Label, err = domain.CleanLabel("/label", in.Label)
+	if err != nil {
+		return Grant{}, err
+	}
+	in.AllowSignUp = sync.OnceValue(in.AllowSignUp)
+	first := func() (Grant, error) { return a.signIn(ctx, in, name) }
+	repeat := func(outcome repo.Outcome) (Grant, error) {
+		ownerID, err := a.store.AccountOfIdentity(ctx, in.Identity)
+		if err != nil {
+			return Grant{}, err
+		}
+		return a.grantAgain(ctx, ownerID, outcome)
+	}
+	return repo.Once(ctx, a.store, in.Key, first, repeat)
+}
+
+// signIn fails with [repo.ErrStale] if the identity's owner changes meanwhile, so two first sign-ins make one account.
+func (a *Accounts) signIn(ctx context.Context, in SignIn, nameIfNew string) (Grant, error) {
+	ownerID, err := a.store.AccountOfIdentity(ctx, in.Identity)
+	if err != nil {
+		return Grant{}, err
+	}
+	accountID := cmp.Or(ownerID, in.Caller.ID, a.store.NewID())
+	defer a.endRevokedNow(ctx, accountID) // a device may have made way
+	grant, token := a.newDevice(accountID, in.Label)
+	stored := repo.SignIn{Identity: in.Identity, AccountID: accountID, Token: token, Key: in.Key}
+
+	switch {
+	case in.Caller.ID != "" && in.Caller.ID != accountID:
+		return Grant{}, errIdentityTaken
+	case ownerID != "":
+		grant.Name, err = a.store.SignIn(ctx, stored)
+		return grant, err
+	case in.Caller.ID != "":
+		grant.Name = in.Caller.Name
+		return grant, a.store.AttachIdentity(ctx, stored, in.Caller.TokenID)
+	default:
+		if err := in.AllowSignUp(); err != nil {
+			return Grant{}, err
+		}
+		grant.Name = nameIfNew
+		return grant, a.store.SignUp(ctx, stored, nameIfNew)
+	}
+}
+
+// Identities lists an account's identities, oldest first.
+func (a *Accounts) Identities(ctx context.Context, accountID string) ([]Identity, error) {
+	return a.store.Identities(ctx, accountID)
+}

@@ -1,0 +1,110 @@
+package account
+
+import (
+	"bytes"
+	"context"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"example.com/pig/internal/repo"
+)
+
+// ErrBadToken refuses a token that is not, or is no longer, among its account's.
+var ErrBadToken = repo.ErrBadToken
+
+// lookBack is how far each look for ended tokens reaches behind the one before. It covers
+// a slow commit, another instance's clock, and a request that had its token checked but was not open yet.
+const lookBack = time.Minute
+
+// openRequest is a stream, long poll or export that must end with its token.
+type openRequest struct {
+	tokenHash []byte
+	end       func()
+}
+
+// openRequests holds this instance's, by account.
+type openRequests struct {
+	mu        sync.Mutex
+	byAccount map[string]map[*openRequest]struct{}
+}
+
+// OnRevoke calls end if a token is revoked or replaced, or its account deleted, on any instance, until stop is called.
+func (a *Accounts) OnRevoke(accountID, token string, end func()) (stop func()) {
+	request := &openRequest{tokenHash: hashOf(token), end: end}
+	a.open.mu.Lock()
+	defer a.open.mu.Unlock()
+	if a.open.byAccount[accountID] == nil {
+		a.open.byAccount[accountID] = map[*openRequest]struct{}{}
+	}
+	a.open.byAccount[accountID][request] = struct{}{}
+	return func() {
+		a.open.mu.Lock()
+		defer a.open.mu.Unlock()
+		delete(a.open.byAccount[accountID], request)
+		if len(a.open.byAccount[accountID]) == 0 {
+			delete(a.open.byAccount, accountID)
+		}
+	}
+}
+
+func (o *openRequests) of(accountID string) []*openRequest {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return slices.Collect(maps.Keys(o.byAccount[accountID]))
+}
+
+func (o *openRequests) isEmpty() bool {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return len(o.byAccount) == 0
+}
+
+// endRevoked ends those of an account's open requests whose token is gone.
+func (a *Accounts) endRevoked(ctx context.Context, accountID string) error {
+	// The requests come first, so that each one's token is older than what is read.
+	requests := a.open.of(accountID)
+	if len(requests) == 0 {
+		return nil
+	}
+	stored, err := a.store.Player(ctx, accountID)
+	if err != nil {
+		return err
+	}
+	for _, request := range requests {
+		isIts := func(token repo.Token) bool { return bytes.Equal(token.Hash, request.tokenHash) }
+		if stored == nil || !slices.ContainsFunc(stored.Tokens, isIts) {
+			request.end()
+		}
+	}
+	return nil
+}
+
+// endRevokedNow spares this instance's requests the wait for the next look, which makes up for it if it fails.
+func (a *Accounts) endRevokedNow(ctx context.Context, accountID string) {
+	_ = a.endRevoked(ctx, accountID)
+}
+
+// revocationFinder gives the look for ended tokens. It is one query, however many requests are open.
+func (a *Accounts) revocationFinder() func(context.Context) error {
+	lastLook := a.store.Now()
+	return func(ctx context.Context) error {
+		now := a.store.Now()
+		if a.open.isEmpty() {
+			lastLook = now
+			return nil
+		}
+		accountIDs, err := a.store.TokensEndedSince(ctx, lastLook.Add(-lookBack))
+		if err != nil {
+			return err
+		}
+		for _, accountID := range accountIDs {
+			if err := a.endRevoked(ctx, accountID); err != nil {
+				return err
+			}
+		}
+		lastLook = now
+		return nil
+	}
+}

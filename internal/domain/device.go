@@ -1,0 +1,60 @@
+package domain
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+)
+
+// Limits on the ways into an account.
+const (
+	MaxDevices     = 20
+	MaxIdentities  = 10
+	MaxLabelLength = 64
+)
+
+// Device is a token as its account sees it.
+type Device struct {
+	ID, Label string
+	CreatedAt time.Time
+	// LastUsedOn is the start of a day (UTC).
+	LastUsedOn time.Time
+}
+
+// CleanLabel trims and checks what a device is called. It may be empty.
+func CleanLabel(field, label string) (string, error) {
+	trimmed := strings.TrimSpace(label)
+	if hasControl(label) || utf8.RuneCountInString(trimmed) > MaxLabelLength {
+		return "", InvalidField(field, "A label has at most %d characters, and no control characters.", MaxLabelLength)
+	}
+	return trimmed, nil
+}
+
+// CheckDeviceQuota refuses one more token to a caller who is signed in, and so can choose which device to give up.
+func CheckDeviceQuota(devices []Device) error {
+	if len(devices) >= MaxDevices {
+		return Refuse(QuotaReached, "You have %d devices, which is the limit. Sign one out first.", MaxDevices)
+	}
+	return nil
+}
+
+// DeviceToSignOut picks the device that makes way when a full account signs in: the one unused for longest, and of those the oldest.
+// A sign-in is never refused, since its user may have lost all the other devices.
+func DeviceToSignOut(devices []Device) (stalest Device, full bool) {
+	if len(devices) < MaxDevices {
+		return Device{}, false
+	}
+	return slices.MinFunc(devices, func(a, b Device) int {
+		return cmp.Or(a.LastUsedOn.Compare(b.LastUsedOn), a.CreatedAt.Compare(b.CreatedAt))
+	}), true
+}
+
+// CheckIdentityQuota refuses one more identity to an account that has so many.
+func CheckIdentityQuota(identities int) error {
+	if identities >= MaxIdentities {
+		return Refuse(QuotaReached, "Your account has %d ways to sign in, which is the limit.", MaxIdentities)
+	}
+	return nil
+}

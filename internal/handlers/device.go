@@ -1,0 +1,56 @@
+package handlers
+
+import (
+	"context"
+
+	"github.com/oapi-codegen/runtime/types"
+
+	"example.com/pig/api"
+	"example.com/pig/internal/account"
+	"example.com/pig/internal/domain"
+	"example.com/pig/internal/handlers/middleware"
+	"example.com/pig/internal/wire"
+)
+
+// CreateToken gives the caller's account one more device.
+func (s *Server) CreateToken(ctx context.Context, r api.CreateTokenRequestObject) (api.CreateTokenResponseObject, error) {
+	info := middleware.InfoOf(ctx)
+	grant, err := s.config.Accounts.AddDevice(ctx, info.Player, wire.Value(wire.Value(r.Body).Label), info.Key)
+	return api.CreateToken201JSONResponse{ID: grant.TokenID, Token: grant.Token}, err
+}
+
+// ListTokens lists the caller's devices.
+func (s *Server) ListTokens(ctx context.Context, _ api.ListTokensRequestObject) (api.ListTokensResponseObject, error) {
+	devices, err := s.devices(ctx)
+	if err != nil {
+		return nil, err
+	}
+	identities, err := s.config.Accounts.Identities(ctx, playerID(ctx))
+	return api.ListTokens200JSONResponse{Items: devices, Recoverable: len(identities) > 0}, err
+}
+
+// RevokeToken signs one of the caller's devices out.
+func (s *Server) RevokeToken(ctx context.Context, r api.RevokeTokenRequestObject) (api.RevokeTokenResponseObject, error) {
+	return api.RevokeToken204Response{}, s.config.Accounts.Revoke(ctx, middleware.InfoOf(ctx).Player, r.ID)
+}
+
+// CreateLink gives a code that signs in another device.
+func (s *Server) CreateLink(ctx context.Context, _ api.CreateLinkRequestObject) (api.CreateLinkResponseObject, error) {
+	info := middleware.InfoOf(ctx)
+	link, err := s.config.Accounts.CreateLink(ctx, info.Player, info.Key)
+	return api.CreateLink201JSONResponse{Code: link.Code, ExpiresAt: link.ExpiresAt}, err
+}
+
+func (s *Server) devices(ctx context.Context) ([]api.Device, error) {
+	caller := middleware.InfoOf(ctx).Player
+	devices, err := s.config.Accounts.Devices(ctx, caller.ID)
+	return wire.Each(devices, func(d domain.Device) api.Device {
+		return api.Device{
+			ID: d.ID, Label: d.Label, CreatedAt: d.CreatedAt, LastUsedOn: types.Date{Time: d.LastUsedOn}, Current: d.ID == caller.TokenID,
+		}
+	}), err
+}
+
+func showGrant(grant account.Grant) api.PlayerWithToken {
+	return api.PlayerWithToken{ID: grant.ID, Name: grant.Name, Token: grant.Token}
+}

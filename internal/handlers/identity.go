@@ -1,0 +1,64 @@
+package handlers
+
+import (
+	"context"
+
+	"example.com/pig/api"
+	"example.com/pig/internal/account"
+	"example.com/pig/internal/domain"
+	"example.com/pig/internal/handlers/middleware"
+	"example.com/pig/internal/wire"
+)
+
+// SignIn gives a token for a link code or an ID token.
+func (s *Server) SignIn(ctx context.Context, r api.SignInRequestObject) (api.SignInResponseObject, error) {
+	body := r.Body
+	var grant account.Grant
+	var err error
+	switch {
+	case (body.Code == nil) == (body.IDToken == nil):
+		err = domain.InvalidField("/code", "Send either code or id_token.")
+	case body.IDToken != nil:
+		grant, err = s.signInWithIDToken(ctx, body)
+	case body.Nonce != nil || body.Name != nil:
+		err = domain.InvalidField("/code", "A code goes without nonce and name, which are for an id_token.")
+	default:
+		err = s.guard.LimitWrongLinks(ctx, func() (err error) {
+			grant, err = s.config.Accounts.UseLink(ctx, *body.Code, wire.Value(body.Label), middleware.InfoOf(ctx).Key)
+			return err
+		})
+	}
+	return api.SignIn200JSONResponse(showGrant(grant)), err
+}
+
+func (s *Server) signInWithIDToken(ctx context.Context, body *api.SignInRequest) (account.Grant, error) {
+	s.guard.LeaveInFlight(ctx) // a provider that hangs must not use up the places of moves
+	middleware.InfoOf(ctx).LeaveGate()
+	user, err := s.config.Identities.Verify(ctx, *body.IDToken, wire.Value(body.Nonce))
+	if err != nil {
+		return account.Grant{}, err
+	}
+	return s.signIn(ctx, account.SignIn{
+		Identity: account.Identity{Issuer: user.Issuer, Subject: user.Subject},
+		Name:     body.Name, SuggestedName: user.Name, Label: wire.Value(body.Label),
+	})
+}
+
+// SignInUser gives a token for a user of the operator's own backend.
+func (s *Server) SignInUser(ctx context.Context, r api.SignInUserRequestObject) (api.SignInUserResponseObject, error) {
+	if err := domain.CheckExternalID("/external_id", r.Body.ExternalID); err != nil {
+		return nil, err
+	}
+	grant, err := s.signIn(ctx, account.SignIn{
+		Identity: account.Identity{Issuer: account.OperatorIssuer, Subject: r.Body.ExternalID},
+		Name:     r.Body.Name, Label: wire.Value(r.Body.Label),
+	})
+	return api.SignInUser200JSONResponse(showGrant(grant)), err
+}
+
+func (s *Server) signIn(ctx context.Context, in account.SignIn) (account.Grant, error) {
+	info := middleware.InfoOf(ctx)
+	in.Caller, in.Key = info.Player, info.Key
+	in.AllowSignUp = func() error { return s.guard.LimitSignUps(ctx) }
+	return s.config.Accounts.SignIn(ctx, in)
+}

@@ -1,0 +1,79 @@
+package handlers
+
+import (
+	"context"
+
+	"example.com/pig/api"
+	"example.com/pig/internal/account"
+	"example.com/pig/internal/domain"
+	"example.com/pig/internal/wire"
+)
+
+// namedPlayer gives the account that a path names, where me stands for the caller.
+func namedPlayer(ctx context.Context, id string) (string, error) {
+	if id != "me" {
+		return id, nil
+	}
+	if playerID(ctx) == "" {
+		return "", domain.Refuse(domain.Unauthenticated, "Send your token, or name the player by id.")
+	}
+	return playerID(ctx), nil
+}
+
+// GetPlayer gives an account's name, rating and rank.
+func (s *Server) GetPlayer(ctx context.Context, r api.GetPlayerRequestObject) (api.GetPlayerResponseObject, error) {
+	if err := s.guard.Admit(ctx, rankCost()); err != nil {
+		return nil, err
+	}
+	profile, err := s.config.Accounts.Profile(ctx, r.ID)
+	return api.GetPlayer200JSONResponse(showProfile(profile)), err
+}
+
+// ListRatings gives a page of an account's rating history.
+func (s *Server) ListRatings(ctx context.Context, r api.ListRatingsRequestObject) (api.ListRatingsResponseObject, error) {
+	id, err := namedPlayer(ctx, r.ID)
+	if err != nil {
+		return nil, err
+	}
+	limit := valueOr(r.Params.Limit, defaultPage)
+	if err := s.guard.Admit(ctx, rowsCost(limit)); err != nil {
+		return nil, err
+	}
+	changes, next, err := s.config.Accounts.RatingChanges(ctx, id, wire.Value(r.Params.Cursor), limit)
+	items := wire.Each(changes, showRatingChange)
+	if id != playerID(ctx) {
+		for i := range items {
+			items[i].GameID = nil // a game's id lets its holder watch
+		}
+	}
+	return api.ListRatings200JSONResponse{Items: items, NextCursor: wire.Optional(next)}, err
+}
+
+// GetLeaderboard gives a page of the rated accounts.
+func (s *Server) GetLeaderboard(ctx context.Context, r api.GetLeaderboardRequestObject) (api.GetLeaderboardResponseObject, error) {
+	limit := valueOr(r.Params.Limit, defaultPage)
+	if err := s.guard.Admit(ctx, rowsCost(limit)); err != nil {
+		return nil, err
+	}
+	ratings, next, err := s.config.Accounts.Leaderboard(ctx, wire.Value(r.Params.Cursor), limit)
+	items := wire.Each(ratings, func(r account.Rating) api.Rating {
+		return api.Rating{
+			Rank: r.Rank, PlayerID: r.AccountID, Name: r.Name, Rating: r.Rating, Games: r.Games, Wins: r.Wins,
+			Provisional: domain.IsProvisional(r.Games),
+		}
+	})
+	return api.GetLeaderboard200JSONResponse{Items: items, NextCursor: wire.Optional(next)}, err
+}
+
+func showProfile(profile account.Profile) api.Profile {
+	shown := api.Profile{ID: profile.ID, Name: profile.Name}
+	if rating := profile.Rating; rating != nil {
+		shown.Rating, shown.Rank, shown.RatedGames = &rating.Rating, &rating.Rank, rating.Games
+		shown.Provisional = new(domain.IsProvisional(rating.Games))
+	}
+	return shown
+}
+
+func showRatingChange(c account.RatingChange) api.RatingChange {
+	return api.RatingChange{GameID: &c.GameID, Change: c.Points, Rating: c.Rating, Won: c.WinnerID == c.PlayerID, At: c.CreatedAt.UTC()}
+}

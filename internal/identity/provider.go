@@ -1,0 +1,99 @@
+package identity
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"sync/atomic"
+	"time"
+
+	"github.com/coreos/go-oidc/v3/oidc"
+	"golang.org/x/sync/singleflight"
+)
+
+const (
+	// keysLifetime is how long a key is trusted without asking again, so one that the provider has withdrawn stops working.
+	keysLifetime = time.Hour
+	fetchTimeout = 4 * time.Second
+)
+
+// provider is one issuer.
+type provider struct {
+	issuer    string
+	audiences []string
+	client    *http.Client
+	now       func() time.Time
+
+	keys        atomic.Pointer[keySet]
+	discovering singleflight.Group
+}
+
+type keySet struct {
+	oidc.KeySet
+	foundAt time.Time
+}
+
+func newProvider(issuer string, audiences []string, config Config) *provider {
+	transport := &pacer{client: &http.Client{Transport: config.Transport, Timeout: fetchTimeout}, now: config.Now}
+	return &provider{issuer: issuer, audiences: audiences, client: &http.Client{Transport: transport}, now: config.Now}
+}
+
+// verify checks a token's signature, issuer and times.
+func (p *provider) verify(ctx context.Context, idToken string) (*oidc.IDToken, error) {
+	keys, err := p.currentKeys(ctx)
+	if err != nil {
+		return nil, err
+	}
+	attempt := &signatureCheck{KeySet: keys}
+	token, err := oidc.NewVerifier(p.issuer, attempt, &oidc.Config{
+		SkipClientIDCheck:    true, // the library takes one audience, and an app has one for each platform
+		SupportedSigningAlgs: []string{oidc.RS256, oidc.RS384, oidc.RS512, oidc.ES256, oidc.ES384, oidc.ES512, oidc.PS256, oidc.EdDSA},
+		Now:                  p.now,
+	}).Verify(ctx, idToken)
+	if errors.Is(attempt.err, errProviderDown) {
+		return nil, attempt.err
+	}
+	return token, err
+}
+
+// signatureCheck keeps the error of a key set, so that an outage can be told from a forgery.
+type signatureCheck struct {
+	oidc.KeySet
+	err error
+}
+
+func (c *signatureCheck) VerifySignature(ctx context.Context, token string) (payload []byte, err error) {
+	payload, c.err = c.KeySet.VerifySignature(ctx, token)
+	return payload, c.err
+}
+
+// currentKeys reads the provider's discovery document if that is due, once for all who are waiting.
+func (p *provider) currentKeys(ctx context.Context) (*keySet, error) {
+	keys := p.keys.Load()
+	if keys != nil && p.now().Sub(keys.foundAt) < keysLifetime {
+		return keys, nil
+	}
+	_, err, _ := p.discovering.Do("", func() (any, error) { return nil, p.discover(context.WithoutCancel(ctx)) })
+	if err != nil {
+		return nil, fmt.Errorf("%w (%s: %w)", errProviderDown, p.issuer, err)
+	}
+	return p.keys.Load(), nil
+}
+
+func (p *provider) discover(ctx context.Context) error {
+	found, err := oidc.NewProvider(oidc.ClientContext(ctx, p.client), p.issuer)
+	if err != nil {
+		return err
+	}
+	var document struct {
+		KeysURL string `json:"jwks_uri"`
+	}
+	if err := found.Claims(&document); err != nil {
+		return err
+	}
+	// The key set outlives the request, and so takes nothing from its context.
+	keys := oidc.NewRemoteKeySet(oidc.ClientContext(context.Background(), p.client), document.KeysURL) //nolint:contextcheck // see above
+	p.keys.Store(&keySet{KeySet: keys, foundAt: p.now()})
+	return nil
+}

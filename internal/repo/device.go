@@ -1,0 +1,137 @@
+package repo
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"gorm.io/gorm"
+
+	"example.com/pig/internal/domain"
+)
+
+// A device is a token that is no unused replacement.
+
+// Now gives the time by the store's clock.
+func (s *Store) Now() time.Time { return s.now() }
+
+// DayOf gives the day (UTC) of a time, counted from 1970.
+func DayOf(t time.Time) int64 { return dayOf(t) }
+
+// Device gives what the domain knows of a token. The day on which it was made counts as a use.
+func (t Token) Device() domain.Device {
+	const day = 24 * 60 * 60
+	lastUsed := max(t.LastUsedDay, dayOf(t.CreatedAt))
+	return domain.Device{ID: t.ID, Label: t.Label, CreatedAt: t.CreatedAt.UTC(), LastUsedOn: time.Unix(lastUsed*day, 0).UTC()}
+}
+
+func devicesOf(db *gorm.DB, player int64) ([]domain.Device, error) {
+	var tokens []Token
+	err := db.Where("player_id = ? AND replaces_id IS NULL", player).Find(&tokens).Error
+	slices.SortFunc(tokens, func(a, b Token) int { return cmp.Compare(keyOf(a.ID), keyOf(b.ID)) })
+	return each(tokens, Token.Device), err
+}
+
+// Devices lists an account's devices, oldest first.
+func (s *Store) Devices(ctx context.Context, accountID string) (devices []domain.Device, err error) {
+	err = s.db.Read(ctx, func(db *gorm.DB) (err error) {
+		devices, err = devicesOf(db, keyOf(accountID))
+		return err
+	})
+	return devices, err
+}
+
+// IsAbout reports whether the first copy of a request was about the thing with this id.
+func (o Outcome) IsAbout(id string) bool { return keyOf(id) == o.SubjectKey }
+
+// checkToken refuses a caller whose token has been revoked since the request came in. The account must be locked.
+func checkToken(tx *gorm.DB, player *playerRow, tokenID string) error {
+	_, err := takeToken(tx.Where("id = ? AND player_id = ?", tokenID, player.ID))
+	return err
+}
+
+// AddDevice stores one more token, which the holder of another asks for.
+func (s *Store) AddDevice(ctx context.Context, accountID, callerTokenID string, token Token, key *Key) error {
+	return s.writePlayer(ctx, accountID, func(tx *gorm.DB, player *playerRow) error {
+		if err := s.saveReceipts(tx, key.Receipt(token.ID, 0, 0)); err != nil {
+			return err
+		}
+		if err := checkToken(tx, player, callerTokenID); err != nil {
+			return err
+		}
+		devices, err := devicesOf(tx, player.ID)
+		if err != nil {
+			return err
+		}
+		if err := domain.CheckDeviceQuota(devices); err != nil {
+			return err
+		}
+		token.PlayerID = player.ID
+		return tx.Create(&token).Error
+	})
+}
+
+// signIn stores the token of a device that signs in, and makes room for it if it must. The account must be locked.
+func (s *Store) signIn(tx *gorm.DB, player *playerRow, token Token) error {
+	devices, err := devicesOf(tx, player.ID)
+	if err != nil {
+		return err
+	}
+	if stalest, full := domain.DeviceToSignOut(devices); full {
+		if err := s.deleteDevice(tx, player, stalest.ID); err != nil {
+			return err
+		}
+	}
+	token.PlayerID = player.ID
+	return tx.Create(&token).Error
+}
+
+// ErrNoDevice refuses a request about a device that the account does not have.
+var ErrNoDevice = domain.Refuse(domain.NotFound, "You have no such device. It may have been signed out.")
+
+// DeleteDevice ends a token, with its unused replacements and its link codes.
+func (s *Store) DeleteDevice(ctx context.Context, accountID, callerTokenID, id string) error {
+	if keyOf(id) <= 0 {
+		return ErrNoDevice
+	}
+	return s.writePlayer(ctx, accountID, func(tx *gorm.DB, player *playerRow) error {
+		if err := checkToken(tx, player, callerTokenID); err != nil {
+			return err
+		}
+		return s.deleteDevice(tx, player, id)
+	})
+}
+
+func (s *Store) deleteDevice(tx *gorm.DB, player *playerRow, id string) error {
+	deleted := tx.Where("id = ? AND player_id = ? AND replaces_id IS NULL", id, player.ID).Delete(&Token{})
+	if err := mustAffect(deleted, 1, ErrNoDevice); err != nil {
+		return err
+	}
+	return s.noteTokenEnded(tx, player)
+}
+
+func (s *Store) noteTokenEnded(tx *gorm.DB, player *playerRow) error {
+	return tx.Model(player).Update("token_ended_at", millis(s.now())).Error
+}
+
+// TokensEndedSince gives the accounts that have lost a token since a time.
+func (s *Store) TokensEndedSince(ctx context.Context, since time.Time) (accountIDs []string, err error) {
+	err = s.db.Read(ctx, func(db *gorm.DB) error {
+		return db.Model(&playerRow{}).Where("token_ended_at >= ?", millis(since)).Pluck("public_id", &accountIDs).Error
+	})
+	return accountIDs, err
+}
+
+// SaveLastUse records that tokens were used on a day. It writes only the rows that have an earlier one.
+func (s *Store) SaveLastUse(ctx context.Context, tokenIDs []string, day int64) error {
+	for chunk := range slices.Chunk(tokenIDs, sweepChunk) {
+		err := s.db.Write(ctx, func(tx *gorm.DB) error {
+			return tx.Model(&Token{}).Where("id IN ? AND last_used_day < ?", chunk, day).Update("last_used_day", day).Error
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
