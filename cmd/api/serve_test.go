@@ -60,6 +60,7 @@ func TestAStartThatFailsSaysWhyInOneLine(t *testing.T) {
 		{1, "should read", "--database=postgres://pig:secret@:port/"},
 		{2, "not a network", "--webhook-allow=10.0.0.0/33"},
 		{2, "not an origin", "--cors-origins=example.com"},
+		{2, "not an issuer and an audience", "--oidc=https://id.example.com"},
 		{2, "rate-limits", "--rate-limits=no"},
 	} {
 		output := expect(t, bad.code, bad.says, "--addr", pigtest.FreeAddr(), bad.flag)

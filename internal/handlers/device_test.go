@@ -194,7 +194,7 @@ func TestALinkCodeWorksOnceAndBriefly(t *testing.T) {
 }
 
 func TestLinkCodesEndWithTheirToken(t *testing.T) {
-	onEach(t, func(t *testing.T, s *service) {
+	onEach(t, func(_ *testing.T, s *service) {
 		phone := s.player("Alice")
 		tablet := s.withToken(phone.Post(tokens, ""))
 		ofPhone, ofTablet := linkCode(phone), linkCode(tablet)

@@ -252,3 +252,13 @@ func TestTheOperatorSignsItsUsersIn(t *testing.T) {
 		s.operator().Post(path, `{"external_id": "\u0000"}`).Refused(400, "invalid_request")
 	})
 }
+
+func TestTheCommandReadsItsProvidersFromASetting(t *testing.T) {
+	t.Parallel()
+	p := startProvider(t)
+	setting := fmt.Sprintf("PIG_OIDC=%[1]s=ios, %[1]s=android", p.server.Issuer())
+	process := pigtest.Serve(t, pigtest.Options{Database: pigtest.SQLiteFile(t), Env: []string{setting}})
+	for audience, status := range map[string]int{"ios": 200, "android": 200, "web": 401} {
+		signIn(pigtest.NewClient(t, process.URL, ""), p.token(jwt.MapClaims{"aud": audience})).Want(status)
+	}
+}

@@ -58,7 +58,7 @@ func (p *pacer) RoundTrip(request *http.Request) (*http.Response, error) {
 }
 
 func (p *pacer) fetch(request *http.Request) ([]byte, error) {
-	reply, err := p.client.Do(request)
+	reply, err := p.client.Do(request) //nolint:gosec // the URL is from the settings or from their provider, never from a token
 	if err != nil {
 		return nil, err
 	}

@@ -37,7 +37,8 @@ export interface paths {
         post?: never;
         /**
          * Delete your account
-         * @description The tokens and webhooks die, and the name goes from every reply. The account's seats resign,
+         * @description Its tokens, identities, blocks, seeks, webhooks, reports and rating history go, and so does its
+         *     name from every reply. The account's seats resign,
          *     and games that only it played are deleted. Other players keep their history. Its newest 64
          *     games are settled before the reply, and any others soon after.
          */
@@ -62,8 +63,9 @@ export interface paths {
         put?: never;
         /**
          * Get a new token
-         * @description The old token works until a new one is first used, so a lost reply locks nobody out. No
-         *     token is stored in readable form, so a repeat with the same key gives a fresh one.
+         * @description It replaces the token that calls it, and no other device's. The old token works until a new one
+         *     is first used, so a lost reply locks nobody out. No token is stored in readable form, so a
+         *     repeat with the same key gives a fresh one.
          */
         post: operations["replaceToken"];
         delete?: never;
@@ -85,6 +87,214 @@ export interface paths {
          *     by account, else by name. Most wins come first.
          */
         get: operations["getStandings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/players/me/tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List your devices
+         * @description Oldest first. There are at most 20, so there is one page.
+         */
+        get: operations["listTokens"];
+        put?: never;
+        /**
+         * Add a device
+         * @description One more token for your account. The others keep working. An account has at most 20. A repeat
+         *     with the same key gives another token for the same device, or 404 if that has been signed out.
+         */
+        post: operations["createToken"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/players/me/tokens/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The device's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Sign a device out
+         * @description Its token and its link codes stop working at once, and its streams and long polls close. You may
+         *     sign out your own device, and your last. Unless the account is `recoverable`, nobody can then
+         *     reach it again, so warn the player first.
+         */
+        delete: operations["revokeToken"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/players/me/link": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Get a code for another device
+         * @description Show it as text or as a QR code. The other device sends it to `POST /v1/sign-in`. It works once,
+         *     for 10 minutes, and only while the token that asked for it does. An account's newest 5 codes
+         *     work. No code is stored in readable form, so a repeat with the same key gives a fresh one.
+         */
+        post: operations["createLink"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/sign-in": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Sign in on this device
+         * @description Send a link `code`, or an OpenID Connect `id_token` from an issuer in `PIG_OIDC`. An identity's
+         *     first use makes an account. With a bearer token it is attached to that account instead, which
+         *     may have 10, or is 409 `identity_taken` if another has it.
+         *
+         *     A bad code or `id_token` is 401, and wrong codes are limited much harder than other requests. A
+         *     provider that cannot be reached is 503. If the account has 20 devices, the one unused for
+         *     longest is signed out.
+         */
+        post: operations["signIn"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/operator/sign-in": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Sign in a user of your own backend
+         * @description The same `external_id` gives the same account each time, with a new token. If the account has 20
+         *     devices, the one unused for longest is signed out. Call it from your server, never from an app.
+         */
+        post: operations["signInUser"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/players/me/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export your account
+         * @description All that is kept about the account, but for secrets. It is streamed, and is no snapshot: play goes
+         *     on meanwhile. If it fails part-way the connection is broken, so JSON that parses is whole.
+         */
+        get: operations["exportMe"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/reports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Report a player
+         * @description For the operator to look at. The player is not told. While you have an open report about a
+         *     player, another gives the first one again. An account has at most 100 open.
+         */
+        post: operations["createReport"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/players/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The player's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        /**
+         * Read a player's profile
+         * @description Anyone with the id may. The rating and the rank come with the first rated game.
+         */
+        get: operations["getPlayer"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/players/{id}/ratings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The player's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        /**
+         * Read a player's rating history
+         * @description The change from each rated game that counted, newest first. The id `me` stands for the caller.
+         *     Games that finished under the first release (database format 1) are in the rating, but have no history.
+         */
+        get: operations["listRatings"];
         put?: never;
         post?: never;
         delete?: never;
@@ -125,7 +335,7 @@ export interface paths {
         };
         /**
          * Read the leaderboard
-         * @description Elo ratings from rated games, highest first.
+         * @description Elo ratings from rated games, highest first. An account whose rating moves between two pages may be missed, or come twice.
          */
         get: operations["getLeaderboard"];
         put?: never;
@@ -1163,6 +1373,36 @@ export interface components {
             /** @description 1 to 64 characters of any script, once the spaces at its ends are trimmed. No control characters, and not `Deleted player`. */
             name: string;
         };
+        TokenRequest: {
+            /** @description What the list of devices calls this one. No control characters. */
+            label?: string;
+        };
+        SignInRequest: {
+            /** @description A link code. Case, spaces and dashes are ignored. */
+            code?: string;
+            /** @description An OpenID Connect ID token. */
+            id_token?: string;
+            /** @description Needed exactly if the `id_token` has one. The token may hold it as it is, or its SHA-256 in hex. */
+            nonce?: string;
+            /** @description For an account that this makes. The default is the token's `given_name` or `name`, or else `Player`. */
+            name?: string;
+            /** @description What the list of devices calls this one. No control characters. */
+            label?: string;
+        };
+        SignInUserRequest: {
+            /** @description Your own id for the user. No other player sees it. */
+            external_id: string;
+            /** @description For an account that this makes. The default is `Player`. */
+            name?: string;
+            /** @description What the list of devices calls this one. No control characters. */
+            label?: string;
+        };
+        ReportRequest: {
+            player_id: string;
+            /** @description The game in which it happened. */
+            game_id?: string;
+            reason: string;
+        };
         RulesRequest: {
             variant?: components["schemas"]["VariantChoice"];
             /** @description The default is 100. */
@@ -1290,6 +1530,103 @@ export interface components {
             name: string;
             /** @description Send it as `Authorization: Bearer <token>`. */
             token: string;
+        };
+        NewDevice: {
+            /** @description The device's id, not the account's. */
+            id: string;
+            token: string;
+        };
+        Device: {
+            /** @description It stays the same when the token is replaced. */
+            id: string;
+            /** @description Empty if none was given. */
+            label: string;
+            /** Format: date-time */
+            created_at: string;
+            /**
+             * Format: date
+             * @description In UTC. Making it counts as a use.
+             */
+            last_used_on: string;
+            /** @description It is the one that is asking. */
+            current: boolean;
+        };
+        DeviceList: {
+            items: components["schemas"]["Device"][];
+            /** @description The account has an identity, so it can sign in again without any of these. */
+            recoverable: boolean;
+        };
+        Link: {
+            /** @description 80 random bits. */
+            code: string;
+            /** Format: date-time */
+            expires_at: string;
+        };
+        Identity: {
+            /** @description A provider's URL, or `operator`. */
+            issuer: string;
+            /** @description The id by which the issuer knows the user. */
+            subject: string;
+            /** Format: date-time */
+            created_at: string;
+        };
+        Profile: {
+            id: string;
+            name: string;
+            /** @description The rated games that counted. */
+            rated_games: number;
+            /** Format: double */
+            rating?: number;
+            /** @description As on the leaderboard. */
+            rank?: number;
+            /** @description As on the leaderboard. */
+            provisional?: boolean;
+        };
+        RatingChange: {
+            /** @description For the account itself only, since an id lets its holder watch. */
+            game_id?: string;
+            /** Format: date-time */
+            at: string;
+            won: boolean;
+            /** Format: double */
+            change: number;
+            /**
+             * Format: double
+             * @description After the game.
+             */
+            rating: number;
+        };
+        RatingChangePage: {
+            items: components["schemas"]["RatingChange"][];
+            next_cursor?: string;
+        };
+        Report: {
+            id: string;
+            /** @description Who is reported. */
+            player_id: string;
+            game_id?: string;
+            reason: string;
+            /** @description `open` until the operator has dealt with it. */
+            status: string;
+            /** Format: date-time */
+            created_at: string;
+        };
+        ExportedGame: {
+            game: components["schemas"]["Game"];
+            events: components["schemas"]["Event"][];
+        };
+        AccountExport: {
+            account: components["schemas"]["Profile"];
+            devices: components["schemas"]["Device"][];
+            identities: components["schemas"]["Identity"][];
+            blocks: components["schemas"]["Block"][];
+            seeks: components["schemas"]["Seek"][];
+            /** @description Those that the account has made. */
+            reports: components["schemas"]["Report"][];
+            webhooks: components["schemas"]["Webhook"][];
+            ratings: components["schemas"]["RatingChange"][];
+            /** @description Oldest first. */
+            games: components["schemas"]["ExportedGame"][];
         };
         Rules: {
             /** @description Known values: `pig`, `two_dice`, `big_pig`, `hog`. */
@@ -1734,7 +2071,10 @@ export interface components {
             items: components["schemas"]["Standing"][];
         };
         Rating: {
+            /** @description Equal ratings share one, as in 1, 2, 2, 4. */
             rank: number;
+            /** @description Fewer than 10 rated games have counted. */
+            provisional: boolean;
             player_id: string;
             name: string;
             /** Format: double */
@@ -1745,6 +2085,7 @@ export interface components {
         };
         Leaderboard: {
             items: components["schemas"]["Rating"][];
+            next_cursor?: string;
         };
         Webhook: {
             id: string;
@@ -1951,7 +2292,7 @@ export interface components {
          * @description Not possible now: `not_your_turn`, `roll_committed`, `roll_not_committed`,
          *     `nothing_to_hold`, `turn_in_progress`, `game_not_started`, `game_started`, `game_over`,
          *     `game_not_over`, `game_full`, `game_shared`, `game_rated`, `rules_locked`,
-         *     `nothing_to_undo`, `undo_not_allowed`, `advice_off` or `quota_reached`.
+         *     `nothing_to_undo`, `undo_not_allowed`, `advice_off`, `identity_taken` or `quota_reached`.
          */
         Conflict: {
             headers: {
@@ -2260,9 +2601,340 @@ export interface operations {
             default: components["responses"]["OtherProblem"];
         };
     };
-    getPlayerStats: {
+    listTokens: {
         parameters: {
             query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The devices. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeviceList"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    createToken: {
+        parameters: {
+            query?: never;
+            header?: {
+                /**
+                 * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+                 *     same key and request gets the first reply again: the same status, events and game version,
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+                 */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "label": "Alice's tablet"
+                 *     }
+                 */
+                "application/json": components["schemas"]["TokenRequest"];
+            };
+        };
+        responses: {
+            /** @description The device's id and its token. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NewDevice"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    revokeToken: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The device's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The device is signed out. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthenticated"];
+            404: components["responses"]["NotFound"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    createLink: {
+        parameters: {
+            query?: never;
+            header?: {
+                /**
+                 * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+                 *     same key and request gets the first reply again: the same status, events and game version,
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+                 */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The code. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Link"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    signIn: {
+        parameters: {
+            query?: never;
+            header?: {
+                /**
+                 * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+                 *     same key and request gets the first reply again: the same status, events and game version,
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+                 */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "code": "K7QD-M2XA-PL4R-TZ6W",
+                 *       "label": "Alice's tablet"
+                 *     }
+                 */
+                "application/json": components["schemas"]["SignInRequest"];
+            };
+        };
+        responses: {
+            /** @description The account, and a token for this device. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlayerWithToken"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    signInUser: {
+        parameters: {
+            query?: never;
+            header?: {
+                /**
+                 * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+                 *     same key and request gets the first reply again: the same status, events and game version,
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+                 */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "external_id": "user-1041",
+                 *       "name": "Alice"
+                 *     }
+                 */
+                "application/json": components["schemas"]["SignInUserRequest"];
+            };
+        };
+        responses: {
+            /** @description The account, and a token to hand to the user's device. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlayerWithToken"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    exportMe: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The account's data. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AccountExport"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    createReport: {
+        parameters: {
+            query?: never;
+            header?: {
+                /**
+                 * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+                 *     same key and request gets the first reply again: the same status, events and game version,
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+                 */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "player_id": "ogofdum1e3v25a233ug1a1j3eijelb14",
+                 *       "reason": "An insulting name."
+                 *     }
+                 */
+                "application/json": components["schemas"]["ReportRequest"];
+            };
+        };
+        responses: {
+            /** @description The report. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Report"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    getPlayer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The player's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The profile. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Profile"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            404: components["responses"]["NotFound"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    listRatings: {
+        parameters: {
+            query?: {
+                /** @description The `next_cursor` of the page before. */
+                cursor?: components["parameters"]["Cursor"];
+                /** @description The most items to give. */
+                limit?: components["parameters"]["Limit"];
+            };
+            header?: never;
+            path: {
+                /** @description The player's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of changes. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RatingChangePage"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            404: components["responses"]["NotFound"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    getPlayerStats: {
+        parameters: {
+            query?: {
+                /** @description Only games with these dice. Anyone can type in a turn at a `table`. */
+                dice?: components["schemas"]["DiceChoice"];
+            };
             header?: never;
             path: {
                 /** @description The player's id. */
@@ -2281,6 +2953,7 @@ export interface operations {
                     "application/json": components["schemas"]["PlayerStats"];
                 };
             };
+            400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
             404: components["responses"]["NotFound"];
             default: components["responses"]["OtherProblem"];
@@ -2289,6 +2962,8 @@ export interface operations {
     getLeaderboard: {
         parameters: {
             query?: {
+                /** @description The `next_cursor` of the page before. */
+                cursor?: components["parameters"]["Cursor"];
                 /** @description The most items to give. */
                 limit?: components["parameters"]["Limit"];
             };
