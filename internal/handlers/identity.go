@@ -41,6 +41,7 @@ func (s *Server) signInWithIDToken(ctx context.Context, body *api.SignInRequest)
 	return s.signIn(ctx, account.SignIn{
 		Identity: account.Identity{Issuer: user.Issuer, Subject: user.Subject},
 		Name:     body.Name, SuggestedName: user.Name, Label: wire.Value(body.Label),
+		AllowSignUp: func() error { return s.guard.LimitSignUps(ctx) },
 	})
 }
 
@@ -52,6 +53,7 @@ func (s *Server) SignInUser(ctx context.Context, r api.SignInUserRequestObject) 
 	grant, err := s.signIn(ctx, account.SignIn{
 		Identity: account.Identity{Issuer: account.OperatorIssuer, Subject: r.Body.ExternalID},
 		Name:     r.Body.Name, Label: wire.Value(r.Body.Label),
+		AllowSignUp: func() error { return nil }, // all of a backend's users come from its one address
 	})
 	return api.SignInUser200JSONResponse(showGrant(grant)), err
 }
@@ -59,6 +61,5 @@ func (s *Server) SignInUser(ctx context.Context, r api.SignInUserRequestObject) 
 func (s *Server) signIn(ctx context.Context, in account.SignIn) (account.Grant, error) {
 	info := middleware.InfoOf(ctx)
 	in.Caller, in.Key = info.Player, info.Key
-	in.AllowSignUp = func() error { return s.guard.LimitSignUps(ctx) }
 	return s.config.Accounts.SignIn(ctx, in)
 }

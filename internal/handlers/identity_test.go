@@ -262,3 +262,15 @@ func TestTheCommandReadsItsProvidersFromASetting(t *testing.T) {
 		signIn(pigtest.NewClient(t, process.URL, ""), p.token(jwt.MapClaims{"aud": audience})).Want(status)
 	}
 }
+
+func TestABackendsUsersDoNotCountAgainstItsAddress(t *testing.T) {
+	const users = 260 // an address may make 200 players at once
+	s := serve(t, withLimits)
+	operator := s.operator()
+	for _, reply := range atOnce(users, func(i int) pigtest.Reply {
+		return operator.Post("/v1/operator/sign-in", fmt.Sprintf(`{"external_id": "user-%d"}`, i))
+	}) {
+		reply.Want(200)
+	}
+	s.player("Alice")
+}
