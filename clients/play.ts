@@ -1,48 +1,66 @@
-// A whole game against a bot through the generated client, by way of future.mjs.
-import * as pig from "./generated/typescript";
+// Two strangers find each other and play a whole game through the generated client, by way of future.mjs.
+import assert from "node:assert/strict";
 
-function check(holds: boolean, what: string): void {
-  if (!holds) throw new Error(`It is not true that ${what}.`);
+import { type Client, createClient } from "./generated/typescript/client/index.js";
+import * as pig from "./generated/typescript/index.js";
+
+const baseUrl = process.argv[2];
+const throwOnError = true;
+const once = () => ({ "Idempotency-Key": crypto.randomUUID() });
+
+/** Makes an account on one device, and gives the client of a second that has signed in to it. */
+async function signIn(name: string): Promise<Client> {
+  const anyone = createClient({ baseUrl });
+  const { data: player } = await pig.createPlayer({ client: anyone, body: { name }, throwOnError });
+  const phone = createClient({ baseUrl, auth: player.token });
+  const { data: link } = await pig.createLink({ client: phone, headers: once(), throwOnError });
+  const { data: tablet } = await pig.signIn({ client: anyone, body: { code: link.code, label: "Tablet" }, throwOnError });
+  assert.equal(tablet.id, player.id);
+  return createClient({ baseUrl, auth: tablet.token });
 }
 
-/** Gives the id of the game. */
-export async function play(basePath: string): Promise<string> {
-  const players = new pig.PlayersApi(new pig.Configuration({ basePath, fetchApi: fetch }));
-  const { token } = await players.createPlayer({ nameRequest: { name: "Alice" } });
-  const settings = new pig.Configuration({ basePath, fetchApi: fetch, accessToken: token });
-  const [games, moves] = [new pig.GamesApi(settings), new pig.MovesApi(settings)];
+/** Gives the id of a game against whoever wants the same. */
+async function findGame(client: Client): Promise<string> {
+  let { data: seek } = await pig.createSeek({ client, headers: once(), body: { rules: { target: 50 } }, throwOnError });
+  while (seek.status === "waiting") {
+    seek = (await pig.getSeek({ client, path: { id: seek.id }, query: { wait: 30 }, throwOnError })).data;
+  }
+  assert.ok(seek.game_id, `the seek is ${seek.status}`);
+  return seek.game_id;
+}
 
-  const seats = [
-    { kind: pig.SeatKindChoice.Me },
-    { kind: pig.SeatKindChoice.Bot, strategy: pig.StrategyChoice.KeepPace },
-  ];
-  let game = await games.createGame({
-    createGameRequest: { seats, firstSeat: 0 },
-    idempotencyKey: crypto.randomUUID(),
-  });
-  const { id } = game;
-  check(game.rules.variant === "flying_pig", "an unknown variant is read");
+/** Rolls until the turn is worth 20. It sends each move twice, as an app does when a reply is lost. */
+async function takeTurn(client: Client, game: pig.Game): Promise<void> {
+  const { error } = await pig.hold({ client, path: { id: game.id }, body: {} });
+  assert.equal(error?.code, "nothing_to_hold");
 
-  const refusal: Response = await moves.hold({ id, seatRequest: {} }).catch((response) => response);
-  check(pig.ProblemFromJSON(await refusal.json()).code === "nothing_to_hold", "a refusal has its code");
-
-  while (game.turn) {
-    const { actions = [] } = game.you ?? {};
-    if (!actions.includes("roll")) {
-      await games.listEvents({ id, after: game.version, wait: 30 });
-      game = await games.getGame({ id });
-      continue;
-    }
-    const [idempotencyKey, body] = [crypto.randomUUID(), { expectedVersion: game.version }];
-    const move =
-      game.turn.total >= 20
-        ? () => moves.hold({ id, idempotencyKey, seatRequest: body })
-        : () => moves.roll({ id, idempotencyKey, rollRequest: body });
-    const [first, again] = [await move(), await move()];
-    check(JSON.stringify(again.events) === JSON.stringify(first.events), "a repeated move gets the first reply");
-    check(first.events.at(-1)?.type === "pig_flew", "an unknown event is read");
+  while (game.turn && game.you?.actions.includes("roll")) {
+    const move = game.turn.total >= 20 ? pig.hold<true> : pig.roll<true>;
+    const request = { client, path: { id: game.id }, headers: once(), body: { expected_version: game.version } };
+    const { data: first } = await move({ ...request, throwOnError });
+    const { data: again } = await move({ ...request, throwOnError });
+    assert.deepEqual(again.events, first.events);
+    assert.equal(first.events.at(-1)?.type, "pig_flew", "an unknown event is read");
     game = first.game;
   }
-  check(game.status === "finished" && game.seats[game.winners[0]].score >= 100, "the winner has 100 points");
-  return id;
 }
+
+/** Follows the account's feed, takes each turn that it brings, and gives the game once it is over. */
+async function play(name: string): Promise<pig.Game> {
+  const client = await signIn(name);
+  const id = await findGame(client);
+  let cursor: string | undefined;
+  for (;;) {
+    const { data: page } = await pig.listChanges({ client, query: { cursor, wait: 30 }, throwOnError });
+    cursor = page.cursor;
+    const game = page.items.find((change) => change.game_id === id)?.game;
+    if (game && !game.turn) return game;
+    if (game?.you?.actions.includes("roll")) await takeTurn(client, game);
+  }
+}
+
+const [hers, his] = await Promise.all([play("Alice"), play("Ben")]);
+assert.equal(hers.id, his.id);
+assert.equal(hers.rules.variant, "flying_pig", "an unknown variant is read");
+assert.ok(hers.seats[hers.winners[0]].score >= 50, "the winner has reached the target");
+console.log(hers.id);
