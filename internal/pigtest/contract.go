@@ -95,7 +95,10 @@ func checkReply(request *http.Request, reply *http.Response, body []byte) error 
 		http.StatusTooManyRequests, http.StatusServiceUnavailable:
 	case http.StatusUnauthorized: // any route that looks at a token may refuse a bad one
 	default:
-		if route.Operation.Responses.Status(status) == nil {
+		// Any route may refuse an operator's key that is not for it.
+		hasPlayerToken := strings.HasPrefix(request.Header.Get("Authorization"), "Bearer pig_")
+		isWrongKey := status == http.StatusForbidden && !hasPlayerToken
+		if route.Operation.Responses.Status(status) == nil && !isWrongKey {
 			return fmt.Errorf("the operation does not list the status %d", status)
 		}
 	}
