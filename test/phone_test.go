@@ -49,6 +49,9 @@ func (all *phones) signUp() *phone {
 	return p
 }
 
+// account gives the phone's id and token.
+func (p *phone) account() *pigtest.Client { return p.clients[0] }
+
 // answer is the reply that ended a request's retries.
 type answer struct {
 	pigtest.Reply

@@ -1,6 +1,7 @@
 package test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -12,21 +13,36 @@ import (
 	"example.com/pig/internal/pigtest"
 )
 
-// stream follows a game as a browser does: it reconnects with Last-Event-ID until it is told 204.
+// stream follows a game as a browser does, until it is told 204.
 func (all *phones) stream(id string, saw func(api.Event)) error {
-	transport := &http.Transport{DisableKeepAlives: true}
-	for last, tries := 0, 1; ; tries++ {
-		url := all.urls[all.chance.below(len(all.urls))] + "/v1/games/" + id + "/stream"
-		request, err := http.NewRequestWithContext(all.t.Context(), http.MethodGet, url, nil)
+	return all.keepStreaming(all.t.Context(), "/v1/games/"+id+"/stream", "", func(events *pigtest.Stream) (string, error) {
+		event, err := events.Next()
+		if err == nil {
+			saw(event)
+		}
+		return strconv.Itoa(event.Version), err
+	})
+}
+
+// readOne takes the next event of a stream, and gives its id.
+type readOne func(*pigtest.Stream) (id string, err error)
+
+// keepStreaming reads a stream, and reconnects with Last-Event-ID until it is told 204 or ctx ends.
+func (all *phones) keepStreaming(ctx context.Context, path, token string, read readOne) error {
+	transport, lastID := &http.Transport{DisableKeepAlives: true}, ""
+	for tries := 1; ctx.Err() == nil; tries++ {
+		request, err := http.NewRequestWithContext(ctx, http.MethodGet, all.urls[all.chance.below(len(all.urls))]+path, nil)
 		if err != nil {
 			return err
 		}
-		request.Header.Set("Last-Event-ID", strconv.Itoa(last))
+		if token != "" {
+			request.Header.Set("Authorization", "Bearer "+token)
+		}
+		if lastID != "" {
+			request.Header.Set("Last-Event-ID", lastID)
+		}
 		if reply, err := transport.RoundTrip(request); err == nil {
-			err = readEvents(reply, func(event api.Event) {
-				last, tries = event.Version, 1
-				saw(event)
-			})
+			err = readEvents(reply, read, func(id string) { lastID, tries = id, 1 })
 			if _ = reply.Body.Close(); err != nil || reply.StatusCode == http.StatusNoContent {
 				return err
 			}
@@ -35,10 +51,11 @@ func (all *phones) stream(id string, saw func(api.Event)) error {
 			return err
 		}
 	}
+	return ctx.Err()
 }
 
 // readEvents fails on a wrong status or a malformed event, but not on a broken connection.
-func readEvents(reply *http.Response, saw func(api.Event)) error {
+func readEvents(reply *http.Response, read readOne, sawID func(string)) error {
 	switch reply.StatusCode {
 	case http.StatusNoContent, http.StatusServiceUnavailable:
 		return nil
@@ -47,13 +64,13 @@ func readEvents(reply *http.Response, saw func(api.Event)) error {
 		return fmt.Errorf("a stream answered %s", reply.Status)
 	}
 	for events := pigtest.ReadStream(reply); ; {
-		event, err := events.Next()
+		id, err := read(events)
 		if _, broken := errors.AsType[net.Error](err); broken || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 			return nil
 		}
 		if err != nil {
 			return err
 		}
-		saw(event)
+		sawID(id)
 	}
 }
