@@ -50,7 +50,7 @@ func (l *Lobby) matchPool(ctx context.Context, pool int64) error {
 			continue
 		}
 		seek := l.asItIsNow(seeker.Seek)
-		seek.LookAt = nextLook(&seek, now, len(unmatched) > 1)
+		seek.LookAt = nextLook(&seek, now, len(unmatched))
 		looked = append(looked, seek)
 	}
 	if err := l.store.SaveUnmatched(ctx, looked); err != nil {
@@ -87,7 +87,7 @@ func (l *Lobby) startGames(ctx context.Context, tables [][]*repo.Seeker) error {
 }
 
 // nextLook gives the next time at which a seek may find a table although no new seek has come. A new seek has a look of its own.
-func nextLook(seek *Seek, now time.Time, hasCompany bool) time.Time {
+func nextLook(seek *Seek, now time.Time, waitingInPool int) time.Time {
 	next := seek.ExpiresAt
 	sooner := func(at time.Time) {
 		if at.After(now) && at.Before(next) {
@@ -97,7 +97,7 @@ func nextLook(seek *Seek, now time.Time, hasCompany bool) time.Time {
 	if seek.BotsAt != nil {
 		sooner(*seek.BotsAt)
 	}
-	if hasCompany { // its window widens, or a block may be lifted
+	if waitingInPool >= seek.Terms.Players { // only ratings or blocks keep them apart: a window widens, and a block may be lifted
 		sooner(now.Add(widenEvery))
 	}
 	return next
