@@ -84,6 +84,11 @@ linters:
           list-mode: lax
           allow: [example.com/pig/internal/domain, example.com/pig/internal/background, example.com/pig/internal/repo$]
           deny: [{pkg: example.com/pig, desc: "account may import domain, background and repo"}]
+        league:
+          files: ["**/internal/league/**/*.go", "**/internal/league/*.go", "!$test"]
+          list-mode: lax
+          allow: [example.com/pig/internal/domain, example.com/pig/internal/league/pairing, example.com/pig/internal/repo$, example.com/pig/internal/referee]
+          deny: [{pkg: example.com/pig, desc: "league may import domain, pairing, repo and referee"}]
         lobby:
           files: ["**/internal/lobby/*.go", "!$test"]
           list-mode: lax

@@ -171,22 +171,30 @@ type ClientInterface interface {
 	// Corresponds with GET /v1/games/{id} (the `GetGame` operationId).
 	GetGame(ctx context.Context, id GameID, params *GetGameParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
-	// ChangeRulesWithBody Change the rules
+	// ChangeRulesWithBody Change the rules, or amend a game
 	//
-	// For the host, while the game is waiting. Only the fields given change, but making a game
-	// `rated` also turns `advice` off. Making it rated, or shortening a rated game's clock, opens
-	// the other accounts' seats again and keeps each for its account, which joins again if it agrees.
+	// For the host or a keeper. Only the fields given change, all or none.
+	//
+	// The `rules` can change while the game is waiting. Making a game `rated` also turns `advice` off.
+	// Making it rated, or shortening a rated game's clock, opens the other accounts' seats again and
+	// keeps each for its account, which joins again if it agrees.
+	//
+	// `played_at`, `external_id` and the local `seats` can be amended at any time.
 	//
 	// Takes any type of body and a specified content type.
 	//
 	// Corresponds with PATCH /v1/games/{id} (the `ChangeRules` operationId).
 	ChangeRulesWithBody(ctx context.Context, id GameID, params *ChangeRulesParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
 
-	// ChangeRules Change the rules
+	// ChangeRules Change the rules, or amend a game
 	//
-	// For the host, while the game is waiting. Only the fields given change, but making a game
-	// `rated` also turns `advice` off. Making it rated, or shortening a rated game's clock, opens
-	// the other accounts' seats again and keeps each for its account, which joins again if it agrees.
+	// For the host or a keeper. Only the fields given change, all or none.
+	//
+	// The `rules` can change while the game is waiting. Making a game `rated` also turns `advice` off.
+	// Making it rated, or shortening a rated game's clock, opens the other accounts' seats again and
+	// keeps each for its account, which joins again if it agrees.
+	//
+	// `played_at`, `external_id` and the local `seats` can be amended at any time.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -258,6 +266,36 @@ type ClientInterface interface {
 	// Corresponds with POST /v1/games/{id}/commit (the `CommitRoll` operationId).
 	CommitRoll(ctx context.Context, id GameID, params *CommitRollParams, body CommitRollJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// CorrectTurnWithBody Correct an earlier turn
+	//
+	// For the host or a keeper of a game with table dice, also after its end. The turn that `seat` played
+	// in `round` is replaced, and all that followed is judged again, in one step that one undo takes back.
+	// If the winner no longer has the target, play goes on. If the game would now have ended before a
+	// later turn, the reply is `correction_ends_game`, unless `drop_later` is set.
+	//
+	// The events are `corrected`, then an `undone` back to that turn, and then the turns as they now are.
+	// A game takes 100 corrections.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/games/{id}/corrections (the `CorrectTurn` operationId).
+	CorrectTurnWithBody(ctx context.Context, id GameID, params *CorrectTurnParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CorrectTurn Correct an earlier turn
+	//
+	// For the host or a keeper of a game with table dice, also after its end. The turn that `seat` played
+	// in `round` is replaced, and all that followed is judged again, in one step that one undo takes back.
+	// If the winner no longer has the target, play goes on. If the game would now have ended before a
+	// later turn, the reply is `correction_ends_game`, unless `drop_later` is set.
+	//
+	// The events are `corrected`, then an `undone` back to that turn, and then the turns as they now are.
+	// A game takes 100 corrections.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/games/{id}/corrections (the `CorrectTurn` operationId).
+	CorrectTurn(ctx context.Context, id GameID, params *CorrectTurnParams, body CorrectTurnJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// DeclineInvitationWithBody Decline an invitation
 	//
 	// The seats that were kept for you open to anyone with the join code.
@@ -285,6 +323,28 @@ type ClientInterface interface {
 	// Corresponds with GET /v1/games/{id}/events (the `ListEvents` operationId).
 	ListEvents(ctx context.Context, id GameID, params *ListEventsParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// FinishGameWithBody Ring the bell
+	//
+	// For the host or a keeper of a game with table dice, or of one in a league. It ends now: the turn in
+	// play scores nothing, and the highest score wins. Of equal scores, the one that was reached first wins.
+	// If nobody has a point the game is abandoned. With table dice an undo takes the bell back.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/games/{id}/finish (the `FinishGame` operationId).
+	FinishGameWithBody(ctx context.Context, id GameID, params *FinishGameParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// FinishGame Ring the bell
+	//
+	// For the host or a keeper of a game with table dice, or of one in a league. It ends now: the turn in
+	// play scores nothing, and the highest score wins. Of equal scores, the one that was reached first wins.
+	// If nobody has a point the game is abandoned. With table dice an undo takes the bell back.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/games/{id}/finish (the `FinishGame` operationId).
+	FinishGame(ctx context.Context, id GameID, params *FinishGameParams, body FinishGameJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// HoldWithBody Hold
 	//
 	// Banks the turn total and ends the turn. A turn needs one roll first.
@@ -302,6 +362,28 @@ type ClientInterface interface {
 	//
 	// Corresponds with POST /v1/games/{id}/hold (the `Hold` operationId).
 	Hold(ctx context.Context, id GameID, params *HoldParams, body HoldJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CreateGameKeeperCode Make a code for the keepers of a game
+	//
+	// For the host. Whoever sends the code to `/v1/keepers` may then do all that the host does, except
+	// to delete the game or to name keepers. A code serves any number of keepers, up to 20, and ends the one before.
+	//
+	// Corresponds with POST /v1/games/{id}/keeper-code (the `CreateGameKeeperCode` operationId).
+	CreateGameKeeperCode(ctx context.Context, id GameID, params *CreateGameKeeperCodeParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ListGameKeepers List the keepers of a game
+	//
+	// For the host. The earliest comes first.
+	//
+	// Corresponds with GET /v1/games/{id}/keepers (the `ListGameKeepers` operationId).
+	ListGameKeepers(ctx context.Context, id GameID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// RemoveGameKeeper Remove a keeper of a game
+	//
+	// For the host, whose doing so also ends the present code, or for a keeper who steps down.
+	//
+	// Corresponds with DELETE /v1/games/{id}/keepers/{player} (the `RemoveGameKeeper` operationId).
+	RemoveGameKeeper(ctx context.Context, id GameID, player KeeperID, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// LeaveGameWithBody Leave before the start
 	//
@@ -456,9 +538,9 @@ type ClientInterface interface {
 
 	// UndoWithBody Undo the last entry
 	//
-	// For the host of a game with table dice. It takes back all that one commit, roll, hold, whole
-	// turn, resignation or timeout did, and may be repeated back to the start. Undoing the winning
-	// entry reopens the game.
+	// For the host or a keeper of a game with table dice. It takes back all that one commit, roll, hold,
+	// whole turn, resignation, timeout, correction or bell did, and may be repeated back to the start.
+	// Undoing the winning entry reopens the game.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -467,9 +549,9 @@ type ClientInterface interface {
 
 	// Undo Undo the last entry
 	//
-	// For the host of a game with table dice. It takes back all that one commit, roll, hold, whole
-	// turn, resignation or timeout did, and may be repeated back to the start. Undoing the winning
-	// entry reopens the game.
+	// For the host or a keeper of a game with table dice. It takes back all that one commit, roll, hold,
+	// whole turn, resignation, timeout, correction or bell did, and may be repeated back to the start.
+	// Undoing the winning entry reopens the game.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -512,12 +594,201 @@ type ClientInterface interface {
 	// Corresponds with GET /v1/join/{code} (the `PreviewJoin` operationId).
 	PreviewJoin(ctx context.Context, code string, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// BecomeKeeperWithBody Become a keeper
+	//
+	// The code says of which game or league. Case, spaces and dashes in it do not matter. The games that are
+	// in play come into your feed, and so do those that change from now on.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/keepers (the `BecomeKeeper` operationId).
+	BecomeKeeperWithBody(ctx context.Context, params *BecomeKeeperParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// BecomeKeeper Become a keeper
+	//
+	// The code says of which game or league. Case, spaces and dashes in it do not matter. The games that are
+	// in play come into your feed, and so do those that change from now on.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/keepers (the `BecomeKeeper` operationId).
+	BecomeKeeper(ctx context.Context, params *BecomeKeeperParams, body BecomeKeeperJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// GetLeaderboard Read the leaderboard
 	//
 	// Elo ratings from rated games, highest first. An account whose rating moves between two pages may be missed, or come twice.
 	//
 	// Corresponds with GET /v1/leaderboard (the `GetLeaderboard` operationId).
 	GetLeaderboard(ctx context.Context, params *GetLeaderboardParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ListLeagues List your leagues
+	//
+	// Those that you own or keep score for, newest first.
+	//
+	// Corresponds with GET /v1/leagues (the `ListLeagues` operationId).
+	ListLeagues(ctx context.Context, params *ListLeaguesParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CreateLeagueWithBody Make a league
+	//
+	// A class or a club, whose members need no accounts. You own it, and host its games. An account may own 100.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/leagues (the `CreateLeague` operationId).
+	CreateLeagueWithBody(ctx context.Context, params *CreateLeagueParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CreateLeague Make a league
+	//
+	// A class or a club, whose members need no accounts. You own it, and host its games. An account may own 100.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/leagues (the `CreateLeague` operationId).
+	CreateLeague(ctx context.Context, params *CreateLeagueParams, body CreateLeagueJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// DeleteLeague Delete a league
+	//
+	// For its owner. The roster, the rounds and the keepers go. Its games stay as the owner's, under the names with which they were played.
+	//
+	// Corresponds with DELETE /v1/leagues/{id} (the `DeleteLeague` operationId).
+	DeleteLeague(ctx context.Context, id LeagueID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetLeague Read a league
+	//
+	// Anyone with the id may.
+	//
+	// Corresponds with GET /v1/leagues/{id} (the `GetLeague` operationId).
+	GetLeague(ctx context.Context, id LeagueID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ChangeLeagueWithBody Change a league
+	//
+	// For its owner or a keeper. Only the fields given change. Games that have been launched keep their rules.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with PATCH /v1/leagues/{id} (the `ChangeLeague` operationId).
+	ChangeLeagueWithBody(ctx context.Context, id LeagueID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ChangeLeague Change a league
+	//
+	// For its owner or a keeper. Only the fields given change. Games that have been launched keep their rules.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with PATCH /v1/leagues/{id} (the `ChangeLeague` operationId).
+	ChangeLeague(ctx context.Context, id LeagueID, body ChangeLeagueJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CreateLeagueKeeperCode Make a code for the keepers of a league
+	//
+	// For the owner. Whoever sends the code to `/v1/keepers` may then do all that the owner does, except
+	// to delete the league or to name keepers. A code serves any number of keepers, up to 20, and ends the one before.
+	//
+	// Corresponds with POST /v1/leagues/{id}/keeper-code (the `CreateLeagueKeeperCode` operationId).
+	CreateLeagueKeeperCode(ctx context.Context, id LeagueID, params *CreateLeagueKeeperCodeParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ListLeagueKeepers List the keepers of a league
+	//
+	// For the owner. The earliest comes first.
+	//
+	// Corresponds with GET /v1/leagues/{id}/keepers (the `ListLeagueKeepers` operationId).
+	ListLeagueKeepers(ctx context.Context, id LeagueID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// RemoveLeagueKeeper Remove a keeper of a league
+	//
+	// For the owner, whose doing so also ends the present code, or for a keeper who steps down.
+	//
+	// Corresponds with DELETE /v1/leagues/{id}/keepers/{player} (the `RemoveLeagueKeeper` operationId).
+	RemoveLeagueKeeper(ctx context.Context, id LeagueID, player KeeperID, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// AddMemberWithBody Add a member
+	//
+	// For the owner or a keeper. A league has up to 500, each with a name of their own.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/leagues/{id}/members (the `AddMember` operationId).
+	AddMemberWithBody(ctx context.Context, id LeagueID, params *AddMemberParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// AddMember Add a member
+	//
+	// For the owner or a keeper. A league has up to 500, each with a name of their own.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/leagues/{id}/members (the `AddMember` operationId).
+	AddMember(ctx context.Context, id LeagueID, params *AddMemberParams, body AddMemberJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ChangeMemberWithBody Change a member
+	//
+	// For the owner or a keeper. The member's games show a new name at once. With `merge_into` this entry
+	// leaves the roster, its games count for the other, and its id stands for the other from then on. Two who
+	// have sat in one game cannot be merged.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with PATCH /v1/leagues/{id}/members/{member} (the `ChangeMember` operationId).
+	ChangeMemberWithBody(ctx context.Context, id LeagueID, member string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ChangeMember Change a member
+	//
+	// For the owner or a keeper. The member's games show a new name at once. With `merge_into` this entry
+	// leaves the roster, its games count for the other, and its id stands for the other from then on. Two who
+	// have sat in one game cannot be merged.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with PATCH /v1/leagues/{id}/members/{member} (the `ChangeMember` operationId).
+	ChangeMember(ctx context.Context, id LeagueID, member string, body ChangeMemberJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// StartRoundWithBody Seat everyone and launch a round
+	//
+	// For the owner or a keeper. It launches a game with the league's rules at each table, all or none.
+	// Everyone who is `active` is seated. Tables differ in size by at most one, and none is larger than `table_size`,
+	// except that an odd number in pairs has one table of three. Seat 0 opens, and members take turns at that.
+	// While the last round has a table in play, the reply is `round_in_progress`. A league has up to 1,000 rounds.
+	//
+	// A repeat with the same `Idempotency-Key` gives the same games, as they are by then.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/leagues/{id}/rounds (the `StartRound` operationId).
+	StartRoundWithBody(ctx context.Context, id LeagueID, params *StartRoundParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// StartRound Seat everyone and launch a round
+	//
+	// For the owner or a keeper. It launches a game with the league's rules at each table, all or none.
+	// Everyone who is `active` is seated. Tables differ in size by at most one, and none is larger than `table_size`,
+	// except that an odd number in pairs has one table of three. Seat 0 opens, and members take turns at that.
+	// While the last round has a table in play, the reply is `round_in_progress`. A league has up to 1,000 rounds.
+	//
+	// A repeat with the same `Idempotency-Key` gives the same games, as they are by then.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/leagues/{id}/rounds (the `StartRound` operationId).
+	StartRound(ctx context.Context, id LeagueID, params *StartRoundParams, body StartRoundJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetRound Read a round
+	//
+	// Anyone with the league's id may.
+	//
+	// Corresponds with GET /v1/leagues/{id}/rounds/{number} (the `GetRound` operationId).
+	GetRound(ctx context.Context, id LeagueID, number int, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// FinishRound Ring the bell at every table
+	//
+	// For the owner or a keeper. It ends all of the round's games that are still in play, at one moment.
+	//
+	// Corresponds with POST /v1/leagues/{id}/rounds/{number}/finish (the `FinishRound` operationId).
+	FinishRound(ctx context.Context, id LeagueID, number int, params *FinishRoundParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetLeagueStandings Read a league's standings
+	//
+	// Anyone with the id may. It adds up the finished games as they are now. More wins come first, then fewer
+	// games, then more points, and equals share a rank. Members who have finished no game come last.
+	//
+	// Corresponds with GET /v1/leagues/{id}/standings (the `GetLeagueStandings` operationId).
+	GetLeagueStandings(ctx context.Context, id LeagueID, params *GetLeagueStandingsParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// GetOdds Work out the chances of a roll
 	//
@@ -1125,11 +1396,15 @@ func (c *Client) GetGame(ctx context.Context, id GameID, params *GetGameParams, 
 	return c.Client.Do(req)
 }
 
-// ChangeRulesWithBody Change the rules
+// ChangeRulesWithBody Change the rules, or amend a game
 //
-// For the host, while the game is waiting. Only the fields given change, but making a game
-// `rated` also turns `advice` off. Making it rated, or shortening a rated game's clock, opens
-// the other accounts' seats again and keeps each for its account, which joins again if it agrees.
+// For the host or a keeper. Only the fields given change, all or none.
+//
+// The `rules` can change while the game is waiting. Making a game `rated` also turns `advice` off.
+// Making it rated, or shortening a rated game's clock, opens the other accounts' seats again and
+// keeps each for its account, which joins again if it agrees.
+//
+// `played_at`, `external_id` and the local `seats` can be amended at any time.
 //
 // Takes any type of body and a specified content type.
 //
@@ -1146,11 +1421,15 @@ func (c *Client) ChangeRulesWithBody(ctx context.Context, id GameID, params *Cha
 	return c.Client.Do(req)
 }
 
-// ChangeRules Change the rules
+// ChangeRules Change the rules, or amend a game
 //
-// For the host, while the game is waiting. Only the fields given change, but making a game
-// `rated` also turns `advice` off. Making it rated, or shortening a rated game's clock, opens
-// the other accounts' seats again and keeps each for its account, which joins again if it agrees.
+// For the host or a keeper. Only the fields given change, all or none.
+//
+// The `rules` can change while the game is waiting. Making a game `rated` also turns `advice` off.
+// Making it rated, or shortening a rated game's clock, opens the other accounts' seats again and
+// keeps each for its account, which joins again if it agrees.
+//
+// `played_at`, `external_id` and the local `seats` can be amended at any time.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -1302,6 +1581,56 @@ func (c *Client) CommitRoll(ctx context.Context, id GameID, params *CommitRollPa
 	return c.Client.Do(req)
 }
 
+// CorrectTurnWithBody Correct an earlier turn
+//
+// For the host or a keeper of a game with table dice, also after its end. The turn that `seat` played
+// in `round` is replaced, and all that followed is judged again, in one step that one undo takes back.
+// If the winner no longer has the target, play goes on. If the game would now have ended before a
+// later turn, the reply is `correction_ends_game`, unless `drop_later` is set.
+//
+// The events are `corrected`, then an `undone` back to that turn, and then the turns as they now are.
+// A game takes 100 corrections.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/games/{id}/corrections (the `CorrectTurn` operationId).
+func (c *Client) CorrectTurnWithBody(ctx context.Context, id GameID, params *CorrectTurnParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCorrectTurnRequestWithBody(c.Server, id, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CorrectTurn Correct an earlier turn
+//
+// For the host or a keeper of a game with table dice, also after its end. The turn that `seat` played
+// in `round` is replaced, and all that followed is judged again, in one step that one undo takes back.
+// If the winner no longer has the target, play goes on. If the game would now have ended before a
+// later turn, the reply is `correction_ends_game`, unless `drop_later` is set.
+//
+// The events are `corrected`, then an `undone` back to that turn, and then the turns as they now are.
+// A game takes 100 corrections.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/games/{id}/corrections (the `CorrectTurn` operationId).
+func (c *Client) CorrectTurn(ctx context.Context, id GameID, params *CorrectTurnParams, body CorrectTurnJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCorrectTurnRequest(c.Server, id, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // DeclineInvitationWithBody Decline an invitation
 //
 // The seats that were kept for you open to anyone with the join code.
@@ -1359,6 +1688,48 @@ func (c *Client) ListEvents(ctx context.Context, id GameID, params *ListEventsPa
 	return c.Client.Do(req)
 }
 
+// FinishGameWithBody Ring the bell
+//
+// For the host or a keeper of a game with table dice, or of one in a league. It ends now: the turn in
+// play scores nothing, and the highest score wins. Of equal scores, the one that was reached first wins.
+// If nobody has a point the game is abandoned. With table dice an undo takes the bell back.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/games/{id}/finish (the `FinishGame` operationId).
+func (c *Client) FinishGameWithBody(ctx context.Context, id GameID, params *FinishGameParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewFinishGameRequestWithBody(c.Server, id, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// FinishGame Ring the bell
+//
+// For the host or a keeper of a game with table dice, or of one in a league. It ends now: the turn in
+// play scores nothing, and the highest score wins. Of equal scores, the one that was reached first wins.
+// If nobody has a point the game is abandoned. With table dice an undo takes the bell back.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/games/{id}/finish (the `FinishGame` operationId).
+func (c *Client) FinishGame(ctx context.Context, id GameID, params *FinishGameParams, body FinishGameJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewFinishGameRequest(c.Server, id, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // HoldWithBody Hold
 //
 // Banks the turn total and ends the turn. A turn needs one roll first.
@@ -1387,6 +1758,58 @@ func (c *Client) HoldWithBody(ctx context.Context, id GameID, params *HoldParams
 // Corresponds with POST /v1/games/{id}/hold (the `Hold` operationId).
 func (c *Client) Hold(ctx context.Context, id GameID, params *HoldParams, body HoldJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewHoldRequest(c.Server, id, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CreateGameKeeperCode Make a code for the keepers of a game
+//
+// For the host. Whoever sends the code to `/v1/keepers` may then do all that the host does, except
+// to delete the game or to name keepers. A code serves any number of keepers, up to 20, and ends the one before.
+//
+// Corresponds with POST /v1/games/{id}/keeper-code (the `CreateGameKeeperCode` operationId).
+func (c *Client) CreateGameKeeperCode(ctx context.Context, id GameID, params *CreateGameKeeperCodeParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCreateGameKeeperCodeRequest(c.Server, id, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ListGameKeepers List the keepers of a game
+//
+// For the host. The earliest comes first.
+//
+// Corresponds with GET /v1/games/{id}/keepers (the `ListGameKeepers` operationId).
+func (c *Client) ListGameKeepers(ctx context.Context, id GameID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewListGameKeepersRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// RemoveGameKeeper Remove a keeper of a game
+//
+// For the host, whose doing so also ends the present code, or for a keeper who steps down.
+//
+// Corresponds with DELETE /v1/games/{id}/keepers/{player} (the `RemoveGameKeeper` operationId).
+func (c *Client) RemoveGameKeeper(ctx context.Context, id GameID, player KeeperID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewRemoveGameKeeperRequest(c.Server, id, player)
 	if err != nil {
 		return nil, err
 	}
@@ -1700,9 +2123,9 @@ func (c *Client) ReportTurn(ctx context.Context, id GameID, params *ReportTurnPa
 
 // UndoWithBody Undo the last entry
 //
-// For the host of a game with table dice. It takes back all that one commit, roll, hold, whole
-// turn, resignation or timeout did, and may be repeated back to the start. Undoing the winning
-// entry reopens the game.
+// For the host or a keeper of a game with table dice. It takes back all that one commit, roll, hold,
+// whole turn, resignation, timeout, correction or bell did, and may be repeated back to the start.
+// Undoing the winning entry reopens the game.
 //
 // Takes any type of body and a specified content type.
 //
@@ -1721,9 +2144,9 @@ func (c *Client) UndoWithBody(ctx context.Context, id GameID, params *UndoParams
 
 // Undo Undo the last entry
 //
-// For the host of a game with table dice. It takes back all that one commit, roll, hold, whole
-// turn, resignation or timeout did, and may be repeated back to the start. Undoing the winning
-// entry reopens the game.
+// For the host or a keeper of a game with table dice. It takes back all that one commit, roll, hold,
+// whole turn, resignation, timeout, correction or bell did, and may be repeated back to the start.
+// Undoing the winning entry reopens the game.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -1816,6 +2239,46 @@ func (c *Client) PreviewJoin(ctx context.Context, code string, reqEditors ...Req
 	return c.Client.Do(req)
 }
 
+// BecomeKeeperWithBody Become a keeper
+//
+// The code says of which game or league. Case, spaces and dashes in it do not matter. The games that are
+// in play come into your feed, and so do those that change from now on.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/keepers (the `BecomeKeeper` operationId).
+func (c *Client) BecomeKeeperWithBody(ctx context.Context, params *BecomeKeeperParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewBecomeKeeperRequestWithBody(c.Server, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// BecomeKeeper Become a keeper
+//
+// The code says of which game or league. Case, spaces and dashes in it do not matter. The games that are
+// in play come into your feed, and so do those that change from now on.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/keepers (the `BecomeKeeper` operationId).
+func (c *Client) BecomeKeeper(ctx context.Context, params *BecomeKeeperParams, body BecomeKeeperJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewBecomeKeeperRequest(c.Server, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // GetLeaderboard Read the leaderboard
 //
 // Elo ratings from rated games, highest first. An account whose rating moves between two pages may be missed, or come twice.
@@ -1823,6 +2286,365 @@ func (c *Client) PreviewJoin(ctx context.Context, code string, reqEditors ...Req
 // Corresponds with GET /v1/leaderboard (the `GetLeaderboard` operationId).
 func (c *Client) GetLeaderboard(ctx context.Context, params *GetLeaderboardParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewGetLeaderboardRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ListLeagues List your leagues
+//
+// Those that you own or keep score for, newest first.
+//
+// Corresponds with GET /v1/leagues (the `ListLeagues` operationId).
+func (c *Client) ListLeagues(ctx context.Context, params *ListLeaguesParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewListLeaguesRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CreateLeagueWithBody Make a league
+//
+// A class or a club, whose members need no accounts. You own it, and host its games. An account may own 100.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/leagues (the `CreateLeague` operationId).
+func (c *Client) CreateLeagueWithBody(ctx context.Context, params *CreateLeagueParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCreateLeagueRequestWithBody(c.Server, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CreateLeague Make a league
+//
+// A class or a club, whose members need no accounts. You own it, and host its games. An account may own 100.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/leagues (the `CreateLeague` operationId).
+func (c *Client) CreateLeague(ctx context.Context, params *CreateLeagueParams, body CreateLeagueJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCreateLeagueRequest(c.Server, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// DeleteLeague Delete a league
+//
+// For its owner. The roster, the rounds and the keepers go. Its games stay as the owner's, under the names with which they were played.
+//
+// Corresponds with DELETE /v1/leagues/{id} (the `DeleteLeague` operationId).
+func (c *Client) DeleteLeague(ctx context.Context, id LeagueID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewDeleteLeagueRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetLeague Read a league
+//
+// Anyone with the id may.
+//
+// Corresponds with GET /v1/leagues/{id} (the `GetLeague` operationId).
+func (c *Client) GetLeague(ctx context.Context, id LeagueID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetLeagueRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ChangeLeagueWithBody Change a league
+//
+// For its owner or a keeper. Only the fields given change. Games that have been launched keep their rules.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with PATCH /v1/leagues/{id} (the `ChangeLeague` operationId).
+func (c *Client) ChangeLeagueWithBody(ctx context.Context, id LeagueID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewChangeLeagueRequestWithBody(c.Server, id, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ChangeLeague Change a league
+//
+// For its owner or a keeper. Only the fields given change. Games that have been launched keep their rules.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with PATCH /v1/leagues/{id} (the `ChangeLeague` operationId).
+func (c *Client) ChangeLeague(ctx context.Context, id LeagueID, body ChangeLeagueJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewChangeLeagueRequest(c.Server, id, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CreateLeagueKeeperCode Make a code for the keepers of a league
+//
+// For the owner. Whoever sends the code to `/v1/keepers` may then do all that the owner does, except
+// to delete the league or to name keepers. A code serves any number of keepers, up to 20, and ends the one before.
+//
+// Corresponds with POST /v1/leagues/{id}/keeper-code (the `CreateLeagueKeeperCode` operationId).
+func (c *Client) CreateLeagueKeeperCode(ctx context.Context, id LeagueID, params *CreateLeagueKeeperCodeParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCreateLeagueKeeperCodeRequest(c.Server, id, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ListLeagueKeepers List the keepers of a league
+//
+// For the owner. The earliest comes first.
+//
+// Corresponds with GET /v1/leagues/{id}/keepers (the `ListLeagueKeepers` operationId).
+func (c *Client) ListLeagueKeepers(ctx context.Context, id LeagueID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewListLeagueKeepersRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// RemoveLeagueKeeper Remove a keeper of a league
+//
+// For the owner, whose doing so also ends the present code, or for a keeper who steps down.
+//
+// Corresponds with DELETE /v1/leagues/{id}/keepers/{player} (the `RemoveLeagueKeeper` operationId).
+func (c *Client) RemoveLeagueKeeper(ctx context.Context, id LeagueID, player KeeperID, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewRemoveLeagueKeeperRequest(c.Server, id, player)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// AddMemberWithBody Add a member
+//
+// For the owner or a keeper. A league has up to 500, each with a name of their own.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/leagues/{id}/members (the `AddMember` operationId).
+func (c *Client) AddMemberWithBody(ctx context.Context, id LeagueID, params *AddMemberParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewAddMemberRequestWithBody(c.Server, id, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// AddMember Add a member
+//
+// For the owner or a keeper. A league has up to 500, each with a name of their own.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/leagues/{id}/members (the `AddMember` operationId).
+func (c *Client) AddMember(ctx context.Context, id LeagueID, params *AddMemberParams, body AddMemberJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewAddMemberRequest(c.Server, id, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ChangeMemberWithBody Change a member
+//
+// For the owner or a keeper. The member's games show a new name at once. With `merge_into` this entry
+// leaves the roster, its games count for the other, and its id stands for the other from then on. Two who
+// have sat in one game cannot be merged.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with PATCH /v1/leagues/{id}/members/{member} (the `ChangeMember` operationId).
+func (c *Client) ChangeMemberWithBody(ctx context.Context, id LeagueID, member string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewChangeMemberRequestWithBody(c.Server, id, member, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ChangeMember Change a member
+//
+// For the owner or a keeper. The member's games show a new name at once. With `merge_into` this entry
+// leaves the roster, its games count for the other, and its id stands for the other from then on. Two who
+// have sat in one game cannot be merged.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with PATCH /v1/leagues/{id}/members/{member} (the `ChangeMember` operationId).
+func (c *Client) ChangeMember(ctx context.Context, id LeagueID, member string, body ChangeMemberJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewChangeMemberRequest(c.Server, id, member, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// StartRoundWithBody Seat everyone and launch a round
+//
+// For the owner or a keeper. It launches a game with the league's rules at each table, all or none.
+// Everyone who is `active` is seated. Tables differ in size by at most one, and none is larger than `table_size`,
+// except that an odd number in pairs has one table of three. Seat 0 opens, and members take turns at that.
+// While the last round has a table in play, the reply is `round_in_progress`. A league has up to 1,000 rounds.
+//
+// A repeat with the same `Idempotency-Key` gives the same games, as they are by then.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/leagues/{id}/rounds (the `StartRound` operationId).
+func (c *Client) StartRoundWithBody(ctx context.Context, id LeagueID, params *StartRoundParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewStartRoundRequestWithBody(c.Server, id, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// StartRound Seat everyone and launch a round
+//
+// For the owner or a keeper. It launches a game with the league's rules at each table, all or none.
+// Everyone who is `active` is seated. Tables differ in size by at most one, and none is larger than `table_size`,
+// except that an odd number in pairs has one table of three. Seat 0 opens, and members take turns at that.
+// While the last round has a table in play, the reply is `round_in_progress`. A league has up to 1,000 rounds.
+//
+// A repeat with the same `Idempotency-Key` gives the same games, as they are by then.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/leagues/{id}/rounds (the `StartRound` operationId).
+func (c *Client) StartRound(ctx context.Context, id LeagueID, params *StartRoundParams, body StartRoundJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewStartRoundRequest(c.Server, id, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetRound Read a round
+//
+// Anyone with the league's id may.
+//
+// Corresponds with GET /v1/leagues/{id}/rounds/{number} (the `GetRound` operationId).
+func (c *Client) GetRound(ctx context.Context, id LeagueID, number int, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetRoundRequest(c.Server, id, number)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// FinishRound Ring the bell at every table
+//
+// For the owner or a keeper. It ends all of the round's games that are still in play, at one moment.
+//
+// Corresponds with POST /v1/leagues/{id}/rounds/{number}/finish (the `FinishRound` operationId).
+func (c *Client) FinishRound(ctx context.Context, id LeagueID, number int, params *FinishRoundParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewFinishRoundRequest(c.Server, id, number, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetLeagueStandings Read a league's standings
+//
+// Anyone with the id may. It adds up the finished games as they are now. More wins come first, then fewer
+// games, then more points, and equals share a rank. Members who have finished no game come last.
+//
+// Corresponds with GET /v1/leagues/{id}/standings (the `GetLeagueStandings` operationId).
+func (c *Client) GetLeagueStandings(ctx context.Context, id LeagueID, params *GetLeagueStandingsParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetLeagueStandingsRequest(c.Server, id, params)
 	if err != nil {
 		return nil, err
 	}
@@ -2943,6 +3765,18 @@ func NewExportGamesRequest(server string, params *ExportGamesParams) (*http.Requ
 
 		}
 
+		if params.LeagueID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "league_id", *params.LeagueID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if encoded := queryValues.Encode(); encoded != "" {
 			rawQueryFragments = append(rawQueryFragments, encoded)
 		}
@@ -3048,6 +3882,18 @@ func NewListGamesRequest(server string, params *ListGamesParams) (*http.Request,
 		if params.Limit != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "limit", *params.Limit, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.LeagueID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "league_id", *params.LeagueID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -3552,6 +4398,79 @@ func NewCommitRollRequestWithBody(server string, id GameID, params *CommitRollPa
 	return req, nil
 }
 
+// NewCorrectTurnRequest calls the generic CorrectTurn builder with application/json body
+func NewCorrectTurnRequest(server string, id GameID, params *CorrectTurnParams, body CorrectTurnJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewCorrectTurnRequestWithBody(server, id, params, "application/json", bodyReader)
+}
+
+// NewCorrectTurnRequestWithBody constructs an http.Request for the CorrectTurn method, with any body, and a specified content type
+func NewCorrectTurnRequestWithBody(server string, id GameID, params *CorrectTurnParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/games/" + pathParam0 + "/corrections"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	if params != nil {
+
+		if params.IdempotencyKey != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", *params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Idempotency-Key", headerParam0)
+		}
+
+		if params.IfMatch != nil {
+			var headerParam1 string
+
+			headerParam1, err = runtime.StyleParamWithOptions("simple", false, "If-Match", *params.IfMatch, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("If-Match", headerParam1)
+		}
+
+	}
+
+	return req, nil
+}
+
 // NewDeclineInvitationRequest calls the generic DeclineInvitation builder with application/json body
 func NewDeclineInvitationRequest(server string, id GameID, params *DeclineInvitationParams, body DeclineInvitationJSONRequestBody) (*http.Request, error) {
 	var bodyReader io.Reader
@@ -3722,6 +4641,79 @@ func NewListEventsRequest(server string, id GameID, params *ListEventsParams) (*
 	return req, nil
 }
 
+// NewFinishGameRequest calls the generic FinishGame builder with application/json body
+func NewFinishGameRequest(server string, id GameID, params *FinishGameParams, body FinishGameJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewFinishGameRequestWithBody(server, id, params, "application/json", bodyReader)
+}
+
+// NewFinishGameRequestWithBody constructs an http.Request for the FinishGame method, with any body, and a specified content type
+func NewFinishGameRequestWithBody(server string, id GameID, params *FinishGameParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/games/" + pathParam0 + "/finish"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	if params != nil {
+
+		if params.IdempotencyKey != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", *params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Idempotency-Key", headerParam0)
+		}
+
+		if params.IfMatch != nil {
+			var headerParam1 string
+
+			headerParam1, err = runtime.StyleParamWithOptions("simple", false, "If-Match", *params.IfMatch, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("If-Match", headerParam1)
+		}
+
+	}
+
+	return req, nil
+}
+
 // NewHoldRequest calls the generic Hold builder with application/json body
 func NewHoldRequest(server string, id GameID, params *HoldParams, body HoldJSONRequestBody) (*http.Request, error) {
 	var bodyReader io.Reader
@@ -3790,6 +4782,130 @@ func NewHoldRequestWithBody(server string, id GameID, params *HoldParams, conten
 			req.Header.Set("If-Match", headerParam1)
 		}
 
+	}
+
+	return req, nil
+}
+
+// NewCreateGameKeeperCodeRequest constructs an http.Request for the CreateGameKeeperCode method
+func NewCreateGameKeeperCodeRequest(server string, id GameID, params *CreateGameKeeperCodeParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/games/" + pathParam0 + "/keeper-code"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+
+		if params.IdempotencyKey != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", *params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Idempotency-Key", headerParam0)
+		}
+
+	}
+
+	return req, nil
+}
+
+// NewListGameKeepersRequest constructs an http.Request for the ListGameKeepers method
+func NewListGameKeepersRequest(server string, id GameID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/games/" + pathParam0 + "/keepers"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewRemoveGameKeeperRequest constructs an http.Request for the RemoveGameKeeper method
+func NewRemoveGameKeeperRequest(server string, id GameID, player KeeperID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	var pathParam1 string
+
+	pathParam1, err = runtime.StyleParamWithOptions("simple", false, "player", player, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/games/" + pathParam0 + "/keepers/" + pathParam1
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodDelete, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
 	}
 
 	return req, nil
@@ -4589,6 +5705,18 @@ func NewImportSheetRequestWithBody(server string, params *ImportSheetParams, con
 
 		}
 
+		if params.LeagueID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "league_id", *params.LeagueID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if params.DryRun != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "dry_run", *params.DryRun, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
@@ -4732,6 +5860,61 @@ func NewPreviewJoinRequest(server string, code string) (*http.Request, error) {
 	return req, nil
 }
 
+// NewBecomeKeeperRequest calls the generic BecomeKeeper builder with application/json body
+func NewBecomeKeeperRequest(server string, params *BecomeKeeperParams, body BecomeKeeperJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewBecomeKeeperRequestWithBody(server, params, "application/json", bodyReader)
+}
+
+// NewBecomeKeeperRequestWithBody constructs an http.Request for the BecomeKeeper method, with any body, and a specified content type
+func NewBecomeKeeperRequestWithBody(server string, params *BecomeKeeperParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/keepers"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	if params != nil {
+
+		if params.IdempotencyKey != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", *params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Idempotency-Key", headerParam0)
+		}
+
+	}
+
+	return req, nil
+}
+
 // NewGetLeaderboardRequest constructs an http.Request for the GetLeaderboard method
 func NewGetLeaderboardRequest(server string, params *GetLeaderboardParams) (*http.Request, error) {
 	var err error
@@ -4775,6 +5958,726 @@ func NewGetLeaderboardRequest(server string, params *GetLeaderboardParams) (*htt
 		if params.Limit != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "limit", *params.Limit, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewListLeaguesRequest constructs an http.Request for the ListLeagues method
+func NewListLeaguesRequest(server string, params *ListLeaguesParams) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/leagues"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Cursor != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "cursor", *params.Cursor, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Limit != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "limit", *params.Limit, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewCreateLeagueRequest calls the generic CreateLeague builder with application/json body
+func NewCreateLeagueRequest(server string, params *CreateLeagueParams, body CreateLeagueJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewCreateLeagueRequestWithBody(server, params, "application/json", bodyReader)
+}
+
+// NewCreateLeagueRequestWithBody constructs an http.Request for the CreateLeague method, with any body, and a specified content type
+func NewCreateLeagueRequestWithBody(server string, params *CreateLeagueParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/leagues"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	if params != nil {
+
+		if params.IdempotencyKey != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", *params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Idempotency-Key", headerParam0)
+		}
+
+	}
+
+	return req, nil
+}
+
+// NewDeleteLeagueRequest constructs an http.Request for the DeleteLeague method
+func NewDeleteLeagueRequest(server string, id LeagueID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/leagues/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodDelete, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewGetLeagueRequest constructs an http.Request for the GetLeague method
+func NewGetLeagueRequest(server string, id LeagueID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/leagues/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewChangeLeagueRequest calls the generic ChangeLeague builder with application/json body
+func NewChangeLeagueRequest(server string, id LeagueID, body ChangeLeagueJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewChangeLeagueRequestWithBody(server, id, "application/json", bodyReader)
+}
+
+// NewChangeLeagueRequestWithBody constructs an http.Request for the ChangeLeague method, with any body, and a specified content type
+func NewChangeLeagueRequestWithBody(server string, id LeagueID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/leagues/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPatch, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewCreateLeagueKeeperCodeRequest constructs an http.Request for the CreateLeagueKeeperCode method
+func NewCreateLeagueKeeperCodeRequest(server string, id LeagueID, params *CreateLeagueKeeperCodeParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/leagues/" + pathParam0 + "/keeper-code"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+
+		if params.IdempotencyKey != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", *params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Idempotency-Key", headerParam0)
+		}
+
+	}
+
+	return req, nil
+}
+
+// NewListLeagueKeepersRequest constructs an http.Request for the ListLeagueKeepers method
+func NewListLeagueKeepersRequest(server string, id LeagueID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/leagues/" + pathParam0 + "/keepers"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewRemoveLeagueKeeperRequest constructs an http.Request for the RemoveLeagueKeeper method
+func NewRemoveLeagueKeeperRequest(server string, id LeagueID, player KeeperID) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	var pathParam1 string
+
+	pathParam1, err = runtime.StyleParamWithOptions("simple", false, "player", player, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/leagues/" + pathParam0 + "/keepers/" + pathParam1
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodDelete, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewAddMemberRequest calls the generic AddMember builder with application/json body
+func NewAddMemberRequest(server string, id LeagueID, params *AddMemberParams, body AddMemberJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewAddMemberRequestWithBody(server, id, params, "application/json", bodyReader)
+}
+
+// NewAddMemberRequestWithBody constructs an http.Request for the AddMember method, with any body, and a specified content type
+func NewAddMemberRequestWithBody(server string, id LeagueID, params *AddMemberParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/leagues/" + pathParam0 + "/members"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	if params != nil {
+
+		if params.IdempotencyKey != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", *params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Idempotency-Key", headerParam0)
+		}
+
+	}
+
+	return req, nil
+}
+
+// NewChangeMemberRequest calls the generic ChangeMember builder with application/json body
+func NewChangeMemberRequest(server string, id LeagueID, member string, body ChangeMemberJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewChangeMemberRequestWithBody(server, id, member, "application/json", bodyReader)
+}
+
+// NewChangeMemberRequestWithBody constructs an http.Request for the ChangeMember method, with any body, and a specified content type
+func NewChangeMemberRequestWithBody(server string, id LeagueID, member string, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	var pathParam1 string
+
+	pathParam1, err = runtime.StyleParamWithOptions("simple", false, "member", member, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/leagues/" + pathParam0 + "/members/" + pathParam1
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPatch, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewStartRoundRequest calls the generic StartRound builder with application/json body
+func NewStartRoundRequest(server string, id LeagueID, params *StartRoundParams, body StartRoundJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewStartRoundRequestWithBody(server, id, params, "application/json", bodyReader)
+}
+
+// NewStartRoundRequestWithBody constructs an http.Request for the StartRound method, with any body, and a specified content type
+func NewStartRoundRequestWithBody(server string, id LeagueID, params *StartRoundParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/leagues/" + pathParam0 + "/rounds"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	if params != nil {
+
+		if params.IdempotencyKey != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", *params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Idempotency-Key", headerParam0)
+		}
+
+	}
+
+	return req, nil
+}
+
+// NewGetRoundRequest constructs an http.Request for the GetRound method
+func NewGetRoundRequest(server string, id LeagueID, number int) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	var pathParam1 string
+
+	pathParam1, err = runtime.StyleParamWithOptions("simple", false, "number", number, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "integer", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/leagues/" + pathParam0 + "/rounds/" + pathParam1
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewFinishRoundRequest constructs an http.Request for the FinishRound method
+func NewFinishRoundRequest(server string, id LeagueID, number int, params *FinishRoundParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	var pathParam1 string
+
+	pathParam1, err = runtime.StyleParamWithOptions("simple", false, "number", number, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "integer", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/leagues/" + pathParam0 + "/rounds/" + pathParam1 + "/finish"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+
+		if params.IdempotencyKey != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", *params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Idempotency-Key", headerParam0)
+		}
+
+	}
+
+	return req, nil
+}
+
+// NewGetLeagueStandingsRequest constructs an http.Request for the GetLeagueStandings method
+func NewGetLeagueStandingsRequest(server string, id LeagueID, params *GetLeagueStandingsParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/leagues/" + pathParam0 + "/standings"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Format != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "format", *params.Format, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.From != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "from", *params.From, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: "date-time"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.To != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "to", *params.To, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: "date-time"}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -5588,6 +7491,18 @@ func NewGetStandingsRequest(server string, params *GetStandingsParams) (*http.Re
 		if params.To != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "to", *params.To, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: "date-time"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Scope != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "scope", *params.Scope, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -6773,22 +8688,30 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with GET /v1/games/{id} (the `GetGame` operationId).
 	GetGameWithResponse(ctx context.Context, id GameID, params *GetGameParams, reqEditors ...RequestEditorFn) (*GetGameReply, error)
 
-	// ChangeRulesWithBodyWithResponse Change the rules
+	// ChangeRulesWithBodyWithResponse Change the rules, or amend a game
 	//
-	// For the host, while the game is waiting. Only the fields given change, but making a game
-	// `rated` also turns `advice` off. Making it rated, or shortening a rated game's clock, opens
-	// the other accounts' seats again and keeps each for its account, which joins again if it agrees.
+	// For the host or a keeper. Only the fields given change, all or none.
+	//
+	// The `rules` can change while the game is waiting. Making a game `rated` also turns `advice` off.
+	// Making it rated, or shortening a rated game's clock, opens the other accounts' seats again and
+	// keeps each for its account, which joins again if it agrees.
+	//
+	// `played_at`, `external_id` and the local `seats` can be amended at any time.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
 	// Corresponds with PATCH /v1/games/{id} (the `ChangeRules` operationId).
 	ChangeRulesWithBodyWithResponse(ctx context.Context, id GameID, params *ChangeRulesParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ChangeRulesReply, error)
 
-	// ChangeRulesWithResponse Change the rules
+	// ChangeRulesWithResponse Change the rules, or amend a game
 	//
-	// For the host, while the game is waiting. Only the fields given change, but making a game
-	// `rated` also turns `advice` off. Making it rated, or shortening a rated game's clock, opens
-	// the other accounts' seats again and keeps each for its account, which joins again if it agrees.
+	// For the host or a keeper. Only the fields given change, all or none.
+	//
+	// The `rules` can change while the game is waiting. Making a game `rated` also turns `advice` off.
+	// Making it rated, or shortening a rated game's clock, opens the other accounts' seats again and
+	// keeps each for its account, which joins again if it agrees.
+	//
+	// `played_at`, `external_id` and the local `seats` can be amended at any time.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -6862,6 +8785,36 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with POST /v1/games/{id}/commit (the `CommitRoll` operationId).
 	CommitRollWithResponse(ctx context.Context, id GameID, params *CommitRollParams, body CommitRollJSONRequestBody, reqEditors ...RequestEditorFn) (*CommitRollReply, error)
 
+	// CorrectTurnWithBodyWithResponse Correct an earlier turn
+	//
+	// For the host or a keeper of a game with table dice, also after its end. The turn that `seat` played
+	// in `round` is replaced, and all that followed is judged again, in one step that one undo takes back.
+	// If the winner no longer has the target, play goes on. If the game would now have ended before a
+	// later turn, the reply is `correction_ends_game`, unless `drop_later` is set.
+	//
+	// The events are `corrected`, then an `undone` back to that turn, and then the turns as they now are.
+	// A game takes 100 corrections.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/games/{id}/corrections (the `CorrectTurn` operationId).
+	CorrectTurnWithBodyWithResponse(ctx context.Context, id GameID, params *CorrectTurnParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CorrectTurnReply, error)
+
+	// CorrectTurnWithResponse Correct an earlier turn
+	//
+	// For the host or a keeper of a game with table dice, also after its end. The turn that `seat` played
+	// in `round` is replaced, and all that followed is judged again, in one step that one undo takes back.
+	// If the winner no longer has the target, play goes on. If the game would now have ended before a
+	// later turn, the reply is `correction_ends_game`, unless `drop_later` is set.
+	//
+	// The events are `corrected`, then an `undone` back to that turn, and then the turns as they now are.
+	// A game takes 100 corrections.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/games/{id}/corrections (the `CorrectTurn` operationId).
+	CorrectTurnWithResponse(ctx context.Context, id GameID, params *CorrectTurnParams, body CorrectTurnJSONRequestBody, reqEditors ...RequestEditorFn) (*CorrectTurnReply, error)
+
 	// DeclineInvitationWithBodyWithResponse Decline an invitation
 	//
 	// The seats that were kept for you open to anyone with the join code.
@@ -6891,6 +8844,28 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with GET /v1/games/{id}/events (the `ListEvents` operationId).
 	ListEventsWithResponse(ctx context.Context, id GameID, params *ListEventsParams, reqEditors ...RequestEditorFn) (*ListEventsReply, error)
 
+	// FinishGameWithBodyWithResponse Ring the bell
+	//
+	// For the host or a keeper of a game with table dice, or of one in a league. It ends now: the turn in
+	// play scores nothing, and the highest score wins. Of equal scores, the one that was reached first wins.
+	// If nobody has a point the game is abandoned. With table dice an undo takes the bell back.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/games/{id}/finish (the `FinishGame` operationId).
+	FinishGameWithBodyWithResponse(ctx context.Context, id GameID, params *FinishGameParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*FinishGameReply, error)
+
+	// FinishGameWithResponse Ring the bell
+	//
+	// For the host or a keeper of a game with table dice, or of one in a league. It ends now: the turn in
+	// play scores nothing, and the highest score wins. Of equal scores, the one that was reached first wins.
+	// If nobody has a point the game is abandoned. With table dice an undo takes the bell back.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/games/{id}/finish (the `FinishGame` operationId).
+	FinishGameWithResponse(ctx context.Context, id GameID, params *FinishGameParams, body FinishGameJSONRequestBody, reqEditors ...RequestEditorFn) (*FinishGameReply, error)
+
 	// HoldWithBodyWithResponse Hold
 	//
 	// Banks the turn total and ends the turn. A turn needs one roll first.
@@ -6908,6 +8883,34 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with POST /v1/games/{id}/hold (the `Hold` operationId).
 	HoldWithResponse(ctx context.Context, id GameID, params *HoldParams, body HoldJSONRequestBody, reqEditors ...RequestEditorFn) (*HoldReply, error)
+
+	// CreateGameKeeperCodeWithResponse Make a code for the keepers of a game
+	//
+	// For the host. Whoever sends the code to `/v1/keepers` may then do all that the host does, except
+	// to delete the game or to name keepers. A code serves any number of keepers, up to 20, and ends the one before.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/games/{id}/keeper-code (the `CreateGameKeeperCode` operationId).
+	CreateGameKeeperCodeWithResponse(ctx context.Context, id GameID, params *CreateGameKeeperCodeParams, reqEditors ...RequestEditorFn) (*CreateGameKeeperCodeReply, error)
+
+	// ListGameKeepersWithResponse List the keepers of a game
+	//
+	// For the host. The earliest comes first.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/games/{id}/keepers (the `ListGameKeepers` operationId).
+	ListGameKeepersWithResponse(ctx context.Context, id GameID, reqEditors ...RequestEditorFn) (*ListGameKeepersReply, error)
+
+	// RemoveGameKeeperWithResponse Remove a keeper of a game
+	//
+	// For the host, whose doing so also ends the present code, or for a keeper who steps down.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with DELETE /v1/games/{id}/keepers/{player} (the `RemoveGameKeeper` operationId).
+	RemoveGameKeeperWithResponse(ctx context.Context, id GameID, player KeeperID, reqEditors ...RequestEditorFn) (*RemoveGameKeeperReply, error)
 
 	// LeaveGameWithBodyWithResponse Leave before the start
 	//
@@ -7068,9 +9071,9 @@ type ClientWithResponsesInterface interface {
 
 	// UndoWithBodyWithResponse Undo the last entry
 	//
-	// For the host of a game with table dice. It takes back all that one commit, roll, hold, whole
-	// turn, resignation or timeout did, and may be repeated back to the start. Undoing the winning
-	// entry reopens the game.
+	// For the host or a keeper of a game with table dice. It takes back all that one commit, roll, hold,
+	// whole turn, resignation, timeout, correction or bell did, and may be repeated back to the start.
+	// Undoing the winning entry reopens the game.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -7079,9 +9082,9 @@ type ClientWithResponsesInterface interface {
 
 	// UndoWithResponse Undo the last entry
 	//
-	// For the host of a game with table dice. It takes back all that one commit, roll, hold, whole
-	// turn, resignation or timeout did, and may be repeated back to the start. Undoing the winning
-	// entry reopens the game.
+	// For the host or a keeper of a game with table dice. It takes back all that one commit, roll, hold,
+	// whole turn, resignation, timeout, correction or bell did, and may be repeated back to the start.
+	// Undoing the winning entry reopens the game.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -7126,6 +9129,26 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with GET /v1/join/{code} (the `PreviewJoin` operationId).
 	PreviewJoinWithResponse(ctx context.Context, code string, reqEditors ...RequestEditorFn) (*PreviewJoinReply, error)
 
+	// BecomeKeeperWithBodyWithResponse Become a keeper
+	//
+	// The code says of which game or league. Case, spaces and dashes in it do not matter. The games that are
+	// in play come into your feed, and so do those that change from now on.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/keepers (the `BecomeKeeper` operationId).
+	BecomeKeeperWithBodyWithResponse(ctx context.Context, params *BecomeKeeperParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*BecomeKeeperReply, error)
+
+	// BecomeKeeperWithResponse Become a keeper
+	//
+	// The code says of which game or league. Case, spaces and dashes in it do not matter. The games that are
+	// in play come into your feed, and so do those that change from now on.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/keepers (the `BecomeKeeper` operationId).
+	BecomeKeeperWithResponse(ctx context.Context, params *BecomeKeeperParams, body BecomeKeeperJSONRequestBody, reqEditors ...RequestEditorFn) (*BecomeKeeperReply, error)
+
 	// GetLeaderboardWithResponse Read the leaderboard
 	//
 	// Elo ratings from rated games, highest first. An account whose rating moves between two pages may be missed, or come twice.
@@ -7134,6 +9157,193 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with GET /v1/leaderboard (the `GetLeaderboard` operationId).
 	GetLeaderboardWithResponse(ctx context.Context, params *GetLeaderboardParams, reqEditors ...RequestEditorFn) (*GetLeaderboardReply, error)
+
+	// ListLeaguesWithResponse List your leagues
+	//
+	// Those that you own or keep score for, newest first.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/leagues (the `ListLeagues` operationId).
+	ListLeaguesWithResponse(ctx context.Context, params *ListLeaguesParams, reqEditors ...RequestEditorFn) (*ListLeaguesReply, error)
+
+	// CreateLeagueWithBodyWithResponse Make a league
+	//
+	// A class or a club, whose members need no accounts. You own it, and host its games. An account may own 100.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/leagues (the `CreateLeague` operationId).
+	CreateLeagueWithBodyWithResponse(ctx context.Context, params *CreateLeagueParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CreateLeagueReply, error)
+
+	// CreateLeagueWithResponse Make a league
+	//
+	// A class or a club, whose members need no accounts. You own it, and host its games. An account may own 100.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/leagues (the `CreateLeague` operationId).
+	CreateLeagueWithResponse(ctx context.Context, params *CreateLeagueParams, body CreateLeagueJSONRequestBody, reqEditors ...RequestEditorFn) (*CreateLeagueReply, error)
+
+	// DeleteLeagueWithResponse Delete a league
+	//
+	// For its owner. The roster, the rounds and the keepers go. Its games stay as the owner's, under the names with which they were played.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with DELETE /v1/leagues/{id} (the `DeleteLeague` operationId).
+	DeleteLeagueWithResponse(ctx context.Context, id LeagueID, reqEditors ...RequestEditorFn) (*DeleteLeagueReply, error)
+
+	// GetLeagueWithResponse Read a league
+	//
+	// Anyone with the id may.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/leagues/{id} (the `GetLeague` operationId).
+	GetLeagueWithResponse(ctx context.Context, id LeagueID, reqEditors ...RequestEditorFn) (*GetLeagueReply, error)
+
+	// ChangeLeagueWithBodyWithResponse Change a league
+	//
+	// For its owner or a keeper. Only the fields given change. Games that have been launched keep their rules.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PATCH /v1/leagues/{id} (the `ChangeLeague` operationId).
+	ChangeLeagueWithBodyWithResponse(ctx context.Context, id LeagueID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ChangeLeagueReply, error)
+
+	// ChangeLeagueWithResponse Change a league
+	//
+	// For its owner or a keeper. Only the fields given change. Games that have been launched keep their rules.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PATCH /v1/leagues/{id} (the `ChangeLeague` operationId).
+	ChangeLeagueWithResponse(ctx context.Context, id LeagueID, body ChangeLeagueJSONRequestBody, reqEditors ...RequestEditorFn) (*ChangeLeagueReply, error)
+
+	// CreateLeagueKeeperCodeWithResponse Make a code for the keepers of a league
+	//
+	// For the owner. Whoever sends the code to `/v1/keepers` may then do all that the owner does, except
+	// to delete the league or to name keepers. A code serves any number of keepers, up to 20, and ends the one before.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/leagues/{id}/keeper-code (the `CreateLeagueKeeperCode` operationId).
+	CreateLeagueKeeperCodeWithResponse(ctx context.Context, id LeagueID, params *CreateLeagueKeeperCodeParams, reqEditors ...RequestEditorFn) (*CreateLeagueKeeperCodeReply, error)
+
+	// ListLeagueKeepersWithResponse List the keepers of a league
+	//
+	// For the owner. The earliest comes first.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/leagues/{id}/keepers (the `ListLeagueKeepers` operationId).
+	ListLeagueKeepersWithResponse(ctx context.Context, id LeagueID, reqEditors ...RequestEditorFn) (*ListLeagueKeepersReply, error)
+
+	// RemoveLeagueKeeperWithResponse Remove a keeper of a league
+	//
+	// For the owner, whose doing so also ends the present code, or for a keeper who steps down.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with DELETE /v1/leagues/{id}/keepers/{player} (the `RemoveLeagueKeeper` operationId).
+	RemoveLeagueKeeperWithResponse(ctx context.Context, id LeagueID, player KeeperID, reqEditors ...RequestEditorFn) (*RemoveLeagueKeeperReply, error)
+
+	// AddMemberWithBodyWithResponse Add a member
+	//
+	// For the owner or a keeper. A league has up to 500, each with a name of their own.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/leagues/{id}/members (the `AddMember` operationId).
+	AddMemberWithBodyWithResponse(ctx context.Context, id LeagueID, params *AddMemberParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*AddMemberReply, error)
+
+	// AddMemberWithResponse Add a member
+	//
+	// For the owner or a keeper. A league has up to 500, each with a name of their own.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/leagues/{id}/members (the `AddMember` operationId).
+	AddMemberWithResponse(ctx context.Context, id LeagueID, params *AddMemberParams, body AddMemberJSONRequestBody, reqEditors ...RequestEditorFn) (*AddMemberReply, error)
+
+	// ChangeMemberWithBodyWithResponse Change a member
+	//
+	// For the owner or a keeper. The member's games show a new name at once. With `merge_into` this entry
+	// leaves the roster, its games count for the other, and its id stands for the other from then on. Two who
+	// have sat in one game cannot be merged.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PATCH /v1/leagues/{id}/members/{member} (the `ChangeMember` operationId).
+	ChangeMemberWithBodyWithResponse(ctx context.Context, id LeagueID, member string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ChangeMemberReply, error)
+
+	// ChangeMemberWithResponse Change a member
+	//
+	// For the owner or a keeper. The member's games show a new name at once. With `merge_into` this entry
+	// leaves the roster, its games count for the other, and its id stands for the other from then on. Two who
+	// have sat in one game cannot be merged.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PATCH /v1/leagues/{id}/members/{member} (the `ChangeMember` operationId).
+	ChangeMemberWithResponse(ctx context.Context, id LeagueID, member string, body ChangeMemberJSONRequestBody, reqEditors ...RequestEditorFn) (*ChangeMemberReply, error)
+
+	// StartRoundWithBodyWithResponse Seat everyone and launch a round
+	//
+	// For the owner or a keeper. It launches a game with the league's rules at each table, all or none.
+	// Everyone who is `active` is seated. Tables differ in size by at most one, and none is larger than `table_size`,
+	// except that an odd number in pairs has one table of three. Seat 0 opens, and members take turns at that.
+	// While the last round has a table in play, the reply is `round_in_progress`. A league has up to 1,000 rounds.
+	//
+	// A repeat with the same `Idempotency-Key` gives the same games, as they are by then.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/leagues/{id}/rounds (the `StartRound` operationId).
+	StartRoundWithBodyWithResponse(ctx context.Context, id LeagueID, params *StartRoundParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*StartRoundReply, error)
+
+	// StartRoundWithResponse Seat everyone and launch a round
+	//
+	// For the owner or a keeper. It launches a game with the league's rules at each table, all or none.
+	// Everyone who is `active` is seated. Tables differ in size by at most one, and none is larger than `table_size`,
+	// except that an odd number in pairs has one table of three. Seat 0 opens, and members take turns at that.
+	// While the last round has a table in play, the reply is `round_in_progress`. A league has up to 1,000 rounds.
+	//
+	// A repeat with the same `Idempotency-Key` gives the same games, as they are by then.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/leagues/{id}/rounds (the `StartRound` operationId).
+	StartRoundWithResponse(ctx context.Context, id LeagueID, params *StartRoundParams, body StartRoundJSONRequestBody, reqEditors ...RequestEditorFn) (*StartRoundReply, error)
+
+	// GetRoundWithResponse Read a round
+	//
+	// Anyone with the league's id may.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/leagues/{id}/rounds/{number} (the `GetRound` operationId).
+	GetRoundWithResponse(ctx context.Context, id LeagueID, number int, reqEditors ...RequestEditorFn) (*GetRoundReply, error)
+
+	// FinishRoundWithResponse Ring the bell at every table
+	//
+	// For the owner or a keeper. It ends all of the round's games that are still in play, at one moment.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/leagues/{id}/rounds/{number}/finish (the `FinishRound` operationId).
+	FinishRoundWithResponse(ctx context.Context, id LeagueID, number int, params *FinishRoundParams, reqEditors ...RequestEditorFn) (*FinishRoundReply, error)
+
+	// GetLeagueStandingsWithResponse Read a league's standings
+	//
+	// Anyone with the id may. It adds up the finished games as they are now. More wins come first, then fewer
+	// games, then more points, and equals share a rank. Members who have finished no game come last.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/leagues/{id}/standings (the `GetLeagueStandings` operationId).
+	GetLeagueStandingsWithResponse(ctx context.Context, id LeagueID, params *GetLeagueStandingsParams, reqEditors ...RequestEditorFn) (*GetLeagueStandingsReply, error)
 
 	// GetOddsWithResponse Work out the chances of a roll
 	//
@@ -7772,6 +9982,8 @@ type ExportGamesReply struct {
 	ApplicationProblemJSON400 *BadRequest
 	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
 	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
 	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
 	ApplicationProblemJSONDefault *OtherProblem
 }
@@ -7784,6 +9996,11 @@ func (r ExportGamesReply) GetApplicationProblemJSON400() *BadRequest {
 // GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
 func (r ExportGamesReply) GetApplicationProblemJSON401() *Unauthenticated {
 	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r ExportGamesReply) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
 }
 
 // GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
@@ -7829,6 +10046,8 @@ type ListGamesReply struct {
 	ApplicationProblemJSON400 *BadRequest
 	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
 	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
 	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
 	ApplicationProblemJSONDefault *OtherProblem
 }
@@ -7846,6 +10065,11 @@ func (r ListGamesReply) GetApplicationProblemJSON400() *BadRequest {
 // GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
 func (r ListGamesReply) GetApplicationProblemJSON401() *Unauthenticated {
 	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r ListGamesReply) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
 }
 
 // GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
@@ -7899,6 +10123,8 @@ type CreateGameReply struct {
 	ApplicationProblemJSON401 *Unauthenticated
 	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
 	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
 	// ApplicationProblemJSON409 the response for an HTTP 409 `application/problem+json` response
 	ApplicationProblemJSON409 *Conflict
 	// ApplicationProblemJSON422 the response for an HTTP 422 `application/problem+json` response
@@ -7927,6 +10153,11 @@ func (r CreateGameReply) GetApplicationProblemJSON401() *Unauthenticated {
 // GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
 func (r CreateGameReply) GetApplicationProblemJSON403() *Forbidden {
 	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r CreateGameReply) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
 }
 
 // GetApplicationProblemJSON409 returns the response for an HTTP 409 `application/problem+json` response
@@ -8610,6 +10841,110 @@ func (r CommitRollReply) ContentType() string {
 	return ""
 }
 
+// CorrectTurnReply200Headers the declared response headers of an HTTP 200 response for CorrectTurn
+type CorrectTurnReply200Headers struct {
+	ETag string
+}
+
+type CorrectTurnReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *MoveResult
+	// ApplicationProblemJSON400 the response for an HTTP 400 `application/problem+json` response
+	ApplicationProblemJSON400 *BadRequest
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSON409 the response for an HTTP 409 `application/problem+json` response
+	ApplicationProblemJSON409 *Conflict
+	// ApplicationProblemJSON412 the response for an HTTP 412 `application/problem+json` response
+	ApplicationProblemJSON412 *VersionMismatch
+	// ApplicationProblemJSON422 the response for an HTTP 422 `application/problem+json` response
+	ApplicationProblemJSON422 *Unprocessable
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+	// Headers200 the parsed response headers for an HTTP 200 response
+	Headers200 *CorrectTurnReply200Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r CorrectTurnReply) GetJSON200() *MoveResult {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON400 returns the response for an HTTP 400 `application/problem+json` response
+func (r CorrectTurnReply) GetApplicationProblemJSON400() *BadRequest {
+	return r.ApplicationProblemJSON400
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r CorrectTurnReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r CorrectTurnReply) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r CorrectTurnReply) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSON409 returns the response for an HTTP 409 `application/problem+json` response
+func (r CorrectTurnReply) GetApplicationProblemJSON409() *Conflict {
+	return r.ApplicationProblemJSON409
+}
+
+// GetApplicationProblemJSON412 returns the response for an HTTP 412 `application/problem+json` response
+func (r CorrectTurnReply) GetApplicationProblemJSON412() *VersionMismatch {
+	return r.ApplicationProblemJSON412
+}
+
+// GetApplicationProblemJSON422 returns the response for an HTTP 422 `application/problem+json` response
+func (r CorrectTurnReply) GetApplicationProblemJSON422() *Unprocessable {
+	return r.ApplicationProblemJSON422
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r CorrectTurnReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r CorrectTurnReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r CorrectTurnReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r CorrectTurnReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r CorrectTurnReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 // DeclineInvitationReply200Headers the declared response headers of an HTTP 200 response for DeclineInvitation
 type DeclineInvitationReply200Headers struct {
 	ETag string
@@ -8783,6 +11118,110 @@ func (r ListEventsReply) ContentType() string {
 	return ""
 }
 
+// FinishGameReply200Headers the declared response headers of an HTTP 200 response for FinishGame
+type FinishGameReply200Headers struct {
+	ETag string
+}
+
+type FinishGameReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *MoveResult
+	// ApplicationProblemJSON400 the response for an HTTP 400 `application/problem+json` response
+	ApplicationProblemJSON400 *BadRequest
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSON409 the response for an HTTP 409 `application/problem+json` response
+	ApplicationProblemJSON409 *Conflict
+	// ApplicationProblemJSON412 the response for an HTTP 412 `application/problem+json` response
+	ApplicationProblemJSON412 *VersionMismatch
+	// ApplicationProblemJSON422 the response for an HTTP 422 `application/problem+json` response
+	ApplicationProblemJSON422 *Unprocessable
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+	// Headers200 the parsed response headers for an HTTP 200 response
+	Headers200 *FinishGameReply200Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r FinishGameReply) GetJSON200() *MoveResult {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON400 returns the response for an HTTP 400 `application/problem+json` response
+func (r FinishGameReply) GetApplicationProblemJSON400() *BadRequest {
+	return r.ApplicationProblemJSON400
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r FinishGameReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r FinishGameReply) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r FinishGameReply) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSON409 returns the response for an HTTP 409 `application/problem+json` response
+func (r FinishGameReply) GetApplicationProblemJSON409() *Conflict {
+	return r.ApplicationProblemJSON409
+}
+
+// GetApplicationProblemJSON412 returns the response for an HTTP 412 `application/problem+json` response
+func (r FinishGameReply) GetApplicationProblemJSON412() *VersionMismatch {
+	return r.ApplicationProblemJSON412
+}
+
+// GetApplicationProblemJSON422 returns the response for an HTTP 422 `application/problem+json` response
+func (r FinishGameReply) GetApplicationProblemJSON422() *Unprocessable {
+	return r.ApplicationProblemJSON422
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r FinishGameReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r FinishGameReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r FinishGameReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r FinishGameReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r FinishGameReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 // HoldReply200Headers the declared response headers of an HTTP 200 response for Hold
 type HoldReply200Headers struct {
 	ETag string
@@ -8881,6 +11320,220 @@ func (r HoldReply) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r HoldReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type CreateGameKeeperCodeReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON201 the response for an HTTP 201 `application/json` response
+	JSON201 *KeeperCode
+	// ApplicationProblemJSON400 the response for an HTTP 400 `application/problem+json` response
+	ApplicationProblemJSON400 *BadRequest
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSON422 the response for an HTTP 422 `application/problem+json` response
+	ApplicationProblemJSON422 *Unprocessable
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+}
+
+// GetJSON201 returns the response for an HTTP 201 `application/json` response
+func (r CreateGameKeeperCodeReply) GetJSON201() *KeeperCode {
+	return r.JSON201
+}
+
+// GetApplicationProblemJSON400 returns the response for an HTTP 400 `application/problem+json` response
+func (r CreateGameKeeperCodeReply) GetApplicationProblemJSON400() *BadRequest {
+	return r.ApplicationProblemJSON400
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r CreateGameKeeperCodeReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r CreateGameKeeperCodeReply) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r CreateGameKeeperCodeReply) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSON422 returns the response for an HTTP 422 `application/problem+json` response
+func (r CreateGameKeeperCodeReply) GetApplicationProblemJSON422() *Unprocessable {
+	return r.ApplicationProblemJSON422
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r CreateGameKeeperCodeReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r CreateGameKeeperCodeReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r CreateGameKeeperCodeReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r CreateGameKeeperCodeReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r CreateGameKeeperCodeReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type ListGameKeepersReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *KeeperList
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ListGameKeepersReply) GetJSON200() *KeeperList {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r ListGameKeepersReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r ListGameKeepersReply) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r ListGameKeepersReply) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r ListGameKeepersReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r ListGameKeepersReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ListGameKeepersReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ListGameKeepersReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ListGameKeepersReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type RemoveGameKeeperReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r RemoveGameKeeperReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r RemoveGameKeeperReply) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r RemoveGameKeeperReply) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r RemoveGameKeeperReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r RemoveGameKeeperReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r RemoveGameKeeperReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r RemoveGameKeeperReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r RemoveGameKeeperReply) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -9833,6 +12486,10 @@ type ImportSheetReply struct {
 	ApplicationProblemJSON400 *BadRequest
 	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
 	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
 	// ApplicationProblemJSON409 the response for an HTTP 409 `application/problem+json` response
 	ApplicationProblemJSON409 *Conflict
 	// ApplicationProblemJSON422 the response for an HTTP 422 `application/problem+json` response
@@ -9861,6 +12518,16 @@ func (r ImportSheetReply) GetApplicationProblemJSON400() *BadRequest {
 // GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
 func (r ImportSheetReply) GetApplicationProblemJSON401() *Unauthenticated {
 	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r ImportSheetReply) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r ImportSheetReply) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
 }
 
 // GetApplicationProblemJSON409 returns the response for an HTTP 409 `application/problem+json` response
@@ -10087,6 +12754,89 @@ func (r PreviewJoinReply) ContentType() string {
 	return ""
 }
 
+type BecomeKeeperReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Keeping
+	// ApplicationProblemJSON400 the response for an HTTP 400 `application/problem+json` response
+	ApplicationProblemJSON400 *BadRequest
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSON409 the response for an HTTP 409 `application/problem+json` response
+	ApplicationProblemJSON409 *Conflict
+	// ApplicationProblemJSON422 the response for an HTTP 422 `application/problem+json` response
+	ApplicationProblemJSON422 *Unprocessable
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r BecomeKeeperReply) GetJSON200() *Keeping {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON400 returns the response for an HTTP 400 `application/problem+json` response
+func (r BecomeKeeperReply) GetApplicationProblemJSON400() *BadRequest {
+	return r.ApplicationProblemJSON400
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r BecomeKeeperReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r BecomeKeeperReply) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSON409 returns the response for an HTTP 409 `application/problem+json` response
+func (r BecomeKeeperReply) GetApplicationProblemJSON409() *Conflict {
+	return r.ApplicationProblemJSON409
+}
+
+// GetApplicationProblemJSON422 returns the response for an HTTP 422 `application/problem+json` response
+func (r BecomeKeeperReply) GetApplicationProblemJSON422() *Unprocessable {
+	return r.ApplicationProblemJSON422
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r BecomeKeeperReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r BecomeKeeperReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r BecomeKeeperReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r BecomeKeeperReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r BecomeKeeperReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type GetLeaderboardReply struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -10136,6 +12886,1042 @@ func (r GetLeaderboardReply) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r GetLeaderboardReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type ListLeaguesReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *LeaguePage
+	// ApplicationProblemJSON400 the response for an HTTP 400 `application/problem+json` response
+	ApplicationProblemJSON400 *BadRequest
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ListLeaguesReply) GetJSON200() *LeaguePage {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON400 returns the response for an HTTP 400 `application/problem+json` response
+func (r ListLeaguesReply) GetApplicationProblemJSON400() *BadRequest {
+	return r.ApplicationProblemJSON400
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r ListLeaguesReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r ListLeaguesReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r ListLeaguesReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ListLeaguesReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ListLeaguesReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ListLeaguesReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type CreateLeagueReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON201 the response for an HTTP 201 `application/json` response
+	JSON201 *League
+	// ApplicationProblemJSON400 the response for an HTTP 400 `application/problem+json` response
+	ApplicationProblemJSON400 *BadRequest
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON409 the response for an HTTP 409 `application/problem+json` response
+	ApplicationProblemJSON409 *Conflict
+	// ApplicationProblemJSON422 the response for an HTTP 422 `application/problem+json` response
+	ApplicationProblemJSON422 *Unprocessable
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+}
+
+// GetJSON201 returns the response for an HTTP 201 `application/json` response
+func (r CreateLeagueReply) GetJSON201() *League {
+	return r.JSON201
+}
+
+// GetApplicationProblemJSON400 returns the response for an HTTP 400 `application/problem+json` response
+func (r CreateLeagueReply) GetApplicationProblemJSON400() *BadRequest {
+	return r.ApplicationProblemJSON400
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r CreateLeagueReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON409 returns the response for an HTTP 409 `application/problem+json` response
+func (r CreateLeagueReply) GetApplicationProblemJSON409() *Conflict {
+	return r.ApplicationProblemJSON409
+}
+
+// GetApplicationProblemJSON422 returns the response for an HTTP 422 `application/problem+json` response
+func (r CreateLeagueReply) GetApplicationProblemJSON422() *Unprocessable {
+	return r.ApplicationProblemJSON422
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r CreateLeagueReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r CreateLeagueReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r CreateLeagueReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r CreateLeagueReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r CreateLeagueReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type DeleteLeagueReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r DeleteLeagueReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r DeleteLeagueReply) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r DeleteLeagueReply) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r DeleteLeagueReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r DeleteLeagueReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r DeleteLeagueReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r DeleteLeagueReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r DeleteLeagueReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetLeagueReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *League
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetLeagueReply) GetJSON200() *League {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r GetLeagueReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r GetLeagueReply) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetLeagueReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetLeagueReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetLeagueReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetLeagueReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetLeagueReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type ChangeLeagueReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *League
+	// ApplicationProblemJSON400 the response for an HTTP 400 `application/problem+json` response
+	ApplicationProblemJSON400 *BadRequest
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ChangeLeagueReply) GetJSON200() *League {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON400 returns the response for an HTTP 400 `application/problem+json` response
+func (r ChangeLeagueReply) GetApplicationProblemJSON400() *BadRequest {
+	return r.ApplicationProblemJSON400
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r ChangeLeagueReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r ChangeLeagueReply) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r ChangeLeagueReply) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r ChangeLeagueReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r ChangeLeagueReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ChangeLeagueReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ChangeLeagueReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ChangeLeagueReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type CreateLeagueKeeperCodeReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON201 the response for an HTTP 201 `application/json` response
+	JSON201 *KeeperCode
+	// ApplicationProblemJSON400 the response for an HTTP 400 `application/problem+json` response
+	ApplicationProblemJSON400 *BadRequest
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSON422 the response for an HTTP 422 `application/problem+json` response
+	ApplicationProblemJSON422 *Unprocessable
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+}
+
+// GetJSON201 returns the response for an HTTP 201 `application/json` response
+func (r CreateLeagueKeeperCodeReply) GetJSON201() *KeeperCode {
+	return r.JSON201
+}
+
+// GetApplicationProblemJSON400 returns the response for an HTTP 400 `application/problem+json` response
+func (r CreateLeagueKeeperCodeReply) GetApplicationProblemJSON400() *BadRequest {
+	return r.ApplicationProblemJSON400
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r CreateLeagueKeeperCodeReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r CreateLeagueKeeperCodeReply) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r CreateLeagueKeeperCodeReply) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSON422 returns the response for an HTTP 422 `application/problem+json` response
+func (r CreateLeagueKeeperCodeReply) GetApplicationProblemJSON422() *Unprocessable {
+	return r.ApplicationProblemJSON422
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r CreateLeagueKeeperCodeReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r CreateLeagueKeeperCodeReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r CreateLeagueKeeperCodeReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r CreateLeagueKeeperCodeReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r CreateLeagueKeeperCodeReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type ListLeagueKeepersReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *KeeperList
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ListLeagueKeepersReply) GetJSON200() *KeeperList {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r ListLeagueKeepersReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r ListLeagueKeepersReply) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r ListLeagueKeepersReply) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r ListLeagueKeepersReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r ListLeagueKeepersReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ListLeagueKeepersReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ListLeagueKeepersReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ListLeagueKeepersReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type RemoveLeagueKeeperReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r RemoveLeagueKeeperReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r RemoveLeagueKeeperReply) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r RemoveLeagueKeeperReply) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r RemoveLeagueKeeperReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r RemoveLeagueKeeperReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r RemoveLeagueKeeperReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r RemoveLeagueKeeperReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r RemoveLeagueKeeperReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type AddMemberReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON201 the response for an HTTP 201 `application/json` response
+	JSON201 *Member
+	// ApplicationProblemJSON400 the response for an HTTP 400 `application/problem+json` response
+	ApplicationProblemJSON400 *BadRequest
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSON409 the response for an HTTP 409 `application/problem+json` response
+	ApplicationProblemJSON409 *Conflict
+	// ApplicationProblemJSON422 the response for an HTTP 422 `application/problem+json` response
+	ApplicationProblemJSON422 *Unprocessable
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+}
+
+// GetJSON201 returns the response for an HTTP 201 `application/json` response
+func (r AddMemberReply) GetJSON201() *Member {
+	return r.JSON201
+}
+
+// GetApplicationProblemJSON400 returns the response for an HTTP 400 `application/problem+json` response
+func (r AddMemberReply) GetApplicationProblemJSON400() *BadRequest {
+	return r.ApplicationProblemJSON400
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r AddMemberReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r AddMemberReply) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r AddMemberReply) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSON409 returns the response for an HTTP 409 `application/problem+json` response
+func (r AddMemberReply) GetApplicationProblemJSON409() *Conflict {
+	return r.ApplicationProblemJSON409
+}
+
+// GetApplicationProblemJSON422 returns the response for an HTTP 422 `application/problem+json` response
+func (r AddMemberReply) GetApplicationProblemJSON422() *Unprocessable {
+	return r.ApplicationProblemJSON422
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r AddMemberReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r AddMemberReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r AddMemberReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r AddMemberReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r AddMemberReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type ChangeMemberReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Member
+	// ApplicationProblemJSON400 the response for an HTTP 400 `application/problem+json` response
+	ApplicationProblemJSON400 *BadRequest
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSON409 the response for an HTTP 409 `application/problem+json` response
+	ApplicationProblemJSON409 *Conflict
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ChangeMemberReply) GetJSON200() *Member {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON400 returns the response for an HTTP 400 `application/problem+json` response
+func (r ChangeMemberReply) GetApplicationProblemJSON400() *BadRequest {
+	return r.ApplicationProblemJSON400
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r ChangeMemberReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r ChangeMemberReply) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r ChangeMemberReply) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSON409 returns the response for an HTTP 409 `application/problem+json` response
+func (r ChangeMemberReply) GetApplicationProblemJSON409() *Conflict {
+	return r.ApplicationProblemJSON409
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r ChangeMemberReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r ChangeMemberReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ChangeMemberReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ChangeMemberReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ChangeMemberReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type StartRoundReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON201 the response for an HTTP 201 `application/json` response
+	JSON201 *Round
+	// ApplicationProblemJSON400 the response for an HTTP 400 `application/problem+json` response
+	ApplicationProblemJSON400 *BadRequest
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSON409 the response for an HTTP 409 `application/problem+json` response
+	ApplicationProblemJSON409 *Conflict
+	// ApplicationProblemJSON422 the response for an HTTP 422 `application/problem+json` response
+	ApplicationProblemJSON422 *Unprocessable
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+}
+
+// GetJSON201 returns the response for an HTTP 201 `application/json` response
+func (r StartRoundReply) GetJSON201() *Round {
+	return r.JSON201
+}
+
+// GetApplicationProblemJSON400 returns the response for an HTTP 400 `application/problem+json` response
+func (r StartRoundReply) GetApplicationProblemJSON400() *BadRequest {
+	return r.ApplicationProblemJSON400
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r StartRoundReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r StartRoundReply) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r StartRoundReply) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSON409 returns the response for an HTTP 409 `application/problem+json` response
+func (r StartRoundReply) GetApplicationProblemJSON409() *Conflict {
+	return r.ApplicationProblemJSON409
+}
+
+// GetApplicationProblemJSON422 returns the response for an HTTP 422 `application/problem+json` response
+func (r StartRoundReply) GetApplicationProblemJSON422() *Unprocessable {
+	return r.ApplicationProblemJSON422
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r StartRoundReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r StartRoundReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r StartRoundReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r StartRoundReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r StartRoundReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetRoundReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Round
+	// ApplicationProblemJSON400 the response for an HTTP 400 `application/problem+json` response
+	ApplicationProblemJSON400 *BadRequest
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetRoundReply) GetJSON200() *Round {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON400 returns the response for an HTTP 400 `application/problem+json` response
+func (r GetRoundReply) GetApplicationProblemJSON400() *BadRequest {
+	return r.ApplicationProblemJSON400
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r GetRoundReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r GetRoundReply) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetRoundReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetRoundReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetRoundReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetRoundReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetRoundReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type FinishRoundReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Round
+	// ApplicationProblemJSON400 the response for an HTTP 400 `application/problem+json` response
+	ApplicationProblemJSON400 *BadRequest
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSON422 the response for an HTTP 422 `application/problem+json` response
+	ApplicationProblemJSON422 *Unprocessable
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r FinishRoundReply) GetJSON200() *Round {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON400 returns the response for an HTTP 400 `application/problem+json` response
+func (r FinishRoundReply) GetApplicationProblemJSON400() *BadRequest {
+	return r.ApplicationProblemJSON400
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r FinishRoundReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r FinishRoundReply) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r FinishRoundReply) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSON422 returns the response for an HTTP 422 `application/problem+json` response
+func (r FinishRoundReply) GetApplicationProblemJSON422() *Unprocessable {
+	return r.ApplicationProblemJSON422
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r FinishRoundReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r FinishRoundReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r FinishRoundReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r FinishRoundReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r FinishRoundReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetLeagueStandingsReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *LeagueStandings
+	// ApplicationProblemJSON400 the response for an HTTP 400 `application/problem+json` response
+	ApplicationProblemJSON400 *BadRequest
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetLeagueStandingsReply) GetJSON200() *LeagueStandings {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON400 returns the response for an HTTP 400 `application/problem+json` response
+func (r GetLeagueStandingsReply) GetApplicationProblemJSON400() *BadRequest {
+	return r.ApplicationProblemJSON400
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r GetLeagueStandingsReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r GetLeagueStandingsReply) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetLeagueStandingsReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetLeagueStandingsReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetLeagueStandingsReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetLeagueStandingsReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetLeagueStandingsReply) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -12891,11 +16677,15 @@ func (c *ClientWithResponses) GetGameWithResponse(ctx context.Context, id GameID
 	return ParseGetGameReply(rsp)
 }
 
-// ChangeRulesWithBodyWithResponse Change the rules
+// ChangeRulesWithBodyWithResponse Change the rules, or amend a game
 //
-// For the host, while the game is waiting. Only the fields given change, but making a game
-// `rated` also turns `advice` off. Making it rated, or shortening a rated game's clock, opens
-// the other accounts' seats again and keeps each for its account, which joins again if it agrees.
+// For the host or a keeper. Only the fields given change, all or none.
+//
+// The `rules` can change while the game is waiting. Making a game `rated` also turns `advice` off.
+// Making it rated, or shortening a rated game's clock, opens the other accounts' seats again and
+// keeps each for its account, which joins again if it agrees.
+//
+// `played_at`, `external_id` and the local `seats` can be amended at any time.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -12908,11 +16698,15 @@ func (c *ClientWithResponses) ChangeRulesWithBodyWithResponse(ctx context.Contex
 	return ParseChangeRulesReply(rsp)
 }
 
-// ChangeRulesWithResponse Change the rules
+// ChangeRulesWithResponse Change the rules, or amend a game
 //
-// For the host, while the game is waiting. Only the fields given change, but making a game
-// `rated` also turns `advice` off. Making it rated, or shortening a rated game's clock, opens
-// the other accounts' seats again and keeps each for its account, which joins again if it agrees.
+// For the host or a keeper. Only the fields given change, all or none.
+//
+// The `rules` can change while the game is waiting. Making a game `rated` also turns `advice` off.
+// Making it rated, or shortening a rated game's clock, opens the other accounts' seats again and
+// keeps each for its account, which joins again if it agrees.
+//
+// `played_at`, `external_id` and the local `seats` can be amended at any time.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -13034,6 +16828,48 @@ func (c *ClientWithResponses) CommitRollWithResponse(ctx context.Context, id Gam
 	return ParseCommitRollReply(rsp)
 }
 
+// CorrectTurnWithBodyWithResponse Correct an earlier turn
+//
+// For the host or a keeper of a game with table dice, also after its end. The turn that `seat` played
+// in `round` is replaced, and all that followed is judged again, in one step that one undo takes back.
+// If the winner no longer has the target, play goes on. If the game would now have ended before a
+// later turn, the reply is `correction_ends_game`, unless `drop_later` is set.
+//
+// The events are `corrected`, then an `undone` back to that turn, and then the turns as they now are.
+// A game takes 100 corrections.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/games/{id}/corrections (the `CorrectTurn` operationId).
+func (c *ClientWithResponses) CorrectTurnWithBodyWithResponse(ctx context.Context, id GameID, params *CorrectTurnParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CorrectTurnReply, error) {
+	rsp, err := c.CorrectTurnWithBody(ctx, id, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCorrectTurnReply(rsp)
+}
+
+// CorrectTurnWithResponse Correct an earlier turn
+//
+// For the host or a keeper of a game with table dice, also after its end. The turn that `seat` played
+// in `round` is replaced, and all that followed is judged again, in one step that one undo takes back.
+// If the winner no longer has the target, play goes on. If the game would now have ended before a
+// later turn, the reply is `correction_ends_game`, unless `drop_later` is set.
+//
+// The events are `corrected`, then an `undone` back to that turn, and then the turns as they now are.
+// A game takes 100 corrections.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/games/{id}/corrections (the `CorrectTurn` operationId).
+func (c *ClientWithResponses) CorrectTurnWithResponse(ctx context.Context, id GameID, params *CorrectTurnParams, body CorrectTurnJSONRequestBody, reqEditors ...RequestEditorFn) (*CorrectTurnReply, error) {
+	rsp, err := c.CorrectTurn(ctx, id, params, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCorrectTurnReply(rsp)
+}
+
 // DeclineInvitationWithBodyWithResponse Decline an invitation
 //
 // The seats that were kept for you open to anyone with the join code.
@@ -13081,6 +16917,40 @@ func (c *ClientWithResponses) ListEventsWithResponse(ctx context.Context, id Gam
 	return ParseListEventsReply(rsp)
 }
 
+// FinishGameWithBodyWithResponse Ring the bell
+//
+// For the host or a keeper of a game with table dice, or of one in a league. It ends now: the turn in
+// play scores nothing, and the highest score wins. Of equal scores, the one that was reached first wins.
+// If nobody has a point the game is abandoned. With table dice an undo takes the bell back.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/games/{id}/finish (the `FinishGame` operationId).
+func (c *ClientWithResponses) FinishGameWithBodyWithResponse(ctx context.Context, id GameID, params *FinishGameParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*FinishGameReply, error) {
+	rsp, err := c.FinishGameWithBody(ctx, id, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseFinishGameReply(rsp)
+}
+
+// FinishGameWithResponse Ring the bell
+//
+// For the host or a keeper of a game with table dice, or of one in a league. It ends now: the turn in
+// play scores nothing, and the highest score wins. Of equal scores, the one that was reached first wins.
+// If nobody has a point the game is abandoned. With table dice an undo takes the bell back.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/games/{id}/finish (the `FinishGame` operationId).
+func (c *ClientWithResponses) FinishGameWithResponse(ctx context.Context, id GameID, params *FinishGameParams, body FinishGameJSONRequestBody, reqEditors ...RequestEditorFn) (*FinishGameReply, error) {
+	rsp, err := c.FinishGame(ctx, id, params, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseFinishGameReply(rsp)
+}
+
 // HoldWithBodyWithResponse Hold
 //
 // Banks the turn total and ends the turn. A turn needs one roll first.
@@ -13109,6 +16979,52 @@ func (c *ClientWithResponses) HoldWithResponse(ctx context.Context, id GameID, p
 		return nil, err
 	}
 	return ParseHoldReply(rsp)
+}
+
+// CreateGameKeeperCodeWithResponse Make a code for the keepers of a game
+//
+// For the host. Whoever sends the code to `/v1/keepers` may then do all that the host does, except
+// to delete the game or to name keepers. A code serves any number of keepers, up to 20, and ends the one before.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/games/{id}/keeper-code (the `CreateGameKeeperCode` operationId).
+func (c *ClientWithResponses) CreateGameKeeperCodeWithResponse(ctx context.Context, id GameID, params *CreateGameKeeperCodeParams, reqEditors ...RequestEditorFn) (*CreateGameKeeperCodeReply, error) {
+	rsp, err := c.CreateGameKeeperCode(ctx, id, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCreateGameKeeperCodeReply(rsp)
+}
+
+// ListGameKeepersWithResponse List the keepers of a game
+//
+// For the host. The earliest comes first.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/games/{id}/keepers (the `ListGameKeepers` operationId).
+func (c *ClientWithResponses) ListGameKeepersWithResponse(ctx context.Context, id GameID, reqEditors ...RequestEditorFn) (*ListGameKeepersReply, error) {
+	rsp, err := c.ListGameKeepers(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseListGameKeepersReply(rsp)
+}
+
+// RemoveGameKeeperWithResponse Remove a keeper of a game
+//
+// For the host, whose doing so also ends the present code, or for a keeper who steps down.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with DELETE /v1/games/{id}/keepers/{player} (the `RemoveGameKeeper` operationId).
+func (c *ClientWithResponses) RemoveGameKeeperWithResponse(ctx context.Context, id GameID, player KeeperID, reqEditors ...RequestEditorFn) (*RemoveGameKeeperReply, error) {
+	rsp, err := c.RemoveGameKeeper(ctx, id, player, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseRemoveGameKeeperReply(rsp)
 }
 
 // LeaveGameWithBodyWithResponse Leave before the start
@@ -13360,9 +17276,9 @@ func (c *ClientWithResponses) ReportTurnWithResponse(ctx context.Context, id Gam
 
 // UndoWithBodyWithResponse Undo the last entry
 //
-// For the host of a game with table dice. It takes back all that one commit, roll, hold, whole
-// turn, resignation or timeout did, and may be repeated back to the start. Undoing the winning
-// entry reopens the game.
+// For the host or a keeper of a game with table dice. It takes back all that one commit, roll, hold,
+// whole turn, resignation, timeout, correction or bell did, and may be repeated back to the start.
+// Undoing the winning entry reopens the game.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -13377,9 +17293,9 @@ func (c *ClientWithResponses) UndoWithBodyWithResponse(ctx context.Context, id G
 
 // UndoWithResponse Undo the last entry
 //
-// For the host of a game with table dice. It takes back all that one commit, roll, hold, whole
-// turn, resignation or timeout did, and may be repeated back to the start. Undoing the winning
-// entry reopens the game.
+// For the host or a keeper of a game with table dice. It takes back all that one commit, roll, hold,
+// whole turn, resignation, timeout, correction or bell did, and may be repeated back to the start.
+// Undoing the winning entry reopens the game.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -13454,6 +17370,38 @@ func (c *ClientWithResponses) PreviewJoinWithResponse(ctx context.Context, code 
 	return ParsePreviewJoinReply(rsp)
 }
 
+// BecomeKeeperWithBodyWithResponse Become a keeper
+//
+// The code says of which game or league. Case, spaces and dashes in it do not matter. The games that are
+// in play come into your feed, and so do those that change from now on.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/keepers (the `BecomeKeeper` operationId).
+func (c *ClientWithResponses) BecomeKeeperWithBodyWithResponse(ctx context.Context, params *BecomeKeeperParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*BecomeKeeperReply, error) {
+	rsp, err := c.BecomeKeeperWithBody(ctx, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseBecomeKeeperReply(rsp)
+}
+
+// BecomeKeeperWithResponse Become a keeper
+//
+// The code says of which game or league. Case, spaces and dashes in it do not matter. The games that are
+// in play come into your feed, and so do those that change from now on.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/keepers (the `BecomeKeeper` operationId).
+func (c *ClientWithResponses) BecomeKeeperWithResponse(ctx context.Context, params *BecomeKeeperParams, body BecomeKeeperJSONRequestBody, reqEditors ...RequestEditorFn) (*BecomeKeeperReply, error) {
+	rsp, err := c.BecomeKeeper(ctx, params, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseBecomeKeeperReply(rsp)
+}
+
 // GetLeaderboardWithResponse Read the leaderboard
 //
 // Elo ratings from rated games, highest first. An account whose rating moves between two pages may be missed, or come twice.
@@ -13467,6 +17415,307 @@ func (c *ClientWithResponses) GetLeaderboardWithResponse(ctx context.Context, pa
 		return nil, err
 	}
 	return ParseGetLeaderboardReply(rsp)
+}
+
+// ListLeaguesWithResponse List your leagues
+//
+// Those that you own or keep score for, newest first.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/leagues (the `ListLeagues` operationId).
+func (c *ClientWithResponses) ListLeaguesWithResponse(ctx context.Context, params *ListLeaguesParams, reqEditors ...RequestEditorFn) (*ListLeaguesReply, error) {
+	rsp, err := c.ListLeagues(ctx, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseListLeaguesReply(rsp)
+}
+
+// CreateLeagueWithBodyWithResponse Make a league
+//
+// A class or a club, whose members need no accounts. You own it, and host its games. An account may own 100.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/leagues (the `CreateLeague` operationId).
+func (c *ClientWithResponses) CreateLeagueWithBodyWithResponse(ctx context.Context, params *CreateLeagueParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CreateLeagueReply, error) {
+	rsp, err := c.CreateLeagueWithBody(ctx, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCreateLeagueReply(rsp)
+}
+
+// CreateLeagueWithResponse Make a league
+//
+// A class or a club, whose members need no accounts. You own it, and host its games. An account may own 100.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/leagues (the `CreateLeague` operationId).
+func (c *ClientWithResponses) CreateLeagueWithResponse(ctx context.Context, params *CreateLeagueParams, body CreateLeagueJSONRequestBody, reqEditors ...RequestEditorFn) (*CreateLeagueReply, error) {
+	rsp, err := c.CreateLeague(ctx, params, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCreateLeagueReply(rsp)
+}
+
+// DeleteLeagueWithResponse Delete a league
+//
+// For its owner. The roster, the rounds and the keepers go. Its games stay as the owner's, under the names with which they were played.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with DELETE /v1/leagues/{id} (the `DeleteLeague` operationId).
+func (c *ClientWithResponses) DeleteLeagueWithResponse(ctx context.Context, id LeagueID, reqEditors ...RequestEditorFn) (*DeleteLeagueReply, error) {
+	rsp, err := c.DeleteLeague(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseDeleteLeagueReply(rsp)
+}
+
+// GetLeagueWithResponse Read a league
+//
+// Anyone with the id may.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/leagues/{id} (the `GetLeague` operationId).
+func (c *ClientWithResponses) GetLeagueWithResponse(ctx context.Context, id LeagueID, reqEditors ...RequestEditorFn) (*GetLeagueReply, error) {
+	rsp, err := c.GetLeague(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetLeagueReply(rsp)
+}
+
+// ChangeLeagueWithBodyWithResponse Change a league
+//
+// For its owner or a keeper. Only the fields given change. Games that have been launched keep their rules.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PATCH /v1/leagues/{id} (the `ChangeLeague` operationId).
+func (c *ClientWithResponses) ChangeLeagueWithBodyWithResponse(ctx context.Context, id LeagueID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ChangeLeagueReply, error) {
+	rsp, err := c.ChangeLeagueWithBody(ctx, id, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseChangeLeagueReply(rsp)
+}
+
+// ChangeLeagueWithResponse Change a league
+//
+// For its owner or a keeper. Only the fields given change. Games that have been launched keep their rules.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PATCH /v1/leagues/{id} (the `ChangeLeague` operationId).
+func (c *ClientWithResponses) ChangeLeagueWithResponse(ctx context.Context, id LeagueID, body ChangeLeagueJSONRequestBody, reqEditors ...RequestEditorFn) (*ChangeLeagueReply, error) {
+	rsp, err := c.ChangeLeague(ctx, id, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseChangeLeagueReply(rsp)
+}
+
+// CreateLeagueKeeperCodeWithResponse Make a code for the keepers of a league
+//
+// For the owner. Whoever sends the code to `/v1/keepers` may then do all that the owner does, except
+// to delete the league or to name keepers. A code serves any number of keepers, up to 20, and ends the one before.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/leagues/{id}/keeper-code (the `CreateLeagueKeeperCode` operationId).
+func (c *ClientWithResponses) CreateLeagueKeeperCodeWithResponse(ctx context.Context, id LeagueID, params *CreateLeagueKeeperCodeParams, reqEditors ...RequestEditorFn) (*CreateLeagueKeeperCodeReply, error) {
+	rsp, err := c.CreateLeagueKeeperCode(ctx, id, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCreateLeagueKeeperCodeReply(rsp)
+}
+
+// ListLeagueKeepersWithResponse List the keepers of a league
+//
+// For the owner. The earliest comes first.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/leagues/{id}/keepers (the `ListLeagueKeepers` operationId).
+func (c *ClientWithResponses) ListLeagueKeepersWithResponse(ctx context.Context, id LeagueID, reqEditors ...RequestEditorFn) (*ListLeagueKeepersReply, error) {
+	rsp, err := c.ListLeagueKeepers(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseListLeagueKeepersReply(rsp)
+}
+
+// RemoveLeagueKeeperWithResponse Remove a keeper of a league
+//
+// For the owner, whose doing so also ends the present code, or for a keeper who steps down.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with DELETE /v1/leagues/{id}/keepers/{player} (the `RemoveLeagueKeeper` operationId).
+func (c *ClientWithResponses) RemoveLeagueKeeperWithResponse(ctx context.Context, id LeagueID, player KeeperID, reqEditors ...RequestEditorFn) (*RemoveLeagueKeeperReply, error) {
+	rsp, err := c.RemoveLeagueKeeper(ctx, id, player, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseRemoveLeagueKeeperReply(rsp)
+}
+
+// AddMemberWithBodyWithResponse Add a member
+//
+// For the owner or a keeper. A league has up to 500, each with a name of their own.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/leagues/{id}/members (the `AddMember` operationId).
+func (c *ClientWithResponses) AddMemberWithBodyWithResponse(ctx context.Context, id LeagueID, params *AddMemberParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*AddMemberReply, error) {
+	rsp, err := c.AddMemberWithBody(ctx, id, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseAddMemberReply(rsp)
+}
+
+// AddMemberWithResponse Add a member
+//
+// For the owner or a keeper. A league has up to 500, each with a name of their own.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/leagues/{id}/members (the `AddMember` operationId).
+func (c *ClientWithResponses) AddMemberWithResponse(ctx context.Context, id LeagueID, params *AddMemberParams, body AddMemberJSONRequestBody, reqEditors ...RequestEditorFn) (*AddMemberReply, error) {
+	rsp, err := c.AddMember(ctx, id, params, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseAddMemberReply(rsp)
+}
+
+// ChangeMemberWithBodyWithResponse Change a member
+//
+// For the owner or a keeper. The member's games show a new name at once. With `merge_into` this entry
+// leaves the roster, its games count for the other, and its id stands for the other from then on. Two who
+// have sat in one game cannot be merged.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PATCH /v1/leagues/{id}/members/{member} (the `ChangeMember` operationId).
+func (c *ClientWithResponses) ChangeMemberWithBodyWithResponse(ctx context.Context, id LeagueID, member string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ChangeMemberReply, error) {
+	rsp, err := c.ChangeMemberWithBody(ctx, id, member, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseChangeMemberReply(rsp)
+}
+
+// ChangeMemberWithResponse Change a member
+//
+// For the owner or a keeper. The member's games show a new name at once. With `merge_into` this entry
+// leaves the roster, its games count for the other, and its id stands for the other from then on. Two who
+// have sat in one game cannot be merged.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PATCH /v1/leagues/{id}/members/{member} (the `ChangeMember` operationId).
+func (c *ClientWithResponses) ChangeMemberWithResponse(ctx context.Context, id LeagueID, member string, body ChangeMemberJSONRequestBody, reqEditors ...RequestEditorFn) (*ChangeMemberReply, error) {
+	rsp, err := c.ChangeMember(ctx, id, member, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseChangeMemberReply(rsp)
+}
+
+// StartRoundWithBodyWithResponse Seat everyone and launch a round
+//
+// For the owner or a keeper. It launches a game with the league's rules at each table, all or none.
+// Everyone who is `active` is seated. Tables differ in size by at most one, and none is larger than `table_size`,
+// except that an odd number in pairs has one table of three. Seat 0 opens, and members take turns at that.
+// While the last round has a table in play, the reply is `round_in_progress`. A league has up to 1,000 rounds.
+//
+// A repeat with the same `Idempotency-Key` gives the same games, as they are by then.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/leagues/{id}/rounds (the `StartRound` operationId).
+func (c *ClientWithResponses) StartRoundWithBodyWithResponse(ctx context.Context, id LeagueID, params *StartRoundParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*StartRoundReply, error) {
+	rsp, err := c.StartRoundWithBody(ctx, id, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseStartRoundReply(rsp)
+}
+
+// StartRoundWithResponse Seat everyone and launch a round
+//
+// For the owner or a keeper. It launches a game with the league's rules at each table, all or none.
+// Everyone who is `active` is seated. Tables differ in size by at most one, and none is larger than `table_size`,
+// except that an odd number in pairs has one table of three. Seat 0 opens, and members take turns at that.
+// While the last round has a table in play, the reply is `round_in_progress`. A league has up to 1,000 rounds.
+//
+// A repeat with the same `Idempotency-Key` gives the same games, as they are by then.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/leagues/{id}/rounds (the `StartRound` operationId).
+func (c *ClientWithResponses) StartRoundWithResponse(ctx context.Context, id LeagueID, params *StartRoundParams, body StartRoundJSONRequestBody, reqEditors ...RequestEditorFn) (*StartRoundReply, error) {
+	rsp, err := c.StartRound(ctx, id, params, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseStartRoundReply(rsp)
+}
+
+// GetRoundWithResponse Read a round
+//
+// Anyone with the league's id may.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/leagues/{id}/rounds/{number} (the `GetRound` operationId).
+func (c *ClientWithResponses) GetRoundWithResponse(ctx context.Context, id LeagueID, number int, reqEditors ...RequestEditorFn) (*GetRoundReply, error) {
+	rsp, err := c.GetRound(ctx, id, number, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetRoundReply(rsp)
+}
+
+// FinishRoundWithResponse Ring the bell at every table
+//
+// For the owner or a keeper. It ends all of the round's games that are still in play, at one moment.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/leagues/{id}/rounds/{number}/finish (the `FinishRound` operationId).
+func (c *ClientWithResponses) FinishRoundWithResponse(ctx context.Context, id LeagueID, number int, params *FinishRoundParams, reqEditors ...RequestEditorFn) (*FinishRoundReply, error) {
+	rsp, err := c.FinishRound(ctx, id, number, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseFinishRoundReply(rsp)
+}
+
+// GetLeagueStandingsWithResponse Read a league's standings
+//
+// Anyone with the id may. It adds up the finished games as they are now. More wins come first, then fewer
+// games, then more points, and equals share a rank. Members who have finished no game come last.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/leagues/{id}/standings (the `GetLeagueStandings` operationId).
+func (c *ClientWithResponses) GetLeagueStandingsWithResponse(ctx context.Context, id LeagueID, params *GetLeagueStandingsParams, reqEditors ...RequestEditorFn) (*GetLeagueStandingsReply, error) {
+	rsp, err := c.GetLeagueStandings(ctx, id, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetLeagueStandingsReply(rsp)
 }
 
 // GetOddsWithResponse Work out the chances of a roll
@@ -14369,6 +18618,13 @@ func ParseExportGamesReply(rsp *http.Response) (*ExportGamesReply, error) {
 		}
 		response.ApplicationProblemJSON401 = &dest
 
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
 		var dest OtherProblem
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -14415,6 +18671,13 @@ func ParseListGamesReply(rsp *http.Response) (*ListGamesReply, error) {
 			return nil, err
 		}
 		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
 		var dest OtherProblem
@@ -14469,6 +18732,13 @@ func ParseCreateGameReply(rsp *http.Response) (*CreateGameReply, error) {
 			return nil, err
 		}
 		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
 		var dest Conflict
@@ -15087,6 +19357,101 @@ func ParseCommitRollReply(rsp *http.Response) (*CommitRollReply, error) {
 	return response, nil
 }
 
+// ParseCorrectTurnReply parses an HTTP response from a CorrectTurnWithResponse call
+func ParseCorrectTurnReply(rsp *http.Response) (*CorrectTurnReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &CorrectTurnReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest MoveResult
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest BadRequest
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
+		var dest Conflict
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON409 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 412:
+		var dest VersionMismatch
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON412 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 422:
+		var dest Unprocessable
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON422 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 200:
+		var headers CorrectTurnReply200Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = value
+		}
+		response.Headers200 = &headers
+	}
+
+	return response, nil
+}
+
 // ParseDeclineInvitationReply parses an HTTP response from a DeclineInvitationWithResponse call
 func ParseDeclineInvitationReply(rsp *http.Response) (*DeclineInvitationReply, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -15236,6 +19601,101 @@ func ParseListEventsReply(rsp *http.Response) (*ListEventsReply, error) {
 	return response, nil
 }
 
+// ParseFinishGameReply parses an HTTP response from a FinishGameWithResponse call
+func ParseFinishGameReply(rsp *http.Response) (*FinishGameReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &FinishGameReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest MoveResult
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest BadRequest
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
+		var dest Conflict
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON409 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 412:
+		var dest VersionMismatch
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON412 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 422:
+		var dest Unprocessable
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON422 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 200:
+		var headers FinishGameReply200Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = value
+		}
+		response.Headers200 = &headers
+	}
+
+	return response, nil
+}
+
 // ParseHoldReply parses an HTTP response from a HoldWithResponse call
 func ParseHoldReply(rsp *http.Response) (*HoldReply, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -15326,6 +19786,178 @@ func ParseHoldReply(rsp *http.Response) (*HoldReply, error) {
 			headers.ETag = value
 		}
 		response.Headers200 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseCreateGameKeeperCodeReply parses an HTTP response from a CreateGameKeeperCodeWithResponse call
+func ParseCreateGameKeeperCodeReply(rsp *http.Response) (*CreateGameKeeperCodeReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &CreateGameKeeperCodeReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 201:
+		var dest KeeperCode
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON201 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest BadRequest
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 422:
+		var dest Unprocessable
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON422 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseListGameKeepersReply parses an HTTP response from a ListGameKeepersWithResponse call
+func ParseListGameKeepersReply(rsp *http.Response) (*ListGameKeepersReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ListGameKeepersReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest KeeperList
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseRemoveGameKeeperReply parses an HTTP response from a RemoveGameKeeperWithResponse call
+func ParseRemoveGameKeeperReply(rsp *http.Response) (*RemoveGameKeeperReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &RemoveGameKeeperReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case rsp.StatusCode == 204:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
 	}
 
 	return response, nil
@@ -16206,6 +20838,20 @@ func ParseImportSheetReply(rsp *http.Response) (*ImportSheetReply, error) {
 		}
 		response.ApplicationProblemJSON401 = &dest
 
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
 		var dest Conflict
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -16414,6 +21060,74 @@ func ParsePreviewJoinReply(rsp *http.Response) (*PreviewJoinReply, error) {
 	return response, nil
 }
 
+// ParseBecomeKeeperReply parses an HTTP response from a BecomeKeeperWithResponse call
+func ParseBecomeKeeperReply(rsp *http.Response) (*BecomeKeeperReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &BecomeKeeperReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Keeping
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest BadRequest
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
+		var dest Conflict
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON409 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 422:
+		var dest Unprocessable
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON422 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseGetLeaderboardReply parses an HTTP response from a GetLeaderboardWithResponse call
 func ParseGetLeaderboardReply(rsp *http.Response) (*GetLeaderboardReply, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -16448,6 +21162,841 @@ func ParseGetLeaderboardReply(rsp *http.Response) (*GetLeaderboardReply, error) 
 			return nil, err
 		}
 		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseListLeaguesReply parses an HTTP response from a ListLeaguesWithResponse call
+func ParseListLeaguesReply(rsp *http.Response) (*ListLeaguesReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ListLeaguesReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest LeaguePage
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest BadRequest
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseCreateLeagueReply parses an HTTP response from a CreateLeagueWithResponse call
+func ParseCreateLeagueReply(rsp *http.Response) (*CreateLeagueReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &CreateLeagueReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 201:
+		var dest League
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON201 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest BadRequest
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
+		var dest Conflict
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON409 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 422:
+		var dest Unprocessable
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON422 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseDeleteLeagueReply parses an HTTP response from a DeleteLeagueWithResponse call
+func ParseDeleteLeagueReply(rsp *http.Response) (*DeleteLeagueReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &DeleteLeagueReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case rsp.StatusCode == 204:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetLeagueReply parses an HTTP response from a GetLeagueWithResponse call
+func ParseGetLeagueReply(rsp *http.Response) (*GetLeagueReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetLeagueReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest League
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseChangeLeagueReply parses an HTTP response from a ChangeLeagueWithResponse call
+func ParseChangeLeagueReply(rsp *http.Response) (*ChangeLeagueReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ChangeLeagueReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest League
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest BadRequest
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseCreateLeagueKeeperCodeReply parses an HTTP response from a CreateLeagueKeeperCodeWithResponse call
+func ParseCreateLeagueKeeperCodeReply(rsp *http.Response) (*CreateLeagueKeeperCodeReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &CreateLeagueKeeperCodeReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 201:
+		var dest KeeperCode
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON201 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest BadRequest
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 422:
+		var dest Unprocessable
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON422 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseListLeagueKeepersReply parses an HTTP response from a ListLeagueKeepersWithResponse call
+func ParseListLeagueKeepersReply(rsp *http.Response) (*ListLeagueKeepersReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ListLeagueKeepersReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest KeeperList
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseRemoveLeagueKeeperReply parses an HTTP response from a RemoveLeagueKeeperWithResponse call
+func ParseRemoveLeagueKeeperReply(rsp *http.Response) (*RemoveLeagueKeeperReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &RemoveLeagueKeeperReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case rsp.StatusCode == 204:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseAddMemberReply parses an HTTP response from a AddMemberWithResponse call
+func ParseAddMemberReply(rsp *http.Response) (*AddMemberReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &AddMemberReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 201:
+		var dest Member
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON201 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest BadRequest
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
+		var dest Conflict
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON409 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 422:
+		var dest Unprocessable
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON422 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseChangeMemberReply parses an HTTP response from a ChangeMemberWithResponse call
+func ParseChangeMemberReply(rsp *http.Response) (*ChangeMemberReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ChangeMemberReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Member
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest BadRequest
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
+		var dest Conflict
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON409 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseStartRoundReply parses an HTTP response from a StartRoundWithResponse call
+func ParseStartRoundReply(rsp *http.Response) (*StartRoundReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &StartRoundReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 201:
+		var dest Round
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON201 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest BadRequest
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
+		var dest Conflict
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON409 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 422:
+		var dest Unprocessable
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON422 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetRoundReply parses an HTTP response from a GetRoundWithResponse call
+func ParseGetRoundReply(rsp *http.Response) (*GetRoundReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetRoundReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Round
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest BadRequest
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseFinishRoundReply parses an HTTP response from a FinishRoundWithResponse call
+func ParseFinishRoundReply(rsp *http.Response) (*FinishRoundReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &FinishRoundReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Round
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest BadRequest
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 422:
+		var dest Unprocessable
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON422 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetLeagueStandingsReply parses an HTTP response from a GetLeagueStandingsWithResponse call
+func ParseGetLeagueStandingsReply(rsp *http.Response) (*GetLeagueStandingsReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetLeagueStandingsReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest LeagueStandings
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest BadRequest
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	case rsp.StatusCode == 200:
+		// Content-type (text/csv) unsupported
 
 	}
 

@@ -50,8 +50,11 @@ func (e EndingChoice) Valid() bool {
 
 // Defines values for EventTypeChoice.
 const (
+	EventTypeChoiceCorrected      EventTypeChoice = "corrected"
 	EventTypeChoiceGameAbandoned  EventTypeChoice = "game_abandoned"
+	EventTypeChoiceGameAmended    EventTypeChoice = "game_amended"
 	EventTypeChoiceGameCreated    EventTypeChoice = "game_created"
+	EventTypeChoiceGameDeleted    EventTypeChoice = "game_deleted"
 	EventTypeChoiceGameFinished   EventTypeChoice = "game_finished"
 	EventTypeChoiceGameStarted    EventTypeChoice = "game_started"
 	EventTypeChoiceLastTurnsBegan EventTypeChoice = "last_turns_began"
@@ -70,9 +73,15 @@ const (
 // Valid indicates whether the value is a known member of the EventTypeChoice enum.
 func (e EventTypeChoice) Valid() bool {
 	switch e {
+	case EventTypeChoiceCorrected:
+		return true
 	case EventTypeChoiceGameAbandoned:
 		return true
+	case EventTypeChoiceGameAmended:
+		return true
 	case EventTypeChoiceGameCreated:
+		return true
+	case EventTypeChoiceGameDeleted:
 		return true
 	case EventTypeChoiceGameFinished:
 		return true
@@ -99,6 +108,24 @@ func (e EventTypeChoice) Valid() bool {
 	case EventTypeChoiceTurnEnded:
 		return true
 	case EventTypeChoiceUndone:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for RoundRequestPairing.
+const (
+	RoundRequestPairingMix   RoundRequestPairing = "mix"
+	RoundRequestPairingSwiss RoundRequestPairing = "swiss"
+)
+
+// Valid indicates whether the value is a known member of the RoundRequestPairing enum.
+func (e RoundRequestPairing) Valid() bool {
+	switch e {
+	case RoundRequestPairingMix:
+		return true
+	case RoundRequestPairingSwiss:
 		return true
 	default:
 		return false
@@ -252,6 +279,42 @@ func (e ImportSheetParamsCells) Valid() bool {
 	}
 }
 
+// Defines values for GetLeagueStandingsParamsFormat.
+const (
+	GetLeagueStandingsParamsFormatCsv  GetLeagueStandingsParamsFormat = "csv"
+	GetLeagueStandingsParamsFormatJSON GetLeagueStandingsParamsFormat = "json"
+)
+
+// Valid indicates whether the value is a known member of the GetLeagueStandingsParamsFormat enum.
+func (e GetLeagueStandingsParamsFormat) Valid() bool {
+	switch e {
+	case GetLeagueStandingsParamsFormatCsv:
+		return true
+	case GetLeagueStandingsParamsFormatJSON:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for GetStandingsParamsScope.
+const (
+	GetStandingsParamsScopeAll    GetStandingsParamsScope = "all"
+	GetStandingsParamsScopeHosted GetStandingsParamsScope = "hosted"
+)
+
+// Valid indicates whether the value is a known member of the GetStandingsParamsScope enum.
+func (e GetStandingsParamsScope) Valid() bool {
+	switch e {
+	case GetStandingsParamsScopeAll:
+		return true
+	case GetStandingsParamsScopeHosted:
+		return true
+	default:
+		return false
+	}
+}
+
 // AccountExport defines model for AccountExport.
 type AccountExport struct {
 	Account Profile  `json:"account"`
@@ -261,7 +324,10 @@ type AccountExport struct {
 	// Games Oldest first.
 	Games      []ExportedGame `json:"games"`
 	Identities []Identity     `json:"identities"`
-	Ratings    []RatingChange `json:"ratings"`
+
+	// Leagues Those that it owns or keeps score for.
+	Leagues []League       `json:"leagues"`
+	Ratings []RatingChange `json:"ratings"`
 
 	// Reports Those that the account has made.
 	Reports  []Report  `json:"reports"`
@@ -325,6 +391,25 @@ type Change struct {
 	Removed *bool `json:"removed,omitempty"`
 }
 
+// ChangeLeagueRequest defines model for ChangeLeagueRequest.
+type ChangeLeagueRequest struct {
+	Name  *string       `json:"name,omitempty"`
+	Rules *RulesRequest `json:"rules,omitempty"`
+}
+
+// ChangeMemberRequest defines model for ChangeMemberRequest.
+type ChangeMemberRequest struct {
+	// Active False for one who is absent or has left. Rounds leave them out, and their games still count.
+	Active *bool `json:"active,omitempty"`
+
+	// ExternalID The empty text removes it.
+	ExternalID *string `json:"external_id,omitempty"`
+
+	// MergeInto The id of the entry that is to remain, if this person was entered twice. The other fields then change that entry.
+	MergeInto *string `json:"merge_into,omitempty"`
+	Name      *string `json:"name,omitempty"`
+}
+
 // ChangePage defines model for ChangePage.
 type ChangePage struct {
 	// Cursor Keep it, even from an empty page, and pass it next time.
@@ -335,8 +420,13 @@ type ChangePage struct {
 // ChangeRulesRequest defines model for ChangeRulesRequest.
 type ChangeRulesRequest struct {
 	// ExpectedVersion Refuse with 412 unless the game is at this version.
-	ExpectedVersion *int         `json:"expected_version,omitempty"`
-	Rules           RulesRequest `json:"rules"`
+	ExpectedVersion *int `json:"expected_version,omitempty"`
+
+	// ExternalID The empty text removes it.
+	ExternalID *string         `json:"external_id,omitempty"`
+	PlayedAt   *time.Time      `json:"played_at,omitempty"`
+	Rules      RulesRequest    `json:"rules"`
+	Seats      []SeatAmendment `json:"seats,omitempty"`
 }
 
 // Choice defines model for Choice.
@@ -362,6 +452,39 @@ type CommitRequest struct {
 	Seat *int `json:"seat,omitempty"`
 }
 
+// Correction defines model for Correction.
+type Correction struct {
+	// Dropped How many later turns and resignations were left out, since the game now ends before them.
+	Dropped int        `json:"dropped"`
+	Now     TurnResult `json:"now"`
+	Round   int        `json:"round"`
+	Was     TurnResult `json:"was"`
+}
+
+// CorrectionRequest defines model for CorrectionRequest.
+type CorrectionRequest struct {
+	// DropLater If the game now ends sooner, leave out the turns after its end.
+	DropLater *bool `json:"drop_later,omitempty"`
+
+	// ExpectedVersion Refuse with 412 unless the game is at this version.
+	ExpectedVersion *int `json:"expected_version,omitempty"`
+
+	// Points What the turn really banked, or 0 for a bust. With `rolls` too, the two must agree.
+	Points *int `json:"points,omitempty"`
+
+	// Rolls The right faces of each roll.
+	Rolls [][]int `json:"rolls,omitempty"`
+
+	// Round The round of the turn, as on the sheet.
+	Round int `json:"round"`
+
+	// Seat The seat that played it.
+	Seat int `json:"seat"`
+
+	// Wiped In `two_dice`: the turn ended in two 1s.
+	Wiped *bool `json:"wiped,omitempty"`
+}
+
 // CreateGameRequest defines model for CreateGameRequest.
 type CreateGameRequest struct {
 	// ExternalID Your own id for the game.
@@ -370,10 +493,22 @@ type CreateGameRequest struct {
 	// FirstSeat The seat that opens. Without it server dice have a roll-off, and with table dice seat 0 opens.
 	FirstSeat *int `json:"first_seat,omitempty"`
 
+	// LeagueID A league that you own or keep score for. Its owner hosts the game, its members have the seats, and its rules are the default.
+	LeagueID *string `json:"league_id,omitempty"`
+
 	// PlayedAt When it was played, for a game that is recorded afterwards.
 	PlayedAt *time.Time    `json:"played_at,omitempty"`
 	Rules    *RulesRequest `json:"rules,omitempty"`
 	Seats    []SeatPlan    `json:"seats"`
+}
+
+// CreateLeagueRequest defines model for CreateLeagueRequest.
+type CreateLeagueRequest struct {
+	Members []MemberPlan `json:"members,omitempty"`
+
+	// Name 1 to 64 characters.
+	Name  string        `json:"name"`
+	Rules *RulesRequest `json:"rules,omitempty"`
 }
 
 // CreateWebhookRequest defines model for CreateWebhookRequest.
@@ -479,7 +614,7 @@ type EndingChoice string
 //
 // | type | carries |
 // |---|---|
-// | `game_created` | `host_id`, `rules`, `seats`; any `first_seat`, `seed_hash`, `external_id`, `played_at`, `matched`. A seat with `reserved_for` is an invitation |
+// | `game_created` | `host_id`, `rules`, `seats`; any `first_seat`, `seed_hash`, `external_id`, `played_at`, `matched`, `league_id`, `league_round`. A seat with `reserved_for` is an invitation |
 // | `rules_changed` | `rules` |
 // | `player_joined` | `seat`, `player_id`, `name` (the account's) |
 // | `player_left` | `seat`, which is open again; `reserved_for` if it is kept for its account; `reason` if it was declined |
@@ -490,22 +625,28 @@ type EndingChoice string
 // | `resigned` | `seat`; `reason` if it was not by choice |
 // | `last_turns_began` | the `seat` that banked the target |
 // | `undone` | `to_version`, and the `scores` and `resigned_seats` restored |
-// | `game_finished` | `winners`, `scores`, the final `seats`, any `external_id` |
+// | `game_finished` | `winners`, `scores`, the final `seats`, any `external_id`; `reason` if it was the bell |
 // | `game_abandoned` | `reason` |
 // | `rematch_offered` | `rematch_id` |
+// | `corrected` | who corrected (`player_id`), the `seat`, and the `correction`. It changes nothing itself: an `undone` and the turns as they now are follow it |
+// | `game_amended` | who amended (`player_id`), and the `seats` and any `external_id` and `played_at` as they now are |
+// | `game_deleted` | nothing more. Only webhooks are sent it, since the log goes with the game |
 //
 // The last event of each move also carries the resulting `turn`, if the game is still in play.
 type Event struct {
-	At         time.Time `json:"at"`
-	ClientSeed *string   `json:"client_seed,omitempty"`
-	DiceCount  *int      `json:"dice_count,omitempty"`
-	ExternalID *string   `json:"external_id,omitempty"`
-	Faces      []int     `json:"faces,omitempty"`
-	FirstSeat  *int      `json:"first_seat,omitempty"`
-	GameID     string    `json:"game_id"`
-	HostID     *string   `json:"host_id,omitempty"`
-	Matched    *bool     `json:"matched,omitempty"`
-	Name       *string   `json:"name,omitempty"`
+	At          time.Time   `json:"at"`
+	ClientSeed  *string     `json:"client_seed,omitempty"`
+	Correction  *Correction `json:"correction,omitempty"`
+	DiceCount   *int        `json:"dice_count,omitempty"`
+	ExternalID  *string     `json:"external_id,omitempty"`
+	Faces       []int       `json:"faces,omitempty"`
+	FirstSeat   *int        `json:"first_seat,omitempty"`
+	GameID      string      `json:"game_id"`
+	HostID      *string     `json:"host_id,omitempty"`
+	LeagueID    *string     `json:"league_id,omitempty"`
+	LeagueRound *int        `json:"league_round,omitempty"`
+	Matched     *bool       `json:"matched,omitempty"`
+	Name        *string     `json:"name,omitempty"`
 
 	// Outcome Known values: `held`, `bust`, `wiped`, `timed_out`.
 	Outcome  *string    `json:"outcome,omitempty"`
@@ -515,7 +656,7 @@ type Event struct {
 	// Points What the turn banked.
 	Points *int `json:"points,omitempty"`
 
-	// Reason Known values: `host`, `operator`, `resigned`, `idle`, `event_limit`, `restored`, `account_deleted`, `bot_quota`, `declined`, `timed_out`.
+	// Reason Known values: `host`, `operator`, `resigned`, `idle`, `event_limit`, `restored`, `account_deleted`, `bot_quota`, `declined`, `timed_out`, `bell`.
 	Reason      *string `json:"reason,omitempty"`
 	RematchID   *string `json:"rematch_id,omitempty"`
 	ReservedFor *string `json:"reserved_for,omitempty"`
@@ -610,13 +751,19 @@ type Game struct {
 	JoinCode *string   `json:"join_code,omitempty"`
 	LastRoll *LastRoll `json:"last_roll,omitempty"`
 
+	// LeagueID The league that it counts for.
+	LeagueID *string `json:"league_id,omitempty"`
+
+	// LeagueRound The league's round that launched it.
+	LeagueRound *int `json:"league_round,omitempty"`
+
 	// Matched True for a game made from seeks, in which nobody has a host's powers.
 	Matched *bool `json:"matched,omitempty"`
 
 	// PlayedAt As the host gave it, or else `created_at`.
 	PlayedAt time.Time `json:"played_at"`
 
-	// Reason Why the game was abandoned, as in its `game_abandoned` event.
+	// Reason Why the game was abandoned, as in its `game_abandoned` event, or `bell` if the bell finished it.
 	Reason    *string `json:"reason,omitempty"`
 	RematchID *string `json:"rematch_id,omitempty"`
 	Rules     Rules   `json:"rules"`
@@ -675,6 +822,34 @@ type JoinRequest struct {
 	Seat *int `json:"seat,omitempty"`
 }
 
+// Keeper defines model for Keeper.
+type Keeper struct {
+	CreatedAt time.Time `json:"created_at"`
+	Name      string    `json:"name"`
+	PlayerID  string    `json:"player_id"`
+}
+
+// KeeperCode defines model for KeeperCode.
+type KeeperCode struct {
+	Code string `json:"code"`
+}
+
+// KeeperCodeRequest defines model for KeeperCodeRequest.
+type KeeperCodeRequest struct {
+	Code string `json:"code"`
+}
+
+// KeeperList defines model for KeeperList.
+type KeeperList struct {
+	Items []Keeper `json:"items"`
+}
+
+// Keeping Just one of the two is there.
+type Keeping struct {
+	GameID   *string `json:"game_id,omitempty"`
+	LeagueID *string `json:"league_id,omitempty"`
+}
+
 // LastRoll defines model for LastRoll.
 type LastRoll struct {
 	Faces []int `json:"faces"`
@@ -687,11 +862,77 @@ type Leaderboard struct {
 	NextCursor *string  `json:"next_cursor,omitempty"`
 }
 
+// League defines model for League.
+type League struct {
+	CreatedAt time.Time `json:"created_at"`
+	ID        string    `json:"id"`
+
+	// Members In the order in which they were added.
+	Members []Member `json:"members"`
+	Name    string   `json:"name"`
+	OwnerID string   `json:"owner_id"`
+
+	// Rounds How many have been launched, which is the number of the latest.
+	Rounds int   `json:"rounds"`
+	Rules  Rules `json:"rules"`
+
+	// You The caller's place in the league. It is there only with a player's token.
+	You *LeagueYou `json:"you,omitempty"`
+}
+
+// LeaguePage defines model for LeaguePage.
+type LeaguePage struct {
+	Items      []League `json:"items"`
+	NextCursor *string  `json:"next_cursor,omitempty"`
+}
+
+// LeagueStanding defines model for LeagueStanding.
+type LeagueStanding struct {
+	Games    int    `json:"games"`
+	MemberID string `json:"member_id"`
+	Name     string `json:"name"`
+
+	// Points The final scores added up.
+	Points int `json:"points"`
+	Rank   int `json:"rank"`
+	Wins   int `json:"wins"`
+}
+
+// LeagueStandings defines model for LeagueStandings.
+type LeagueStandings struct {
+	Items []LeagueStanding `json:"items"`
+}
+
+// LeagueYou The caller's place in the league. It is there only with a player's token.
+type LeagueYou struct {
+	Keeper bool `json:"keeper"`
+	Owner  bool `json:"owner"`
+}
+
 // Link defines model for Link.
 type Link struct {
 	// Code 80 random bits.
 	Code      string    `json:"code"`
 	ExpiresAt time.Time `json:"expires_at"`
+}
+
+// Member defines model for Member.
+type Member struct {
+	Active bool `json:"active"`
+
+	// ExternalID Shown to the owner and the keepers only.
+	ExternalID *string `json:"external_id,omitempty"`
+	ID         string  `json:"id"`
+	Name       string  `json:"name"`
+}
+
+// MemberPlan defines model for MemberPlan.
+type MemberPlan struct {
+	// ExternalID Your own id for this person. Only the owner and the keepers see it.
+	ExternalID *string `json:"external_id,omitempty"`
+
+	// Name 1 to 64 characters, distinct on the roster as names are at a table.
+	Name string `json:"name"`
 }
 
 // MoveResult defines model for MoveResult.
@@ -900,6 +1141,23 @@ type RollRequest struct {
 	Seat *int `json:"seat,omitempty"`
 }
 
+// Round defines model for Round.
+type Round struct {
+	// Games One for each table, always in the same order. One that was deleted is left out.
+	Games  []Game `json:"games"`
+	Number int    `json:"number"`
+}
+
+// RoundRequest defines model for RoundRequest.
+type RoundRequest struct {
+	// Pairing `mix`, the default, keeps repeated meetings as few as it can. `swiss` seats by the standings, and avoids repeats.
+	Pairing   *RoundRequestPairing `json:"pairing,omitempty"`
+	TableSize int                  `json:"table_size"`
+}
+
+// RoundRequestPairing `mix`, the default, keeps repeated meetings as few as it can. `swiss` seats by the standings, and avoids repeats.
+type RoundRequestPairing string
+
 // Rules defines model for Rules.
 type Rules struct {
 	Advice        bool `json:"advice"`
@@ -960,6 +1218,9 @@ type Seat struct {
 	// Kind Known values: `local`, `player`, `open`, `bot`.
 	Kind string `json:"kind"`
 
+	// MemberID In a league's game: the member who has the seat, whose name it shows.
+	MemberID *string `json:"member_id,omitempty"`
+
 	// Name Empty while the seat is open, unless a rematch keeps it for a local player. An account is numbered, as in `Sam (2)`, if another seat has its name.
 	Name string `json:"name"`
 
@@ -981,6 +1242,15 @@ type Seat struct {
 	Team     *string `json:"team,omitempty"`
 }
 
+// SeatAmendment In a league's game, a `name` or a `member_id` says which member really had the seat. To mend a spelling, rename the member.
+type SeatAmendment struct {
+	// ExternalID The empty text removes it.
+	ExternalID *string `json:"external_id,omitempty"`
+	Index      int     `json:"index"`
+	MemberID   *string `json:"member_id,omitempty"`
+	Name       *string `json:"name,omitempty"`
+}
+
 // SeatKindChoice `local` (the default): the host enters its moves. `me`: the host's own account. `open`: whoever joins. `bot`: the referee, with server dice only.
 type SeatKindChoice string
 
@@ -994,6 +1264,9 @@ type SeatPlan struct {
 
 	// Kind `local` (the default): the host enters its moves. `me`: the host's own account. `open`: whoever joins. `bot`: the referee, with server dice only.
 	Kind *SeatKindChoice `json:"kind,omitempty"`
+
+	// MemberID In a league's game: the member who has the seat. A `name` on the roster does as well.
+	MemberID *string `json:"member_id,omitempty"`
 
 	// Name Needed for a local seat, and optional for a bot: 1 to 64 characters, distinct in the game by more than case, spacing or the kind of apostrophe or dash. An account goes by its own name, so a name on an open seat is dropped.
 	Name *string `json:"name,omitempty"`
@@ -1224,6 +1497,15 @@ type TurnRequest struct {
 	Wiped *bool `json:"wiped,omitempty"`
 }
 
+// TurnResult defines model for TurnResult.
+type TurnResult struct {
+	Outcome string `json:"outcome"`
+	Points  int    `json:"points"`
+
+	// Rolls Empty for a turn that was reported by its points alone.
+	Rolls [][]int `json:"rolls"`
+}
+
 // UpdateWebhookRequest defines model for UpdateWebhookRequest.
 type UpdateWebhookRequest struct {
 	Enabled *bool `json:"enabled,omitempty"`
@@ -1288,9 +1570,12 @@ type WebhookList struct {
 
 // You The caller's place in the game. It is there only with a player's token.
 type You struct {
-	// Actions All that the caller may do now, named as its route is. Known values: `commit`, `roll`, `hold`, `turns`, `resign`, `start`, `leave`, `undo`, `abandon`, `rematch`, `accept`, `decline`. What depends on more than this game, such as a quota, a block or a rematch that is full, can still refuse one.
+	// Actions All that the caller may do now, named as its route is. Known values: `commit`, `roll`, `hold`, `turns`, `resign`, `start`, `leave`, `undo`, `abandon`, `rematch`, `accept`, `decline`, `corrections`, `finish`. What depends on more than this game, such as a quota, a block or a rematch that is full, can still refuse one.
 	Actions []string `json:"actions"`
 	Host    bool     `json:"host"`
+
+	// Keeper True if the caller keeps score for the host.
+	Keeper *bool `json:"keeper,omitempty"`
 
 	// Seats The seats that the caller moves for.
 	Seats []int `json:"seats"`
@@ -1320,8 +1605,17 @@ type IdempotencyKey = string
 // IfMatch defines model for IfMatch.
 type IfMatch = string
 
+// KeeperID defines model for KeeperId.
+type KeeperID = string
+
+// LeagueID defines model for LeagueId.
+type LeagueID = string
+
 // Limit defines model for Limit.
 type Limit = int
+
+// OfLeague defines model for OfLeague.
+type OfLeague = string
 
 // Status defines model for Status.
 type Status = StatusChoice
@@ -1399,6 +1693,9 @@ type ExportGamesParams struct {
 
 	// To Only games with a `played_at` before this time.
 	To *To `form:"to,omitempty" json:"to,omitempty"`
+
+	// LeagueID This league's games instead of your own. Anyone with its id may ask.
+	LeagueID *OfLeague `form:"league_id,omitempty" json:"league_id,omitempty"`
 }
 
 // ListGamesParams defines parameters for ListGames.
@@ -1420,6 +1717,9 @@ type ListGamesParams struct {
 
 	// Limit The most items to give.
 	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
+
+	// LeagueID This league's games instead of your own. Anyone with its id may ask.
+	LeagueID *OfLeague `form:"league_id,omitempty" json:"league_id,omitempty"`
 }
 
 // CreateGameParams defines parameters for CreateGame.
@@ -1481,6 +1781,17 @@ type CommitRollParams struct {
 	IfMatch *IfMatch `json:"If-Match,omitempty"`
 }
 
+// CorrectTurnParams defines parameters for CorrectTurn.
+type CorrectTurnParams struct {
+	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+	// same key and request gets the first reply again: the same status, events and game version,
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+
+	// IfMatch An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.
+	IfMatch *IfMatch `json:"If-Match,omitempty"`
+}
+
 // DeclineInvitationParams defines parameters for DeclineInvitation.
 type DeclineInvitationParams struct {
 	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
@@ -1507,6 +1818,17 @@ type ListEventsParams struct {
 	Wait *int `form:"wait,omitempty" json:"wait,omitempty"`
 }
 
+// FinishGameParams defines parameters for FinishGame.
+type FinishGameParams struct {
+	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+	// same key and request gets the first reply again: the same status, events and game version,
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+
+	// IfMatch An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.
+	IfMatch *IfMatch `json:"If-Match,omitempty"`
+}
+
 // HoldParams defines parameters for Hold.
 type HoldParams struct {
 	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
@@ -1516,6 +1838,14 @@ type HoldParams struct {
 
 	// IfMatch An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.
 	IfMatch *IfMatch `json:"If-Match,omitempty"`
+}
+
+// CreateGameKeeperCodeParams defines parameters for CreateGameKeeperCode.
+type CreateGameKeeperCodeParams struct {
+	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+	// same key and request gets the first reply again: the same status, events and game version,
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
 
 // LeaveGameParams defines parameters for LeaveGame.
@@ -1644,6 +1974,9 @@ type ImportSheetParams struct {
 	// ExternalID Your own id for the game.
 	ExternalID *ExternalID `form:"external_id,omitempty" json:"external_id,omitempty"`
 
+	// LeagueID A league that you own or keep score for. The sheet's players are its members, and its rules are the default.
+	LeagueID *string `form:"league_id,omitempty" json:"league_id,omitempty"`
+
 	// DryRun Only check the sheet.
 	DryRun *bool `form:"dry_run,omitempty" json:"dry_run,omitempty"`
 
@@ -1667,6 +2000,14 @@ type JoinGameParams struct {
 	IfMatch *IfMatch `json:"If-Match,omitempty"`
 }
 
+// BecomeKeeperParams defines parameters for BecomeKeeper.
+type BecomeKeeperParams struct {
+	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+	// same key and request gets the first reply again: the same status, events and game version,
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
 // GetLeaderboardParams defines parameters for GetLeaderboard.
 type GetLeaderboardParams struct {
 	// Cursor The `next_cursor` of the page before.
@@ -1675,6 +2016,70 @@ type GetLeaderboardParams struct {
 	// Limit The most items to give.
 	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
 }
+
+// ListLeaguesParams defines parameters for ListLeagues.
+type ListLeaguesParams struct {
+	// Cursor The `next_cursor` of the page before.
+	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
+
+	// Limit The most items to give.
+	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
+}
+
+// CreateLeagueParams defines parameters for CreateLeague.
+type CreateLeagueParams struct {
+	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+	// same key and request gets the first reply again: the same status, events and game version,
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// CreateLeagueKeeperCodeParams defines parameters for CreateLeagueKeeperCode.
+type CreateLeagueKeeperCodeParams struct {
+	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+	// same key and request gets the first reply again: the same status, events and game version,
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// AddMemberParams defines parameters for AddMember.
+type AddMemberParams struct {
+	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+	// same key and request gets the first reply again: the same status, events and game version,
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// StartRoundParams defines parameters for StartRound.
+type StartRoundParams struct {
+	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+	// same key and request gets the first reply again: the same status, events and game version,
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// FinishRoundParams defines parameters for FinishRound.
+type FinishRoundParams struct {
+	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+	// same key and request gets the first reply again: the same status, events and game version,
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// GetLeagueStandingsParams defines parameters for GetLeagueStandings.
+type GetLeagueStandingsParams struct {
+	// Format Without it, `Accept` chooses.
+	Format *GetLeagueStandingsParamsFormat `form:"format,omitempty" json:"format,omitempty"`
+
+	// From Only games with a `played_at` from this time on.
+	From *From `form:"from,omitempty" json:"from,omitempty"`
+
+	// To Only games with a `played_at` before this time.
+	To *To `form:"to,omitempty" json:"to,omitempty"`
+}
+
+// GetLeagueStandingsParamsFormat defines parameters for GetLeagueStandings.
+type GetLeagueStandingsParamsFormat string
 
 // GetOddsParams defines parameters for GetOdds.
 type GetOddsParams struct {
@@ -1761,7 +2166,13 @@ type GetStandingsParams struct {
 
 	// To Only games with a `played_at` before this time.
 	To *To `form:"to,omitempty" json:"to,omitempty"`
+
+	// Scope With `all`, also the games that you sit in. An account is then one person, whatever `external_id` each host gave it.
+	Scope *GetStandingsParamsScope `form:"scope,omitempty" json:"scope,omitempty"`
 }
+
+// GetStandingsParamsScope defines parameters for GetStandings.
+type GetStandingsParamsScope string
 
 // StreamChangesParams defines parameters for StreamChanges.
 type StreamChangesParams struct {
@@ -1884,8 +2295,14 @@ type AcceptInvitationJSONRequestBody = VersionRequest
 // CommitRollJSONRequestBody defines body for CommitRoll for application/json ContentType.
 type CommitRollJSONRequestBody = CommitRequest
 
+// CorrectTurnJSONRequestBody defines body for CorrectTurn for application/json ContentType.
+type CorrectTurnJSONRequestBody = CorrectionRequest
+
 // DeclineInvitationJSONRequestBody defines body for DeclineInvitation for application/json ContentType.
 type DeclineInvitationJSONRequestBody = VersionRequest
+
+// FinishGameJSONRequestBody defines body for FinishGame for application/json ContentType.
+type FinishGameJSONRequestBody = VersionRequest
 
 // HoldJSONRequestBody defines body for Hold for application/json ContentType.
 type HoldJSONRequestBody = SeatRequest
@@ -1916,6 +2333,24 @@ type ImportSheetMultipartRequestBody ImportSheetMultipartBody
 
 // JoinGameJSONRequestBody defines body for JoinGame for application/json ContentType.
 type JoinGameJSONRequestBody = JoinRequest
+
+// BecomeKeeperJSONRequestBody defines body for BecomeKeeper for application/json ContentType.
+type BecomeKeeperJSONRequestBody = KeeperCodeRequest
+
+// CreateLeagueJSONRequestBody defines body for CreateLeague for application/json ContentType.
+type CreateLeagueJSONRequestBody = CreateLeagueRequest
+
+// ChangeLeagueJSONRequestBody defines body for ChangeLeague for application/json ContentType.
+type ChangeLeagueJSONRequestBody = ChangeLeagueRequest
+
+// AddMemberJSONRequestBody defines body for AddMember for application/json ContentType.
+type AddMemberJSONRequestBody = MemberPlan
+
+// ChangeMemberJSONRequestBody defines body for ChangeMember for application/json ContentType.
+type ChangeMemberJSONRequestBody = ChangeMemberRequest
+
+// StartRoundJSONRequestBody defines body for StartRound for application/json ContentType.
+type StartRoundJSONRequestBody = RoundRequest
 
 // AbandonAnyGameJSONRequestBody defines body for AbandonAnyGame for application/json ContentType.
 type AbandonAnyGameJSONRequestBody = VersionRequest

@@ -38,6 +38,7 @@ tags:
   - {name: moves, description: Playing. Every move replies with the game and the events that it made.}
   - {name: strategy, description: "The rules on offer, odds, advice and reviews."}
   - {name: scores, description: "Score sheets, statistics and standings."}
+  - {name: leagues, description: "A class or a club: its roster, rounds and standings, and the helpers who keep score."}
   - {name: webhooks, description: Events pushed to your own server.}
   - {name: operator, description: For whoever runs the service.}
 security:
@@ -151,6 +152,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/From"
         - $ref: "#/components/parameters/To"
+        - {name: scope, in: query, description: "With `all`, also the games that you sit in. An account is then one person, whatever `external_id` each host gave it.", schema: {type: string, enum: [hosted, all], default: hosted}}
       responses:
         "200":
           description: The table.
@@ -474,6 +476,7 @@ paths:
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
         "422": {$ref: "#/components/responses/Unprocessable"}
         default: {$ref: "#/components/responses/OtherProblem"}
@@ -489,6 +492,7 @@ paths:
         - $ref: "#/components/parameters/ExternalId"
         - $ref: "#/components/parameters/Cursor"
         - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/OfLeague"
       responses:
         "200":
           description: A page of games.
@@ -499,6 +503,7 @@ paths:
                 example: {$ref: "#/components/examples/GamePage"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
         default: {$ref: "#/components/responses/OtherProblem"}
   /v1/games/{id}:
     parameters:
@@ -523,11 +528,15 @@ paths:
     patch:
       operationId: changeRules
       tags: [games]
-      summary: Change the rules
+      summary: Change the rules, or amend a game
       description: |
-        For the host, while the game is waiting. Only the fields given change, but making a game
-        `rated` also turns `advice` off. Making it rated, or shortening a rated game's clock, opens
-        the other accounts' seats again and keeps each for its account, which joins again if it agrees.
+        For the host or a keeper. Only the fields given change, all or none.
+
+        The `rules` can change while the game is waiting. Making a game `rated` also turns `advice` off.
+        Making it rated, or shortening a rated game's clock, opens the other accounts' seats again and
+        keeps each for its account, which joins again if it agrees.
+
+        `played_at`, `external_id` and the local `seats` can be amended at any time.
       parameters:
         - $ref: "#/components/parameters/IfMatch"
       requestBody:
@@ -1177,9 +1186,9 @@ paths:
       tags: [moves]
       summary: Undo the last entry
       description: |
-        For the host of a game with table dice. It takes back all that one commit, roll, hold, whole
-        turn, resignation or timeout did, and may be repeated back to the start. Undoing the winning
-        entry reopens the game.
+        For the host or a keeper of a game with table dice. It takes back all that one commit, roll, hold,
+        whole turn, resignation, timeout, correction or bell did, and may be repeated back to the start.
+        Undoing the winning entry reopens the game.
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
         - $ref: "#/components/parameters/IfMatch"
@@ -1198,6 +1207,85 @@ paths:
               schema: {$ref: "#/components/schemas/MoveResult"}
               examples:
                 example: {$ref: "#/components/examples/Undone"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "412": {$ref: "#/components/responses/VersionMismatch"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/games/{id}/corrections:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    post:
+      operationId: correctTurn
+      tags: [moves]
+      summary: Correct an earlier turn
+      description: |
+        For the host or a keeper of a game with table dice, also after its end. The turn that `seat` played
+        in `round` is replaced, and all that followed is judged again, in one step that one undo takes back.
+        If the winner no longer has the target, play goes on. If the game would now have ended before a
+        later turn, the reply is `correction_ends_game`, unless `drop_later` is set.
+
+        The events are `corrected`, then an `undone` back to that turn, and then the turns as they now are.
+        A game takes 100 corrections.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+        - $ref: "#/components/parameters/IfMatch"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/CorrectionRequest"}
+            example: {round: 1, seat: 0, points: 15}
+      responses:
+        "200":
+          description: "The game, and the events that the request made."
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/MoveResult"}
+              examples:
+                example: {$ref: "#/components/examples/Corrected"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "412": {$ref: "#/components/responses/VersionMismatch"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/games/{id}/finish:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    post:
+      operationId: finishGame
+      tags: [moves]
+      summary: Ring the bell
+      description: |
+        For the host or a keeper of a game with table dice, or of one in a league. It ends now: the turn in
+        play scores nothing, and the highest score wins. Of equal scores, the one that was reached first wins.
+        If nobody has a point the game is abandoned. With table dice an undo takes the bell back.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+        - $ref: "#/components/parameters/IfMatch"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/VersionRequest"}
+            example: {}
+      responses:
+        "200":
+          description: "The game, and the events that the request made."
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/MoveResult"}
+              examples:
+                example: {$ref: "#/components/examples/Belled"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -1308,6 +1396,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/From"
         - $ref: "#/components/parameters/To"
+        - $ref: "#/components/parameters/OfLeague"
       responses:
         "200":
           description: The games.
@@ -1320,6 +1409,7 @@ paths:
                 gqesfcif76g247avndjam1j3eijg327e,,2026-12-25T12:42:09Z,playing,pig,100,first_to_target,1,Ben,,bust,0,0,,,false
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
         default: {$ref: "#/components/responses/OtherProblem"}
   /v1/imports:
     post:
@@ -1338,6 +1428,7 @@ paths:
         - {name: cells, in: query, description: "What the cells of a paper sheet hold: a turn's points, or running totals.", schema: {type: string, enum: [points, totals], default: points}}
         - {name: played_at, in: query, description: When the game was played., schema: {type: string, format: date-time}}
         - $ref: "#/components/parameters/ExternalId"
+        - {name: league_id, in: query, description: "A league that you own or keep score for. The sheet's players are its members, and its rules are the default.", schema: {type: string, minLength: 1, maxLength: 64}}
         - {name: dry_run, in: query, description: Only check the sheet., schema: {type: boolean}}
       requestBody:
         required: true
@@ -1365,10 +1456,456 @@ paths:
         "201": {$ref: "#/components/responses/NewGame"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
         "422": {$ref: "#/components/responses/Unprocessable"}
         default: {$ref: "#/components/responses/OtherProblem"}
 
+  /v1/leagues:
+    post:
+      operationId: createLeague
+      tags: [leagues]
+      summary: Make a league
+      description: |
+        A class or a club, whose members need no accounts. You own it, and host its games. An account may own 100.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/CreateLeagueRequest"}
+            example: {name: Class 4B, rules: {dice: table}, members: [{name: Alice}, {name: Ben}]}
+      responses:
+        "201":
+          description: "The league."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/League"}
+              examples:
+                example: {$ref: "#/components/examples/League"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+    get:
+      operationId: listLeagues
+      tags: [leagues]
+      summary: List your leagues
+      description: |
+        Those that you own or keep score for, newest first.
+      parameters:
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: "A page of leagues."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/LeaguePage"}
+              examples:
+                example: {$ref: "#/components/examples/LeaguePage"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/leagues/{id}:
+    parameters:
+      - $ref: "#/components/parameters/LeagueId"
+    get:
+      operationId: getLeague
+      tags: [leagues]
+      summary: Read a league
+      description: |
+        Anyone with the id may.
+      security: [{}, {playerToken: []}]
+      responses:
+        "200":
+          description: "The league."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/League"}
+              examples:
+                example: {$ref: "#/components/examples/League"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+    patch:
+      operationId: changeLeague
+      tags: [leagues]
+      summary: Change a league
+      description: |
+        For its owner or a keeper. Only the fields given change. Games that have been launched keep their rules.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ChangeLeagueRequest"}
+            example: {rules: {target: 50}}
+      responses:
+        "200":
+          description: "The league."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/League"}
+              examples:
+                example: {$ref: "#/components/examples/League"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+    delete:
+      operationId: deleteLeague
+      tags: [leagues]
+      summary: Delete a league
+      description: |
+        For its owner. The roster, the rounds and the keepers go. Its games stay as the owner's, under the names with which they were played.
+      responses:
+        "204": {description: It is gone.}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/leagues/{id}/members:
+    parameters:
+      - $ref: "#/components/parameters/LeagueId"
+    post:
+      operationId: addMember
+      tags: [leagues]
+      summary: Add a member
+      description: |
+        For the owner or a keeper. A league has up to 500, each with a name of their own.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/MemberPlan"}
+            example: {name: Cara}
+      responses:
+        "201":
+          description: "The member."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Member"}
+              examples:
+                example: {$ref: "#/components/examples/Member"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/leagues/{id}/members/{member}:
+    parameters:
+      - $ref: "#/components/parameters/LeagueId"
+      - {name: member, in: path, required: true, description: The member's id., schema: {type: string}}
+    patch:
+      operationId: changeMember
+      tags: [leagues]
+      summary: Change a member
+      description: |
+        For the owner or a keeper. The member's games show a new name at once. With `merge_into` this entry
+        leaves the roster, its games count for the other, and its id stands for the other from then on. Two who
+        have sat in one game cannot be merged.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ChangeMemberRequest"}
+            example: {active: false}
+      responses:
+        "200":
+          description: "The member, or after a merge the one that remains."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Member"}
+              examples:
+                example: {$ref: "#/components/examples/Member"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/leagues/{id}/rounds:
+    parameters:
+      - $ref: "#/components/parameters/LeagueId"
+    post:
+      operationId: startRound
+      tags: [leagues]
+      summary: Seat everyone and launch a round
+      description: |
+        For the owner or a keeper. It launches a game with the league's rules at each table, all or none.
+        Everyone who is `active` is seated. Tables differ in size by at most one, and none is larger than `table_size`,
+        except that an odd number in pairs has one table of three. Seat 0 opens, and members take turns at that.
+        While the last round has a table in play, the reply is `round_in_progress`. A league has up to 1,000 rounds.
+
+        A repeat with the same `Idempotency-Key` gives the same games, as they are by then.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/RoundRequest"}
+            example: {table_size: 4}
+      responses:
+        "201":
+          description: "The round."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Round"}
+              examples:
+                example: {$ref: "#/components/examples/Round"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/leagues/{id}/rounds/{number}:
+    parameters:
+      - $ref: "#/components/parameters/LeagueId"
+      - {name: number, in: path, required: true, description: "The round, from 1.", schema: {type: integer, minimum: 1, maximum: 2147483647}}
+    get:
+      operationId: getRound
+      tags: [leagues]
+      summary: Read a round
+      description: |
+        Anyone with the league's id may.
+      security: [{}, {playerToken: []}]
+      responses:
+        "200":
+          description: "The round, with its games as they are now."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Round"}
+              examples:
+                example: {$ref: "#/components/examples/Round"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/leagues/{id}/rounds/{number}/finish:
+    parameters:
+      - $ref: "#/components/parameters/LeagueId"
+      - {name: number, in: path, required: true, description: "The round, from 1.", schema: {type: integer, minimum: 1, maximum: 2147483647}}
+    post:
+      operationId: finishRound
+      tags: [leagues]
+      summary: Ring the bell at every table
+      description: |
+        For the owner or a keeper. It ends all of the round's games that are still in play, at one moment.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "200":
+          description: "The round."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Round"}
+              examples:
+                example: {$ref: "#/components/examples/Round"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/leagues/{id}/standings:
+    parameters:
+      - $ref: "#/components/parameters/LeagueId"
+    get:
+      operationId: getLeagueStandings
+      tags: [leagues]
+      summary: Read a league's standings
+      description: |
+        Anyone with the id may. It adds up the finished games as they are now. More wins come first, then fewer
+        games, then more points, and equals share a rank. Members who have finished no game come last.
+      security: [{}, {playerToken: []}]
+      parameters:
+        - {name: format, in: query, description: "Without it, `Accept` chooses.", schema: {type: string, enum: [json, csv]}}
+        - $ref: "#/components/parameters/From"
+        - $ref: "#/components/parameters/To"
+      responses:
+        "200":
+          description: "The table."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/LeagueStandings"}
+              examples:
+                example: {$ref: "#/components/examples/LeagueStandings"}
+            text/csv:
+              schema: {type: string}
+              example: |
+                rank,member_id,name,games,wins,points
+                1,9t3l0qf6hb1k8c5vd2ma71j3eijen2b5,Alice,1,1,15
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/leagues/{id}/keeper-code:
+    parameters:
+      - $ref: "#/components/parameters/LeagueId"
+    post:
+      operationId: createLeagueKeeperCode
+      tags: [leagues]
+      summary: Make a code for the keepers of a league
+      description: |
+        For the owner. Whoever sends the code to `/v1/keepers` may then do all that the owner does, except
+        to delete the league or to name keepers. A code serves any number of keepers, up to 20, and ends the one before.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "201":
+          description: "The code."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/KeeperCode"}
+              examples:
+                example: {$ref: "#/components/examples/KeeperCode"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/leagues/{id}/keepers:
+    parameters:
+      - $ref: "#/components/parameters/LeagueId"
+    get:
+      operationId: listLeagueKeepers
+      tags: [leagues]
+      summary: List the keepers of a league
+      description: |
+        For the owner. The earliest comes first.
+      responses:
+        "200":
+          description: "The keepers."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/KeeperList"}
+              examples:
+                example: {$ref: "#/components/examples/KeeperList"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/leagues/{id}/keepers/{player}:
+    parameters:
+      - $ref: "#/components/parameters/LeagueId"
+      - $ref: "#/components/parameters/KeeperId"
+    delete:
+      operationId: removeLeagueKeeper
+      tags: [leagues]
+      summary: Remove a keeper of a league
+      description: |
+        For the owner, whose doing so also ends the present code, or for a keeper who steps down.
+      responses:
+        "204": {description: The account is no keeper now.}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/games/{id}/keeper-code:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    post:
+      operationId: createGameKeeperCode
+      tags: [leagues]
+      summary: Make a code for the keepers of a game
+      description: |
+        For the host. Whoever sends the code to `/v1/keepers` may then do all that the host does, except
+        to delete the game or to name keepers. A code serves any number of keepers, up to 20, and ends the one before.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "201":
+          description: "The code."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/KeeperCode"}
+              examples:
+                example: {$ref: "#/components/examples/KeeperCode"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/games/{id}/keepers:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    get:
+      operationId: listGameKeepers
+      tags: [leagues]
+      summary: List the keepers of a game
+      description: |
+        For the host. The earliest comes first.
+      responses:
+        "200":
+          description: "The keepers."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/KeeperList"}
+              examples:
+                example: {$ref: "#/components/examples/KeeperList"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/games/{id}/keepers/{player}:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+      - $ref: "#/components/parameters/KeeperId"
+    delete:
+      operationId: removeGameKeeper
+      tags: [leagues]
+      summary: Remove a keeper of a game
+      description: |
+        For the host, whose doing so also ends the present code, or for a keeper who steps down.
+      responses:
+        "204": {description: The account is no keeper now.}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/keepers:
+    post:
+      operationId: becomeKeeper
+      tags: [leagues]
+      summary: Become a keeper
+      description: |
+        The code says of which game or league. Case, spaces and dashes in it do not matter. The games that are
+        in play come into your feed, and so do those that change from now on.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/KeeperCodeRequest"}
+            example: {code: KH74MHX7ACDE}
+      responses:
+        "200":
+          description: "What you now keep score for."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Keeping"}
+              examples:
+                example: {$ref: "#/components/examples/Keeping"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
   /v1/variants:
     get:
       operationId: listVariants
@@ -1787,6 +2324,9 @@ components:
 
   parameters:
     GameId: {name: id, in: path, required: true, description: The game's id., schema: {type: string}}
+    LeagueId: {name: id, in: path, required: true, description: The league's id., schema: {type: string}}
+    KeeperId: {name: player, in: path, required: true, description: The keeper's account., schema: {type: string}}
+    OfLeague: {name: league_id, in: query, description: "This league's games instead of your own. Anyone with its id may ask.", schema: {type: string, minLength: 1, maxLength: 64}}
     WebhookId: {name: id, in: path, required: true, description: The webhook's id., schema: {type: string}}
     IdempotencyKey:
       name: Idempotency-Key
@@ -1888,7 +2428,7 @@ components:
         Not possible now: `not_your_turn`, `roll_committed`, `roll_not_committed`,
         `nothing_to_hold`, `turn_in_progress`, `game_not_started`, `game_started`, `game_over`,
         `game_not_over`, `game_full`, `game_shared`, `game_rated`, `rules_locked`,
-        `nothing_to_undo`, `undo_not_allowed`, `advice_off`, `identity_taken` or `quota_reached`.
+        `nothing_to_undo`, `undo_not_allowed`, `advice_off`, `round_in_progress`, `identity_taken` or `quota_reached`.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -1925,7 +2465,7 @@ components:
             current_version: 14
     Unprocessable:
       description: |
-        `wrong_dice`, `impossible_turn`, `invalid_sheet`, `idempotency_key_reused` or
+        `wrong_dice`, `impossible_turn`, `correction_ends_game`, `invalid_sheet`, `idempotency_key_reused` or
         `webhook_url_refused`.
       content:
         application/problem+json:
@@ -1964,7 +2504,7 @@ components:
       description: "`local` (the default): the host enters its moves. `me`: the host's own account. `open`: whoever joins. `bot`: the referee, with server dice only."
     EventTypeChoice:
       type: string
-      enum: [game_created, rules_changed, player_joined, player_left, game_started, roll_off_rolled, roll_committed, rolled, turn_ended, resigned, last_turns_began, undone, game_finished, game_abandoned, rematch_offered]
+      enum: [game_created, rules_changed, player_joined, player_left, game_started, roll_off_rolled, roll_committed, rolled, turn_ended, resigned, last_turns_began, undone, game_finished, game_abandoned, rematch_offered, corrected, game_amended, game_deleted]
     NameRequest:
       type: object
       additionalProperties: false
@@ -2024,6 +2564,7 @@ components:
         hold_at: {type: integer, minimum: 1, maximum: 10000, description: "For `hold_at_20`: the turn total to hold at instead of 20."}
         reserved_for: {type: string, minLength: 1, maxLength: 64, description: "On an open seat: the id of the player to invite. One player may have 20 of your invitations waiting."}
         external_id: {type: string, minLength: 1, maxLength: 128, description: Your own id for this person. Standings go by it.}
+        member_id: {type: string, minLength: 1, maxLength: 64, description: "In a league's game: the member who has the seat. A `name` on the roster does as well."}
     CreateGameRequest:
       type: object
       additionalProperties: false
@@ -2034,13 +2575,89 @@ components:
         first_seat: {type: integer, minimum: 0, maximum: 99, description: "The seat that opens. Without it server dice have a roll-off, and with table dice seat 0 opens."}
         external_id: {type: string, minLength: 1, maxLength: 128, description: Your own id for the game.}
         played_at: {type: string, format: date-time, description: "When it was played, for a game that is recorded afterwards."}
+        league_id: {type: string, minLength: 1, maxLength: 64, description: "A league that you own or keep score for. Its owner hosts the game, its members have the seats, and its rules are the default."}
     ChangeRulesRequest:
       type: object
       additionalProperties: false
-      required: [rules]
+      minProperties: 1
       properties:
-        rules: {$ref: "#/components/schemas/RulesRequest"}
+        rules: {allOf: [{$ref: "#/components/schemas/RulesRequest"}], x-go-type-skip-optional-pointer: true, x-omitempty: false, x-omitzero: false}
+        played_at: {type: string, format: date-time}
+        external_id: {type: string, maxLength: 128, description: The empty text removes it.}
+        seats: {type: array, minItems: 1, maxItems: 100, items: {$ref: "#/components/schemas/SeatAmendment"}}
         expected_version: {type: integer, minimum: 0, maximum: 2147483647, description: Refuse with 412 unless the game is at this version.}
+
+    SeatAmendment:
+      description: In a league's game, a `name` or a `member_id` says which member really had the seat. To mend a spelling, rename the member.
+      type: object
+      additionalProperties: false
+      required: [index]
+      properties:
+        index: {type: integer, minimum: 0, maximum: 99}
+        name: {type: string, minLength: 1, maxLength: 256}
+        external_id: {type: string, maxLength: 128, description: The empty text removes it.}
+        member_id: {type: string, minLength: 1, maxLength: 64}
+
+    CorrectionRequest:
+      type: object
+      additionalProperties: false
+      required: [round, seat]
+      properties:
+        round: {type: integer, minimum: 1, maximum: 2147483647, description: "The round of the turn, as on the sheet."}
+        seat: {type: integer, minimum: 0, maximum: 99, description: The seat that played it.}
+        rolls: {type: array, minItems: 1, maxItems: 5000, items: {type: array, maxItems: 1000, items: {type: integer, minimum: 1, maximum: 6}}, description: The right faces of each roll.}
+        points: {type: integer, minimum: 0, maximum: 10000, description: "What the turn really banked, or 0 for a bust. With `rolls` too, the two must agree."}
+        wiped: {type: boolean, description: "In `two_dice`: the turn ended in two 1s."}
+        drop_later: {type: boolean, description: "If the game now ends sooner, leave out the turns after its end."}
+        expected_version: {type: integer, minimum: 0, maximum: 2147483647, description: Refuse with 412 unless the game is at this version.}
+
+    MemberPlan:
+      type: object
+      additionalProperties: false
+      required: [name]
+      properties:
+        name: {type: string, minLength: 1, maxLength: 256, description: "1 to 64 characters, distinct on the roster as names are at a table."}
+        external_id: {type: string, minLength: 1, maxLength: 128, description: Your own id for this person. Only the owner and the keepers see it.}
+
+    ChangeMemberRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        name: {type: string, minLength: 1, maxLength: 256}
+        external_id: {type: string, maxLength: 128, description: The empty text removes it.}
+        active: {type: boolean, description: "False for one who is absent or has left. Rounds leave them out, and their games still count."}
+        merge_into: {type: string, minLength: 1, maxLength: 64, description: "The id of the entry that is to remain, if this person was entered twice. The other fields then change that entry."}
+
+    CreateLeagueRequest:
+      type: object
+      additionalProperties: false
+      required: [name]
+      properties:
+        name: {type: string, minLength: 1, maxLength: 256, description: 1 to 64 characters.}
+        rules: {$ref: "#/components/schemas/RulesRequest"}
+        members: {type: array, maxItems: 500, items: {$ref: "#/components/schemas/MemberPlan"}}
+
+    ChangeLeagueRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        name: {type: string, minLength: 1, maxLength: 256}
+        rules: {$ref: "#/components/schemas/RulesRequest"}
+
+    RoundRequest:
+      type: object
+      additionalProperties: false
+      required: [table_size]
+      properties:
+        table_size: {type: integer, minimum: 2, maximum: 6}
+        pairing: {type: string, enum: [mix, swiss], description: "`mix`, the default, keeps repeated meetings as few as it can. `swiss` seats by the standings, and avoids repeats."}
+
+    KeeperCodeRequest:
+      type: object
+      additionalProperties: false
+      required: [code]
+      properties:
+        code: {type: string, minLength: 1, maxLength: 64}
     JoinRequest:
       type: object
       additionalProperties: false
@@ -2199,7 +2816,7 @@ components:
         events: {type: array, items: {$ref: "#/components/schemas/Event"}}
     AccountExport:
       type: object
-      required: [account, devices, identities, blocks, seeks, reports, webhooks, ratings, games]
+      required: [account, devices, identities, blocks, seeks, reports, webhooks, ratings, leagues, games]
       properties:
         account: {$ref: "#/components/schemas/Profile"}
         devices: {type: array, items: {$ref: "#/components/schemas/Device"}}
@@ -2209,7 +2826,9 @@ components:
         reports: {type: array, items: {$ref: "#/components/schemas/Report"}, description: "Those that the account has made."}
         webhooks: {type: array, items: {$ref: "#/components/schemas/Webhook"}}
         ratings: {type: array, items: {$ref: "#/components/schemas/RatingChange"}}
+        leagues: {type: array, items: {$ref: "#/components/schemas/League"}, description: Those that it owns or keeps score for.}
         games: {type: array, items: {$ref: "#/components/schemas/ExportedGame"}, description: "Oldest first."}
+
     Rules:
       type: object
       required: [variant, target, ending, dice, announce_rolls, advice, rated]
@@ -2236,6 +2855,7 @@ components:
         strategy: {type: string, description: "A bot's. Known values: `hold_at_20`, `keep_pace`, `optimal`."}
         hold_at: {type: integer}
         external_id: {type: string, description: "It goes with whoever had the seat: once they leave it or delete their account, no reply shows it."}
+        member_id: {type: string, description: "In a league's game: the member who has the seat, whose name it shows."}
         score: {type: integer, description: "What is banked: its team's, if it has one."}
         resigned: {type: boolean}
     DiceRange:
@@ -2267,7 +2887,8 @@ components:
       properties:
         seats: {type: array, items: {type: integer}, description: The seats that the caller moves for.}
         host: {type: boolean}
-        actions: {type: array, items: {type: string}, description: "All that the caller may do now, named as its route is. Known values: `commit`, `roll`, `hold`, `turns`, `resign`, `start`, `leave`, `undo`, `abandon`, `rematch`, `accept`, `decline`. What depends on more than this game, such as a quota, a block or a rematch that is full, can still refuse one."}
+        keeper: {type: boolean, description: True if the caller keeps score for the host.}
+        actions: {type: array, items: {type: string}, description: "All that the caller may do now, named as its route is. Known values: `commit`, `roll`, `hold`, `turns`, `resign`, `start`, `leave`, `undo`, `abandon`, `rematch`, `accept`, `decline`, `corrections`, `finish`. What depends on more than this game, such as a quota, a block or a rematch that is full, can still refuse one."}
     LastRoll:
       type: object
       required: [seat, faces]
@@ -2300,7 +2921,9 @@ components:
         you: {$ref: "#/components/schemas/You"}
         last_roll: {$ref: "#/components/schemas/LastRoll"}
         winners: {type: array, items: {type: integer}, description: Seat indexes. It is empty unless the game is finished.}
-        reason: {type: string, description: "Why the game was abandoned, as in its `game_abandoned` event."}
+        reason: {type: string, description: "Why the game was abandoned, as in its `game_abandoned` event, or `bell` if the bell finished it."}
+        league_id: {type: string, description: The league that it counts for.}
+        league_round: {type: integer, description: The league's round that launched it.}
         fairness: {$ref: "#/components/schemas/Fairness"}
         join_code: {type: string, description: "Shown while the game waits, to the host and to accounts that have a seat or one kept for them."}
         rematch_id: {type: string}
@@ -2314,7 +2937,7 @@ components:
 
         | type | carries |
         |---|---|
-        | `game_created` | `host_id`, `rules`, `seats`; any `first_seat`, `seed_hash`, `external_id`, `played_at`, `matched`. A seat with `reserved_for` is an invitation |
+        | `game_created` | `host_id`, `rules`, `seats`; any `first_seat`, `seed_hash`, `external_id`, `played_at`, `matched`, `league_id`, `league_round`. A seat with `reserved_for` is an invitation |
         | `rules_changed` | `rules` |
         | `player_joined` | `seat`, `player_id`, `name` (the account's) |
         | `player_left` | `seat`, which is open again; `reserved_for` if it is kept for its account; `reason` if it was declined |
@@ -2325,9 +2948,12 @@ components:
         | `resigned` | `seat`; `reason` if it was not by choice |
         | `last_turns_began` | the `seat` that banked the target |
         | `undone` | `to_version`, and the `scores` and `resigned_seats` restored |
-        | `game_finished` | `winners`, `scores`, the final `seats`, any `external_id` |
+        | `game_finished` | `winners`, `scores`, the final `seats`, any `external_id`; `reason` if it was the bell |
         | `game_abandoned` | `reason` |
         | `rematch_offered` | `rematch_id` |
+        | `corrected` | who corrected (`player_id`), the `seat`, and the `correction`. It changes nothing itself: an `undone` and the turns as they now are follow it |
+        | `game_amended` | who amended (`player_id`), and the `seats` and any `external_id` and `played_at` as they now are |
+        | `game_deleted` | nothing more. Only webhooks are sent it, since the log goes with the game |
 
         The last event of each move also carries the resulting `turn`, if the game is still in play.
       type: object
@@ -2349,8 +2975,11 @@ components:
         resigned_seats: {type: array, items: {type: integer}, description: Left out if there are none.}
         winners: {type: array, items: {type: integer}}
         to_version: {type: integer, description: The game is again as it was at this version.}
-        reason: {type: string, description: "Known values: `host`, `operator`, `resigned`, `idle`, `event_limit`, `restored`, `account_deleted`, `bot_quota`, `declined`, `timed_out`."}
+        reason: {type: string, description: "Known values: `host`, `operator`, `resigned`, `idle`, `event_limit`, `restored`, `account_deleted`, `bot_quota`, `declined`, `timed_out`, `bell`."}
         rematch_id: {type: string}
+        correction: {$ref: "#/components/schemas/Correction"}
+        league_id: {type: string}
+        league_round: {type: integer}
         host_id: {type: string}
         matched: {type: boolean}
         player_id: {type: string}
@@ -2363,6 +2992,23 @@ components:
         external_id: {type: string}
         played_at: {type: string, format: date-time}
         turn: {$ref: "#/components/schemas/Turn"}
+    Correction:
+      type: object
+      required: [round, was, now, dropped]
+      properties:
+        round: {type: integer}
+        was: {$ref: "#/components/schemas/TurnResult"}
+        now: {$ref: "#/components/schemas/TurnResult"}
+        dropped: {type: integer, description: "How many later turns and resignations were left out, since the game now ends before them."}
+
+    TurnResult:
+      type: object
+      required: [rolls, outcome, points]
+      properties:
+        rolls: {type: array, items: {type: array, items: {type: integer}}, description: Empty for a turn that was reported by its points alone.}
+        outcome: {type: string}
+        points: {type: integer}
+
     MoveResult:
       type: object
       required: [game, events]
@@ -2573,6 +3219,95 @@ components:
       required: [items]
       properties:
         items: {type: array, items: {$ref: "#/components/schemas/Standing"}}
+
+    Member:
+      type: object
+      required: [id, name, active]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        active: {type: boolean}
+        external_id: {type: string, description: Shown to the owner and the keepers only.}
+
+    League:
+      type: object
+      required: [id, name, owner_id, rules, members, rounds, created_at]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        owner_id: {type: string}
+        rules: {$ref: "#/components/schemas/Rules"}
+        members: {type: array, items: {$ref: "#/components/schemas/Member"}, description: In the order in which they were added.}
+        rounds: {type: integer, description: "How many have been launched, which is the number of the latest."}
+        you: {$ref: "#/components/schemas/LeagueYou"}
+        created_at: {type: string, format: date-time}
+
+    LeagueYou:
+      description: The caller's place in the league. It is there only with a player's token.
+      type: object
+      required: [owner, keeper]
+      properties:
+        owner: {type: boolean}
+        keeper: {type: boolean}
+
+    LeaguePage:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/League"}}
+        next_cursor: {type: string}
+
+    Round:
+      type: object
+      required: [number, games]
+      properties:
+        number: {type: integer}
+        games: {type: array, items: {$ref: "#/components/schemas/Game"}, description: "One for each table, always in the same order. One that was deleted is left out."}
+
+    LeagueStanding:
+      type: object
+      required: [rank, member_id, name, games, wins, points]
+      properties:
+        rank: {type: integer}
+        member_id: {type: string}
+        name: {type: string}
+        games: {type: integer}
+        wins: {type: integer}
+        points: {type: integer, description: The final scores added up.}
+
+    LeagueStandings:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/LeagueStanding"}}
+
+    KeeperCode:
+      type: object
+      required: [code]
+      properties:
+        code: {type: string}
+
+    Keeping:
+      description: Just one of the two is there.
+      type: object
+      properties:
+        game_id: {type: string}
+        league_id: {type: string}
+
+    Keeper:
+      type: object
+      required: [player_id, name, created_at]
+      properties:
+        player_id: {type: string}
+        name: {type: string}
+        created_at: {type: string, format: date-time}
+
+    KeeperList:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Keeper"}}
+
     Rating:
       type: object
       required: [rank, player_id, name, rating, games, wins, provisional]
@@ -2706,7 +3441,90 @@ components:
         reports: []
         webhooks: []
         ratings: []
+        leagues: []
         games: []
+    Corrected:
+      value:
+        game:
+          id: "1203i3neo3i6n2mhpchpk1j3eijellat"
+          version: 6
+          status: playing
+          host_id: "26fmhqdhscq33903ftl381j3eijel7r7"
+          rules: {advice: true, announce_rolls: false, dice: table, ending: first_to_target, rated: false, target: 100, variant: pig}
+          seats: [{index: 0, side: 0, name: Alice, kind: local, resigned: false, score: 15}, {index: 1, side: 1, name: Ben, kind: local, resigned: false, score: 0}]
+          turn: {round: 1, seat: 1, actions: [commit, roll], committed: false, dice: {max: 1, min: 1}, last_turn: false, roll_count: 0, total: 0}
+          winners: []
+          created_at: "2026-12-25T12:42:08.028Z"
+          played_at: "2026-12-25T12:42:08.028Z"
+          updated_at: "2026-12-25T12:42:08.028Z"
+        events:
+          - {game_id: "1203i3neo3i6n2mhpchpk1j3eijellat", version: 4, at: "2026-12-25T12:42:08.028Z", type: corrected, seat: 0, player_id: "26fmhqdhscq33903ftl381j3eijel7r7", correction: {round: 1, was: {rolls: [], outcome: held, points: 13}, now: {rolls: [], outcome: held, points: 15}, dropped: 0}}
+          - {game_id: "1203i3neo3i6n2mhpchpk1j3eijellat", version: 5, at: "2026-12-25T12:42:08.028Z", type: undone, to_version: 2, scores: [0, 0], turn: {round: 1, seat: 0, actions: [commit, roll], committed: false, dice: {max: 1, min: 1}, last_turn: false, roll_count: 0, total: 0}}
+          - {game_id: "1203i3neo3i6n2mhpchpk1j3eijellat", version: 6, at: "2026-12-25T12:42:08.028Z", type: turn_ended, seat: 0, outcome: held, points: 15, score: 15, turn: {round: 1, seat: 1, actions: [commit, roll], committed: false, dice: {max: 1, min: 1}, last_turn: false, roll_count: 0, total: 0}}
+    Belled:
+      value:
+        game:
+          id: "1203i3neo3i6n2mhpchpk1j3eijellat"
+          version: 7
+          status: finished
+          host_id: "26fmhqdhscq33903ftl381j3eijel7r7"
+          rules: {advice: true, announce_rolls: false, dice: table, ending: first_to_target, rated: false, target: 100, variant: pig}
+          seats: [{index: 0, side: 0, name: Alice, kind: local, resigned: false, score: 15}, {index: 1, side: 1, name: Ben, kind: local, resigned: false, score: 0}]
+          winners: [0]
+          reason: bell
+          created_at: "2026-12-25T12:42:08.028Z"
+          played_at: "2026-12-25T12:42:08.028Z"
+          updated_at: "2026-12-25T12:42:08.028Z"
+        events:
+          - {game_id: "1203i3neo3i6n2mhpchpk1j3eijellat", version: 7, at: "2026-12-25T12:42:08.028Z", type: game_finished, reason: bell, winners: [0], scores: [15, 0], seats: [{index: 0, side: 0, name: Alice, kind: local, resigned: false, score: 15}, {index: 1, side: 1, name: Ben, kind: local, resigned: false, score: 0}]}
+    League:
+      value:
+        id: "5ck0rb2nq8d7u1m4e9sg61j3eijen2b4"
+        name: Class 4B
+        owner_id: "26fmhqdhscq33903ftl381j3eijel7r7"
+        rules: {advice: true, announce_rolls: false, dice: table, ending: first_to_target, rated: false, target: 100, variant: pig}
+        members: [{id: "9t3l0qf6hb1k8c5vd2ma71j3eijen2b5", name: Alice, active: true}, {id: "r4e7j1us0o9g3n6ib5pd21j3eijen2b6", name: Ben, active: true}]
+        rounds: 0
+        you: {owner: true, keeper: false}
+        created_at: "2026-12-25T12:42:08.028Z"
+    LeaguePage:
+      value:
+        items:
+          - id: "5ck0rb2nq8d7u1m4e9sg61j3eijen2b4"
+            name: Class 4B
+            owner_id: "26fmhqdhscq33903ftl381j3eijel7r7"
+            rules: {advice: true, announce_rolls: false, dice: table, ending: first_to_target, rated: false, target: 100, variant: pig}
+            members: [{id: "9t3l0qf6hb1k8c5vd2ma71j3eijen2b5", name: Alice, active: true}, {id: "r4e7j1us0o9g3n6ib5pd21j3eijen2b6", name: Ben, active: true}]
+            rounds: 0
+            you: {owner: true, keeper: false}
+            created_at: "2026-12-25T12:42:08.028Z"
+    Round:
+      value:
+        number: 1
+        games:
+          - id: "1203i3neo3i6n2mhpchpk1j3eijellat"
+            version: 2
+            status: playing
+            host_id: "26fmhqdhscq33903ftl381j3eijel7r7"
+            rules: {advice: true, announce_rolls: false, dice: table, ending: first_to_target, rated: false, target: 100, variant: pig}
+            seats: [{index: 0, side: 0, name: Alice, kind: local, resigned: false, score: 0, member_id: "9t3l0qf6hb1k8c5vd2ma71j3eijen2b5"}, {index: 1, side: 1, name: Ben, kind: local, resigned: false, score: 0, member_id: "r4e7j1us0o9g3n6ib5pd21j3eijen2b6"}]
+            first_seat: 0
+            league_id: "5ck0rb2nq8d7u1m4e9sg61j3eijen2b4"
+            league_round: 1
+            turn: {round: 1, seat: 0, actions: [commit, roll], committed: false, dice: {max: 1, min: 1}, last_turn: false, roll_count: 0, total: 0}
+            winners: []
+            created_at: "2026-12-25T12:42:08.028Z"
+            played_at: "2026-12-25T12:42:08.028Z"
+            updated_at: "2026-12-25T12:42:08.028Z"
+    Member: {value: {id: "r4e7j1us0o9g3n6ib5pd21j3eijen2b6", name: Ben, active: true}}
+    LeagueStandings:
+      value:
+        items:
+          - {rank: 1, member_id: "9t3l0qf6hb1k8c5vd2ma71j3eijen2b5", name: Alice, games: 1, wins: 1, points: 15}
+          - {rank: 2, member_id: "r4e7j1us0o9g3n6ib5pd21j3eijen2b6", name: Ben, games: 1, wins: 0, points: 0}
+    KeeperCode: {value: {code: KH74MHX7ACDE}}
+    Keeping: {value: {league_id: "5ck0rb2nq8d7u1m4e9sg61j3eijen2b4"}}
+    KeeperList: {value: {items: [{player_id: ogofdum1e3v25a233ug1a1j3eijelb14, name: Table 3, created_at: "2026-12-25T12:42:08.028Z"}]}}
     Waiting:
       value:
         id: "1203i3neo3i6n2mhpchpk1j3eijellat"

@@ -50,15 +50,17 @@ func newGames(with promauto.Factory) *Games {
 
 // Stored counts events that are on disk, given the game that they led to.
 func (g *Games) Stored(game *domain.Game, events []domain.Event) {
-	variant := game.Rules.Variant
+	variant, isEnteredAgain := game.Rules.Variant, false
 	for i := range events {
 		e := &events[i]
 		switch {
+		case e.Type == domain.Undone:
+			isEnteredAgain = true // as after a correction: those turns were counted the first time
 		case e.Throw != nil:
 			for _, face := range e.Faces {
 				g.faces[face].Inc()
 			}
-		case e.Type == domain.TurnEnded:
+		case e.Type == domain.TurnEnded && !isEnteredAgain:
 			g.turns.WithLabelValues(variant, string(e.Outcome)).Inc()
 			if e.Reason == domain.ClockRanOut {
 				g.timeouts.Inc()

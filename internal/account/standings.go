@@ -1,9 +1,7 @@
 package account
 
 import (
-	"cmp"
 	"context"
-	"slices"
 
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/repo"
@@ -20,21 +18,22 @@ type Standing struct {
 // person says which seats count as one. Just one of its fields is set.
 type person struct{ externalID, accountID, nameKey string }
 
-// personOf goes by the external id, else by the account, else by the name.
-func personOf(seat repo.SeatTotals) person {
+// personOf goes by the external id, else by the account, else by the name. Across several hosts' games
+// the account comes first, since each host may have given it another external id, or none.
+func personOf(seat repo.SeatTotals, acrossHosts bool) person {
 	switch {
+	case seat.AccountID != "" && (acrossHosts || seat.ExternalID == ""):
+		return person{accountID: seat.AccountID}
 	case seat.ExternalID != "":
 		return person{externalID: seat.ExternalID}
-	case seat.AccountID != "":
-		return person{accountID: seat.AccountID}
 	default:
 		return person{nameKey: domain.NameKey(seat.Name)}
 	}
 }
 
-// Standings is the league table of the finished games that an account hosts.
-func (a *Accounts) Standings(ctx context.Context, hostID string, period repo.Period) ([]Standing, error) {
-	seats, err := a.store.HostedTotals(ctx, hostID, period)
+// Standings is the table of the finished games that an account hosts, and if asked also of those that it sits in.
+func (a *Accounts) Standings(ctx context.Context, accountID string, alsoSatIn bool, period repo.Period) ([]Standing, error) {
+	seats, err := a.store.SeatTotalsOf(ctx, accountID, alsoSatIn, period)
 	if err != nil {
 		return nil, err
 	}
@@ -44,29 +43,18 @@ func (a *Accounts) Standings(ctx context.Context, hostID string, period repo.Per
 		if seat.Deleted {
 			seat.ExternalID = "" // it went with the account
 		}
-		who := personOf(seat)
+		who := personOf(seat, alsoSatIn)
 		line, known := lines[who]
 		if !known {
 			line = len(table)
 			lines[who] = line
 			table = append(table, Standing{Name: seat.Name, AccountID: seat.AccountID, ExternalID: seat.ExternalID})
 		}
-		table[line].add(seat.Totals)
+		table[line].Record = Record(seat.Plus(repo.Totals(table[line].Record)))
 	}
-	rank(table)
+	ranks := domain.Rank(table, func(line Standing) (domain.Merit, string) { return repo.Totals(line.Record).Merit(), line.Name })
+	for i, rank := range ranks {
+		table[i].Rank = rank
+	}
 	return table, nil
-}
-
-// rank sorts a table: more wins first, then fewer games, then more points. Equals share a rank.
-func rank(table []Standing) {
-	compare := func(a, b Standing) int {
-		return cmp.Or(cmp.Compare(b.Wins, a.Wins), cmp.Compare(a.Games, b.Games), cmp.Compare(b.Score, a.Score))
-	}
-	slices.SortStableFunc(table, func(a, b Standing) int { return cmp.Or(compare(a, b), cmp.Compare(a.Name, b.Name)) })
-	for i := range table {
-		table[i].Rank = i + 1
-		if i > 0 && compare(table[i-1], table[i]) == 0 {
-			table[i].Rank = table[i-1].Rank
-		}
-	}
 }

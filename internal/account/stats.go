@@ -16,17 +16,6 @@ func (r Record) BustRate() float64 { return float64(r.Busts) / float64(max(1, r.
 // AverageTurn is the points banked for each turn, busts included.
 func (r Record) AverageTurn() float64 { return float64(r.Points) / float64(max(1, r.Turns)) }
 
-func (r *Record) add(more repo.Totals) {
-	r.Games += more.Games
-	r.Wins += more.Wins
-	r.Score += more.Score
-	r.Turns += more.Turns
-	r.Busts += more.Busts
-	r.Points += more.Points
-	r.BestTurn = max(r.BestTurn, more.BestTurn)
-	r.LongestRun = max(r.LongestRun, more.LongestRun)
-}
-
 // Stats are an account's own figures.
 type Stats struct {
 	Profile

@@ -16,6 +16,7 @@ import (
 	"example.com/pig/internal/gate"
 	"example.com/pig/internal/handlers"
 	"example.com/pig/internal/identity"
+	"example.com/pig/internal/league"
 	"example.com/pig/internal/lobby"
 	"example.com/pig/internal/referee"
 	"example.com/pig/internal/repo"
@@ -97,13 +98,15 @@ func (a *App) wire(c Config, m *metrics.Metrics) error {
 	seeks := lobby.New(lobby.Config{Store: a.store, Referee: a.Referee, Log: c.Log, Now: c.Now, Quotas: c.Limits})
 	a.workers = []func(context.Context){seeks.Run, solve, a.Referee.Run, webhooks.Run, tendAccounts}
 
+	leagues := league.New(league.Config{Store: a.store, Referee: a.Referee, Now: c.Now, Quotas: c.Limits})
 	pages, err := web.Handler()
 	if err != nil {
 		return err
 	}
 	a.Server, err = handlers.New(handlers.Config{
 		Referee: a.Referee, Accounts: accounts, Identities: identities,
-		Lobby: seeks, Webhooks: webhooks, Solver: solver, Gate: costly, Metrics: m, Log: c.Log,
+		Lobby: seeks, Leagues: leagues,
+		Webhooks: webhooks, Solver: solver, Gate: costly, Metrics: m, Log: c.Log,
 		Pages: pages, Version: c.Version, ServeMetrics: c.ServeMetrics, OperatorKey: c.OperatorKey, OperatorReadKey: c.OperatorReadKey,
 		RateLimits: c.Limits, MaxStreams: c.MaxStreams, TrustedProxies: c.TrustedProxies, CORSOrigins: c.CORSOrigins,
 	})

@@ -1,15 +1,20 @@
 package domain
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Account is what a game shows of an account. The log holds only its id, so
 // that a rename or a deletion rewrites no history.
 type Account struct {
 	Name    string
 	Deleted bool
+	// MergedInto is for a league's member who was entered twice. It is the id of the entry that remains.
+	MergedInto string
 }
 
-// Accounts maps ids to accounts as they are now.
+// Accounts maps the ids in a game to who they are now. It has the members of the game's league too, who are renamed as accounts are.
 type Accounts map[string]Account
 
 // AccountsIn lists the accounts that it takes to show a game and some of its events. It may repeat some.
@@ -37,6 +42,27 @@ func AccountsIn(game *Game, events []Event) []string {
 	return ids
 }
 
+// MembersIn lists the league's members that it takes to show a game and some of its events. It may repeat some.
+func MembersIn(game *Game, events []Event) []string {
+	if game.LeagueID == "" {
+		return nil
+	}
+	seats := slices.Clone(game.Seats)
+	for i := range events {
+		seats = append(seats, events[i].listedSeats()...)
+	}
+	ids := make([]string, len(seats))
+	for i, seat := range seats {
+		ids[i] = seat.MemberID
+	}
+	return ids
+}
+
+// MemberOf gives the member who has a seat now, which after a merge is another than the log names.
+func (a Accounts) MemberOf(seat Seat) string {
+	return cmp.Or(a[seat.MemberID].MergedInto, seat.MemberID)
+}
+
 // SeatNames gives the name that each seat goes by. An account is numbered, as
 // in Sam (2), if a typed name or an earlier account at the table has its name.
 func (a Accounts) SeatNames(seats []Seat) []string {
@@ -44,6 +70,9 @@ func (a Accounts) SeatNames(seats []Seat) []string {
 	var accountSeats []int
 	for i, seat := range seats {
 		names[i] = seat.Name
+		if member, known := a[seat.MemberID]; known && seat.MemberID != "" {
+			names[i] = member.Name
+		}
 		if seat.Kind == PlayerSeat {
 			accountSeats = append(accountSeats, i)
 		}
@@ -140,7 +169,7 @@ func (c Withdraw) decide(m *move) error {
 
 // next gives the next command on the way out, or nil when the account is out.
 func (c Withdraw) next(game *Game) Command {
-	seats := game.seatsInPlayOf(c.AccountID)
+	seats := slices.DeleteFunc(game.SeatsOf(c.AccountID), game.HasResigned)
 	switch {
 	case game.Status == Waiting && game.HostID == c.AccountID:
 		return Abandon{Reason: AccountDeleted}

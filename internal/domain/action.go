@@ -19,6 +19,8 @@ const (
 	ActionRematch   Action = "rematch"
 	ActionAccept    Action = "accept"
 	ActionDecline   Action = "decline"
+	ActionCorrect   Action = "corrections"
+	ActionBell      Action = "finish"
 )
 
 // The actions that need a permission, but are not listed.
@@ -26,6 +28,8 @@ const (
 	ActionJoin        Action = "join"
 	ActionChangeRules Action = "change_rules"
 	ActionDelete      Action = "delete"
+	ActionAmend       Action = "amend"
+	ActionNameKeepers Action = "name_keepers"
 )
 
 // ActionOf gives the action that a command performs. It is empty for a command that only the service may give.
@@ -55,6 +59,12 @@ func ActionOf(command Command) Action {
 		return ActionDecline
 	case ChangeRules:
 		return ActionChangeRules
+	case Correct:
+		return ActionCorrect
+	case RingBell:
+		return ActionBell
+	case Amend:
+		return ActionAmend
 	case Abandon:
 		if command.Reason == ByHost {
 			return ActionAbandon
@@ -72,6 +82,7 @@ func (g *Game) ActionsOf(account string, undo Undo) []Action {
 	for _, action := range [...]Action{
 		ActionCommit, ActionRoll, ActionHold, ActionWholeTurn, ActionResign,
 		ActionStart, ActionLeave, ActionUndo, ActionAbandon, ActionRematch, ActionAccept, ActionDecline,
+		ActionCorrect, ActionBell,
 	} {
 		if g.Permit(action, Caller{AccountID: account}) == nil && g.checkAction(action, seat, undo) == nil {
 			actions = append(actions, action)
@@ -80,7 +91,10 @@ func (g *Game) ActionsOf(account string, undo Undo) []Action {
 	return actions
 }
 
-var errSeated = Refuse(GameFull, "You have a seat already.")
+var (
+	errSeated           = Refuse(GameFull, "You have a seat already.")
+	errNothingToCorrect = Refuse(ImpossibleTurn, "No turn has been finished yet.")
+)
 
 // checkAction gives the refusal that the rules have for an action now, if any.
 func (g *Game) checkAction(action Action, seat int, undo Undo) error {
@@ -97,6 +111,13 @@ func (g *Game) checkAction(action Action, seat int, undo Undo) error {
 		return g.checkAbandon(ByHost)
 	case ActionRematch:
 		return g.CheckRematch()
+	case ActionCorrect:
+		if !g.hasFinishedTurn() {
+			return errNothingToCorrect
+		}
+		return g.CanCorrect()
+	case ActionBell:
+		return g.checkBell()
 	case ActionAccept, ActionDecline:
 		if seat >= 0 {
 			return errSeated // accepting again is harmless, but there is nothing to offer

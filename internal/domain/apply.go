@@ -29,7 +29,7 @@ func (g *Game) apply(e *Event) {
 	case RollOffRolled:
 		g.Throws++
 	case RollCommitted:
-		g.UndoTo = g.Settled
+		g.beginEntry()
 		g.Turn.Committed, g.Turn.MinDice, g.Turn.MaxDice = true, e.DiceCount, e.DiceCount
 	case Rolled:
 		g.roll(e)
@@ -37,23 +37,43 @@ func (g *Game) apply(e *Event) {
 		g.endTurn(e)
 	case Resigned:
 		g.resign(e)
-	case LastTurnsBegan:
-		// The turn that banked the target has already begun them.
+	case LastTurnsBegan, Corrected, GameDeleted:
+		// These only tell of what other events do.
 	case Undone:
 		g.Play = e.Restores.clone()
 		g.restartClock()
-	case GameFinished:
-		g.Status, g.Winners, g.Turn = Finished, e.Winners, Turn{}
-	case GameAbandoned:
-		g.Status, g.Reason, g.Turn = Abandoned, e.Reason, Turn{}
-		if e.Reason != AllResigned {
-			g.UndoTo = 0
-		}
+	case GameFinished, GameAbandoned:
+		g.end(e)
 	case RematchOffered:
 		g.RematchID = e.RematchID
+	case GameAmended:
+		g.Seats, g.ExternalID, g.PlayedAt = e.Seats, e.ExternalID, e.PlayedAt
 	}
 	if e.Turn != nil {
 		g.Settled = e.Version
+	}
+	g.noteCorrection(e)
+}
+
+// beginEntry notes that an undo would now go back to the end of the entry before.
+func (g *Game) beginEntry() { g.UndoTo, g.JustCorrected = g.Settled, false }
+
+func (g *Game) noteCorrection(e *Event) {
+	if e.CorrectedFrom != 0 {
+		g.UndoTo, g.JustCorrected = e.CorrectedFrom, true
+	}
+}
+
+func (g *Game) end(e *Event) {
+	g.Status, g.Winners, g.Reason, g.Turn = Finished, e.Winners, e.Reason, Turn{}
+	if e.Type == GameAbandoned {
+		g.Status = Abandoned
+	}
+	switch {
+	case e.Reason == Bell:
+		g.beginEntry()
+	case e.Type == GameAbandoned && e.Reason != AllResigned:
+		g.UndoTo, g.JustCorrected = 0, false
 	}
 }
 
@@ -92,7 +112,7 @@ func (g *Game) start(e *Event) {
 
 func (g *Game) roll(e *Event) {
 	variant := g.Rules.variant()
-	g.UndoTo = g.Settled
+	g.beginEntry()
 	g.LastRoll = &LastRoll{Seat: e.Seat, Faces: e.Faces}
 	if e.Throw != nil {
 		g.Throws++
@@ -109,7 +129,7 @@ func (g *Game) roll(e *Event) {
 }
 
 func (g *Game) endTurn(e *Event) {
-	g.UndoTo = g.Settled
+	g.beginEntry()
 	tally := &g.Tallies[e.Seat]
 	tally.Turns++
 	tally.Points += e.Points
@@ -134,7 +154,7 @@ func (g *Game) endTurn(e *Event) {
 }
 
 func (g *Game) resign(e *Event) {
-	g.UndoTo = g.Settled
+	g.beginEntry()
 	if e.Reason == AccountDeleted {
 		g.UndoTo = 0 // nobody could play the seat again
 	}

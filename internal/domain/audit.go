@@ -108,7 +108,15 @@ func (h *history) commandOf(rest []Event) Command {
 	case e.Type == Resigned && e.Reason != ClockRanOut:
 		return Resign{Seat: e.Seat, Reason: e.Reason}
 	case e.Type == Undone:
-		return Undo{Earlier: h.at(h.now.UndoTo)}
+		return Undo{Earlier: h.at(h.now.UndoTo), Log: h.events}
+	case e.Type == Corrected && e.Correction != nil:
+		now := e.Correction.Now
+		turn := WholeTurn{Seat: e.Seat, Rolls: now.Rolls, Points: &now.Points, Wiped: now.Outcome == Wiped}
+		return Correct{Round: e.Correction.Round, Turn: turn, DropLater: true, By: e.AccountID, Log: h.events}
+	case e.Type == GameAmended:
+		return amendmentOf(e)
+	case e.Reason == Bell:
+		return RingBell{}
 	case e.Type == GameAbandoned:
 		return Abandon{Reason: e.Reason}
 	case e.Type == RematchOffered:

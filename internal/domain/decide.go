@@ -41,11 +41,16 @@ func (m *move) play(command Command) error {
 	if m.Version >= MaxEvents && !m.Status.Over() {
 		m.emit(Event{Type: GameAbandoned, Reason: EventLimit})
 	}
+	m.closeEntry()
+	return nil
+}
+
+// closeEntry puts the turn that results on the last event, which marks the end of an entry.
+func (m *move) closeEntry() {
 	if m.Status == Playing {
 		m.events[len(m.events)-1].Turn = new(m.Turn)
 		m.Settled = m.Version
 	}
-	return nil
 }
 
 func (m *move) emit(e Event) {

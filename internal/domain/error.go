@@ -44,6 +44,8 @@ const (
 	WrongDice            Code = "wrong_dice"
 	ImpossibleTurn       Code = "impossible_turn"
 	CursorExpired        Code = "cursor_expired"
+	CorrectionEndsGame   Code = "correction_ends_game"
+	RoundInProgress      Code = "round_in_progress"
 	InvalidSheet         Code = "invalid_sheet"
 	IdempotencyKeyReused Code = "idempotency_key_reused"
 	WebhookURLRefused    Code = "webhook_url_refused"
@@ -57,6 +59,7 @@ func Codes() []Code {
 		GameHasStarted, GameOver, GameNotOver, GameFull, GameShared, GameRated, RulesLocked, NothingToUndo,
 		UndoNotAllowed, AdviceOff, IdentityTaken, QuotaReached, VersionMismatch, TooLarge, RateLimited, Unavailable,
 		CursorExpired, WrongDice, ImpossibleTurn, InvalidSheet, IdempotencyKeyReused, WebhookURLRefused,
+		CorrectionEndsGame, RoundInProgress,
 	}
 }
 

@@ -22,9 +22,13 @@ const (
 	GameFinished   EventType = "game_finished"
 	GameAbandoned  EventType = "game_abandoned"
 	RematchOffered EventType = "rematch_offered"
+	Corrected      EventType = "corrected"
+	GameAmended    EventType = "game_amended"
+	// GameDeleted is in no log, since the log goes with the game. Only webhooks are sent it.
+	GameDeleted EventType = "game_deleted"
 )
 
-// Reason says why a game was abandoned, or why a seat resigned or a turn ended without its say.
+// Reason says why a game ended early, or why a seat resigned or a turn ended without its say.
 type Reason string
 
 // The reasons.
@@ -39,6 +43,7 @@ const (
 	Declined       Reason = "declined"
 	BotQuota       Reason = "bot_quota"
 	ClockRanOut    Reason = "timed_out"
+	Bell           Reason = "bell"
 )
 
 // Event is one line of a game's log. Its type says which other fields are set.
@@ -53,8 +58,8 @@ type Event struct {
 
 	Setup     *Setup // GameCreated
 	Rules     *Rules // RulesChanged
-	Seats     []Seat // GameStarted, as renumbered; GameFinished
-	AccountID string // PlayerJoined; PlayerLeft, if the seat is kept for the account
+	Seats     []Seat // GameStarted, as renumbered; GameFinished; GameAmended
+	AccountID string // PlayerJoined; PlayerLeft, if the seat is kept for the account; who has Corrected or GameAmended
 	// ClearsExternalID is set on a PlayerLeft that takes the external id off the seat.
 	ClearsExternalID bool
 
@@ -67,16 +72,21 @@ type Event struct {
 	Outcome       Outcome // TurnEnded
 	Points, Score int     // TurnEnded
 
-	// Scores has one entry a seat: GameFinished, Undone, and TurnEnded for a team.
+	// Scores has one entry a seat: GameFinished, GameAmended, Undone, and TurnEnded for a team.
 	Scores        []int
-	ResignedSeats []int // GameFinished, Undone
-	Winners       []int // GameFinished
-	ExternalID    string
+	ResignedSeats []int     // GameFinished, GameAmended, Undone
+	Winners       []int     // GameFinished
+	ExternalID    string    // GameFinished, GameAmended
+	PlayedAt      time.Time // GameAmended
+
+	Correction *Correction // Corrected
+	// CorrectedFrom is on the last event of a correction. It is the version before it, to which an undo goes back.
+	CorrectedFrom int
 
 	ToVersion int   // Undone
 	Restores  *Play // Undone: so that applying it needs no log
 
-	Reason    Reason // GameAbandoned; Resigned and TurnEnded, when forced; PlayerLeft, when declined
+	Reason    Reason // GameAbandoned; GameFinished, by the bell; Resigned and TurnEnded, when forced; PlayerLeft, when declined
 	RematchID string // RematchOffered
 
 	// Turn is the turn that results, on the last event of a move that leaves the game in play.
@@ -86,7 +96,7 @@ type Event struct {
 // HasSeat reports whether the event is about one seat.
 func (e *Event) HasSeat() bool {
 	switch e.Type {
-	case PlayerJoined, PlayerLeft, GameStarted, RollOffRolled, RollCommitted, Rolled, TurnEnded, Resigned, LastTurnsBegan:
+	case PlayerJoined, PlayerLeft, GameStarted, RollOffRolled, RollCommitted, Rolled, TurnEnded, Resigned, LastTurnsBegan, Corrected:
 		return true
 	default:
 		return false

@@ -50,12 +50,45 @@ func (m *move) finishIfDecided() {
 	case inPlay == 0:
 		m.emit(Event{Type: GameAbandoned, Reason: AllResigned})
 	case m.Turn.Round == 0, inPlay == 1 && len(m.Sides) > 1:
-		m.emit(Event{
-			Type:    GameFinished,
-			Winners: slices.DeleteFunc(slices.Clone(m.Sides[m.Leader()].Seats), m.HasResigned),
-			Scores:  m.Scores(), Seats: m.Seats, ResignedSeats: m.resignedSeats(), ExternalID: m.ExternalID,
-		})
+		m.finish("")
 	}
+}
+
+// finish ends the game with the leader as its winner.
+func (m *move) finish(reason Reason) {
+	m.emit(Event{
+		Type: GameFinished, Reason: reason,
+		Winners: slices.DeleteFunc(slices.Clone(m.Sides[m.Leader()].Seats), m.HasResigned),
+		Scores:  m.Scores(), Seats: m.Seats, ResignedSeats: m.resignedSeats(), ExternalID: m.ExternalID,
+	})
+}
+
+// RingBell ends a game now. The turn in play scores nothing, and the highest score wins.
+type RingBell struct{}
+
+func (RingBell) decide(m *move) error {
+	if err := m.checkBell(); err != nil {
+		return err
+	}
+	m.ringBell()
+	return nil
+}
+
+var errNoBell = Refuse(Forbidden, "Only a game with real dice, or one in a league, can be stopped by the bell. Play on, or abandon it.")
+
+func (g *Game) checkBell() error {
+	if g.Rules.Dice != TableDice && g.LeagueID == "" {
+		return errNoBell
+	}
+	return g.MustBe(Playing)
+}
+
+func (m *move) ringBell() {
+	if m.Sides[m.Leader()].Score == 0 {
+		m.emit(Event{Type: GameAbandoned, Reason: Bell})
+		return
+	}
+	m.finish(Bell)
 }
 
 func (p *Play) resignedSeats() []int {

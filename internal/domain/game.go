@@ -35,6 +35,8 @@ type Game struct {
 	Throws int
 	// Settled is the version at which the last move left a seat to play.
 	Settled int
+	// Keepers are the accounts that keep score for the host, here or in the game's league. They are no part of the log.
+	Keepers []string
 	Play
 }
 
@@ -50,6 +52,9 @@ type Setup struct {
 	SeedHash   string
 	ExternalID string
 	PlayedAt   time.Time // zero unless the host gave it
+	// LeagueID is the league that the game counts for, if any, and LeagueRound the round that launched it.
+	LeagueID    string
+	LeagueRound int
 }
 
 // Play is the part of a game that moves change and an undo restores.
@@ -66,9 +71,11 @@ type Play struct {
 	LastTurns bool
 	TurnsLeft int
 	Winners   []int
-	Reason    Reason // why the game was abandoned
+	Reason    Reason // why the game was abandoned, or that the bell finished it
 	// UndoTo is the version before the last entry, or 0 if there is none to undo.
 	UndoTo int
+	// JustCorrected is set if the last entry is a correction.
+	JustCorrected bool
 }
 
 // Side is a seat, or all the seats of a team.

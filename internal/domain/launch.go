@@ -32,12 +32,14 @@ func (c Create) decide(m *move) error {
 	var wrong faults
 	setup := c.Setup
 	setup.Seats = wrong.checkSeats(setup.Seats, setup.HostID, c.Origin)
-	setup.PlayedAt = setup.PlayedAt.UTC().Truncate(time.Millisecond)
 	wrong.checkExternalID("/external_id", setup.ExternalID)
 	wrong.checkSetup(&setup)
-	if setup.PlayedAt.Year() < 1 || setup.PlayedAt.Year() > 9999 {
-		wrong.add("/played_at", "A time is in the years 1 to 9999, in UTC.")
+	for i, seat := range setup.Seats {
+		if seat.MemberID != "" && setup.LeagueID == "" {
+			wrong.add(seatField(i, "member_id"), notInLeague)
+		}
 	}
+	setup.PlayedAt = wrong.checkPlayedAt(setup.PlayedAt)
 	if err := wrong.err(); err != nil {
 		return err
 	}
@@ -163,6 +165,15 @@ func (s *Setup) firstSeatAtStart() *int {
 	}
 	before := Setup{Seats: s.Seats[:*s.FirstSeat]}
 	return new(len(before.filledSeats()))
+}
+
+// checkPlayedAt gives a time as it will be stored.
+func (f *faults) checkPlayedAt(playedAt time.Time) time.Time {
+	playedAt = playedAt.UTC().Truncate(time.Millisecond)
+	if playedAt.Year() < 1 || playedAt.Year() > 9999 {
+		f.add("/played_at", "A time is in the years 1 to 9999, in UTC.")
+	}
+	return playedAt
 }
 
 // checkSetup checks that the rules and the seats make a possible game together.

@@ -1,6 +1,9 @@
 package domain
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Members lists the host and then each other account that has a seat, once.
 func (s *Setup) Members() []string {
@@ -50,13 +53,13 @@ func Awaited(before, after *Game) []string {
 	return accounts
 }
 
-// IsFollowedBy reports whether a game is among an account's: it hosts it, sits in it or is invited to it.
+// IsFollowedBy reports whether a game is among an account's: it hosts it, keeps it, sits in it or is invited to it.
 func (g *Game) IsFollowedBy(account string) bool {
-	return g.HasMember(account) || g.Status == Waiting && g.keepsSeatFor(account)
+	return g.HasMember(account) || g.IsKeptBy(account) || g.Status == Waiting && g.keepsSeatFor(account)
 }
 
-// Audience lists the accounts whose feeds and webhooks hear of a change: those that follow the
-// game after it or did before, so that one hears of its own leaving. Before or after may be nil.
+// Audience lists the accounts whose feeds and webhooks hear of a change: those that are in the game or
+// invited to it after the change or before, so that one hears of its own leaving. Before or after may be nil.
 func Audience(before, after *Game) []string {
 	var accounts []string
 	for _, game := range [...]*Game{before, after} {
@@ -64,6 +67,13 @@ func Audience(before, after *Game) []string {
 			accounts = append(append(accounts, game.Members()...), game.Invited()...)
 		}
 	}
+	slices.Sort(accounts)
+	return slices.Compact(accounts)
+}
+
+// FeedAudience adds the keepers to the [Audience]. Their feeds show the game, but their webhooks are for their own.
+func FeedAudience(before, after *Game) []string {
+	accounts := append(Audience(before, after), cmp.Or(after, before).Keepers...)
 	slices.Sort(accounts)
 	return slices.Compact(accounts)
 }

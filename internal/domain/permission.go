@@ -24,14 +24,14 @@ func (g *Game) Permit(action Action, caller Caller) error {
 	if caller.IsService {
 		return nil
 	}
-	isHost := g.IsHost(caller.AccountID)
+	runsTable := g.RunsTable(caller.AccountID)
 	switch action {
 	case ActionJoin:
 		return nil
 	case ActionCommit, ActionRoll, ActionHold, ActionWholeTurn, ActionResign:
 		return g.permitSeat(caller)
 	case ActionLeave:
-		if isHost && caller.Seat != nil {
+		if runsTable && caller.Seat != nil {
 			return nil // the host may clear any seat
 		}
 		return g.permitSeat(caller)
@@ -46,8 +46,13 @@ func (g *Game) Permit(action Action, caller Caller) error {
 			return errNoSeat
 		}
 		return nil
-	case ActionStart, ActionChangeRules, ActionUndo, ActionAbandon, ActionDelete:
-		if !isHost {
+	case ActionStart, ActionChangeRules, ActionUndo, ActionAbandon, ActionCorrect, ActionBell, ActionAmend:
+		if !runsTable {
+			return errNotHost
+		}
+		return nil
+	case ActionDelete, ActionNameKeepers:
+		if !g.IsHost(caller.AccountID) {
 			return errNotHost
 		}
 		return nil
@@ -61,13 +66,13 @@ func (s *Setup) IsHost(account string) bool { return account == s.HostID && !s.M
 
 // permitSeat refuses a caller who has no seat, or names someone else's.
 func (g *Game) permitSeat(caller Caller) error {
-	if !g.hasSeatOf(caller.AccountID) {
+	if g.usualSeat(caller.AccountID) < 0 {
 		return errNoSeat
 	}
 	if caller.Seat == nil || g.CheckSeat(*caller.Seat) != nil {
 		return nil // a seat that does not exist is a mistake in the request, which ForCaller reports
 	}
-	if !g.Seats[*caller.Seat].PlayedBy(caller.AccountID) {
+	if !g.movesFor(caller.AccountID, g.Seats[*caller.Seat]) {
 		return Refuse(Forbidden, "Seat %d is not yours to play.", *caller.Seat)
 	}
 	return nil
@@ -100,6 +105,12 @@ func (g *Game) ForCaller(command Command, caller Caller) (Command, error) {
 		return c, err
 	case Join:
 		return Join{AccountID: caller.AccountID, Seat: caller.Seat}, nil
+	case Correct:
+		c.By = caller.AccountID
+		return c, nil
+	case Amend:
+		c.By = caller.AccountID
+		return c, nil
 	case Accept:
 		return Accept{AccountID: caller.AccountID}, nil
 	case Decline:
@@ -114,7 +125,7 @@ func (g *Game) ForCaller(command Command, caller Caller) (Command, error) {
 func (g *Game) usualSeat(account string) int {
 	usual := -1
 	for seat := range g.Seats {
-		if !g.Seats[seat].PlayedBy(account) {
+		if !g.movesFor(account, g.Seats[seat]) {
 			continue
 		}
 		if seat == g.Turn.Seat {
@@ -140,7 +151,7 @@ func (g *Game) seatToResign(caller Caller) (int, error) {
 	if err != nil || caller.Seat != nil || g.Status != Playing || seat == g.Turn.Seat {
 		return seat, err
 	}
-	if len(g.seatsInPlayOf(caller.AccountID)) > 1 {
+	if len(slices.DeleteFunc(g.SeatsMovedBy(caller.AccountID), g.HasResigned)) > 1 {
 		return 0, errWhichSeat
 	}
 	return seat, nil
@@ -151,7 +162,7 @@ func (g *Game) seatToLeave(caller Caller) (int, error) {
 	if caller.Seat != nil {
 		return *caller.Seat, nil
 	}
-	seats := g.SeatsOf(caller.AccountID)
+	seats := g.SeatsMovedBy(caller.AccountID)
 	if len(seats) == 1 || g.Status != Waiting {
 		return seats[0], nil
 	}
@@ -160,9 +171,4 @@ func (g *Game) seatToLeave(caller Caller) (int, error) {
 		return 0, errWhichSeat
 	}
 	return own, nil
-}
-
-// seatsInPlayOf lists the seats of an account that have not resigned.
-func (g *Game) seatsInPlayOf(account string) []int {
-	return slices.DeleteFunc(g.SeatsOf(account), g.HasResigned)
 }

@@ -90,6 +90,16 @@ func (p *randomPlay) wellFormed(action domain.Action, seat int) domain.Command {
 		return domain.Resign{Seat: seat}
 	case domain.ActionUndo:
 		return p.undo()
+	case domain.ActionBell:
+		return domain.RingBell{}
+	case domain.ActionCorrect:
+		turn := domain.WholeTurn{Points: new(5 * p.IntN(4))}
+		correct := domain.Correct{Round: 1, Turn: turn, DropLater: true, By: host, Log: p.log}
+		if rows := slices.DeleteFunc(rowsOf(p.table), func(row domain.Row) bool { return row.Outcome == domain.OutcomeResigned }); len(rows) > 0 {
+			row := rows[p.IntN(len(rows))]
+			correct.Round, correct.Turn.Seat = row.Round, row.Seat
+		}
+		return correct
 	case domain.ActionStart:
 		return domain.Start{}
 	case domain.ActionLeave:
@@ -116,7 +126,9 @@ func (p *randomPlay) anyCommand() domain.Command {
 		return domain.Resign{Seat: anySeat}
 	case n < 8:
 		return p.undo()
-	case n < 14:
+	case n < 10:
+		return p.wellFormed(domain.ActionCorrect, 0)
+	case n < 16:
 		p.now = p.now.Add(7 * time.Second)
 		return domain.TimeOut{}
 	case n < 20:
@@ -157,7 +169,7 @@ func (p *randomPlay) checkActions() {
 	var accepted []domain.Action
 	for _, action := range []domain.Action{
 		domain.ActionCommit, domain.ActionRoll, domain.ActionHold, domain.ActionWholeTurn, domain.ActionResign,
-		domain.ActionStart, domain.ActionLeave, domain.ActionUndo, domain.ActionAbandon, domain.ActionRematch,
+		domain.ActionStart, domain.ActionLeave, domain.ActionUndo, domain.ActionAbandon, domain.ActionRematch, domain.ActionCorrect, domain.ActionBell,
 	} {
 		if _, err := domain.Decide(p.Game, p.wellFormed(action, p.Turn.Seat), p.now, p.dice); err == nil {
 			accepted = append(accepted, action)

@@ -27,8 +27,11 @@ func (g *Game) CheckRematch() error {
 // asks. Nobody is put in a game without asking, so the seats of the other
 // accounts are open and kept for them. Those of deleted accounts are open to anyone.
 func (s *Setup) Rematch(host string, accounts Accounts) Setup {
-	seats := slices.Clone(s.Seats)
+	seats, names := slices.Clone(s.Seats), accounts.SeatNames(s.Seats)
 	for i, seat := range seats {
+		if seat.MemberID != "" { // a rematch is played for fun, outside the league
+			seats[i].Name, seats[i].MemberID = names[i], ""
+		}
 		switch {
 		case seat.AccountID == "":
 		case accounts[seat.AccountID].Deleted, seat.AccountID == host && seat.isOpen():

@@ -25,6 +25,8 @@ type Seat struct {
 	Strategy   string
 	HoldAt     int
 	ExternalID string
+	// MemberID is the league's member who has the seat.
+	MemberID string
 }
 
 // PlayedBy reports whether an account moves for the seat.

@@ -44,7 +44,7 @@ func (t *table) do(command domain.Command) ([]domain.Event, error) {
 }
 
 func (t *table) undo() domain.Command {
-	return domain.Undo{Earlier: domain.Apply(domain.Game{}, t.log[:t.UndoTo]...)}
+	return domain.Undo{Earlier: domain.Apply(domain.Game{}, t.log[:t.UndoTo]...), Log: t.log}
 }
 
 func facesOf(word string) (faces []int) {

@@ -2,20 +2,24 @@ package domain
 
 import "slices"
 
-// Undo takes back the last entry of a game with table dice. It is the one command that needs more than the game.
+// Undo takes back the last entry of a game with table dice. A correction is one entry.
 type Undo struct {
 	// Earlier is the game as it was at its version UndoTo.
 	Earlier Game
 	// Accounts says which of the seats' accounts have been deleted.
 	Accounts Accounts
+	// Log is the game's whole log. It is needed only if the game was [Play.JustCorrected].
+	Log []Event
 }
 
 func (c Undo) decide(m *move) error {
 	if err := c.check(&m.Game); err != nil {
 		return err
 	}
-	play := c.Earlier.Play
-	m.emit(Event{Type: Undone, ToVersion: m.UndoTo, Restores: &play, Scores: play.Scores(), ResignedSeats: play.resignedSeats()})
+	if m.JustCorrected {
+		return m.undoCorrection(c.Log)
+	}
+	m.emitUndone(m.UndoTo, c.Earlier.Play)
 	return nil
 }
 
@@ -26,11 +30,13 @@ func (c Undo) check(g *Game) error {
 	}
 	for i, seat := range g.Seats {
 		if c.Accounts[seat.AccountID].Deleted && !c.Earlier.HasResigned(i) {
-			return Refuse(UndoNotAllowed, "That would bring back a player whose account has been deleted.")
+			return errBringsBack
 		}
 	}
 	return nil
 }
+
+var errBringsBack = Refuse(UndoNotAllowed, "That would bring back a player whose account has been deleted.")
 
 // UndoDependsOnEarlier reports whether it takes [Undo.Earlier] to tell if an undo is allowed. That
 // is so only when a deleted account's seat has resigned, which the undo might take back.

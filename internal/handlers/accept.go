@@ -1,10 +1,23 @@
 package handlers
 
 import (
+	"context"
 	"strings"
 
 	"github.com/munnerz/goautoneg"
+
+	"example.com/pig/internal/handlers/middleware"
 )
+
+// wantsCSV goes by a request's format, or if it gives none by its Accept header.
+func wantsCSV(ctx context.Context, format *string) bool {
+	c := middleware.InfoOf(ctx).Echo
+	c.Response().Header().Add("Vary", "Accept")
+	if format != nil {
+		return *format == "csv"
+	}
+	return prefersCSV(c.Request().Header.Get("Accept"))
+}
 
 // prefersCSV reports whether an Accept header would rather have CSV than JSON.
 func prefersCSV(accept string) bool {

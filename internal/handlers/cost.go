@@ -35,3 +35,14 @@ func rankCost() gate.Cost { return gate.Cost{Time: time.Millisecond} }
 
 // historyCost is that of reading through an account's games, whose number and size are not known beforehand.
 func historyCost() gate.Cost { return gate.Cost{Unsure: true} }
+
+// rewindCost is that of a correction, which at worst reads the whole log, enters it again and replies with all that.
+func rewindCost(game *domain.Game) gate.Cost {
+	return gate.Cost{Time: time.Duration(game.Version) * 15 * time.Microsecond, Memory: 2000 * game.Version}
+}
+
+// rosterCost is that of reading the longest roster.
+func rosterCost() gate.Cost { return rowsCost(domain.MaxMembers) }
+
+// roundCost counts a round as a large job whatever its size, since that is not known until the roster has been read.
+func roundCost() gate.Cost { return gate.Cost{Time: 100 * time.Millisecond, Memory: 8 << 20} }

@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"cmp"
 	"context"
 	"hash/fnv"
 	"io"
@@ -14,10 +15,10 @@ import (
 
 // etag says which game this is and at what version, and then has a hash of all else that shapes the caller's view.
 func etag(ctx context.Context, result referee.Result) string {
-	view := []string{playerID(ctx)}
+	view := []string{playerID(ctx), strconv.FormatBool(result.Game.IsKeptBy(playerID(ctx)))}
 	for _, seat := range result.Game.Seats {
-		account := result.Accounts[seat.AccountID]
-		view = append(view, account.Name, strconv.FormatBool(account.Deleted))
+		account := result.Accounts[cmp.Or(seat.MemberID, seat.AccountID)]
+		view = append(view, account.Name, account.MergedInto, strconv.FormatBool(account.Deleted))
 	}
 	return `"` + versionTag(result.Game) + shortHash(view...) + `"`
 }

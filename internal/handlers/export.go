@@ -54,7 +54,7 @@ func (e accountExport) write(ctx context.Context) error {
 		addItems func(context.Context) error
 	}{
 		{"devices", e.devices}, {"identities", e.identities}, {"blocks", e.blocks}, {"seeks", e.seeks},
-		{"reports", e.reports}, {"webhooks", e.webhooks}, {"ratings", e.ratings}, {"games", e.games},
+		{"reports", e.reports}, {"webhooks", e.webhooks}, {"ratings", e.ratings}, {"leagues", e.leagues}, {"games", e.games},
 	} {
 		e.beginList(list.name)
 		if err := list.addItems(ctx); err != nil {
@@ -153,6 +153,19 @@ func (e accountExport) ratings(ctx context.Context) error {
 			return err
 		}
 		if err := addPage(e.reply, wire.Each(changes, showRatingChange)); err != nil || next == "" {
+			return err
+		}
+		cursor = next
+	}
+}
+
+func (e accountExport) leagues(ctx context.Context) error {
+	for cursor := ""; ; {
+		ids, next, err := e.server.config.Leagues.IDs(ctx, e.accountID, cursor, exportPage)
+		if err != nil {
+			return err
+		}
+		if err := e.server.addLeagues(ctx, e.reply, ids); err != nil || next == "" {
 			return err
 		}
 		cursor = next

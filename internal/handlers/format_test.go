@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -66,7 +67,7 @@ func (r recordedReply) send(who *pigtest.Client) any {
 	return pigtest.Read[any](who.Do(r.Method, r.Path, r.Body, key, r.Key))
 }
 
-// keep drops the fields that replies have gained since.
+// keep drops the fields and the actions that replies have gained since.
 func keep(now, then any) any {
 	switch now := now.(type) {
 	case map[string]any:
@@ -78,9 +79,11 @@ func keep(now, then any) any {
 		}
 	case []any:
 		old, _ := then.([]any)
+		now = slices.DeleteFunc(now, func(item any) bool { return (item == "corrections" || item == "finish") && !slices.Contains(old, item) })
 		for i := range min(len(now), len(old)) {
 			now[i] = keep(now[i], old[i])
 		}
+		return now
 	}
 	return now
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"example.com/pig/api"
-	"example.com/pig/internal/domain"
 	"example.com/pig/internal/referee"
 	"example.com/pig/internal/wire"
 )
@@ -14,7 +13,17 @@ const defaultPage = 50
 
 // CreateGame launches a game.
 func (s *Server) CreateGame(ctx context.Context, r api.CreateGameRequestObject) (api.CreateGameResponseObject, error) {
-	result, err := s.referee.Create(ctx, requestOf(ctx, nil, nil), wire.Setup(r.Body))
+	league, err := s.leagueToJoin(ctx, r.Body.LeagueID)
+	if err != nil {
+		return nil, err
+	}
+	var result referee.Result
+	request, setup := requestOf(ctx, nil, nil), wire.Setup(r.Body, defaultRules(league))
+	if league == nil {
+		result, err = s.referee.Create(ctx, request, setup)
+	} else {
+		result, err = s.referee.CreateInLeague(ctx, request, league, setup)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -33,10 +42,10 @@ func (s *Server) GetGame(ctx context.Context, r api.GetGameRequestObject) (api.G
 	return api.GetGame200JSONResponse{CurrentGameJSONResponse: current(ctx, result)}, nil
 }
 
-// ChangeRules changes some rules of a waiting game.
+// ChangeRules changes some rules of a waiting game, or amends any.
 func (s *Server) ChangeRules(ctx context.Context, r api.ChangeRulesRequestObject) (api.ChangeRulesResponseObject, error) {
 	request := requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion)
-	result, err := s.referee.Play(ctx, request, r.ID, domain.ChangeRules{Patch: wire.RulesPatch(&r.Body.Rules)})
+	result, err := s.referee.Play(ctx, request, r.ID, wire.Change(r.Body))
 	if err != nil {
 		return nil, err
 	}

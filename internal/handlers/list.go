@@ -14,7 +14,7 @@ func (s *Server) ListGames(ctx context.Context, r api.ListGamesRequestObject) (a
 	p := r.Params
 	return s.list(ctx, referee.Filter{
 		AccountID: playerID(ctx), MyTurn: p.MyTurn, Invited: wire.Value(p.Invited), Status: domain.Status(wire.Value(p.Status)),
-		ExternalID: wire.Value(p.ExternalID), Cursor: wire.Value(p.Cursor), Limit: valueOr(p.Limit, defaultPage),
+		ExternalID: wire.Value(p.ExternalID), LeagueID: wire.Value(p.LeagueID), Cursor: wire.Value(p.Cursor), Limit: valueOr(p.Limit, defaultPage),
 	})
 }
 
@@ -33,6 +33,9 @@ func (s *Server) list(ctx context.Context, filter referee.Filter) (paged, error)
 		return paged{}, err
 	}
 	if err := s.guard.Admit(ctx, historyCost()); err != nil {
+		return paged{}, err
+	}
+	if err := s.checkLeague(ctx, filter.LeagueID); err != nil {
 		return paged{}, err
 	}
 	return paged{ctx: ctx, write: func(reply *pagedReply) error {

@@ -62,16 +62,6 @@ func (s *Server) Resign(ctx context.Context, r api.ResignRequestObject) (api.Res
 	return api.Resign200JSONResponse{Body: moved(ctx, result), Headers: api.Resign200ResponseHeaders{ETag: etag(ctx, result)}}, nil
 }
 
-// Undo takes back the last entry.
-func (s *Server) Undo(ctx context.Context, r api.UndoRequestObject) (api.UndoResponseObject, error) {
-	request := requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion)
-	result, err := s.referee.Play(ctx, request, r.ID, domain.Undo{})
-	if err != nil {
-		return nil, err
-	}
-	return api.Undo200JSONResponse{Body: moved(ctx, result), Headers: api.Undo200ResponseHeaders{ETag: etag(ctx, result)}}, nil
-}
-
 // StartGame starts without the open seats.
 func (s *Server) StartGame(ctx context.Context, r api.StartGameRequestObject) (api.StartGameResponseObject, error) {
 	request := requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion)

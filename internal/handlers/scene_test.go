@@ -71,7 +71,7 @@ func (s *scene) thing(word string) string {
 func (s *scene) newThing(word string) string {
 	host := s.caller("host")
 	switch word {
-	case "host", "outsider":
+	case "host", "keeper", "outsider":
 		return s.caller(word).ID
 	case "device":
 		return s.newDevice().ID
@@ -91,9 +91,24 @@ func (s *scene) newThing(word string) string {
 		path := "/v1/webhooks/" + s.thing("webhook") + "/deliveries"
 		host.Launch(atTable)
 		return pigtest.Read[api.DeliveryPage](host.Get(path)).Items[0].ID
+	case "league":
+		return s.kept("/v1/leagues/", s.post("/v1/leagues", `{"name": "5b", "rules": {"dice": "table"}, "members": [{"name": "Alice"}, {"name": "Ben"}]}`).ID)
+	case "member":
+		return s.post(s.fill("/v1/leagues/{league}/members"), `{"name": "Cara"}`).ID
+	case "round":
+		host.Post(s.fill("/v1/leagues/{league}/rounds"), `{"table_size": 2}`).Want(201)
+		return "1"
+	case "keeperCode":
+		return keeperCode(host, s.fill("/v1/games/{local}"))
 	default:
-		return s.newGame(word)
+		return s.kept("/v1/games/", s.newGame(word))
 	}
+}
+
+// kept lets the keeper keep a game or a league, and gives its id back.
+func (s *scene) kept(path, id string) string {
+	useKeeperCode(s.caller("keeper"), keeperCode(s.caller("host"), path+id)).Want(200)
+	return id
 }
 
 // newGame makes a game with table dice, in which the host is to play if anyone is.

@@ -20,6 +20,7 @@ import (
 	"example.com/pig/internal/gate"
 	"example.com/pig/internal/handlers/middleware"
 	"example.com/pig/internal/identity"
+	"example.com/pig/internal/league"
 	"example.com/pig/internal/lobby"
 	"example.com/pig/internal/referee"
 	"example.com/pig/internal/strategy"
@@ -32,6 +33,7 @@ type Config struct {
 	Referee    *referee.Referee
 	Accounts   *account.Accounts
 	Lobby      *lobby.Lobby
+	Leagues    *league.Leagues
 	Identities *identity.Verifier
 	Webhooks   *webhook.Webhooks
 	Solver     *strategy.Solver

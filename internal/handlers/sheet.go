@@ -21,12 +21,7 @@ func (s *Server) GetSheet(ctx context.Context, r api.GetSheetRequestObject) (api
 	if err != nil {
 		return nil, err
 	}
-	c := middleware.InfoOf(ctx).Echo
-	c.Response().Header().Add("Vary", "Accept")
-	asCSV := prefersCSV(c.Request().Header.Get("Accept"))
-	if r.Params.Format != nil {
-		asCSV = *r.Params.Format == api.GetSheetParamsFormatCsv
-	}
+	asCSV := wantsCSV(ctx, (*string)(r.Params.Format))
 	response := paged{ctx: ctx, skipForHead: true}
 	if asCSV {
 		response.csvName = "pig-" + result.Game.Played().Format("2006-01-02-1504") + ".csv"
@@ -91,6 +86,7 @@ func (j jsonSheet) Close() error {
 func (s *Server) ExportGames(ctx context.Context, r api.ExportGamesRequestObject) (api.ExportGamesResponseObject, error) {
 	filter := referee.Filter{
 		AccountID: playerID(ctx), Played: period(r.Params.From, r.Params.To), OldestFirst: true, Complete: true, Limit: gamesPerExportPage,
+		LeagueID: wire.Value(r.Params.LeagueID),
 	}
 	return paged{ctx: ctx, csvName: "pig-games.csv", skipForHead: true, write: func(reply *pagedReply) error {
 		done, err := s.guard.KeepOpen(ctx, middleware.Export)
@@ -99,6 +95,9 @@ func (s *Server) ExportGames(ctx context.Context, r api.ExportGamesRequestObject
 		}
 		defer done()
 		if err := s.guard.Admit(ctx, historyCost()); err != nil {
+			return err
+		}
+		if err := s.checkLeague(ctx, filter.LeagueID); err != nil {
 			return err
 		}
 		export := sheet.NewExport(&reply.unsent)
@@ -141,9 +140,15 @@ func (s *Server) ImportSheet(ctx context.Context, r api.ImportSheetRequestObject
 	if err := domain.CheckExternalID("external_id", wire.Value(p.ExternalID)); err != nil {
 		return nil, err
 	}
+	league, err := s.leagueToJoin(ctx, p.LeagueID)
+	if err != nil {
+		return nil, err
+	}
+	rules := defaultRules(league).With(wire.RulesPatch(&api.RulesRequest{Variant: p.Variant, Ending: p.Ending, Target: p.Target}))
+	rules.AnnounceRolls, rules.MoveSeconds = false, 0 // a sheet has neither announcements nor times
 	transcript := func(id string, now time.Time) ([]domain.Event, error) {
 		return sheet.Import(data, sheet.Options{
-			ID: id, HostID: info.Player.ID, Now: now, Rules: rulesOf(p.Variant, p.Ending, p.Target),
+			ID: id, HostID: info.Player.ID, Now: now, Rules: rules, League: league,
 			Totals: wire.Value(p.Cells) == api.ImportSheetParamsCellsTotals, PlayedAt: wire.Value(p.PlayedAt), ExternalID: wire.Value(p.ExternalID),
 		})
 	}

@@ -31,7 +31,8 @@ func (s *Server) GetStandings(ctx context.Context, r api.GetStandingsRequestObje
 	if err := s.guard.Admit(ctx, historyCost()); err != nil {
 		return nil, err
 	}
-	table, err := s.config.Accounts.Standings(ctx, playerID(ctx), period(r.Params.From, r.Params.To))
+	alsoSatIn := wire.Value(r.Params.Scope) == api.GetStandingsParamsScopeAll
+	table, err := s.config.Accounts.Standings(ctx, playerID(ctx), alsoSatIn, period(r.Params.From, r.Params.To))
 	return api.GetStandings200JSONResponse{Items: wire.Each(table, func(s account.Standing) api.Standing {
 		return api.Standing{
 			Rank: s.Rank, Name: s.Name, PlayerID: wire.Optional(s.AccountID), ExternalID: wire.Optional(s.ExternalID),

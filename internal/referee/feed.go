@@ -82,13 +82,13 @@ func (r *Referee) Feed(ctx context.Context, accountID, cursorText string, limit 
 	if err != nil {
 		return FeedPage{}, err
 	}
-	var ids []string
+	var games []*repo.Game
 	for _, entry := range entries {
 		if entry.Game != nil {
-			ids = append(ids, domain.AccountsIn(&entry.Game.Game, nil)...)
+			games = append(games, entry.Game)
 		}
 	}
-	accounts, err := r.store.Accounts(ctx, ids)
+	accounts, err := r.store.AccountsIn(ctx, nil, games...)
 	if err != nil {
 		return FeedPage{}, err
 	}
@@ -97,7 +97,8 @@ func (r *Referee) Feed(ctx context.Context, accountID, cursorText string, limit 
 	for _, entry := range entries {
 		cursor.Position = entry.Position
 		item := FeedItem{GameID: entry.GameID, Cursor: cursor.String()}
-		if entry.Game != nil {
+		// A move that was under way when a keeper was removed may have put the game back.
+		if entry.Game != nil && entry.Game.IsFollowedBy(accountID) {
 			item.Result, err = r.showWith(ctx, entry.Game, nil, accounts)
 			if err != nil {
 				return FeedPage{}, err

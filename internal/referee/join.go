@@ -10,14 +10,14 @@ import (
 	"example.com/pig/internal/domain"
 )
 
-// A join code is read aloud by children, so it has none of 0 O Q, 1 I L, 2 Z, 5 S, 8 B, 6 G, U V.
+// A code is read aloud by children, so it has none of 0 O Q, 1 I L, 2 Z, 5 S, 8 B, 6 G, U V.
 const (
-	codeAlphabet = "ACDEFHJKMNPRTWXY3479"
-	codeLength   = 8
+	codeAlphabet   = "ACDEFHJKMNPRTWXY3479"
+	joinCodeLength = 8
 )
 
-func newJoinCode() string {
-	code := make([]byte, codeLength)
+func newCode(length int) string {
+	code := make([]byte, length)
 	for i := range code {
 		n, _ := rand.Int(rand.Reader, big.NewInt(int64(len(codeAlphabet)))) // never fails
 		code[i] = codeAlphabet[n.Int64()]
@@ -25,14 +25,23 @@ func newJoinCode() string {
 	return string(code)
 }
 
-func (r *Referee) gameIDByCode(ctx context.Context, typed string) (string, error) {
+// readCode takes a code as people type it: in any case, and with spaces or dashes. It gives "" for what cannot be one.
+func readCode(typed string) string {
 	code := strings.Map(func(c rune) rune {
 		if unicode.IsSpace(c) || unicode.Is(unicode.Dash, c) {
 			return -1
 		}
 		return unicode.ToUpper(c)
 	}, typed)
-	if len(code) == codeLength && strings.Trim(code, codeAlphabet) == "" {
+	if strings.Trim(code, codeAlphabet) != "" {
+		return ""
+	}
+	return code
+}
+
+func (r *Referee) gameIDByCode(ctx context.Context, typed string) (string, error) {
+	code := readCode(typed)
+	if len(code) == joinCodeLength {
 		id, err := r.store.GameIDByCode(ctx, code)
 		if domain.CodeOf(err) != domain.NotFound {
 			return id, err

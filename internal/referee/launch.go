@@ -28,6 +28,22 @@ func (r *Referee) Create(ctx context.Context, request Request, setup domain.Setu
 	})
 }
 
+// CreateInLeague launches a game that counts for a league. The caller has been permitted.
+func (r *Referee) CreateInLeague(ctx context.Context, request Request, league *domain.League, setup domain.Setup) (Result, error) {
+	return r.once(ctx, request, func() (Result, error) {
+		setup, err := league.Seat(setup)
+		if err != nil {
+			return Result{}, err
+		}
+		step, err := r.newGame(setup, domain.FromRequest)
+		if err != nil {
+			return Result{}, err
+		}
+		step.After.Keepers = league.Keepers
+		return r.saveAndAnnounce(ctx, request, step)
+	})
+}
+
 // StartMatch launches the game that answers some seeks. It fails with [repo.ErrStale] if one of them is no longer waiting.
 func (r *Referee) StartMatch(ctx context.Context, setup domain.Setup, seeks []int64) error {
 	step, err := r.newGame(setup, domain.FromSeeks)
@@ -36,20 +52,16 @@ func (r *Referee) StartMatch(ctx context.Context, setup domain.Setup, seeks []in
 	}
 	step.Seeks = seeks
 	// Each account's quota was checked when it made its seek.
-	if err := r.store.Save(ctx, &repo.Change{Steps: []repo.Step{step}}); err != nil {
-		return err
-	}
-	r.announce(step)
-	return nil
+	return r.saveMany(ctx, &repo.Change{Steps: []repo.Step{step}})
 }
 
 // Transcript gives the whole log of a game that was played elsewhere, under this id.
 type Transcript func(id string, now time.Time) ([]domain.Event, error)
 
-// Import stores a game that was played elsewhere, with the caller as its host.
+// Import stores a game that was played elsewhere.
 func (r *Referee) Import(ctx context.Context, request Request, transcript Transcript) (Result, error) {
 	return r.once(ctx, request, func() (Result, error) {
-		step, err := r.transcribe(transcript)
+		step, err := r.transcribe(ctx, transcript)
 		if err != nil {
 			return Result{}, err
 		}
@@ -59,19 +71,20 @@ func (r *Referee) Import(ctx context.Context, request Request, transcript Transc
 
 // Rehearse gives what [Referee.Import] would store, and stores nothing.
 func (r *Referee) Rehearse(ctx context.Context, transcript Transcript) (Result, error) {
-	step, err := r.transcribe(transcript)
+	step, err := r.transcribe(ctx, transcript)
 	if err != nil {
 		return Result{}, err
 	}
 	return r.show(ctx, step.After, nil)
 }
 
-func (r *Referee) transcribe(transcript Transcript) (repo.Step, error) {
+func (r *Referee) transcribe(ctx context.Context, transcript Transcript) (repo.Step, error) {
 	events, err := transcript(r.store.NewID(), r.config.Now())
 	if err != nil {
 		return repo.Step{}, err
 	}
-	return repo.Step{After: new(repo.Game).Then(events), Events: events}, nil
+	game := new(repo.Game).Then(events)
+	return repo.Step{After: game, Events: events}, r.store.LoadKeepers(ctx, game)
 }
 
 // newGame draws a seed even for table dice, since the host may yet change the rules.
@@ -86,7 +99,7 @@ func (r *Referee) newGame(setup domain.Setup, origin domain.Origin) (repo.Step, 
 	}
 	game := unborn.Then(events)
 	if game.Status == domain.Waiting {
-		game.JoinCode = newJoinCode()
+		game.JoinCode = newCode(joinCodeLength)
 	}
 	return repo.Step{After: game, Events: events}, nil
 }

@@ -48,6 +48,12 @@ func (r *Referee) settlePage(ctx context.Context, leaver repo.Leaver) error {
 	if err != nil {
 		return err
 	}
+	// Its leagues go last, since their keepers' feeds are to hear of each game that is deleted.
+	if next == "" {
+		if err := r.store.DeleteLeaguesOf(ctx, leaver.ID); err != nil {
+			return err
+		}
+	}
 	leaver.Cursor = next
 	return r.store.SaveLeaver(ctx, leaver)
 }

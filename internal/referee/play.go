@@ -69,11 +69,9 @@ func (r *Referee) decide(ctx context.Context, game *repo.Game, request Request, 
 	if err != nil {
 		return repo.Step{}, err
 	}
-	if _, isUndo := command.(domain.Undo); isUndo {
-		command, err = r.loadUndo(ctx, game)
-		if err != nil {
-			return repo.Step{}, err
-		}
+	command, err = r.prepare(ctx, game, command)
+	if err != nil {
+		return repo.Step{}, err
 	}
 	if request.metBotQuota {
 		command = domain.EndIfLeftToBots{Command: command}
@@ -83,19 +81,6 @@ func (r *Referee) decide(ctx context.Context, game *repo.Game, request Request, 
 		return repo.Step{}, err
 	}
 	return repo.Step{Before: game, After: game.Then(events), Events: events}, nil
-}
-
-// loadUndo gives an undo with all that the domain needs to judge it.
-func (r *Referee) loadUndo(ctx context.Context, game *repo.Game) (domain.Undo, error) {
-	if err := game.CanUndo(); err != nil {
-		return domain.Undo{}, err
-	}
-	earlier, err := r.store.GameAt(ctx, game, game.UndoTo)
-	if err != nil {
-		return domain.Undo{}, err
-	}
-	accounts, err := r.store.Accounts(ctx, domain.AccountsIn(&game.Game, nil))
-	return domain.Undo{Earlier: earlier.Game, Accounts: accounts}, err
 }
 
 // save stores steps in one transaction, with the request's receipt, and gives the reply about the first of them.
@@ -147,7 +132,7 @@ func (r *Referee) withSeatName(ctx context.Context, game *repo.Game, err error) 
 	if !ok || !refusal.IsAboutSeat() {
 		return err
 	}
-	accounts, err := r.store.Accounts(ctx, domain.AccountsIn(&game.Game, nil))
+	accounts, err := r.store.AccountsIn(ctx, nil, game)
 	if err != nil {
 		return err
 	}

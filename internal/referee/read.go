@@ -3,7 +3,6 @@ package referee
 import (
 	"context"
 
-	"example.com/pig/internal/domain"
 	"example.com/pig/internal/repo"
 	"example.com/pig/internal/strategy"
 )
@@ -43,11 +42,7 @@ func (r *Referee) List(ctx context.Context, filter Filter) (page []Result, next 
 	if err != nil {
 		return nil, "", err
 	}
-	var ids []string
-	for _, game := range games {
-		ids = append(ids, domain.AccountsIn(&game.Game, nil)...)
-	}
-	accounts, err := r.store.Accounts(ctx, ids)
+	accounts, err := r.store.AccountsIn(ctx, nil, games...)
 	if err != nil {
 		return nil, "", err
 	}

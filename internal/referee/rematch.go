@@ -2,6 +2,7 @@ package referee
 
 import (
 	"context"
+	"maps"
 
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/repo"
@@ -47,7 +48,7 @@ func (r *Referee) rematch(ctx context.Context, request Request, gameID string) (
 
 // offerRematch makes the new game and points the old one to it, in one transaction.
 func (r *Referee) offerRematch(ctx context.Context, request Request, game *repo.Game) (Result, error) {
-	accounts, err := r.store.Accounts(ctx, append(domain.AccountsIn(&game.Game, nil), game.HostID))
+	accounts, err := r.accountsForRematch(ctx, game)
 	if err != nil {
 		return Result{}, err
 	}
@@ -60,4 +61,15 @@ func (r *Referee) offerRematch(ctx context.Context, request Request, game *repo.
 		return Result{}, err
 	}
 	return r.saveAndAnnounce(ctx, request, next, pointer)
+}
+
+// accountsForRematch has the host too, whose local seats are opened if the account has been deleted.
+func (r *Referee) accountsForRematch(ctx context.Context, game *repo.Game) (domain.Accounts, error) {
+	accounts, err := r.store.Accounts(ctx, []string{game.HostID})
+	if err != nil {
+		return nil, err
+	}
+	seated, err := r.store.AccountsIn(ctx, nil, game)
+	maps.Copy(accounts, seated)
+	return accounts, err
 }

@@ -24,7 +24,7 @@ func (r Result) SeatNames() []string { return r.Accounts.SeatNames(r.Game.Seats)
 
 // show makes the result for a game and some of its events.
 func (r *Referee) show(ctx context.Context, game *repo.Game, events []domain.Event) (Result, error) {
-	accounts, err := r.store.Accounts(ctx, domain.AccountsIn(&game.Game, events))
+	accounts, err := r.store.AccountsIn(ctx, events, game)
 	if err != nil {
 		return Result{}, err
 	}

@@ -17,6 +17,8 @@ type Change struct {
 	Receipt *Receipt
 	// CheckQuotas holds the accounts that enter a game to their quotas.
 	CheckQuotas bool
+	// RoundOf is the league whose next round the steps launch, as it was loaded but with that round counted.
+	RoundOf *domain.League
 }
 
 // Step takes one game from a state to the next.
@@ -49,9 +51,11 @@ func (step *Step) states() (before, after *domain.Game) {
 	return before, after
 }
 
-// onlyPlays reports whether the step is an ordinary move: the game is in play before and after it.
+// onlyPlays reports whether the step is an ordinary move: the game is in play before and after it, and is not amended.
 func (step *Step) onlyPlays() bool {
-	return step.Before != nil && step.After != nil && step.Before.Status == domain.Playing && step.After.Status == domain.Playing
+	inPlay := step.Before != nil && step.After != nil && step.Before.Status == domain.Playing && step.After.Status == domain.Playing
+	amends := len(step.Events) > 0 && step.Events[0].Type == domain.GameAmended
+	return inPlay && !amends
 }
 
 // Save stores a change, and returns once it is on disk. It fails with
@@ -118,6 +122,9 @@ func (s *Store) saveTogether(changes []*Change) error {
 	err := s.db.Write(context.Background(), func(tx *gorm.DB) error {
 		t.tx = tx
 		if err := s.saveReceipts(tx, receipts...); err != nil {
+			return err
+		}
+		if err := startRounds(tx, changes); err != nil {
 			return err
 		}
 		if err := t.saveGames(); err != nil {

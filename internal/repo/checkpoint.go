@@ -58,7 +58,7 @@ func (s *Store) GameAt(ctx context.Context, game *Game, version int) (*Game, err
 	if err != nil {
 		return nil, err
 	}
-	return &Game{Game: domain.Apply(start, events...), Seed: game.Seed, JoinCode: game.JoinCode}, nil
+	return game.with(domain.Apply(start, events...)), nil
 }
 
 // checkpointAt gives the zero Game for version 0.

@@ -60,7 +60,8 @@ func storeEvent(e domain.Event) storedEvent {
 		Setup: maybe(e.Setup, storeSetup), Rules: (*storedRules)(e.Rules), Seats: each(e.Seats, storeSeat),
 		AccountID: e.AccountID, Scores: e.Scores, ResignedSeats: e.ResignedSeats, Winners: e.Winners, ExternalID: e.ExternalID,
 		ToVersion: e.ToVersion, Restores: maybe(e.Restores, storePlay), Reason: e.Reason, RematchID: e.RematchID,
-		ClearsExternalID: e.ClearsExternalID,
+		ClearsExternalID: e.ClearsExternalID, PlayedAt: storePlayedAt(e.PlayedAt),
+		Correction: maybe(e.Correction, storeCorrection), CorrectedFrom: e.CorrectedFrom,
 	}
 }
 
@@ -71,14 +72,24 @@ func loadEvent(e storedEvent) domain.Event {
 		Setup: maybe(e.Setup, loadSetup), Rules: (*domain.Rules)(e.Rules), Seats: each(e.Seats, loadSeat),
 		AccountID: e.AccountID, Scores: e.Scores, ResignedSeats: e.ResignedSeats, Winners: e.Winners, ExternalID: e.ExternalID,
 		ToVersion: e.ToVersion, Restores: maybe(e.Restores, loadPlay), Reason: e.Reason, RematchID: e.RematchID,
-		ClearsExternalID: e.ClearsExternalID,
+		ClearsExternalID: e.ClearsExternalID, PlayedAt: loadPlayedAt(e.PlayedAt),
+		Correction: maybe(e.Correction, loadCorrection), CorrectedFrom: e.CorrectedFrom,
 	}
+}
+
+func storeCorrection(c domain.Correction) storedCorrection {
+	return storedCorrection{Round: c.Round, Was: storedTurnResult(c.Was), Now: storedTurnResult(c.Now), Dropped: c.Dropped}
+}
+
+func loadCorrection(c storedCorrection) domain.Correction {
+	return domain.Correction{Round: c.Round, Was: domain.TurnResult(c.Was), Now: domain.TurnResult(c.Now), Dropped: c.Dropped}
 }
 
 func storeSetup(s domain.Setup) storedSetup {
 	return storedSetup{
 		HostID: s.HostID, Rules: storedRules(s.Rules), Seats: each(s.Seats, storeSeat), FirstSeat: s.FirstSeat,
 		SeedHash: s.SeedHash, ExternalID: s.ExternalID, PlayedAt: storePlayedAt(s.PlayedAt), Matched: s.Matched,
+		LeagueID: s.LeagueID, LeagueRound: s.LeagueRound,
 	}
 }
 
@@ -86,6 +97,7 @@ func loadSetup(s storedSetup) domain.Setup {
 	return domain.Setup{
 		HostID: s.HostID, Rules: domain.Rules(s.Rules), Seats: each(s.Seats, loadSeat), FirstSeat: s.FirstSeat,
 		SeedHash: s.SeedHash, ExternalID: s.ExternalID, PlayedAt: loadPlayedAt(s.PlayedAt), Matched: s.Matched,
+		LeagueID: s.LeagueID, LeagueRound: s.LeagueRound,
 	}
 }
 
@@ -95,6 +107,7 @@ func storePlay(p domain.Play) storedPlay {
 		Sides:     each(p.Sides, func(s domain.Side) storedSide { return storedSide(s) }),
 		Tallies:   each(p.Tallies, func(t domain.Tally) storedTally { return storedTally(t) }),
 		LastTurns: p.LastTurns, TurnsLeft: p.TurnsLeft, Winners: p.Winners, Reason: p.Reason, UndoTo: p.UndoTo,
+		JustCorrected: p.JustCorrected,
 	}
 }
 
@@ -104,6 +117,7 @@ func loadPlay(p storedPlay) domain.Play {
 		Sides:     each(p.Sides, func(s storedSide) domain.Side { return domain.Side(s) }),
 		Tallies:   each(p.Tallies, func(t storedTally) domain.Tally { return domain.Tally(t) }),
 		LastTurns: p.LastTurns, TurnsLeft: p.TurnsLeft, Winners: p.Winners, Reason: p.Reason, UndoTo: p.UndoTo,
+		JustCorrected: p.JustCorrected,
 	}
 }
 

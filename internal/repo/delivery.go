@@ -73,9 +73,18 @@ func (deliveryRow) TableName() string { return "deliveries" }
 
 func newDeliveryRow(webhook int64, e *domain.Event) deliveryRow {
 	return deliveryRow{
-		Game: keyOf(e.GameID), Webhook: webhook, Version: e.Version, Events: 1, GameID: e.GameID, Type: string(e.Type),
+		Game: queueOfEvent(e.GameID, e.Type), Webhook: webhook, Version: e.Version, Events: 1, GameID: e.GameID, Type: string(e.Type),
 		Status: Pending, StoredAt: millis(e.At),
 	}
+}
+
+// queueOfEvent gives the key under which an event waits: its game's. The notice of a deletion has a key
+// that no game can have, so that it is not removed with the deleted game's other deliveries.
+func queueOfEvent(gameID string, event domain.EventType) int64 {
+	if event == domain.GameDeleted {
+		return keyOf(gameID) + 1<<keyBits
+	}
+	return keyOf(gameID)
 }
 
 const (
@@ -261,7 +270,7 @@ func (s *Store) RetryDelivery(ctx context.Context, ownerID, hookID, id string, k
 		if err != nil {
 			return err
 		}
-		queue = hook.queueOf(keyOf(delivery.GameID), now)
+		queue = hook.queueOf(queueOfEvent(delivery.GameID, delivery.Type), now)
 		delivery.Status, delivery.NextTryAt = Pending, time.Time{}
 		if hook.Enabled {
 			delivery.NextTryAt = timeOf(queue.DueAt)

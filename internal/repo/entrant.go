@@ -64,12 +64,17 @@ func checkAccounts(t *transaction) error {
 
 // checkQuotas counts the members' rows as they now are, so it comes after projectMembers.
 func checkQuotas(t *transaction) error {
+	counted := map[string]bool{}
 	for _, step := range t.steps {
 		before, after := step.states()
 		if !step.checkQuotas || after == nil || after.Status.Over() {
 			continue
 		}
 		for _, account := range domain.Entrants(before, after) {
+			if counted[account] {
+				continue
+			}
+			counted[account] = true
 			games, err := countUnfinished(t.tx, account)
 			if err != nil {
 				return err

@@ -38,7 +38,7 @@ func (step *Step) FeedsChanged() []string {
 	if !domain.ShowsInFeeds(step.Events) {
 		return nil
 	}
-	return domain.Audience(step.states())
+	return domain.FeedAudience(step.states())
 }
 
 // projectFeeds moves each changed game to the end of its accounts' feeds.
@@ -48,15 +48,25 @@ func projectFeeds(t *transaction) error {
 		for _, account := range step.FeedsChanged() {
 			item := feedItem{Player: keyOf(account), Game: step.key}
 			if step.After == nil || !step.After.IsFollowedBy(account) {
-				item.RemovedID, item.RemovedAt = &step.Game().ID, new(millis(t.store.now()))
+				item = t.store.removal(item.Player, step.Game().ID)
 			}
 			items = append(items, item)
 		}
 	}
+	return t.store.addToFeeds(t.tx, items)
+}
+
+// removal is the item which says that a game is no longer an account's.
+func (s *Store) removal(player int64, gameID string) feedItem {
+	return feedItem{Player: player, Game: keyOf(gameID), RemovedID: &gameID, RemovedAt: new(millis(s.now()))}
+}
+
+// addToFeeds puts items at the end of their feeds, in place of any that are for the same games.
+func (s *Store) addToFeeds(tx *gorm.DB, items []feedItem) error {
 	if len(items) == 0 {
 		return nil
 	}
-	heads, err := t.advanceHeads(each(items, func(item feedItem) int64 { return item.Player }), len(items))
+	heads, err := s.advanceHeads(tx, each(items, func(item feedItem) int64 { return item.Player }), len(items))
 	if err != nil {
 		return err
 	}
@@ -64,18 +74,18 @@ func projectFeeds(t *transaction) error {
 	for i := range items {
 		items[i].Position = heads[items[i].Player] - int64(i)
 	}
-	return insert(t.tx.Clauses(clause.OnConflict{UpdateAll: true}).Session(&gorm.Session{}), items)
+	return insert(tx.Clauses(clause.OnConflict{UpdateAll: true}).Session(&gorm.Session{}), items)
 }
 
 // advanceHeads sets aside so many positions in each account's feed, and gives the last of each. Gaps do no harm.
 // A deleted account has no feed, and is left out. It is raw SQL, since it must lock, add and read in one statement.
-func (t *transaction) advanceHeads(players []int64, positions int) (map[int64]int64, error) {
+func (s *Store) advanceHeads(tx *gorm.DB, players []int64, positions int) (map[int64]int64, error) {
 	slices.Sort(players)
 	var heads []feedHead
-	err := t.tx.Raw(`INSERT INTO feed_heads (id, position)
+	err := tx.Raw(`INSERT INTO feed_heads (id, position)
 		SELECT id, ? FROM players WHERE ? AND state = 'active' ORDER BY id
 		ON CONFLICT (id) DO UPDATE SET position = feed_heads.position + excluded.position
-		RETURNING id, position`, positions, t.store.db.In("id", slices.Compact(players))).Scan(&heads).Error
+		RETURNING id, position`, positions, s.db.In("id", slices.Compact(players))).Scan(&heads).Error
 	lasts := make(map[int64]int64, len(heads))
 	for _, head := range heads {
 		lasts[head.ID] = head.Position
@@ -130,7 +140,7 @@ func (s *Store) Feed(ctx context.Context, accountID string, after int64, limit i
 			entries = append(entries, FeedEntry{Position: row.Position, GameID: game.ID, Game: game})
 		}
 	}
-	return entries, readTo, nil
+	return entries, readTo, s.LoadKeepers(ctx, each(entries, func(entry FeedEntry) *Game { return entry.Game })...)
 }
 
 // AccountsTopic has the ids of the accounts whose feeds or seeks change.

@@ -44,7 +44,23 @@ type storedEvent struct {
 	Reason        domain.Reason    `cbor:"21,keyasint,omitempty"`
 	RematchID     string           `cbor:"22,keyasint,omitempty"`
 
-	ClearsExternalID bool `cbor:"23,keyasint,omitempty"`
+	ClearsExternalID bool              `cbor:"23,keyasint,omitempty"`
+	PlayedAt         *int64            `cbor:"24,keyasint,omitempty"`
+	Correction       *storedCorrection `cbor:"25,keyasint,omitempty"`
+	CorrectedFrom    int               `cbor:"26,keyasint,omitempty"`
+}
+
+type storedCorrection struct {
+	Round   int              `cbor:"1,keyasint"`
+	Was     storedTurnResult `cbor:"2,keyasint"`
+	Now     storedTurnResult `cbor:"3,keyasint"`
+	Dropped int              `cbor:"4,keyasint,omitempty"`
+}
+
+type storedTurnResult struct {
+	Rolls   [][]int        `cbor:"1,keyasint,omitempty"`
+	Outcome domain.Outcome `cbor:"2,keyasint"`
+	Points  int            `cbor:"3,keyasint,omitempty"`
 }
 
 type storedGame struct {
@@ -61,14 +77,16 @@ type storedGame struct {
 }
 
 type storedSetup struct {
-	HostID     string       `cbor:"1,keyasint"`
-	Rules      storedRules  `cbor:"2,keyasint"`
-	Seats      []storedSeat `cbor:"3,keyasint"`
-	FirstSeat  *int         `cbor:"4,keyasint,omitempty"`
-	SeedHash   string       `cbor:"5,keyasint,omitempty"`
-	ExternalID string       `cbor:"6,keyasint,omitempty"`
-	PlayedAt   *int64       `cbor:"7,keyasint,omitempty"`
-	Matched    bool         `cbor:"8,keyasint,omitempty"`
+	HostID      string       `cbor:"1,keyasint"`
+	Rules       storedRules  `cbor:"2,keyasint"`
+	Seats       []storedSeat `cbor:"3,keyasint"`
+	FirstSeat   *int         `cbor:"4,keyasint,omitempty"`
+	SeedHash    string       `cbor:"5,keyasint,omitempty"`
+	ExternalID  string       `cbor:"6,keyasint,omitempty"`
+	PlayedAt    *int64       `cbor:"7,keyasint,omitempty"`
+	Matched     bool         `cbor:"8,keyasint,omitempty"`
+	LeagueID    string       `cbor:"9,keyasint,omitempty"`
+	LeagueRound int          `cbor:"10,keyasint,omitempty"`
 }
 
 type storedRules struct {
@@ -90,19 +108,21 @@ type storedSeat struct {
 	Strategy   string          `cbor:"5,keyasint,omitempty"`
 	HoldAt     int             `cbor:"6,keyasint,omitempty"`
 	ExternalID string          `cbor:"7,keyasint,omitempty"`
+	MemberID   string          `cbor:"8,keyasint,omitempty"`
 }
 
 type storedPlay struct {
-	Status    domain.Status   `cbor:"1,keyasint"`
-	Sides     []storedSide    `cbor:"2,keyasint,omitempty"`
-	Tallies   []storedTally   `cbor:"3,keyasint,omitempty"`
-	Turn      storedTurn      `cbor:"4,keyasint,omitempty"`
-	LastRoll  *storedLastRoll `cbor:"5,keyasint,omitempty"`
-	LastTurns bool            `cbor:"6,keyasint,omitempty"`
-	TurnsLeft int             `cbor:"7,keyasint,omitempty"`
-	Winners   []int           `cbor:"8,keyasint,omitempty"`
-	Reason    domain.Reason   `cbor:"9,keyasint,omitempty"`
-	UndoTo    int             `cbor:"10,keyasint,omitempty"`
+	Status        domain.Status   `cbor:"1,keyasint"`
+	Sides         []storedSide    `cbor:"2,keyasint,omitempty"`
+	Tallies       []storedTally   `cbor:"3,keyasint,omitempty"`
+	Turn          storedTurn      `cbor:"4,keyasint,omitempty"`
+	LastRoll      *storedLastRoll `cbor:"5,keyasint,omitempty"`
+	LastTurns     bool            `cbor:"6,keyasint,omitempty"`
+	TurnsLeft     int             `cbor:"7,keyasint,omitempty"`
+	Winners       []int           `cbor:"8,keyasint,omitempty"`
+	Reason        domain.Reason   `cbor:"9,keyasint,omitempty"`
+	UndoTo        int             `cbor:"10,keyasint,omitempty"`
+	JustCorrected bool            `cbor:"11,keyasint,omitempty"`
 }
 
 type storedSide struct {

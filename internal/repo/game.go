@@ -18,43 +18,52 @@ type Game struct {
 	domain.Game
 	Seed     domain.Seed
 	JoinCode string
+	// hasKeeperCode is set once the host has made a code for keepers.
+	hasKeeperCode bool
 	// lastMove has the last events of a cached game: those that its watchers are about to ask for.
 	lastMove []domain.Event
 }
 
 // Then gives the game after its next events.
 func (g *Game) Then(events []domain.Event) *Game {
-	return &Game{Game: domain.Apply(g.Game, events...), Seed: g.Seed, JoinCode: g.JoinCode}
+	return g.with(domain.Apply(g.Game, events...))
+}
+
+// with gives the game in another state, with all that is no part of its log.
+func (g *Game) with(state domain.Game) *Game {
+	state.Keepers = g.Keepers
+	return &Game{Game: state, Seed: g.Seed, JoinCode: g.JoinCode, hasKeeperCode: g.hasKeeperCode}
 }
 
 // gameRow holds a snapshot of a game, and the columns that lists and timers search by.
 type gameRow struct {
-	ID         int64 `gorm:"autoIncrement:false"`
-	Version    int
-	Status     domain.Status
-	Variant    string
-	TurnPlayer *int64
-	Duty       *domain.Duty
-	DueAt      *int64
-	DutyHost   *int64
-	IdleSince  *int64
-	JoinCode   *string
-	ExternalID *string
-	Seed       []byte
-	Snapshot   []byte `gorm:"column:state"`
+	ID            int64 `gorm:"autoIncrement:false"`
+	Version       int
+	Status        domain.Status
+	Variant       string
+	TurnPlayer    *int64
+	Duty          *domain.Duty
+	DueAt         *int64
+	DutyHost      *int64
+	IdleSince     *int64
+	JoinCode      *string
+	ExternalID    *string
+	Seed          []byte
+	Snapshot      []byte `gorm:"column:state"`
+	HasKeeperCode bool
 }
 
 func (gameRow) TableName() string { return "games" }
 
 // gameColumns are those that [gameRow.game] needs.
-const gameColumns = "games.id, games.join_code, games.seed, games.state"
+const gameColumns = "games.id, games.join_code, games.seed, games.state, games.has_keeper_code"
 
 func (row *gameRow) game() (*Game, error) {
 	snapshot, err := decodeGame(row.Snapshot)
 	if err != nil {
 		return nil, fmt.Errorf("game %d cannot be read, so run verify: %w", row.ID, err)
 	}
-	game := &Game{Game: snapshot}
+	game := &Game{Game: snapshot, hasKeeperCode: row.HasKeeperCode}
 	copy(game.Seed[:], row.Seed)
 	if row.JoinCode != nil {
 		game.JoinCode = *row.JoinCode
@@ -67,6 +76,7 @@ func rowOf(game *Game) (gameRow, error) {
 	row := gameRow{
 		ID: keyOf(game.ID), Version: game.Version, Status: game.Status, Variant: game.Rules.Variant,
 		JoinCode: orNull(game.JoinCode), ExternalID: orNull(game.ExternalID), Seed: game.Seed[:], Snapshot: snapshot,
+		HasKeeperCode: game.hasKeeperCode,
 	}
 	if game.Status == domain.Playing {
 		row.TurnPlayer = orNull(keyOf(game.Seats[game.Turn.Seat].AccountID))
@@ -94,6 +104,15 @@ func (s *Store) Game(ctx context.Context, id string) (*Game, error) {
 
 // GameByKey loads a game by the key of its row. Keys can be guessed, so this is only for those that the store gave out.
 func (s *Store) GameByKey(ctx context.Context, key int64) (*Game, error) {
+	game, err := s.loadGame(ctx, key)
+	if err != nil || !game.mayHaveKeepers() {
+		return game, err
+	}
+	game = new(*game) // the cache may share it
+	return game, s.LoadKeepers(ctx, game)
+}
+
+func (s *Store) loadGame(ctx context.Context, key int64) (*Game, error) {
 	if game, ok := s.games.Get(key); ok {
 		return game, nil
 	}
@@ -114,7 +133,7 @@ func (s *Store) readGames(keys []int64) (map[int64]*gameRow, error) {
 		query := db.Raw("SELECT "+gameColumns+" FROM games WHERE ?", s.db.In("id", keys))
 		return eachRow(query, func(found *sql.Rows) error {
 			var row gameRow
-			err := found.Scan(&row.ID, &row.JoinCode, &row.Seed, &row.Snapshot)
+			err := found.Scan(&row.ID, &row.JoinCode, &row.Seed, &row.Snapshot, &row.HasKeeperCode)
 			byKey[row.ID] = &row
 			return err
 		})
@@ -166,7 +185,7 @@ func (t *transaction) saveGames() error {
 		if step.onlyPlays() {
 			continue // which spares a move the indexes on these columns
 		}
-		err := t.tx.Model(&gameRow{ID: step.key}).Select("status", "variant", "idle_since").Updates(&step.row).Error
+		err := t.tx.Model(&gameRow{ID: step.key}).Select("status", "variant", "idle_since", "external_id").Updates(&step.row).Error
 		if err != nil {
 			return err
 		}

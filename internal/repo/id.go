@@ -14,11 +14,12 @@ import (
 const (
 	idBytes       = 20
 	idRandomBytes = 13
+	keyBits       = 8 * (idBytes - idRandomBytes)
 	idLength      = 32
 	idAlphabet    = "0123456789abcdefghijklmnopqrstuv"
 )
 
-// NewID makes the public id of a game, a player, a token or a webhook.
+// NewID makes the public id of a game, a player, a league or anything else that has one.
 func (s *Store) NewID() string { return newID(s.nextKey()) }
 
 func newID(key int64) string {
@@ -41,7 +42,7 @@ func (s *Store) nextKey() int64 {
 
 // keyOf gives the key of a public id: 0 for the empty id, and -1, which no row has, for any other text.
 func keyOf(id string) int64 {
-	const keyBits, bitsPerDigit = 8 * (idBytes - idRandomBytes), 5
+	const bitsPerDigit = 5
 	if id == "" {
 		return 0
 	}

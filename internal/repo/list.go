@@ -17,13 +17,16 @@ type Filter struct {
 	// Invited picks the games that it is invited to instead, and AlsoInvited as well.
 	Invited, AlsoInvited bool
 	// InvitedBy narrows the invitations to the games that this account is in.
-	InvitedBy  string
-	MyTurn     *bool
-	Played     Period
-	Status     domain.Status
-	Variant    string
-	ExternalID string
-	Stalled    bool
+	InvitedBy string
+	// LeagueID picks a league's games instead, and LeagueRound one round of them.
+	LeagueID    string
+	LeagueRound int
+	MyTurn      *bool
+	Played      Period
+	Status      domain.Status
+	Variant     string
+	ExternalID  string
+	Stalled     bool
 
 	OldestFirst bool
 	Cursor      string
@@ -47,15 +50,28 @@ func (p Period) scope(db *gorm.DB) *gorm.DB {
 
 var errCursor = domain.InvalidField("cursor", "This cursor is not one of ours. Pass the next_cursor of the page before, unchanged.")
 
+const cursorBase = 36
+
+// cursorOf gives the cursor of the page that follows a row.
+func cursorOf(key int64) string { return strconv.FormatInt(key, cursorBase) }
+
+// readCursor gives 0 for the empty cursor of a first page.
+func readCursor(text string) (key int64, err error) {
+	if text == "" {
+		return 0, nil
+	}
+	key, err = strconv.ParseInt(text, cursorBase, 64)
+	if err != nil || key <= 0 {
+		return 0, errCursor
+	}
+	return key, nil
+}
+
 // Games lists games by when they were made, with the cursor of the next page if there is one.
 func (s *Store) Games(ctx context.Context, filter Filter) (games []*Game, next string, err error) {
-	const cursorBase = 36
-	var cursor int64
-	if filter.Cursor != "" {
-		cursor, err = strconv.ParseInt(filter.Cursor, cursorBase, 64)
-		if err != nil || cursor <= 0 {
-			return nil, "", errCursor
-		}
+	cursor, err := readCursor(filter.Cursor)
+	if err != nil {
+		return nil, "", err
 	}
 	var rows []gameRow
 	err = s.db.Read(ctx, func(db *gorm.DB) error {
@@ -74,7 +90,7 @@ func (s *Store) Games(ctx context.Context, filter Filter) (games []*Game, next s
 	}
 	if len(rows) > filter.Limit {
 		rows = rows[:filter.Limit]
-		next = strconv.FormatInt(rows[len(rows)-1].ID, cursorBase)
+		next = cursorOf(rows[len(rows)-1].ID)
 	}
 	for i := range rows {
 		game, err := rows[i].game()
@@ -87,13 +103,19 @@ func (s *Store) Games(ctx context.Context, filter Filter) (games []*Game, next s
 			s.log.Error("could not list a game", "error", err)
 		}
 	}
-	return games, next, nil
+	return games, next, s.LoadKeepers(ctx, games...)
 }
 
 // scope adds the conditions, and names the key column of the index that should drive the query.
 func (f *Filter) scope(db *gorm.DB, now time.Time) (scoped *gorm.DB, key string) {
 	player, key, status := keyOf(f.AccountID), "games.id", "games.status"
 	switch {
+	case f.LeagueID != "":
+		db = f.Played.scope(db.Joins("JOIN league_games ON league_games.game = games.id AND league = ?", keyOf(f.LeagueID)))
+		key, status = "league_games.game", "games.status || ''"
+		if f.LeagueRound != 0 {
+			db = db.Where("round = ?", f.LeagueRound)
+		}
 	case f.Invited:
 		db = db.Joins("JOIN members ON members.game = games.id AND members.player = ? AND members.status = ?", player, invited)
 		// The || keeps the planner off the index of every game with that status.

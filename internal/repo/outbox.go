@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"example.com/pig/internal/background"
 	"example.com/pig/internal/domain"
@@ -19,7 +20,7 @@ const rowsAtOnce = 64
 
 // projectOutbox writes what each step owes to each webhook that wants its events.
 func projectOutbox(t *transaction) error {
-	steps := slices.DeleteFunc(slices.Clone(t.steps), func(step *Step) bool { return step.After == nil })
+	steps := t.steps
 	audiences := each(steps, func(step *Step) []int64 { return append(each(domain.Audience(step.states()), keyOf), operatorKey) })
 	hooks, err := t.enabledWebhooks(slices.Concat(audiences...))
 	if err != nil || len(hooks) == 0 {
@@ -38,11 +39,14 @@ func projectOutbox(t *transaction) error {
 		if len(step.Events)*len(listeners) > rowsAtOnce {
 			owed = step.runs()
 		}
+		if step.After == nil {
+			owed = step.deletionNotice(t.store.now())
+		}
 		for _, hook := range listeners {
 			rows := owed(hook)
 			if len(rows) > 0 {
 				deliveries = append(deliveries, rows...)
-				queues = append(queues, hook.queueOf(step.key, rows[0].StoredAt))
+				queues = append(queues, hook.queueOf(rows[0].Game, rows[0].StoredAt))
 			}
 		}
 	}
@@ -80,6 +84,17 @@ func (step *Step) singleDeliveries(hook *webhookRow) (rows []deliveryRow) {
 		}
 	}
 	return rows
+}
+
+// deletionNotice gives a function that makes the one delivery which tells a webhook that the step's game is gone.
+func (step *Step) deletionNotice(now time.Time) func(hook *webhookRow) []deliveryRow {
+	notice := domain.Event{GameID: step.Before.ID, Version: step.Before.Version + 1, Type: domain.GameDeleted, At: now}
+	return func(hook *webhookRow) []deliveryRow {
+		if !domain.Wants(strings.Fields(hook.Types), notice.Type) {
+			return nil
+		}
+		return []deliveryRow{newDeliveryRow(hook.ID, &notice)}
+	}
 }
 
 // runs gives a function that makes one row of all that a webhook wants of the step. It reads the events only once.

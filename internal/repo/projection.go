@@ -29,6 +29,7 @@ func (t *transaction) project() error {
 		projectRemains,
 		projectResults,
 		projectRatings,
+		projectLeagues,
 		projectFeeds,
 		projectOutbox,
 		projectCounts, // last, since every instance wants the same few rows, and holds them until it commits

@@ -7,7 +7,7 @@ import (
 	"gorm.io/gorm/clause"
 )
 
-// remains are the rows that belong to a deleted game, webhook or account. There may be
+// remains are the rows that belong to a deleted game, league, webhook or account. There may be
 // millions, so the deletion removes one chunk of each table, and the sweep the rest.
 type remains struct {
 	parts []part
@@ -31,10 +31,15 @@ func remainsOfWebhooks() remains {
 	return remains{list: "deleted_webhooks", parts: []part{{queuesTable, "webhook = ?"}, {deliveriesTable, "webhook = ?"}}}
 }
 
+func remainsOfLeagues() remains {
+	return remains{list: "deleted_leagues", parts: []part{{leagueGamesTable, "league = ?"}, {leagueSeatsTable, "league = ?"}}}
+}
+
 func remainsOfPlayers() remains {
 	return remains{list: "deleted_players", parts: []part{
 		{blocksTable, "player_id = ?"},
 		{blocksTable, "blocked_id = ?"},
+		{keepersTable, "player_id = ?"},
 		{seeksTable, "player_id = ?"},
 		{feedItemsTable, "player = ?"},
 		{feedHeadsTable, "id = ?"},
@@ -49,6 +54,7 @@ type (
 	deletedGame struct {
 		ID int64 `gorm:"autoIncrement:false"`
 	}
+	deletedLeague  deletedGame
 	deletedWebhook deletedGame
 	deletedPlayer  deletedGame
 )
@@ -78,13 +84,16 @@ func (r remains) leave(tx *gorm.DB, key int64) error {
 	return tx.Table(r.list).Clauses(clause.OnConflict{DoNothing: true}).Create(map[string]any{"id": key}).Error
 }
 
-// projectRemains removes the logs and the deliveries of deleted games.
+// projectRemains removes the logs, the deliveries and the keepers of deleted games.
 func projectRemains(t *transaction) error {
 	for _, step := range t.steps {
 		if step.After != nil {
 			continue
 		}
 		if err := remainsOfGames().remove(t.tx, step.key); err != nil {
+			return err
+		}
+		if err := deleteKeepers(t.tx, step.key); err != nil {
 			return err
 		}
 	}

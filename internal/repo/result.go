@@ -18,6 +18,7 @@ type resultRow struct {
 	PlayedAt   int64
 	Dice       domain.DiceKind
 	Player     *int64
+	Member     *int64
 	Name       string
 	ExternalID string
 	Wins       int
@@ -63,6 +64,7 @@ func resultRowsOf(game *domain.Game) []resultRow {
 			Name: seat.Name, ExternalID: seat.ExternalID, Score: game.Score(i), Dice: game.Rules.Dice,
 			Turns: tally.Turns, Busts: tally.Busts, Points: tally.Points, BestTurn: tally.BestTurn, LongestRun: tally.LongestRun,
 		}
+		rows[i].Member = orNull(keyOf(seat.MemberID))
 		if seat.Kind == domain.PlayerSeat {
 			rows[i].Player = new(keyOf(seat.AccountID))
 		}
@@ -78,6 +80,20 @@ type Totals struct {
 	Games, Wins, Score, Turns, Busts, Points, BestTurn, LongestRun int
 }
 
+// Merit gives what standings go by.
+func (t Totals) Merit() domain.Merit {
+	return domain.Merit{Games: t.Games, Wins: t.Wins, Score: t.Score}
+}
+
+// Plus adds more seats to the totals.
+func (t Totals) Plus(more Totals) Totals {
+	return Totals{
+		Games: t.Games + more.Games, Wins: t.Wins + more.Wins, Score: t.Score + more.Score,
+		Turns: t.Turns + more.Turns, Busts: t.Busts + more.Busts, Points: t.Points + more.Points,
+		BestTurn: max(t.BestTurn, more.BestTurn), LongestRun: max(t.LongestRun, more.LongestRun),
+	}
+}
+
 const totalsColumns = `COUNT(*) AS games, COALESCE(SUM(wins), 0) AS wins, COALESCE(SUM(score), 0) AS score,
 	COALESCE(SUM(turns), 0) AS turns, COALESCE(SUM(busts), 0) AS busts, COALESCE(SUM(points), 0) AS points,
 	COALESCE(MAX(best_turn), 0) AS best_turn, COALESCE(MAX(longest_run), 0) AS longest_run`
@@ -90,7 +106,7 @@ func (s *Store) TotalsOf(ctx context.Context, accountID string, dice domain.Dice
 	return totals, err
 }
 
-// SeatTotals adds up the seats that had the same account, name and external id.
+// SeatTotals adds up the seats that had the same account, name and external id. A league's member has those of the roster now.
 type SeatTotals struct {
 	// AccountID is empty for a seat with a typed name.
 	AccountID  string
@@ -100,15 +116,25 @@ type SeatTotals struct {
 	Totals
 }
 
-// HostedTotals adds up the seats of a host's games, those that played most lately first.
-func (s *Store) HostedTotals(ctx context.Context, hostID string, period Period) (totals []SeatTotals, err error) {
+// SeatTotalsOf adds up the seats of the games that an account hosts, and if asked also of
+// those that it sits in. Those that played most lately come first.
+func (s *Store) SeatTotalsOf(ctx context.Context, accountID string, alsoSatIn bool, period Period) (totals []SeatTotals, err error) {
+	const (
+		name       = "COALESCE(players.name, league_members.name, results.name)"
+		externalID = "COALESCE(NULLIF(league_members.external_id, ''), results.external_id)"
+	)
+	games := "host = ?"
+	if alsoSatIn {
+		games = "game IN (SELECT game FROM members WHERE player = ? AND status = 'finished')"
+	}
 	err = s.db.ReadAtLength(ctx, func(db *gorm.DB) error {
 		return period.scope(db.Model(&resultRow{})).
-			Select(`COALESCE(public_id, '') AS account_id, COALESCE(players.state, 'active') <> 'active' AS deleted,
-				COALESCE(players.name, results.name) AS name, external_id, `+totalsColumns).
+			Select(`COALESCE(players.public_id, '') AS account_id, COALESCE(players.state, 'active') <> 'active' AS deleted, `+
+				name+" AS name, "+externalID+" AS external_id, "+totalsColumns).
 			Joins("LEFT JOIN players ON players.id = results.player").
-			Where("host = ?", keyOf(hostID)).
-			Group("public_id, players.state, players.name, results.name, external_id").
+			Joins("LEFT JOIN league_members ON league_members.id = results.member").
+			Where(games, keyOf(accountID)).
+			Group("players.public_id, players.state, " + name + ", " + externalID).
 			Order("MAX(played_at) DESC, MAX(game) DESC").
 			Scan(&totals).Error
 	})

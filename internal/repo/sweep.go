@@ -29,6 +29,9 @@ var (
 	reportsTable       = table{"reports", "id"}
 	ratingChangesTable = table{"rating_changes", "player_id, id"}
 	queuesTable        = table{"queues", "webhook, game"}
+	keepersTable       = table{"keepers", "subject, player_id"}
+	leagueGamesTable   = table{"league_games", "league, game"}
+	leagueSeatsTable   = table{"league_seats", "league, member, game"}
 )
 
 // deleteChunk deletes up to sweepChunk rows that meet a condition, and reports whether there may be more.
@@ -61,7 +64,7 @@ func (s *Store) Sweep(ctx context.Context) error {
 			return err
 		}
 	}
-	for _, remains := range []remains{remainsOfGames(), remainsOfWebhooks(), remainsOfPlayers()} {
+	for _, remains := range []remains{remainsOfGames(), remainsOfLeagues(), remainsOfWebhooks(), remainsOfPlayers()} {
 		if err := s.sweepRemains(ctx, remains); err != nil {
 			return err
 		}

@@ -72,7 +72,7 @@ func (s *Store) compare(ctx context.Context, row *gameRow, game *Game, log []dom
 	if replayed.Version != game.Version {
 		return fmt.Errorf("the log ends at event %d, and the snapshot is at %d", replayed.Version, game.Version)
 	}
-	want, err := rowOf(&Game{Game: replayed, Seed: game.Seed, JoinCode: game.JoinCode})
+	want, err := rowOf(game.with(replayed))
 	if err != nil {
 		return err
 	}

@@ -20,6 +20,8 @@ type Options struct {
 	PlayedAt   time.Time
 	ExternalID string
 	Now        time.Time
+	// League, if set, is the one that the game counts for. Its members are the sheet's players.
+	League *domain.League
 }
 
 // Import plays a sheet of either layout through the domain and gives the game's
@@ -30,7 +32,9 @@ func Import(data []byte, o Options) ([]domain.Event, error) {
 		return nil, domain.Refuse(domain.TooLarge, "A sheet has at most 1 MiB (%d bytes), and this one has %d.", MaxBytes, len(data))
 	}
 	// A wrong option would make good rows look wrong, so it is reported first.
-	if _, err := o.create([]domain.Seat{{Name: "Anyone"}}); err != nil {
+	anyGame := o
+	anyGame.League = nil
+	if _, err := anyGame.create([]domain.Seat{{Name: "Anyone"}}); err != nil {
 		return nil, err
 	}
 	var wrong faults
@@ -72,6 +76,13 @@ func (o *Options) create(seats []domain.Seat) ([]domain.Event, error) {
 	setup.Rules.Dice = domain.TableDice
 	for i := range seats {
 		seats[i].Kind, seats[i].AccountID = domain.LocalSeat, o.HostID
+	}
+	if o.League != nil {
+		var err error
+		setup, err = o.League.Seat(setup)
+		if err != nil {
+			return nil, err
+		}
 	}
 	return domain.Decide(domain.Game{}, domain.Create{ID: o.ID, Setup: setup, Origin: domain.FromSheet}, o.Now, nil)
 }

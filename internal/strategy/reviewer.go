@@ -52,6 +52,8 @@ func (r *Reviewer) read(e *domain.Event) error {
 		err = r.beginTurn()
 	case domain.Resigned:
 		err = r.resign(e, turn)
+	case domain.GameFinished: // which is news only after the bell
+		err = r.beginTurn()
 	default:
 	}
 	if err != nil || r.chances == nil {

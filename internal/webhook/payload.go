@@ -22,6 +22,10 @@ type payloads struct {
 
 // of gives a delivery's event as a page of the log would show it now.
 func (p *payloads) of(ctx context.Context, delivery *Delivery) ([]byte, error) {
+	if delivery.Type == domain.GameDeleted {
+		notice := domain.Event{GameID: delivery.GameID, Version: delivery.Version, Type: delivery.Type, At: delivery.CreatedAt}
+		return json.Marshal(wire.Event(&domain.Game{}, &notice, nil))
+	}
 	if !p.has(delivery.Version) {
 		if err := p.read(ctx, delivery); err != nil {
 			return nil, err
@@ -29,7 +33,7 @@ func (p *payloads) of(ctx context.Context, delivery *Delivery) ([]byte, error) {
 	}
 	place := delivery.Version - p.events[0].Version
 	event := p.events[place : place+1]
-	accounts, err := p.store.Accounts(ctx, domain.AccountsIn(&p.game.Game, event))
+	accounts, err := p.store.AccountsIn(ctx, event, p.game)
 	if err != nil {
 		return nil, err
 	}

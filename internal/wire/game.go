@@ -27,6 +27,7 @@ func Game(v View) api.Game {
 		Seats: seats(g.Seats, v.Accounts), FirstSeat: g.FirstSeat, Winners: list(g.Winners),
 		Reason: Optional(string(g.Reason)), RematchID: Optional(g.RematchID), ExternalID: Optional(g.ExternalID),
 		CreatedAt: g.CreatedAt, UpdatedAt: g.UpdatedAt, PlayedAt: g.Played(), Matched: Optional(g.Matched),
+		LeagueID: Optional(g.LeagueID), LeagueRound: Optional(g.LeagueRound),
 	}
 	for i := range game.Seats {
 		game.Seats[i].Score, game.Seats[i].Resigned = g.Score(i), g.HasResigned(i)
@@ -45,7 +46,8 @@ func Game(v View) api.Game {
 	}
 	if v.Viewer != "" {
 		game.You = &api.You{
-			Seats: list(g.SeatsOf(v.Viewer)), Host: g.IsHost(v.Viewer), Actions: Strings(g.ActionsOf(v.Viewer, v.Undo)),
+			Seats: list(g.SeatsMovedBy(v.Viewer)), Host: g.IsHost(v.Viewer), Keeper: Optional(g.IsKeptBy(v.Viewer)),
+			Actions: Strings(g.ActionsOf(v.Viewer, v.Undo)),
 		}
 		if g.Status == domain.Waiting && g.IsFollowedBy(v.Viewer) {
 			game.JoinCode = Optional(v.JoinCode)
@@ -69,6 +71,7 @@ func seats(all []domain.Seat, accounts domain.Accounts) []api.Seat {
 		shown[i] = api.Seat{
 			Index: i, Side: sides[i], Name: names[i], Kind: string(seat.Kind), Team: Optional(seat.Team),
 			Strategy: Optional(seat.Strategy), HoldAt: Optional(seat.HoldAt), ExternalID: Optional(seat.ExternalID),
+			MemberID: Optional(accounts.MemberOf(seat)),
 		}
 		switch seat.Kind {
 		case domain.PlayerSeat:
@@ -127,7 +130,7 @@ func Event(game *domain.Game, e *domain.Event, accounts domain.Accounts) api.Eve
 		event.HostID, event.Rules = &s.HostID, new(Rules(s.Rules))
 		event.Seats, event.FirstSeat = seats(s.Seats, accounts), s.FirstSeat
 		event.ExternalID, event.PlayedAt = Optional(s.ExternalID), Optional(s.PlayedAt)
-		event.Matched = Optional(s.Matched)
+		event.Matched, event.LeagueID, event.LeagueRound = Optional(s.Matched), Optional(s.LeagueID), Optional(s.LeagueRound)
 		if s.Rules.Dice == domain.ServerDice {
 			event.SeedHash = &s.SeedHash
 		}
@@ -139,13 +142,30 @@ func Event(game *domain.Game, e *domain.Event, accounts domain.Accounts) api.Eve
 		event.ReservedFor = Optional(e.AccountID)
 	case domain.TurnEnded:
 		event.Outcome, event.Points, event.Score = new(string(e.Outcome)), &e.Points, &e.Score
+	case domain.Corrected:
+		c := e.Correction
+		event.PlayerID = &e.AccountID
+		event.Correction = &api.Correction{Round: c.Round, Was: turnResult(c.Was), Now: turnResult(c.Now), Dropped: c.Dropped}
+	case domain.GameAmended:
+		event.PlayerID, event.PlayedAt = &e.AccountID, Optional(e.PlayedAt)
+		event.Seats = scored(event.Seats, e)
 	case domain.GameFinished:
-		for i := range event.Seats {
-			event.Seats[i].Score, event.Seats[i].Resigned = e.Scores[i], slices.Contains(e.ResignedSeats, i)
-		}
+		event.Seats = scored(event.Seats, e)
 	default:
 	}
 	return event
+}
+
+// scored fills in the scores and resignations that an event lists. One from before the start lists none.
+func scored(seats []api.Seat, e *domain.Event) []api.Seat {
+	for i, score := range e.Scores {
+		seats[i].Score, seats[i].Resigned = score, slices.Contains(e.ResignedSeats, i)
+	}
+	return seats
+}
+
+func turnResult(t domain.TurnResult) api.TurnResult {
+	return api.TurnResult{Rolls: Each(t.Rolls, list), Outcome: string(t.Outcome), Points: t.Points}
 }
 
 // Sheet shows a game's score sheet.

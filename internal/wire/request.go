@@ -17,9 +17,9 @@ func RulesPatch(r *api.RulesRequest) domain.RulesPatch {
 }
 
 // Setup reads a request to launch a game. Only the seats that it keeps for others have accounts yet.
-func Setup(r *api.CreateGameRequest) domain.Setup {
+func Setup(r *api.CreateGameRequest, defaults domain.Rules) domain.Setup {
 	return domain.Setup{
-		Rules: domain.DefaultRules().With(RulesPatch(r.Rules)), Seats: Each(r.Seats, plannedSeat),
+		Rules: defaults.With(RulesPatch(r.Rules)), Seats: Each(r.Seats, plannedSeat),
 		FirstSeat: r.FirstSeat, ExternalID: Value(r.ExternalID), PlayedAt: Value(r.PlayedAt),
 	}
 }
@@ -28,7 +28,7 @@ func plannedSeat(plan api.SeatPlan) domain.Seat {
 	seat := domain.Seat{
 		Kind: domain.SeatKind(Value(plan.Kind)), Name: Value(plan.Name), Team: Value(plan.Team),
 		Strategy: string(Value(plan.Strategy)), HoldAt: Value(plan.HoldAt), ExternalID: Value(plan.ExternalID),
-		AccountID: Value(plan.ReservedFor),
+		AccountID: Value(plan.ReservedFor), MemberID: Value(plan.MemberID),
 	}
 	switch {
 	case plan.Kind == nil:
@@ -37,4 +37,18 @@ func plannedSeat(plan api.SeatPlan) domain.Seat {
 		seat.Kind = domain.PlayerSeat
 	}
 	return seat
+}
+
+// Change reads a request that changes a game's rules, amends it, or does both.
+func Change(r *api.ChangeRulesRequest) domain.Command {
+	rules := RulesPatch(&r.Rules)
+	if r.PlayedAt == nil && r.ExternalID == nil && r.Seats == nil {
+		return domain.ChangeRules{Patch: rules}
+	}
+	return domain.Amend{
+		Rules: Optional(rules), PlayedAt: r.PlayedAt, ExternalID: r.ExternalID,
+		Seats: Each(r.Seats, func(seat api.SeatAmendment) domain.SeatAmendment {
+			return domain.SeatAmendment{Index: seat.Index, Name: seat.Name, ExternalID: seat.ExternalID, MemberID: seat.MemberID}
+		}),
+	}
 }

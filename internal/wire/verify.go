@@ -142,6 +142,13 @@ func readEvent(e api.Event) domain.Event {
 	if e.Turn != nil {
 		event.Turn = &domain.Turn{}
 	}
+	if c := e.Correction; c != nil {
+		now := domain.TurnResult{Rolls: c.Now.Rolls, Outcome: domain.Outcome(c.Now.Outcome), Points: c.Now.Points}
+		event.Correction = &domain.Correction{Round: c.Round, Now: now}
+	}
+	if event.Type == domain.GameAmended {
+		event.Seats, event.ExternalID, event.PlayedAt = Each(e.Seats, readSeat), Value(e.ExternalID), Value(e.PlayedAt)
+	}
 	if r := e.Rules; r != nil {
 		event.Rules = &domain.Rules{
 			Variant: r.Variant, Target: r.Target, Ending: r.Ending, Dice: domain.DiceKind(r.Dice),
@@ -150,6 +157,7 @@ func readEvent(e api.Event) domain.Event {
 		event.Setup = &domain.Setup{
 			HostID: Value(e.HostID), Rules: *event.Rules, Seats: Each(e.Seats, readSeat), FirstSeat: e.FirstSeat,
 			SeedHash: Value(e.SeedHash), ExternalID: Value(e.ExternalID), PlayedAt: Value(e.PlayedAt), Matched: Value(e.Matched),
+			LeagueID: Value(e.LeagueID), LeagueRound: Value(e.LeagueRound),
 		}
 	}
 	return event
@@ -158,7 +166,7 @@ func readEvent(e api.Event) domain.Event {
 func readSeat(s api.Seat) domain.Seat {
 	seat := domain.Seat{
 		Kind: domain.SeatKind(s.Kind), Name: s.Name, AccountID: Value(s.ReservedFor), Team: Value(s.Team),
-		Strategy: Value(s.Strategy), HoldAt: Value(s.HoldAt), ExternalID: Value(s.ExternalID),
+		Strategy: Value(s.Strategy), HoldAt: Value(s.HoldAt), ExternalID: Value(s.ExternalID), MemberID: Value(s.MemberID),
 	}
 	if seat.Kind == domain.PlayerSeat {
 		seat.Name, seat.AccountID = "", Value(s.PlayerID)

@@ -397,10 +397,14 @@ export interface paths {
         options?: never;
         head?: never;
         /**
-         * Change the rules
-         * @description For the host, while the game is waiting. Only the fields given change, but making a game
-         *     `rated` also turns `advice` off. Making it rated, or shortening a rated game's clock, opens
-         *     the other accounts' seats again and keeps each for its account, which joins again if it agrees.
+         * Change the rules, or amend a game
+         * @description For the host or a keeper. Only the fields given change, all or none.
+         *
+         *     The `rules` can change while the game is waiting. Making a game `rated` also turns `advice` off.
+         *     Making it rated, or shortening a rated game's clock, opens the other accounts' seats again and
+         *     keeps each for its account, which joins again if it agrees.
+         *
+         *     `played_at`, `external_id` and the local `seats` can be amended at any time.
          */
         patch: operations["changeRules"];
         trace?: never;
@@ -874,11 +878,65 @@ export interface paths {
         put?: never;
         /**
          * Undo the last entry
-         * @description For the host of a game with table dice. It takes back all that one commit, roll, hold, whole
-         *     turn, resignation or timeout did, and may be repeated back to the start. Undoing the winning
-         *     entry reopens the game.
+         * @description For the host or a keeper of a game with table dice. It takes back all that one commit, roll, hold,
+         *     whole turn, resignation, timeout, correction or bell did, and may be repeated back to the start.
+         *     Undoing the winning entry reopens the game.
          */
         post: operations["undo"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{id}/corrections": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The game's id. */
+                id: components["parameters"]["GameId"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Correct an earlier turn
+         * @description For the host or a keeper of a game with table dice, also after its end. The turn that `seat` played
+         *     in `round` is replaced, and all that followed is judged again, in one step that one undo takes back.
+         *     If the winner no longer has the target, play goes on. If the game would now have ended before a
+         *     later turn, the reply is `correction_ends_game`, unless `drop_later` is set.
+         *
+         *     The events are `corrected`, then an `undone` back to that turn, and then the turns as they now are.
+         *     A game takes 100 corrections.
+         */
+        post: operations["correctTurn"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{id}/finish": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The game's id. */
+                id: components["parameters"]["GameId"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Ring the bell
+         * @description For the host or a keeper of a game with table dice, or of one in a league. It ends now: the turn in
+         *     play scores nothing, and the highest score wins. Of equal scores, the one that was reached first wins.
+         *     If nobody has a point the game is abandoned. With table dice an undo takes the bell back.
+         */
+        post: operations["finishGame"];
         delete?: never;
         options?: never;
         head?: never;
@@ -996,6 +1054,378 @@ export interface paths {
          *     breaks the rules, the reply is `invalid_sheet` with the row, column and cause of each fault.
          */
         post: operations["importSheet"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List your leagues
+         * @description Those that you own or keep score for, newest first.
+         */
+        get: operations["listLeagues"];
+        put?: never;
+        /**
+         * Make a league
+         * @description A class or a club, whose members need no accounts. You own it, and host its games. An account may own 100.
+         */
+        post: operations["createLeague"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The league's id. */
+                id: components["parameters"]["LeagueId"];
+            };
+            cookie?: never;
+        };
+        /**
+         * Read a league
+         * @description Anyone with the id may.
+         */
+        get: operations["getLeague"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete a league
+         * @description For its owner. The roster, the rounds and the keepers go. Its games stay as the owner's, under the names with which they were played.
+         */
+        delete: operations["deleteLeague"];
+        options?: never;
+        head?: never;
+        /**
+         * Change a league
+         * @description For its owner or a keeper. Only the fields given change. Games that have been launched keep their rules.
+         */
+        patch: operations["changeLeague"];
+        trace?: never;
+    };
+    "/v1/leagues/{id}/members": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The league's id. */
+                id: components["parameters"]["LeagueId"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add a member
+         * @description For the owner or a keeper. A league has up to 500, each with a name of their own.
+         */
+        post: operations["addMember"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{id}/members/{member}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The league's id. */
+                id: components["parameters"]["LeagueId"];
+                /** @description The member's id. */
+                member: string;
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Change a member
+         * @description For the owner or a keeper. The member's games show a new name at once. With `merge_into` this entry
+         *     leaves the roster, its games count for the other, and its id stands for the other from then on. Two who
+         *     have sat in one game cannot be merged.
+         */
+        patch: operations["changeMember"];
+        trace?: never;
+    };
+    "/v1/leagues/{id}/rounds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The league's id. */
+                id: components["parameters"]["LeagueId"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Seat everyone and launch a round
+         * @description For the owner or a keeper. It launches a game with the league's rules at each table, all or none.
+         *     Everyone who is `active` is seated. Tables differ in size by at most one, and none is larger than `table_size`,
+         *     except that an odd number in pairs has one table of three. Seat 0 opens, and members take turns at that.
+         *     While the last round has a table in play, the reply is `round_in_progress`. A league has up to 1,000 rounds.
+         *
+         *     A repeat with the same `Idempotency-Key` gives the same games, as they are by then.
+         */
+        post: operations["startRound"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{id}/rounds/{number}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The league's id. */
+                id: components["parameters"]["LeagueId"];
+                /** @description The round, from 1. */
+                number: number;
+            };
+            cookie?: never;
+        };
+        /**
+         * Read a round
+         * @description Anyone with the league's id may.
+         */
+        get: operations["getRound"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{id}/rounds/{number}/finish": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The league's id. */
+                id: components["parameters"]["LeagueId"];
+                /** @description The round, from 1. */
+                number: number;
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Ring the bell at every table
+         * @description For the owner or a keeper. It ends all of the round's games that are still in play, at one moment.
+         */
+        post: operations["finishRound"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{id}/standings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The league's id. */
+                id: components["parameters"]["LeagueId"];
+            };
+            cookie?: never;
+        };
+        /**
+         * Read a league's standings
+         * @description Anyone with the id may. It adds up the finished games as they are now. More wins come first, then fewer
+         *     games, then more points, and equals share a rank. Members who have finished no game come last.
+         */
+        get: operations["getLeagueStandings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{id}/keeper-code": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The league's id. */
+                id: components["parameters"]["LeagueId"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make a code for the keepers of a league
+         * @description For the owner. Whoever sends the code to `/v1/keepers` may then do all that the owner does, except
+         *     to delete the league or to name keepers. A code serves any number of keepers, up to 20, and ends the one before.
+         */
+        post: operations["createLeagueKeeperCode"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{id}/keepers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The league's id. */
+                id: components["parameters"]["LeagueId"];
+            };
+            cookie?: never;
+        };
+        /**
+         * List the keepers of a league
+         * @description For the owner. The earliest comes first.
+         */
+        get: operations["listLeagueKeepers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{id}/keepers/{player}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The league's id. */
+                id: components["parameters"]["LeagueId"];
+                /** @description The keeper's account. */
+                player: components["parameters"]["KeeperId"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Remove a keeper of a league
+         * @description For the owner, whose doing so also ends the present code, or for a keeper who steps down.
+         */
+        delete: operations["removeLeagueKeeper"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{id}/keeper-code": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The game's id. */
+                id: components["parameters"]["GameId"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make a code for the keepers of a game
+         * @description For the host. Whoever sends the code to `/v1/keepers` may then do all that the host does, except
+         *     to delete the game or to name keepers. A code serves any number of keepers, up to 20, and ends the one before.
+         */
+        post: operations["createGameKeeperCode"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{id}/keepers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The game's id. */
+                id: components["parameters"]["GameId"];
+            };
+            cookie?: never;
+        };
+        /**
+         * List the keepers of a game
+         * @description For the host. The earliest comes first.
+         */
+        get: operations["listGameKeepers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{id}/keepers/{player}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The game's id. */
+                id: components["parameters"]["GameId"];
+                /** @description The keeper's account. */
+                player: components["parameters"]["KeeperId"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Remove a keeper of a game
+         * @description For the host, whose doing so also ends the present code, or for a keeper who steps down.
+         */
+        delete: operations["removeGameKeeper"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/keepers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Become a keeper
+         * @description The code says of which game or league. Case, spaces and dashes in it do not matter. The games that are
+         *     in play come into your feed, and so do those that change from now on.
+         */
+        post: operations["becomeKeeper"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1368,7 +1798,7 @@ export interface components {
          */
         SeatKindChoice: "local" | "me" | "open" | "bot";
         /** @enum {string} */
-        EventTypeChoice: "game_created" | "rules_changed" | "player_joined" | "player_left" | "game_started" | "roll_off_rolled" | "roll_committed" | "rolled" | "turn_ended" | "resigned" | "last_turns_began" | "undone" | "game_finished" | "game_abandoned" | "rematch_offered";
+        EventTypeChoice: "game_created" | "rules_changed" | "player_joined" | "player_left" | "game_started" | "roll_off_rolled" | "roll_committed" | "rolled" | "turn_ended" | "resigned" | "last_turns_began" | "undone" | "game_finished" | "game_abandoned" | "rematch_offered" | "corrected" | "game_amended" | "game_deleted";
         NameRequest: {
             /** @description 1 to 64 characters of any script, once the spaces at its ends are trimmed. No control characters, and not `Deleted player`. */
             name: string;
@@ -1431,6 +1861,8 @@ export interface components {
             reserved_for?: string;
             /** @description Your own id for this person. Standings go by it. */
             external_id?: string;
+            /** @description In a league's game: the member who has the seat. A `name` on the roster does as well. */
+            member_id?: string;
         };
         CreateGameRequest: {
             rules?: components["schemas"]["RulesRequest"];
@@ -1444,11 +1876,78 @@ export interface components {
              * @description When it was played, for a game that is recorded afterwards.
              */
             played_at?: string;
+            /** @description A league that you own or keep score for. Its owner hosts the game, its members have the seats, and its rules are the default. */
+            league_id?: string;
         };
         ChangeRulesRequest: {
-            rules: components["schemas"]["RulesRequest"];
+            rules?: components["schemas"]["RulesRequest"];
+            /** Format: date-time */
+            played_at?: string;
+            /** @description The empty text removes it. */
+            external_id?: string;
+            seats?: components["schemas"]["SeatAmendment"][];
             /** @description Refuse with 412 unless the game is at this version. */
             expected_version?: number;
+        };
+        /** @description In a league's game, a `name` or a `member_id` says which member really had the seat. To mend a spelling, rename the member. */
+        SeatAmendment: {
+            index: number;
+            name?: string;
+            /** @description The empty text removes it. */
+            external_id?: string;
+            member_id?: string;
+        };
+        CorrectionRequest: {
+            /** @description The round of the turn, as on the sheet. */
+            round: number;
+            /** @description The seat that played it. */
+            seat: number;
+            /** @description The right faces of each roll. */
+            rolls?: number[][];
+            /** @description What the turn really banked, or 0 for a bust. With `rolls` too, the two must agree. */
+            points?: number;
+            /** @description In `two_dice`: the turn ended in two 1s. */
+            wiped?: boolean;
+            /** @description If the game now ends sooner, leave out the turns after its end. */
+            drop_later?: boolean;
+            /** @description Refuse with 412 unless the game is at this version. */
+            expected_version?: number;
+        };
+        MemberPlan: {
+            /** @description 1 to 64 characters, distinct on the roster as names are at a table. */
+            name: string;
+            /** @description Your own id for this person. Only the owner and the keepers see it. */
+            external_id?: string;
+        };
+        ChangeMemberRequest: {
+            name?: string;
+            /** @description The empty text removes it. */
+            external_id?: string;
+            /** @description False for one who is absent or has left. Rounds leave them out, and their games still count. */
+            active?: boolean;
+            /** @description The id of the entry that is to remain, if this person was entered twice. The other fields then change that entry. */
+            merge_into?: string;
+        };
+        CreateLeagueRequest: {
+            /** @description 1 to 64 characters. */
+            name: string;
+            rules?: components["schemas"]["RulesRequest"];
+            members?: components["schemas"]["MemberPlan"][];
+        };
+        ChangeLeagueRequest: {
+            name?: string;
+            rules?: components["schemas"]["RulesRequest"];
+        };
+        RoundRequest: {
+            table_size: number;
+            /**
+             * @description `mix`, the default, keeps repeated meetings as few as it can. `swiss` seats by the standings, and avoids repeats.
+             * @enum {string}
+             */
+            pairing?: "mix" | "swiss";
+        };
+        KeeperCodeRequest: {
+            code: string;
         };
         JoinRequest: {
             /** @description Case, spaces and dashes are ignored. */
@@ -1625,6 +2124,8 @@ export interface components {
             reports: components["schemas"]["Report"][];
             webhooks: components["schemas"]["Webhook"][];
             ratings: components["schemas"]["RatingChange"][];
+            /** @description Those that it owns or keeps score for. */
+            leagues: components["schemas"]["League"][];
             /** @description Oldest first. */
             games: components["schemas"]["ExportedGame"][];
         };
@@ -1660,6 +2161,8 @@ export interface components {
             hold_at?: number;
             /** @description It goes with whoever had the seat: once they leave it or delete their account, no reply shows it. */
             external_id?: string;
+            /** @description In a league's game: the member who has the seat, whose name it shows. */
+            member_id?: string;
             /** @description What is banked: its team's, if it has one. */
             score: number;
             resigned: boolean;
@@ -1694,7 +2197,9 @@ export interface components {
             /** @description The seats that the caller moves for. */
             seats: number[];
             host: boolean;
-            /** @description All that the caller may do now, named as its route is. Known values: `commit`, `roll`, `hold`, `turns`, `resign`, `start`, `leave`, `undo`, `abandon`, `rematch`, `accept`, `decline`. What depends on more than this game, such as a quota, a block or a rematch that is full, can still refuse one. */
+            /** @description True if the caller keeps score for the host. */
+            keeper?: boolean;
+            /** @description All that the caller may do now, named as its route is. Known values: `commit`, `roll`, `hold`, `turns`, `resign`, `start`, `leave`, `undo`, `abandon`, `rematch`, `accept`, `decline`, `corrections`, `finish`. What depends on more than this game, such as a quota, a block or a rematch that is full, can still refuse one. */
             actions: string[];
         };
         LastRoll: {
@@ -1730,8 +2235,12 @@ export interface components {
             last_roll?: components["schemas"]["LastRoll"];
             /** @description Seat indexes. It is empty unless the game is finished. */
             winners: number[];
-            /** @description Why the game was abandoned, as in its `game_abandoned` event. */
+            /** @description Why the game was abandoned, as in its `game_abandoned` event, or `bell` if the bell finished it. */
             reason?: string;
+            /** @description The league that it counts for. */
+            league_id?: string;
+            /** @description The league's round that launched it. */
+            league_round?: number;
             fairness?: components["schemas"]["Fairness"];
             /** @description Shown while the game waits, to the host and to accounts that have a seat or one kept for them. */
             join_code?: string;
@@ -1752,7 +2261,7 @@ export interface components {
          *
          *     | type | carries |
          *     |---|---|
-         *     | `game_created` | `host_id`, `rules`, `seats`; any `first_seat`, `seed_hash`, `external_id`, `played_at`, `matched`. A seat with `reserved_for` is an invitation |
+         *     | `game_created` | `host_id`, `rules`, `seats`; any `first_seat`, `seed_hash`, `external_id`, `played_at`, `matched`, `league_id`, `league_round`. A seat with `reserved_for` is an invitation |
          *     | `rules_changed` | `rules` |
          *     | `player_joined` | `seat`, `player_id`, `name` (the account's) |
          *     | `player_left` | `seat`, which is open again; `reserved_for` if it is kept for its account; `reason` if it was declined |
@@ -1763,9 +2272,12 @@ export interface components {
          *     | `resigned` | `seat`; `reason` if it was not by choice |
          *     | `last_turns_began` | the `seat` that banked the target |
          *     | `undone` | `to_version`, and the `scores` and `resigned_seats` restored |
-         *     | `game_finished` | `winners`, `scores`, the final `seats`, any `external_id` |
+         *     | `game_finished` | `winners`, `scores`, the final `seats`, any `external_id`; `reason` if it was the bell |
          *     | `game_abandoned` | `reason` |
          *     | `rematch_offered` | `rematch_id` |
+         *     | `corrected` | who corrected (`player_id`), the `seat`, and the `correction`. It changes nothing itself: an `undone` and the turns as they now are follow it |
+         *     | `game_amended` | who amended (`player_id`), and the `seats` and any `external_id` and `played_at` as they now are |
+         *     | `game_deleted` | nothing more. Only webhooks are sent it, since the log goes with the game |
          *
          *     The last event of each move also carries the resulting `turn`, if the game is still in play.
          */
@@ -1796,9 +2308,12 @@ export interface components {
             winners?: number[];
             /** @description The game is again as it was at this version. */
             to_version?: number;
-            /** @description Known values: `host`, `operator`, `resigned`, `idle`, `event_limit`, `restored`, `account_deleted`, `bot_quota`, `declined`, `timed_out`. */
+            /** @description Known values: `host`, `operator`, `resigned`, `idle`, `event_limit`, `restored`, `account_deleted`, `bot_quota`, `declined`, `timed_out`, `bell`. */
             reason?: string;
             rematch_id?: string;
+            correction?: components["schemas"]["Correction"];
+            league_id?: string;
+            league_round?: number;
             host_id?: string;
             matched?: boolean;
             player_id?: string;
@@ -1812,6 +2327,19 @@ export interface components {
             /** Format: date-time */
             played_at?: string;
             turn?: components["schemas"]["Turn"];
+        };
+        Correction: {
+            round: number;
+            was: components["schemas"]["TurnResult"];
+            now: components["schemas"]["TurnResult"];
+            /** @description How many later turns and resignations were left out, since the game now ends before them. */
+            dropped: number;
+        };
+        TurnResult: {
+            /** @description Empty for a turn that was reported by its points alone. */
+            rolls: number[][];
+            outcome: string;
+            points: number;
         };
         MoveResult: {
             game: components["schemas"]["Game"];
@@ -2070,6 +2598,69 @@ export interface components {
         Standings: {
             items: components["schemas"]["Standing"][];
         };
+        Member: {
+            id: string;
+            name: string;
+            active: boolean;
+            /** @description Shown to the owner and the keepers only. */
+            external_id?: string;
+        };
+        League: {
+            id: string;
+            name: string;
+            owner_id: string;
+            rules: components["schemas"]["Rules"];
+            /** @description In the order in which they were added. */
+            members: components["schemas"]["Member"][];
+            /** @description How many have been launched, which is the number of the latest. */
+            rounds: number;
+            you?: components["schemas"]["LeagueYou"];
+            /** Format: date-time */
+            created_at: string;
+        };
+        /** @description The caller's place in the league. It is there only with a player's token. */
+        LeagueYou: {
+            owner: boolean;
+            keeper: boolean;
+        };
+        LeaguePage: {
+            items: components["schemas"]["League"][];
+            next_cursor?: string;
+        };
+        Round: {
+            number: number;
+            /** @description One for each table, always in the same order. One that was deleted is left out. */
+            games: components["schemas"]["Game"][];
+        };
+        LeagueStanding: {
+            rank: number;
+            member_id: string;
+            name: string;
+            games: number;
+            wins: number;
+            /** @description The final scores added up. */
+            points: number;
+        };
+        LeagueStandings: {
+            items: components["schemas"]["LeagueStanding"][];
+        };
+        KeeperCode: {
+            code: string;
+        };
+        /** @description Just one of the two is there. */
+        Keeping: {
+            game_id?: string;
+            league_id?: string;
+        };
+        Keeper: {
+            player_id: string;
+            name: string;
+            /** Format: date-time */
+            created_at: string;
+        };
+        KeeperList: {
+            items: components["schemas"]["Keeper"][];
+        };
         Rating: {
             /** @description Equal ratings share one, as in 1, 2, 2, 4. */
             rank: number;
@@ -2292,7 +2883,7 @@ export interface components {
          * @description Not possible now: `not_your_turn`, `roll_committed`, `roll_not_committed`,
          *     `nothing_to_hold`, `turn_in_progress`, `game_not_started`, `game_started`, `game_over`,
          *     `game_not_over`, `game_full`, `game_shared`, `game_rated`, `rules_locked`,
-         *     `nothing_to_undo`, `undo_not_allowed`, `advice_off`, `identity_taken` or `quota_reached`.
+         *     `nothing_to_undo`, `undo_not_allowed`, `advice_off`, `round_in_progress`, `identity_taken` or `quota_reached`.
          */
         Conflict: {
             headers: {
@@ -2349,7 +2940,7 @@ export interface components {
             };
         };
         /**
-         * @description `wrong_dice`, `impossible_turn`, `invalid_sheet`, `idempotency_key_reused` or
+         * @description `wrong_dice`, `impossible_turn`, `correction_ends_game`, `invalid_sheet`, `idempotency_key_reused` or
          *     `webhook_url_refused`.
          */
         Unprocessable: {
@@ -2395,6 +2986,12 @@ export interface components {
     parameters: {
         /** @description The game's id. */
         GameId: string;
+        /** @description The league's id. */
+        LeagueId: string;
+        /** @description The keeper's account. */
+        KeeperId: string;
+        /** @description This league's games instead of your own. Anyone with its id may ask. */
+        OfLeague: string;
         /** @description The webhook's id. */
         WebhookId: string;
         /**
@@ -2580,6 +3177,8 @@ export interface operations {
                 from?: components["parameters"]["From"];
                 /** @description Only games with a `played_at` before this time. */
                 to?: components["parameters"]["To"];
+                /** @description With `all`, also the games that you sit in. An account is then one person, whatever `external_id` each host gave it. */
+                scope?: "hosted" | "all";
             };
             header?: never;
             path?: never;
@@ -3001,6 +3600,8 @@ export interface operations {
                 cursor?: components["parameters"]["Cursor"];
                 /** @description The most items to give. */
                 limit?: components["parameters"]["Limit"];
+                /** @description This league's games instead of your own. Anyone with its id may ask. */
+                league_id?: components["parameters"]["OfLeague"];
             };
             header?: never;
             path?: never;
@@ -3019,6 +3620,7 @@ export interface operations {
             };
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
+            404: components["responses"]["NotFound"];
             default: components["responses"]["OtherProblem"];
         };
     };
@@ -3061,6 +3663,7 @@ export interface operations {
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
             403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
             409: components["responses"]["Conflict"];
             422: components["responses"]["Unprocessable"];
             default: components["responses"]["OtherProblem"];
@@ -4024,6 +4627,104 @@ export interface operations {
             default: components["responses"]["OtherProblem"];
         };
     };
+    correctTurn: {
+        parameters: {
+            query?: never;
+            header?: {
+                /**
+                 * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+                 *     same key and request gets the first reply again: the same status, events and game version,
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+                 */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+                /** @description An `ETag` of the game. It does what `expected_version` does, and that of another game never matches. */
+                "If-Match"?: components["parameters"]["IfMatch"];
+            };
+            path: {
+                /** @description The game's id. */
+                id: components["parameters"]["GameId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "round": 1,
+                 *       "seat": 0,
+                 *       "points": 15
+                 *     }
+                 */
+                "application/json": components["schemas"]["CorrectionRequest"];
+            };
+        };
+        responses: {
+            /** @description The game, and the events that the request made. */
+            200: {
+                headers: {
+                    ETag: components["headers"]["ETag"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MoveResult"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            412: components["responses"]["VersionMismatch"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    finishGame: {
+        parameters: {
+            query?: never;
+            header?: {
+                /**
+                 * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+                 *     same key and request gets the first reply again: the same status, events and game version,
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+                 */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+                /** @description An `ETag` of the game. It does what `expected_version` does, and that of another game never matches. */
+                "If-Match"?: components["parameters"]["IfMatch"];
+            };
+            path: {
+                /** @description The game's id. */
+                id: components["parameters"]["GameId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /** @example {} */
+                "application/json": components["schemas"]["VersionRequest"];
+            };
+        };
+        responses: {
+            /** @description The game, and the events that the request made. */
+            200: {
+                headers: {
+                    ETag: components["headers"]["ETag"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MoveResult"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            412: components["responses"]["VersionMismatch"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
     listEvents: {
         parameters: {
             query?: {
@@ -4190,6 +4891,8 @@ export interface operations {
                 from?: components["parameters"]["From"];
                 /** @description Only games with a `played_at` before this time. */
                 to?: components["parameters"]["To"];
+                /** @description This league's games instead of your own. Anyone with its id may ask. */
+                league_id?: components["parameters"]["OfLeague"];
             };
             header?: never;
             path?: never;
@@ -4213,6 +4916,7 @@ export interface operations {
             };
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
+            404: components["responses"]["NotFound"];
             default: components["responses"]["OtherProblem"];
         };
     };
@@ -4231,6 +4935,8 @@ export interface operations {
                 played_at?: string;
                 /** @description Your own id for the game. */
                 external_id?: components["parameters"]["ExternalId"];
+                /** @description A league that you own or keep score for. The sheet's players are its members, and its rules are the default. */
+                league_id?: string;
                 /** @description Only check the sheet. */
                 dry_run?: boolean;
             };
@@ -4272,6 +4978,638 @@ export interface operations {
             201: components["responses"]["NewGame"];
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    listLeagues: {
+        parameters: {
+            query?: {
+                /** @description The `next_cursor` of the page before. */
+                cursor?: components["parameters"]["Cursor"];
+                /** @description The most items to give. */
+                limit?: components["parameters"]["Limit"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of leagues. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LeaguePage"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    createLeague: {
+        parameters: {
+            query?: never;
+            header?: {
+                /**
+                 * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+                 *     same key and request gets the first reply again: the same status, events and game version,
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+                 */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "name": "Class 4B",
+                 *       "rules": {
+                 *         "dice": "table"
+                 *       },
+                 *       "members": [
+                 *         {
+                 *           "name": "Alice"
+                 *         },
+                 *         {
+                 *           "name": "Ben"
+                 *         }
+                 *       ]
+                 *     }
+                 */
+                "application/json": components["schemas"]["CreateLeagueRequest"];
+            };
+        };
+        responses: {
+            /** @description The league. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["League"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            409: components["responses"]["Conflict"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    getLeague: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The league's id. */
+                id: components["parameters"]["LeagueId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The league. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["League"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            404: components["responses"]["NotFound"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    deleteLeague: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The league's id. */
+                id: components["parameters"]["LeagueId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description It is gone. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    changeLeague: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The league's id. */
+                id: components["parameters"]["LeagueId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "rules": {
+                 *         "target": 50
+                 *       }
+                 *     }
+                 */
+                "application/json": components["schemas"]["ChangeLeagueRequest"];
+            };
+        };
+        responses: {
+            /** @description The league. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["League"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    addMember: {
+        parameters: {
+            query?: never;
+            header?: {
+                /**
+                 * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+                 *     same key and request gets the first reply again: the same status, events and game version,
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+                 */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /** @description The league's id. */
+                id: components["parameters"]["LeagueId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "name": "Cara"
+                 *     }
+                 */
+                "application/json": components["schemas"]["MemberPlan"];
+            };
+        };
+        responses: {
+            /** @description The member. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Member"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    changeMember: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The league's id. */
+                id: components["parameters"]["LeagueId"];
+                /** @description The member's id. */
+                member: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "active": false
+                 *     }
+                 */
+                "application/json": components["schemas"]["ChangeMemberRequest"];
+            };
+        };
+        responses: {
+            /** @description The member, or after a merge the one that remains. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Member"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    startRound: {
+        parameters: {
+            query?: never;
+            header?: {
+                /**
+                 * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+                 *     same key and request gets the first reply again: the same status, events and game version,
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+                 */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /** @description The league's id. */
+                id: components["parameters"]["LeagueId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "table_size": 4
+                 *     }
+                 */
+                "application/json": components["schemas"]["RoundRequest"];
+            };
+        };
+        responses: {
+            /** @description The round. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Round"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    getRound: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The league's id. */
+                id: components["parameters"]["LeagueId"];
+                /** @description The round, from 1. */
+                number: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The round, with its games as they are now. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Round"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            404: components["responses"]["NotFound"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    finishRound: {
+        parameters: {
+            query?: never;
+            header?: {
+                /**
+                 * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+                 *     same key and request gets the first reply again: the same status, events and game version,
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+                 */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /** @description The league's id. */
+                id: components["parameters"]["LeagueId"];
+                /** @description The round, from 1. */
+                number: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The round. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Round"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    getLeagueStandings: {
+        parameters: {
+            query?: {
+                /** @description Without it, `Accept` chooses. */
+                format?: "json" | "csv";
+                /** @description Only games with a `played_at` from this time on. */
+                from?: components["parameters"]["From"];
+                /** @description Only games with a `played_at` before this time. */
+                to?: components["parameters"]["To"];
+            };
+            header?: never;
+            path: {
+                /** @description The league's id. */
+                id: components["parameters"]["LeagueId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The table. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LeagueStandings"];
+                    /**
+                     * @example rank,member_id,name,games,wins,points
+                     *     1,9t3l0qf6hb1k8c5vd2ma71j3eijen2b5,Alice,1,1,15
+                     */
+                    "text/csv": string;
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            404: components["responses"]["NotFound"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    createLeagueKeeperCode: {
+        parameters: {
+            query?: never;
+            header?: {
+                /**
+                 * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+                 *     same key and request gets the first reply again: the same status, events and game version,
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+                 */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /** @description The league's id. */
+                id: components["parameters"]["LeagueId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The code. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KeeperCode"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    listLeagueKeepers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The league's id. */
+                id: components["parameters"]["LeagueId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The keepers. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KeeperList"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    removeLeagueKeeper: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The league's id. */
+                id: components["parameters"]["LeagueId"];
+                /** @description The keeper's account. */
+                player: components["parameters"]["KeeperId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The account is no keeper now. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    createGameKeeperCode: {
+        parameters: {
+            query?: never;
+            header?: {
+                /**
+                 * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+                 *     same key and request gets the first reply again: the same status, events and game version,
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+                 */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /** @description The game's id. */
+                id: components["parameters"]["GameId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The code. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KeeperCode"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    listGameKeepers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The game's id. */
+                id: components["parameters"]["GameId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The keepers. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KeeperList"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    removeGameKeeper: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The game's id. */
+                id: components["parameters"]["GameId"];
+                /** @description The keeper's account. */
+                player: components["parameters"]["KeeperId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The account is no keeper now. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    becomeKeeper: {
+        parameters: {
+            query?: never;
+            header?: {
+                /**
+                 * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+                 *     same key and request gets the first reply again: the same status, events and game version,
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+                 */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "code": "KH74MHX7ACDE"
+                 *     }
+                 */
+                "application/json": components["schemas"]["KeeperCodeRequest"];
+            };
+        };
+        responses: {
+            /** @description What you now keep score for. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Keeping"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            404: components["responses"]["NotFound"];
             409: components["responses"]["Conflict"];
             422: components["responses"]["Unprocessable"];
             default: components["responses"]["OtherProblem"];

@@ -37,7 +37,8 @@ func statusOf(code domain.Code) int {
 		return http.StatusRequestEntityTooLarge
 	case domain.UnsupportedMediaType:
 		return http.StatusUnsupportedMediaType
-	case domain.WrongDice, domain.ImpossibleTurn, domain.InvalidSheet, domain.IdempotencyKeyReused, domain.WebhookURLRefused:
+	case domain.WrongDice, domain.ImpossibleTurn, domain.CorrectionEndsGame, domain.InvalidSheet,
+		domain.IdempotencyKeyReused, domain.WebhookURLRefused:
 		return http.StatusUnprocessableEntity
 	case domain.RateLimited:
 		return http.StatusTooManyRequests

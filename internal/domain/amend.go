@@ -1,0 +1,119 @@
+package domain
+
+import (
+	"slices"
+	"time"
+)
+
+// Amend changes what a game says of itself and of its local seats, at any time. A nil field is left as it is.
+type Amend struct {
+	// Rules, if they are given too, are changed first, so that the request is taken whole or not at all.
+	Rules      *RulesPatch
+	PlayedAt   *time.Time
+	ExternalID *string
+	Seats      []SeatAmendment
+	// By is the account that amends.
+	By string
+	// InLeague is set once [League.Reseat] has found the members whom the seats name.
+	InLeague bool
+
+	// isLogged is for an audit, which takes the names as they were accepted at the time.
+	isLogged bool
+}
+
+// SeatAmendment changes one local seat. In a league's game it names the member who had the seat.
+type SeatAmendment struct {
+	Index                      int
+	Name, ExternalID, MemberID *string
+}
+
+func (c Amend) decide(m *move) error {
+	if c.Rules != nil {
+		if err := m.play(ChangeRules{Patch: *c.Rules}); err != nil {
+			return err
+		}
+	}
+	var wrong faults
+	seats := c.amendSeats(m.Seats, &wrong)
+	externalID, playedAt := valueOr(c.ExternalID, m.ExternalID), wrong.checkPlayedAt(valueOr(c.PlayedAt, m.PlayedAt))
+	wrong.checkExternalID("/external_id", externalID)
+	if err := wrong.err(); err != nil {
+		return err
+	}
+	isSame := slices.Equal(seats, m.Seats) && externalID == m.ExternalID && playedAt.Equal(m.PlayedAt)
+	if isSame && !c.isLogged {
+		return nil
+	}
+	if m.Version+1 >= MaxEvents {
+		return errNoRoom
+	}
+	amended := Event{Type: GameAmended, AccountID: c.By, Seats: seats, ExternalID: externalID, PlayedAt: playedAt}
+	if len(m.Tallies) > 0 {
+		amended.Scores, amended.ResignedSeats = m.Scores(), m.resignedSeats()
+	}
+	m.emit(amended)
+	return nil
+}
+
+func (c Amend) amendSeats(present []Seat, wrong *faults) []Seat {
+	seats := slices.Clone(present)
+	var renamed []int // indexes in c.Seats
+	for i, change := range c.Seats {
+		isRepeat := slices.ContainsFunc(c.Seats[:i], func(other SeatAmendment) bool { return other.Index == change.Index })
+		switch {
+		case change.Index < 0 || change.Index >= len(seats):
+			wrong.add(seatField(i, "index"), "There is no seat %d: this game has seats 0 to %d.", change.Index, len(seats)-1)
+			continue
+		case seats[change.Index].Kind != LocalSeat:
+			wrong.add(seatField(i, "index"), "Seat %d is not a local one, and only those can be amended.", change.Index)
+			continue
+		case change.MemberID != nil && !c.InLeague && !c.isLogged:
+			wrong.add(seatField(i, "member_id"), notInLeague)
+		case isRepeat:
+			wrong.add(seatField(i, "index"), "Seat %d is listed twice.", change.Index)
+		}
+		seat := &seats[change.Index]
+		seat.ExternalID, seat.MemberID = valueOr(change.ExternalID, seat.ExternalID), valueOr(change.MemberID, seat.MemberID)
+		wrong.checkExternalID(seatField(i, "external_id"), seat.ExternalID)
+		if change.Name != nil && *change.Name != seat.Name {
+			seat.Name = wrong.checkName(seatField(i, "name"), *change.Name)
+			renamed = append(renamed, i)
+		}
+	}
+	for _, i := range renamed {
+		// A league's seats are told apart by their members, whose names may have changed since.
+		if !c.isLogged && !c.InLeague {
+			wrong.checkNewName(seatField(i, "name"), seats, c.Seats[i].Index)
+		}
+	}
+	return seats
+}
+
+func (f *faults) checkNewName(field string, seats []Seat, renamed int) {
+	name := seats[renamed].Name
+	f.checkNotReserved(field, name)
+	key := NameKey(name)
+	for i, other := range seats {
+		if i != renamed && NameKey(other.Name) == key {
+			f.add(field, "Two seats would be called %s. Give each a name of its own.", name)
+		}
+	}
+}
+
+// amendmentOf gives the command that made a GameAmended event.
+func amendmentOf(e *Event) Amend {
+	amend := Amend{PlayedAt: &e.PlayedAt, ExternalID: &e.ExternalID, By: e.AccountID, isLogged: true}
+	for i, seat := range e.Seats {
+		if seat.Kind == LocalSeat {
+			amend.Seats = append(amend.Seats, SeatAmendment{Index: i, Name: &seat.Name, ExternalID: &seat.ExternalID, MemberID: &seat.MemberID})
+		}
+	}
+	return amend
+}
+
+func valueOr[T any](value *T, otherwise T) T {
+	if value == nil {
+		return otherwise
+	}
+	return *value
+}

@@ -1,0 +1,118 @@
+package domain
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// Seat makes a game one of the league's: its host is the owner, and each seat is the member that it names.
+func (l *League) Seat(setup Setup) (Setup, error) {
+	var wrong faults
+	finder := l.newFinder(&wrong)
+	setup.HostID, setup.LeagueID, setup.Seats = l.OwnerID, l.ID, slices.Clone(setup.Seats)
+	for i := range setup.Seats {
+		seat := &setup.Seats[i]
+		if seat.Kind != LocalSeat {
+			wrong.add(seatField(i, "kind"), "The seats of a league's game are its members. Name one, and leave out kind.")
+			continue
+		}
+		member := finder.find(i, seat.MemberID, seat.Name)
+		seat.MemberID, seat.Name = member.ID, member.Name
+	}
+	return setup, wrong.err()
+}
+
+// Reseat turns the names in an amendment of one of the league's games into its members.
+func (l *League) Reseat(game *Game, changes []SeatAmendment) ([]SeatAmendment, error) {
+	var wrong faults
+	finder := l.newFinder(&wrong)
+	reseats := func(change SeatAmendment) bool { return change.Name != nil || change.MemberID != nil }
+	for i, seat := range game.Seats {
+		stays := !slices.ContainsFunc(changes, func(change SeatAmendment) bool { return change.Index == i && reseats(change) })
+		if member, known := l.Member(seat.MemberID); known && stays {
+			finder.seated[member.ID] = true
+		}
+	}
+	changes = slices.Clone(changes)
+	for i, change := range changes {
+		if reseats(change) {
+			member := finder.find(i, valueOr(change.MemberID, ""), valueOr(change.Name, ""))
+			changes[i].MemberID, changes[i].Name = &member.ID, &member.Name
+		}
+	}
+	return changes, wrong.err()
+}
+
+// finder finds the members that the seats of one game name.
+type finder struct {
+	league *League
+	byName map[string]Member
+	seated map[string]bool
+	wrong  *faults
+}
+
+func (l *League) newFinder(wrong *faults) finder {
+	f := finder{league: l, byName: map[string]Member{}, seated: map[string]bool{}, wrong: wrong}
+	for _, member := range l.Roster() {
+		f.byName[NameKey(member.Name)] = member
+	}
+	return f
+}
+
+// find gives the member for the seat at an index of a request. If it notes a fault, the member may be the zero one.
+func (f finder) find(index int, id, name string) Member {
+	member, isOnRoster := f.byName[NameKey(name)]
+	field := seatField(index, "name")
+	switch byID, known := f.league.Member(id); {
+	case id != "" && !known:
+		f.wrong.add(seatField(index, "member_id"), "The league has no member with this id.")
+		return Member{}
+	case id != "" && isOnRoster && member.ID != byID.ID:
+		f.wrong.add(field, "This member_id is %s's, and not %s's. Give one of the two.", byID.Name, member.Name)
+	case id != "":
+		member, field = *byID, seatField(index, "member_id")
+	case name == "":
+		f.wrong.add(field, "A seat in a league's game needs a member_id or a name.")
+		return Member{}
+	case !isOnRoster:
+		f.wrong.add(field, "%s is not on the roster.%s", name, f.hint(name))
+		return Member{}
+	}
+	if f.seated[member.ID] {
+		f.wrong.add(field, "%s has another seat in this game.", member.Name)
+	}
+	f.seated[member.ID] = true
+	return member
+}
+
+// hint names the members whose names are nearest. That takes a while, so only the first few faults get one.
+func (f finder) hint(name string) string {
+	const mostHints, mostNames = 6, 3
+	if len(*f.wrong) >= mostHints || len(f.byName) == 0 {
+		return ""
+	}
+	type candidate struct {
+		name     string
+		distance int
+	}
+	key := NameKey(name)
+	var nearest []candidate
+	for other, member := range f.byName {
+		distance := levenshtein.ComputeDistance(key, other)
+		if strings.HasPrefix(other, key+" ") || strings.HasPrefix(key, other+" ") {
+			distance = 1 // a first name, with or without the rest
+		}
+		nearest = append(nearest, candidate{member.Name, distance})
+	}
+	slices.SortFunc(nearest, func(a, b candidate) int { return cmp.Or(a.distance-b.distance, cmp.Compare(a.name, b.name)) })
+	var names []string
+	for _, near := range nearest[:min(mostNames, len(nearest))] {
+		names = append(names, near.name)
+	}
+	return " The nearest: " + strings.Join(names, ", ") + "."
+}
+
+const notInLeague = "Only the seats of a league's game have members. This game has no league_id."

@@ -1,0 +1,125 @@
+package domain
+
+// AddMembers puts people on the roster. Path gives the JSON pointer under which a request has each of them.
+func (l *League) AddMembers(members []Member, path func(index int) string) error {
+	roster := l.Roster()
+	if len(roster)+len(members) > MaxMembers {
+		return Refuse(QuotaReached, "A league has at most %d members.", MaxMembers)
+	}
+	var wrong faults
+	taken := takenOn(roster, "")
+	for i, member := range members {
+		l.Members = append(l.Members, taken.admit(member, path(i), &wrong))
+	}
+	return wrong.err()
+}
+
+// MemberPatch changes a member. A nil field is left as it is.
+type MemberPatch struct {
+	Name, ExternalID *string
+	Active           *bool
+}
+
+var errNoMember = Refuse(NotFound, "The league has no such member.")
+
+// ChangeMember renames a member, or changes the external id or whether they are present.
+func (l *League) ChangeMember(id string, patch MemberPatch) (Member, error) {
+	member, known := l.Member(id)
+	if !known {
+		return Member{}, errNoMember
+	}
+	changed := Member{
+		ID: member.ID, Name: valueOr(patch.Name, member.Name),
+		ExternalID: valueOr(patch.ExternalID, member.ExternalID), Active: valueOr(patch.Active, member.Active),
+	}
+	var wrong faults
+	*member = takenOn(l.Roster(), member.ID).admit(changed, "", &wrong)
+	l.redirect(member.ID, *member)
+	return *member, wrong.err()
+}
+
+// Merge takes an entry off the roster, and gives its games to another. Merging twice is merging once.
+// HaveMet says whether the two have sat in one game, and so are two people.
+func (l *League) Merge(id, intoID string, haveMet bool) error {
+	member, known := l.Member(id)
+	if !known {
+		return errNoMember
+	}
+	into, known := l.Member(intoID)
+	switch {
+	case !known:
+		return InvalidField("/merge_into", "The league has no member with this id.")
+	case id == intoID:
+		return InvalidField("/merge_into", "A member cannot be merged into itself. Name the entry that is to remain.")
+	case member == into:
+		return nil
+	case member.ID != id:
+		return InvalidField("/merge_into", "This entry has been merged into %s already.", member.Name)
+	case haveMet:
+		return InvalidField("/merge_into",
+			"%s and %s have sat in the same game, so they are two people. If that game is wrong, amend or delete it first.", member.Name, into.Name)
+	case len(l.Members)-len(l.Roster()) >= MaxMerged:
+		return Refuse(QuotaReached, "This league has had %d merges, which is the limit.", MaxMerged)
+	}
+	if into.ExternalID == "" {
+		into.ExternalID = member.ExternalID
+	}
+	into.Active = into.Active || member.Active
+	member.MergedInto = into.ID
+	l.redirect(id, *into)
+	l.redirect(into.ID, *into)
+	return nil
+}
+
+// EntriesOf lists the id of a member, and those of the entries that were merged into it.
+func (l *League) EntriesOf(id string) []string {
+	member, known := l.Member(id)
+	var ids []string
+	for _, entry := range l.Members {
+		if known && (entry.ID == member.ID || entry.MergedInto == member.ID) {
+			ids = append(ids, entry.ID)
+		}
+	}
+	return ids
+}
+
+// redirect makes the entries that were merged into one member stand for another, or for the same as it now is.
+func (l *League) redirect(from string, to Member) {
+	for i, entry := range l.Members {
+		if entry.MergedInto == from {
+			l.Members[i] = Member{ID: entry.ID, Name: to.Name, ExternalID: to.ExternalID, MergedInto: to.ID}
+		}
+	}
+}
+
+// takenOnRoster has the names and the external ids that a roster uses.
+type takenOnRoster struct {
+	names       takenNames
+	externalIDs map[string]bool
+}
+
+func takenOn(roster []Member, except string) takenOnRoster {
+	taken := takenOnRoster{names: takenNames{}, externalIDs: map[string]bool{}}
+	for _, member := range roster {
+		if member.ID != except {
+			taken.names.take(member.Name)
+			taken.externalIDs[member.ExternalID] = true
+		}
+	}
+	return taken
+}
+
+// admit checks an entry against the others, and gives it as it will be stored.
+func (t takenOnRoster) admit(member Member, path string, wrong *faults) Member {
+	member.Name = wrong.checkName(path+"/name", member.Name)
+	wrong.checkNotReserved(path+"/name", member.Name)
+	if !t.names.take(member.Name) {
+		wrong.add(path+"/name", "%s is on the roster already. Give each member a name of their own, or merge the two.", member.Name)
+	}
+	wrong.checkExternalID(path+"/external_id", member.ExternalID)
+	if member.ExternalID != "" && t.externalIDs[member.ExternalID] {
+		wrong.add(path+"/external_id", "Another member has this external id.")
+	}
+	t.externalIDs[member.ExternalID] = true
+	return member
+}

@@ -1,0 +1,65 @@
+package handlers
+
+import (
+	"context"
+
+	"example.com/pig/api"
+	"example.com/pig/internal/referee"
+	"example.com/pig/internal/wire"
+)
+
+func aGame(id string) referee.Subject   { return referee.Subject{PublicID: id} }
+func aLeague(id string) referee.Subject { return referee.Subject{PublicID: id, IsLeague: true} }
+
+// CreateGameKeeperCode makes the code for a game's keepers.
+func (s *Server) CreateGameKeeperCode(ctx context.Context, r api.CreateGameKeeperCodeRequestObject) (api.CreateGameKeeperCodeResponseObject, error) {
+	code, err := s.referee.NewKeeperCode(ctx, requestOf(ctx, nil, nil), aGame(r.ID))
+	return api.CreateGameKeeperCode201JSONResponse{Code: code}, err
+}
+
+// CreateLeagueKeeperCode makes the code for a league's keepers.
+func (s *Server) CreateLeagueKeeperCode(
+	ctx context.Context, r api.CreateLeagueKeeperCodeRequestObject,
+) (api.CreateLeagueKeeperCodeResponseObject, error) {
+	code, err := s.referee.NewKeeperCode(ctx, requestOf(ctx, nil, nil), aLeague(r.ID))
+	return api.CreateLeagueKeeperCode201JSONResponse{Code: code}, err
+}
+
+// BecomeKeeper makes the caller a keeper of what a code is for.
+func (s *Server) BecomeKeeper(ctx context.Context, r api.BecomeKeeperRequestObject) (api.BecomeKeeperResponseObject, error) {
+	var subject referee.Subject
+	err := s.guard.LimitWrongCodes(ctx, func() (err error) {
+		subject, err = s.referee.BecomeKeeper(ctx, requestOf(ctx, nil, nil), r.Body.Code)
+		return err
+	})
+	if subject.IsLeague {
+		return api.BecomeKeeper200JSONResponse{LeagueID: &subject.PublicID}, err
+	}
+	return api.BecomeKeeper200JSONResponse{GameID: &subject.PublicID}, err
+}
+
+// ListGameKeepers lists a game's keepers.
+func (s *Server) ListGameKeepers(ctx context.Context, r api.ListGameKeepersRequestObject) (api.ListGameKeepersResponseObject, error) {
+	keepers, err := s.referee.Keepers(ctx, playerID(ctx), aGame(r.ID))
+	return api.ListGameKeepers200JSONResponse{Items: wire.Each(keepers, showKeeper)}, err
+}
+
+// ListLeagueKeepers lists a league's keepers.
+func (s *Server) ListLeagueKeepers(ctx context.Context, r api.ListLeagueKeepersRequestObject) (api.ListLeagueKeepersResponseObject, error) {
+	keepers, err := s.referee.Keepers(ctx, playerID(ctx), aLeague(r.ID))
+	return api.ListLeagueKeepers200JSONResponse{Items: wire.Each(keepers, showKeeper)}, err
+}
+
+// RemoveGameKeeper removes a game's keeper.
+func (s *Server) RemoveGameKeeper(ctx context.Context, r api.RemoveGameKeeperRequestObject) (api.RemoveGameKeeperResponseObject, error) {
+	return api.RemoveGameKeeper204Response{}, s.referee.RemoveKeeper(ctx, playerID(ctx), aGame(r.ID), r.Player)
+}
+
+// RemoveLeagueKeeper removes a league's keeper.
+func (s *Server) RemoveLeagueKeeper(ctx context.Context, r api.RemoveLeagueKeeperRequestObject) (api.RemoveLeagueKeeperResponseObject, error) {
+	return api.RemoveLeagueKeeper204Response{}, s.referee.RemoveKeeper(ctx, playerID(ctx), aLeague(r.ID), r.Player)
+}
+
+func showKeeper(keeper referee.Keeper) api.Keeper {
+	return api.Keeper{PlayerID: keeper.ID, Name: keeper.Name, CreatedAt: keeper.CreatedAt.UTC()}
+}

@@ -1,0 +1,129 @@
+package handlers
+
+import (
+	"context"
+	"net/http"
+
+	"example.com/pig/api"
+	"example.com/pig/internal/domain"
+	"example.com/pig/internal/league"
+	"example.com/pig/internal/wire"
+)
+
+// CreateLeague makes a league.
+func (s *Server) CreateLeague(ctx context.Context, r api.CreateLeagueRequestObject) (api.CreateLeagueResponseObject, error) {
+	plan := league.Plan{Name: r.Body.Name, Rules: wire.RulesPatch(r.Body.Rules), Members: wire.Each(r.Body.Members, wire.PlannedMember)}
+	created, err := s.config.Leagues.Create(ctx, requestOf(ctx, nil, nil), plan)
+	if err != nil {
+		return nil, err
+	}
+	return api.CreateLeague201JSONResponse(wire.League(created, playerID(ctx))), nil
+}
+
+// ListLeagues lists the caller's leagues, one at a time, since each may have a long roster.
+func (s *Server) ListLeagues(ctx context.Context, r api.ListLeaguesRequestObject) (api.ListLeaguesResponseObject, error) {
+	if err := s.guard.Admit(ctx, historyCost()); err != nil {
+		return nil, err
+	}
+	ids, next, err := s.config.Leagues.IDs(ctx, playerID(ctx), wire.Value(r.Params.Cursor), valueOr(r.Params.Limit, defaultPage))
+	if err != nil {
+		return nil, err
+	}
+	return paged{ctx: ctx, write: func(reply *pagedReply) error {
+		reply.beginList()
+		if err := s.addLeagues(ctx, reply, ids); err != nil {
+			return err
+		}
+		reply.endList(next)
+		return nil
+	}}, nil
+}
+
+func (r paged) VisitListLeaguesResponse(w http.ResponseWriter) error { return r.visit(w) }
+
+// addLeagues leaves out those that have been deleted since they were listed.
+func (s *Server) addLeagues(ctx context.Context, reply *pagedReply, ids []string) error {
+	for _, id := range ids {
+		found, err := s.config.Leagues.League(ctx, id)
+		if err == nil {
+			err = addPage(reply, []api.League{wire.League(found, playerID(ctx))})
+		}
+		if err != nil && domain.CodeOf(err) != domain.NotFound {
+			return err
+		}
+	}
+	return nil
+}
+
+// GetLeague shows a league.
+func (s *Server) GetLeague(ctx context.Context, r api.GetLeagueRequestObject) (api.GetLeagueResponseObject, error) {
+	if err := s.guard.Admit(ctx, rosterCost()); err != nil {
+		return nil, err
+	}
+	found, err := s.config.Leagues.League(ctx, r.ID)
+	if err != nil {
+		return nil, err
+	}
+	return api.GetLeague200JSONResponse(wire.League(found, playerID(ctx))), nil
+}
+
+// ChangeLeague renames a league, or changes its rules.
+func (s *Server) ChangeLeague(ctx context.Context, r api.ChangeLeagueRequestObject) (api.ChangeLeagueResponseObject, error) {
+	if err := s.guard.Admit(ctx, rosterCost()); err != nil {
+		return nil, err
+	}
+	changed, err := s.config.Leagues.Change(ctx, playerID(ctx), r.ID, r.Body.Name, wire.RulesPatch(r.Body.Rules))
+	if err != nil {
+		return nil, err
+	}
+	return api.ChangeLeague200JSONResponse(wire.League(changed, playerID(ctx))), nil
+}
+
+// DeleteLeague deletes a league.
+func (s *Server) DeleteLeague(ctx context.Context, r api.DeleteLeagueRequestObject) (api.DeleteLeagueResponseObject, error) {
+	return api.DeleteLeague204Response{}, s.config.Leagues.Delete(ctx, playerID(ctx), r.ID)
+}
+
+// AddMember puts someone on a roster.
+func (s *Server) AddMember(ctx context.Context, r api.AddMemberRequestObject) (api.AddMemberResponseObject, error) {
+	if err := s.guard.Admit(ctx, rosterCost()); err != nil {
+		return nil, err
+	}
+	member, err := s.config.Leagues.AddMember(ctx, requestOf(ctx, nil, nil), r.ID, wire.PlannedMember(*r.Body))
+	return api.AddMember201JSONResponse(wire.Member(member)), err
+}
+
+// ChangeMember changes a member, or merges two.
+func (s *Server) ChangeMember(ctx context.Context, r api.ChangeMemberRequestObject) (api.ChangeMemberResponseObject, error) {
+	if err := s.guard.Admit(ctx, rosterCost()); err != nil {
+		return nil, err
+	}
+	patch := domain.MemberPatch{Name: r.Body.Name, ExternalID: r.Body.ExternalID, Active: r.Body.Active}
+	member, err := s.config.Leagues.ChangeMember(ctx, playerID(ctx), r.ID, r.Member, wire.Value(r.Body.MergeInto), patch)
+	return api.ChangeMember200JSONResponse(wire.Member(member)), err
+}
+
+// leagueToJoin loads the league that a new game is to count for. It gives nil if the request names none.
+func (s *Server) leagueToJoin(ctx context.Context, id *string) (*domain.League, error) {
+	if id == nil {
+		return nil, nil
+	}
+	return s.config.Leagues.RunBy(ctx, playerID(ctx), *id)
+}
+
+// checkLeague refuses a filter for a league that is not there. The store would go by a part of its id, which can be guessed.
+func (s *Server) checkLeague(ctx context.Context, id string) error {
+	if id == "" {
+		return nil
+	}
+	_, err := s.config.Leagues.League(ctx, id)
+	return err
+}
+
+// defaultRules gives those of a league, which may be nil.
+func defaultRules(league *domain.League) domain.Rules {
+	if league == nil {
+		return domain.DefaultRules()
+	}
+	return league.Rules
+}

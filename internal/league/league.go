@@ -1,0 +1,108 @@
+// Package league runs a class or a club: its roster, its rounds and its standings. The referee plays its games.
+package league
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"example.com/pig/internal/domain"
+	"example.com/pig/internal/referee"
+	"example.com/pig/internal/repo"
+)
+
+// Config is what [Leagues] is made from.
+type Config struct {
+	Store   *repo.Store
+	Referee *referee.Referee
+	Now     func() time.Time
+	// Quotas turns on the limit on an account's leagues.
+	Quotas bool
+}
+
+// Leagues is safe for concurrent use. It keeps nothing in memory.
+type Leagues struct {
+	config Config
+	store  *repo.Store
+}
+
+// New makes the leagues of a store.
+func New(config Config) *Leagues { return &Leagues{config: config, store: config.Store} }
+
+// Plan is what a new league is made from. Its members have no ids yet.
+type Plan struct {
+	Name    string
+	Rules   domain.RulesPatch
+	Members []domain.Member
+}
+
+// Create makes a league that the caller owns.
+func (l *Leagues) Create(ctx context.Context, request referee.Request, plan Plan) (*domain.League, error) {
+	create := func() (*domain.League, error) {
+		league := &domain.League{
+			ID: l.store.NewID(), OwnerID: request.AccountID, Rules: domain.DefaultRules(), CreatedAt: l.config.Now().UTC().Truncate(time.Millisecond),
+		}
+		if err := league.Change(&plan.Name, plan.Rules); err != nil {
+			return nil, err
+		}
+		for i := range plan.Members {
+			plan.Members[i].ID = l.store.NewID()
+		}
+		if err := league.AddMembers(plan.Members, func(i int) string { return fmt.Sprintf("/members/%d", i) }); err != nil {
+			return nil, err
+		}
+		return league, l.store.CreateLeague(ctx, league, l.config.Quotas, request.Key)
+	}
+	repeat := func(first repo.Outcome) (*domain.League, error) { return l.store.LeagueByKey(ctx, first.SubjectKey) }
+	return repo.Once(ctx, l.store, request.Key, create, repeat)
+}
+
+// League shows a league to whoever has its id.
+func (l *Leagues) League(ctx context.Context, id string) (*domain.League, error) {
+	return l.store.League(ctx, id)
+}
+
+// IDs lists a page of the leagues that an account owns or keeps score for.
+func (l *Leagues) IDs(ctx context.Context, accountID, cursor string, limit int) (ids []string, next string, err error) {
+	return l.store.LeagueIDs(ctx, accountID, cursor, limit)
+}
+
+// RunBy loads a league for its owner or one of its keepers, and refuses anyone else.
+func (l *Leagues) RunBy(ctx context.Context, accountID, id string) (*domain.League, error) {
+	league, err := l.store.League(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	return league, league.PermitKeeper(accountID)
+}
+
+// Change renames a league, or changes the rules of its games to come.
+func (l *Leagues) Change(ctx context.Context, accountID, id string, name *string, rules domain.RulesPatch) (*domain.League, error) {
+	return repo.UntilFresh(func() (*domain.League, error) {
+		league, err := l.RunBy(ctx, accountID, id)
+		if err != nil {
+			return nil, err
+		}
+		if err := league.Change(name, rules); err != nil {
+			return nil, err
+		}
+		return league, l.store.SaveLeague(ctx, league, nil, nil)
+	})
+}
+
+// Delete removes the caller's league and its roster. Its games stay, as the caller's.
+func (l *Leagues) Delete(ctx context.Context, accountID, id string) error {
+	league, err := l.store.League(ctx, id)
+	if err != nil {
+		return err
+	}
+	if err := league.PermitOwner(accountID); err != nil {
+		return err
+	}
+	for _, keeper := range league.Keepers { // one by one, so that its games leave their feeds
+		if err := l.config.Referee.RemoveKeeper(ctx, accountID, referee.Subject{PublicID: id, IsLeague: true}, keeper); err != nil {
+			return err
+		}
+	}
+	return l.store.DeleteLeague(ctx, id)
+}

@@ -1,0 +1,63 @@
+package league
+
+import (
+	"context"
+	"slices"
+
+	"example.com/pig/internal/domain"
+	"example.com/pig/internal/referee"
+	"example.com/pig/internal/repo"
+)
+
+// AddMember puts someone on the roster.
+func (l *Leagues) AddMember(ctx context.Context, request referee.Request, leagueID string, member domain.Member) (domain.Member, error) {
+	add := func() (domain.Member, error) {
+		league, err := l.RunBy(ctx, request.AccountID, leagueID)
+		if err != nil {
+			return domain.Member{}, err
+		}
+		member.ID = l.store.NewID()
+		if err := league.AddMembers([]domain.Member{member}, func(int) string { return "" }); err != nil {
+			return domain.Member{}, err
+		}
+		added := league.Members[len(league.Members)-1:]
+		return added[0], l.store.SaveLeague(ctx, league, added, request.Key.Receipt(member.ID, 0, 0))
+	}
+	repeat := func(first repo.Outcome) (domain.Member, error) { return l.store.MemberByKey(ctx, first.SubjectKey) }
+	return repo.Once(ctx, l.store, request.Key, add, repeat)
+}
+
+// ChangeMember changes a member, after merging it into another unless mergeInto is empty. It gives the member that remains.
+func (l *Leagues) ChangeMember(ctx context.Context, accountID, leagueID, id, mergeInto string, patch domain.MemberPatch) (domain.Member, error) {
+	return repo.UntilFresh(func() (domain.Member, error) {
+		league, err := l.RunBy(ctx, accountID, leagueID)
+		if err != nil {
+			return domain.Member{}, err
+		}
+		before := slices.Clone(league.Members)
+		if mergeInto != "" {
+			if err := l.merge(ctx, league, id, mergeInto); err != nil {
+				return domain.Member{}, err
+			}
+		}
+		member, err := league.ChangeMember(id, patch)
+		if err != nil {
+			return domain.Member{}, err
+		}
+		var changed []domain.Member
+		for i, entry := range league.Members {
+			if entry != before[i] {
+				changed = append(changed, entry)
+			}
+		}
+		return member, l.store.SaveLeague(ctx, league, changed, nil)
+	})
+}
+
+func (l *Leagues) merge(ctx context.Context, league *domain.League, id, intoID string) error {
+	haveMet, err := l.store.HaveMet(ctx, league.ID, league.EntriesOf(id), league.EntriesOf(intoID))
+	if err != nil {
+		return err
+	}
+	return league.Merge(id, intoID, haveMet)
+}

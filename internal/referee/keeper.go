@@ -1,0 +1,107 @@
+package referee
+
+import (
+	"context"
+
+	"example.com/pig/internal/domain"
+	"example.com/pig/internal/repo"
+)
+
+// A keeper's code lasts, and lets its holder write, so it is longer than a join code: 20¹² is about 2⁵².
+const keeperCodeLength = 12
+
+// Subject is what keepers keep score for: one game, or all those of a league.
+type Subject = repo.Subject
+
+// Keeper is an account that keeps score for another.
+type Keeper = repo.Keeper
+
+// NewKeeperCode makes the code with which other accounts become the keepers of the caller's game or league. It ends the one before.
+func (r *Referee) NewKeeperCode(ctx context.Context, request Request, subject Subject) (string, error) {
+	create := func() (string, error) {
+		unlock, err := r.locks.lock(ctx, subject.PublicID)
+		if err != nil {
+			return "", err
+		}
+		defer unlock()
+		if err := r.permitOwner(ctx, request.AccountID, subject); err != nil {
+			return "", err
+		}
+		code := newCode(keeperCodeLength)
+		return code, r.store.SetKeeperCode(ctx, subject, code, request.Key)
+	}
+	repeat := func(first repo.Outcome) (string, error) {
+		_, code, err := r.store.KeeperCode(ctx, first.SubjectKey)
+		return code, err
+	}
+	return repo.Once(ctx, r.store, request.Key, create, repeat)
+}
+
+// permitOwner refuses all but the account that may name a subject's keepers.
+func (r *Referee) permitOwner(ctx context.Context, accountID string, subject Subject) error {
+	if subject.IsLeague {
+		league, err := r.store.League(ctx, subject.PublicID)
+		if err != nil {
+			return err
+		}
+		return league.PermitOwner(accountID)
+	}
+	game, err := r.store.Game(ctx, subject.PublicID)
+	if err != nil {
+		return err
+	}
+	return game.Permit(domain.ActionNameKeepers, domain.Caller{AccountID: accountID})
+}
+
+// BecomeKeeper makes the caller a keeper of what a code is for. The owner needs no code, and using one changes nothing.
+func (r *Referee) BecomeKeeper(ctx context.Context, request Request, typed string) (Subject, error) {
+	become := func() (Subject, error) {
+		code := readCode(typed)
+		subject, err := r.store.SubjectOfCode(ctx, code)
+		if err != nil {
+			return Subject{}, err
+		}
+		unlock, err := r.locks.lock(ctx, subject.PublicID) // so that no move in flight misses the new keeper's feed
+		if err != nil {
+			return Subject{}, err
+		}
+		defer unlock()
+		if err := r.permitOwner(ctx, request.AccountID, subject); domain.CodeOf(err) != domain.Forbidden {
+			return subject, err
+		}
+		defer r.WakeAccount(request.AccountID)
+		return subject, r.store.AddKeeper(ctx, subject, code, request.AccountID, request.Key)
+	}
+	repeat := func(first repo.Outcome) (Subject, error) {
+		subject, _, err := r.store.KeeperCode(ctx, first.SubjectKey)
+		return subject, err
+	}
+	return repo.Once(ctx, r.store, request.Key, become, repeat)
+}
+
+// Keepers lists the keepers of the caller's game or league.
+func (r *Referee) Keepers(ctx context.Context, accountID string, subject Subject) ([]Keeper, error) {
+	if err := r.permitOwner(ctx, accountID, subject); err != nil {
+		return nil, err
+	}
+	return r.store.Keepers(ctx, subject)
+}
+
+// RemoveKeeper ends an account's keeping. The owner may remove anyone, which also ends the code that they know. A keeper may step down.
+func (r *Referee) RemoveKeeper(ctx context.Context, accountID string, subject Subject, keeperID string) error {
+	unlock, err := r.locks.lock(ctx, subject.PublicID)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	newKeeperCode := newCode(keeperCodeLength)
+	err = r.permitOwner(ctx, accountID, subject)
+	if domain.CodeOf(err) == domain.Forbidden && keeperID == accountID {
+		newKeeperCode, err = "", nil
+	}
+	if err != nil {
+		return err
+	}
+	defer r.WakeAccount(keeperID)
+	return r.store.RemoveKeeper(ctx, subject, keeperID, newKeeperCode)
+}

@@ -1,0 +1,227 @@
+package repo
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
+
+	"example.com/pig/internal/domain"
+)
+
+// Subject is what keepers keep score for: one game, or all those of a league.
+type Subject struct {
+	PublicID string
+	IsLeague bool
+}
+
+type keeperRow struct {
+	Subject   int64 `gorm:"primaryKey;autoIncrement:false"`
+	PlayerID  int64 `gorm:"primaryKey;autoIncrement:false"`
+	CreatedAt time.Time
+}
+
+func (keeperRow) TableName() string { return "keepers" }
+
+// keeperCodeRow has the one code that makes an account a subject's keeper.
+type keeperCodeRow struct {
+	Key     int64   `gorm:"column:subject;primaryKey;autoIncrement:false"`
+	Subject Subject `gorm:"embedded"`
+	Code    string
+}
+
+func (keeperCodeRow) TableName() string { return "keeper_codes" }
+
+// Keeper is an account that keeps score for another.
+type Keeper struct {
+	ID, Name  string
+	CreatedAt time.Time
+}
+
+// SetKeeperCode gives a subject a code in place of the one that it had. For a game, the caller holds the game's lock.
+func (s *Store) SetKeeperCode(ctx context.Context, subject Subject, code string, key *Key) error {
+	row := keeperCodeRow{Key: keyOf(subject.PublicID), Subject: subject, Code: code}
+	s.games.Remove(row.Key)
+	return s.db.Write(ctx, func(tx *gorm.DB) error {
+		if err := s.saveReceipts(tx, key.Receipt(subject.PublicID, 0, 0)); err != nil {
+			return err
+		}
+		// Either statement holds the subject's row, so that it cannot be deleted meanwhile.
+		var err error
+		if subject.IsLeague {
+			err = mustAffect(tx.Model(&leagueRow{ID: row.Key}).Update("public_id", subject.PublicID), 1, errNoLeague)
+		} else {
+			err = mustAffect(tx.Model(&gameRow{ID: row.Key}).Update("has_keeper_code", true), 1, errNoGame)
+		}
+		if err != nil {
+			return err
+		}
+		return tx.Clauses(clause.OnConflict{UpdateAll: true}).Create(&row).Error
+	})
+}
+
+var errNoKeeperCode = domain.Refuse(domain.NotFound, "No game or league has this code. It may have been replaced: ask the owner for a new one.")
+
+// KeeperCode gives a subject's present code, by the key of the subject's row.
+func (s *Store) KeeperCode(ctx context.Context, key int64) (subject Subject, code string, err error) {
+	return s.findKeeperCode(ctx, "subject = ?", key)
+}
+
+// SubjectOfCode finds what a code is for.
+func (s *Store) SubjectOfCode(ctx context.Context, code string) (Subject, error) {
+	subject, _, err := s.findKeeperCode(ctx, "code = ?", code)
+	return subject, err
+}
+
+func (s *Store) findKeeperCode(ctx context.Context, condition string, value any) (Subject, string, error) {
+	var row keeperCodeRow
+	err := s.db.Read(ctx, func(db *gorm.DB) error { return db.Where(condition, value).Take(&row).Error })
+	if errors.Is(err, gorm.ErrRecordNotFound) {
+		err = errNoKeeperCode
+	}
+	return row.Subject, row.Code, err
+}
+
+// AddKeeper makes an account the keeper of what a code is for, and puts the games that are in play in its feed.
+// Adding twice is adding once.
+func (s *Store) AddKeeper(ctx context.Context, subject Subject, code, accountID string, key *Key) error {
+	row := keeperRow{Subject: keyOf(subject.PublicID), PlayerID: keyOf(accountID), CreatedAt: s.now()}
+	return s.db.Write(ctx, func(tx *gorm.DB) error {
+		if err := s.saveReceipts(tx, key.Receipt(subject.PublicID, 0, 0)); err != nil {
+			return err
+		}
+		if _, err := lockPlayer(tx, accountID); err != nil {
+			return err
+		}
+		// Holding the code's row makes those who use it take turns.
+		if err := mustAffect(tx.Model(&keeperCodeRow{}).Where("code = ?", code).Update("code", code), 1, errNoKeeperCode); err != nil {
+			return err
+		}
+		keepers, err := s.keepersOf(tx, []int64{row.Subject})
+		if err != nil || slices.Contains(keepers[row.Subject], accountID) {
+			return err
+		}
+		if err := domain.CheckKeeperQuota(len(keepers[row.Subject])); err != nil {
+			return err
+		}
+		if err := tx.Create(&row).Error; err != nil {
+			return err
+		}
+		games := []int64{row.Subject}
+		if subject.IsLeague {
+			inPlay := tx.Model(&leagueGameRow{}).Where("league = ? AND NOT is_over", row.Subject)
+			if err := inPlay.Order("game DESC").Limit(sweepChunk).Pluck("game", &games).Error; err != nil {
+				return err
+			}
+		}
+		return s.addToFeeds(tx, each(games, func(game int64) feedItem { return feedItem{Player: row.PlayerID, Game: game} }))
+	})
+}
+
+// RemoveKeeper ends an account's keeping, if it keeps. If newCode is not empty it replaces the subject's code, which the account knows.
+// The subject's games are then removed from the account's feed, unless it still has them in another way.
+func (s *Store) RemoveKeeper(ctx context.Context, subject Subject, accountID, newCode string) error {
+	row := keeperRow{Subject: keyOf(subject.PublicID), PlayerID: keyOf(accountID)}
+	err := s.db.Write(ctx, func(tx *gorm.DB) error {
+		deleted := tx.Where("subject = ? AND player_id = ?", row.Subject, row.PlayerID).Delete(&keeperRow{})
+		if deleted.Error != nil || deleted.RowsAffected == 0 || newCode == "" {
+			return deleted.Error
+		}
+		return tx.Model(&keeperCodeRow{Key: row.Subject}).Update("code", newCode).Error
+	})
+	if err != nil {
+		return err
+	}
+	// This is done even if there was no such keeper, so that a second request finishes what a crash cut short.
+	if subject.IsLeague {
+		return s.removeLeagueFromFeed(ctx, row.Subject, row.PlayerID)
+	}
+	game, err := s.Game(ctx, subject.PublicID)
+	if err != nil || game.IsFollowedBy(accountID) {
+		return err
+	}
+	return s.db.Write(ctx, func(tx *gorm.DB) error {
+		var listed int64
+		err := tx.Model(&feedItem{}).Where("player = ? AND game = ? AND removed_id IS NULL", row.PlayerID, row.Subject).Count(&listed).Error
+		if err != nil || listed == 0 {
+			return err
+		}
+		return s.addToFeeds(tx, []feedItem{s.removal(row.PlayerID, game.ID)})
+	})
+}
+
+// removeLeagueFromFeed leaves the games that the account keeps one by one. It cannot sit in any, since their seats are members.
+func (s *Store) removeLeagueFromFeed(ctx context.Context, league, player int64) error {
+	return s.inChunks(ctx, func(tx *gorm.DB) (more bool, err error) {
+		var ids []string
+		err = tx.Model(&leagueGameRow{}).
+			Joins("JOIN feed_items ON player = ? AND feed_items.game = league_games.game AND removed_id IS NULL", player).
+			Where("league = ? AND NOT EXISTS (SELECT 1 FROM keepers WHERE subject = league_games.game AND player_id = ?)", league, player).
+			Where("NOT EXISTS (SELECT 1 FROM leagues WHERE id = league AND owner_id = ?)", player).
+			Where("EXISTS (SELECT 1 FROM players WHERE id = ? AND state = 'active')", player).
+			Limit(sweepChunk).Pluck("public_id", &ids).Error
+		if err != nil {
+			return false, err
+		}
+		return len(ids) == sweepChunk, s.addToFeeds(tx, each(ids, func(id string) feedItem { return s.removal(player, id) }))
+	})
+}
+
+// Keepers lists a subject's keepers, the earliest first.
+func (s *Store) Keepers(ctx context.Context, subject Subject) (keepers []Keeper, err error) {
+	err = s.db.Read(ctx, func(db *gorm.DB) error {
+		return activeKeepers(db).Select("public_id AS id, name, keepers.created_at").
+			Where("subject = ?", keyOf(subject.PublicID)).Order("keepers.created_at, player_id").Scan(&keepers).Error
+	})
+	return keepers, err
+}
+
+func activeKeepers(db *gorm.DB) *gorm.DB {
+	return db.Model(&keeperRow{}).Joins("JOIN players ON players.id = keepers.player_id AND players.state = 'active'")
+}
+
+// keepersOf gives the ids of each subject's keepers.
+func (s *Store) keepersOf(db *gorm.DB, subjects []int64) (map[int64][]string, error) {
+	var rows []struct {
+		Subject  int64
+		PublicID string
+	}
+	err := activeKeepers(db).Select("subject, public_id").Where(s.db.In("subject", subjects)).Scan(&rows).Error
+	keepers := map[int64][]string{}
+	for _, row := range rows {
+		keepers[row.Subject] = append(keepers[row.Subject], row.PublicID)
+	}
+	return keepers, err
+}
+
+// mayHaveKeepers is false for most games, which spares their moves a query.
+func (g *Game) mayHaveKeepers() bool { return g.hasKeeperCode || g.LeagueID != "" }
+
+// LoadKeepers fills in the keepers of games that nobody else has been given yet. It skips nil ones.
+func (s *Store) LoadKeepers(ctx context.Context, games ...*Game) error {
+	games = slices.DeleteFunc(slices.Clone(games), func(game *Game) bool { return game == nil || !game.mayHaveKeepers() })
+	if len(games) == 0 {
+		return nil
+	}
+	var subjects []int64
+	for _, game := range games {
+		subjects = append(subjects, keyOf(game.ID), keyOf(game.LeagueID))
+	}
+	return s.db.Read(ctx, func(db *gorm.DB) error {
+		keepers, err := s.keepersOf(db, subjects)
+		for _, game := range games {
+			game.Keepers = slices.Concat(keepers[keyOf(game.ID)], keepers[keyOf(game.LeagueID)])
+		}
+		return err
+	})
+}
+
+func deleteKeepers(tx *gorm.DB, subject int64) error {
+	if err := tx.Delete(&keeperCodeRow{Key: subject}).Error; err != nil {
+		return err
+	}
+	return tx.Where("subject = ?", subject).Delete(&keeperRow{}).Error
+}
