@@ -49,10 +49,12 @@ CREATE TABLE seeks (
     -- When the matcher should next look at it.
     look_at        {time} NOT NULL
 );
-CREATE UNIQUE INDEX seeks_one_each ON seeks (player_id) WHERE status = 'waiting';
 CREATE INDEX seeks_by_player ON seeks (player_id);
-CREATE INDEX seeks_by_pool ON seeks (pool, id) WHERE status = 'waiting';
-CREATE INDEX seeks_by_look ON seeks (look_at, pool) WHERE status = 'waiting';
+-- No column here is ever null. Saying so keeps each index to the queries that search by its first column. Else PostgreSQL,
+-- planning while few seeks wait, reads a whole index to find one seek, and keeps that plan when thousands do.
+CREATE UNIQUE INDEX seeks_one_each ON seeks (player_id) WHERE status = 'waiting' AND player_id IS NOT NULL;
+CREATE INDEX seeks_by_pool ON seeks (pool, id) WHERE status = 'waiting' AND pool IS NOT NULL;
+CREATE INDEX seeks_by_look ON seeks (look_at, pool) WHERE status = 'waiting' AND look_at IS NOT NULL;
 
 CREATE TABLE deleted_players (id {key});
 
