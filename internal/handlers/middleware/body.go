@@ -88,14 +88,30 @@ func (g *Guard) receive(c echo.Context, schema *openapi3.Schema) (data []byte, r
 	if len(start) <= smallBody {
 		return start, nothingToRelease, nil
 	}
-	// A client that is refused while it is still sending would get a broken connection instead of the reply.
-	defer func() { _, _ = io.CopyN(io.Discard, r.Body, maxBody) }()
 	if schema != nil && mediaType(r.Header) == jsonType {
-		if err := refuseExcess(start, schema); err != nil {
-			return nil, nil, err
-		}
+		err = refuseExcess(start, schema)
 	}
-	return g.receiveLarge(c, start)
+	if err == nil {
+		data, release, err = g.receiveLarge(c, start)
+	}
+	if err != nil {
+		g.discardBody(c)
+	}
+	return data, release, err
+}
+
+// discardBody reads the rest of a refused body, since a client that is still sending would get a broken connection
+// instead of the reply. That is work too, so it takes its turn at the gate. A caller past its share loses the connection.
+func (g *Guard) discardBody(c echo.Context) {
+	r := c.Request()
+	if err := g.Admit(r.Context(), gate.Cost{Time: time.Millisecond}); err != nil {
+		return
+	}
+	discard := func() error {
+		_, err := io.CopyN(io.Discard, r.Body, maxBody)
+		return err
+	}
+	_ = InfoOf(r.Context()).job.Send(0, discard, nil) // the request is refused however this ends
 }
 
 // receiveLarge reads the rest of a body into memory that the gate has set aside.
