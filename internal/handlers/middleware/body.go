@@ -95,23 +95,17 @@ func (g *Guard) receive(c echo.Context, schema *openapi3.Schema) (data []byte, r
 		data, release, err = g.receiveLarge(c, start)
 	}
 	if err != nil {
-		g.discardBody(c)
+		g.discardBody(r)
 	}
 	return data, release, err
 }
 
 // discardBody reads the rest of a refused body, since a client that is still sending would get a broken connection
-// instead of the reply. That is work too, so it takes its turn at the gate. A caller past its share loses the connection.
-func (g *Guard) discardBody(c echo.Context) {
-	r := c.Request()
-	if err := g.Admit(r.Context(), gate.Cost{Time: time.Millisecond}); err != nil {
-		return
+// instead of the reply. That is work too, so it is done at a set pace for each address.
+func (g *Guard) discardBody(r *http.Request) {
+	if g.rates.addressDiscards.wait(r.Context(), InfoOf(r.Context()).address) == nil {
+		_, _ = io.CopyN(io.Discard, r.Body, maxBody) // the request is refused however this ends
 	}
-	discard := func() error {
-		_, err := io.CopyN(io.Discard, r.Body, maxBody)
-		return err
-	}
-	_ = InfoOf(r.Context()).job.Send(0, discard, nil) // the request is refused however this ends
 }
 
 // receiveLarge reads the rest of a body into memory that the gate has set aside.

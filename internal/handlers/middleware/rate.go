@@ -16,6 +16,7 @@ import (
 // rates are the rate limits of one instance. They leave room for a classroom of 40 behind one address, all tapping at once.
 type rates struct {
 	addressRequests, addressSignUps, addressWrongCodes, addressWrongLinks *buckets[netip.Addr]
+	addressDiscards                                                       *buckets[netip.Addr]
 	playerRequests, playerWrongCodes                                      *buckets[string]
 }
 
@@ -28,6 +29,7 @@ func newRates(on bool) rates {
 		addressSignUps:    newBuckets[netip.Addr]("new players from your network", 1, 200),
 		addressWrongCodes: newBuckets[netip.Addr]("wrong join codes", rate.Every(3*time.Second), 90),
 		addressWrongLinks: newBuckets[netip.Addr]("wrong link codes", rate.Every(10*time.Second), 40),
+		addressDiscards:   newBuckets[netip.Addr]("large bodies", 25, 5),
 		playerRequests:    newBuckets[string]("requests", 30, 300),
 		playerWrongCodes:  newBuckets[string]("wrong join codes", rate.Every(10*time.Second), 10),
 	}
@@ -113,6 +115,14 @@ func (b *buckets[Key]) take(key Key) error {
 	refusal := domain.Refuse(domain.RateLimited, "That is too many %s. Wait %.0f s and try again.", b.what, seconds)
 	refusal.RetryAfter = time.Duration(seconds) * time.Second
 	return refusal
+}
+
+// wait is take for what can be delayed instead of refused.
+func (b *buckets[Key]) wait(ctx context.Context, key Key) error {
+	if b == nil {
+		return nil
+	}
+	return b.of(key).Wait(ctx)
 }
 
 func (b *buckets[Key]) refund(key Key) {
