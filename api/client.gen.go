@@ -1128,6 +1128,28 @@ type ClientInterface interface {
 	// Corresponds with POST /v1/sign-in (the `SignIn` operationId).
 	SignIn(ctx context.Context, params *SignInParams, body SignInJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// SimulateWithBody Play strategies against each other
+	//
+	// For a lesson in probability. Each entrant meets each other in a match of two-seat games, and they take
+	// turns to open. Nothing is stored, so it needs no token and no key. The same request with the same `seed`
+	// gives the same reply. Of the `rules` it uses the variant, the ending and the target, which is 200 at most.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/simulations (the `Simulate` operationId).
+	SimulateWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// Simulate Play strategies against each other
+	//
+	// For a lesson in probability. Each entrant meets each other in a match of two-seat games, and they take
+	// turns to open. Nothing is stored, so it needs no token and no key. The same request with the same `seed`
+	// gives the same reply. Of the `rules` it uses the variant, the ending and the target, which is 200 at most.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/simulations (the `Simulate` operationId).
+	Simulate(ctx context.Context, body SimulateJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// ListStrategies List the bots
 	//
 	// Corresponds with GET /v1/strategies (the `ListStrategies` operationId).
@@ -3353,6 +3375,48 @@ func (c *Client) SignInWithBody(ctx context.Context, params *SignInParams, conte
 // Corresponds with POST /v1/sign-in (the `SignIn` operationId).
 func (c *Client) SignIn(ctx context.Context, params *SignInParams, body SignInJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewSignInRequest(c.Server, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// SimulateWithBody Play strategies against each other
+//
+// For a lesson in probability. Each entrant meets each other in a match of two-seat games, and they take
+// turns to open. Nothing is stored, so it needs no token and no key. The same request with the same `seed`
+// gives the same reply. Of the `rules` it uses the variant, the ending and the target, which is 200 at most.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/simulations (the `Simulate` operationId).
+func (c *Client) SimulateWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewSimulateRequestWithBody(c.Server, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// Simulate Play strategies against each other
+//
+// For a lesson in probability. Each entrant meets each other in a match of two-seat games, and they take
+// turns to open. Nothing is stored, so it needs no token and no key. The same request with the same `seed`
+// gives the same reply. Of the `rules` it uses the variant, the ending and the target, which is 200 at most.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/simulations (the `Simulate` operationId).
+func (c *Client) Simulate(ctx context.Context, body SimulateJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewSimulateRequest(c.Server, body)
 	if err != nil {
 		return nil, err
 	}
@@ -8154,6 +8218,46 @@ func NewSignInRequestWithBody(server string, params *SignInParams, contentType s
 	return req, nil
 }
 
+// NewSimulateRequest calls the generic Simulate builder with application/json body
+func NewSimulateRequest(server string, body SimulateJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewSimulateRequestWithBody(server, "application/json", bodyReader)
+}
+
+// NewSimulateRequestWithBody constructs an http.Request for the Simulate method, with any body, and a specified content type
+func NewSimulateRequestWithBody(server string, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/simulations"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
 // NewListStrategiesRequest constructs an http.Request for the ListStrategies method
 func NewListStrategiesRequest(server string) (*http.Request, error) {
 	var err error
@@ -9724,6 +9828,28 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with POST /v1/sign-in (the `SignIn` operationId).
 	SignInWithResponse(ctx context.Context, params *SignInParams, body SignInJSONRequestBody, reqEditors ...RequestEditorFn) (*SignInReply, error)
+
+	// SimulateWithBodyWithResponse Play strategies against each other
+	//
+	// For a lesson in probability. Each entrant meets each other in a match of two-seat games, and they take
+	// turns to open. Nothing is stored, so it needs no token and no key. The same request with the same `seed`
+	// gives the same reply. Of the `rules` it uses the variant, the ending and the target, which is 200 at most.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/simulations (the `Simulate` operationId).
+	SimulateWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*SimulateReply, error)
+
+	// SimulateWithResponse Play strategies against each other
+	//
+	// For a lesson in probability. Each entrant meets each other in a match of two-seat games, and they take
+	// turns to open. Nothing is stored, so it needs no token and no key. The same request with the same `seed`
+	// gives the same reply. Of the `rules` it uses the variant, the ending and the target, which is 200 at most.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/simulations (the `Simulate` operationId).
+	SimulateWithResponse(ctx context.Context, body SimulateJSONRequestBody, reqEditors ...RequestEditorFn) (*SimulateReply, error)
 
 	// ListStrategiesWithResponse List the bots
 	//
@@ -15880,6 +16006,61 @@ func (r SignInReply) ContentType() string {
 	return ""
 }
 
+type SimulateReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Simulation
+	// ApplicationProblemJSON400 the response for an HTTP 400 `application/problem+json` response
+	ApplicationProblemJSON400 *BadRequest
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r SimulateReply) GetJSON200() *Simulation {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON400 returns the response for an HTTP 400 `application/problem+json` response
+func (r SimulateReply) GetApplicationProblemJSON400() *BadRequest {
+	return r.ApplicationProblemJSON400
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r SimulateReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r SimulateReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r SimulateReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r SimulateReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r SimulateReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type ListStrategiesReply struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -18318,6 +18499,40 @@ func (c *ClientWithResponses) SignInWithResponse(ctx context.Context, params *Si
 		return nil, err
 	}
 	return ParseSignInReply(rsp)
+}
+
+// SimulateWithBodyWithResponse Play strategies against each other
+//
+// For a lesson in probability. Each entrant meets each other in a match of two-seat games, and they take
+// turns to open. Nothing is stored, so it needs no token and no key. The same request with the same `seed`
+// gives the same reply. Of the `rules` it uses the variant, the ending and the target, which is 200 at most.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/simulations (the `Simulate` operationId).
+func (c *ClientWithResponses) SimulateWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*SimulateReply, error) {
+	rsp, err := c.SimulateWithBody(ctx, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseSimulateReply(rsp)
+}
+
+// SimulateWithResponse Play strategies against each other
+//
+// For a lesson in probability. Each entrant meets each other in a match of two-seat games, and they take
+// turns to open. Nothing is stored, so it needs no token and no key. The same request with the same `seed`
+// gives the same reply. Of the `rules` it uses the variant, the ending and the target, which is 200 at most.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/simulations (the `Simulate` operationId).
+func (c *ClientWithResponses) SimulateWithResponse(ctx context.Context, body SimulateJSONRequestBody, reqEditors ...RequestEditorFn) (*SimulateReply, error) {
+	rsp, err := c.Simulate(ctx, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseSimulateReply(rsp)
 }
 
 // ListStrategiesWithResponse List the bots
@@ -23525,6 +23740,46 @@ func ParseSignInReply(rsp *http.Response) (*SignInReply, error) {
 			return nil, err
 		}
 		response.ApplicationProblemJSON422 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseSimulateReply parses an HTTP response from a SimulateWithResponse call
+func ParseSimulateReply(rsp *http.Response) (*SimulateReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &SimulateReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Simulation
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest BadRequest
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON400 = &dest
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
 		var dest OtherProblem

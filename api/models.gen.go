@@ -610,6 +610,23 @@ type DiceRange struct {
 // EndingChoice defines model for EndingChoice.
 type EndingChoice string
 
+// Entrant A name, and exactly one way to play. With `hold_at` or `rolls` it banks a win at once, and in a last turn
+// goes on until it leads.
+type Entrant struct {
+	// DiceCount Always throws so many dice. Only in Hog.
+	DiceCount *int `json:"dice_count,omitempty"`
+
+	// HoldAt Holds at this turn total. In Hog it throws the dice that make so many points on average.
+	HoldAt *int `json:"hold_at,omitempty"`
+
+	// Name 1 to 64 characters, distinct as names are at a table.
+	Name string `json:"name"`
+
+	// Rolls Holds after so many rolls. Not in Hog.
+	Rolls    *int            `json:"rolls,omitempty"`
+	Strategy *StrategyChoice `json:"strategy,omitempty"`
+}
+
 // Event One line of a game's log. It reads the same in a reply, a page, a stream and a webhook.
 //
 // | type | carries |
@@ -1374,6 +1391,39 @@ type SignInUserRequest struct {
 	Name *string `json:"name,omitempty"`
 }
 
+// SimulatedMatch defines model for SimulatedMatch.
+type SimulatedMatch struct {
+	Seats []WinRate `json:"seats"`
+
+	// Unfinished The games that nobody had won after 3,000 rolls. They count as wins for neither.
+	Unfinished int `json:"unfinished"`
+}
+
+// Simulation defines model for Simulation.
+type Simulation struct {
+	// Games The games of each match.
+	Games int `json:"games"`
+
+	// Items Each entrant over all its games, the best first.
+	Items []WinRate `json:"items"`
+
+	// Matches Each pair, in the order of the entrants.
+	Matches []SimulatedMatch `json:"matches"`
+	Seed    int64            `json:"seed"`
+}
+
+// SimulationRequest defines model for SimulationRequest.
+type SimulationRequest struct {
+	Entrants []Entrant `json:"entrants"`
+
+	// Games The games of each match. The default is 1,000, and all matches together have 1,000,000 at most.
+	Games *int          `json:"games,omitempty"`
+	Rules *RulesRequest `json:"rules,omitempty"`
+
+	// Seed Fixes every die. The default is a random one.
+	Seed *int64 `json:"seed,omitempty"`
+}
+
 // Standing defines model for Standing.
 type Standing struct {
 	// AverageTurn Points banked for each turn, busts included.
@@ -1566,6 +1616,15 @@ type Webhook struct {
 // WebhookList defines model for WebhookList.
 type WebhookList struct {
 	Items []Webhook `json:"items"`
+}
+
+// WinRate `low` and `high` bound the rate's 95% confidence interval, which is Wilson's.
+type WinRate struct {
+	High    float64 `json:"high"`
+	Low     float64 `json:"low"`
+	Name    string  `json:"name"`
+	WinRate float64 `json:"win_rate"`
+	Wins    int     `json:"wins"`
 }
 
 // You The caller's place in the game. It is there only with a player's token.
@@ -2375,6 +2434,9 @@ type CreateSeekJSONRequestBody = SeekRequest
 
 // SignInJSONRequestBody defines body for SignIn for application/json ContentType.
 type SignInJSONRequestBody = SignInRequest
+
+// SimulateJSONRequestBody defines body for Simulate for application/json ContentType.
+type SimulateJSONRequestBody = SimulationRequest
 
 // CreateWebhookJSONRequestBody defines body for CreateWebhook for application/json ContentType.
 type CreateWebhookJSONRequestBody = CreateWebhookRequest

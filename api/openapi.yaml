@@ -1991,6 +1991,43 @@ paths:
                 example: {$ref: "#/components/examples/Advice"}
         "400": {$ref: "#/components/responses/BadRequest"}
         default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/simulations:
+    post:
+      operationId: simulate
+      tags: [strategy]
+      summary: Play strategies against each other
+      description: |
+        For a lesson in probability. Each entrant meets each other in a match of two-seat games, and they take
+        turns to open. Nothing is stored, so it needs no token and no key. The same request with the same `seed`
+        gives the same reply. Of the `rules` it uses the variant, the ending and the target, which is 200 at most.
+      security: [{}, {playerToken: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SimulationRequest"}
+            example:
+              entrants: [{name: Alice, hold_at: 20}, {name: Ben, rolls: 3}]
+              seed: 1
+      responses:
+        "200":
+          description: How they fared.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Simulation"}
+              example:
+                games: 1000
+                seed: 1
+                items:
+                  - {name: Alice, wins: 600, win_rate: 0.6, low: 0.569, high: 0.63}
+                  - {name: Ben, wins: 400, win_rate: 0.4, low: 0.37, high: 0.431}
+                matches:
+                  - unfinished: 0
+                    seats:
+                      - {name: Alice, wins: 600, win_rate: 0.6, low: 0.569, high: 0.63}
+                      - {name: Ben, wins: 400, win_rate: 0.4, low: 0.37, high: 0.431}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        default: {$ref: "#/components/responses/OtherProblem"}
   /v1/games/{id}/advice:
     parameters:
       - $ref: "#/components/parameters/GameId"
@@ -2652,6 +2689,30 @@ components:
         table_size: {type: integer, minimum: 2, maximum: 6}
         pairing: {type: string, enum: [mix, swiss], description: "`mix`, the default, keeps repeated meetings as few as it can. `swiss` seats by the standings, and avoids repeats."}
 
+    SimulationRequest:
+      type: object
+      additionalProperties: false
+      required: [entrants]
+      properties:
+        rules: {$ref: "#/components/schemas/RulesRequest"}
+        entrants: {type: array, minItems: 2, maxItems: 40, items: {$ref: "#/components/schemas/Entrant"}}
+        games: {type: integer, minimum: 1, maximum: 1000000, description: "The games of each match. The default is 1,000, and all matches together have 1,000,000 at most."}
+        seed: {type: integer, format: int64, minimum: 0, description: Fixes every die. The default is a random one.}
+
+    Entrant:
+      type: object
+      additionalProperties: false
+      required: [name]
+      description: |
+        A name, and exactly one way to play. With `hold_at` or `rolls` it banks a win at once, and in a last turn
+        goes on until it leads.
+      properties:
+        name: {type: string, minLength: 1, maxLength: 256, description: "1 to 64 characters, distinct as names are at a table."}
+        strategy: {$ref: "#/components/schemas/StrategyChoice"}
+        hold_at: {type: integer, minimum: 1, maximum: 10000, description: Holds at this turn total. In Hog it throws the dice that make so many points on average.}
+        rolls: {type: integer, minimum: 1, maximum: 1000, description: Holds after so many rolls. Not in Hog.}
+        dice_count: {type: integer, minimum: 1, maximum: 100, description: Always throws so many dice. Only in Hog.}
+
     KeeperCodeRequest:
       type: object
       additionalProperties: false
@@ -3280,6 +3341,33 @@ components:
       required: [items]
       properties:
         items: {type: array, items: {$ref: "#/components/schemas/LeagueStanding"}}
+
+    WinRate:
+      type: object
+      required: [name, wins, win_rate, low, high]
+      description: "`low` and `high` bound the rate's 95% confidence interval, which is Wilson's."
+      properties:
+        name: {type: string}
+        wins: {type: integer}
+        win_rate: {type: number, format: double}
+        low: {type: number, format: double}
+        high: {type: number, format: double}
+
+    SimulatedMatch:
+      type: object
+      required: [seats, unfinished]
+      properties:
+        seats: {type: array, items: {$ref: "#/components/schemas/WinRate"}}
+        unfinished: {type: integer, description: "The games that nobody had won after 3,000 rolls. They count as wins for neither."}
+
+    Simulation:
+      type: object
+      required: [items, matches, games, seed]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/WinRate"}, description: "Each entrant over all its games, the best first."}
+        matches: {type: array, items: {$ref: "#/components/schemas/SimulatedMatch"}, description: "Each pair, in the order of the entrants."}
+        games: {type: integer, description: The games of each match.}
+        seed: {type: integer, format: int64}
 
     KeeperCode:
       type: object

@@ -256,6 +256,9 @@ type ServerInterface interface {
 	// SignIn Sign in on this device
 	// (POST /v1/sign-in)
 	SignIn(ctx echo.Context, params SignInParams) error
+	// Simulate Play strategies against each other
+	// (POST /v1/simulations)
+	Simulate(ctx echo.Context) error
 	// ListStrategies List the bots
 	// (GET /v1/strategies)
 	ListStrategies(ctx echo.Context) error
@@ -2790,6 +2793,15 @@ func (w *ServerInterfaceWrapper) SignIn(ctx echo.Context) error {
 	return err
 }
 
+// Simulate converts echo context to params.
+func (w *ServerInterfaceWrapper) Simulate(ctx echo.Context) error {
+	var err error
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.Simulate(ctx)
+	return err
+}
+
 // ListStrategies converts echo context to params.
 func (w *ServerInterfaceWrapper) ListStrategies(ctx echo.Context) error {
 	var err error
@@ -3111,6 +3123,7 @@ func RegisterHandlersWithOptions(router EchoRouter, si ServerInterface, options 
 	router.GET(options.BaseURL+"/v1/strategies", wrapper.ListStrategies, options.OperationMiddlewares["listStrategies"]...)
 	router.GET(options.BaseURL+"/v1/odds", wrapper.GetOdds, options.OperationMiddlewares["getOdds"]...)
 	router.GET(options.BaseURL+"/v1/advice", wrapper.GetAdvice, options.OperationMiddlewares["getAdvice"]...)
+	router.POST(options.BaseURL+"/v1/simulations", wrapper.Simulate, options.OperationMiddlewares["simulate"]...)
 	router.GET(options.BaseURL+"/v1/games/:id/advice", wrapper.GetGameAdvice, options.OperationMiddlewares["getGameAdvice"]...)
 	router.GET(options.BaseURL+"/v1/games/:id/review", wrapper.GetReview, options.OperationMiddlewares["getReview"]...)
 	router.GET(options.BaseURL+"/v1/webhooks", wrapper.ListWebhooks, options.OperationMiddlewares["listWebhooks"]...)
@@ -11645,6 +11658,61 @@ func (response SignIndefaultApplicationProblemPlusJSONResponse) VisitSignInRespo
 	return err
 }
 
+type SimulateRequestObject struct {
+	Body *SimulateJSONRequestBody
+}
+
+type SimulateResponseObject interface {
+	VisitSimulateResponse(w http.ResponseWriter) error
+}
+
+type Simulate200JSONResponse Simulation
+
+func (response Simulate200JSONResponse) VisitSimulateResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type Simulate400ApplicationProblemPlusJSONResponse struct {
+	BadRequestApplicationProblemPlusJSONResponse
+}
+
+func (response Simulate400ApplicationProblemPlusJSONResponse) VisitSimulateResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.BadRequestApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(400)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type SimulatedefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response SimulatedefaultApplicationProblemPlusJSONResponse) VisitSimulateResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type ListStrategiesRequestObject struct {
 }
 
@@ -12728,6 +12796,9 @@ type StrictServerInterface interface {
 	// SignIn Sign in on this device
 	// (POST /v1/sign-in)
 	SignIn(ctx context.Context, request SignInRequestObject) (SignInResponseObject, error)
+	// Simulate Play strategies against each other
+	// (POST /v1/simulations)
+	Simulate(ctx context.Context, request SimulateRequestObject) (SimulateResponseObject, error)
 	// ListStrategies List the bots
 	// (GET /v1/strategies)
 	ListStrategies(ctx context.Context, request ListStrategiesRequestObject) (ListStrategiesResponseObject, error)
@@ -15550,6 +15621,52 @@ func (sh *strictHandler) SignIn(ctx echo.Context, params SignInParams) error {
 		return err
 	} else if validResponse, ok := response.(SignInResponseObject); ok {
 		return validResponse.VisitSignInResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// Simulate operation middleware
+func (sh *strictHandler) Simulate(ctx echo.Context) error {
+	var request SimulateRequestObject
+
+	var body SimulateJSONRequestBody
+	var err error
+	if binder, ok := ctx.Echo().Binder.(*echo.DefaultBinder); ok {
+		// A request validator built on kin-openapi's openapi3filter with
+		// KeepValidatedValue leaves the value it validated on the body. Bind
+		// that value, matching member names exactly, so the handler receives
+		// what was validated instead of a second, case-insensitive decode.
+		// Otherwise bind only the request body, so that path and query
+		// parameters are not also bound into the body struct.
+		if vb, ok := ctx.Request().Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+			err = binder.BindBody(ctx, &body)
+		}
+	} else {
+		// A custom binder is installed on the Echo instance; defer to it
+		// entirely, since echo.Binder does not expose body-only binding and
+		// the binder may do more than decode (for example call ctx.Validate).
+		err = ctx.Bind(&body)
+	}
+	if err != nil {
+		return err
+	}
+	request.Body = &body
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.Simulate(ctx.Request().Context(), request.(SimulateRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "Simulate")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(SimulateResponseObject); ok {
+		return validResponse.VisitSimulateResponse(ctx.Response())
 	} else if response != nil {
 		return fmt.Errorf("unexpected response type: %T", response)
 	}

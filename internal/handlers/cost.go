@@ -41,6 +41,11 @@ func rewindCost(game *domain.Game) gate.Cost {
 	return gate.Cost{Time: time.Duration(game.Version) * 15 * time.Microsecond, Memory: 2000 * game.Version}
 }
 
+// lessonCost allows for games of the usual length.
+func lessonCost(lesson *strategy.Lesson) gate.Cost {
+	return gate.Cost{Time: time.Millisecond + time.Duration(lesson.Games())*3*time.Microsecond, Memory: lesson.Bytes()}
+}
+
 // rosterCost is that of reading the longest roster.
 func rosterCost() gate.Cost { return rowsCost(domain.MaxMembers) }
 

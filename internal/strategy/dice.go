@@ -72,6 +72,24 @@ func (r *roll) most() int     { return r.least + len(r.points) - 1 }
 func (r *roll) loss() float64 { return r.bust + r.wipe }
 func (r *roll) safe() float64 { return 1 - r.loss() }
 
+// at turns a number from 0 to 1 into a throw, so that a random number gives each throw with its chance.
+func (r *roll) at(luck float64) domain.Throw {
+	switch {
+	case luck < r.bust:
+		return domain.Throw{Loss: domain.Bust}
+	case luck < r.loss():
+		return domain.Throw{Loss: domain.Wiped}
+	}
+	luck -= r.loss()
+	for i, chance := range r.points {
+		if luck < chance {
+			return domain.Throw{Points: r.least + i}
+		}
+		luck -= chance
+	}
+	return domain.Throw{Points: r.most()} // only rounding gets here
+}
+
 // gain is the points that the roll adds on average, a loss counting as none.
 func (r *roll) gain() float64 {
 	sum := 0.0

@@ -1507,6 +1507,28 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/simulations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Play strategies against each other
+         * @description For a lesson in probability. Each entrant meets each other in a match of two-seat games, and they take
+         *     turns to open. Nothing is stored, so it needs no token and no key. The same request with the same `seed`
+         *     gives the same reply. Of the `rules` it uses the variant, the ending and the target, which is 200 at most.
+         */
+        post: operations["simulate"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/games/{id}/advice": {
         parameters: {
             query?: never;
@@ -1945,6 +1967,32 @@ export interface components {
              * @enum {string}
              */
             pairing?: "mix" | "swiss";
+        };
+        SimulationRequest: {
+            rules?: components["schemas"]["RulesRequest"];
+            entrants: components["schemas"]["Entrant"][];
+            /** @description The games of each match. The default is 1,000, and all matches together have 1,000,000 at most. */
+            games?: number;
+            /**
+             * Format: int64
+             * @description Fixes every die. The default is a random one.
+             */
+            seed?: number;
+        };
+        /**
+         * @description A name, and exactly one way to play. With `hold_at` or `rolls` it banks a win at once, and in a last turn
+         *     goes on until it leads.
+         */
+        Entrant: {
+            /** @description 1 to 64 characters, distinct as names are at a table. */
+            name: string;
+            strategy?: components["schemas"]["StrategyChoice"];
+            /** @description Holds at this turn total. In Hog it throws the dice that make so many points on average. */
+            hold_at?: number;
+            /** @description Holds after so many rolls. Not in Hog. */
+            rolls?: number;
+            /** @description Always throws so many dice. Only in Hog. */
+            dice_count?: number;
         };
         KeeperCodeRequest: {
             code: string;
@@ -2643,6 +2691,32 @@ export interface components {
         };
         LeagueStandings: {
             items: components["schemas"]["LeagueStanding"][];
+        };
+        /** @description `low` and `high` bound the rate's 95% confidence interval, which is Wilson's. */
+        WinRate: {
+            name: string;
+            wins: number;
+            /** Format: double */
+            win_rate: number;
+            /** Format: double */
+            low: number;
+            /** Format: double */
+            high: number;
+        };
+        SimulatedMatch: {
+            seats: components["schemas"]["WinRate"][];
+            /** @description The games that nobody had won after 3,000 rolls. They count as wins for neither. */
+            unfinished: number;
+        };
+        Simulation: {
+            /** @description Each entrant over all its games, the best first. */
+            items: components["schemas"]["WinRate"][];
+            /** @description Each pair, in the order of the entrants. */
+            matches: components["schemas"]["SimulatedMatch"][];
+            /** @description The games of each match. */
+            games: number;
+            /** Format: int64 */
+            seed: number;
         };
         KeeperCode: {
             code: string;
@@ -5723,6 +5797,90 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Advice"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    simulate: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "entrants": [
+                 *         {
+                 *           "name": "Alice",
+                 *           "hold_at": 20
+                 *         },
+                 *         {
+                 *           "name": "Ben",
+                 *           "rolls": 3
+                 *         }
+                 *       ],
+                 *       "seed": 1
+                 *     }
+                 */
+                "application/json": components["schemas"]["SimulationRequest"];
+            };
+        };
+        responses: {
+            /** @description How they fared. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "games": 1000,
+                     *       "seed": 1,
+                     *       "items": [
+                     *         {
+                     *           "name": "Alice",
+                     *           "wins": 600,
+                     *           "win_rate": 0.6,
+                     *           "low": 0.569,
+                     *           "high": 0.63
+                     *         },
+                     *         {
+                     *           "name": "Ben",
+                     *           "wins": 400,
+                     *           "win_rate": 0.4,
+                     *           "low": 0.37,
+                     *           "high": 0.431
+                     *         }
+                     *       ],
+                     *       "matches": [
+                     *         {
+                     *           "unfinished": 0,
+                     *           "seats": [
+                     *             {
+                     *               "name": "Alice",
+                     *               "wins": 600,
+                     *               "win_rate": 0.6,
+                     *               "low": 0.569,
+                     *               "high": 0.63
+                     *             },
+                     *             {
+                     *               "name": "Ben",
+                     *               "wins": 400,
+                     *               "win_rate": 0.4,
+                     *               "low": 0.37,
+                     *               "high": 0.431
+                     *             }
+                     *           ]
+                     *         }
+                     *       ]
+                     *     }
+                     */
+                    "application/json": components["schemas"]["Simulation"];
                 };
             };
             400: components["responses"]["BadRequest"];

@@ -5,7 +5,6 @@ package tournament
 import (
 	"context"
 	"fmt"
-	"math"
 	"runtime"
 	"strconv"
 	"strings"
@@ -46,7 +45,7 @@ type Result struct {
 type Match struct {
 	Seats []Standing `json:"seats"`
 	// Opener is how the side that opened fared, whichever entrant it was.
-	Opener Rate `json:"opener"`
+	Opener strategy.Rate `json:"opener"`
 	// Unfinished counts the games that reached the limit on events. Nobody wins those.
 	Unfinished int `json:"unfinished"`
 }
@@ -54,23 +53,7 @@ type Match struct {
 // Standing is how one entrant fared in a match.
 type Standing struct {
 	Entrant string `json:"entrant"`
-	Rate
-}
-
-// Rate is a share of a match's games, with its 95% confidence interval.
-type Rate struct {
-	Wins    int     `json:"wins"`
-	WinRate float64 `json:"win_rate"`
-	Low     float64 `json:"low"`
-	High    float64 `json:"high"`
-}
-
-// rateOf uses Wilson's interval, which stays between 0 and 1 however few the games.
-func rateOf(wins, games int) Rate {
-	const z = 1.959964
-	n, p := float64(games), float64(wins)/float64(games)
-	middle, reach, scale := p+z*z/(2*n), z*math.Sqrt(p*(1-p)/n+z*z/(4*n*n)), 1+z*z/n
-	return Rate{Wins: wins, WinRate: p, Low: max(0, (middle-reach)/scale), High: min(1, (middle+reach)/scale)}
+	strategy.Rate
 }
 
 // Tournament is a plan that has been checked.
@@ -177,9 +160,9 @@ func (t *Tournament) match(ctx context.Context, solver *strategy.Solver, index i
 	if err := cores.Wait(); err != nil {
 		return Match{}, err
 	}
-	match := Match{Opener: rateOf(openerWins, games), Unfinished: games}
+	match := Match{Opener: strategy.RateOf(openerWins, games), Unfinished: games}
 	for seat, won := range wins {
-		match.Seats = append(match.Seats, Standing{table.entrants[seat], rateOf(won, games)})
+		match.Seats = append(match.Seats, Standing{table.entrants[seat], strategy.RateOf(won, games)})
 		match.Unfinished -= won
 	}
 	return match, nil

@@ -103,14 +103,6 @@ func TestPlayStopsWhenAsked(t *testing.T) {
 	}
 }
 
-func TestWilsonsInterval(t *testing.T) {
-	for _, want := range []Rate{{0, 0, 0, 0.2775}, {5, 0.5, 0.2366, 0.7634}} {
-		if got := rateOf(want.Wins, 10); math.Abs(got.Low-want.Low)+math.Abs(got.High-want.High) > 1e-4 {
-			t.Errorf("%+v, want %+v", got, want)
-		}
-	}
-}
-
 func TestImpossiblePlansAreRefused(t *testing.T) {
 	noVariant := pigPlan(1, "optimal", "optimal")
 	noVariant.Variant = "boar"

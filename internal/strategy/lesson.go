@@ -1,0 +1,203 @@
+package strategy
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"example.com/pig/internal/domain"
+)
+
+// The limits of a lesson.
+const (
+	MaxEntrants = 40
+	// MaxLessonGames bounds the games of all its matches together.
+	MaxLessonGames = 1_000_000
+	// DefaultMatchGames is the length of a match whose plan gives none.
+	DefaultMatchGames = 1000
+)
+
+// Entrant is a named way to play. Exactly one of the other fields is set.
+type Entrant struct {
+	Name string
+	// Strategy is the key of a bot.
+	Strategy string
+	// HoldAt is a turn total, Rolls the rolls of a turn, and DiceCount the dice of a turn in Hog.
+	HoldAt, Rolls, DiceCount int
+}
+
+// LessonPlan says what to play: each entrant meets each other in a match of Games games.
+type LessonPlan struct {
+	Rules    domain.Rules
+	Entrants []Entrant
+	Games    int
+	// Seed fixes every die.
+	Seed uint64
+}
+
+// LessonResult is how a lesson went.
+type LessonResult struct {
+	// Standings are over all of an entrant's games, the best first.
+	Standings []Standing
+	Matches   []Match
+}
+
+// Standing is how an entrant fared.
+type Standing struct {
+	Name string
+	Rate
+}
+
+// Match is the games of two entrants, who took turns to open.
+type Match struct {
+	Seats [2]Standing
+	// Unfinished counts the games that went on too long. Nobody wins those.
+	Unfinished int
+}
+
+// Lesson is a plan that has been checked. It belongs to one goroutine.
+type Lesson struct {
+	plan LessonPlan
+	// game is the position of the game in play.
+	game *position
+	// perfect is nil unless an entrant is the optimal bot.
+	perfect *perfectPlay
+}
+
+// NewLesson checks a plan, and waits for the solver's table if the plan needs it.
+func (s *Solver) NewLesson(ctx context.Context, plan LessonPlan) (*Lesson, error) {
+	if plan.Rules.Target > MaxExactTarget {
+		return nil, domain.InvalidField("/rules/target", "A simulation plays to %d at most.", MaxExactTarget)
+	}
+	game, err := s.emptyPosition(plan.Rules.Variant, plan.Rules.Ending, plan.Rules.Target)
+	if err != nil {
+		return nil, err
+	}
+	game.sides = make([]side, 2)
+	plan.Entrants, err = cleanEntrants(plan.Entrants, game.dice.Variant)
+	if err != nil {
+		return nil, err
+	}
+	lesson := &Lesson{plan: plan, game: game}
+	if plan.Games < 1 || lesson.Games() > MaxLessonGames {
+		return nil, domain.InvalidField("/games", "A simulation has %d games at most, so %d entrants can play 1 to %d games a match.",
+			MaxLessonGames, len(plan.Entrants), MaxLessonGames/lesson.matches())
+	}
+	if !slices.ContainsFunc(plan.Entrants, func(e Entrant) bool { return e.Strategy == domain.Optimal }) {
+		return lesson, nil
+	}
+	solved, err := s.tables.get(ctx, askerOf(ctx), game.recipe())
+	lesson.perfect = &perfectPlay{solved: solved}
+	return lesson, err
+}
+
+func cleanEntrants(entrants []Entrant, variant domain.Variant) ([]Entrant, error) {
+	if len(entrants) < 2 || len(entrants) > MaxEntrants {
+		return nil, domain.InvalidField("/entrants", "Name 2 to %d entrants.", MaxEntrants)
+	}
+	var cleaned []Entrant
+	taken := map[string]bool{}
+	for i, entrant := range entrants {
+		field := fmt.Sprintf("/entrants/%d", i)
+		name, err := domain.CleanName(field+"/name", entrant.Name)
+		if err != nil {
+			return nil, err
+		}
+		if taken[domain.NameKey(name)] {
+			return nil, domain.InvalidField(field+"/name", "Two entrants are called %s. Give each a name of its own.", name)
+		}
+		taken[domain.NameKey(name)] = true
+		entrant.Name = name
+		if err := entrant.check(field, variant); err != nil {
+			return nil, err
+		}
+		cleaned = append(cleaned, entrant)
+	}
+	return cleaned, nil
+}
+
+func (e Entrant) check(field string, variant domain.Variant) error {
+	ways := 0
+	for _, isGiven := range []bool{e.Strategy != "", e.HoldAt > 0, e.Rolls > 0, e.DiceCount > 0} {
+		if isGiven {
+			ways++
+		}
+	}
+	switch {
+	case ways != 1:
+		return domain.InvalidField(field,
+			"Give %s one way to play: a bot's strategy, a total to hold at, a number of rolls or a number of dice.", e.Name)
+	case e.Rolls > 0 && variant.OneRoll:
+		return domain.InvalidField(field+"/rolls", "A turn of %s is one roll. Give %s a number of dice instead.", variant.Name, e.Name)
+	case e.DiceCount > 0 && !variant.OneRoll:
+		return domain.InvalidField(field+"/dice_count",
+			"In %s nobody chooses the number of dice. Give %s a number of rolls or a total to hold at.", variant.Name, e.Name)
+	case e.DiceCount > variant.MaxDice:
+		return domain.InvalidField(field+"/dice_count", "A roll has %d dice at most.", variant.MaxDice)
+	case e.Strategy != "":
+		return CheckStrategy(e.Strategy)
+	default:
+		return nil
+	}
+}
+
+func (l *Lesson) matches() int { return len(l.plan.Entrants) * (len(l.plan.Entrants) - 1) / 2 }
+
+// Games gives the number of games in all its matches.
+func (l *Lesson) Games() int { return l.matches() * l.plan.Games }
+
+// Bytes gives the memory that playing takes.
+func (l *Lesson) Bytes() int {
+	if l.perfect == nil {
+		return 0
+	}
+	return positionsOf(l.game.target)
+}
+
+// Play plays every match. It calls yield every few games, and stops if that fails.
+func (l *Lesson) Play(yield func() error) (LessonResult, error) {
+	var result LessonResult
+	entrants := l.plan.Entrants
+	wins := make([]int, len(entrants))
+	for i := range entrants {
+		for j := i + 1; j < len(entrants); j++ {
+			random := rand.New(rand.NewPCG(l.plan.Seed, uint64(len(result.Matches)))) // a simulation must repeat
+			match, err := l.playMatch([2]*Entrant{&entrants[i], &entrants[j]}, random, yield)
+			if err != nil {
+				return LessonResult{}, err
+			}
+			wins[i] += match.Seats[0].Wins
+			wins[j] += match.Seats[1].Wins
+			result.Matches = append(result.Matches, match)
+		}
+	}
+	for i, entrant := range entrants {
+		result.Standings = append(result.Standings, Standing{entrant.Name, RateOf(wins[i], (len(entrants)-1)*l.plan.Games)})
+	}
+	slices.SortStableFunc(result.Standings, func(a, b Standing) int { return cmp.Compare(b.Wins, a.Wins) })
+	return result, nil
+}
+
+func (l *Lesson) playMatch(pair [2]*Entrant, random *rand.Rand, yield func() error) (Match, error) {
+	const gamesInARow = 32
+	throw := func(dice int) domain.Throw { return l.game.dice.rollOf(dice).at(random.Float64()) }
+	var wins [2]int
+	for n := range l.plan.Games {
+		if n%gamesInARow == 0 {
+			if err := yield(); err != nil {
+				return Match{}, err
+			}
+		}
+		winner, isFinished := l.playGame(pair, n%2, throw)
+		if isFinished {
+			wins[winner]++
+		}
+	}
+	match := Match{Unfinished: l.plan.Games - wins[0] - wins[1]}
+	for seat, entrant := range pair {
+		match.Seats[seat] = Standing{entrant.Name, RateOf(wins[seat], l.plan.Games)}
+	}
+	return match, nil
+}
