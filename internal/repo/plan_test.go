@@ -54,6 +54,8 @@ func TestFrequentQueriesUseAnIndex(t *testing.T) {
 	must(countInvitations(plain, game.HostID, game.HostID))
 	_, _, feedErr := s.Feed(ctx, game.HostID, 0, 10)
 	must(nil, feedErr)
+	must(nil, s.CheckRoundOver(ctx, game.ID, 1))
+	must(s.LeagueTotals(ctx, &domain.League{ID: game.ID}, Period{}))
 	must(s.Leavers(ctx, 10))
 	must(s.readPlayers([]int64{1}))
 	must(s.GameIDByCode(ctx, "CODE"))
@@ -63,6 +65,7 @@ func TestFrequentQueriesUseAnIndex(t *testing.T) {
 	for _, filter := range []Filter{
 		{AccountID: game.HostID}, {AccountID: game.HostID, MyTurn: new(true), Status: domain.Playing}, {AccountID: game.HostID, Status: domain.Waiting},
 		{AccountID: game.HostID, ExternalID: "x"}, {AccountID: game.HostID, Invited: true}, {Status: domain.Playing}, {Variant: "hog"}, {},
+		{LeagueID: game.ID}, {LeagueID: game.ID, LeagueRound: 1},
 	} {
 		filter.Limit, filter.Cursor = 10, "zzzzzzzzzzz"
 		_, _, err := s.Games(ctx, filter)

@@ -28,18 +28,18 @@ func TestMain(m *testing.M) {
 // BenchmarkNeighbours runs each neighbour alone, and then all at once, beside bystanders who play against bots.
 // It fails if anyone gets a wrong reply, and marks a figure that is past its bound as MISSED.
 func BenchmarkNeighbours(b *testing.B) {
-	for _, database := range []struct {
-		name string
-		make func(testing.TB) string
-	}{{"sqlite", pigtest.SQLiteFile}, {"postgres", pigtest.PostgresURL}} {
-		b.Run(database.name, func(b *testing.B) {
-			b.Run("nobody", func(b *testing.B) { measure(b, database.make(b)) })
-			for _, n := range neighbours() {
-				b.Run(n.name, func(b *testing.B) { measure(b, database.make(b), n) })
-			}
-			b.Run("all", func(b *testing.B) { measure(b, database.make(b), neighbours()...) })
-		})
-	}
+	eachDatabase(b, func(b *testing.B, newDatabase func(testing.TB) string) {
+		b.Run("nobody", func(b *testing.B) { measure(b, newDatabase(b)) })
+		for _, n := range neighbours() {
+			b.Run(n.name, func(b *testing.B) { measure(b, newDatabase(b), n) })
+		}
+		b.Run("all", func(b *testing.B) { measure(b, newDatabase(b), neighbours()...) })
+	})
+}
+
+func eachDatabase(b *testing.B, run func(b *testing.B, newDatabase func(testing.TB) string)) {
+	b.Run("sqlite", func(b *testing.B) { run(b, pigtest.SQLiteFile) })
+	b.Run("postgres", func(b *testing.B) { run(b, pigtest.PostgresURL) })
 }
 
 func measure(b *testing.B, database string, neighbours ...neighbour) {
