@@ -163,8 +163,8 @@ func (l *Lesson) Play(yield func() error) (LessonResult, error) {
 	wins := make([]int, len(entrants))
 	for i := range entrants {
 		for j := i + 1; j < len(entrants); j++ {
-			random := rand.New(rand.NewPCG(l.plan.Seed, uint64(len(result.Matches)))) // a simulation must repeat
-			match, err := l.playMatch([2]*Entrant{&entrants[i], &entrants[j]}, random, yield)
+			throw := l.game.dice.thrower(rand.NewPCG(l.plan.Seed, uint64(len(result.Matches))))
+			match, err := l.playMatch([2]*Entrant{&entrants[i], &entrants[j]}, throw, yield)
 			if err != nil {
 				return LessonResult{}, err
 			}
@@ -180,9 +180,8 @@ func (l *Lesson) Play(yield func() error) (LessonResult, error) {
 	return result, nil
 }
 
-func (l *Lesson) playMatch(pair [2]*Entrant, random *rand.Rand, yield func() error) (Match, error) {
+func (l *Lesson) playMatch(pair [2]*Entrant, throw func(dice int) domain.Throw, yield func() error) (Match, error) {
 	const gamesInARow = 32
-	throw := func(dice int) domain.Throw { return l.game.dice.rollOf(dice).at(random.Float64()) }
 	var wins [2]int
 	for n := range l.plan.Games {
 		if n%gamesInARow == 0 {

@@ -1,12 +1,31 @@
 package strategy
 
-import "example.com/pig/internal/domain"
+import (
+	"math/rand/v2"
+
+	"example.com/pig/internal/domain"
+)
 
 // A lesson has up to a million games, and no use for their events. So it plays on bare positions, and
 // not through domain.Decide. A test gives the same dice to both, under all rules, and compares the ends.
 
 // maxLessonRolls ends a game that nobody is likely ever to win, such as Hog with 50 dice on both sides.
 const maxLessonRolls = 3000
+
+// thrower gives a function that throws dice. Where their number is fixed at one or two,
+// it picks one of 36 throws that are equally likely, which is twice as fast as going by their chances.
+func (d *dice) thrower(source *rand.PCG) func(dice int) domain.Throw {
+	var throws [domain.Faces * domain.Faces]domain.Throw
+	if d.MaxDice > 2 {
+		random := rand.New(source) // a simulation must repeat
+		return func(dice int) domain.Throw { return d.rollOf(dice).at(random.Float64()) }
+	}
+	for n := range throws {
+		faces := []int{1 + n%domain.Faces, 1 + n/domain.Faces}
+		throws[n] = d.Score(faces[:d.MaxDice])
+	}
+	return func(int) domain.Throw { return throws[source.Uint64()%uint64(len(throws))] }
+}
 
 // playGame plays one game of two, and gives the place of the winner in the pair.
 func (l *Lesson) playGame(pair [2]*Entrant, opener int, throw func(dice int) domain.Throw) (winner int, isFinished bool) {
