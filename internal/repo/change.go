@@ -74,7 +74,7 @@ func (s *Store) Save(ctx context.Context, change *Change) error {
 			return err
 		}
 	}
-	return s.changes.StoreWithin(s.db.Patience(ctx), change)
+	return s.changes.Store(s.db.Patience(ctx), change)
 }
 
 func (step *Step) encode() (err error) {

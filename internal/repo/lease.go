@@ -60,7 +60,7 @@ func (s *Store) Advance(ctx context.Context, lease *Lease, attempt *Attempt) (*W
 		step.attempt, step.rows = *attempt, []deliveryRow{lease.next.after(&attempt.Delivery)}
 	}
 	for {
-		_, err := UntilFresh(func() (struct{}, error) { return struct{}{}, s.advances.Store(step) })
+		_, err := UntilFresh(func() (struct{}, error) { return struct{}{}, s.advances.Store(nil, step) })
 		if err != nil || step.next == nil {
 			return nil, nil, err
 		}

@@ -60,7 +60,7 @@ func createPlayer(tx *gorm.DB, id, name string, token Token) error {
 func (s *Store) Player(ctx context.Context, id string) (player *Player, err error) {
 	player, cached := s.players.get(keyOf(id))
 	if !cached {
-		player, err = s.playerLoader.LoadWithin(s.db.Patience(ctx), keyOf(id))
+		player, err = s.playerLoader.Load(s.db.Patience(ctx), keyOf(id))
 	}
 	if player == nil || player.ID != id {
 		return nil, err
@@ -86,7 +86,7 @@ func (s *Store) Accounts(ctx context.Context, ids []string) (domain.Accounts, er
 		accounts[id] = domain.Account{Name: domain.DeletedName, Deleted: true}
 		missing = append(missing, keyOf(id))
 	}
-	players, err := s.playerLoader.LoadAllWithin(s.db.Patience(ctx), missing)
+	players, err := s.playerLoader.LoadAll(s.db.Patience(ctx), missing)
 	for _, player := range players {
 		accounts[player.ID] = player.Account
 	}

@@ -31,10 +31,10 @@ func TestEachCallerOfAHungDatabaseGivesUpFourSecondsAfterItArrived(t *testing.T)
 			callers.Go(func() {
 				ctx, arrived := patience.Begin(t.Context()), time.Now()
 				if i == 1 { // this one has spent some of its time on reads
-					_, _ = slow.LoadWithin(patience.Of(ctx), 1)
-					_, _ = slow.LoadWithin(patience.Of(ctx), 2)
+					_, _ = slow.Load(patience.Of(ctx), 1)
+					_, _ = slow.Load(patience.Of(ctx), 2)
 				}
-				err := group.StoreWithin(patience.Of(ctx), i)
+				err := group.Store(patience.Of(ctx), i)
 				if took := time.Since(arrived); took != patience.Full || !errors.Is(err, ErrOutage) && (i == 0 || !errors.Is(err, errBusy)) {
 					t.Errorf("caller %d got %v after %v", i, err, took)
 				}

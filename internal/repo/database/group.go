@@ -20,10 +20,8 @@ func NewGroup[Change any](store func(changes []Change) error) *Group[Change] {
 }
 
 // Store returns once the change is on disk. The failure of another change in its transaction does not fail it.
-func (g *Group[Change]) Store(change Change) error { return g.StoreWithin(nil, change) }
-
-// StoreWithin is [Group.Store] for a caller who cannot wait for ever. After [ErrNoAnswer] the change may yet be stored.
-func (g *Group[Change]) StoreWithin(left *patience.Patience, change Change) error {
+// After [ErrNoAnswer] the change may yet be stored.
+func (g *Group[Change]) Store(left *patience.Patience, change Change) error {
 	_, err := g.batcher.start(left, change).wait(left)
 	return err
 }

@@ -25,18 +25,12 @@ func NewLoader[Row any](query func(keys []int64) (map[int64]*Row, error)) *Loade
 }
 
 // Load gives the row with a key, or nil if there is none.
-func (l *Loader[Row]) Load(key int64) (*Row, error) { return l.LoadWithin(nil, key) }
-
-// LoadWithin is [Loader.Load] for a caller who cannot wait for ever.
-func (l *Loader[Row]) LoadWithin(left *patience.Patience, key int64) (*Row, error) {
+func (l *Loader[Row]) Load(left *patience.Patience, key int64) (*Row, error) {
 	return l.batcher.start(left, key).wait(left)
 }
 
 // LoadAll gives the rows with these keys, leaving out those that are not there.
-func (l *Loader[Row]) LoadAll(keys []int64) ([]*Row, error) { return l.LoadAllWithin(nil, keys) }
-
-// LoadAllWithin is [Loader.LoadAll] for a caller who cannot wait for ever.
-func (l *Loader[Row]) LoadAllWithin(left *patience.Patience, keys []int64) ([]*Row, error) {
+func (l *Loader[Row]) LoadAll(left *patience.Patience, keys []int64) ([]*Row, error) {
 	var rows []*Row
 	for chunk := range slices.Chunk(keys, batchSize) {
 		calls := make([]*call[int64, *Row], len(chunk))
