@@ -777,7 +777,7 @@ type ClientInterface interface {
 
 	// FinishRound Ring the bell at every table
 	//
-	// For the owner or a keeper. It ends all of the round's games that are still in play, at one moment.
+	// For the owner or a keeper. It ends all of the round's games that are still in play.
 	//
 	// Corresponds with POST /v1/leagues/{id}/rounds/{number}/finish (the `FinishRound` operationId).
 	FinishRound(ctx context.Context, id LeagueID, number int, params *FinishRoundParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -2644,7 +2644,7 @@ func (c *Client) GetRound(ctx context.Context, id LeagueID, number int, reqEdito
 
 // FinishRound Ring the bell at every table
 //
-// For the owner or a keeper. It ends all of the round's games that are still in play, at one moment.
+// For the owner or a keeper. It ends all of the round's games that are still in play.
 //
 // Corresponds with POST /v1/leagues/{id}/rounds/{number}/finish (the `FinishRound` operationId).
 func (c *Client) FinishRound(ctx context.Context, id LeagueID, number int, params *FinishRoundParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -9432,7 +9432,7 @@ type ClientWithResponsesInterface interface {
 
 	// FinishRoundWithResponse Ring the bell at every table
 	//
-	// For the owner or a keeper. It ends all of the round's games that are still in play, at one moment.
+	// For the owner or a keeper. It ends all of the round's games that are still in play.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -17870,7 +17870,7 @@ func (c *ClientWithResponses) GetRoundWithResponse(ctx context.Context, id Leagu
 
 // FinishRoundWithResponse Ring the bell at every table
 //
-// For the owner or a keeper. It ends all of the round's games that are still in play, at one moment.
+// For the owner or a keeper. It ends all of the round's games that are still in play.
 //
 // Returns a wrapper object for the known response body format(s).
 //

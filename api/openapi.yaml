@@ -1701,7 +1701,7 @@ paths:
       tags: [leagues]
       summary: Ring the bell at every table
       description: |
-        For the owner or a keeper. It ends all of the round's games that are still in play, at one moment.
+        For the owner or a keeper. It ends all of the round's games that are still in play.
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
       responses:

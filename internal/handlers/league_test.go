@@ -204,3 +204,13 @@ func TestLeaguesAreListedChangedAndLimited(t *testing.T) {
 		equal(t, len(pigtest.Read[api.AccountExport](c.Get("/v1/players/me/export")).Leagues), 2)
 	})
 }
+
+func TestARoundIsRefusedIfItWouldOweTooManyWebhooks(t *testing.T) {
+	s := serve(t)
+	c, scene := s.club("table", pupils(102)...), newScene(s)
+	for range 20 {
+		c.Post("/v1/webhooks", scene.fill(`{"url": "{receiver}", "events": ["game_finished"]}`)).Want(201)
+	}
+	contains(t, c.Post(c.path+"/rounds", `{"table_size": 2}`).Refused(409, "quota_reached").Detail, "51 tables can go to 19")
+	equal(t, len(c.round(`{"table_size": 3}`).Games), 34)
+}

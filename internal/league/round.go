@@ -47,6 +47,9 @@ func (l *Leagues) StartRound(ctx context.Context, request referee.Request, leagu
 		if err != nil {
 			return 0, err
 		}
+		if err := l.checkWebhooks(ctx, league, len(tables)); err != nil {
+			return 0, err
+		}
 		return league.Rounds, l.config.Referee.LaunchRound(ctx, league, tables, request.Key.Receipt(league.ID, league.Rounds, league.Rounds))
 	}
 	number, err := repo.Once(ctx, l.store, request.Key, start, roundOfReceipt)
@@ -54,6 +57,15 @@ func (l *Leagues) StartRound(ctx context.Context, request referee.Request, leagu
 		return Round{}, err
 	}
 	return l.round(ctx, leagueID, number)
+}
+
+func (l *Leagues) checkWebhooks(ctx context.Context, league *domain.League, tables int) error {
+	hooks, err := l.store.Webhooks(ctx, league.OwnerID)
+	if err != nil {
+		return err
+	}
+	enabled := slices.DeleteFunc(hooks, func(hook *repo.Webhook) bool { return !hook.Enabled })
+	return domain.CheckRoundWebhooks(tables, len(enabled))
 }
 
 // roundOfReceipt reads the round's number from where a game's receipt has a version.

@@ -2,10 +2,9 @@ package referee
 
 import (
 	"context"
-	"slices"
-	"strings"
 
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/patience"
 	"example.com/pig/internal/repo"
 )
 
@@ -24,42 +23,26 @@ func (r *Referee) LaunchRound(ctx context.Context, league *domain.League, tables
 	return r.saveMany(ctx, change)
 }
 
-// RingBells ends all of these games that are still in play, in one transaction. The caller has been permitted.
+// RingBells ends all of these games that are still in play. The caller has been permitted.
+// The receipt is saved last, so the repeat of a request that failed halfway rings the rest.
 func (r *Referee) RingBells(ctx context.Context, filter Filter, receipt *repo.Receipt) error {
 	filter.Status, filter.Complete = domain.Playing, true
 	games, _, err := r.store.Games(ctx, filter)
 	if err != nil {
 		return err
 	}
-	// Whoever holds several games' locks takes them in this order, so that no two wait for each other.
-	slices.SortFunc(games, func(a, b *repo.Game) int { return strings.Compare(a.ID, b.ID) })
-	var unlocks []func()
-	defer func() {
-		for _, unlock := range unlocks {
-			unlock()
+	patience.Renew(ctx)
+	err = sideBySide(games, func(gameID string) error {
+		_, err := r.Play(ctx, ownRequest(), gameID, domain.RingBell{})
+		if domain.CodeOf(err) == domain.GameOver { // it has ended meanwhile
+			return nil
 		}
-	}()
-	for _, game := range games {
-		unlock, err := r.locks.lock(ctx, game.ID)
-		if err != nil {
-			return err
-		}
-		unlocks = append(unlocks, unlock)
-	}
-
-	games, _, err = r.store.Games(ctx, filter) // again, now that they stand still
+		return err
+	})
 	if err != nil {
 		return err
 	}
-	change := &repo.Change{Receipt: receipt}
-	for _, game := range games {
-		step, err := r.decide(ctx, game, ownRequest(), domain.RingBell{})
-		if err != nil {
-			return err
-		}
-		change.Steps = append(change.Steps, step)
-	}
-	return r.saveMany(ctx, change)
+	return r.store.Save(ctx, &repo.Change{Receipt: receipt})
 }
 
 func (r *Referee) saveMany(ctx context.Context, change *repo.Change) error {

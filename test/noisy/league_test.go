@@ -15,7 +15,7 @@ import (
 func BenchmarkLeagues(b *testing.B) {
 	eachDatabase(b, func(b *testing.B, newDatabase func(testing.TB) string) {
 		for _, n := range []neighbour{
-			{"round", seatsFiveHundred(0)}, {"hooked-round", seatsFiveHundred(20)}, {"standings", readsLeagueStandings}, {"lesson", teachesLesson},
+			{"round", seatsFiveHundred(0)}, {"hooked-round", seatsFiveHundred(4)}, {"standings", readsLeagueStandings}, {"lesson", teachesLesson},
 		} {
 			b.Run(n.name, func(b *testing.B) { measure(b, newDatabase(b), n) })
 		}
@@ -32,7 +32,8 @@ func (c *caller) largestLeague() string {
 	return "/v1/leagues/" + decode[api.League](c.b, c.must(http.StatusCreated, "POST", "/v1/leagues", body)).ID
 }
 
-// seatsFiveHundred reports the slowest of several rounds and of their bells. Tables of two make the most games.
+// seatsFiveHundred reports the slowest of several rounds and of their bells. Tables of two make the most games,
+// and four webhooks are the most that so many may have.
 func seatsFiveHundred(webhooks int) func(*street) func() {
 	return func(s *street) func() {
 		owner := s.player()

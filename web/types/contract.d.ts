@@ -1234,7 +1234,7 @@ export interface paths {
         put?: never;
         /**
          * Ring the bell at every table
-         * @description For the owner or a keeper. It ends all of the round's games that are still in play, at one moment.
+         * @description For the owner or a keeper. It ends all of the round's games that are still in play.
          */
         post: operations["finishRound"];
         delete?: never;
