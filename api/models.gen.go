@@ -983,10 +983,13 @@ type Odds struct {
 	DiceCount       int     `json:"dice_count"`
 
 	// ExpectedGain What one more roll adds to this turn total on average. It is negative past the break-even.
-	ExpectedGain float64   `json:"expected_gain"`
-	Runs         []SafeRun `json:"runs"`
-	TurnTotal    int       `json:"turn_total"`
-	Variant      string    `json:"variant"`
+	ExpectedGain float64 `json:"expected_gain"`
+
+	// PointsPerTurn What a turn banks on average if it holds at 1, 2 and so on to 50. In `hog`, if it throws 1 to 20 dice.
+	PointsPerTurn []float64 `json:"points_per_turn"`
+	Runs          []SafeRun `json:"runs"`
+	TurnTotal     int       `json:"turn_total"`
+	Variant       string    `json:"variant"`
 
 	// WipeProbability The chance that it loses the score too.
 	WipeProbability float64 `json:"wipe_probability"`

@@ -470,7 +470,7 @@ paths:
         content:
           application/json:
             schema: {$ref: "#/components/schemas/CreateGameRequest"}
-            example: {rules: {target: 100}, seats: [{name: Alice}, {kind: open}]}
+            example: {rules: {target: 100}, seats: [{name: Alice}, {name: Ben}]}
       responses:
         "201": {$ref: "#/components/responses/NewGame"}
         "400": {$ref: "#/components/responses/BadRequest"}
@@ -3176,7 +3176,7 @@ components:
         probability: {type: number, format: double, description: The chance that so many rolls in a row are safe.}
     Odds:
       type: object
-      required: [variant, dice_count, turn_total, bust_probability, wipe_probability, runs, average_safe_roll, expected_gain, break_even]
+      required: [variant, dice_count, turn_total, bust_probability, wipe_probability, runs, average_safe_roll, expected_gain, break_even, points_per_turn]
       properties:
         variant: {type: string}
         dice_count: {type: integer}
@@ -3187,6 +3187,10 @@ components:
         average_safe_roll: {type: number, format: double}
         expected_gain: {type: number, format: double, description: What one more roll adds to this turn total on average. It is negative past the break-even.}
         break_even: {type: number, format: double, description: The turn total at which risk and gain balance.}
+        points_per_turn:
+          type: array
+          items: {type: number, format: double}
+          description: What a turn banks on average if it holds at 1, 2 and so on to 50. In `hog`, if it throws 1 to 20 dice.
     Choice:
       type: object
       required: [action, win_probability]
@@ -4031,6 +4035,7 @@ components:
         bust_probability: 0.1667
         dice_count: 1
         expected_gain: 1.1667
+        points_per_turn: [3.3333, 3.3333, 3.8333, 4.3056]
         runs: [{probability: 0.8333, rolls: 1}, {probability: 0.6944, rolls: 2}, {probability: 0.5787, rolls: 3}]
         turn_total: 13
         variant: pig

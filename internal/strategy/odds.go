@@ -15,6 +15,8 @@ const (
 	MaxRuns = 100
 
 	defaultRuns = 10
+	// The curve of points a turn goes well past the peak of every variant.
+	curveTotals, curveDice = 50, 20
 )
 
 // Odds are the chances of one roll. They count points, and know nothing of the scores.
@@ -28,6 +30,8 @@ type Odds struct {
 	AverageSafeRoll, ExpectedGain float64
 	// BreakEven is the turn total at which a roll stops paying. In Hog it is the sum at which one more die does.
 	BreakEven float64
+	// PointsPerTurn[i] is what a turn banks on average if it holds at i+1, or in Hog throws i+1 dice.
+	PointsPerTurn []float64
 }
 
 // Run is the chance of so many safe rolls in a row.
@@ -67,12 +71,36 @@ func OddsOf(variant string, turnTotal, diceCount, runs int) (Odds, error) {
 		Variant: v.Key, DiceCount: diceCount, TurnTotal: turnTotal,
 		BustProbability: r.loss(), WipeProbability: r.wipe,
 		AverageSafeRoll: tidy(r.gain() / safe), ExpectedGain: tidy(r.gain() - r.loss()*float64(turnTotal)),
-		BreakEven: tidy(rolls[0].breakEven(0)),
+		BreakEven: tidy(rolls[0].breakEven(0)), PointsPerTurn: pointsPerTurn(v),
 	}
 	for n := range cmp.Or(runs, defaultRuns) {
 		odds.Runs = append(odds.Runs, Run{Rolls: n + 1, Probability: math.Pow(safe, float64(n+1))})
 	}
 	return odds, nil
+}
+
+func pointsPerTurn(v domain.Variant) []float64 {
+	var curve []float64
+	if v.OneRoll {
+		for _, r := range rollsOf(v, curveDice) {
+			curve = append(curve, tidy(r.gain()))
+		}
+		return curve
+	}
+	r := everyThrow(v, v.MinDice)
+	// reach[n] is the chance that a turn which never holds has the total n at some time.
+	reach := make([]float64, curveTotals+r.most())
+	reach[0] = 1
+	banked := 0.0
+	for total := range curveTotals {
+		// To hold one point later is to roll once more in the turns that stand at this total.
+		banked += reach[total] * (r.gain() - r.loss()*float64(total))
+		curve = append(curve, tidy(banked))
+		for i, chance := range r.points {
+			reach[total+r.least+i] += reach[total] * chance
+		}
+	}
+	return curve
 }
 
 // diceWorth gives the number of dice whose safe roll averages nearest to so many points.

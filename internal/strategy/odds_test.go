@@ -2,6 +2,7 @@ package strategy
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"example.com/pig/internal/domain"
@@ -40,6 +41,27 @@ func TestRunsOfSafeRolls(t *testing.T) {
 	for i, want := range []float64{0.833, 0.694, 0.579, 0.482, 0.402} {
 		if got := odds.Runs[i]; got.Rolls != i+1 || !near(got.Probability, want, 0.0005) {
 			t.Errorf("%+v, want %v", got, want)
+		}
+	}
+}
+
+func TestPointsPerTurnPeakAtTheBreakEven(t *testing.T) {
+	t.Parallel()
+	for _, want := range []struct {
+		variant     string
+		peak        int
+		first, most float64
+	}{
+		{"pig", 20, 20.0 / 6, 8.1418},
+		{"hog", 5, 20.0 / 6, 20 * math.Pow(5.0/6, 5)},
+	} {
+		odds, err := OddsOf(want.variant, 0, 0, 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		curve := odds.PointsPerTurn
+		if !near(curve[0], want.first, 1e-9) || !near(curve[want.peak-1], want.most, 0.0001) || slices.Max(curve) > curve[want.peak-1]+1e-9 {
+			t.Errorf("%+v: the curve is %v", want, curve)
 		}
 	}
 }

@@ -2508,6 +2508,8 @@ export interface components {
              * @description The turn total at which risk and gain balance.
              */
             break_even: number;
+            /** @description What a turn banks on average if it holds at 1, 2 and so on to 50. In `hog`, if it throws 1 to 20 dice. */
+            points_per_turn: number[];
         };
         Choice: {
             /** @description Known values: `roll`, `hold`. */
@@ -3724,7 +3726,7 @@ export interface operations {
                  *           "name": "Alice"
                  *         },
                  *         {
-                 *           "kind": "open"
+                 *           "name": "Ben"
                  *         }
                  *       ]
                  *     }
