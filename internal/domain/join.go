@@ -62,7 +62,7 @@ func (s *Setup) freeSeat(wanted *int) (int, error) {
 		return 0, err
 	}
 	if !slices.Contains(free, *wanted) {
-		return 0, Refuse(GameFull, "Seat %d is not free. Choose another, or leave the seat out to take any.", *wanted)
+		return 0, Refuse(GameFull, "That seat is not free. Choose another, or take any that is.")
 	}
 	return *wanted, nil
 }

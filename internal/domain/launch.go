@@ -185,7 +185,7 @@ func (f *faults) checkSetup(s *Setup) {
 	if s.Rules.Dice == TableDice {
 		for i, seat := range s.Seats {
 			if seat.Kind == BotSeat {
-				f.add(seatField(i, "kind"), "A bot cannot throw real dice. Use server dice, or make this a local seat.")
+				f.add(seatField(i, "kind"), "A bot cannot throw real dice. Let the referee roll, or put a person in its seat.")
 			}
 		}
 	}

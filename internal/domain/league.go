@@ -110,7 +110,7 @@ func (l *League) BeginRound() (present []Member, err error) {
 	present = slices.DeleteFunc(l.Roster(), func(m Member) bool { return !m.Active })
 	switch {
 	case len(present) < 2:
-		return nil, Refuse(InvalidRequest, "A round needs two members who are present, and there are %d. Add some, or set active.", len(present))
+		return nil, Refuse(InvalidRequest, "A round needs two members who are present, and there are %d. Add some, or mark them as present.", len(present))
 	case l.Rounds >= MaxRounds:
 		return nil, Refuse(QuotaReached, "This league has had %d rounds, which is the limit. Start another for the next season.", MaxRounds)
 	}
