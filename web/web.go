@@ -29,9 +29,11 @@ func Handler() (http.Handler, error) {
 	files := site{
 		"/":     newFile("static/index.html"),
 		"/docs": newFile("static/docs.html"),
-		// The table's style sheets travel as one, which is smaller and saves a phone six requests.
+		// The table's style sheets travel as two: what a first game needs, and the rest.
 		"/assets/style/table.css": newFile(styles+"base.css", styles+"controls.css", styles+"launch.css",
-			styles+"board.css", styles+"tray.css", styles+"paper.css", styles+"watch.css"),
+			styles+"board.css", styles+"tray.css", styles+"sheet.css", styles+"play.css"),
+		"/assets/style/later.css": newFile(styles+"keypad.css", styles+"invite.css", styles+"paper.css",
+			styles+"watch.css", styles+"league.css", styles+"lesson.css"),
 	}
 	err := fs.WalkDir(static, "static/assets", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {

@@ -2,6 +2,7 @@ package browser_test
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
@@ -80,6 +81,8 @@ type device struct {
 var (
 	phone     = device{360, 700, "light", "no-preference"}
 	darkPhone = device{360, 700, "dark", "reduce"}
+	upright   = device{360, 640, "light", "no-preference"}
+	sideways  = device{640, 360, "light", "no-preference"}
 	desktop   = device{1280, 800, "light", "no-preference"}
 	projector = device{1280, 720, "dark", "no-preference"}
 )
@@ -89,6 +92,9 @@ type tab struct {
 	t      *testing.T
 	ctx    context.Context
 	origin string
+	device device
+	// firefox is set if the tab is Firefox's. It can then be read, tapped and typed in, and no more.
+	firefox *firefox
 	// server reads what is really stored.
 	server *pigtest.Client
 	// received counts the bytes of finished replies as they were sent, headers included.
@@ -101,7 +107,13 @@ type tab struct {
 
 func open(t *testing.T, server *pigtest.Process, d device, path string) *tab {
 	t.Helper()
-	b := &tab{t: t, origin: strings.Replace(server.URL, "127.0.0.1", host, 1), server: pigtest.NewClient(t, server.URL, "")}
+	return openThrough(t, server, server.URL, d, path)
+}
+
+// openThrough opens a tab that reaches the server by way of a proxy.
+func openThrough(t *testing.T, server *pigtest.Process, proxy string, d device, path string) *tab {
+	t.Helper()
+	b := &tab{t: t, origin: strings.Replace(proxy, "127.0.0.1", host, 1), device: d, server: pigtest.NewClient(t, server.URL, "")}
 	ctx, closeTab := chromedp.NewContext(chromium.ctx, chromedp.WithNewBrowserContext(), chromedp.WithListener(func(event any) {
 		switch event := event.(type) {
 		case *network.EventLoadingFinished:
@@ -131,11 +143,18 @@ func open(t *testing.T, server *pigtest.Process, d device, path string) *tab {
 	})
 
 	command(b, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	b.show(d)
+	b.do(chromedp.Navigate(b.origin + path))
+	return b
+}
+
+// show gives the tab another size and colour scheme.
+func (b *tab) show(d device) {
+	b.t.Helper()
 	command(b, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{
 		{Name: "prefers-color-scheme", Value: d.scheme}, {Name: "prefers-reduced-motion", Value: d.motion},
 	}})
-	b.do(chromedp.EmulateViewport(d.width, d.height), chromedp.Navigate(b.origin+path))
-	return b
+	b.do(chromedp.EmulateViewport(d.width, d.height))
 }
 
 func (b *tab) fault(text string) {
@@ -173,30 +192,12 @@ func eval[T any](b *tab, script string, args ...any) T {
 	if len(args) > 0 {
 		script = fmt.Sprintf(script, args...)
 	}
+	if b.firefox != nil {
+		var value T
+		pigtest.Check(b.t, json.Unmarshal(b.firefox.evaluate(script), &value))
+		return value
+	}
 	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](script, chromedp.EvalAwaitPromise))
 	pigtest.Check(b.t, err)
 	return value
-}
-
-// audit runs axe on the page as it is, and checks that nothing sticks out at the side.
-func (b *tab) audit(page string) {
-	b.t.Helper()
-	if extra := eval[int](b, `document.documentElement.scrollWidth - document.documentElement.clientWidth`); extra > 0 {
-		b.t.Errorf("%s is %d px wider than the screen", page, extra)
-	}
-	axe, err := os.ReadFile("../../web/node_modules/axe-core/axe.min.js")
-	if err != nil {
-		b.t.Run("axe", func(t *testing.T) { pigtest.Missing(t, "axe is not installed: run npm ci in web") })
-		return
-	}
-	if !eval[bool](b, `"axe" in window`) {
-		eval[bool](b, string(axe)+";true")
-	}
-	// A colour in mid-transition has no true contrast.
-	for _, finding := range eval[[]string](b, `Promise.allSettled(document.getAnimations().map((a) => a.finish()))
-		.then(() => axe.run({resultTypes: ["violations"]}))
-		.then(({violations}) => violations.filter((v) => ["serious", "critical"].includes(v.impact))
-		.flatMap((v) => v.nodes.slice(0, 5).map((node) => v.id + " at " + node.target + ": " + node.failureSummary)))`) {
-		b.t.Errorf("axe on %s: %s", page, finding)
-	}
 }

@@ -1,6 +1,10 @@
 package browser_test
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
 
 func TestTheFirstLoadIsUnder100KiB(t *testing.T) {
 	b := open(t, serve(t), phone, "/")
@@ -15,7 +19,7 @@ func TestTheFirstLoadIsUnder100KiB(t *testing.T) {
 }
 
 // The browser can reach no other host, and its tab fails the test if it tries.
-func TestARequestCanBeTriedInTheDocsOffline(t *testing.T) {
+func TestAGameCanBeRolledInTheDocsOffline(t *testing.T) {
 	b := open(t, serve(t), desktop, "/docs")
 	b.see("#operations-players-createPlayer", "Make a player")
 	b.tap("POST\n/v1/players\n")
@@ -23,7 +27,20 @@ func TestARequestCanBeTriedInTheDocsOffline(t *testing.T) {
 	b.tap("Execute")
 	b.see(".live-responses-table .response-col_status", "201")
 	b.see(".live-responses-table", `"token": "pig_`)
-	b.tap("POST\n/v1/games\n")
-	b.see("#operations-games-createGame .microlight", "seats")
+
+	b.do(chromedp.Reload())
+	b.tap("Authorize")
+	b.see(".modal-ux .auth-container:first-of-type", "playerToken (http, Bearer) Authorized")
+	b.tap("Close")
+	for _, step := range []struct{ path, operation, reply string }{
+		{"/v1/games", "games-createGame", `"status": "playing"`},
+		{"/v1/games/{id}/roll", "moves-roll", `"type": "rolled"`},
+	} {
+		b.tap("POST\n" + step.path + "\n")
+		execute := "#operations-" + step.operation + " .execute"
+		b.see(execute, "")
+		b.do(chromedp.Click(execute))
+		b.see("#operations-"+step.operation+" .live-responses-table", step.reply)
+	}
 	b.audit("the docs")
 }

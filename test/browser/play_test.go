@@ -17,7 +17,7 @@ import (
 
 func TestPassAndPlayToTheEndThenCheckTheDiceAndRematch(t *testing.T) {
 	b := open(t, serve(t), phone, "/")
-	b.setUp("Pass and play", 7, "Alice", "Ben")
+	b.setUp("Pass and play", 7, longName, longWord)
 	b.audit("the first page")
 	b.tap("Start game")
 	b.settle()
@@ -26,17 +26,10 @@ func TestPassAndPlayToTheEndThenCheckTheDiceAndRematch(t *testing.T) {
 	b.audit("the table")
 	game := b.playOut()
 
-	for _, row := range pigtest.Read[api.Sheet](b.server.Get("/v1/games/" + game.ID + "/sheet")).Rows {
-		want := fmt.Sprintf("+%d %d", row.Points, row.Score)
-		if row.Outcome == "bust" {
-			want = fmt.Sprint("bust ", row.Score)
-		}
-		if got := b.text(fmt.Sprintf(".sheet tbody tr:nth-child(%d) td:nth-of-type(%d)", row.Round, row.Seat+1)); got != want {
-			t.Errorf("round %d of %s reads %q, want %q", row.Round, row.Name, got, want)
-		}
-	}
+	b.wantServersSheet()
 	b.see(".graph polyline + polyline", "")
 	b.see(".review", "Costliest decisions")
+	b.see(".review", "Luck is what the dice gave or took")
 	throws := slices.DeleteFunc(b.server.Log(game.ID), func(e api.Event) bool { return e.Throw == nil })
 	b.see(".fairness", fmt.Sprintf("Yes: %d throws checked", len(throws)))
 	b.see(".fairness", "this browser noted before the end")
@@ -62,7 +55,7 @@ func TestPassAndPlayToTheEndThenCheckTheDiceAndRematch(t *testing.T) {
 	}
 	b.tap("Games")
 	b.see(".games", game.Seats[game.Winners[0]].Name+" wins!")
-	b.see(".figures", "1. "+game.Seats[game.Winners[0]].Name+" 1 1")
+	b.see(".standings", "1. "+game.Seats[game.Winners[0]].Name+" 1 1")
 	b.audit("the list of games")
 }
 
@@ -108,6 +101,9 @@ func TestTwoBrowsersPlayWhileAThirdWatches(t *testing.T) {
 	}
 	ben.see(".fairness", "Yes")
 	ben.audit("the end of a game, dark")
+	ben.tap("Games")
+	ben.see(".standings", "1. "+game.Seats[game.Winners[0]].Name+" 1 1")
+	eval[bool](ben, `history.back(), true`)
 
 	// The stream is over by now, and the others must hear of the rematch all the same.
 	ben.tap("Rematch")
@@ -189,9 +185,12 @@ func TestTheKeyboardAloneStartsAndPlaysTheDefaultGame(t *testing.T) {
 func TestTeamsPlayHogWithAnnouncedRollsAndAClock(t *testing.T) {
 	b := open(t, serve(t), darkPhone, "/")
 	b.setUp("Pass and play", 100, "Alice", "Ben")
-	b.tap("Add Player", "Hog", "Announce rolls", "Teams", "Roll to see who starts")
-	b.do(chromedp.Focus("[name=clock]"), chromedp.KeyEvent("5"))
-	b.tap("Start game", "More dice", "Announce 5 dice")
+	b.tap("Add Player", "Hog", "Announce rolls", "Roll to see who starts", "Teams")
+	b.wantInView(".team")
+	b.choose("[name=clock]", "5")
+	b.tap("Start game", "More dice")
+	b.see(".dice .die:nth-child(5):last-child", "")
+	b.tap("Announce 5 dice")
 	b.see(".note", "Alice has announced a roll.")
 	b.see(".clock", "5 min left")
 	b.see(".side:first-child", "Team Snout Alice, Player 3")
@@ -202,6 +201,7 @@ func TestTeamsPlayHogWithAnnouncedRollsAndAClock(t *testing.T) {
 	b.tap("Roll")
 	b.see(".tray h1", "Ben’s turn")
 	b.settle()
+	b.see(".moves", "Announce 4 dice")
 	if rolls := b.rolls(); len(rolls) != 1 || len(rolls[0]) != 5 {
 		t.Errorf("the server has the rolls %v, want one of five dice", rolls)
 	}

@@ -2,13 +2,23 @@ package browser_test
 
 import (
 	"fmt"
+	"net/http"
 	"strconv"
 	"strings"
+	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
 	"example.com/pig/api"
+	"example.com/pig/internal/pigtest"
+)
+
+// Names that are hard to fit on a screen.
+const (
+	longName = "Maximiliana Featherstonehaugh-Cholmondeley"
+	longWord = "Wolfeschlegelsteinhausenbergerdorff"
 )
 
 // until waits for a condition, and shows the page if it never holds. Its limit only stops a test that has hung.
@@ -44,7 +54,7 @@ func (b *tab) see(selector, text string) {
 const aim = `((name) => {
 	const on = (e) => e.getAttribute("aria-disabled") !== "true";
 	const control = [...document.querySelectorAll("button, a, label, summary")].find((e) =>
-		e.checkVisibility() && on(e) && (e.getAttribute("aria-label") ?? e.innerText).trim().startsWith(name));
+		e.checkVisibility() && on(e) && (!document.querySelector(":modal") || e.closest(":modal")) && (e.getAttribute("aria-label") ?? e.innerText).trim().startsWith(name));
 	const middle = () => {
 		const box = control.getBoundingClientRect(), at = [box.x + box.width / 2, box.y + box.height / 2];
 		return control.contains(document.elementFromPoint(...at)) ? at : [];
@@ -65,15 +75,23 @@ const aim = `((name) => {
 func (b *tab) tap(names ...string) {
 	b.t.Helper()
 	for _, name := range names {
-		b.until("a working "+name, func() bool {
-			at := eval[[]float64](b, aim, name)
-			if len(at) == 0 {
-				return false
-			}
-			b.do(chromedp.MouseClickXY(at[0], at[1]))
-			return !eval[bool](b, `window.missed === true`)
-		})
+		b.until("a working "+name, func() bool { return b.tapOnce(name) })
 	}
+}
+
+// tapOnce reports whether a control was there, and took a click.
+func (b *tab) tapOnce(name string) bool {
+	b.t.Helper()
+	at := eval[[]float64](b, aim, name)
+	switch {
+	case len(at) == 0:
+		return false
+	case b.firefox != nil:
+		b.firefox.click(at[0], at[1])
+	default:
+		b.do(chromedp.MouseClickXY(at[0], at[1]))
+	}
+	return !eval[bool](b, `window.missed === true`)
 }
 
 // fill replaces a field's text by typing.
@@ -81,7 +99,58 @@ func (b *tab) fill(selector, text string) {
 	b.t.Helper()
 	b.see(selector, "")
 	eval[bool](b, `((field) => (field.focus(), field.select(), true))(document.querySelector(%q))`, selector)
+	if b.firefox != nil {
+		b.firefox.press(text)
+		return
+	}
 	b.do(chromedp.KeyEvent(text))
+}
+
+// paste puts a text in a field all at once.
+func (b *tab) paste(selector, text string) {
+	b.t.Helper()
+	b.fill(selector, "")
+	command(b, input.InsertText, input.InsertTextParams{Text: text})
+}
+
+// choose picks from a list that drops down, by typing the start of an entry.
+func (b *tab) choose(selector, entry string) {
+	b.t.Helper()
+	b.see(selector, "")
+	b.do(chromedp.Focus(selector), chromedp.KeyEvent(entry))
+}
+
+// visit goes to another of the page's addresses, as a link would.
+func (b *tab) visit(path string) {
+	b.t.Helper()
+	eval[string](b, `location.hash = %q`, path)
+}
+
+// player gives a client with the browser's own account.
+func (b *tab) player(server *pigtest.Process) *pigtest.Client {
+	b.t.Helper()
+	return pigtest.NewClient(b.t, server.URL, eval[string](b, `JSON.parse(localStorage["pig.account"]).token`))
+}
+
+// openAs opens a tab that is signed in as a new player, and gives that player's client too.
+func openAs(t *testing.T, server *pigtest.Process, d device, name string) (*tab, *pigtest.Client) {
+	t.Helper()
+	b := open(t, server, d, "/#/more")
+	account := b.server.Post("/v1/players", fmt.Sprintf(`{"name": %q}`, name)).Want(http.StatusCreated).Body
+	eval[string](b, `localStorage["pig.account"] = %q`, account)
+	return b, b.player(server)
+}
+
+// wantInView checks that all of an element is on the screen, with nothing over its middle.
+func (b *tab) wantInView(selector string) {
+	b.t.Helper()
+	b.until(selector+" to be in view", func() bool {
+		return eval[bool](b, `((e) => {
+			const box = e?.getBoundingClientRect();
+			return !!e && box.top >= 0 && box.left >= 0 && box.bottom <= innerHeight && box.right <= innerWidth &&
+				e.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+		})(document.querySelector(%q))`, selector)
+	})
 }
 
 // setUp fills in the first page, and leaves the house rules open.

@@ -32,22 +32,19 @@ func TestKeepingScoreWithUndo(t *testing.T) {
 		b.fill("[name=points]", points)
 		b.tap("Score")
 	}
-	b.expectFailed("422")
-	score("1")
-	b.see(".trouble", "cannot make 1")
 	b.audit("score keeping")
 	score("9")
-	b.see(".last-turn", "Last turn! Alice has reached 20.")
+	b.see(".banner", "Last turn! The score to beat is 22. A tie is not enough.")
 	score("25")
 	b.see(".finale h1", "Ben wins!")
 	class.see(".finale h1", "Ben wins!")
 
 	b.tap("Undo")
 	class.see(".tray h1", "Ben’s turn")
-	score("15")
-	b.see(".finale h1", "Alice wins!")
+	score("22")
+	b.see(".finale", "Alice wins! 22 points in 2 rounds. Ben had 22 too, but a tie goes to whoever got there first.")
 	class.see(".finale h1", "Alice wins!")
-	b.see(".sheet tbody", "1 +13 13 bust 0 2 +9 22 +15 15")
+	b.see(".sheet tbody", "1 +13 13 bust 0 2 +9 22 +22 22")
 	b.settle()
 }
 

@@ -28,6 +28,7 @@ func TestAReloadAndARestartInMidTurn(t *testing.T) {
 	server.Kill()
 	b.see("#offline", "Offline")
 	b.tap("Hold")
+	b.see(".waiting", "1 waiting: Hold")
 	b.audit("offline")
 	server.Restart()
 	b.see(".sheet", fmt.Sprintf("+%d %[1]d", game.Turn.Total))
@@ -56,11 +57,7 @@ func TestNoMoveIsLostOrRepeated(t *testing.T) {
 	b.tap("Keep score", "Start game")
 	b.settle()
 
-	t.Log("a double tap, whose second half comes before the reply, and again just after it")
-	eval[bool](b, `const face = document.querySelector('[aria-label="Rolled 4"]');
-		new MutationObserver((_, observer) => (observer.disconnect(), face.click()))
-			.observe(document.querySelector("[data-version]"), {attributeFilter: ["data-version"]});
-		face.click(), face.click(), true`)
+	b.tap("Rolled 4")
 	b.see(".stake", "4 at risk")
 	b.settle()
 	b.wantRolls("[[4]]")
@@ -97,6 +94,22 @@ func TestNoMoveIsLostOrRepeated(t *testing.T) {
 	b.settle()
 	b.wantRolls("[[4] [5] [2] [6]]")
 	b.see("#offline:empty", "")
+}
+
+// The second half of a double tap comes before the reply, and again just after it.
+func TestADoubleTapRollsTheRefereesDiceOnce(t *testing.T) {
+	b := open(t, serve(t), phone, "/")
+	b.tap("Pass and play", "Start game")
+	b.settle()
+	eval[bool](b, `const roll = document.querySelector(".moves .primary");
+		new MutationObserver((_, observer) => (observer.disconnect(), roll.click()))
+			.observe(document.querySelector("[data-version]"), {attributeFilter: ["data-version"]});
+		roll.click(), queueMicrotask(() => roll.click()), true`)
+	b.until("the roll to be stored", func() bool { return len(b.rolls()) > 0 })
+	b.settle()
+	if rolls := b.rolls(); len(rolls) != 1 {
+		t.Errorf("the server has the rolls %v, want one", rolls)
+	}
 }
 
 func TestSomeoneWhoGuessesCodesIsToldToWait(t *testing.T) {

@@ -2,6 +2,7 @@
 import type { components, paths } from "./contract.js";
 
 type Schemas = components["schemas"];
+type Verb = "get" | "post" | "put" | "patch" | "delete";
 type Json<T> = T extends { content: { "application/json": infer Body } } ? Body : never;
 
 declare global {
@@ -16,10 +17,10 @@ declare global {
     [
       Op in {
         [Path in keyof paths]: {
-          [Method in "get" | "post" | "patch" | "delete"]: paths[Path][Method] extends { responses: unknown }
+          [Method in Verb]: paths[Path][Method] extends { responses: unknown }
             ? { name: `${Method} ${Path}`; operation: paths[Path][Method] }
             : never;
-        }["get" | "post" | "patch" | "delete"];
+        }[Verb];
       }[keyof paths] as Op["name"]
     ]: Op["operation"];
   };
@@ -32,7 +33,20 @@ declare global {
   type Reply<R extends Route> = Json<Operations[R]["responses"][keyof Operations[R]["responses"] & (200 | 201)]>;
 
   /** The last part of the route of each write that replies with a game and its events. */
-  type Move = "commit" | "roll" | "hold" | "turns" | "undo" | "resign" | "abandon" | "start" | "leave";
+  type Move =
+    | "commit"
+    | "roll"
+    | "hold"
+    | "turns"
+    | "undo"
+    | "resign"
+    | "abandon"
+    | "start"
+    | "leave"
+    | "accept"
+    | "decline"
+    | "corrections"
+    | "finish";
   type MoveBody<M extends Move> = Input<`post /v1/games/{id}/${M}`>["body"];
 
   /** Anything that lit-html can draw. */
@@ -41,7 +55,9 @@ declare global {
   type Page = (signal: AbortSignal, argument: string) => () => Markup;
   type Session = import("../static/assets/game/session.js").Session;
   type Scene = import("../static/assets/game/scene.js").Scene;
+  type Row = import("../static/assets/game/scene.js").Row;
+  type Task<T> = import("../static/assets/ui/task.js").Task<T>;
   type Draft = import("../static/assets/pages/draft.js").Draft;
 
-  const SwaggerUIBundle: (options: object) => unknown;
+  const SwaggerUIBundle: (options: object) => any;
 }

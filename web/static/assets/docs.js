@@ -1,6 +1,9 @@
 // Starts the viewer of /docs. Its validator is off, since that would send the contract's address to another host.
-SwaggerUIBundle({
-  url: "/openapi.json",
+const viewer = SwaggerUIBundle({
+  // The YAML has the contract in the order in which it was written, with the player's token first.
+  url: "/openapi.yaml",
+  persistAuthorization: true,
+  responseInterceptor: carryOn,
   dom_id: "#viewer",
   validatorUrl: null,
   deepLinking: true,
@@ -11,6 +14,24 @@ SwaggerUIBundle({
   syntaxHighlight: false,
   plugins: [() => ({ components: { DeepLink: (/** @type {{ text: string }} */ { text }) => text } })],
 });
+
+/** Takes a new player's token and a new game's id on to the next requests, so that nothing needs pasting. @param {any} reply */
+function carryOn(reply) {
+  const path = reply.status === 201 ? new URL(reply.url, location.href).pathname : "";
+  if (path === "/v1/players") {
+    const schema = { type: "http", scheme: "bearer" };
+    viewer.authActions.authorizeWithPersistOption({
+      playerToken: { name: "playerToken", schema, value: reply.body.token },
+    });
+  }
+  if (path === "/v1/games") {
+    viewer.specActions.changeParam(["/v1/games/{id}", "get"], "id", "path", reply.body.id);
+    for (const move of ["roll", "hold"]) {
+      viewer.specActions.changeParam([`/v1/games/{id}/${move}`, "post"], "id", "path", reply.body.id);
+    }
+  }
+  return reply;
+}
 
 // The viewer leaves some fields without a name, and long examples out of a keyboard's reach.
 new MutationObserver(() => {

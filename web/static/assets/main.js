@@ -1,20 +1,31 @@
-// The way in: picks the page for the address after the #.
-import { link } from "./client/http.js";
-import { gamePage, watchPage } from "./pages/game.js";
-import { historyPage } from "./pages/history.js";
-import { importPage } from "./pages/import.js";
-import { joinPage } from "./pages/join.js";
+// The way in: picks the page for the address after the #, and keeps up what holds on every page.
+import { checkAccount } from "./client/account.js";
+import { link, sleep } from "./client/http.js";
+import { queues, unfinishedQueues } from "./client/queue.js";
+import { gamePage } from "./pages/game.js";
 import { launchPage } from "./pages/launch.js";
-import { draw, element, show } from "./ui/screen.js";
+import { afterDraw, draw, element, html, nothing, render, show } from "./ui/screen.js";
+import { later } from "./ui/task.js";
 
-/** @type {Map<string, Page>} */
-const pages = new Map([
-  ["game", gamePage],
-  ["watch", watchPage],
-  ["join", joinPage],
-  ["games", historyPage],
-  ["import", importPage],
-]);
+const ACCOUNT_CHECK_MS = 5000;
+
+/** The pages that a first game does not need. Each is fetched when it is opened. @type {Record<string, () => Promise<Page>>} */
+const laterPages = {
+  watch: async () => (await import("./pages/watch.js")).watchPage,
+  join: async () => (await import("./pages/join.js")).joinPage,
+  games: async () => (await import("./pages/history.js")).historyPage,
+  import: async () => (await import("./pages/import.js")).importPage,
+  more: async () => (await import("./pages/more.js")).morePage,
+  seek: async () => (await import("./pages/seek.js")).seekPage,
+  account: async () => (await import("./pages/account.js")).accountPage,
+  link: async () => (await import("./pages/link.js")).linkPage,
+  keep: async () => (await import("./pages/keep.js")).keepPage,
+  leagues: async () => (await import("./league/leagues.js")).leaguesPage,
+  league: async () => (await import("./league/league.js")).leaguePage,
+  codes: async () => (await import("./league/codes.js")).codesPage,
+  projector: async () => (await import("./league/projector.js")).projectorPage,
+  lesson: async () => (await import("./lesson/lesson.js")).lessonPage,
+};
 
 let visit = new AbortController();
 
@@ -22,9 +33,45 @@ function route() {
   const [, name = "", argument = ""] = location.hash.split("/");
   visit.abort();
   visit = new AbortController();
+  const { signal } = visit;
   /** @type {HTMLDialogElement} */ (element("question")).close();
-  document.body.dataset.page = pages.has(name) ? name : "launch";
-  show((pages.get(name) ?? launchPage)(visit.signal, argument));
+  document.body.dataset.page = name;
+  if (Object.hasOwn(laterPages, name)) {
+    const open = async () => {
+      const page = await laterPages[name]();
+      signal.throwIfAborted();
+      return page(signal, argument);
+    };
+    show(later(open));
+  } else {
+    show((name === "game" ? gamePage : launchPage)(signal, argument));
+  }
+  void watchAccount(signal);
+}
+
+/** Nothing tells a page of a ban or of a new name, so it asks. @param {AbortSignal} signal */
+async function watchAccount(signal) {
+  while (!signal.aborted) {
+    // A ban is noted by the request itself, and any other failure is for the next request to report.
+    if (!document.hidden) await checkAccount(signal).catch(() => {});
+    await sleep(ACCOUNT_CHECK_MS, signal);
+  }
+}
+
+function notices() {
+  const elsewhere = unfinishedQueues().find(({ id }) => location.hash !== `#/game/${id}`);
+  const banned = html`<p class="trouble">
+    This account has been banned by whoever runs this service. You can still
+    <a href="#/account">download or delete its data</a>.
+  </p>`;
+  const unsent = html`<p class="warning">
+    Not all that you entered has been stored. <a href="#/game/${elsewhere?.id}">See that game</a>.
+  </p>`;
+  return html`${link.banned ? banned : nothing}${elsewhere ? unsent : nothing}`;
+}
+
+function sendWhatWaits() {
+  for (const queue of unfinishedQueues()) void queue.run();
 }
 
 addEventListener("hashchange", () => {
@@ -36,4 +83,11 @@ link.addEventListener("change", () => {
   element("offline").textContent = link.online ? "" : "Offline. Nothing is lost: trying again…";
   draw();
 });
+link.addEventListener("rename", draw);
+queues.addEventListener("change", draw);
+addEventListener("storage", draw);
+// Another tab may have been closed with entries waiting.
+addEventListener("focus", sendWhatWaits);
+afterDraw(() => render(notices(), element("notices")));
 route();
+sendWhatWaits();

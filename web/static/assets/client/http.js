@@ -3,13 +3,13 @@ import { recall, remember } from "./storage.js";
 
 const REPLY_MS = 15_000;
 
-/** What the last request showed of the server. It sends "change" when `online` does. */
-export const link = Object.assign(new EventTarget(), { online: true, clockSkew: 0 });
+/** What the last request showed of the server. It sends "change" when `online` or `banned` does. */
+export const link = Object.assign(new EventTarget(), { online: true, banned: false, clockSkew: 0 });
 
-/** @param {boolean} online */
-function setOnline(online) {
-  if (link.online === online) return;
-  link.online = online;
+/** @param {"online" | "banned"} fact @param {boolean} value */
+export function setLink(fact, value) {
+  if (link[fact] === value) return;
+  link[fact] = value;
   link.dispatchEvent(new Event("change"));
 }
 
@@ -38,12 +38,19 @@ export function sleep(ms, signal) {
   });
 }
 
-/** @typedef {{ signal?: AbortSignal, key?: string, file?: ArrayBuffer, wait?: number, impatient?: boolean }} Options */
+/**
+ * @typedef {object} Options
+ * @property {AbortSignal} [signal]
+ * @property {string} [key] the Idempotency-Key
+ * @property {Blob} [file] a body that is not JSON
+ * @property {number} [wait] how many seconds longer than usual the reply may take
+ * @property {boolean} [impatient] whether to be told of a rate limit instead of waiting it out
+ * @property {string} [token] to send instead of the account's. The empty text sends none
+ */
 
 /**
  * Makes a request, and repeats it while the server is out of reach or asks for time. That is safe for every read,
- * and for a write with a `key`. It throws a Refusal, or the signal's reason. An `impatient` caller is told of a rate
- * limit instead of waiting it out.
+ * and for a write with a `key`. It throws a Refusal, or the signal's reason.
  * @template {Route} R
  * @param {R} route @param {Input<R>} input @param {Options} [options]
  * @returns {Promise<Reply<R>>}
@@ -51,18 +58,19 @@ export function sleep(ms, signal) {
 export async function call(route, input, options = {}) {
   for (let tries = 0; ; tries++) {
     options.signal?.throwIfAborted();
-    const token = recall("account")?.token;
+    const token = options.token ?? recall("account")?.token;
     const answer = await attempt(route, input, options, token).catch(() => undefined);
     options.signal?.throwIfAborted();
     if (answer?.ok) return answer.body;
 
-    if (answer?.status === 401 && token) {
+    if (answer?.body?.code === "banned" && options.token === undefined) setLink("banned", true);
+    if (answer?.status === 401 && token && options.token === undefined) {
       // The account is gone, as after a change of database. Anyone may still read.
       if (recall("account")?.token === token) remember("account", undefined);
     } else if (answer && (!answer.later || (answer.status === 429 && options.impatient))) {
       throw new Refusal(answer.body);
     } else {
-      if (!answer) setOnline(false);
+      if (!answer) setLink("online", false);
       const backoff = Math.min(250 * 2 ** tries, 3000) * (0.75 + Math.random() / 2);
       await sleep(Math.max(backoff, (answer?.retryAfter ?? 0) * 1000), options.signal);
     }
@@ -81,7 +89,7 @@ async function attempt(route, { path = {}, query = {}, body }, { signal, key, fi
   const headers = new Headers();
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (key) headers.set("Idempotency-Key", key);
-  if (file || body) headers.set("Content-Type", file ? "text/csv" : "application/json");
+  if (file || body) headers.set("Content-Type", file ? file.type : "application/json");
 
   const limit = AbortSignal.timeout(REPLY_MS + wait * 1000);
   const reply = await fetch(search ? `${filled}?${search}` : filled, {
@@ -92,7 +100,7 @@ async function attempt(route, { path = {}, query = {}, body }, { signal, key, fi
     signal: signal ? AbortSignal.any([signal, limit]) : limit,
   });
   const json = reply.status === 204 ? undefined : await reply.json();
-  setOnline(reply.status !== 503);
+  setLink("online", reply.status !== 503);
   // The Date header has whole seconds, so a small difference says nothing.
   const skew = Date.parse(reply.headers.get("Date") ?? "") + 500 - Date.now();
   link.clockSkew = Math.abs(skew) > 2000 ? skew : 0;

@@ -1,5 +1,5 @@
-// Writes that happen exactly once. Each is stored with its Idempotency-Key before it is sent, and kept until it is
-// answered, so a reload, a lost reply or a restart of the server only ever repeats the same request.
+// Single writes that happen exactly once, such as a launch. Each is stored with its Idempotency-Key before it is sent,
+// and kept until it is answered, so a reload, a lost reply or a restart of the server only repeats the same request.
 import { call, Refusal } from "./http.js";
 import { newKey } from "./random.js";
 import { recall, remember } from "./storage.js";

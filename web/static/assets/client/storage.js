@@ -12,6 +12,17 @@ export function recall(name) {
   }
 }
 
+/** What follows a prefix, in each stored name that has it. @param {string} prefix */
+export function namesAfter(prefix) {
+  const names = new Set(unstored.keys());
+  try {
+    for (const key of Object.keys(localStorage)) names.add(key.replace(/^pig\./, ""));
+  } catch {
+    // The browser stores nothing for this page.
+  }
+  return [...names].filter((name) => name.startsWith(prefix)).map((name) => name.slice(prefix.length));
+}
+
 /** Keeps a value, or forgets it if it is undefined. @param {string} name @param {unknown} value */
 export function remember(name, value) {
   try {

@@ -1,17 +1,6 @@
 // The check of server dice, as the contract's Fairness schema describes it. The hashes come from a library, since
 // crypto.subtle is missing on a plain-http address.
-import { recall, remember } from "../client/storage.js";
-
-const NOTED_GAMES = 100;
-
-/** @returns {[id: string, hash: string][]} */
-const noted = () => recall("seed-hashes") ?? [];
-
-/** Notes the hash while the seed is still secret: that is what makes the check a proof. @param {Game} game */
-export function noteSeedHash({ id, fairness }) {
-  if (!fairness || fairness.seed || noted().some(([known]) => known === id)) return;
-  remember("seed-hashes", [...noted(), [id, fairness.seed_hash]].slice(-NOTED_GAMES));
-}
+import { notedSeedHash } from "./seed.js";
 
 /**
  * Works out every throw of a game that is over from its seed.
@@ -25,7 +14,7 @@ export async function checkDice({ id, fairness }, log) {
     import("/assets/vendor/noble-utils.js"),
   ]);
   const seed = hexToBytes(fairness?.seed ?? "");
-  const promised = noted().find(([known]) => known === id)?.[1];
+  const promised = notedSeedHash(id);
   const throws = log.filter((event) => event.faces);
   const report = { throws: throws.length, witnessed: promised !== undefined };
   if (bytesToHex(sha256(seed)) !== (promised ?? fairness?.seed_hash)) {

@@ -1,7 +1,15 @@
 // How fast the log is shown. Bots move at once, so their turns are slowed to a pace that one can follow.
 
 /** Events that are followed by more of the same move, unless they carry the resulting turn. */
-const MID_MOVE = ["game_started", "roll_committed", "rolled", "turn_ended", "resigned", "last_turns_began"];
+const MID_MOVE = [
+  "game_started",
+  "roll_committed",
+  "rolled",
+  "turn_ended",
+  "resigned",
+  "last_turns_began",
+  "corrected",
+];
 
 /**
  * The events to show together next. There are none until the whole move has arrived.
@@ -15,7 +23,7 @@ export function nextBeat(log, shown) {
 }
 
 /**
- * How many milliseconds a beat stays before the next is shown or a button works. The short pause
+ * How many milliseconds a beat stays before the next is shown or Roll and Hold work. The short pause
  * swallows a double tap, on Start game and Rematch too. The long one after a turn keeps an eager thumb from rolling for the next player.
  * @param {GameEvent[]} beat @param {Game} game
  */
@@ -37,6 +45,8 @@ export function pauseAfter(beat, game) {
  * @param {GameEvent[]} waiting the events yet to show @param {Game} game @param {number} behindMs for how long
  */
 export function haste(waiting, game, behindMs) {
+  // Real dice have been seen already.
+  if (game.rules.dice === "table" && waiting.length > 0) return 0;
   // The next player's clock is already running: the show may take a fifth of it.
   const clockMs = (game.rules.move_seconds ?? 0) * 1000;
   if (clockMs && waiting.length > 0 && behindMs > clockMs / 5) return 0;

@@ -1,6 +1,9 @@
 // What the table shows at one point of the log. Every number is copied from an event: none is worked out here.
 
-/** @typedef {{ round: number, seat: number, outcome: string, points: number, score: number, rolls: number[][] }} Row */
+/**
+ * A turn or a resignation. Its `reason` is there if it was not the player's doing, as when the clock ran out.
+ * @typedef {Omit<Schema<"SheetRow">, "name"> & { reason?: string }} Row
+ */
 
 export class Scene {
   /** The events that no undo has taken back. @type {GameEvent[]} */
@@ -10,26 +13,37 @@ export class Scene {
   turn;
   /** @type {number[]} */
   scores = [];
-  /** @type {Set<number>} */
-  resigned = new Set();
+  /** The seats that are out, each with its reason if it had no choice. @type {Map<number, string | undefined>} */
+  resigned = new Map();
+  /** How many of its last turns in a row each seat has run out of time. @type {number[]} */
+  timeouts = [];
   /** The score sheet. @type {Row[]} */
   rows = [];
   /** The rolls of the turn in play, or of the one that has just ended. @type {number[][]} */
   rolls = [];
   /** The version of the last throw, which tells two equal throws apart. */
   thrown = 0;
-  /** The turn that has just ended, and what it had at risk. @type {(Row & { atRisk: number }) | undefined} */
+  /** The turn that has just ended, and how it stood before. @type {(Row & { version: number, was?: Turn }) | undefined} */
   ended;
   /** The throws of the roll-off, until the first move. @type {GameEvent[]} */
   rollOff = [];
-  /** The seat that set off the last turns. @type {number | undefined} */
-  leader;
+  /** A resignation or a correction, until the turn after it ends. @type {GameEvent | undefined} */
+  news;
+  /** Whether the last event only enters again what a correction, or the undo of one, took back. */
+  replaying = false;
+  /** When the last undo was. The events of one move all have the same time. */
+  #undoneAt = "";
   /** The event that ended the game. @type {GameEvent | undefined} */
   end;
 
   /** @param {GameEvent} event @returns {Scene} the scene after the event, which is a new one after an undo */
   after(event) {
     const scene = event.type === "undone" ? this.#at(event.to_version ?? 0) : this;
+    if (event.type === "undone") {
+      scene.#undoneAt = event.at;
+      scene.news = this.news?.at === event.at ? this.news : undefined;
+    }
+    scene.replaying = event.type !== "undone" && event.at === scene.#undoneAt;
     scene.#apply(event);
     return scene;
   }
@@ -57,14 +71,19 @@ export class Scene {
         break;
       case "turn_ended":
         this.scores[seat] = event.score ?? 0;
-        this.#endTurn(seat, event.outcome ?? "held", event.points ?? 0);
+        this.timeouts[seat] = event.reason === "timed_out" ? (this.timeouts[seat] ?? 0) + 1 : 0;
+        this.#endTurn(event);
+        if (!this.replaying) this.news = undefined;
         break;
       case "resigned":
-        this.resigned.add(seat);
-        if (seat === this.turn?.seat) this.#endTurn(seat, "resigned", 0);
+        this.resigned.set(seat, event.reason);
+        // A seat that the clock puts out has just ended its turn.
+        if (seat === this.turn?.seat && event.reason !== "timed_out") this.#endTurn(event);
+        else this.rows.push(this.#rowOf(event, []));
+        if (!this.replaying) this.news = event;
         break;
-      case "last_turns_began":
-        this.leader = seat;
+      case "corrected":
+        this.news = event;
         break;
       case "game_finished":
       case "game_abandoned":
@@ -83,18 +102,16 @@ export class Scene {
     this.ended = undefined;
   }
 
-  /** @param {number} seat @param {string} outcome @param {number} points */
-  #endTurn(seat, outcome, points) {
+  /** @param {GameEvent} event */
+  #endTurn(event) {
     this.#clearEnded();
-    const row = {
-      round: this.turn?.round ?? 1,
-      seat,
-      outcome,
-      points,
-      score: this.scores[seat] ?? 0,
-      rolls: this.rolls,
-    };
+    const row = this.#rowOf(event, this.rolls);
     this.rows.push(row);
-    this.ended = { ...row, atRisk: this.turn?.total ?? 0 };
+    this.ended = { ...row, version: event.version, was: this.turn };
+  }
+
+  /** @param {GameEvent} event @param {number[][]} rolls @returns {Row} */
+  #rowOf({ seat = 0, outcome = "resigned", points = 0, reason }, rolls) {
+    return { round: this.turn?.round ?? 1, seat, outcome, points, score: this.scores[seat] ?? 0, rolls, reason };
   }
 }

@@ -1,23 +1,29 @@
 // One open game: the server's latest word on it, the part of its log that has been shown, and the way to move.
 import { Feed } from "../client/feed.js";
-import { call, refusedAs, sleep } from "../client/http.js";
-import { resend, send } from "../client/outbox.js";
+import { call, link, refusedAs, sleep } from "../client/http.js";
+import { queueOf, queues } from "../client/queue.js";
+import { recall, remember } from "../client/storage.js";
 import { draw, go, say } from "../ui/screen.js";
-import { noteSeedHash } from "./fairness.js";
 import { haste, nextBeat, pauseAfter } from "./pace.js";
 import { Scene } from "./scene.js";
+import { noteSeedHash } from "./seed.js";
 import { narrate } from "./words.js";
 
 /** Events that tell a spectator all there is to know, so that a full classroom need not ask for the game again. */
 const PLAIN = ["roll_off_rolled", "roll_committed", "rolled", "turn_ended", "last_turns_began"];
 
+/** Moves that mean the same whatever has happened since they were made. */
+const ANY_TIME = ["resign", "abandon", "leave", "decline", "finish", "corrections"];
+
+const DOUBLE_TAP_MS = 400;
+
 /** The game that was launched a moment ago. It is shown from its first throw, though bots may be far ahead. */
 let justLaunched = "";
 
-/** Opens a new game. @param {string} id @param {"game" | "watch"} [page] */
-export function enter(id, page = "game") {
+/** Opens a new game. @param {string} id @param {"game" | "watch"} [page] @param {(path: string) => void} [travel] */
+export function enter(id, page = "game", travel = go) {
   justLaunched = id;
-  go(`/${page}/${id}`);
+  travel(`/${page}/${id}`);
 }
 
 export class Session {
@@ -26,11 +32,10 @@ export class Session {
   scene = new Scene();
   /** Why the game cannot be shown. @type {unknown} */
   failure;
-  /** Why the last write was refused. @type {unknown} */
-  refusal;
-  /** Whether a beat is on show, and the next must wait. */
-  pausing = false;
-  sending = false;
+  /** The events that are on show, while the next must wait. @type {GameEvent[] | undefined} */
+  beat;
+  /** Whether a tap now might be the second half of a double one. */
+  resting = false;
   #refreshing = false;
   #skip = new AbortController();
 
@@ -39,15 +44,32 @@ export class Session {
     this.id = id;
     this.signal = signal;
     this.feed = new Feed(id, () => {
+      if (this.game?.rules.dice === "table") this.#endPause();
       void this.#refresh();
       void this.#play();
     });
+    this.queue = queueOf(id);
+    this.queue.onReply = (game, events) => {
+      if (signal.aborted || !this.game) return;
+      if (game.rules.dice !== "table") this.#rest();
+      this.#take(game);
+      this.feed.add(events);
+    };
+    queues.addEventListener("change", () => this.#refresh(), { signal });
+    link.addEventListener("rename", () => this.#refresh(true), { signal });
     this.#open().catch((error) => this.#fail(error));
   }
 
   /** Whether the screen shows the game as it is, with no move on its way. */
   get settled() {
-    return !this.sending && !this.pausing && this.scene.version === this.game?.version;
+    return !this.queue.sending && !this.beat && this.scene.version === this.game?.version;
+  }
+
+  /** Whether this browser's clock is running while earlier moves are still being shown. It need not wait for them. */
+  get hurried() {
+    const { turn, you, version } = this.game ?? {};
+    const isOnClock = turn?.deadline !== undefined && you?.seats.includes(turn.seat) === true;
+    return isOnClock && this.beat !== undefined && version === this.feed.log.length;
   }
 
   /** Whether more than a move is waiting to be shown. */
@@ -60,56 +82,58 @@ export class Session {
     return this.game?.you?.actions.includes(action) ?? false;
   }
 
-  /** @param {string} action */
+  /** Whether to offer a decision, which should follow from seeing what the last one led to. @param {string} action */
   can(action) {
-    return this.settled && this.offers(action);
+    return this.offers(action) && (this.settled || (this.hurried && !this.resting && !this.queue.sending));
   }
 
   /**
-   * Makes a move. One that belongs to a turn counts only in the position that is on the screen.
+   * Puts a move in the queue.
    * @template {Move} M
-   * @param {M} move @param {MoveBody<M>} [body]
-   * @returns {Promise<boolean>} whether it was made
+   * @param {M} move @param {string} label what to call it while it waits @param {MoveBody<M>} [body]
+   * @returns {Promise<Schema<"Problem"> | undefined>} its refusal, if it meets one
    */
-  async move(move, body) {
-    const anyTime = ["resign", "abandon", "leave"].includes(move);
-    if (anyTime ? this.sending : !this.can(move)) return false;
-    const route = /** @type {"post /v1/games/{id}/hold"} */ (`post /v1/games/{id}/${move}`);
-    const expected_version = anyTime ? undefined : this.scene.version;
-    return this.#await(
-      send(this.id, route, { path: { id: this.id }, body: { ...body, expected_version } }, this.signal),
-    );
+  move(move, label, body) {
+    if (this.hurried) this.skip();
+    const inPosition = !ANY_TIME.includes(move);
+    const stops = inPosition && this.game?.rules.dice === "table" && this.game.status !== "waiting";
+    return this.queue.add({ route: `post /v1/games/{id}/${move}`, body, label, inPosition, stops }, this.scene.version);
   }
 
-  rematch() {
-    if (this.sending) return;
-    void this.#await(send(this.id, "post /v1/games/{id}/rematch", { path: { id: this.id } }, this.signal));
-  }
-
-  /** @param {Schema<"RulesRequest">} rules */
-  async changeRules(rules) {
-    const input = { path: { id: this.id }, body: { rules } };
-    return !this.sending && this.#await(call("patch /v1/games/{id}", input, { signal: this.signal }));
+  /** Puts a change of rules or names in the queue. @param {string} label @param {Schema<"ChangeRulesRequest">} body */
+  change(label, body) {
+    return this.queue.add({ route: "patch /v1/games/{id}", body, label }, this.scene.version);
   }
 
   /** Shows at once all that is waiting. */
   skip() {
     for (const event of this.feed.log.slice(this.scene.version)) this.scene = this.scene.after(event);
+    this.#endPause();
+    draw();
+  }
+
+  #endPause() {
     this.#skip.abort();
     this.#skip = new AbortController();
-    draw();
+  }
+
+  #rest() {
+    this.resting = true;
+    void sleep(DOUBLE_TAP_MS).then(() => {
+      this.resting = false;
+      draw();
+    });
   }
 
   async #open() {
     const game = await this.#fetch();
     await this.feed.read(this.signal);
-    if (justLaunched !== this.id) this.skip();
+    if (justLaunched === this.id) this.#rest();
+    else this.skip();
     justLaunched = "";
     this.#take(game);
     void this.#play();
     void this.#refresh();
-    const unanswered = resend(this.id, this.signal);
-    if (unanswered) void this.#await(unanswered);
     await this.feed.follow(this.signal, () => this.skip());
   }
 
@@ -119,77 +143,66 @@ export class Session {
 
   /** @param {Game} game */
   #take(game) {
-    if (game.version >= (this.game?.version ?? 0)) this.game = game;
+    if (game.version < (this.game?.version ?? 0)) return;
+    this.game = game;
     noteSeedHash(game);
+    noteInProgress(game);
     draw();
   }
 
   /** @param {unknown} error */
   #fail(error) {
+    if (refusedAs(error, "not_found")) this.queue.clear();
     this.failure = error;
     draw();
   }
 
-  /** @param {Promise<Schema<"MoveResult"> | Game>} write */
-  async #await(write) {
-    this.sending = true;
-    this.refusal = undefined;
-    draw();
-    try {
-      const reply = await write;
-      if ("events" in reply) {
-        this.#take(reply.game);
-        this.feed.add(reply.events);
-      } else if (reply.id === this.id) this.#take(reply);
-      else enter(reply.id);
-      return true;
-    } catch (error) {
-      this.refusal = refusedAs(error, "version_mismatch")
-        ? new Error("The game had moved on, so that did not count. This is how it stands now.")
-        : error;
-      return false;
-    } finally {
-      this.sending = false;
-      void this.#refresh();
-      draw();
-    }
-  }
-
-  /** Asks for the game again while the log is ahead of it, since only the game says what this browser may do. */
-  async #refresh() {
-    if (this.#refreshing) return;
+  /**
+   * Asks for the game again while the log is ahead of it, since only the game says what this browser may do.
+   * @param {boolean} [anyway] whether to ask once even if it is not
+   */
+  async #refresh(anyway = false) {
+    if (this.#refreshing || !this.game) return;
     this.#refreshing = true;
     try {
-      while (this.#stale()) this.#take(await this.#fetch());
+      if (anyway) this.#take(await this.#fetch());
+      while (this.#stale(this.game)) this.#take(await this.#fetch());
     } catch (error) {
       this.#fail(error);
     }
     this.#refreshing = false;
   }
 
-  #stale() {
-    if (!this.game || this.sending) return false;
-    const { you, version } = this.game;
+  /** @param {Game} game */
+  #stale({ you, version }) {
+    if (this.queue.sending) return false;
     const playing = you && (you.host || you.seats.length > 0);
     return this.feed.log.slice(version).some((event) => playing || !PLAIN.includes(event.type));
   }
 
   /** Shows the log beat by beat until it has caught up. */
   async #play() {
-    if (this.pausing) return;
+    if (this.beat) return;
     const since = Date.now();
     while (this.game && !this.signal.aborted) {
       const beat = nextBeat(this.feed.log, this.scene.version);
       if (beat.length === 0) break;
       for (const event of beat) this.scene = this.scene.after(event);
-      say(narrate(beat, this.scene, this.game));
+      if (!this.scene.replaying) say(narrate(beat, this, this.game));
       const waiting = this.feed.log.slice(this.scene.version, this.scene.version + 200);
       const pause = pauseAfter(beat, this.game) * haste(waiting, this.game, Date.now() - since);
-      this.pausing = true;
+      this.beat = beat;
       draw();
       if (pause > 0) await sleep(pause, this.#skip.signal);
     }
-    this.pausing = false;
+    this.beat = undefined;
     draw();
   }
+}
+
+/** Keeps the last unfinished game that this browser played in, for the first page to offer. @param {Game} game */
+export function noteInProgress({ id, status, you, seats }) {
+  const isOn = (status === "playing" || status === "waiting") && (you?.host || you?.seats.length);
+  if (isOn) remember("in-progress", { id, names: seats.map(({ name }) => name).filter(Boolean) });
+  else if (recall("in-progress")?.id === id) remember("in-progress", undefined);
 }

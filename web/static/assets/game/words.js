@@ -9,7 +9,16 @@ const REASONS = {
   idle: "Nobody had moved for a long time.",
   restored: "The service was restored from a backup.",
   event_limit: "The game had grown too long.",
+  bell: "The bell rang before anyone had scored.",
+  account_deleted: "The host’s account was deleted.",
+  bot_quota: "Only bots were left.",
 };
+
+/** @type {Record<string, string>} */
+const SHOUTS = { bust: "Bust!", wiped: "Wiped out!" };
+
+/** A seat that has run out of time this often in a row is out at the next time. */
+export const TIMEOUTS_ALLOWED = 2;
 
 /** Keeps a name in a right-to-left script from reordering the sentence around it. @param {string} name */
 export const isolate = (name) => (/^[ -\u024f]*$/.test(name) ? name : `\u2068${name}\u2069`);
@@ -29,22 +38,42 @@ export const list = (items) => new Intl.ListFormat("en-GB").format(items);
 /** @param {number[]} faces */
 export const facesInWords = (faces) => (faces.length > 6 ? `${faces.length} dice` : list(faces.map(String)));
 
-/** A turn's end as a shout and a sentence. @param {NonNullable<Scene["ended"]>} ended @param {Game} game */
-export function turnEnd({ seat, outcome, points, atRisk }, game) {
+/**
+ * A turn's end as a shout, a sentence, and what the clock had to do with it.
+ * @param {NonNullable<Scene["ended"]>} ended @param {Game} game
+ */
+export function turnEnd({ seat, outcome, points, reason, was }, game) {
   const name = nameOf(game, seat);
-  const banks = `${name} banks ${count(points, "point")}.`;
-  switch (outcome) {
-    case "bust":
-      return ["Bust!", atRisk ? `${name} loses ${count(atRisk, "point")}.` : `${name} scores nothing.`];
-    case "wiped":
-      return ["Wiped out!", `${name} goes back to 0.`];
-    case "timed_out":
-      return ["Time’s up!", banks];
-    case "resigned":
-      return ["Out!", `${name} leaves the game.`];
-    default:
-      return [`+${points}`, banks];
+  const lost = outcome === "bust" || was?.committed ? was?.total : 0;
+  let sentence = lost ? `${name} loses ${count(lost, "point")}.` : `${name} scores nothing.`;
+  if (points > 0) sentence = `${name} banks ${count(points, "point")}.`;
+  if (outcome === "wiped") sentence = `${name} goes back to 0.`;
+  if (outcome === "resigned") return { shout: "Out!", sentence: `${name} leaves the game.`, why: "" };
+  if (reason !== "timed_out") return { shout: SHOUTS[outcome] ?? `+${points}`, sentence, why: "" };
+  const announced =
+    game.rules.dice === "table" ? "An announced roll was never made." : "The referee made the announced roll.";
+  return { shout: "Time’s up!", sentence, why: was?.committed ? announced : "" };
+}
+
+/** A resignation or a correction. @param {GameEvent} event @param {Game} game */
+export function newsOf({ seat, reason, correction }, game) {
+  const name = nameOf(game, seat);
+  if (correction) {
+    const [was, now] = [correction.was, correction.now].map((turn) => turn.points || turn.outcome.replace("_", " "));
+    return `Corrected: ${name} in round ${correction.round}, from ${was} to ${now}.`;
   }
+  if (reason === "timed_out") return `${name} ran out of time three turns in a row, and is out.`;
+  return reason ? `${name} has left the game.` : `${name} has resigned.`;
+}
+
+/** Someone's coming or going, in a game that waits. @param {GameEvent} event @param {GameEvent[]} log */
+export function seatChange({ type, name, seat = 0, version, reason, reserved_for }, log) {
+  if (type === "player_joined") return `${isolate(name ?? "A player")} has joined.`;
+  if (reason === "declined") return "An invitation was declined.";
+  const before = log.slice(0, version - 1).findLast((event) => event.seat === seat);
+  const who = before ? before.name : log[0].seats?.[seat]?.name;
+  if (!who) return "An invitation was withdrawn.";
+  return `${isolate(who)} ${reserved_for ? "is asked to agree to the new rules" : "has left"}.`;
 }
 
 /** Who won, or why nobody did. @param {Game} game @param {{ winners?: number[], reason?: string }} end */
@@ -53,13 +82,14 @@ export function result(game, { winners = [], reason = "" }) {
   return side ? `${isolate(side.name)} wins!` : (REASONS[reason] ?? "The game ended with no winner.");
 }
 
-/** @param {GameEvent[]} beat @param {Scene} scene the scene after it @param {Game} game */
-export function narrate(beat, scene, game) {
+/** @param {GameEvent[]} beat @param {Session} session with the scene after it @param {Game} game */
+export function narrate(beat, { scene, feed }, game) {
   const sentences = beat.map((event) => {
     const name = nameOf(game, event.seat);
     switch (event.type) {
       case "player_joined":
-        return `${event.name} has joined.`;
+      case "player_left":
+        return seatChange(event, feed.log);
       case "roll_off_rolled":
         return `${name} rolls ${facesInWords(event.faces ?? [])} to see who starts.`;
       case "roll_committed":
@@ -67,13 +97,14 @@ export function narrate(beat, scene, game) {
       case "rolled":
         return `${name} rolls ${facesInWords(event.faces ?? [])}.${event.turn ? ` ${event.turn.total} at risk.` : ""}`;
       case "turn_ended":
-        return scene.ended ? `${turnEnd(scene.ended, game).join(" ")} Score ${event.score}.` : "";
+        return scene.ended ? `${Object.values(turnEnd(scene.ended, game)).join(" ").trim()} Score ${event.score}.` : "";
       case "resigned":
-        return `${name} resigns.`;
+      case "corrected":
+        return newsOf(event, game);
       case "last_turns_began":
         return `${name} has reached the target. Last turns!`;
       case "undone":
-        return "The last entry is undone.";
+        return beat[0].type === "corrected" ? "" : "The last entry is undone.";
       case "game_finished":
       case "game_abandoned":
         return result(game, event);
@@ -84,6 +115,20 @@ export function narrate(beat, scene, game) {
     }
   });
   const turn = beat.at(-1)?.turn;
-  if (turn?.roll_count === 0 && !turn.committed) sentences.push(`${nameOf(game, turn.seat)} to play.`);
+  if (turn?.roll_count === 0 && !turn.committed && beat[0].type !== "corrected")
+    sentences.push(`${nameOf(game, turn.seat)} to play.`, ...warnings(turn, scene, game));
   return sentences.join(" ").trim();
+}
+
+/** What the seat to play must know before it moves. @param {Turn} turn @param {Scene} scene @param {Game} game */
+export function warnings({ seat, last_turn }, { scores, resigned, timeouts }, game) {
+  const lines = [];
+  if (last_turn) {
+    const rivals = game.seats.filter(({ index, side }) => side !== game.seats[seat].side && !resigned.has(index));
+    const best = Math.max(0, ...rivals.map(({ index }) => scores[index] ?? 0));
+    lines.push(`Last turn! The score to beat is ${best}. A tie is not enough.`);
+  }
+  if (timeouts[seat] >= TIMEOUTS_ALLOWED)
+    lines.push(`Out of time twice in a row. Once more, and ${nameOf(game, seat)} is out.`);
+  return lines;
 }

@@ -1,53 +1,84 @@
 // The game that is being set up, and the request that launches it.
-import { account } from "../client/account.js";
+import { ownName } from "../client/account.js";
 import { recall } from "../client/storage.js";
+import { RATED_CLOCK, USUAL_TARGET } from "./rules.js";
 
 /** @typedef {{ kind: "local" | "bot" | "open", name: string, team: string, strategy?: Schema<"StrategyChoice"> }} Place */
-/** @typedef {{ way: string, places: Place[], teams: boolean, rollOff: boolean, rules: Schema<"RulesRequest"> }} Draft */
+/**
+ * @typedef {object} Draft
+ * @property {string} way
+ * @property {Place[]} places
+ * @property {Place[]} [benched] people who were named for another way to play, and have no place in this one
+ * @property {boolean} teams
+ * @property {boolean} rollOff
+ * @property {boolean} [rated] as asked for. See isRated
+ * @property {Schema<"RulesRequest">} rules
+ */
 
 /** @param {Place["kind"]} kind @returns {Place} */
 export const place = (kind) => ({ kind, name: "", team: "" });
 
 /** The last game's set-up, so that a family types its names once. @returns {Draft} */
 export function openDraft() {
-  const rules = { target: 100, dice: "server", advice: true };
+  const rules = { target: USUAL_TARGET, dice: "server", advice: true };
   return recall("draft") ?? { way: "bot", places: [place("local"), place("bot")], teams: false, rollOff: true, rules };
 }
 
-/** Sets the draft up for a way to play, and keeps the names. @param {Draft} draft @param {string} way */
+/** Sets the draft up for a way to play. It keeps the names, but not what belonged to the last way. @param {Draft} draft @param {string} way */
 export function chooseWay(draft, way) {
-  const people = draft.places.filter(({ kind }) => kind === "local");
+  const people = [...draft.places.filter(({ kind }) => kind === "local"), ...(draft.benched ?? [])];
   const [first = place("local"), second = place("local"), ...rest] = people;
+  const alone = way === "bot" || way === "online";
   draft.way = way;
   draft.rules.dice = way === "table" ? "table" : "server";
-  if (way === "bot") draft.places = [first, place("bot")];
-  else if (way === "online") draft.places = [first, place("open")];
-  else draft.places = [first, second, ...rest];
+  draft.teams = false;
+  draft.rated = false;
+  draft.places = alone ? [first, place(way === "bot" ? "bot" : "open")] : [first, second, ...rest];
+  draft.benched = alone ? people.slice(1) : [];
 }
 
 /** The place that the account itself takes: among strangers, the host plays under its own name. @param {Draft} draft */
 export const ownPlace = ({ places }) =>
   places.some(({ kind }) => kind === "open") ? places.findIndex(({ kind }) => kind === "local") : -1;
 
+/** Only accounts are rated, each on its own. @param {Draft} draft */
+export const canBeRated = (draft) =>
+  !draft.teams &&
+  draft.places.length > 1 &&
+  draft.places.every(({ kind }, i) => kind === "open" || i === ownPlace(draft));
+
+/** @param {Draft} draft */
+export const isRated = (draft) => Boolean(draft.rated) && canBeRated(draft);
+
+/** The rules that the game would have. @param {Draft} draft @returns {Schema<"RulesRequest">} */
+export function rulesOf(draft) {
+  const { rules } = draft;
+  if (!isRated(draft)) return { ...rules, rated: false };
+  return {
+    ...rules,
+    rated: true,
+    target: USUAL_TARGET,
+    dice: "server",
+    advice: false,
+    move_seconds: rules.move_seconds || RATED_CLOCK,
+  };
+}
+
 /** The name of a place that is left blank. @param {Draft} draft @param {number} i */
-export const defaultName = (draft, i) => (i === ownPlace(draft) && account()?.name) || `Player ${i + 1}`;
+export const defaultName = (draft, i) => (i === ownPlace(draft) && ownName()) || `Player ${i + 1}`;
 
 /** @param {number} i */
 export const defaultTeam = (i) => (i % 2 ? "Team Trotter" : "Team Snout");
 
-/** @param {Draft} draft @param {number} i */
-export const nameAt = (draft, i) => draft.places[i]?.name.trim() || defaultName(draft, Math.max(i, 0));
-
 /** @param {Draft} draft @param {Schema<"Offer">[]} strategies @returns {Schema<"CreateGameRequest">} */
 export function request(draft, strategies) {
-  const seats = draft.places.map(({ kind, team, strategy }, i) => {
+  const seats = draft.places.map(({ kind, name, team, strategy }, i) => {
     /** @type {Schema<"SeatPlan">} */
     const seat = { kind: i === ownPlace(draft) ? "me" : kind };
-    if (seat.kind === "local") seat.name = nameAt(draft, i);
+    if (seat.kind === "local") seat.name = name.trim() || defaultName(draft, i);
     if (seat.kind === "bot") seat.strategy = strategy ?? /** @type {Schema<"StrategyChoice">} */ (strategies[0].key);
     if (draft.teams) seat.team = team.trim() || defaultTeam(i);
     return seat;
   });
-  const rated = draft.rules.rated && seats.some(({ kind }) => kind === "open");
-  return { seats, rules: { ...draft.rules, rated }, first_seat: draft.rollOff ? undefined : 0 };
+  return { seats, rules: rulesOf(draft), first_seat: draft.rollOff || isRated(draft) ? undefined : 0 };
 }

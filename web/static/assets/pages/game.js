@@ -1,27 +1,37 @@
-// The two pages of one game: the table for those who play, and the big view for those who watch.
+// The page of one game, for those who play it.
+import { account } from "../client/account.js";
 import { call } from "../client/http.js";
-import { enter, Session } from "../game/session.js";
-import { afterGame, rematchButtons } from "../table/after.js";
-import { board } from "../table/board.js";
-import { lobby } from "../table/lobby.js";
+import { recall } from "../client/storage.js";
+import { Session } from "../game/session.js";
+import { board, followTurn } from "../table/board.js";
 import { menu } from "../table/menu.js";
-import { moves } from "../table/moves.js";
+import { Moves } from "../table/moves.js";
 import { sheet } from "../table/sheet.js";
 import { isOver, tickClock, tray } from "../table/tray.js";
-import { button } from "../ui/controls.js";
-import { html, nothing } from "../ui/screen.js";
-import { Share } from "../ui/share.js";
-import { loading, Task, trouble } from "../ui/task.js";
+import { waiting } from "../table/waiting.js";
+import { afterDraw, html, nothing } from "../ui/screen.js";
+import { later, loading, Task, trouble } from "../ui/task.js";
 import { offered, summary } from "./rules.js";
 
+/** Tells someone who was taken out of a waiting game why they are only watching. @param {Session} session @param {Game} game */
+function removal({ feed, id }, { you }) {
+  if (!you || you.host || you.seats.length > 0 || you.actions.includes("accept") || recall("left") === id)
+    return nothing;
+  const hadSeat = feed.log.some(({ type, player_id }) => type === "player_joined" && player_id === account()?.id);
+  return hadSeat
+    ? html`<p class="warning removed" role="alert">The host removed you from this game. You can still watch it.</p>`
+    : nothing;
+}
+
 /**
- * What both pages do until the game has started.
+ * What this page and the big screen both do: wait for the game, and show the lobby until it has started.
  * @param {Session} session @param {Task<Schema<"VariantList">>} offers @param {(game: Game) => Markup} started
  */
-function framed(session, offers, started) {
-  const waitingRoom = lobby(session, offers);
+export function framed(session, offers, started) {
+  const lobby = later(async () => (await import("../table/lobby.js")).lobby(session, offers));
   tickClock(session);
-  let waited = false;
+  followTurn(session.signal);
+  let stage = "";
   return () => {
     const { game, failure } = session;
     if (failure) {
@@ -31,10 +41,11 @@ function framed(session, offers, started) {
       </div>`;
     }
     if (!game) return loading();
-    // The table takes the lobby's place at the same address, and must begin with the dice in view.
-    if (waited && game.status !== "waiting") scrollTo(0, 0);
-    waited = game.status === "waiting";
-    return waited ? waitingRoom(game) : started(game);
+    // The dice take the lobby's place, and the result theirs. Each must begin in view.
+    const now = game.status === "waiting" ? "lobby" : isOver(session) ? "result" : "dice";
+    if (now !== stage) scrollTo(0, 0);
+    stage = now;
+    return html`${removal(session, game)} ${now === "lobby" ? lobby(game) : started(game)}`;
   };
 }
 
@@ -42,39 +53,36 @@ function framed(session, offers, started) {
 export function gamePage(signal, id) {
   const session = new Session(id, signal);
   const offers = new Task(() => call("get /v1/variants", {}, { signal }));
-  const [buttons, review, more] = [moves(session), afterGame(session), menu(session)];
+  const moves = new Moves(session);
+  const more = menu(session);
+  const keeping = later(async () => (await import("../table/keeping.js")).scoreKeeping(session, moves));
+  const rematch = later(async () => (await import("../table/rematch.js")).rematchButtons(session));
+  const review = later(async () => (await import("../table/after.js")).afterGame(session));
+  afterDraw(() => {
+    const paper = document.querySelector(".newest");
+    paper?.classList.toggle("wide", paper.scrollWidth > paper.clientWidth);
+  }, signal);
+
   return framed(session, offers, (game) => {
     const variant = offers.value && offered(offers.value.items, game.rules.variant);
     const over = isOver(session);
+    const realDice = game.rules.dice === "table";
+    const correct = async (/** @type {Row} */ row) =>
+      (await import("../table/keeping.js")).correctTurn(session, game, row, variant?.wipes ?? false);
+    const buttons = () =>
+      html`<div class="stack controls">
+        ${game.you?.seats.length ? moves.buttons(variant) : nothing} ${moves.extras(game)}
+      </div>`;
     return html`<div class="columns table" data-version=${session.scene.version} ?data-settled=${session.settled}>
-      <div class="stack play dice-${game.rules.dice}">
-        ${board(session, game)} ${tray(session, game)} ${over ? rematchButtons(session, game) : buttons(game, variant)}
+      <div class="play dice-${game.rules.dice}">
+        ${board(session, game)}
+        ${tray(session, game, realDice ? {} : { handful: moves.handful, aside: moves.message() })} ${waiting(session)}
+        ${realDice ? keeping(game, variant) : over ? nothing : buttons()}
+        ${over ? html`<div class="stack controls">${rematch(game)}</div>` : nothing}
       </div>
       <div class="stack">
-        ${over ? review(game) : nothing} ${sheet(session, game)}
+        ${over ? review(game) : nothing} ${sheet(session, game, session.offers("corrections") ? correct : undefined)}
         ${more(game, summary(game.rules, offers.value), variant?.explanation)}
-      </div>
-    </div>`;
-  });
-}
-
-/** @type {Page} */
-export function watchPage(signal, id) {
-  const session = new Session(id, signal);
-  const offers = new Task(() => call("get /v1/variants", {}, { signal }));
-  const share = new Share("Link to watch", `/watch/${id}`);
-  const fill = () => (document.fullscreenElement ? document.exitFullscreen() : document.body.requestFullscreen());
-  return framed(session, offers, (game) => {
-    const next = isOver(session) && game.rematch_id;
-    return html`<div class="watch" data-version=${session.scene.version}>
-      ${board(session, game)} ${tray(session, game)}
-      <div class="watch-foot">
-        ${share.qr()}
-        <p><b>Scan to watch</b><br />${summary(game.rules, offers.value)}</p>
-        ${session.behind ? button("Skip ahead", () => session.skip()) : nothing}
-        ${next ? button("Watch the rematch", () => enter(next, "watch"), { kind: "primary" }) : nothing}
-        <a class="button" href="#/game/${id}">Score sheet</a>
-        ${document.fullscreenEnabled ? button("Full screen", fill) : nothing}
       </div>
     </div>`;
   });

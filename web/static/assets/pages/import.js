@@ -31,8 +31,8 @@ export function importPage(signal) {
       upload.value = undefined;
       if (!sheet) throw new Error("Choose a file first.");
       // As bytes, so that the server sees the encoding that the spreadsheet wrote.
-      const file = await sheet.arrayBuffer();
-      await signIn("Score keeper", signal);
+      const file = new Blob([await sheet.arrayBuffer()], { type: "text/csv" });
+      await signIn(signal);
       const query = { variant: rules.variant, target: rules.target, ending: rules.ending, cells, dry_run };
       const game = await call("post /v1/imports", { query }, { signal, file, key: newKey() });
       if (dry_run) return game;

@@ -1,57 +1,46 @@
 // Taking a seat by code or by link.
-import { account, signIn } from "../client/account.js";
+import { signIn } from "../client/account.js";
 import { call } from "../client/http.js";
 import { resend, send } from "../client/outbox.js";
+import { recall, remember } from "../client/storage.js";
 import { enter } from "../game/session.js";
 import { seatList } from "../table/lobby.js";
+import { codeForm } from "../ui/code.js";
 import { edit, options, submit } from "../ui/controls.js";
-import { go, html, nothing } from "../ui/screen.js";
+import { nameField } from "../ui/name.js";
+import { html, moveOn, nothing } from "../ui/screen.js";
 import { Task, trouble } from "../ui/task.js";
 import { summary } from "./rules.js";
 
 /** @type {Page} */
 export function joinPage(signal, code) {
-  const form = { code, name: account()?.name ?? "", seat: "" };
+  const form = { code, name: "", seat: "" };
   const offers = new Task(() => call("get /v1/variants", {}, { signal }));
   /** @type {Task<Game>} */
   const preview = new Task();
   const joining = new Task();
+
+  /** @param {Game} game */
+  function sitDown({ id }) {
+    if (recall("left") === id) remember("left", undefined);
+    enter(id, "game", moveOn);
+  }
   const unanswered = resend("join", signal);
-  if (unanswered) void joining.run(async () => enter((await unanswered).id));
+  if (unanswered) void joining.run(async () => sitDown(await unanswered));
 
   const look = () =>
     preview.run(async () => {
-      const game = await call("get /v1/join/{code}", { path: { code: form.code.trim() } }, { signal, impatient: true });
-      if (game.you?.seats.length) go(`/game/${game.id}`);
+      const game = await call("get /v1/join/{code}", { path: { code: form.code } }, { signal, impatient: true });
+      if (game.you?.seats.length) moveOn(`/game/${game.id}`);
       return game;
     });
   const join = () =>
     joining.run(async () => {
-      await signIn(form.name, signal, true);
-      const body = { code: form.code.trim(), seat: form.seat ? Number(form.seat) : undefined };
-      enter((await send("join", "post /v1/join", { body }, signal)).id);
+      await signIn(signal, form.name);
+      const body = { code: form.code, seat: form.seat ? Number(form.seat) : undefined };
+      sitDown(await send("join", "post /v1/join", { body }, signal));
     });
   if (code && !unanswered) void look();
-
-  const codeForm = () =>
-    html`<form class="stack" @submit=${submit(look)}>
-      <label class="stacked">
-        <b>The code from your host</b>
-        <input
-          class="code"
-          name="code"
-          required
-          pattern=".*\\w.*"
-          autocomplete="off"
-          autocapitalize="characters"
-          spellcheck="false"
-          .value=${form.code}
-          @input=${edit((value) => (form.code = value))}
-        />
-      </label>
-      ${trouble(preview.error ?? joining.error)}
-      <button class="button primary big" aria-disabled=${preview.busy}>Find the game</button>
-    </form>`;
 
   /** @param {Game} game */
   const seatForm = (game) => {
@@ -59,18 +48,7 @@ export function joinPage(signal, code) {
     const seats = teams.map((seat) => ({ key: String(seat.index), name: `${seat.team}, seat ${seat.index + 1}` }));
     return html`<form class="stack" @submit=${submit(join)}>
       <p class="aside">${summary(game.rules, offers.value)}</p>
-      ${seatList(game)}
-      <label class="stacked">
-        <b>Your name</b>
-        <input
-          name="name"
-          required
-          dir="auto"
-          autocomplete="nickname"
-          .value=${form.name}
-          @input=${edit((value) => (form.name = value))}
-        />
-      </label>
+      ${seatList(game)} ${nameField(form, signal)}
       ${
         seats.length > 1
           ? html`<label class="stacked"
@@ -87,9 +65,15 @@ export function joinPage(signal, code) {
     </form>`;
   };
 
+  const askForCode = () =>
+    html`${codeForm("The code or link from your host", "Find the game", form, preview, look)} ${trouble(joining.error)}
+      <p class="aside">
+        A longer code is for <a href="#/keep">keeping score</a> or for <a href="#/link">signing in</a>.
+      </p>`;
+
   return () =>
     html`<div class="card stack narrow">
       <h1>Join a game</h1>
-      ${preview.value ? seatForm(preview.value) : codeForm()}
+      ${preview.value ? seatForm(preview.value) : askForCode()}
     </div>`;
 }

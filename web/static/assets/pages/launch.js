@@ -1,14 +1,14 @@
 // The first page: who plays, by which rules.
 import { signIn } from "../client/account.js";
-import { call } from "../client/http.js";
+import { call, refusedAs } from "../client/http.js";
 import { resend, send } from "../client/outbox.js";
-import { remember } from "../client/storage.js";
-import { enter } from "../game/session.js";
+import { recall, remember } from "../client/storage.js";
+import { enter, noteInProgress } from "../game/session.js";
 import { edit, submit, toggle } from "../ui/controls.js";
 import { die } from "../ui/die.js";
-import { html, nothing } from "../ui/screen.js";
+import { draw, html, nothing } from "../ui/screen.js";
 import { Task, trouble } from "../ui/task.js";
-import { chooseWay, nameAt, openDraft, ownPlace, request } from "./draft.js";
+import { canBeRated, chooseWay, isRated, openDraft, ownPlace, request, rulesOf } from "./draft.js";
 import { places } from "./places.js";
 import { offered, ruleFields, summary } from "./rules.js";
 
@@ -25,6 +25,8 @@ export function launchPage(signal) {
   const offers = new Task(() =>
     Promise.all([call("get /v1/variants", {}, { signal }), call("get /v1/strategies", {}, { signal })]),
   );
+  signal.addEventListener("abort", () => remember("draft", draft));
+  void checkInProgress(signal);
   const launch = new Task();
   const unanswered = resend("launch", signal);
   if (unanswered) void launch.run(async () => enter((await unanswered).id));
@@ -33,10 +35,8 @@ export function launchPage(signal) {
   const start = (strategies) =>
     launch.run(async () => {
       const body = request(draft, strategies);
-      const own = ownPlace(draft);
-      await signIn(nameAt(draft, own), signal, own >= 0);
+      await signIn(signal, draft.places[ownPlace(draft)]?.name.trim());
       const game = await send("launch", "post /v1/games", { body }, signal);
-      remember("draft", draft);
       enter(game.id);
     });
 
@@ -46,6 +46,7 @@ export function launchPage(signal) {
         <div class="hero-dice">${die(5)}${die(6)}${die(1)}</div>
         <h1>Roll again, or hold?</h1>
         <p>${offers.value ? offered(offers.value[0].items, draft.rules.variant).explanation : nothing}</p>
+        ${inProgress()}
       </header>
       ${offers.show(
         ([variants, { items: strategies }]) =>
@@ -56,8 +57,8 @@ export function launchPage(signal) {
               ${places(draft, strategies)}
             </section>
             <details>
-              <summary><b>House rules</b><small>${summary(draft.rules, variants)}</small></summary>
-              <div class="stack">${ruleFields(draft.rules, variants)} ${launchOnly(draft)}</div>
+              <summary><b>House rules</b><small>${summary(rulesOf(draft), variants)}</small></summary>
+              <div class="stack">${ruleFields(draft.rules, variants, isRated(draft))} ${launchOnly(draft)}</div>
             </details>
             <div class="dock stack">
               ${trouble(launch.error)}
@@ -65,8 +66,37 @@ export function launchPage(signal) {
             </div>
           </form>`,
       )}
+      ${howToPlay()}
     </div>`;
 }
+
+/** Forgets the game in progress if it has ended meanwhile. @param {AbortSignal} signal */
+async function checkInProgress(signal) {
+  const id = recall("in-progress")?.id;
+  try {
+    if (id) noteInProgress(await call("get /v1/games/{id}", { path: { id } }, { signal }));
+  } catch (error) {
+    if (refusedAs(error, "not_found")) remember("in-progress", undefined);
+  }
+  draw();
+}
+
+function inProgress() {
+  const game = recall("in-progress");
+  if (!game) return nothing;
+  return html`<a class="button carry-on" href="#/game/${game.id}">Carry on <small>${game.names.join(", ")}</small></a>`;
+}
+
+const howToPlay = () =>
+  html`<section class="card stack how">
+    <h2>How to play</h2>
+    <p>
+      On your turn, <b>roll</b> as often as you dare. The faces add up, but they are at risk: a 1 loses them all, and
+      ends your turn.
+    </p>
+    <p><b>Hold</b> to bank them and pass the die on. Banked points are safe, and the first to bank the target wins.</p>
+    <p class="aside">Nobody to play with? <a href="#/seek">Play someone</a> who is looking too.</p>
+  </section>`;
 
 /** @param {Draft} draft */
 function ways(draft) {
@@ -90,23 +120,24 @@ function ways(draft) {
 
 /** The choices that cannot be changed once the game exists. @param {Draft} draft */
 function launchOnly(draft) {
-  const { rules } = draft;
-  const rate = (/** @type {boolean} */ rated) =>
-    Object.assign(rules, { rated, advice: !rated }, rated && { move_seconds: rules.move_seconds || 60 });
-  return html`${toggle("Teams", "Seats with the same team name share a score.", draft.teams, (on) => (draft.teams = on))}
-  ${
-    rules.dice === "table"
-      ? nothing
-      : toggle(
-          "Roll to see who starts",
-          "Without it, the first seat starts.",
-          draft.rollOff,
-          (on) => (draft.rollOff = on),
-        )
+  /** The fields for the teams' names appear among the players, which may be far above. @param {boolean} on */
+  function setTeams(on) {
+    draft.teams = on;
+    requestAnimationFrame(() => document.querySelector(".team")?.scrollIntoView({ block: "center" }));
   }
-  ${
-    draft.places.some(({ kind }) => kind === "open")
-      ? toggle("Rated", "It counts for the leaderboard, with a clock and no hints.", rules.rated ?? false, rate)
-      : nothing
-  }`;
+  const teams = toggle("Teams", "Seats with the same team name share a score.", draft.teams, setTeams);
+  const rollOff = toggle(
+    "Roll to see who starts",
+    "Without it, the first seat starts.",
+    draft.rollOff,
+    (on) => (draft.rollOff = on),
+  );
+  const rated = toggle(
+    "Rated",
+    "It counts for the leaderboard: to 100, with a clock and no hints.",
+    isRated(draft),
+    (on) => (draft.rated = on),
+  );
+  return html`${isRated(draft) ? nothing : teams} ${isRated(draft) || draft.rules.dice === "table" ? nothing : rollOff}
+  ${canBeRated(draft) ? rated : nothing}`;
 }

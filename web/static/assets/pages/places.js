@@ -1,4 +1,5 @@
 // The list of who plays, on the launch page.
+import { ownName } from "../client/account.js";
 import { colour } from "../game/sides.js";
 import { button, edit, options } from "../ui/controls.js";
 import { html, nothing } from "../ui/screen.js";
@@ -28,6 +29,7 @@ function row(draft, i, strategies) {
       ${
         draft.teams
           ? html`<input
+              class="team"
               aria-label="Team of seat ${i + 1}"
               placeholder=${defaultTeam(i)}
               .value=${seat.team}
@@ -52,6 +54,10 @@ function occupant(draft, i, strategies) {
         ${options(bots, chosen.key)}
       </select>
       <small>${chosen.explanation}</small>`;
+  }
+  if (i === ownPlace(draft) && ownName()) {
+    return html`<p class="taken"><bdi>${ownName()}</bdi></p>
+      <small>That’s you. Your name is set on the <a href="#/account">Account page</a>.</small>`;
   }
   return html`<input
       aria-label="Name of player ${i + 1}"

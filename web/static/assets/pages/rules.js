@@ -1,8 +1,9 @@
 // The house rules, as a form and as a summary. Variants and endings are whatever the server offers.
-import { choice, edit, options, toggle } from "../ui/controls.js";
-import { html } from "../ui/screen.js";
+import { choice, dropDown, edit, toggle } from "../ui/controls.js";
+import { html, nothing } from "../ui/screen.js";
 
-const USUAL_TARGET = 100;
+export const USUAL_TARGET = 100;
+export const RATED_CLOCK = 60;
 const CLOCKS = [0, 10, 30, 60, 300, 86_400];
 
 const DICE = [
@@ -43,34 +44,43 @@ export function summary(rules, offers) {
     .join(" · ");
 }
 
-/** The rules that a score sheet needs too. @param {Schema<"RulesRequest">} rules @param {Schema<"VariantList">} offers */
-export function scoringFields(rules, { items, endings }) {
+/**
+ * A number as it was typed. Other text is kept as it is, so that the server refuses it with a reason.
+ * @param {string} text @returns {any}
+ */
+export const typedNumber = (text) => (/^ *[1-9]\d{0,8} *$/.test(text) ? Number(text) : text || undefined);
+
+/**
+ * The rules that a score sheet needs too.
+ * @param {Schema<"RulesRequest">} rules @param {Schema<"VariantList">} offers @param {boolean} [rated] which fixes the target
+ */
+export function scoringFields(rules, { items, endings }, rated = false) {
+  const target = html`<label class="field">
+    <span><b>Target</b><small>The score to bank. 50 makes a quick game.</small></span>
+    <input
+      name="target"
+      inputmode="numeric"
+      autocomplete="off"
+      placeholder=${USUAL_TARGET}
+      .value=${String(rules.target ?? "")}
+      @input=${edit((value) => (rules.target = typedNumber(value)))}
+    />
+  </label>`;
   return html`${choice("Game", items, offered(items, rules.variant).key, (key) => (rules.variant = key))}
-    <label class="field">
-      <span><b>Target</b><small>The score to bank. 50 makes a quick game.</small></span>
-      <input
-        name="target"
-        type="number"
-        inputmode="numeric"
-        placeholder=${USUAL_TARGET}
-        .value=${String(rules.target ?? "")}
-        @input=${edit((value) => (rules.target = value ? Number(value) : undefined))}
-      />
-    </label>
-    ${choice("Ending", endings, offered(endings, rules.ending).key, (key) => (rules.ending = key))}`;
+  ${rated ? nothing : target}
+  ${choice("Ending", endings, offered(endings, rules.ending).key, (key) => (rules.ending = key))}`;
 }
 
-/** @param {Schema<"RulesRequest">} rules @param {Schema<"VariantList">} offers */
-export function ruleFields(rules, offers) {
-  const seconds = rules.move_seconds ?? 0;
-  const clocks = [...new Set([...CLOCKS, seconds])].map((s) => ({ key: String(s), name: s ? duration(s) : "None" }));
-  return html`${scoringFields(rules, offers)} ${choice("Dice", DICE, rules.dice, (key) => (rules.dice = key))}
-    <label class="field">
-      <span><b>Clock</b><small>The time for each decision. When it runs out, the turn ends.</small></span>
-      <select name="clock" @change=${edit((value) => (rules.move_seconds = Number(value)))}>
-        ${options(clocks, String(seconds))}
-      </select>
-    </label>
-    ${toggle("Hints", "Players may ask for the best move.", rules.advice ?? true, (on) => (rules.advice = on))}
-    ${toggle("Announce rolls", "Say that you will roll before you do. No second thoughts.", rules.announce_rolls ?? false, (on) => (rules.announce_rolls = on))}`;
+/** @param {Schema<"RulesRequest">} rules @param {Schema<"VariantList">} offers @param {boolean} [rated] which leaves fewer choices */
+export function ruleFields(rules, offers, rated = false) {
+  const seconds = rules.move_seconds || (rated ? RATED_CLOCK : 0);
+  const clocks = [...new Set([...CLOCKS, seconds])]
+    .filter((s) => s > 0 || !rated)
+    .map((s) => ({ key: String(s), name: s ? duration(s) : "None" }));
+  const clock = "For each decision. When it runs out the turn ends, and three times in a row is out.";
+  return html`${scoringFields(rules, offers, rated)}
+  ${rated ? nothing : choice("Dice", DICE, rules.dice, (key) => (rules.dice = key))}
+  ${dropDown("Clock", clock, clocks, String(seconds), (value) => (rules.move_seconds = Number(value)))}
+  ${rated ? nothing : toggle("Hints", "Players may ask for the best move.", rules.advice ?? true, (on) => (rules.advice = on))}
+  ${toggle("Announce rolls", "Say that you will roll before you do. No second thoughts.", rules.announce_rolls ?? false, (on) => (rules.announce_rolls = on))}`;
 }

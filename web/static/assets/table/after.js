@@ -1,34 +1,16 @@
-// After the game: a rematch, how it was won, and whether the dice were fair.
+// After the game: how it was won, and whether the dice were fair.
 import { call } from "../client/http.js";
 import { checkDice } from "../game/fairness.js";
 import { sidesOf } from "../game/sides.js";
 import { count, nameOf, percent } from "../game/words.js";
-import { button } from "../ui/controls.js";
-import { figures } from "../ui/figures.js";
+import { figures, person } from "../ui/figures.js";
 import { html, nothing } from "../ui/screen.js";
 import { Task, trouble } from "../ui/task.js";
 import { graph } from "./graph.js";
-import { undoButton } from "./moves.js";
 
 const COSTLIEST = 3;
 /** A smaller cost would show as 0.0%. */
 const NOTICEABLE = 0.0005;
-
-/** @param {Session} session @param {Game} game */
-export function rematchButtons(session, game) {
-  const label = game.rematch_id ? "Join the rematch" : "Rematch";
-  let again = /** @type {Markup} */ (nothing);
-  if (session.offers("rematch"))
-    again = button(label, () => session.rematch(), { kind: "primary big", on: !session.sending });
-  else if (game.rematch_id)
-    again = html`<a class="button primary big" href="#/game/${game.rematch_id}">See the rematch</a>`;
-  return html`${trouble(session.refusal)} ${again}
-    <div class="row centred">
-      ${session.offers("undo") ? undoButton(session) : nothing}
-      <a class="button small" href="#/">New game</a>
-      <a class="button small" href="#/games">Standings</a>
-    </div>`;
-}
 
 /** @param {Session} session */
 export function afterGame(session) {
@@ -41,7 +23,7 @@ export function afterGame(session) {
   /** @param {Game} game */
   return (game) => {
     const end = session.scene.end?.version ?? 0;
-    if (game.status === "playing" || session.scene.rows.length === 0) return nothing;
+    if (game.status === "playing" || session.scene.rows.every(({ outcome }) => outcome === "resigned")) return nothing;
     if (review?.end !== end)
       review = { end, task: new Task(() => call("get /v1/games/{id}/review", { path: { id } }, { signal })) };
     if (game.fairness?.seed) check ??= new Task(() => checkDice(game, feed.log));
@@ -77,13 +59,17 @@ function story({ decisions, chances, seats, exact }, game, log) {
       ${count(decisions.length, "decision")}, of which ${decisions.length - mistakes} matched the best play.
     </p>`;
   }
-  const costly = decisions.filter(({ cost }) => cost >= NOTICEABLE).sort((a, b) => b.cost - a.cost);
+  // The review counts every resignation as a decision, but one with a reason was nobody's choice.
+  const forced = decisions.filter(({ action, version }) => action === "resign" && log[version - 1]?.reason);
+  const costly = decisions.filter((d) => d.cost >= NOTICEABLE && !forced.includes(d)).sort((a, b) => b.cost - a.cost);
+  const chosen = (/** @type {Schema<"SeatReview">} */ { seat, choice }) =>
+    choice + (forced.find((d) => d.seat === seat)?.cost ?? 0);
   const signed = (/** @type {number} */ n) =>
-    Math.abs(n) < 0.005 ? "0%" : `${n > 0 ? "+" : "−"}${percent(Math.abs(n))}`;
+    Math.abs(n) < 0.005 ? "0" : `${n > 0 ? "+" : "−"}${Math.abs(n).toFixed(2)}`;
   /** @param {Schema<"Decision">} d */
   const item = (d) => {
     const choseDice = d.action === d.best_action;
-    const late = log[d.version - 1]?.outcome === "timed_out";
+    const late = log[d.version - 1]?.reason === "timed_out";
     return html`<li>
       <b class="cost">−${percent(d.cost, 1)}</b>
       <span>
@@ -95,6 +81,7 @@ function story({ decisions, chances, seats, exact }, game, log) {
   };
   return html`${graph(chances, sides, exact)}
     <h3>Costliest decisions</h3>
+    ${costly.length ? html`<p class="aside">With the chance of winning that each gave away.</p>` : nothing}
     ${
       costly.length
         ? html`<ol class="costly">
@@ -104,10 +91,15 @@ function story({ decisions, chances, seats, exact }, game, log) {
             ${decisions.length ? "None. Nobody gave anything away." : "There were no rolls to judge."}
           </p>`
     }
+    <h3>Luck or choices?</h3>
+    <p class="aside">
+      <b>Luck</b> is what the dice gave or took, and <b>Choices</b> is what was lost against the best play. Both add up
+      the whole game, and count in wins: +0.50 is half a win.
+    </p>
     ${figures(
       "Luck and choices",
-      ["Winning chance from", "Luck", "Choices"],
-      seats.map((s) => [nameOf(game, s.seat), signed(s.luck), signed(s.choice)]),
+      ["Player", "Luck", "Choices"],
+      seats.map((s) => [person(game.seats[s.seat].name), signed(s.luck), signed(chosen(s))]),
     )}`;
 }
 

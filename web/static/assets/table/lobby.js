@@ -1,16 +1,25 @@
 // A game that waits for its players.
+import { account } from "../client/account.js";
+import { remember } from "../client/storage.js";
 import { colourOf } from "../game/sides.js";
-import { count } from "../game/words.js";
+import { count, seatChange } from "../game/words.js";
 import { ruleFields, summary } from "../pages/rules.js";
+import { spaced } from "../ui/code.js";
 import { button, submit } from "../ui/controls.js";
 import { go, html, nothing } from "../ui/screen.js";
 import { Share } from "../ui/share.js";
-import { trouble } from "../ui/task.js";
 import { endButton } from "./menu.js";
+import { safetyButtons } from "./safety.js";
+import { refused, waiting } from "./waiting.js";
+
+/** @param {Seat} seat */
+function vacant({ reserved_for }) {
+  if (!reserved_for) return "Open seat";
+  return reserved_for === account()?.id ? "Kept for you" : "Kept for an invited player";
+}
 
 /** @param {Game} game @param {(seat: Seat) => Markup} [extra] */
 export function seatList(game, extra) {
-  const vacant = (/** @type {Seat} */ seat) => (seat.reserved_for ? "Kept for a player of the last game" : "Open seat");
   return html`<ol class="places">
     ${game.seats.map(
       (seat) =>
@@ -26,19 +35,22 @@ export function seatList(game, extra) {
   </ol>`;
 }
 
-/** @param {Session} session @param {import("../ui/task.js").Task<Schema<"VariantList">>} offers */
+/** @param {Session} session @param {Task<Schema<"VariantList">>} offers */
 export function lobby(session, offers) {
   /** @type {Share | undefined} */
   let share;
   /** The host's changes, until they are saved. @type {Schema<"RulesRequest"> | undefined} */
   let rules;
+  const safety = safetyButtons(session.id, session.signal);
+  /** The player whom the host last removed, who could come back with the same code. @type {Seat | undefined} */
+  let removed;
 
   /** @param {string} code */
   function invitation(code) {
     share ??= new Share("Link to join", `/join/${code}`);
     return html`<section class="card stack invitation">
       <h2>Scan, or join with this code</h2>
-      <p class="code">${code.replace(/.{4}(?=.)/g, "$& ")}</p>
+      <p class="code">${spaced(code)}</p>
       ${share.qr()} ${share.link()}
     </section>`;
   }
@@ -48,35 +60,69 @@ export function lobby(session, offers) {
     const changed = (rules ??= /** @type {Schema<"RulesRequest">} */ ({ ...game.rules }));
     return html`<details>
       <summary><b>House rules</b><small>${summary(game.rules, variants)}</small></summary>
-      <form class="stack" @submit=${submit(() => session.changeRules(changed))}>
-        ${ruleFields(changed, variants)}
-        <button class="button" aria-disabled=${session.sending}>Save the rules</button>
+      <form class="stack" @submit=${submit(() => session.change("New rules", { rules: changed }))}>
+        ${ruleFields(changed, variants, game.rules.rated)}
+        <button class="button">Save the rules</button>
       </form>
     </details>`;
+  }
+
+  /** @param {Game} game @param {Seat} seat */
+  function removeButton(game, seat) {
+    const isGuest = seat.kind === "player" && seat.player_id !== game.host_id;
+    if (!game.you?.host || !(isGuest || seat.reserved_for)) return nothing;
+    function remove() {
+      removed = isGuest ? seat : undefined;
+      void session.move("leave", "Remove", { seat: seat.index });
+    }
+    const name = isGuest ? `Remove ${seat.name}` : `Withdraw the invitation to seat ${seat.index + 1}`;
+    return button("×", remove, { kind: "plain remove", name, on: !session.queue.sending });
+  }
+
+  /** @param {"leave" | "decline"} move @param {string} label */
+  function wayOut(move, label) {
+    async function leave() {
+      remember("left", session.id);
+      const problem = await session.move(move, label);
+      if (!problem && !session.signal.aborted) go("/");
+    }
+    return button(label, leave, { kind: "small", on: !session.queue.sending });
+  }
+
+  /** The way in for someone who has no seat. @param {Game} game */
+  function wayIn(game) {
+    const accept = () => session.move("accept", "Accept");
+    if (session.offers("accept"))
+      return button("Take your seat", accept, { kind: "primary big", on: session.can("accept") });
+    const hasFreeSeat = game.seats.some((seat) => seat.kind === "open" && !seat.reserved_for);
+    if (game.you?.seats.length || !hasFreeSeat) return nothing;
+    if (game.join_code) return html`<a class="button primary" href="#/join/${game.join_code}">Take a seat</a>`;
+    return html`<p class="aside">You are watching. To play, ask the host for the code.</p>
+      <a class="button primary" href="#/join">Take a seat with the code</a>`;
   }
 
   /** @param {Game} game */
   return (game) => {
     const open = game.seats.filter((seat) => seat.kind === "open").length;
     const host = game.you?.host;
-    /** @param {Seat} seat */
-    const clear = ({ index, kind, name, player_id }) =>
-      host && kind === "player" && player_id !== game.host_id
-        ? button("×", () => session.move("leave", { seat: index }), { kind: "plain remove", name: `Remove ${name}` })
-        : nothing;
-    const leave = async () => (await session.move("leave")) && go("/");
-    return html`<div class=${game.join_code ? "columns lobby" : "narrow"}>
-      ${game.join_code ? invitation(game.join_code) : nothing}
+    const { log } = session.feed;
+    const change = log.findLast(({ type }) => type === "player_joined" || type === "player_left");
+    const code = session.offers("accept") ? undefined : game.join_code;
+    const start = () => session.move("start", "Start");
+    return html`<div class=${code ? "columns lobby" : "narrow"}>
+      ${code ? invitation(code) : nothing}
       <section class="card stack">
-        <h1>Waiting for ${count(open, "player")}</h1>
-        ${seatList(game, clear)}
+        <h1>${session.offers("accept") ? "You are invited" : `Waiting for ${count(open, "player")}`}</h1>
+        ${seatList(game, (seat) => removeButton(game, seat))}
+        ${change ? html`<p class="spread change"><span class="aside">${seatChange(change, log)}</span>${removed && change.type === "player_left" ? safety(removed) : nothing}</p>` : nothing}
         ${host && offers.value ? rulesForm(game, offers.value) : html`<p class="aside">${summary(game.rules, offers.value)}</p>`}
-        ${trouble(session.refusal)}
+        ${refused(session)} ${wayIn(game)}
         <div class="row">
-          ${session.offers("start") ? button("Start without them", () => session.move("start"), { kind: "small", on: session.can("start") }) : nothing}
-          ${session.offers("leave") && !host ? button("Leave", leave, { kind: "small" }) : nothing}
-          ${endButton(session)}
+          ${session.offers("start") ? button("Start without them", start, { kind: "small", on: session.can("start") }) : nothing}
+          ${session.offers("leave") && !host ? wayOut("leave", "Leave") : nothing}
+          ${session.offers("decline") ? wayOut("decline", "Decline") : nothing} ${endButton(session)}
         </div>
+        ${waiting(session)}
       </section>
     </div>`;
   };

@@ -1,6 +1,6 @@
 // The score sheet as on paper: one column a player, one row a round.
 import { colourOf } from "../game/sides.js";
-import { count, facesInWords } from "../game/words.js";
+import { count, facesInWords, nameOf } from "../game/words.js";
 import { html, nothing } from "../ui/screen.js";
 
 /** A longer sheet shows only its last rounds, so that a move costs the same late in a game. */
@@ -9,36 +9,54 @@ const MAX_CELLS = 1000;
 /** @type {Record<string, string>} */
 const NO_POINTS = { bust: "bust", wiped: "wiped", resigned: "out" };
 
-/** @param {Session} session @param {Game} game */
-export function sheet({ scene }, game) {
-  const last = scene.turn?.round ?? scene.rows.at(-1)?.round ?? 1;
+/** @param {Row} row */
+function mark({ outcome, points, reason }) {
+  const late = reason === "timed_out" && outcome !== "resigned" ? "late " : "";
+  return `${late}${NO_POINTS[outcome] ?? `+${points}`}`;
+}
+
+/** @param {Session} session @param {Game} game @param {(row: Row) => void} [correct] what a tap on a turn does */
+export function sheet({ scene }, game, correct) {
+  const last = Math.max(scene.turn?.round ?? 1, scene.rows.at(-1)?.round ?? 1);
   const first = Math.max(1, last + 1 - Math.floor(MAX_CELLS / game.seats.length));
   const rounds = Array.from({ length: last - first + 1 }, (_, i) => first + i);
-  const rows = new Map(scene.rows.slice(-MAX_CELLS).map((row) => [`${row.round} ${row.seat}`, row]));
   const csv = `/v1/games/${game.id}/sheet?format=csv&layout=`;
+  /** A seat that resigns after its turn has two rows in that round. @type {Record<string, Row[]>} */
+  const cells = {};
+  for (const row of scene.rows.slice(-MAX_CELLS - game.seats.length))
+    (cells[`${row.round} ${row.seat}`] ??= []).push(row);
 
   /** @param {number} round @param {number} seat */
   function cell(round, seat) {
-    const row = rows.get(`${round} ${seat}`);
-    if (row) {
-      const lost = NO_POINTS[row.outcome];
-      return html`<td title=${row.rolls.map(facesInWords).join(", ") || nothing}>
-        <small class=${lost ? "lost" : ""}>${lost ?? `+${row.points}`}</small> <b>${row.score}</b>
-      </td>`;
+    const rows = cells[`${round} ${seat}`];
+    if (!rows) {
+      const now = scene.turn?.round === round && scene.turn.seat === seat;
+      return now ? html`<td class="now"><small>playing</small></td>` : html`<td></td>`;
     }
-    const now = scene.turn?.round === round && scene.turn.seat === seat;
-    return now ? html`<td class="now"><small>playing</small></td>` : html`<td></td>`;
+    const [turn] = rows;
+    const marks = rows.map(mark).join(", ");
+    const score = rows[rows.length - 1].score;
+    const entry = html`<small class=${turn.points > 0 && rows.length === 1 ? "" : "lost"}>${marks}</small>
+      <b>${score}</b>`;
+    const label = `Correct round ${round} of ${nameOf(game, seat)}: ${marks} ${score}`;
+    return html`<td title=${turn.rolls.map(facesInWords).join(", ") || nothing}>
+      ${
+        correct && turn.outcome !== "resigned"
+          ? html`<button aria-label=${label} @click=${() => correct(turn)}>${entry}</button>`
+          : entry
+      }
+    </td>`;
   }
 
   return html`<section class="card stack">
     <h2>Score sheet</h2>
     ${first > 1 ? html`<p class="aside">The download has the first ${count(first - 1, "round")} too.</p>` : nothing}
     <div class="scroll newest" role="group" aria-label="Score sheet" tabindex="0">
-      <table class="sheet">
+      <table class="sheet" .style=${`--seats: ${game.seats.length}`}>
         <thead>
           <tr>
-            <th scope="col">Round</th>
-            ${game.seats.map((seat) => html`<th scope="col" class=${colourOf(game, seat.index)}><bdi>${seat.name}</bdi></th>`)}
+            <th scope="col"><span class="unseen">Round</span></th>
+            ${game.seats.map((seat) => html`<th scope="col" class=${colourOf(game, seat.index)} title=${seat.name}><bdi>${seat.name}</bdi></th>`)}
           </tr>
         </thead>
         <tbody>
@@ -52,6 +70,8 @@ export function sheet({ scene }, game) {
         </tbody>
       </table>
     </div>
+    <p class="aside sideways">Scroll sideways for all ${game.seats.length} players →</p>
+    ${correct ? html`<p class="aside">Tap a turn to correct it.</p>` : nothing}
     <div class="row">
       <a class="button small" href="${csv}paper" download="pig-sheet.csv">Download</a>
       <a class="button small" href="${csv}long" download="pig-rolls.csv">Every roll</a>

@@ -1,22 +1,19 @@
 // The dice tray: whose turn it is, what came up, and what is at risk.
 import { link } from "../client/http.js";
-import { colourOf } from "../game/sides.js";
-import { count, facesInWords, nameOf, result, turnEnd } from "../game/words.js";
+import { colourOf, sidesOf, sitsIn } from "../game/sides.js";
+import { count, facesInWords, isolate, list, nameOf, newsOf, result, turnEnd, warnings } from "../game/words.js";
 import { duration } from "../pages/rules.js";
 import { die } from "../ui/die.js";
 import { draw, html, keyed, nothing } from "../ui/screen.js";
 
 const TRAIL = 12;
 
-/** Events that leave the last turn's end in the scene, but are no reason to show it again. */
-const AFTERWARDS = ["undone", "roll_committed", "rematch_offered", "game_abandoned"];
-
 /** Whether the end of a turn is still on show. @param {Session} session */
-const lingering = ({ scene, pausing, feed }) =>
-  pausing && scene.ended !== undefined && !AFTERWARDS.includes(feed.log[scene.version - 1].type);
+const lingering = ({ scene, beat }) =>
+  !scene.replaying && beat !== undefined && beat.some(({ version }) => version === scene.ended?.version);
 
 /** The throw of the roll-off that is on show, if any. @param {Session} session */
-const openingThrow = ({ scene, pausing }) => (pausing || !scene.turn ? scene.rollOff.at(-1) : undefined);
+const openingThrow = ({ scene, beat }) => (beat || !scene.turn ? scene.rollOff.at(-1) : undefined);
 
 /** @param {Session} session */
 export const isOver = (session) => session.scene.end !== undefined && !lingering(session);
@@ -35,17 +32,24 @@ export function tickClock(session) {
 
 /** @typedef {{ mood: string, heading: string, faces: number[], figure: Markup, label: string, note: Markup }} Moment */
 
-/** @param {Session} session @param {Game} game @returns {Moment} */
-function moment(session, game) {
+/** @param {Session} session @param {Game} game @param {number | undefined} handful @returns {Moment} */
+function moment(session, game, handful) {
   const { turn, ended, rolls, rollOff } = session.scene;
   const seat = seatOnShow(session);
   const name = nameOf(game, seat);
   const onlyMine = game.you?.seats.length === 1 && game.you.seats[0] === seat;
   const heading = onlyMine ? `Your turn, ${name}` : `${name}’s turn`;
   if (ended && lingering(session)) {
-    const [figure, label] = turnEnd(ended, game);
+    const { shout, sentence, why } = turnEnd(ended, game);
     const mood = ended.outcome === "bust" || ended.outcome === "wiped" ? "bust" : "held";
-    return { mood, heading: `${name}’s turn`, faces: rolls.at(-1) ?? [], figure, label, note: trail(rolls) };
+    return {
+      mood,
+      heading: `${name}’s turn`,
+      faces: rolls.at(-1) ?? [],
+      figure: shout,
+      label: sentence,
+      note: why || trail(rolls),
+    };
   }
   const opening = openingThrow(session);
   const throws = rollOff
@@ -59,11 +63,11 @@ function moment(session, game) {
   const live = ended ? [] : rolls;
   let note = throws ? `${name} rolled highest, and starts.` : trail(live);
   if (ended) {
-    const [shout, sentence] = turnEnd(ended, game);
-    note = ended.outcome === "held" ? sentence : `${shout} ${sentence}`;
+    const { shout, sentence, why } = turnEnd(ended, game);
+    note = ended.outcome === "held" ? sentence : `${shout} ${why} ${sentence}`;
   }
   if (turn.committed) note = `${name} has announced a roll.`;
-  const faces = live.at(-1) ?? Array(turn.dice.min).fill(0);
+  const faces = live.at(-1) ?? Array(handful ?? turn.dice.min).fill(0);
   return { mood: live.length ? "live" : "ready", heading, faces, figure: turn.total, label: "at risk", note };
 }
 
@@ -83,28 +87,30 @@ function clock(turn, game) {
   return html`<span class="clock ${seconds <= 5 ? "urgent" : ""}" role="timer">${duration(seconds)} left</span>`;
 }
 
-/** @param {Session} session @param {Game} game */
-export function tray(session, game) {
+/**
+ * @param {Session} session @param {Game} game
+ * @param {{ handful?: number, aside?: Markup }} [player] the number of dice that is chosen, and what takes the note's place
+ */
+export function tray(session, game, { handful, aside } = {}) {
   const { scene } = session;
   const colour = colourOf(game, seatOnShow(session));
   if (scene.end && isOver(session)) return finale(scene, scene.end, game, colour);
 
-  const { mood, heading, faces, figure, label, note } = moment(session, game);
+  const { mood, heading, faces, figure, label, note } = moment(session, game, handful);
   const size =
     faces.length > 24 ? "heap" : faces.length > 6 ? "handful" : faces.length > 2 ? "several" : `just-${faces.length}`;
   const thrown = faces.length > 0 && faces[0] !== 0;
   const round = lingering(session) ? scene.ended?.round : scene.turn?.round;
+  const onClock = session.hurried ? game.turn : lingering(session) ? undefined : scene.turn;
+  const banners = scene.turn && !lingering(session) ? warnings(scene.turn, scene, game) : [];
   return html`<section class="tray ${mood} ${colour}">
     <header>
       <h1>${heading}</h1>
       <span class="round">${round ? `Round ${round}` : nothing}</span>
-      ${lingering(session) ? nothing : clock(scene.turn, game)}
+      ${clock(onClock, game)}
     </header>
-    ${
-      scene.turn?.last_turn
-        ? html`<p class="last-turn">Last turn! ${nameOf(game, scene.leader)} has reached ${game.rules.target}.</p>`
-        : nothing
-    }
+    ${banners.map((line) => html`<p class="banner">${line}</p>`)}
+    ${scene.news ? html`<p class="news">${newsOf(scene.news, game)}</p>` : nothing}
     <div class="felt">
       ${keyed(
         thrown && scene.thrown,
@@ -116,21 +122,33 @@ export function tray(session, game) {
           ${faces.map(die)}
         </div>`,
       )}
-      <p class="stake"><b>${figure}</b><span>${label}</span></p>
+      <p class="stake"><b class=${String(figure).length > 5 ? "wordy" : ""}>${figure}</b><span>${label}</span></p>
     </div>
-    <p class="note">${note}</p>
+    ${aside ?? html`<p class="note">${note}</p>`}
   </section>`;
 }
 
 /** @param {Scene} scene @param {GameEvent} end @param {Game} game @param {string} colour */
 function finale(scene, end, game, colour) {
   const winner = end.winners?.[0];
-  const rounds = count(scene.rows.at(-1)?.round ?? 0, "round");
   return html`<section class="tray finale ${colour} ${winner === undefined ? "" : "won"}">
     <img src="/assets/pig.svg" alt="" />
     <h1>${result(game, end)}</h1>
-    <p class="note">
-      ${winner === undefined ? "Nobody wins this one." : `${count(scene.scores[winner] ?? 0, "point")} in ${rounds}`}
-    </p>
+    <p class="note">${winner === undefined ? "Nobody wins this one." : howWon(scene, winner, game)}</p>
+    ${scene.news ? html`<p class="news">${newsOf(scene.news, game)}</p>` : nothing}
   </section>`;
+}
+
+/** @param {Scene} scene @param {number} winner @param {Game} game */
+function howWon({ scores, rows, resigned, end }, winner, game) {
+  const score = scores[winner] ?? 0;
+  const sides = sidesOf(game);
+  const rivals = sides.filter((side) => !sitsIn(side, winner) && side.seats.some(({ index }) => !resigned.has(index)));
+  if (rivals.length === 0 && sides.length > 1) return "Nobody else is left in the game.";
+  const tied = rivals.filter(({ seats }) => scores[seats[0].index] === score).map(({ name }) => isolate(name));
+  return [
+    end?.reason === "bell" ? "The bell rang." : "",
+    `${count(score, "point")} in ${count(rows.at(-1)?.round ?? 1, "round")}.`,
+    tied.length ? `${list(tied)} had ${score} too, but a tie goes to whoever got there first.` : "",
+  ].join(" ");
 }

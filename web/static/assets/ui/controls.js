@@ -64,15 +64,42 @@ export function toggle(name, explanation, on, set) {
 export const options = (offers, chosen) =>
   offers.map(({ key, name }) => html`<option value=${key} .selected=${key === chosen}>${name}</option>`);
 
+/**
+ * A line of text that must be filled in.
+ * @param {string} label @param {string} name @param {string} value @param {(value: string) => unknown} set
+ */
+export function textField(label, name, value, set) {
+  return html`<label class="stacked">
+    <b>${label}</b>
+    <input name=${name} required dir="auto" autocomplete="off" .value=${value} @input=${edit(set)} />
+  </label>`;
+}
+
+/**
+ * One of several, from a list that drops down.
+ * @param {string} label @param {string} explanation @param {{ key: string, name: string }[]} offers
+ * @param {string} chosen @param {(key: any) => unknown} choose
+ */
+export function dropDown(label, explanation, offers, chosen, choose) {
+  return html`<label class="field">
+    <span><b>${label}</b><small>${explanation}</small></span>
+    <select name=${label.toLowerCase()} @change=${edit(choose)}>
+      ${options(offers, chosen)}
+    </select>
+  </label>`;
+}
+
 /** Asks first. @param {string} question @param {string} yes @param {() => unknown} then */
-export function confirmed(question, yes, then) {
+export function confirmed(question, yes, then, no = "Keep playing") {
   const dialog = /** @type {HTMLDialogElement} */ (element("question"));
   element("question-text").textContent = question;
+  element("question-no").textContent = no;
   element("question-no").onclick = () => dialog.close();
   element("question-yes").textContent = yes;
   element("question-yes").onclick = () => {
     dialog.close();
     then();
+    draw();
   };
   dialog.showModal();
 }

@@ -44,7 +44,9 @@ export class Share {
 
   /** Copies from the field, since navigator.clipboard is missing on a plain-http address. */
   #copy() {
-    /** @type {HTMLInputElement | null} */ (document.querySelector(".share input"))?.select();
+    /** @type {NodeListOf<HTMLInputElement>} */
+    const fields = document.querySelectorAll(".share input");
+    [...fields].find(({ value }) => value === this.url)?.select();
     this.#copied = document.execCommand("copy");
     say(this.#copied ? "The link is copied." : "The link is selected, ready to copy.");
   }

@@ -1,0 +1,69 @@
+// The leagues that this account runs, and the form for a new one.
+import { account, signIn } from "../client/account.js";
+import { call } from "../client/http.js";
+import { resend, send } from "../client/outbox.js";
+import { count } from "../game/words.js";
+import { ruleFields, summary, USUAL_TARGET } from "../pages/rules.js";
+import { submit, textField } from "../ui/controls.js";
+import { go, html, nothing } from "../ui/screen.js";
+import { Task, trouble } from "../ui/task.js";
+import { namesIn, rosterField } from "./roster.js";
+
+/** @type {Page} */
+export function leaguesPage(signal) {
+  const form = { name: "", roster: "" };
+  /** @type {Schema<"RulesRequest">} */
+  const rules = { target: USUAL_TARGET, dice: "table" };
+  const offers = new Task(() => call("get /v1/variants", {}, { signal }));
+  const leagues = new Task(async () =>
+    account() ? (await call("get /v1/leagues", { query: { limit: 200 } }, { signal })).items : [],
+  );
+  const making = new Task();
+  const unanswered = resend("league", signal);
+  if (unanswered) void making.run(async () => go(`/league/${(await unanswered).id}`));
+
+  const make = () =>
+    making.run(async () => {
+      await signIn(signal);
+      const body = { name: form.name, rules, members: namesIn(form.roster).map((name) => ({ name })) };
+      go(`/league/${(await send("league", "post /v1/leagues", { body }, signal)).id}`);
+    });
+
+  /** @param {Schema<"League">} league */
+  const line = ({ id, name, members, rounds }) =>
+    html`<li>
+      <a href="#/league/${id}"
+        ><b><bdi>${name}</bdi></b
+        ><small>${count(members.length, "member")} · ${count(rounds, "round")}</small></a
+      >
+    </li>`;
+
+  return () =>
+    html`<div class="stack narrow">
+      <section class="card stack">
+        <h1>Leagues</h1>
+        <p class="aside">A class or a club plays in rounds, a few to a table. Its members need no accounts.</p>
+        ${leagues.show((items) =>
+          items.length
+            ? html`<ul class="games">
+                ${items.map(line)}
+              </ul>`
+            : nothing,
+        )}
+      </section>
+      <form class="card stack" @submit=${submit(make)}>
+        <h2>A new league</h2>
+        ${textField("Its name", "league-name", form.name, (value) => (form.name = value))}
+        ${rosterField(form.roster, (text) => (form.roster = text))}
+        ${offers.show(
+          (variants) =>
+            html`<details>
+              <summary><b>House rules</b><small>${summary(rules, variants)}</small></summary>
+              <div class="stack">${ruleFields(rules, variants)}</div>
+            </details>`,
+        )}
+        ${trouble(making.error)}
+        <button class="button primary big" aria-disabled=${making.busy}>Make the league</button>
+      </form>
+    </div>`;
+}

@@ -1,0 +1,91 @@
+// A league as it is now: its roster, its latest round and its standings. Anyone with its id may follow it.
+import { call, sleep } from "../client/http.js";
+import { sidesOf } from "../game/sides.js";
+import { result } from "../game/words.js";
+import { figures, person } from "../ui/figures.js";
+import { draw, html, nothing } from "../ui/screen.js";
+import { Task } from "../ui/task.js";
+
+/** A stream for each table would be more connections than a browser gives a host, so the round is read whole. */
+const POLL_MS = 1500;
+/** Standings are read when a table's result changes, and this often in case a game outside the round has. */
+const STANDINGS_MS = 15_000;
+
+/** @typedef {{ league: Schema<"League">, games: Game[], standings: Schema<"LeagueStanding">[] }} LeagueNow */
+
+export class LiveLeague {
+  /** @type {LeagueNow | undefined} */
+  now;
+  #standings = { basis: "", at: 0 };
+  #reads = 0;
+
+  /** @param {string} id @param {AbortSignal} signal */
+  constructor(id, signal) {
+    this.id = id;
+    this.signal = signal;
+    this.following = new Task(async () => {
+      while (!signal.aborted) {
+        if (!document.hidden || !this.now) await this.read();
+        await sleep(POLL_MS, signal);
+      }
+    });
+  }
+
+  async read() {
+    const { id, signal } = this;
+    const turn = ++this.#reads;
+    const league = await call("get /v1/leagues/{id}", { path: { id } }, { signal });
+    const path = { id, number: league.rounds };
+    const { games } = league.rounds
+      ? await call("get /v1/leagues/{id}/rounds/{number}", { path }, { signal })
+      : { games: [] };
+    const basis = JSON.stringify([league, games.map(({ turn, version }) => (turn ? 0 : version))]);
+    const isCurrent = basis === this.#standings.basis && Date.now() - this.#standings.at < STANDINGS_MS;
+    const known = isCurrent ? this.now?.standings : undefined;
+    const standings = known ?? (await call("get /v1/leagues/{id}/standings", { path: { id } }, { signal })).items;
+    if (turn !== this.#reads) return; // A later read has begun, after a change.
+    if (!known) this.#standings = { basis, at: Date.now() };
+    this.now = { league, games, standings };
+    draw();
+  }
+
+  /** @param {(now: LeagueNow) => Markup} view */
+  show(view) {
+    if (this.now && !this.following.error) return view(this.now);
+    return html`<div class="stack narrow">${this.following.show(() => nothing)}</div>`;
+  }
+}
+
+/** Every table of a round, with its scores. @param {Game[]} games */
+export const tables = (games) =>
+  html`<ol class="tables">
+    ${games.map(table)}
+  </ol>`;
+
+/** @param {Game} game @param {number} i */
+function table(game, i) {
+  return html`<li>
+    <a href="#/game/${game.id}">
+      <span class="spread"
+        ><b>Table ${i + 1}</b><small>${game.turn ? `Turn ${game.turn.round}` : "Finished"}</small></span
+      >
+      ${sidesOf(game).map(({ name, colour, seats: [{ index, score }] }) => {
+        const isToPlay = game.turn?.seat === index;
+        const atRisk = isToPlay && game.turn?.total ? html`<span class="aside">+${game.turn.total}</span>` : nothing;
+        return html`<span class="seat ${colour}" aria-current=${isToPlay}>
+          <bdi>${name}</bdi>${game.winners.includes(index) ? html`<span class="badge">Won</span>` : atRisk}
+          <b>${score}</b>
+        </span>`;
+      })}
+      ${game.status === "abandoned" ? html`<small>${result(game, game)}</small>` : nothing}
+    </a>
+  </li>`;
+}
+
+/** @param {Schema<"LeagueStanding">[]} standings */
+export const standingsTable = (standings) =>
+  figures(
+    "Standings",
+    ["Player", "Wins", "Games", "Points"],
+    standings.map((s) => [person(s.name, s.games ? s.rank : undefined), s.wins, s.games, s.points]),
+  );

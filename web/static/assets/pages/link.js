@@ -1,0 +1,37 @@
+// Signing this device in, with a code from another. It never happens unasked, since anyone can send a link.
+import { account, keepAccount } from "../client/account.js";
+import { call } from "../client/http.js";
+import { isolate } from "../game/words.js";
+import { codeForm } from "../ui/code.js";
+import { textField } from "../ui/controls.js";
+import { html, moveOn, nothing } from "../ui/screen.js";
+import { Task } from "../ui/task.js";
+import { forgetAccount } from "./account.js";
+
+/** @type {Page} */
+export function linkPage(signal, code) {
+  const form = { code, label: matchMedia("(pointer: coarse)").matches ? "Phone" : "Computer" };
+  const signing = new Task();
+  const signIn = () =>
+    signing.run(async () => {
+      const player = await call("post /v1/sign-in", { body: form }, { signal, token: "", impatient: true });
+      if (account()?.id !== player.id) forgetAccount();
+      keepAccount(player);
+      moveOn("/account");
+    });
+
+  return () => {
+    const present = account();
+    const warning = html`<p class="warning">
+      This browser is signed in as ${isolate(present?.name ?? "")}. That account and its games are lost, unless another
+      device has it too.
+    </p>`;
+    const more = html`${textField("What to call this device", "label", form.label, (value) => (form.label = value))}
+    ${present ? warning : nothing}`;
+    return html`<div class="card stack narrow">
+      <h1>Sign in on this device</h1>
+      <p class="aside">On a device that has your account, open More, Account and Add a device.</p>
+      ${codeForm("The code", "Sign in", form, signing, signIn, more)}
+    </div>`;
+  };
+}

@@ -1,0 +1,38 @@
+// Where to go from a game that is over.
+import { resend, send } from "../client/outbox.js";
+import { enter } from "../game/session.js";
+import { button } from "../ui/controls.js";
+import { html, nothing } from "../ui/screen.js";
+import { Task, trouble } from "../ui/task.js";
+import { undoButton } from "./keypad.js";
+import { refused } from "./waiting.js";
+
+/** @param {Session} session */
+export function rematchButtons(session) {
+  const { id, signal } = session;
+  const box = `rematch.${id}`;
+  const asking = new Task();
+  const unanswered = resend(box, signal);
+  if (unanswered) void asking.run(async () => enter((await unanswered).id));
+  const ask = () =>
+    asking.run(async () => enter((await send(box, "post /v1/games/{id}/rematch", { path: { id } }, signal)).id));
+
+  /** @param {Game} game */
+  function again({ league_id, rematch_id, you }) {
+    if (league_id) return html`<a class="button primary big" href="#/league/${league_id}">See the league</a>`;
+    // Asking seats only those who had a seat, and it may have been refused.
+    const canJoin = you?.seats.length && !asking.error;
+    if (rematch_id && !canJoin)
+      return html`<a class="button primary big" href="#/game/${rematch_id}">See the rematch</a>`;
+    if (!session.offers("rematch")) return nothing;
+    return button(rematch_id ? "Join the rematch" : "Rematch", ask, { kind: "primary big", on: !asking.busy });
+  }
+
+  return (/** @type {Game} */ game) =>
+    html`${refused(session)} ${trouble(asking.error)} ${again(game)}
+      <div class="row centred">
+        ${session.offers("undo") ? undoButton(session) : nothing}
+        <a class="button small" href="#/">New game</a>
+        <a class="button small" href="#/games">Standings</a>
+      </div>`;
+}
