@@ -89,6 +89,11 @@ linters:
           list-mode: lax
           allow: [example.com/pig/internal/domain, example.com/pig/internal/league/pairing, example.com/pig/internal/repo$, example.com/pig/internal/referee]
           deny: [{pkg: example.com/pig, desc: "league may import domain, pairing, repo and referee"}]
+        imports:
+          files: ["**/internal/imports/*.go", "!$test"]
+          list-mode: lax
+          allow: [example.com/pig/internal/domain, example.com/pig/internal/sheet, example.com/pig/internal/repo$, example.com/pig/internal/referee]
+          deny: [{pkg: example.com/pig, desc: "imports may import domain, sheet, repo and referee"}]
         lobby:
           files: ["**/internal/lobby/*.go", "!$test"]
           list-mode: lax

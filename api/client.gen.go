@@ -112,7 +112,10 @@ type ClientInterface interface {
 
 	// ExportGames Download all your games
 	//
-	// One streamed CSV of the games that you host or sit in, oldest first, with one row a turn.
+	// The games that you host or sit in, oldest first, with one row a turn. `POST /v1/imports/batch`
+	// takes the CSV and the workbook back. CSV puts an apostrophe before text that a spreadsheet would
+	// run or change, so a program that wants all text exactly should ask for JSON. A workbook of more
+	// than 1,048,576 rows is refused as `too_large`.
 	//
 	// Corresponds with GET /v1/exports (the `ExportGames` operationId).
 	ExportGames(ctx context.Context, params *ExportGamesParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -560,14 +563,28 @@ type ClientInterface interface {
 
 	// ImportSheetWithBody Import a score sheet
 	//
-	// Replays a CSV sheet, in either layout, as a game with table dice that you host: finished, or
-	// ready to go on. Send the file as the body or as a form upload. If the sheet is ambiguous or
-	// breaks the rules, the reply is `invalid_sheet` with the row, column and cause of each fault.
+	// Replays a CSV file or an `.xlsx` workbook of up to 1 MiB, in any layout, as a game with table dice
+	// that you host: finished, or ready to go on. Send the file as the body or as a form upload. The
+	// sheet's own columns give the rules, the date and the ids that the request leaves out, and the
+	// reply's `warnings` list all that was ignored or assumed. If the sheet is ambiguous or breaks the
+	// rules, the reply is `invalid_sheet` with the row, column and cause of each fault.
 	//
 	// Takes any type of body and a specified content type.
 	//
 	// Corresponds with POST /v1/imports (the `ImportSheet` operationId).
 	ImportSheetWithBody(ctx context.Context, params *ImportSheetParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ImportSeasonWithBody Import a season
+	//
+	// Imports a CSV file or a workbook of many games, as `GET /v1/exports` writes it: up to 16 MiB and
+	// 10,000 games. All of it is checked before any is stored, and each fault names its game and row.
+	// The games are then stored a few at a time. Those that you already have are skipped, so if the
+	// request fails or is cut off, send it again.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/imports/batch (the `ImportSeason` operationId).
+	ImportSeasonWithBody(ctx context.Context, params *ImportSeasonParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// JoinGameWithBody Join a game
 	//
@@ -1289,7 +1306,10 @@ func (c *Client) GetAdvice(ctx context.Context, params *GetAdviceParams, reqEdit
 
 // ExportGames Download all your games
 //
-// One streamed CSV of the games that you host or sit in, oldest first, with one row a turn.
+// The games that you host or sit in, oldest first, with one row a turn. `POST /v1/imports/batch`
+// takes the CSV and the workbook back. CSV puts an apostrophe before text that a spreadsheet would
+// run or change, so a program that wants all text exactly should ask for JSON. A workbook of more
+// than 1,048,576 rows is refused as `too_large`.
 //
 // Corresponds with GET /v1/exports (the `ExportGames` operationId).
 func (c *Client) ExportGames(ctx context.Context, params *ExportGamesParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -2187,15 +2207,39 @@ func (c *Client) Undo(ctx context.Context, id GameID, params *UndoParams, body U
 
 // ImportSheetWithBody Import a score sheet
 //
-// Replays a CSV sheet, in either layout, as a game with table dice that you host: finished, or
-// ready to go on. Send the file as the body or as a form upload. If the sheet is ambiguous or
-// breaks the rules, the reply is `invalid_sheet` with the row, column and cause of each fault.
+// Replays a CSV file or an `.xlsx` workbook of up to 1 MiB, in any layout, as a game with table dice
+// that you host: finished, or ready to go on. Send the file as the body or as a form upload. The
+// sheet's own columns give the rules, the date and the ids that the request leaves out, and the
+// reply's `warnings` list all that was ignored or assumed. If the sheet is ambiguous or breaks the
+// rules, the reply is `invalid_sheet` with the row, column and cause of each fault.
 //
 // Takes any type of body and a specified content type.
 //
 // Corresponds with POST /v1/imports (the `ImportSheet` operationId).
 func (c *Client) ImportSheetWithBody(ctx context.Context, params *ImportSheetParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewImportSheetRequestWithBody(c.Server, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ImportSeasonWithBody Import a season
+//
+// Imports a CSV file or a workbook of many games, as `GET /v1/exports` writes it: up to 16 MiB and
+// 10,000 games. All of it is checked before any is stored, and each fault names its game and row.
+// The games are then stored a few at a time. Those that you already have are skipped, so if the
+// request fails or is cut off, send it again.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/imports/batch (the `ImportSeason` operationId).
+func (c *Client) ImportSeasonWithBody(ctx context.Context, params *ImportSeasonParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewImportSeasonRequestWithBody(c.Server, params, contentType, body)
 	if err != nil {
 		return nil, err
 	}
@@ -3832,6 +3876,30 @@ func NewExportGamesRequest(server string, params *ExportGamesParams) (*http.Requ
 		if params.LeagueID != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "league_id", *params.LeagueID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Variant != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "variant", *params.Variant, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Format != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "format", *params.Format, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -5793,6 +5861,185 @@ func NewImportSheetRequestWithBody(server string, params *ImportSheetParams, con
 
 		}
 
+		if params.Sheet != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "sheet", *params.Sheet, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Charset != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "charset", *params.Charset, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	if params != nil {
+
+		if params.IdempotencyKey != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", *params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Idempotency-Key", headerParam0)
+		}
+
+	}
+
+	return req, nil
+}
+
+// NewImportSeasonRequestWithBody constructs an http.Request for the ImportSeason method, with any body, and a specified content type
+func NewImportSeasonRequestWithBody(server string, params *ImportSeasonParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/imports/batch"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Variant != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "variant", *params.Variant, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Target != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "target", *params.Target, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Ending != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "ending", *params.Ending, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Cells != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "cells", *params.Cells, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.LeagueID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "league_id", *params.LeagueID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.DryRun != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "dry_run", *params.DryRun, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Sheet != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "sheet", *params.Sheet, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Charset != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "charset", *params.Charset, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if encoded := queryValues.Encode(); encoded != "" {
 			rawQueryFragments = append(rawQueryFragments, encoded)
 		}
@@ -6751,6 +6998,18 @@ func NewGetLeagueStandingsRequest(server string, id LeagueID, params *GetLeagueS
 
 		}
 
+		if params.Variant != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "variant", *params.Variant, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if encoded := queryValues.Encode(); encoded != "" {
 			rawQueryFragments = append(rawQueryFragments, encoded)
 		}
@@ -7567,6 +7826,18 @@ func NewGetStandingsRequest(server string, params *GetStandingsParams) (*http.Re
 		if params.Scope != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "scope", *params.Scope, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Variant != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "variant", *params.Variant, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -8727,7 +8998,10 @@ type ClientWithResponsesInterface interface {
 
 	// ExportGamesWithResponse Download all your games
 	//
-	// One streamed CSV of the games that you host or sit in, oldest first, with one row a turn.
+	// The games that you host or sit in, oldest first, with one row a turn. `POST /v1/imports/batch`
+	// takes the CSV and the workbook back. CSV puts an apostrophe before text that a spreadsheet would
+	// run or change, so a program that wants all text exactly should ask for JSON. A workbook of more
+	// than 1,048,576 rows is refused as `too_large`.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -9197,14 +9471,28 @@ type ClientWithResponsesInterface interface {
 
 	// ImportSheetWithBodyWithResponse Import a score sheet
 	//
-	// Replays a CSV sheet, in either layout, as a game with table dice that you host: finished, or
-	// ready to go on. Send the file as the body or as a form upload. If the sheet is ambiguous or
-	// breaks the rules, the reply is `invalid_sheet` with the row, column and cause of each fault.
+	// Replays a CSV file or an `.xlsx` workbook of up to 1 MiB, in any layout, as a game with table dice
+	// that you host: finished, or ready to go on. Send the file as the body or as a form upload. The
+	// sheet's own columns give the rules, the date and the ids that the request leaves out, and the
+	// reply's `warnings` list all that was ignored or assumed. If the sheet is ambiguous or breaks the
+	// rules, the reply is `invalid_sheet` with the row, column and cause of each fault.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
 	// Corresponds with POST /v1/imports (the `ImportSheet` operationId).
 	ImportSheetWithBodyWithResponse(ctx context.Context, params *ImportSheetParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ImportSheetReply, error)
+
+	// ImportSeasonWithBodyWithResponse Import a season
+	//
+	// Imports a CSV file or a workbook of many games, as `GET /v1/exports` writes it: up to 16 MiB and
+	// 10,000 games. All of it is checked before any is stored, and each fault names its game and row.
+	// The games are then stored a few at a time. Those that you already have are skipped, so if the
+	// request fails or is cut off, send it again.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/imports/batch (the `ImportSeason` operationId).
+	ImportSeasonWithBodyWithResponse(ctx context.Context, params *ImportSeasonParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ImportSeasonReply, error)
 
 	// JoinGameWithBodyWithResponse Join a game
 	//
@@ -10104,6 +10392,8 @@ func (r GetAdviceReply) ContentType() string {
 type ExportGamesReply struct {
 	Body         []byte
 	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *GameExport
 	// ApplicationProblemJSON400 the response for an HTTP 400 `application/problem+json` response
 	ApplicationProblemJSON400 *BadRequest
 	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
@@ -10112,6 +10402,11 @@ type ExportGamesReply struct {
 	ApplicationProblemJSON404 *NotFound
 	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
 	ApplicationProblemJSONDefault *OtherProblem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ExportGamesReply) GetJSON200() *GameExport {
+	return r.JSON200
 }
 
 // GetApplicationProblemJSON400 returns the response for an HTTP 400 `application/problem+json` response
@@ -12694,6 +12989,96 @@ func (r ImportSheetReply) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r ImportSheetReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type ImportSeasonReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *SeasonImport
+	// ApplicationProblemJSON400 the response for an HTTP 400 `application/problem+json` response
+	ApplicationProblemJSON400 *BadRequest
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSON409 the response for an HTTP 409 `application/problem+json` response
+	ApplicationProblemJSON409 *Conflict
+	// ApplicationProblemJSON422 the response for an HTTP 422 `application/problem+json` response
+	ApplicationProblemJSON422 *Unprocessable
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ImportSeasonReply) GetJSON200() *SeasonImport {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON400 returns the response for an HTTP 400 `application/problem+json` response
+func (r ImportSeasonReply) GetApplicationProblemJSON400() *BadRequest {
+	return r.ApplicationProblemJSON400
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r ImportSeasonReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r ImportSeasonReply) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r ImportSeasonReply) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSON409 returns the response for an HTTP 409 `application/problem+json` response
+func (r ImportSeasonReply) GetApplicationProblemJSON409() *Conflict {
+	return r.ApplicationProblemJSON409
+}
+
+// GetApplicationProblemJSON422 returns the response for an HTTP 422 `application/problem+json` response
+func (r ImportSeasonReply) GetApplicationProblemJSON422() *Unprocessable {
+	return r.ApplicationProblemJSON422
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r ImportSeasonReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r ImportSeasonReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ImportSeasonReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ImportSeasonReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ImportSeasonReply) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -16751,7 +17136,10 @@ func (c *ClientWithResponses) GetAdviceWithResponse(ctx context.Context, params 
 
 // ExportGamesWithResponse Download all your games
 //
-// One streamed CSV of the games that you host or sit in, oldest first, with one row a turn.
+// The games that you host or sit in, oldest first, with one row a turn. `POST /v1/imports/batch`
+// takes the CSV and the workbook back. CSV puts an apostrophe before text that a spreadsheet would
+// run or change, so a program that wants all text exactly should ask for JSON. A workbook of more
+// than 1,048,576 rows is refused as `too_large`.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -17491,9 +17879,11 @@ func (c *ClientWithResponses) UndoWithResponse(ctx context.Context, id GameID, p
 
 // ImportSheetWithBodyWithResponse Import a score sheet
 //
-// Replays a CSV sheet, in either layout, as a game with table dice that you host: finished, or
-// ready to go on. Send the file as the body or as a form upload. If the sheet is ambiguous or
-// breaks the rules, the reply is `invalid_sheet` with the row, column and cause of each fault.
+// Replays a CSV file or an `.xlsx` workbook of up to 1 MiB, in any layout, as a game with table dice
+// that you host: finished, or ready to go on. Send the file as the body or as a form upload. The
+// sheet's own columns give the rules, the date and the ids that the request leaves out, and the
+// reply's `warnings` list all that was ignored or assumed. If the sheet is ambiguous or breaks the
+// rules, the reply is `invalid_sheet` with the row, column and cause of each fault.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -17504,6 +17894,24 @@ func (c *ClientWithResponses) ImportSheetWithBodyWithResponse(ctx context.Contex
 		return nil, err
 	}
 	return ParseImportSheetReply(rsp)
+}
+
+// ImportSeasonWithBodyWithResponse Import a season
+//
+// Imports a CSV file or a workbook of many games, as `GET /v1/exports` writes it: up to 16 MiB and
+// 10,000 games. All of it is checked before any is stored, and each fault names its game and row.
+// The games are then stored a few at a time. Those that you already have are skipped, so if the
+// request fails or is cut off, send it again.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/imports/batch (the `ImportSeason` operationId).
+func (c *ClientWithResponses) ImportSeasonWithBodyWithResponse(ctx context.Context, params *ImportSeasonParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ImportSeasonReply, error) {
+	rsp, err := c.ImportSeasonWithBody(ctx, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseImportSeasonReply(rsp)
 }
 
 // JoinGameWithBodyWithResponse Join a game
@@ -18819,6 +19227,13 @@ func ParseExportGamesReply(rsp *http.Response) (*ExportGamesReply, error) {
 	}
 
 	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest GameExport
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
 		var dest BadRequest
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -18846,6 +19261,9 @@ func ParseExportGamesReply(rsp *http.Response) (*ExportGamesReply, error) {
 			return nil, err
 		}
 		response.ApplicationProblemJSONDefault = &dest
+
+	case rsp.StatusCode == 200:
+		// Content-type (text/csv) unsupported
 
 	}
 
@@ -21108,6 +21526,81 @@ func ParseImportSheetReply(rsp *http.Response) (*ImportSheetReply, error) {
 			headers.Location = value
 		}
 		response.Headers201 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseImportSeasonReply parses an HTTP response from a ImportSeasonWithResponse call
+func ParseImportSeasonReply(rsp *http.Response) (*ImportSeasonReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ImportSeasonReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest SeasonImport
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest BadRequest
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
+		var dest Conflict
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON409 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 422:
+		var dest Unprocessable
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON422 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
 	}
 
 	return response, nil

@@ -225,10 +225,32 @@ func (e VariantChoice) Valid() bool {
 	}
 }
 
+// Defines values for ExportGamesParamsFormat.
+const (
+	ExportGamesParamsFormatCsv  ExportGamesParamsFormat = "csv"
+	ExportGamesParamsFormatJSON ExportGamesParamsFormat = "json"
+	ExportGamesParamsFormatXlsx ExportGamesParamsFormat = "xlsx"
+)
+
+// Valid indicates whether the value is a known member of the ExportGamesParamsFormat enum.
+func (e ExportGamesParamsFormat) Valid() bool {
+	switch e {
+	case ExportGamesParamsFormatCsv:
+		return true
+	case ExportGamesParamsFormatJSON:
+		return true
+	case ExportGamesParamsFormatXlsx:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for GetSheetParamsFormat.
 const (
 	GetSheetParamsFormatCsv  GetSheetParamsFormat = "csv"
 	GetSheetParamsFormatJSON GetSheetParamsFormat = "json"
+	GetSheetParamsFormatXlsx GetSheetParamsFormat = "xlsx"
 )
 
 // Valid indicates whether the value is a known member of the GetSheetParamsFormat enum.
@@ -237,6 +259,8 @@ func (e GetSheetParamsFormat) Valid() bool {
 	case GetSheetParamsFormatCsv:
 		return true
 	case GetSheetParamsFormatJSON:
+		return true
+	case GetSheetParamsFormatXlsx:
 		return true
 	default:
 		return false
@@ -279,10 +303,29 @@ func (e ImportSheetParamsCells) Valid() bool {
 	}
 }
 
+// Defines values for ImportSeasonParamsCells.
+const (
+	ImportSeasonParamsCellsPoints ImportSeasonParamsCells = "points"
+	ImportSeasonParamsCellsTotals ImportSeasonParamsCells = "totals"
+)
+
+// Valid indicates whether the value is a known member of the ImportSeasonParamsCells enum.
+func (e ImportSeasonParamsCells) Valid() bool {
+	switch e {
+	case ImportSeasonParamsCellsPoints:
+		return true
+	case ImportSeasonParamsCellsTotals:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for GetLeagueStandingsParamsFormat.
 const (
 	GetLeagueStandingsParamsFormatCsv  GetLeagueStandingsParamsFormat = "csv"
 	GetLeagueStandingsParamsFormatJSON GetLeagueStandingsParamsFormat = "json"
+	GetLeagueStandingsParamsFormatXlsx GetLeagueStandingsParamsFormat = "xlsx"
 )
 
 // Valid indicates whether the value is a known member of the GetLeagueStandingsParamsFormat enum.
@@ -291,6 +334,8 @@ func (e GetLeagueStandingsParamsFormat) Valid() bool {
 	case GetLeagueStandingsParamsFormatCsv:
 		return true
 	case GetLeagueStandingsParamsFormatJSON:
+		return true
+	case GetLeagueStandingsParamsFormatXlsx:
 		return true
 	default:
 		return false
@@ -725,6 +770,12 @@ type ExportedGame struct {
 	Game   Game    `json:"game"`
 }
 
+// ExportedSheet defines model for ExportedSheet.
+type ExportedSheet struct {
+	Game Game       `json:"game"`
+	Rows []SheetRow `json:"rows"`
+}
+
 // Fairness With server dice. Block `b` (from 0) of throw `n` is HMAC-SHA256, keyed with the seed's bytes,
 // of the UTF-8 text `{game id}:{n}:{b}:{client_seed}`. Read the blocks' bytes in order and skip
 // those of 252 and up: each other byte gives the face `byte % 6 + 1`.
@@ -738,12 +789,18 @@ type Fairness struct {
 
 // Fault defines model for Fault.
 type Fault struct {
+	// Code In a sheet, what an app can offer to do about it. Known values: those of a warning, and `many_games` (send the file to `/v1/imports/batch`).
+	Code *string `json:"code,omitempty"`
+
 	// Column In a sheet.
 	Column *string `json:"column,omitempty"`
 	Detail string  `json:"detail"`
 
 	// Field A JSON pointer into the body, or the name of a parameter.
 	Field *string `json:"field,omitempty"`
+
+	// Game In a season, the game as the file names it.
+	Game *string `json:"game,omitempty"`
 
 	// Row In a sheet, counting from 1 as a spreadsheet does.
 	Row *int `json:"row,omitempty"`
@@ -796,11 +853,19 @@ type Game struct {
 	// Version That of its last event.
 	Version int `json:"version"`
 
+	// Warnings Only in the reply to an import, where it is empty for a clean sheet.
+	Warnings []Warning `json:"warnings,omitzero"`
+
 	// Winners Seat indexes. It is empty unless the game is finished.
 	Winners []int `json:"winners"`
 
 	// You The caller's place in the game. It is there only with a player's token.
 	You *You `json:"you,omitempty"`
+}
+
+// GameExport defines model for GameExport.
+type GameExport struct {
+	Items []ExportedSheet `json:"items"`
 }
 
 // GamePage defines model for GamePage.
@@ -825,6 +890,17 @@ type Identity struct {
 
 	// Subject The id by which the issuer knows the user.
 	Subject string `json:"subject"`
+}
+
+// ImportedGame defines model for ImportedGame.
+type ImportedGame struct {
+	ExternalID *string `json:"external_id,omitempty"`
+
+	// GameID The game's id in this service. Only with `dry_run` does a game that would be created have none.
+	GameID *string `json:"game_id,omitempty"`
+
+	// Status Known values: `created`, `skipped`.
+	Status string `json:"status"`
 }
 
 // JoinRequest defines model for JoinRequest.
@@ -1228,6 +1304,12 @@ type SafeRun struct {
 	Rolls       int     `json:"rolls"`
 }
 
+// SeasonImport defines model for SeasonImport.
+type SeasonImport struct {
+	Items    []ImportedGame `json:"items"`
+	Warnings []Warning      `json:"warnings"`
+}
+
 // Seat defines model for Seat.
 type Seat struct {
 	// ExternalID It goes with whoever had the seat: once they leave it or delete their account, no reply shows it.
@@ -1599,6 +1681,24 @@ type VersionRequest struct {
 	ExpectedVersion *int `json:"expected_version,omitempty"`
 }
 
+// Warning Something that an import ignored or assumed. A list has at most 100, and then one that counts the rest.
+type Warning struct {
+	// Code What an app can offer to do about it. Known values: `running_totals` (send `cells`), `encoding` (send `charset`), `worksheet` (send `sheet`), `duplicate`.
+	Code *string `json:"code,omitempty"`
+
+	// Column Its heading, or else its letter. Without a row, the whole column is meant.
+	Column *string `json:"column,omitempty"`
+
+	// Detail In words for a teacher. It says where, so it can be shown alone.
+	Detail string `json:"detail"`
+
+	// Game In a season, the game as the file names it.
+	Game *string `json:"game,omitempty"`
+
+	// Row Counting from 1, as a spreadsheet does. Without a column, the whole row is meant.
+	Row *int `json:"row,omitempty"`
+}
+
 // Webhook defines model for Webhook.
 type Webhook struct {
 	CreatedAt time.Time `json:"created_at"`
@@ -1646,6 +1746,9 @@ type You struct {
 // After defines model for After.
 type After = int
 
+// Charset defines model for Charset.
+type Charset = string
+
 // Cursor defines model for Cursor.
 type Cursor = string
 
@@ -1667,6 +1770,9 @@ type IdempotencyKey = string
 // IfMatch defines model for IfMatch.
 type IfMatch = string
 
+// IntoLeague defines model for IntoLeague.
+type IntoLeague = string
+
 // KeeperID defines model for KeeperId.
 type KeeperID = string
 
@@ -1678,6 +1784,9 @@ type Limit = int
 
 // OfLeague defines model for OfLeague.
 type OfLeague = string
+
+// OfVariant defines model for OfVariant.
+type OfVariant = VariantChoice
 
 // Status defines model for Status.
 type Status = StatusChoice
@@ -1696,6 +1805,9 @@ type Variant = VariantChoice
 
 // WebhookID defines model for WebhookId.
 type WebhookID = string
+
+// Worksheet defines model for Worksheet.
+type Worksheet = string
 
 // BadRequest A refusal, as in RFC 9457.
 type BadRequest = Problem
@@ -1758,7 +1870,16 @@ type ExportGamesParams struct {
 
 	// LeagueID This league's games instead of your own. Anyone with its id may ask.
 	LeagueID *OfLeague `form:"league_id,omitempty" json:"league_id,omitempty"`
+
+	// Variant Only games of this variant.
+	Variant *OfVariant `form:"variant,omitempty" json:"variant,omitempty"`
+
+	// Format `Accept` has no say here.
+	Format *ExportGamesParamsFormat `form:"format,omitempty" json:"format,omitempty"`
 }
+
+// ExportGamesParamsFormat defines parameters for ExportGames.
+type ExportGamesParamsFormat string
 
 // ListGamesParams defines parameters for ListGames.
 type ListGamesParams struct {
@@ -1959,7 +2080,7 @@ type GetSheetParams struct {
 	// Format Without it `Accept` decides, and without that it is JSON.
 	Format *GetSheetParamsFormat `form:"format,omitempty" json:"format,omitempty"`
 
-	// Layout For CSV: one row a turn (`long`), or one column a player and one row a round (`paper`).
+	// Layout For CSV and workbooks: one row a turn (`long`), or one column a player and one row a round (`paper`).
 	Layout *GetSheetParamsLayout `form:"layout,omitempty" json:"layout,omitempty"`
 }
 
@@ -2037,10 +2158,16 @@ type ImportSheetParams struct {
 	ExternalID *ExternalID `form:"external_id,omitempty" json:"external_id,omitempty"`
 
 	// LeagueID A league that you own or keep score for. The sheet's players are its members, and its rules are the default.
-	LeagueID *string `form:"league_id,omitempty" json:"league_id,omitempty"`
+	LeagueID *IntoLeague `form:"league_id,omitempty" json:"league_id,omitempty"`
 
 	// DryRun Only check the sheet.
 	DryRun *bool `form:"dry_run,omitempty" json:"dry_run,omitempty"`
+
+	// Sheet The name of the worksheet to read. Without it, the first that is not hidden and has a header.
+	Sheet *Worksheet `form:"sheet,omitempty" json:"sheet,omitempty"`
+
+	// Charset The encoding of a CSV file, such as `windows-1251`. Without it the `Content-Type`'s counts, and without that the file is UTF-8, UTF-16 or, with a warning, Windows-1252.
+	Charset *Charset `form:"charset,omitempty" json:"charset,omitempty"`
 
 	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
 	// same key and request gets the first reply again: the same status, events and game version,
@@ -2050,6 +2177,46 @@ type ImportSheetParams struct {
 
 // ImportSheetParamsCells defines parameters for ImportSheet.
 type ImportSheetParamsCells string
+
+// ImportSeasonMultipartBody defines body for ImportSeason for multipart/form-data ContentType.
+type ImportSeasonMultipartBody struct {
+	File openapi_types.File `json:"file"`
+}
+
+// ImportSeasonParams defines parameters for ImportSeason.
+type ImportSeasonParams struct {
+	// Variant The default is `pig`.
+	Variant *Variant `form:"variant,omitempty" json:"variant,omitempty"`
+
+	// Target The score to reach.
+	Target *Target `form:"target,omitempty" json:"target,omitempty"`
+
+	// Ending The default is `first_to_target`.
+	Ending *Ending `form:"ending,omitempty" json:"ending,omitempty"`
+
+	// Cells What the cells of a paper sheet hold: a turn's points, or running totals.
+	Cells *ImportSeasonParamsCells `form:"cells,omitempty" json:"cells,omitempty"`
+
+	// LeagueID A league that you own or keep score for. The sheet's players are its members, and its rules are the default.
+	LeagueID *IntoLeague `form:"league_id,omitempty" json:"league_id,omitempty"`
+
+	// DryRun Only check the file, and say what would be created and skipped.
+	DryRun *bool `form:"dry_run,omitempty" json:"dry_run,omitempty"`
+
+	// Sheet The name of the worksheet to read. Without it, the first that is not hidden and has a header.
+	Sheet *Worksheet `form:"sheet,omitempty" json:"sheet,omitempty"`
+
+	// Charset The encoding of a CSV file, such as `windows-1251`. Without it the `Content-Type`'s counts, and without that the file is UTF-8, UTF-16 or, with a warning, Windows-1252.
+	Charset *Charset `form:"charset,omitempty" json:"charset,omitempty"`
+
+	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+	// same key and request gets the first reply again: the same status, events and game version,
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// ImportSeasonParamsCells defines parameters for ImportSeason.
+type ImportSeasonParamsCells string
 
 // JoinGameParams defines parameters for JoinGame.
 type JoinGameParams struct {
@@ -2138,6 +2305,9 @@ type GetLeagueStandingsParams struct {
 
 	// To Only games with a `played_at` before this time.
 	To *To `form:"to,omitempty" json:"to,omitempty"`
+
+	// Variant Only games of this variant.
+	Variant *OfVariant `form:"variant,omitempty" json:"variant,omitempty"`
 }
 
 // GetLeagueStandingsParamsFormat defines parameters for GetLeagueStandings.
@@ -2231,6 +2401,9 @@ type GetStandingsParams struct {
 
 	// Scope With `all`, also the games that you sit in. An account is then one person, whatever `external_id` each host gave it.
 	Scope *GetStandingsParamsScope `form:"scope,omitempty" json:"scope,omitempty"`
+
+	// Variant Only games of this variant.
+	Variant *OfVariant `form:"variant,omitempty" json:"variant,omitempty"`
 }
 
 // GetStandingsParamsScope defines parameters for GetStandings.
@@ -2392,6 +2565,9 @@ type UndoJSONRequestBody = VersionRequest
 
 // ImportSheetMultipartRequestBody defines body for ImportSheet for multipart/form-data ContentType.
 type ImportSheetMultipartRequestBody ImportSheetMultipartBody
+
+// ImportSeasonMultipartRequestBody defines body for ImportSeason for multipart/form-data ContentType.
+type ImportSeasonMultipartRequestBody ImportSeasonMultipartBody
 
 // JoinGameJSONRequestBody defines body for JoinGame for application/json ContentType.
 type JoinGameJSONRequestBody = JoinRequest

@@ -18,7 +18,7 @@ info:
 
     **Growth.** Replies will gain fields, and strings such as `type`, `variant`, `code` and
     `actions` will gain values: ignore what you do not know. Requests are strict, and an unknown
-    field is refused. An optional field that is `null` counts as left out. Bodies are at most 1 MiB.
+    field is refused. An optional field that is `null` counts as left out. Bodies are at most 1 MiB, but for a season.
     Times are RFC 3339, in UTC.
 
     **Queries.** A write refuses an unknown parameter. A read ignores it, unless it is one of the
@@ -153,6 +153,7 @@ paths:
         - $ref: "#/components/parameters/From"
         - $ref: "#/components/parameters/To"
         - {name: scope, in: query, description: "With `all`, also the games that you sit in. An account is then one person, whatever `external_id` each host gave it.", schema: {type: string, enum: [hosted, all], default: hosted}}
+        - $ref: "#/components/parameters/OfVariant"
       responses:
         "200":
           description: The table.
@@ -1365,8 +1366,8 @@ paths:
       description: One row for each ended turn and each resignation. Undone entries have none.
       security: [{}, {playerToken: []}]
       parameters:
-        - {name: format, in: query, description: "Without it `Accept` decides, and without that it is JSON.", schema: {type: string, enum: [json, csv]}}
-        - {name: layout, in: query, description: "For CSV: one row a turn (`long`), or one column a player and one row a round (`paper`).", schema: {type: string, enum: [long, paper], default: long}}
+        - {name: format, in: query, description: "Without it `Accept` decides, and without that it is JSON.", schema: {type: string, enum: [json, csv, xlsx]}}
+        - {name: layout, in: query, description: "For CSV and workbooks: one row a turn (`long`), or one column a player and one row a round (`paper`).", schema: {type: string, enum: [long, paper], default: long}}
       responses:
         "200":
           description: The sheet.
@@ -1383,6 +1384,9 @@ paths:
                 round,player,rolls,outcome,points,score
                 1,Alice,4 6 3,held,13,13
                 1,Ben,5 1,bust,0,0
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema: {type: string, format: binary}
+              example: (a workbook with the columns of the CSV)
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "404": {$ref: "#/components/responses/NotFound"}
@@ -1392,11 +1396,17 @@ paths:
       operationId: exportGames
       tags: [scores]
       summary: Download all your games
-      description: One streamed CSV of the games that you host or sit in, oldest first, with one row a turn.
+      description: |
+        The games that you host or sit in, oldest first, with one row a turn. `POST /v1/imports/batch`
+        takes the CSV and the workbook back. CSV puts an apostrophe before text that a spreadsheet would
+        run or change, so a program that wants all text exactly should ask for JSON. A workbook of more
+        than 1,048,576 rows is refused as `too_large`.
       parameters:
         - $ref: "#/components/parameters/From"
         - $ref: "#/components/parameters/To"
         - $ref: "#/components/parameters/OfLeague"
+        - $ref: "#/components/parameters/OfVariant"
+        - {name: format, in: query, description: "`Accept` has no say here.", schema: {type: string, enum: [csv, xlsx, json], default: csv}}
       responses:
         "200":
           description: The games.
@@ -1404,9 +1414,15 @@ paths:
             text/csv:
               schema: {type: string}
               example: |
-                game_id,external_id,played_at,status,variant,target,ending,round,player,rolls,outcome,points,score,team,player_external_id,winner
-                gqesfcif76g247avndjam1j3eijg327e,,2026-12-25T12:42:09Z,playing,pig,100,first_to_target,1,Alice,,held,13,13,,,false
-                gqesfcif76g247avndjam1j3eijg327e,,2026-12-25T12:42:09Z,playing,pig,100,first_to_target,1,Ben,,bust,0,0,,,false
+                game_id,external_id,played_at,status,variant,target,ending,round,player,rolls,outcome,points,score,team,player_external_id,winner,stopped_by,seating
+                gqesfcif76g247avndjam1j3eijg327e,,2026-12-25T12:42:09Z,playing,pig,100,first_to_target,1,Alice,,held,13,13,,,false,,
+                gqesfcif76g247avndjam1j3eijg327e,,2026-12-25T12:42:09Z,playing,pig,100,first_to_target,1,Ben,,bust,0,0,,,false,,
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema: {type: string, format: binary}
+              example: (a workbook with the columns of the CSV)
+            application/json:
+              schema: {$ref: "#/components/schemas/GameExport"}
+              example: {items: []}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "404": {$ref: "#/components/responses/NotFound"}
@@ -1417,9 +1433,11 @@ paths:
       tags: [scores]
       summary: Import a score sheet
       description: |
-        Replays a CSV sheet, in either layout, as a game with table dice that you host: finished, or
-        ready to go on. Send the file as the body or as a form upload. If the sheet is ambiguous or
-        breaks the rules, the reply is `invalid_sheet` with the row, column and cause of each fault.
+        Replays a CSV file or an `.xlsx` workbook of up to 1 MiB, in any layout, as a game with table dice
+        that you host: finished, or ready to go on. Send the file as the body or as a form upload. The
+        sheet's own columns give the rules, the date and the ids that the request leaves out, and the
+        reply's `warnings` list all that was ignored or assumed. If the sheet is ambiguous or breaks the
+        rules, the reply is `invalid_sheet` with the row, column and cause of each fault.
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
         - $ref: "#/components/parameters/Variant"
@@ -1428,8 +1446,10 @@ paths:
         - {name: cells, in: query, description: "What the cells of a paper sheet hold: a turn's points, or running totals.", schema: {type: string, enum: [points, totals], default: points}}
         - {name: played_at, in: query, description: When the game was played., schema: {type: string, format: date-time}}
         - $ref: "#/components/parameters/ExternalId"
-        - {name: league_id, in: query, description: "A league that you own or keep score for. The sheet's players are its members, and its rules are the default.", schema: {type: string, minLength: 1, maxLength: 64}}
+        - $ref: "#/components/parameters/IntoLeague"
         - {name: dry_run, in: query, description: Only check the sheet., schema: {type: boolean}}
+        - $ref: "#/components/parameters/Worksheet"
+        - $ref: "#/components/parameters/Charset"
       requestBody:
         required: true
         content:
@@ -1439,6 +1459,8 @@ paths:
               Round,Alice,Ben
               1,13,0
               2,0,20
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+            schema: {type: string, format: binary}
           multipart/form-data:
             schema:
               type: object
@@ -1454,6 +1476,66 @@ paths:
               examples:
                 example: {$ref: "#/components/examples/Playing"}
         "201": {$ref: "#/components/responses/NewGame"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+
+  /v1/imports/batch:
+    post:
+      operationId: importSeason
+      x-max-body-mib: 16
+      tags: [scores]
+      summary: Import a season
+      description: |
+        Imports a CSV file or a workbook of many games, as `GET /v1/exports` writes it: up to 16 MiB and
+        10,000 games. All of it is checked before any is stored, and each fault names its game and row.
+        The games are then stored a few at a time. Those that you already have are skipped, so if the
+        request fails or is cut off, send it again.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+        - $ref: "#/components/parameters/Variant"
+        - $ref: "#/components/parameters/Target"
+        - $ref: "#/components/parameters/Ending"
+        - {name: cells, in: query, description: "What the cells of a paper sheet hold: a turn's points, or running totals.", schema: {type: string, enum: [points, totals], default: points}}
+        - $ref: "#/components/parameters/IntoLeague"
+        - {name: dry_run, in: query, description: "Only check the file, and say what would be created and skipped.", schema: {type: boolean}}
+        - $ref: "#/components/parameters/Worksheet"
+        - $ref: "#/components/parameters/Charset"
+      requestBody:
+        required: true
+        content:
+          text/csv:
+            schema: {type: string}
+            example: |
+              game,date,player,points
+              1,2026-03-14,Alice,13
+              1,2026-03-14,Ben,100
+              2,2026-03-21,Cara,0
+              2,2026-03-21,Alice,20
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+            schema: {type: string, format: binary}
+          multipart/form-data:
+            schema:
+              type: object
+              required: [file]
+              properties:
+                file: {type: string, format: binary}
+      responses:
+        "200":
+          description: What became of each game, in the order of the file.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/SeasonImport"}
+              example:
+                items:
+                  - {game_id: gqesfcif76g247avndjam1j3eijg327e, external_id: table-4, status: skipped}
+                  - {game_id: 9t3l0qf6hb1k8c5vd2ma71j3eijen2b5, status: created}
+                warnings:
+                  - {column: Notes, detail: Column E ("Notes") was ignored.}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -1730,9 +1812,10 @@ paths:
         games, then more points, and equals share a rank. Members who have finished no game come last.
       security: [{}, {playerToken: []}]
       parameters:
-        - {name: format, in: query, description: "Without it, `Accept` chooses.", schema: {type: string, enum: [json, csv]}}
+        - {name: format, in: query, description: "Without it, `Accept` chooses.", schema: {type: string, enum: [json, csv, xlsx]}}
         - $ref: "#/components/parameters/From"
         - $ref: "#/components/parameters/To"
+        - $ref: "#/components/parameters/OfVariant"
       responses:
         "200":
           description: "The table."
@@ -1746,6 +1829,9 @@ paths:
               example: |
                 rank,member_id,name,games,wins,points
                 1,9t3l0qf6hb1k8c5vd2ma71j3eijen2b5,Alice,1,1,15
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema: {type: string, format: binary}
+              example: (a workbook with the columns of the CSV)
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "404": {$ref: "#/components/responses/NotFound"}
@@ -2364,6 +2450,10 @@ components:
     LeagueId: {name: id, in: path, required: true, description: The league's id., schema: {type: string}}
     KeeperId: {name: player, in: path, required: true, description: The keeper's account., schema: {type: string}}
     OfLeague: {name: league_id, in: query, description: "This league's games instead of your own. Anyone with its id may ask.", schema: {type: string, minLength: 1, maxLength: 64}}
+    IntoLeague: {name: league_id, in: query, description: "A league that you own or keep score for. The sheet's players are its members, and its rules are the default.", schema: {type: string, minLength: 1, maxLength: 64}}
+    OfVariant: {name: variant, in: query, description: Only games of this variant., schema: {$ref: "#/components/schemas/VariantChoice"}}
+    Worksheet: {name: sheet, in: query, description: "The name of the worksheet to read. Without it, the first that is not hidden and has a header.", schema: {type: string, minLength: 1, maxLength: 64}}
+    Charset: {name: charset, in: query, description: "The encoding of a CSV file, such as `windows-1251`. Without it the `Content-Type`'s counts, and without that the file is UTF-8, UTF-16 or, with a warning, Windows-1252.", schema: {type: string, minLength: 1, maxLength: 40}}
     WebhookId: {name: id, in: path, required: true, description: The webhook's id., schema: {type: string}}
     IdempotencyKey:
       name: Idempotency-Key
@@ -2992,6 +3082,7 @@ components:
         created_at: {type: string, format: date-time}
         updated_at: {type: string, format: date-time}
         played_at: {type: string, format: date-time, description: "As the host gave it, or else `created_at`."}
+        warnings: {type: array, items: {$ref: "#/components/schemas/Warning"}, x-omitempty: false, x-omitzero: true, description: "Only in the reply to an import, where it is empty for a clean sheet."}
     Event:
       description: |
         One line of a game's log. It reads the same in a reply, a page, a stream and a webhook.
@@ -3477,6 +3568,40 @@ components:
       required: [status]
       properties:
         status: {type: string}
+    GameExport:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/ExportedSheet"}}
+    ExportedSheet:
+      type: object
+      required: [game, rows]
+      properties:
+        game: {$ref: "#/components/schemas/Game"}
+        rows: {type: array, items: {$ref: "#/components/schemas/SheetRow"}}
+    SeasonImport:
+      type: object
+      required: [items, warnings]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/ImportedGame"}}
+        warnings: {type: array, items: {$ref: "#/components/schemas/Warning"}}
+    ImportedGame:
+      type: object
+      required: [status]
+      properties:
+        game_id: {type: string, description: "The game's id in this service. Only with `dry_run` does a game that would be created have none."}
+        external_id: {type: string}
+        status: {type: string, description: "Known values: `created`, `skipped`."}
+    Warning:
+      description: Something that an import ignored or assumed. A list has at most 100, and then one that counts the rest.
+      type: object
+      required: [detail]
+      properties:
+        row: {type: integer, description: "Counting from 1, as a spreadsheet does. Without a column, the whole row is meant."}
+        column: {type: string, description: "Its heading, or else its letter. Without a row, the whole column is meant."}
+        game: {type: string, description: "In a season, the game as the file names it."}
+        code: {type: string, description: "What an app can offer to do about it. Known values: `running_totals` (send `cells`), `encoding` (send `charset`), `worksheet` (send `sheet`), `duplicate`."}
+        detail: {type: string, description: "In words for a teacher. It says where, so it can be shown alone."}
     Fault:
       type: object
       required: [detail]
@@ -3484,6 +3609,8 @@ components:
         field: {type: string, description: "A JSON pointer into the body, or the name of a parameter."}
         row: {type: integer, description: "In a sheet, counting from 1 as a spreadsheet does."}
         column: {type: string, description: In a sheet.}
+        game: {type: string, description: "In a season, the game as the file names it."}
+        code: {type: string, description: "In a sheet, what an app can offer to do about it. Known values: those of a warning, and `many_games` (send the file to `/v1/imports/batch`)."}
         detail: {type: string}
     Problem:
       description: A refusal, as in RFC 9457.

@@ -115,6 +115,9 @@ type ServerInterface interface {
 	// ImportSheet Import a score sheet
 	// (POST /v1/imports)
 	ImportSheet(ctx echo.Context, params ImportSheetParams) error
+	// ImportSeason Import a season
+	// (POST /v1/imports/batch)
+	ImportSeason(ctx echo.Context, params ImportSeasonParams) error
 	// JoinGame Join a game
 	// (POST /v1/join)
 	JoinGame(ctx echo.Context, params JoinGameParams) error
@@ -382,6 +385,20 @@ func (w *ServerInterfaceWrapper) ExportGames(ctx echo.Context) error {
 	err = runtime.BindQueryParameterWithOptions("form", true, false, "league_id", ctx.QueryParams(), &params.LeagueID, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
 	if err != nil {
 		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter league_id: %s", err))
+	}
+
+	// ------------- Optional query parameter "variant" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "variant", ctx.QueryParams(), &params.Variant, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter variant: %s", err))
+	}
+
+	// ------------- Optional query parameter "format" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "format", ctx.QueryParams(), &params.Format, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter format: %s", err))
 	}
 
 	// Invoke the callback with all the unmarshaled arguments
@@ -1590,6 +1607,20 @@ func (w *ServerInterfaceWrapper) ImportSheet(ctx echo.Context) error {
 		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter dry_run: %s", err))
 	}
 
+	// ------------- Optional query parameter "sheet" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "sheet", ctx.QueryParams(), &params.Sheet, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter sheet: %s", err))
+	}
+
+	// ------------- Optional query parameter "charset" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "charset", ctx.QueryParams(), &params.Charset, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter charset: %s", err))
+	}
+
 	headers := ctx.Request().Header
 	// ------------- Optional header parameter "Idempotency-Key" -------------
 	if valueList, found := headers[http.CanonicalHeaderKey("Idempotency-Key")]; found {
@@ -1609,6 +1640,90 @@ func (w *ServerInterfaceWrapper) ImportSheet(ctx echo.Context) error {
 
 	// Invoke the callback with all the unmarshaled arguments
 	err = w.Handler.ImportSheet(ctx, params)
+	return err
+}
+
+// ImportSeason converts echo context to params.
+func (w *ServerInterfaceWrapper) ImportSeason(ctx echo.Context) error {
+	var err error
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params ImportSeasonParams
+	// ------------- Optional query parameter "variant" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "variant", ctx.QueryParams(), &params.Variant, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter variant: %s", err))
+	}
+
+	// ------------- Optional query parameter "target" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "target", ctx.QueryParams(), &params.Target, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter target: %s", err))
+	}
+
+	// ------------- Optional query parameter "ending" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "ending", ctx.QueryParams(), &params.Ending, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter ending: %s", err))
+	}
+
+	// ------------- Optional query parameter "cells" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "cells", ctx.QueryParams(), &params.Cells, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter cells: %s", err))
+	}
+
+	// ------------- Optional query parameter "league_id" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "league_id", ctx.QueryParams(), &params.LeagueID, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter league_id: %s", err))
+	}
+
+	// ------------- Optional query parameter "dry_run" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "dry_run", ctx.QueryParams(), &params.DryRun, runtime.BindQueryParameterOptions{Type: "boolean", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter dry_run: %s", err))
+	}
+
+	// ------------- Optional query parameter "sheet" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "sheet", ctx.QueryParams(), &params.Sheet, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter sheet: %s", err))
+	}
+
+	// ------------- Optional query parameter "charset" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "charset", ctx.QueryParams(), &params.Charset, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter charset: %s", err))
+	}
+
+	headers := ctx.Request().Header
+	// ------------- Optional header parameter "Idempotency-Key" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("Idempotency-Key")]; found {
+		var IdempotencyKey IdempotencyKey
+		n := len(valueList)
+		if n != 1 {
+			return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Expected one value for Idempotency-Key, got %d", n))
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "Idempotency-Key", valueList[0], &IdempotencyKey, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""})
+		if err != nil {
+			return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter Idempotency-Key: %s", err))
+		}
+
+		params.IdempotencyKey = &IdempotencyKey
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.ImportSeason(ctx, params)
 	return err
 }
 
@@ -2102,6 +2217,13 @@ func (w *ServerInterfaceWrapper) GetLeagueStandings(ctx echo.Context) error {
 		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter to: %s", err))
 	}
 
+	// ------------- Optional query parameter "variant" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "variant", ctx.QueryParams(), &params.Variant, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter variant: %s", err))
+	}
+
 	// Invoke the callback with all the unmarshaled arguments
 	err = w.Handler.GetLeagueStandings(ctx, id, params)
 	return err
@@ -2467,6 +2589,13 @@ func (w *ServerInterfaceWrapper) GetStandings(ctx echo.Context) error {
 	err = runtime.BindQueryParameterWithOptions("form", true, false, "scope", ctx.QueryParams(), &params.Scope, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
 	if err != nil {
 		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter scope: %s", err))
+	}
+
+	// ------------- Optional query parameter "variant" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "variant", ctx.QueryParams(), &params.Variant, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter variant: %s", err))
 	}
 
 	// Invoke the callback with all the unmarshaled arguments
@@ -3049,95 +3178,96 @@ func RegisterHandlersWithOptions(router EchoRouter, si ServerInterface, options 
 		Handler: si,
 	}
 
-	router.POST(options.BaseURL+"/v1/players", wrapper.CreatePlayer, options.OperationMiddlewares["createPlayer"]...)
-	router.DELETE(options.BaseURL+"/v1/players/me", wrapper.DeleteMe, options.OperationMiddlewares["deleteMe"]...)
-	router.GET(options.BaseURL+"/v1/players/me", wrapper.GetMe, options.OperationMiddlewares["getMe"]...)
-	router.PATCH(options.BaseURL+"/v1/players/me", wrapper.RenameMe, options.OperationMiddlewares["renameMe"]...)
-	router.POST(options.BaseURL+"/v1/players/me/token", wrapper.ReplaceToken, options.OperationMiddlewares["replaceToken"]...)
-	router.GET(options.BaseURL+"/v1/players/me/standings", wrapper.GetStandings, options.OperationMiddlewares["getStandings"]...)
-	router.GET(options.BaseURL+"/v1/players/me/tokens", wrapper.ListTokens, options.OperationMiddlewares["listTokens"]...)
-	router.POST(options.BaseURL+"/v1/players/me/tokens", wrapper.CreateToken, options.OperationMiddlewares["createToken"]...)
-	router.DELETE(options.BaseURL+"/v1/players/me/tokens/:id", wrapper.RevokeToken, options.OperationMiddlewares["revokeToken"]...)
-	router.POST(options.BaseURL+"/v1/players/me/link", wrapper.CreateLink, options.OperationMiddlewares["createLink"]...)
-	router.POST(options.BaseURL+"/v1/sign-in", wrapper.SignIn, options.OperationMiddlewares["signIn"]...)
-	router.POST(options.BaseURL+"/v1/operator/sign-in", wrapper.SignInUser, options.OperationMiddlewares["signInUser"]...)
-	router.GET(options.BaseURL+"/v1/players/me/export", wrapper.ExportMe, options.OperationMiddlewares["exportMe"]...)
-	router.POST(options.BaseURL+"/v1/reports", wrapper.CreateReport, options.OperationMiddlewares["createReport"]...)
-	router.GET(options.BaseURL+"/v1/players/:id", wrapper.GetPlayer, options.OperationMiddlewares["getPlayer"]...)
-	router.GET(options.BaseURL+"/v1/players/:id/ratings", wrapper.ListRatings, options.OperationMiddlewares["listRatings"]...)
-	router.GET(options.BaseURL+"/v1/players/:id/stats", wrapper.GetPlayerStats, options.OperationMiddlewares["getPlayerStats"]...)
-	router.GET(options.BaseURL+"/v1/leaderboard", wrapper.GetLeaderboard, options.OperationMiddlewares["getLeaderboard"]...)
+	router.GET(options.BaseURL+"/healthz", wrapper.GetHealth, options.OperationMiddlewares["getHealth"]...)
+	router.GET(options.BaseURL+"/readyz", wrapper.GetReadiness, options.OperationMiddlewares["getReadiness"]...)
+	router.GET(options.BaseURL+"/v1/advice", wrapper.GetAdvice, options.OperationMiddlewares["getAdvice"]...)
+	router.GET(options.BaseURL+"/v1/exports", wrapper.ExportGames, options.OperationMiddlewares["exportGames"]...)
 	router.GET(options.BaseURL+"/v1/games", wrapper.ListGames, options.OperationMiddlewares["listGames"]...)
 	router.POST(options.BaseURL+"/v1/games", wrapper.CreateGame, options.OperationMiddlewares["createGame"]...)
 	router.DELETE(options.BaseURL+"/v1/games/:id", wrapper.DeleteGame, options.OperationMiddlewares["deleteGame"]...)
 	router.GET(options.BaseURL+"/v1/games/:id", wrapper.GetGame, options.OperationMiddlewares["getGame"]...)
 	router.PATCH(options.BaseURL+"/v1/games/:id", wrapper.ChangeRules, options.OperationMiddlewares["changeRules"]...)
-	router.GET(options.BaseURL+"/v1/join/:code", wrapper.PreviewJoin, options.OperationMiddlewares["previewJoin"]...)
-	router.POST(options.BaseURL+"/v1/join", wrapper.JoinGame, options.OperationMiddlewares["joinGame"]...)
-	router.POST(options.BaseURL+"/v1/games/:id/accept", wrapper.AcceptInvitation, options.OperationMiddlewares["acceptInvitation"]...)
-	router.POST(options.BaseURL+"/v1/games/:id/decline", wrapper.DeclineInvitation, options.OperationMiddlewares["declineInvitation"]...)
-	router.POST(options.BaseURL+"/v1/seeks", wrapper.CreateSeek, options.OperationMiddlewares["createSeek"]...)
-	router.DELETE(options.BaseURL+"/v1/seeks/:id", wrapper.CancelSeek, options.OperationMiddlewares["cancelSeek"]...)
-	router.GET(options.BaseURL+"/v1/seeks/:id", wrapper.GetSeek, options.OperationMiddlewares["getSeek"]...)
-	router.GET(options.BaseURL+"/v1/players/me/blocks", wrapper.ListBlocks, options.OperationMiddlewares["listBlocks"]...)
-	router.DELETE(options.BaseURL+"/v1/players/me/blocks/:id", wrapper.UnblockPlayer, options.OperationMiddlewares["unblockPlayer"]...)
-	router.PUT(options.BaseURL+"/v1/players/me/blocks/:id", wrapper.BlockPlayer, options.OperationMiddlewares["blockPlayer"]...)
-	router.GET(options.BaseURL+"/v1/players/me/changes", wrapper.ListChanges, options.OperationMiddlewares["listChanges"]...)
-	router.GET(options.BaseURL+"/v1/players/me/stream", wrapper.StreamChanges, options.OperationMiddlewares["streamChanges"]...)
-	router.POST(options.BaseURL+"/v1/games/:id/start", wrapper.StartGame, options.OperationMiddlewares["startGame"]...)
-	router.POST(options.BaseURL+"/v1/games/:id/leave", wrapper.LeaveGame, options.OperationMiddlewares["leaveGame"]...)
 	router.POST(options.BaseURL+"/v1/games/:id/abandon", wrapper.AbandonGame, options.OperationMiddlewares["abandonGame"]...)
-	router.POST(options.BaseURL+"/v1/games/:id/rematch", wrapper.Rematch, options.OperationMiddlewares["rematch"]...)
+	router.POST(options.BaseURL+"/v1/games/:id/accept", wrapper.AcceptInvitation, options.OperationMiddlewares["acceptInvitation"]...)
+	router.GET(options.BaseURL+"/v1/games/:id/advice", wrapper.GetGameAdvice, options.OperationMiddlewares["getGameAdvice"]...)
 	router.POST(options.BaseURL+"/v1/games/:id/commit", wrapper.CommitRoll, options.OperationMiddlewares["commitRoll"]...)
-	router.POST(options.BaseURL+"/v1/games/:id/roll", wrapper.Roll, options.OperationMiddlewares["roll"]...)
-	router.POST(options.BaseURL+"/v1/games/:id/hold", wrapper.Hold, options.OperationMiddlewares["hold"]...)
-	router.POST(options.BaseURL+"/v1/games/:id/turns", wrapper.ReportTurn, options.OperationMiddlewares["reportTurn"]...)
-	router.POST(options.BaseURL+"/v1/games/:id/resign", wrapper.Resign, options.OperationMiddlewares["resign"]...)
-	router.POST(options.BaseURL+"/v1/games/:id/undo", wrapper.Undo, options.OperationMiddlewares["undo"]...)
 	router.POST(options.BaseURL+"/v1/games/:id/corrections", wrapper.CorrectTurn, options.OperationMiddlewares["correctTurn"]...)
-	router.POST(options.BaseURL+"/v1/games/:id/finish", wrapper.FinishGame, options.OperationMiddlewares["finishGame"]...)
+	router.POST(options.BaseURL+"/v1/games/:id/decline", wrapper.DeclineInvitation, options.OperationMiddlewares["declineInvitation"]...)
 	router.GET(options.BaseURL+"/v1/games/:id/events", wrapper.ListEvents, options.OperationMiddlewares["listEvents"]...)
-	router.GET(options.BaseURL+"/v1/games/:id/stream", wrapper.StreamEvents, options.OperationMiddlewares["streamEvents"]...)
+	router.POST(options.BaseURL+"/v1/games/:id/finish", wrapper.FinishGame, options.OperationMiddlewares["finishGame"]...)
+	router.POST(options.BaseURL+"/v1/games/:id/hold", wrapper.Hold, options.OperationMiddlewares["hold"]...)
+	router.POST(options.BaseURL+"/v1/games/:id/keeper-code", wrapper.CreateGameKeeperCode, options.OperationMiddlewares["createGameKeeperCode"]...)
+	router.GET(options.BaseURL+"/v1/games/:id/keepers", wrapper.ListGameKeepers, options.OperationMiddlewares["listGameKeepers"]...)
+	router.DELETE(options.BaseURL+"/v1/games/:id/keepers/:player", wrapper.RemoveGameKeeper, options.OperationMiddlewares["removeGameKeeper"]...)
+	router.POST(options.BaseURL+"/v1/games/:id/leave", wrapper.LeaveGame, options.OperationMiddlewares["leaveGame"]...)
+	router.POST(options.BaseURL+"/v1/games/:id/rematch", wrapper.Rematch, options.OperationMiddlewares["rematch"]...)
+	router.POST(options.BaseURL+"/v1/games/:id/resign", wrapper.Resign, options.OperationMiddlewares["resign"]...)
+	router.GET(options.BaseURL+"/v1/games/:id/review", wrapper.GetReview, options.OperationMiddlewares["getReview"]...)
+	router.POST(options.BaseURL+"/v1/games/:id/roll", wrapper.Roll, options.OperationMiddlewares["roll"]...)
 	router.GET(options.BaseURL+"/v1/games/:id/sheet", wrapper.GetSheet, options.OperationMiddlewares["getSheet"]...)
-	router.GET(options.BaseURL+"/v1/exports", wrapper.ExportGames, options.OperationMiddlewares["exportGames"]...)
+	router.POST(options.BaseURL+"/v1/games/:id/start", wrapper.StartGame, options.OperationMiddlewares["startGame"]...)
+	router.GET(options.BaseURL+"/v1/games/:id/stream", wrapper.StreamEvents, options.OperationMiddlewares["streamEvents"]...)
+	router.POST(options.BaseURL+"/v1/games/:id/turns", wrapper.ReportTurn, options.OperationMiddlewares["reportTurn"]...)
+	router.POST(options.BaseURL+"/v1/games/:id/undo", wrapper.Undo, options.OperationMiddlewares["undo"]...)
 	router.POST(options.BaseURL+"/v1/imports", wrapper.ImportSheet, options.OperationMiddlewares["importSheet"]...)
+	router.POST(options.BaseURL+"/v1/imports/batch", wrapper.ImportSeason, options.OperationMiddlewares["importSeason"]...)
+	router.POST(options.BaseURL+"/v1/join", wrapper.JoinGame, options.OperationMiddlewares["joinGame"]...)
+	router.GET(options.BaseURL+"/v1/join/:code", wrapper.PreviewJoin, options.OperationMiddlewares["previewJoin"]...)
+	router.POST(options.BaseURL+"/v1/keepers", wrapper.BecomeKeeper, options.OperationMiddlewares["becomeKeeper"]...)
+	router.GET(options.BaseURL+"/v1/leaderboard", wrapper.GetLeaderboard, options.OperationMiddlewares["getLeaderboard"]...)
 	router.GET(options.BaseURL+"/v1/leagues", wrapper.ListLeagues, options.OperationMiddlewares["listLeagues"]...)
 	router.POST(options.BaseURL+"/v1/leagues", wrapper.CreateLeague, options.OperationMiddlewares["createLeague"]...)
 	router.DELETE(options.BaseURL+"/v1/leagues/:id", wrapper.DeleteLeague, options.OperationMiddlewares["deleteLeague"]...)
 	router.GET(options.BaseURL+"/v1/leagues/:id", wrapper.GetLeague, options.OperationMiddlewares["getLeague"]...)
 	router.PATCH(options.BaseURL+"/v1/leagues/:id", wrapper.ChangeLeague, options.OperationMiddlewares["changeLeague"]...)
+	router.POST(options.BaseURL+"/v1/leagues/:id/keeper-code", wrapper.CreateLeagueKeeperCode, options.OperationMiddlewares["createLeagueKeeperCode"]...)
+	router.GET(options.BaseURL+"/v1/leagues/:id/keepers", wrapper.ListLeagueKeepers, options.OperationMiddlewares["listLeagueKeepers"]...)
+	router.DELETE(options.BaseURL+"/v1/leagues/:id/keepers/:player", wrapper.RemoveLeagueKeeper, options.OperationMiddlewares["removeLeagueKeeper"]...)
 	router.POST(options.BaseURL+"/v1/leagues/:id/members", wrapper.AddMember, options.OperationMiddlewares["addMember"]...)
 	router.PATCH(options.BaseURL+"/v1/leagues/:id/members/:member", wrapper.ChangeMember, options.OperationMiddlewares["changeMember"]...)
 	router.POST(options.BaseURL+"/v1/leagues/:id/rounds", wrapper.StartRound, options.OperationMiddlewares["startRound"]...)
 	router.GET(options.BaseURL+"/v1/leagues/:id/rounds/:number", wrapper.GetRound, options.OperationMiddlewares["getRound"]...)
 	router.POST(options.BaseURL+"/v1/leagues/:id/rounds/:number/finish", wrapper.FinishRound, options.OperationMiddlewares["finishRound"]...)
 	router.GET(options.BaseURL+"/v1/leagues/:id/standings", wrapper.GetLeagueStandings, options.OperationMiddlewares["getLeagueStandings"]...)
-	router.POST(options.BaseURL+"/v1/leagues/:id/keeper-code", wrapper.CreateLeagueKeeperCode, options.OperationMiddlewares["createLeagueKeeperCode"]...)
-	router.GET(options.BaseURL+"/v1/leagues/:id/keepers", wrapper.ListLeagueKeepers, options.OperationMiddlewares["listLeagueKeepers"]...)
-	router.DELETE(options.BaseURL+"/v1/leagues/:id/keepers/:player", wrapper.RemoveLeagueKeeper, options.OperationMiddlewares["removeLeagueKeeper"]...)
-	router.POST(options.BaseURL+"/v1/games/:id/keeper-code", wrapper.CreateGameKeeperCode, options.OperationMiddlewares["createGameKeeperCode"]...)
-	router.GET(options.BaseURL+"/v1/games/:id/keepers", wrapper.ListGameKeepers, options.OperationMiddlewares["listGameKeepers"]...)
-	router.DELETE(options.BaseURL+"/v1/games/:id/keepers/:player", wrapper.RemoveGameKeeper, options.OperationMiddlewares["removeGameKeeper"]...)
-	router.POST(options.BaseURL+"/v1/keepers", wrapper.BecomeKeeper, options.OperationMiddlewares["becomeKeeper"]...)
-	router.GET(options.BaseURL+"/v1/variants", wrapper.ListVariants, options.OperationMiddlewares["listVariants"]...)
-	router.GET(options.BaseURL+"/v1/strategies", wrapper.ListStrategies, options.OperationMiddlewares["listStrategies"]...)
 	router.GET(options.BaseURL+"/v1/odds", wrapper.GetOdds, options.OperationMiddlewares["getOdds"]...)
-	router.GET(options.BaseURL+"/v1/advice", wrapper.GetAdvice, options.OperationMiddlewares["getAdvice"]...)
+	router.GET(options.BaseURL+"/v1/operator/games", wrapper.ListAllGames, options.OperationMiddlewares["listAllGames"]...)
+	router.POST(options.BaseURL+"/v1/operator/games/:id/abandon", wrapper.AbandonAnyGame, options.OperationMiddlewares["abandonAnyGame"]...)
+	router.POST(options.BaseURL+"/v1/operator/sign-in", wrapper.SignInUser, options.OperationMiddlewares["signInUser"]...)
+	router.GET(options.BaseURL+"/v1/operator/summary", wrapper.GetSummary, options.OperationMiddlewares["getSummary"]...)
+	router.POST(options.BaseURL+"/v1/players", wrapper.CreatePlayer, options.OperationMiddlewares["createPlayer"]...)
+	router.DELETE(options.BaseURL+"/v1/players/me", wrapper.DeleteMe, options.OperationMiddlewares["deleteMe"]...)
+	router.GET(options.BaseURL+"/v1/players/me", wrapper.GetMe, options.OperationMiddlewares["getMe"]...)
+	router.PATCH(options.BaseURL+"/v1/players/me", wrapper.RenameMe, options.OperationMiddlewares["renameMe"]...)
+	router.GET(options.BaseURL+"/v1/players/me/blocks", wrapper.ListBlocks, options.OperationMiddlewares["listBlocks"]...)
+	router.DELETE(options.BaseURL+"/v1/players/me/blocks/:id", wrapper.UnblockPlayer, options.OperationMiddlewares["unblockPlayer"]...)
+	router.PUT(options.BaseURL+"/v1/players/me/blocks/:id", wrapper.BlockPlayer, options.OperationMiddlewares["blockPlayer"]...)
+	router.GET(options.BaseURL+"/v1/players/me/changes", wrapper.ListChanges, options.OperationMiddlewares["listChanges"]...)
+	router.GET(options.BaseURL+"/v1/players/me/export", wrapper.ExportMe, options.OperationMiddlewares["exportMe"]...)
+	router.POST(options.BaseURL+"/v1/players/me/link", wrapper.CreateLink, options.OperationMiddlewares["createLink"]...)
+	router.GET(options.BaseURL+"/v1/players/me/standings", wrapper.GetStandings, options.OperationMiddlewares["getStandings"]...)
+	router.GET(options.BaseURL+"/v1/players/me/stream", wrapper.StreamChanges, options.OperationMiddlewares["streamChanges"]...)
+	router.POST(options.BaseURL+"/v1/players/me/token", wrapper.ReplaceToken, options.OperationMiddlewares["replaceToken"]...)
+	router.GET(options.BaseURL+"/v1/players/me/tokens", wrapper.ListTokens, options.OperationMiddlewares["listTokens"]...)
+	router.POST(options.BaseURL+"/v1/players/me/tokens", wrapper.CreateToken, options.OperationMiddlewares["createToken"]...)
+	router.DELETE(options.BaseURL+"/v1/players/me/tokens/:id", wrapper.RevokeToken, options.OperationMiddlewares["revokeToken"]...)
+	router.GET(options.BaseURL+"/v1/players/:id", wrapper.GetPlayer, options.OperationMiddlewares["getPlayer"]...)
+	router.GET(options.BaseURL+"/v1/players/:id/ratings", wrapper.ListRatings, options.OperationMiddlewares["listRatings"]...)
+	router.GET(options.BaseURL+"/v1/players/:id/stats", wrapper.GetPlayerStats, options.OperationMiddlewares["getPlayerStats"]...)
+	router.POST(options.BaseURL+"/v1/reports", wrapper.CreateReport, options.OperationMiddlewares["createReport"]...)
+	router.POST(options.BaseURL+"/v1/seeks", wrapper.CreateSeek, options.OperationMiddlewares["createSeek"]...)
+	router.DELETE(options.BaseURL+"/v1/seeks/:id", wrapper.CancelSeek, options.OperationMiddlewares["cancelSeek"]...)
+	router.GET(options.BaseURL+"/v1/seeks/:id", wrapper.GetSeek, options.OperationMiddlewares["getSeek"]...)
+	router.POST(options.BaseURL+"/v1/sign-in", wrapper.SignIn, options.OperationMiddlewares["signIn"]...)
 	router.POST(options.BaseURL+"/v1/simulations", wrapper.Simulate, options.OperationMiddlewares["simulate"]...)
-	router.GET(options.BaseURL+"/v1/games/:id/advice", wrapper.GetGameAdvice, options.OperationMiddlewares["getGameAdvice"]...)
-	router.GET(options.BaseURL+"/v1/games/:id/review", wrapper.GetReview, options.OperationMiddlewares["getReview"]...)
+	router.GET(options.BaseURL+"/v1/strategies", wrapper.ListStrategies, options.OperationMiddlewares["listStrategies"]...)
+	router.GET(options.BaseURL+"/v1/variants", wrapper.ListVariants, options.OperationMiddlewares["listVariants"]...)
 	router.GET(options.BaseURL+"/v1/webhooks", wrapper.ListWebhooks, options.OperationMiddlewares["listWebhooks"]...)
 	router.POST(options.BaseURL+"/v1/webhooks", wrapper.CreateWebhook, options.OperationMiddlewares["createWebhook"]...)
 	router.DELETE(options.BaseURL+"/v1/webhooks/:id", wrapper.DeleteWebhook, options.OperationMiddlewares["deleteWebhook"]...)
 	router.PATCH(options.BaseURL+"/v1/webhooks/:id", wrapper.UpdateWebhook, options.OperationMiddlewares["updateWebhook"]...)
-	router.POST(options.BaseURL+"/v1/webhooks/:id/secret", wrapper.RotateWebhookSecret, options.OperationMiddlewares["rotateWebhookSecret"]...)
 	router.GET(options.BaseURL+"/v1/webhooks/:id/deliveries", wrapper.ListDeliveries, options.OperationMiddlewares["listDeliveries"]...)
 	router.POST(options.BaseURL+"/v1/webhooks/:id/deliveries/:delivery/retry", wrapper.RetryDelivery, options.OperationMiddlewares["retryDelivery"]...)
-	router.GET(options.BaseURL+"/v1/operator/games", wrapper.ListAllGames, options.OperationMiddlewares["listAllGames"]...)
-	router.GET(options.BaseURL+"/v1/operator/summary", wrapper.GetSummary, options.OperationMiddlewares["getSummary"]...)
-	router.POST(options.BaseURL+"/v1/operator/games/:id/abandon", wrapper.AbandonAnyGame, options.OperationMiddlewares["abandonAnyGame"]...)
-	router.GET(options.BaseURL+"/healthz", wrapper.GetHealth, options.OperationMiddlewares["getHealth"]...)
-	router.GET(options.BaseURL+"/readyz", wrapper.GetReadiness, options.OperationMiddlewares["getReadiness"]...)
+	router.POST(options.BaseURL+"/v1/webhooks/:id/secret", wrapper.RotateWebhookSecret, options.OperationMiddlewares["rotateWebhookSecret"]...)
 
 }
 
@@ -3315,6 +3445,40 @@ type ExportGamesRequestObject struct {
 
 type ExportGamesResponseObject interface {
 	VisitExportGamesResponse(w http.ResponseWriter) error
+}
+
+type ExportGames200JSONResponse GameExport
+
+func (response ExportGames200JSONResponse) VisitExportGamesResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ExportGames200ApplicationVndOpenxmlformatsOfficedocumentSpreadsheetmlSheetResponse struct {
+	Body          io.Reader
+	ContentLength int64
+}
+
+func (response ExportGames200ApplicationVndOpenxmlformatsOfficedocumentSpreadsheetmlSheetResponse) VisitExportGamesResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(200)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
 }
 
 type ExportGames200TextCsvResponse struct {
@@ -6424,6 +6588,26 @@ func (response GetSheet200JSONResponse) VisitGetSheetResponse(w http.ResponseWri
 	return err
 }
 
+type GetSheet200ApplicationVndOpenxmlformatsOfficedocumentSpreadsheetmlSheetResponse struct {
+	Body          io.Reader
+	ContentLength int64
+}
+
+func (response GetSheet200ApplicationVndOpenxmlformatsOfficedocumentSpreadsheetmlSheetResponse) VisitGetSheetResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(200)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
+	return err
+}
+
 type GetSheet200TextCsvResponse struct {
 	Body          io.Reader
 	ContentLength int64
@@ -7289,6 +7473,143 @@ type ImportSheetdefaultApplicationProblemPlusJSONResponse struct {
 }
 
 func (response ImportSheetdefaultApplicationProblemPlusJSONResponse) VisitImportSheetResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ImportSeasonRequestObject struct {
+	Params        ImportSeasonParams
+	MultipartBody *multipart.Reader
+	Body          io.Reader
+}
+
+type ImportSeasonResponseObject interface {
+	VisitImportSeasonResponse(w http.ResponseWriter) error
+}
+
+type ImportSeason200JSONResponse SeasonImport
+
+func (response ImportSeason200JSONResponse) VisitImportSeasonResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ImportSeason400ApplicationProblemPlusJSONResponse struct {
+	BadRequestApplicationProblemPlusJSONResponse
+}
+
+func (response ImportSeason400ApplicationProblemPlusJSONResponse) VisitImportSeasonResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.BadRequestApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(400)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ImportSeason401ApplicationProblemPlusJSONResponse struct {
+	UnauthenticatedApplicationProblemPlusJSONResponse
+}
+
+func (response ImportSeason401ApplicationProblemPlusJSONResponse) VisitImportSeasonResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.UnauthenticatedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(401)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ImportSeason403ApplicationProblemPlusJSONResponse struct {
+	ForbiddenApplicationProblemPlusJSONResponse
+}
+
+func (response ImportSeason403ApplicationProblemPlusJSONResponse) VisitImportSeasonResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.ForbiddenApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(403)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ImportSeason404ApplicationProblemPlusJSONResponse struct {
+	NotFoundApplicationProblemPlusJSONResponse
+}
+
+func (response ImportSeason404ApplicationProblemPlusJSONResponse) VisitImportSeasonResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.NotFoundApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(404)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ImportSeason409ApplicationProblemPlusJSONResponse struct {
+	ConflictApplicationProblemPlusJSONResponse
+}
+
+func (response ImportSeason409ApplicationProblemPlusJSONResponse) VisitImportSeasonResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.ConflictApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(409)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ImportSeason422ApplicationProblemPlusJSONResponse struct {
+	UnprocessableApplicationProblemPlusJSONResponse
+}
+
+func (response ImportSeason422ApplicationProblemPlusJSONResponse) VisitImportSeasonResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.UnprocessableApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(422)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ImportSeasondefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response ImportSeasondefaultApplicationProblemPlusJSONResponse) VisitImportSeasonResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -9072,6 +9393,26 @@ func (response GetLeagueStandings200JSONResponse) VisitGetLeagueStandingsRespons
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(200)
 	_, err := buf.WriteTo(w)
+	return err
+}
+
+type GetLeagueStandings200ApplicationVndOpenxmlformatsOfficedocumentSpreadsheetmlSheetResponse struct {
+	Body          io.Reader
+	ContentLength int64
+}
+
+func (response GetLeagueStandings200ApplicationVndOpenxmlformatsOfficedocumentSpreadsheetmlSheetResponse) VisitGetLeagueStandingsResponse(w http.ResponseWriter) error {
+
+	w.Header().Set("Content-Type", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet")
+	if response.ContentLength != 0 {
+		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	w.WriteHeader(200)
+
+	if closer, ok := response.Body.(io.ReadCloser); ok {
+		defer closer.Close()
+	}
+	_, err := io.Copy(w, response.Body)
 	return err
 }
 
@@ -12655,6 +12996,9 @@ type StrictServerInterface interface {
 	// ImportSheet Import a score sheet
 	// (POST /v1/imports)
 	ImportSheet(ctx context.Context, request ImportSheetRequestObject) (ImportSheetResponseObject, error)
+	// ImportSeason Import a season
+	// (POST /v1/imports/batch)
+	ImportSeason(ctx context.Context, request ImportSeasonRequestObject) (ImportSeasonResponseObject, error)
 	// JoinGame Join a game
 	// (POST /v1/join)
 	JoinGame(ctx context.Context, request JoinGameRequestObject) (JoinGameResponseObject, error)
@@ -14095,6 +14439,41 @@ func (sh *strictHandler) ImportSheet(ctx echo.Context, params ImportSheetParams)
 		return err
 	} else if validResponse, ok := response.(ImportSheetResponseObject); ok {
 		return validResponse.VisitImportSheetResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// ImportSeason operation middleware
+func (sh *strictHandler) ImportSeason(ctx echo.Context, params ImportSeasonParams) error {
+	var request ImportSeasonRequestObject
+
+	request.Params = params
+	if strings.HasPrefix(ctx.Request().Header.Get("Content-Type"), "multipart/form-data") {
+		if reader, err := ctx.Request().MultipartReader(); err != nil {
+			return err
+		} else {
+			request.MultipartBody = reader
+		}
+	}
+	if strings.HasPrefix(ctx.Request().Header.Get("Content-Type"), "text/csv") {
+		request.Body = ctx.Request().Body
+	}
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.ImportSeason(ctx.Request().Context(), request.(ImportSeasonRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "ImportSeason")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(ImportSeasonResponseObject); ok {
+		return validResponse.VisitImportSeasonResponse(ctx.Response())
 	} else if response != nil {
 		return fmt.Errorf("unexpected response type: %T", response)
 	}

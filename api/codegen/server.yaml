@@ -4,6 +4,8 @@ generate:
   echo-server: true
   strict-server: true
 output-options:
+  overlay:
+    path: codegen/server.overlay.yaml
   name-normalizer: ToCamelCaseWithInitialisms
   prefer-skip-optional-pointer-on-container-types: true
   response-type-suffix: Reply

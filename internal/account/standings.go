@@ -32,8 +32,8 @@ func personOf(seat repo.SeatTotals, acrossHosts bool) person {
 }
 
 // Standings is the table of the finished games that an account hosts, and if asked also of those that it sits in.
-func (a *Accounts) Standings(ctx context.Context, accountID string, alsoSatIn bool, period repo.Period) ([]Standing, error) {
-	seats, err := a.store.SeatTotalsOf(ctx, accountID, alsoSatIn, period)
+func (a *Accounts) Standings(ctx context.Context, accountID string, alsoSatIn bool, counted repo.Counted) ([]Standing, error) {
+	seats, err := a.store.SeatTotalsOf(ctx, accountID, alsoSatIn, counted)
 	if err != nil {
 		return nil, err
 	}

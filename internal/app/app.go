@@ -16,6 +16,7 @@ import (
 	"example.com/pig/internal/gate"
 	"example.com/pig/internal/handlers"
 	"example.com/pig/internal/identity"
+	"example.com/pig/internal/imports"
 	"example.com/pig/internal/league"
 	"example.com/pig/internal/lobby"
 	"example.com/pig/internal/referee"
@@ -99,13 +100,14 @@ func (a *App) wire(c Config, m *metrics.Metrics) error {
 	a.workers = []func(context.Context){seeks.Run, solve, a.Referee.Run, webhooks.Run, tendAccounts}
 
 	leagues := league.New(league.Config{Store: a.store, Referee: a.Referee, Now: c.Now, Quotas: c.Limits})
+	sheets := imports.New(imports.Config{Store: a.store, Referee: a.Referee, Now: c.Now, Quotas: c.Limits})
 	pages, err := web.Handler()
 	if err != nil {
 		return err
 	}
 	a.Server, err = handlers.New(handlers.Config{
 		Referee: a.Referee, Accounts: accounts, Identities: identities,
-		Lobby: seeks, Leagues: leagues,
+		Lobby: seeks, Leagues: leagues, Imports: sheets,
 		Webhooks: webhooks, Solver: solver, Gate: costly, Metrics: m, Log: c.Log,
 		Pages: pages, Version: c.Version, ServeMetrics: c.ServeMetrics, OperatorKey: c.OperatorKey, OperatorReadKey: c.OperatorReadKey,
 		RateLimits: c.Limits, MaxStreams: c.MaxStreams, TrustedProxies: c.TrustedProxies, CORSOrigins: c.CORSOrigins,

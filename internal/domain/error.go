@@ -81,11 +81,13 @@ type Error struct {
 	seat      int
 }
 
-// Fault is one wrong part of a request (Field) or of a sheet (Row and Column).
+// Fault is one wrong part of a request (Field) or of a sheet (Row and Column). An import's warnings have the same parts.
 type Fault struct {
 	Field  string // a JSON pointer into the body, or a parameter's name
 	Row    int    // from 1, as a spreadsheet counts
 	Column string
+	Game   string // in a sheet of many games
+	Code   string // what an app can offer to do about a sheet, if anything
 	Detail string
 }
 

@@ -68,8 +68,8 @@ type Gate struct {
 	// memory is what each caller's large jobs keep.
 	memory tally
 	// overranAt has the time at which each caller's job last proved larger than it had seemed.
-	overranAt       *simplelru.LRU[string, time.Time]
-	bodies, replies buffers
+	overranAt                   *simplelru.LRU[string, time.Time]
+	bodies, hugeBodies, replies buffers
 }
 
 // New makes a gate for a machine with so many cores. It calls count for each request that it turns away.
@@ -78,7 +78,8 @@ func New(cores int, count func(reason string)) *Gate {
 	overranAt, _ := simplelru.NewLRU[string, time.Time](remembered, nil) // fails only for a size below 1
 	half := max(1, cores/2)
 	return &Gate{
-		count: count, overranAt: overranAt, bodies: buffers{limit: bodyMemory}, replies: buffers{limit: replyMemory},
+		count: count, overranAt: overranAt,
+		bodies: buffers{limit: bodyMemory}, hugeBodies: buffers{limit: hugeBodyMemory}, replies: buffers{limit: replyMemory},
 		// Small jobs spend much of their time waiting for the database, so they have more workers than there are cores.
 		small: newLane(2*cores, half, SmallJobsPerCaller),
 		large: newLane(half, max(1, half/2), LargeJobsPerCaller),

@@ -10,6 +10,8 @@ const (
 	bodyMemory       = 16 << 20
 	callerBodyMemory = 4 << 20
 	replyMemory      = 32 << 20
+	// A body past callerBodyMemory is a season, which stays for long. Those have memory of their own, so as to keep no other out.
+	hugeBodyMemory = 32 << 20
 	// A transfer that has taken longer than slowTransfer may be cut off when another needs its memory.
 	slowTransfer = time.Second
 	// blockedWrite is how long a write may take before its job gives up its worker.
@@ -76,7 +78,11 @@ func (g *Gate) makeRoom(in *buffers, wanted *buffer) bool {
 // fail, if the body is slow and others need the memory. Unless it fails, call release when the body is no longer needed.
 func (g *Gate) Receive(caller string, size int, read func() error, cutOff func()) (release func(), err error) {
 	body := &buffer{caller: caller, size: size, began: time.Now(), cutOff: cutOff}
-	if err := g.addBody(body); err != nil {
+	pool := &g.bodies
+	if size > callerBodyMemory {
+		pool = &g.hugeBodies
+	}
+	if err := g.addBody(pool, body); err != nil {
 		return nil, err
 	}
 	err = read()
@@ -84,30 +90,30 @@ func (g *Gate) Receive(caller string, size int, read func() error, cutOff func()
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	body.cutOff = nil
-	if !slices.Contains(g.bodies.all, body) {
+	if !slices.Contains(pool.all, body) {
 		return nil, errCutOff()
 	}
 	if err != nil {
-		g.bodies.remove(body)
+		pool.remove(body)
 		return nil, err
 	}
 	return func() {
 		g.mu.Lock()
 		defer g.mu.Unlock()
-		g.bodies.remove(body)
+		pool.remove(body)
 	}, nil
 }
 
-func (g *Gate) addBody(body *buffer) error {
+func (g *Gate) addBody(pool *buffers, body *buffer) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if !fits(body.size, g.bodies.bytes.of(body.caller), callerBodyMemory) {
+	if !fits(body.size, pool.bytes.of(body.caller), callerBodyMemory) {
 		return g.refuse(OverShare)
 	}
-	if !g.makeRoom(&g.bodies, body) {
+	if !g.makeRoom(pool, body) {
 		return g.refuse(Busy)
 	}
-	g.bodies.add(body)
+	pool.add(body)
 	return nil
 }
 

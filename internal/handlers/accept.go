@@ -7,35 +7,48 @@ import (
 	"github.com/munnerz/goautoneg"
 
 	"example.com/pig/internal/handlers/middleware"
+	"example.com/pig/internal/sheet"
 )
 
-// wantsCSV goes by a request's format, or if it gives none by its Accept header.
-func wantsCSV(ctx context.Context, format *string) bool {
+const workbookSubType = "vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+// fileFormat goes by a request's format, or if it gives none by its Accept header. It gives "" for JSON.
+func fileFormat(ctx context.Context, format *string) sheet.Format {
 	c := middleware.InfoOf(ctx).Echo
 	c.Response().Header().Add("Vary", "Accept")
+	if format != nil && *format == "json" {
+		return ""
+	}
 	if format != nil {
-		return *format == "csv"
+		return sheet.Format(*format)
 	}
-	return prefersCSV(c.Request().Header.Get("Accept"))
-}
-
-// prefersCSV reports whether an Accept header would rather have CSV than JSON.
-func prefersCSV(accept string) bool {
-	csv, json := preferenceFor(accept, "text", "csv"), preferenceFor(accept, "application", "json")
+	accept := c.Request().Header.Get("Accept")
+	json, csv := preferenceFor(accept, "application", "json"), preferenceFor(accept, "text", "csv")
+	workbook := preferenceFor(accept, "application", workbookSubType)
 	switch {
-	case csv.weight == 0 || csv.weight != json.weight:
-		return csv.weight > json.weight
-	case csv.wildcards != json.wildcards:
-		return csv.wildcards < json.wildcards
-	default:
-		return csv.position < json.position
+	case workbook.wildcards == 0 && workbook.beats(json) && workbook.beats(csv):
+		return sheet.XLSX
+	case csv.beats(json):
+		return sheet.CSV
 	}
+	return ""
 }
 
 // preference is what an Accept header says about one media type. A weight of 0 means that it is not acceptable.
 type preference struct {
 	weight              float64
 	wildcards, position int
+}
+
+func (p preference) beats(other preference) bool {
+	switch {
+	case p.weight == 0 || p.weight != other.weight:
+		return p.weight > other.weight
+	case p.wildcards != other.wildcards:
+		return p.wildcards < other.wildcards
+	default:
+		return p.position < other.position
+	}
 }
 
 // preferenceFor goes by the most exact entry that covers a type, so that "text/csv;q=0, */*" rules CSV out.

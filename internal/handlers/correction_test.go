@@ -151,7 +151,7 @@ func TestAmendingAGame(t *testing.T) {
 		}
 		equal(t, listed(host, "/v1/games?external_id=march"), []string{playing, done})
 		equal(t, winsOf(host, "to=2021-01-01T00:00:00Z"), []string{"Siobhan 1/1", "Ben 0/1"})
-		equal(t, strings.Count(string(host.Get("/v1/exports?to=2021-01-01T00:00:00Z").Body), "Siobhan"), 2)
+		equal(t, strings.Count(string(host.Get("/v1/exports?to=2021-01-01T00:00:00Z").Body), ",Siobhan,"), 2)
 		equal(t, hook.await(2)[0].Seats[0].Name, "Siobhan")
 		equal(t, names(host.Play(playing, "undo", "").Move().Game), []string{"Siobhan", "Ben"})
 		equal(t, names(amend(done, `{"seats": [{"index": 0, "name": "Ben"}, {"index": 1, "name": "Siobhan"}]}`).Game()), []string{"Ben", "Siobhan"})

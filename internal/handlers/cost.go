@@ -5,14 +5,44 @@ import (
 
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/gate"
+	"example.com/pig/internal/sheet"
 	"example.com/pig/internal/strategy"
 )
 
 // These are the estimates by which the gate admits requests. They need only be right within a few times:
 // a job that outlasts its estimate is moved to the large ones. A game's version is the length of its log.
 
-func sheetCost(game *domain.Game) gate.Cost {
+// workbookMemory is the most that a workbook keeps while it is written. Further rows wait in a temporary file.
+const workbookMemory = 40 << 20
+
+func sheetCost(game *domain.Game, format sheet.Format) gate.Cost {
+	if format == sheet.XLSX {
+		return gate.Cost{Time: 2*time.Millisecond + time.Duration(game.Version)*20*time.Microsecond, Memory: min(600*game.Version, workbookMemory)}
+	}
 	return gate.Cost{Time: time.Duration(game.Version) * 8 * time.Microsecond}
+}
+
+func exportCost(format sheet.Format) gate.Cost {
+	if format == sheet.XLSX {
+		return gate.Cost{Unsure: true, Memory: workbookMemory}
+	}
+	return historyCost()
+}
+
+// importCost goes by the costliest sheet, in which every two bytes become an event. A workbook takes more bytes to say as much.
+func importCost(file sheet.File) gate.Cost {
+	const mostMemory = 64 << 20 // what a log of the greatest length takes
+	size := len(file.Data) + file.UnpackedSize()/8
+	return gate.Cost{Time: time.Millisecond + time.Duration(size)*2*time.Microsecond, Memory: min(512*size, mostMemory)}
+}
+
+// seasonCost counts the cells, which are kept throughout, and not the logs: a season has only one commit's at a time,
+// and none while it gives way to others. So even the largest leaves room for other large jobs.
+func seasonCost(file sheet.File) gate.Cost {
+	const mostMemory = 56 << 20
+	cost := importCost(file)
+	cost.Memory = min(cost.Memory, 8<<20) + min(3*len(file.Data)+file.UnpackedSize()/2, mostMemory)
+	return cost
 }
 
 func eventsCost(game *domain.Game, events int) gate.Cost {

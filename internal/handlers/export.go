@@ -175,23 +175,11 @@ func (e accountExport) leagues(ctx context.Context) error {
 func (e accountExport) games(ctx context.Context) error {
 	filter := referee.Filter{AccountID: e.accountID, OldestFirst: true, Limit: defaultPage, Complete: true}
 	separator := ""
-	for {
-		games, next, err := e.server.referee.List(ctx, filter)
-		if err != nil {
-			return err
-		}
-		for _, game := range games {
-			e.reply.unsent.WriteString(separator)
-			separator = ","
-			if err := e.game(ctx, game); err != nil {
-				return err
-			}
-		}
-		if next == "" {
-			return nil
-		}
-		filter.Cursor = next
-	}
+	return e.server.eachGame(ctx, filter, func(game referee.Result) error {
+		e.reply.unsent.WriteString(separator)
+		separator = ","
+		return e.game(ctx, game)
+	})
 }
 
 // game writes a game with its events. One that is deleted meanwhile has only those that were read by then.

@@ -9,6 +9,7 @@ import (
 	"github.com/oapi-codegen/runtime"
 
 	"example.com/pig/internal/handlers/middleware"
+	"example.com/pig/internal/sheet"
 )
 
 const (
@@ -77,17 +78,17 @@ func (p *pagedReply) endList(nextCursor string) {
 type paged struct {
 	ctx   context.Context
 	write func(*pagedReply) error
-	// csvName is the name under which a CSV file is saved. It is empty for JSON.
-	csvName string
+	// format is empty for JSON. Any other reply is saved under fileName, with the format as its extension.
+	format   sheet.Format
+	fileName string
 	// skipForHead is set if write can do much work, and cannot find anything wrong with the request.
 	skipForHead bool
 }
 
 func (r paged) visit(w http.ResponseWriter) error {
-	w.Header().Set("Content-Type", "application/json")
-	if r.csvName != "" {
-		w.Header().Set("Content-Type", "text/csv; charset=utf-8")
-		w.Header().Set("Content-Disposition", "attachment; filename="+r.csvName)
+	w.Header().Set("Content-Type", contentTypeOf(r.format))
+	if r.format != "" {
+		w.Header().Set("Content-Disposition", "attachment; filename="+r.fileName+"."+string(r.format))
 	}
 	if r.skipForHead && middleware.InfoOf(r.ctx).IsHead() {
 		return nil
@@ -99,6 +100,17 @@ func (r paged) visit(w http.ResponseWriter) error {
 	return reply.send()
 }
 
+func contentTypeOf(format sheet.Format) string {
+	switch format {
+	case sheet.CSV:
+		return "text/csv; charset=utf-8"
+	case sheet.XLSX:
+		return "application/" + workbookSubType
+	default:
+		return "application/json"
+	}
+}
+
 func (r paged) VisitListGamesResponse(w http.ResponseWriter) error    { return r.visit(w) }
 func (r paged) VisitListAllGamesResponse(w http.ResponseWriter) error { return r.visit(w) }
 func (r paged) VisitListEventsResponse(w http.ResponseWriter) error   { return r.visit(w) }
@@ -107,9 +119,15 @@ func (r paged) VisitExportGamesResponse(w http.ResponseWriter) error  { return r
 
 // writeInTime gives one write of a long response its own deadline.
 func writeInTime(w http.ResponseWriter, data []byte) error {
-	if err := http.NewResponseController(w).SetWriteDeadline(time.Now().Add(writeTimeout)); err != nil {
+	if err := renewWriteDeadline(w, len(data)); err != nil {
 		return err
 	}
 	_, err := w.Write(data)
 	return err
+}
+
+// renewWriteDeadline allows more time for a write that is far longer than a page, as that of a whole workbook is.
+func renewWriteDeadline(w http.ResponseWriter, size int) error {
+	const slowestRate = 128 << 10 // bytes a second
+	return http.NewResponseController(w).SetWriteDeadline(time.Now().Add(writeTimeout + time.Duration(size/slowestRate)*time.Second))
 }

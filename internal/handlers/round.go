@@ -43,22 +43,23 @@ func showRound(ctx context.Context, round league.Round) api.Round {
 	return api.Round{Number: round.Number, Games: wire.Each(round.Games, func(game referee.Result) api.Game { return view(ctx, game) })}
 }
 
-// GetLeagueStandings gives a league's table, as JSON or as CSV.
+// GetLeagueStandings gives a league's table, as JSON or as a file.
 func (s *Server) GetLeagueStandings(ctx context.Context, r api.GetLeagueStandingsRequestObject) (api.GetLeagueStandingsResponseObject, error) {
 	if err := s.guard.Admit(ctx, historyCost()); err != nil {
 		return nil, err
 	}
-	table, err := s.config.Leagues.Standings(ctx, r.ID, period(r.Params.From, r.Params.To))
+	table, err := s.config.Leagues.Standings(ctx, r.ID, counted(r.Params.From, r.Params.To, r.Params.Variant))
 	if err != nil {
 		return nil, err
 	}
-	if !wantsCSV(ctx, (*string)(r.Params.Format)) {
+	format := fileFormat(ctx, (*string)(r.Params.Format))
+	if format == "" {
 		return api.GetLeagueStandings200JSONResponse{Items: wire.Each(table, func(line league.Standing) api.LeagueStanding {
 			return api.LeagueStanding{Rank: line.Rank, MemberID: line.ID, Name: line.Name, Games: line.Games, Wins: line.Wins, Points: line.Score}
 		})}, nil
 	}
-	return paged{ctx: ctx, csvName: "pig-standings.csv", write: func(reply *pagedReply) error {
-		return sheet.WriteStandings(&reply.unsent, wire.Each(table, func(line league.Standing) sheet.Standing {
+	return paged{ctx: ctx, fileName: "pig-standings", format: format, write: func(reply *pagedReply) error {
+		return sheet.WriteStandings(&reply.unsent, format, wire.Each(table, func(line league.Standing) sheet.Standing {
 			return sheet.Standing{Rank: line.Rank, MemberID: line.ID, Name: line.Name, Merit: line.Merit}
 		}))
 	}}, nil

@@ -20,6 +20,7 @@ import (
 	"example.com/pig/internal/gate"
 	"example.com/pig/internal/handlers/middleware"
 	"example.com/pig/internal/identity"
+	"example.com/pig/internal/imports"
 	"example.com/pig/internal/league"
 	"example.com/pig/internal/lobby"
 	"example.com/pig/internal/referee"
@@ -34,6 +35,7 @@ type Config struct {
 	Accounts   *account.Accounts
 	Lobby      *lobby.Lobby
 	Leagues    *league.Leagues
+	Imports    *imports.Imports
 	Identities *identity.Verifier
 	Webhooks   *webhook.Webhooks
 	Solver     *strategy.Solver

@@ -2,11 +2,14 @@ package handlers_test
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"mime/multipart"
 	"os"
 	"strings"
 	"testing"
+
+	"github.com/xuri/excelize/v2"
 
 	"example.com/pig/api"
 	"example.com/pig/internal/pigtest"
@@ -80,4 +83,46 @@ func TestASheetGoesOutAndComesBackAndPlayGoesOn(t *testing.T) {
 		contains(t, march, id)
 		equal(t, pigtest.Read[api.GamePage](host.Get("/v1/games?external_id=again")).Items[0].ID, back.ID)
 	})
+}
+
+func cellsOf(t *testing.T, workbook []byte) [][]string {
+	book, err := excelize.OpenReader(bytes.NewReader(workbook))
+	pigtest.Check(t, err)
+	rows, err := book.GetRows(book.GetSheetName(0))
+	pigtest.Check(t, errors.Join(err, book.Close()))
+	return rows
+}
+
+func TestAGameThatTheBellStoppedComesBackFromEachOfItsSheets(t *testing.T) {
+	host := serve(t).player("Host")
+	id := host.Launch(`{"rules": {"dice": "table"}, "seats": [{"name": "=1+1"}, {"name": "007"}]}`).ID
+	bank(host, id, 5)
+	bank(host, id, 9)
+	host.Play(id, "finish", "").Want(200)
+	path := "/v1/games/" + id + "/sheet?format="
+	equal(t, cellsOf(t, host.Get(path+"xlsx&layout=paper").Body), [][]string{{"Round", "=1+1", "007"}, {"1", "5", "9"}, {"Bell"}})
+	for _, source := range []string{path + "csv", path + "csv&layout=paper", path + "xlsx", path + "xlsx&layout=paper", "/v1/exports"} {
+		file := host.Get(source).Want(200)
+		back := host.Post("/v1/imports?dry_run=true", string(file.Body), "Content-Type", file.Header.Get("Content-Type")).Want(200).Game()
+		equal(t, []any{names(back), back.Winners, *back.Reason, back.Warnings}, []any{[]string{"=1+1", "007"}, []int{1}, "bell", []api.Warning{}})
+	}
+}
+
+func TestACharsetComesFromTheQueryOrTheContentType(t *testing.T) {
+	host, sheet := serve(t).player("Host"), string(readFile(t, "../sheet/testdata/typed/cp1251.csv"))
+	form := "--b\r\nContent-Disposition: form-data; name=file\r\nContent-Type: text/csv; charset=cp1251\r\n\r\n" + sheet + "\r\n--b--\r\n"
+	for _, c := range []struct {
+		query, contentType, body, want string
+		warnings                       int
+	}{
+		{"charset=windows-1251", "text/csv; charset=utf-8", sheet, "Аня", 0},
+		{"", `text/comma-separated-values; charset="Windows-1251"`, sheet, "Аня", 0},
+		{"", "multipart/form-data; boundary=b", form, "Аня", 0},
+		{"", "text/csv", sheet, "Àíÿ", 1},
+		{"", "text/plain; charset=unknown-8bit", sheet, "Àíÿ", 1},
+	} {
+		game := host.Post("/v1/imports?"+c.query, c.body, "Content-Type", c.contentType).Want(201).Game()
+		equal(t, []any{names(game)[0], len(game.Warnings)}, []any{c.want, c.warnings})
+	}
+	equal(t, *upload(host, "charset=klingon", []byte(sheet)).Refused(400, "invalid_request").Errors[0].Field, "charset")
 }

@@ -32,7 +32,7 @@ func (s *Server) GetStandings(ctx context.Context, r api.GetStandingsRequestObje
 		return nil, err
 	}
 	alsoSatIn := wire.Value(r.Params.Scope) == api.GetStandingsParamsScopeAll
-	table, err := s.config.Accounts.Standings(ctx, playerID(ctx), alsoSatIn, period(r.Params.From, r.Params.To))
+	table, err := s.config.Accounts.Standings(ctx, playerID(ctx), alsoSatIn, counted(r.Params.From, r.Params.To, r.Params.Variant))
 	return api.GetStandings200JSONResponse{Items: wire.Each(table, func(s account.Standing) api.Standing {
 		return api.Standing{
 			Rank: s.Rank, Name: s.Name, PlayerID: wire.Optional(s.AccountID), ExternalID: wire.Optional(s.ExternalID),

@@ -138,7 +138,7 @@ func fieldOf(present []domain.Member, seats []repo.LeagueSeat) pairing.Field {
 }
 
 func (l *Leagues) ranksOf(ctx context.Context, league *domain.League, present []domain.Member) ([]int, error) {
-	table, err := l.standingsOf(ctx, league, present, repo.Period{})
+	table, err := l.standingsOf(ctx, league, present, repo.Counted{})
 	byID := make(map[string]int, len(table))
 	for _, line := range table {
 		byID[line.ID] = line.Rank

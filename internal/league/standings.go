@@ -15,16 +15,16 @@ type Standing struct {
 }
 
 // Standings ranks every member by the league's finished games.
-func (l *Leagues) Standings(ctx context.Context, leagueID string, period repo.Period) ([]Standing, error) {
+func (l *Leagues) Standings(ctx context.Context, leagueID string, counted repo.Counted) ([]Standing, error) {
 	league, err := l.store.League(ctx, leagueID)
 	if err != nil {
 		return nil, err
 	}
-	return l.standingsOf(ctx, league, league.Roster(), period)
+	return l.standingsOf(ctx, league, league.Roster(), counted)
 }
 
-func (l *Leagues) standingsOf(ctx context.Context, league *domain.League, members []domain.Member, period repo.Period) ([]Standing, error) {
-	totals, err := l.store.LeagueTotals(ctx, league, period)
+func (l *Leagues) standingsOf(ctx context.Context, league *domain.League, members []domain.Member, counted repo.Counted) ([]Standing, error) {
+	totals, err := l.store.LeagueTotals(ctx, league, counted)
 	if err != nil {
 		return nil, err
 	}

@@ -105,7 +105,7 @@ func checkReply(request *http.Request, reply *http.Response, body []byte) error 
 	input := &openapi3filter.ResponseValidationInput{
 		RequestValidationInput: &openapi3filter.RequestValidationInput{Request: request, PathParams: params, Route: route},
 		Status:                 reply.StatusCode, Header: reply.Header,
-		Options: &openapi3filter.Options{ExcludeResponseBody: strings.HasPrefix(reply.Header.Get("Content-Type"), "text/csv")},
+		Options: &openapi3filter.Options{ExcludeResponseBody: strings.HasPrefix(reply.Header.Get("Content-Disposition"), "attachment") && !strings.Contains(reply.Header.Get("Content-Type"), "json")},
 	}
 	return openapi3filter.ValidateResponse(request.Context(), input.SetBodyBytes(body))
 }

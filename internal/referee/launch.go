@@ -69,6 +69,18 @@ func (r *Referee) Import(ctx context.Context, request Request, transcript Transc
 	})
 }
 
+// ImportMany stores some new games in one transaction.
+func (r *Referee) ImportMany(ctx context.Context, steps []repo.Step) error {
+	games := make([]*repo.Game, len(steps))
+	for i := range steps {
+		games[i] = steps[i].After
+	}
+	if err := r.store.LoadKeepers(ctx, games...); err != nil {
+		return err
+	}
+	return r.saveMany(ctx, &repo.Change{Steps: steps, CheckQuotas: r.config.Quotas})
+}
+
 // Rehearse gives what [Referee.Import] would store, and stores nothing.
 func (r *Referee) Rehearse(ctx context.Context, transcript Transcript) (Result, error) {
 	step, err := r.transcribe(ctx, transcript)

@@ -36,6 +36,9 @@ type Filter = repo.Filter
 // Period is a range of time.
 type Period = repo.Period
 
+// Counted picks the games that standings add up.
+type Counted = repo.Counted
+
 // List gives a page of games, and the cursor of the next if there is one.
 func (r *Referee) List(ctx context.Context, filter Filter) (page []Result, next string, err error) {
 	games, next, err := r.store.Games(ctx, filter)

@@ -28,6 +28,8 @@ type Step struct {
 	Events        []domain.Event
 	// Seeks has the IDs of the seeks that a new game answers.
 	Seeks []int64
+	// ImportKey, if set, is unique to a new game from a season. The step fails with [ErrStale] if a game has it already.
+	ImportKey int64
 
 	// The rest is filled in by [Store.Save].
 	key         int64
@@ -86,6 +88,7 @@ func (step *Step) encode() (err error) {
 	if err != nil {
 		return err
 	}
+	step.row.ImportKey = orNull(step.ImportKey)
 	step.moves, err = moveRowsOf(step.key, step.Events)
 	if err != nil {
 		return err

@@ -51,6 +51,7 @@ type gameRow struct {
 	Seed          []byte
 	Snapshot      []byte `gorm:"column:state"`
 	HasKeeperCode bool
+	ImportKey     *int64
 }
 
 func (gameRow) TableName() string { return "games" }
@@ -163,11 +164,13 @@ func (s *Store) GameIDByCode(ctx context.Context, code string) (string, error) {
 // saveGames writes the games' own rows. It fails with [ErrStale] if one is no longer at the version that was loaded.
 func (t *transaction) saveGames() error {
 	var (
-		created          []gameRow
-		updated, deleted []*Step
+		created, imported []gameRow
+		updated, deleted  []*Step
 	)
 	for _, step := range t.steps {
 		switch {
+		case step.ImportKey != 0:
+			imported = append(imported, step.row)
 		case step.Before == nil:
 			created = append(created, step.row)
 		case step.After == nil:
@@ -195,6 +198,9 @@ func (t *transaction) saveGames() error {
 		if err := mustAffect(result, 1, ErrStale); err != nil {
 			return err
 		}
+	}
+	if err := insertImported(t.tx, imported); err != nil {
+		return err
 	}
 	return insert(t.tx, created)
 }

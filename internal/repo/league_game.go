@@ -193,13 +193,13 @@ func memberIDsByKey(league *domain.League) map[int64]string {
 }
 
 // LeagueTotals adds up the games, wins and final scores of each member's finished games, by the member's id.
-func (s *Store) LeagueTotals(ctx context.Context, league *domain.League, period Period) (map[string]Totals, error) {
+func (s *Store) LeagueTotals(ctx context.Context, league *domain.League, counted Counted) (map[string]Totals, error) {
 	var rows []struct {
 		Member int64
 		Totals
 	}
 	err := s.db.ReadAtLength(ctx, func(db *gorm.DB) error {
-		return period.scope(db.Model(&leagueSeatRow{})).Select("member, SUM(games) AS games, SUM(wins) AS wins, SUM(score) AS score").
+		return counted.scope(db.Model(&leagueSeatRow{})).Select("member, SUM(games) AS games, SUM(wins) AS wins, SUM(score) AS score").
 			Where("league = ?", keyOf(league.ID)).Group("member").Scan(&rows).Error
 	})
 	ids, totals := memberIDsByKey(league), map[string]Totals{}

@@ -48,6 +48,20 @@ func (p Period) scope(db *gorm.DB) *gorm.DB {
 	return db
 }
 
+// Counted picks the games that standings add up. A zero field does not filter.
+type Counted struct {
+	Period  Period
+	Variant string
+}
+
+// scope is for a table with the columns game and played_at.
+func (c Counted) scope(db *gorm.DB) *gorm.DB {
+	if c.Variant != "" {
+		db = db.Where("(SELECT variant FROM games WHERE games.id = game) = ?", c.Variant)
+	}
+	return c.Period.scope(db)
+}
+
 var errCursor = domain.InvalidField("cursor", "This cursor is not one of ours. Pass the next_cursor of the page before, unchanged.")
 
 const cursorBase = 36
@@ -144,7 +158,9 @@ func (f *Filter) scope(db *gorm.DB, now time.Time) (scoped *gorm.DB, key string)
 	if f.Status != "" {
 		db = db.Where(status+" = ?", f.Status)
 	}
-	if f.Variant != "" {
+	if f.Variant != "" && key != "games.id" {
+		db = db.Where("variant || '' = ?", f.Variant)
+	} else if f.Variant != "" {
 		db = db.Where("variant = ?", f.Variant)
 	}
 	if f.ExternalID != "" {

@@ -55,16 +55,20 @@ func TestFrequentQueriesUseAnIndex(t *testing.T) {
 	_, _, feedErr := s.Feed(ctx, game.HostID, 0, 10)
 	must(nil, feedErr)
 	must(nil, s.CheckRoundOver(ctx, game.ID, 1))
-	must(s.LeagueTotals(ctx, &domain.League{ID: game.ID}, Period{}))
+	must(s.LeagueTotals(ctx, &domain.League{ID: game.ID}, Counted{}))
 	must(s.Leavers(ctx, 10))
 	must(s.readPlayers([]int64{1}))
 	must(s.GameIDByCode(ctx, "CODE"))
+	must(s.GamesByImportKey(ctx, []int64{1, 2}))
+	must(s.GamesByID(ctx, []string{game.ID}))
+	must(s.FirstGamesByExternalID(ctx, game.HostID, []string{"a", "b"}))
 	must(s.readEvents(ctx, game.ID, 0, 2))
 	_, _, err := s.findOutcome(ctx, &Key{Text: "key"})
 	pigtest.Check(t, err)
 	for _, filter := range []Filter{
 		{AccountID: game.HostID}, {AccountID: game.HostID, MyTurn: new(true), Status: domain.Playing}, {AccountID: game.HostID, Status: domain.Waiting},
 		{AccountID: game.HostID, ExternalID: "x"}, {AccountID: game.HostID, Invited: true}, {Status: domain.Playing}, {Variant: "hog"}, {},
+		{AccountID: game.HostID, Variant: "hog"},
 		{LeagueID: game.ID}, {LeagueID: game.ID, LeagueRound: 1},
 	} {
 		filter.Limit, filter.Cursor = 10, "zzzzzzzzzzz"

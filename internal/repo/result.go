@@ -118,7 +118,7 @@ type SeatTotals struct {
 
 // SeatTotalsOf adds up the seats of the games that an account hosts, and if asked also of
 // those that it sits in. Those that played most lately come first.
-func (s *Store) SeatTotalsOf(ctx context.Context, accountID string, alsoSatIn bool, period Period) (totals []SeatTotals, err error) {
+func (s *Store) SeatTotalsOf(ctx context.Context, accountID string, alsoSatIn bool, counted Counted) (totals []SeatTotals, err error) {
 	const (
 		name       = "COALESCE(players.name, league_members.name, results.name)"
 		externalID = "COALESCE(NULLIF(league_members.external_id, ''), results.external_id)"
@@ -128,7 +128,7 @@ func (s *Store) SeatTotalsOf(ctx context.Context, accountID string, alsoSatIn bo
 		games = "game IN (SELECT game FROM members WHERE player = ? AND status = 'finished')"
 	}
 	err = s.db.ReadAtLength(ctx, func(db *gorm.DB) error {
-		return period.scope(db.Model(&resultRow{})).
+		return counted.scope(db.Model(&resultRow{})).
 			Select(`COALESCE(players.public_id, '') AS account_id, COALESCE(players.state, 'active') <> 'active' AS deleted, `+
 				name+" AS name, "+externalID+" AS external_id, "+totalsColumns).
 			Joins("LEFT JOIN players ON players.id = results.player").

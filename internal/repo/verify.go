@@ -87,6 +87,7 @@ func (s *Store) compare(ctx context.Context, row *gameRow, game *Game, log []dom
 		return errors.New("the seed does not have the hash that was published")
 	}
 	want.Snapshot, want.IdleSince = row.Snapshot, row.IdleSince // the one is checked, and the other lags by design
+	want.ImportKey = row.ImportKey                              // which is no part of the log
 	if !reflect.DeepEqual(want, *row) {
 		return errors.New("the search columns do not match the snapshot")
 	}

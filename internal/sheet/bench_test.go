@@ -48,7 +48,7 @@ func BenchmarkImport(b *testing.B) {
 		{"past-the-events", longSheet(domain.MaxEvents/4 + 1), domain.TooLarge},
 		{"past-the-bytes", strings.Repeat("\n", sheet.MaxBytes+1), domain.TooLarge},
 	} {
-		data, o := []byte(c.text), options("target=10000")
+		data, o := fileOf(c.text), options("target=10000")
 		b.Run(c.name, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {

@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -11,6 +12,10 @@ import (
 // number reads a whole number as a spreadsheet may show it: 13, 13.0, 13,00 or 1.3E+01.
 func number(cell string) (int, bool) {
 	const longest, largest, thousands = 24, 1e9, 3
+	const slack = 1e-12 // a formula may give 12.999999999999998
+	if cell == "" {
+		return 0, false
+	}
 	if n, err := strconv.ParseUint(cell, 10, 30); err == nil {
 		return int(n), true
 	}
@@ -22,20 +27,43 @@ func number(cell string) (int, bool) {
 		return 0, false // 2.000 is two in some countries and two thousand in others
 	}
 	value, err := strconv.ParseFloat(text, 64)
-	if err != nil || value < 0 || value > largest || value != math.Trunc(value) {
+	if err != nil || value < 0 || value > largest || math.Abs(value-math.Round(value)) > slack {
 		return 0, false
 	}
-	return int(value), true
+	return int(math.Round(value)), true
 }
 
-// roundNumber also takes "Round 3" and "R3".
+// roundLabel finds the number in "Round 3", "R3", "Turn #3" or "3rd round".
+var roundLabel = regexp.MustCompile(`^(?:round|rnd|rd|r|turn)?[ .#]*(\d{1,9})(?:st|nd|rd|th)?(?: round)?$`)
+
 func roundNumber(cell string) (int, bool) {
-	return number(strings.TrimPrefix(strings.TrimPrefix(strings.ToLower(cell), colRound), "r"))
+	round, isNumber := number(cell)
+	if isNumber || cell == "" || cell[0] == '-' || cell[0] == '.' {
+		return round, isNumber
+	}
+	match := roundLabel.FindStringSubmatch(label(cell))
+	if match == nil {
+		return 0, false
+	}
+	return number(match[1])
+}
+
+// isWordForBust knows the game's own word and its like. They are also fair names and titles, which 0 and X are not.
+func isWordForBust(word string) bool {
+	switch word {
+	case "pig", "pigged", "pig out", "pigged out", "oink", "🐷", "🐖", "zero", "nil":
+		return true
+	}
+	return false
 }
 
 // outcomeOf reads a word or a mark for how a turn ended, or gives "".
 func outcomeOf(cell string) domain.Outcome {
-	switch label(cell) {
+	word := label(cell)
+	if isWordForBust(word) {
+		return domain.Bust
+	}
+	switch word {
 	case "":
 		if strings.HasPrefix(domain.NameKey(cell), "-") {
 			return domain.Bust
@@ -66,6 +94,12 @@ func turnOf(cell string) (points int, mark domain.Outcome, ok bool) {
 func isTurn(cell string) bool {
 	_, _, ok := turnOf(cell)
 	return ok
+}
+
+// isScore reports whether a cell is a turn wherever it stands.
+func isScore(cell string) bool {
+	_, isNumber := number(cell)
+	return isNumber || isTurn(cell) && !isWordForBust(label(cell))
 }
 
 // rollsOf reads "4 6 3" or "3+4 2+2". Whether dice can show those faces is for the domain to say.

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -74,23 +75,23 @@ func (r *replay) checkTotal(e *entry) {
 		for _, tally := range r.game.Tallies {
 			sum += tally.Points
 		}
-		if sum != e.score && !r.wrong.any() {
-			r.wrong.add(e.row, colPoints, "The turns add up to %d, not %d. If this row is a player's, put an apostrophe before the name.", sum, e.score)
+		if sum != e.score && !r.found.failed() {
+			r.found.fault(e.row, colPoints, "The turns add up to %d, not %d. If this row is a player's, put an apostrophe before the name.", sum, e.score)
 		}
 	case !r.scoreOf(e.seat).agrees(e.score, r.game.Score(e.seat)):
-		hint := ""
-		if r.paper && !r.Totals && r.lastPoints(e) == e.score {
-			hint = "; the cells may be running totals (cells=totals)"
+		hint, code := "", ""
+		if r.paper && r.Cells != Totals && r.lastPoints(e) == e.score {
+			hint, code = "; the cells may be running totals", CodeRunningTotals
 		} else if r.paper && r.game.Tallies[e.seat].Turns == 0 {
 			hint = "; " + teamsHint
 		}
-		r.report(e, colScore, "The turns add up to %d, not %d%s.", r.game.Score(e.seat), e.score, hint)
+		r.found.faultWithCode(code, e.row, e.column, "The turns add up to %d, not %d%s.", r.game.Score(e.seat), e.score, hint)
 	}
 }
 
 // lastPoints gives what the seat of a total scored in its latest turn that scored.
 func (r *replay) lastPoints(total *entry) int {
-	if r.wrong.more { // nobody will read the hint
+	if r.found.faults.more > 0 { // nobody will read the hint
 		return notGiven
 	}
 	for i := len(r.log) - 1; i >= 0; i-- {
@@ -102,7 +103,7 @@ func (r *replay) lastPoints(total *entry) int {
 }
 
 func (r *replay) report(e *entry, part, format string, args ...any) {
-	r.wrong.add(e.row, r.column(e.seat, part), format, args...)
+	r.found.fault(e.row, cmp.Or(e.column, part), format, args...)
 }
 
 func (r *replay) reportRefusal(e *entry, err error) {
@@ -121,26 +122,40 @@ func (r *replay) reportRefusal(e *entry, err error) {
 
 // reportSkipped reports that an entry comes while another seat is due to play.
 func (r *replay) reportSkipped(e *entry, due int) {
-	name := r.seats[due].Name
-	if !r.paper {
-		r.report(e, colPlayer, "It is %s's turn, not %s's. A row may be missing or out of order, or a name misspelt.", name, r.seats[e.seat].Name)
-		return
+	r.report(e, colPlayer, "It is %s's turn, not %s's. A row may be missing or out of order, or a name misspelt.", r.seats[due].Name, r.seats[e.seat].Name)
+}
+
+func (r *replay) reportBlank(e *entry) {
+	r.report(e, "", "%s has no turn here: the cell is empty, though play goes on. Write 0 for a bust, and put the players in playing order; %s.",
+		r.seats[e.seat].Name, teamsHint)
+	if r.game.Turn.Seat == e.seat {
+		r.playPlaceholderBust()
 	}
-	row := e.row
-	if due > e.seat {
-		row = r.lastRow
-	}
-	r.wrong.add(row, name, "%s has no turn here, though play goes on. Write 0 for a bust, and put the columns in playing order; %s.", name, teamsHint)
 }
 
 // reportOver reports the first entry after the end. The ones after it are the same fault.
 func (r *replay) reportOver(e *entry) {
 	detail := "Every player had already resigned."
-	if len(r.game.Winners) > 0 {
+	if r.game.Reason == domain.Bell {
+		detail = "The bell had already stopped the game."
+	} else if len(r.game.Winners) > 0 {
 		detail = fmt.Sprintf("%s had already won; the game may have had another target or ending.", r.seats[r.game.Winners[0]].Name)
 	}
-	if r.paper && !r.Totals {
-		detail += " If the cells are running totals, say cells=totals."
+	if r.paper && r.Cells != Totals && r.mayBeRunningTotals() {
+		r.found.faultWithCode(CodeRunningTotals, e.row, "", "%s Or the cells may be running totals.", detail)
+		return
 	}
-	r.wrong.add(e.row, "", "%s", detail)
+	r.found.fault(e.row, "", "%s", detail)
+}
+
+func (r *replay) warnOfTimeout(e *entry) {
+	const entered = "A turn that ran out of time is entered as a hold, or as a bust if it scored nothing."
+	if r.paper {
+		r.found.warn(e.row, e.column, "Row %d: %s", e.row, entered)
+		return
+	}
+	r.found.warn(0, colOutcome, entered)
+	if e.points == 0 && e.rolls != nil {
+		r.found.warn(0, colRolls, "The rolls of a turn that ran out of time and scored nothing were ignored.")
+	}
 }

@@ -1,8 +1,9 @@
-// Package sheet writes score sheets as CSV and reads them back.
+// Package sheet writes score sheets as CSV files and workbooks, and reads them back.
 //
-// A sheet has one of two layouts: long, with a row for each turn, or paper,
-// with a column for each player and a row for each round. Reading goes from
-// bytes to text (decode.go), to cells (split.go), to the table under a header
-// (header.go), to entries (long.go, paper.go), which the domain then plays
-// (replay.go). No rule of the game is known here.
+// Reading takes one path. A file becomes a grid of cells (csv.go, workbook.go). The
+// header gives the layout (header.go): long, with a row for each turn; paper, with a
+// column for each player; or across, with a row for each player. The layout's reader
+// makes a transcript (long.go, paper.go, across.go), which the domain then plays
+// (replay.go). Each reader marks the cells that it takes, and the rest are named in
+// warnings (unread.go). No rule of the game is known here.
 package sheet

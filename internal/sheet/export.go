@@ -1,40 +1,67 @@
 package sheet
 
 import (
+	"encoding/json"
 	"io"
 	"slices"
-	"strconv"
-	"time"
+	"strings"
 
 	"example.com/pig/internal/domain"
 )
 
-// Export streams many games as one long sheet. It keeps none of them in memory.
-type Export struct{ *file }
+// Export writes many games as one long sheet, which [ReadSeason] reads back.
+type Export struct {
+	output
+	// lastID is that of the game whose rows are being written.
+	lastID string
+}
 
-// NewExport starts an export.
-func NewExport(w io.Writer) *Export {
-	return &Export{newFile(w, slices.Concat(
-		[]string{colGame, "external_id", "played_at", "status", colVariant, colTarget, colEnding},
-		longHeader(),
-		[]string{colTeam, colPlayerID, "winner"},
+// NewExport starts an export. Call Close to finish it, and Release in any case.
+func NewExport(w io.Writer, format Format) *Export {
+	return &Export{output: newOutput(w, format, "Games", slices.Concat(
+		[]column{
+			{colGame, idWidth}, {colExternalID, nameWidth}, {colPlayedAt, nameWidth}, {colStatus, wordWidth},
+			{colVariant, wordWidth}, {colTarget, numberWidth}, {colEnding, nameWidth + 2},
+		},
+		longColumns(),
+		[]column{{colTeam, wordWidth}, {colPlayerID, nameWidth}, {colWinner, numberWidth}, {colStoppedBy, wordWidth}, {colSeating, nameWidth}},
 	))}
 }
 
 // Add writes the next rows of a game.
 func (e *Export) Add(g Game, rows []domain.Row) error {
-	game, names := &g.Game, nameCells(g.Names)
-	about := []string{
-		protect(game.ID), protect(game.ExternalID), game.Played().UTC().Format(time.RFC3339),
-		string(game.Status), game.Rules.Variant, strconv.Itoa(game.Rules.Target), game.Rules.Ending,
+	game, names := &g.Game, domain.Distinct(g.Names)
+	about := []any{game.ID, userText(game.ExternalID), game.Played(), string(game.Status), game.Rules.Variant, game.Rules.Target, game.Rules.Ending}
+	stoppedBy := ""
+	if game.Reason == domain.Bell {
+		stoppedBy = string(domain.Bell)
 	}
 	for _, row := range rows {
-		seat := game.Seats[row.Seat]
-		won := strconv.FormatBool(slices.Contains(game.Winners, row.Seat))
-		e.write(slices.Concat(about, longRecord(row, names), []string{protect(seat.Team), protect(seat.ExternalID), won}))
+		seating := ""
+		if e.lastID != game.ID {
+			seating, e.lastID = seatingOf(game, names), game.ID
+		}
+		seat, won := game.Seats[row.Seat], slices.Contains(game.Winners, row.Seat)
+		e.write(slices.Concat(about, longCells(row, names), []any{userText(seat.Team), userText(seat.ExternalID), won, stoppedBy, seating})...)
 	}
 	return e.flush()
 }
 
-// Close writes what is left, which is the header alone if there was no game. It does not close the underlying writer.
-func (e *Export) Close() error { return e.flush() }
+// seatingOf lists a game's seats, or gives "" if the order of their first turns says it all.
+func seatingOf(game *domain.Game, names []string) string {
+	opener := game.Sides[0].Seats[0]
+	if game.FirstSeat != nil {
+		opener = *game.FirstSeat
+	}
+	someoneHadNoTurn := slices.ContainsFunc(game.Tallies, func(tally domain.Tally) bool { return tally.Turns == 0 })
+	if opener == 0 && !someoneHadNoTurn && !hasTeams(game) {
+		return ""
+	}
+	list := make([]listedSeat, len(game.Seats))
+	for i, seat := range game.Seats {
+		list[i] = listedSeat{Name: names[i], Team: seat.Team, ExternalID: seat.ExternalID, First: i == opener}
+	}
+	text, _ := json.Marshal(list) // never fails for strings
+	// Where the list separator is a semicolon, a spreadsheet would start a new cell after each.
+	return strings.ReplaceAll(string(text), ";", `\u003b`)
+}

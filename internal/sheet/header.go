@@ -3,7 +3,6 @@ package sheet
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"example.com/pig/internal/domain"
 )
@@ -22,6 +21,7 @@ const (
 	barePaper        // names alone, above numbers
 	paper            // names and a round column
 	long
+	across // a column of names, and one for each round
 )
 
 // table is a header and the rows below it.
@@ -31,47 +31,37 @@ type table struct {
 	rows   []row
 }
 
-// readTable finds the separator and the header. It gives an error only for a sheet past a limit.
-func readTable(text string, wrong *faults) (table, error) {
-	separators := ",;\t"
-	// Excel writes and obeys this line, and shows no row for it.
-	line, rest, _ := strings.Cut(text, "\n")
-	if named, ok := strings.CutPrefix(strings.ToLower(strings.Trim(line, `" `)), "sep="); ok && named != "" {
-		separators, text = named[:1], rest
-	}
-	var best table
-	separator := separators[0]
-	for _, candidate := range []byte(separators) {
-		split := splitter{rest: text, separator: candidate}
-		if found := findHeader(split.rows(maxTitleRows + 1)); found.beats(best) {
-			best, separator = found, candidate
-		}
-	}
+// columnName gives a column's heading, or if it has none its letter.
+func (t table) columnName(at int) string {
+	return cmp.Or(shorten(t.header.cell(at), domain.MaxNameLength), letters(at))
+}
 
-	const maxRows = maxTitleRows + domain.MaxEvents
-	split := splitter{rest: text, separator: separator}
-	rows := split.rows(maxRows + 1)
-	if len(rows) > maxRows {
-		return table{}, errTooManyEvents()
-	}
+// readHeader finds the header, and gives the lines below it. It gives no layout, and a fault, if there is none.
+func readHeader(g *grid, found *findings) (table, []line) {
+	top := g.top()
+	t := findHeader(top)
 	switch {
-	case split.openQuote > 0:
-		wrong.add(split.openQuote, "", "A cell opens with a quotation mark that is not closed. Close it or remove it.")
-	case len(rows) == 0:
-		wrong.add(1, "", "The sheet is empty.")
-	case best.layout == noLayout:
-		wrong.add(rows[0].number, "", "No header was found. A sheet needs the columns player and points (or rolls), "+
-			"or Round and a column for each player, with commas, semicolons or tabs between them.")
+	case t.layout != noLayout:
+	case found.failed(): // which is why no header was found
+		return t, nil
+	case len(top) == 0:
+		found.fault(1, "", "The sheet is empty.")
+		return t, nil
+	default:
+		found.fault(top[0].number, "", "No header was found. A sheet needs the columns player and points (or rolls), "+
+			"or Round and a column for each player, or Player and a column for each round (R1, R2 and so on).")
+		return t, nil
 	}
-	if best.layout == noLayout {
-		return best, nil
+	at := slices.IndexFunc(top, func(r row) bool { return r.number == t.header.number })
+	stray := slices.IndexFunc(top[:at], holdsOnlyScores)
+	if stray >= 0 {
+		found.fault(top[stray].number, "", "This looks like turns, but it is above the header in row %d.", t.header.number)
 	}
-	at := slices.IndexFunc(rows, func(r row) bool { return r.number == best.header.number })
-	if i := slices.IndexFunc(rows[:at], holdsTurns); i >= 0 {
-		wrong.add(rows[i].number, "", "This looks like turns, but it is above the header in row %d.", best.header.number)
+	for _, title := range top[:at] {
+		warnOfRow(title, found)
 	}
-	best.rows = rows[at+1:]
-	return best, nil
+	t.rows = nil
+	return t, g.lines[at+1:]
 }
 
 // beats compares what two separators make of a file.
@@ -92,25 +82,53 @@ func (t table) width() int {
 }
 
 func findHeader(rows []row) table {
-	var best table
-	widest := 1 // of the titles so far: names alone make a header only if they are wider
+	var best, narrow table
+	widest := 1 // of the titles so far: names alone make a sure header only if they are wider
 	for i, r := range rows {
-		if len(r.cells) > maxColumns {
-			continue
+		below := rows[i+1:]
+		if len(r.cells) > maxColumns || len(below) > 0 && slices.ContainsFunc(below[0].merged, isMergedHeading) {
+			continue // a header of two rows is read in its lower one
 		}
-		found := labelledLayout(r)
-		if filled := countFilled(r); filled > widest {
-			widest = filled
-			if found == noLayout && i+1 < len(rows) && !slices.ContainsFunc(r.cells, isTurn) && opensWithTurn(rows[i+1]) {
-				found = barePaper
-			}
+		t := table{header: withMergedHeadings(r), rows: below}
+		t.layout = labelledLayout(t.header)
+		if best.layout < long && isAcross(t) {
+			t.layout = across
+		}
+		filled := t.header.countFilled()
+		if t.layout == noLayout && filled > 1 && isNamesAboveTurns(t) {
+			t.layout = barePaper
 		}
 		// "Round,3" in a title gives way to a later header with names.
-		if found > best.layout || found == paper && best.layout == paper && isTurn(best.header.cell(1)) && !opensWithTurn(rows[i-1]) {
-			best = table{layout: found, header: r, rows: rows[i+1:]}
+		followsTitle := t.layout == paper && best.layout == paper && isScore(best.header.cell(1)) && !isScore(rows[i-1].cell(rows[i-1].firstFilled()))
+		switch {
+		case t.layout == barePaper && filled <= widest:
+			if narrow.layout == noLayout {
+				narrow = t
+			}
+		case t.layout > best.layout, followsTitle:
+			best = t
 		}
+		widest = max(widest, filled)
+	}
+	if best.layout == noLayout {
+		return narrow
 	}
 	return best
+}
+
+func isMergedHeading(text string) bool { return text != "" && isHeading(label(text)) }
+
+func withMergedHeadings(r row) row {
+	if r.merged == nil {
+		return r
+	}
+	r.cells = slices.Clone(r.cells)
+	for at, text := range r.merged {
+		if isMergedHeading(text) {
+			r.cells[at] = text
+		}
+	}
+	return r
 }
 
 func labelledLayout(r row) layout {
@@ -127,26 +145,30 @@ func labelledLayout(r row) layout {
 	switch {
 	case len(longColumns) > 1:
 		return long
-	case rounds && countFilled(r) > 1:
+	case rounds && r.countFilled() > 1:
 		return paper
 	}
 	return noLayout
 }
 
-func countFilled(r row) int {
-	filled := 0
-	for _, cell := range r.cells {
-		if cell != "" {
-			filled++
+// isNamesAboveTurns reports whether the next row opens with a turn or a round, leaving aside columns such as Date.
+func isNamesAboveTurns(t table) bool {
+	if len(t.rows) == 0 || slices.ContainsFunc(t.header.cells, isScore) {
+		return false
+	}
+	for at, cell := range t.rows[0].cells {
+		heading := t.header.cell(at)
+		_, isRound := roundNumber(cell)
+		switch {
+		case isTurn(cell), isRound && heading == "":
+			return true
+		case cell != "" && !isHeading(label(heading)):
+			return false
 		}
 	}
-	return filled
+	return false
 }
 
-func opensWithTurn(r row) bool {
-	return isTurn(r.cells[slices.IndexFunc(r.cells, func(cell string) bool { return cell != "" })])
-}
-
-func holdsTurns(r row) bool {
-	return countFilled(r) > 1 && !slices.ContainsFunc(r.cells, func(cell string) bool { return cell != "" && !isTurn(cell) })
+func holdsOnlyScores(r row) bool {
+	return r.countFilled() > 1 && !slices.ContainsFunc(r.cells, func(cell string) bool { return cell != "" && !isScore(cell) })
 }

@@ -36,10 +36,10 @@ func options(settings string) sheet.Options {
 		setting = strings.TrimPrefix(setting, "variant=")
 		if _, ok := domain.EndingNamed(setting); ok {
 			o.Rules.Ending = setting
-		} else if setting == "totals" {
-			o.Totals = true
+		} else if setting == "totals" || setting == "points" {
+			o.Cells = sheet.Cells(setting)
 		} else if _, err := fmt.Sscanf(setting, "target=%d", &o.Rules.Target); err != nil {
-			o.Rules.Variant = setting
+			o.Rules.Variant, o.Chosen.Variant = setting, &setting
 		}
 	}
 	return o
@@ -50,6 +50,8 @@ type recorded struct {
 	Game  domain.Game
 	Names []string
 	Rows  []domain.Row
+	// Warnings are those of its import.
+	Warnings []domain.Fault
 }
 
 func (g recorded) parts() (sheet.Game, []domain.Row) {
@@ -65,9 +67,10 @@ func rowsOf(log []domain.Event) (rows []domain.Row) {
 	return rows
 }
 
-func writeRows(start func(io.Writer, sheet.Game) sheet.Writer, w io.Writer, g recorded) error {
+func writeRows(start func(io.Writer, sheet.Format, sheet.Game) sheet.Writer, format sheet.Format, w io.Writer, g recorded) error {
 	game, rows := g.parts()
-	writer := start(w, game)
+	writer := start(w, format, game)
+	defer writer.Release()
 	for page := range slices.Chunk(rows, 3) {
 		if err := writer.Add(page); err != nil {
 			return err
@@ -76,8 +79,16 @@ func writeRows(start func(io.Writer, sheet.Game) sheet.Writer, w io.Writer, g re
 	return writer.Close()
 }
 
-func writeLong(w io.Writer, g recorded) error  { return writeRows(sheet.NewLong, w, g) }
-func writePaper(w io.Writer, g recorded) error { return writeRows(sheet.NewPaper, w, g) }
+func writeLong(w io.Writer, g recorded) error  { return writeRows(sheet.NewLong, sheet.CSV, w, g) }
+func writePaper(w io.Writer, g recorded) error { return writeRows(sheet.NewPaper, sheet.CSV, w, g) }
+
+func writeLongWorkbook(w io.Writer, g recorded) error {
+	return writeRows(sheet.NewLong, sheet.XLSX, w, g)
+}
+
+func writePaperWorkbook(w io.Writer, g recorded) error {
+	return writeRows(sheet.NewPaper, sheet.XLSX, w, g)
+}
 
 func gameOf(log []domain.Event) recorded {
 	g := recorded{Game: domain.Apply(domain.Game{}, log...), Rows: rowsOf(log)}
@@ -87,23 +98,49 @@ func gameOf(log []domain.Event) recorded {
 	return g
 }
 
+func importFile(file sheet.File, o sheet.Options) (recorded, error) {
+	imported, err := sheet.Import(file, o)
+	if err != nil {
+		return recorded{}, err
+	}
+	g := gameOf(imported.Log)
+	g.Warnings = imported.Warnings.List()
+	return g, nil
+}
+
+func fileOf(text string) sheet.File { return sheet.File{Data: []byte(text)} }
+
 func mustImport(t tester, text string, o sheet.Options) recorded {
 	t.Helper()
-	log, err := sheet.Import([]byte(text), o)
+	g, err := importFile(fileOf(text), o)
 	if err != nil {
-		t.Fatalf("import of\n%s\nwas refused: %v", text, err)
+		t.Fatalf("import of %.300q was refused: %v", text, err)
 	}
-	return gameOf(log)
+	return g
 }
 
 func mustRefuse(t tester, text string, o sheet.Options, code domain.Code) *domain.Error {
 	t.Helper()
-	log, err := sheet.Import([]byte(text), o)
+	_, err := sheet.Import(fileOf(text), o)
+	return refusalOf(t, err, code)
+}
+
+func refusalOf(t tester, err error, code domain.Code) *domain.Error {
+	t.Helper()
 	refusal, ok := errors.AsType[*domain.Error](err)
-	if !ok || refusal.Code != code || log != nil {
-		t.Fatalf("import gave %d events and error %v, want %s", len(log), err, code)
+	if !ok || refusal.Code != code {
+		t.Fatalf("got the error %v, want %s", err, code)
 	}
 	return refusal
+}
+
+// placesOf reads like "2:Ana 0:Notes 5:". A code follows its place, as in "0:#encoding".
+func placesOf(faults []domain.Fault) string {
+	var places []string
+	for _, fault := range faults {
+		places = append(places, strings.TrimSuffix(fmt.Sprintf("%d:%s#%s", fault.Row, fault.Column, fault.Code), "#"))
+	}
+	return strings.Join(places, " ")
 }
 
 // summary reads like "Alice 13, Ben 0; Ben to play".
@@ -131,7 +168,7 @@ func written(t tester, write func(io.Writer, recorded) error, g recorded) string
 }
 
 func writeExport(w io.Writer, g recorded) error {
-	export := sheet.NewExport(w)
+	export := sheet.NewExport(w, sheet.CSV)
 	return errors.Join(export.Add(g.parts()), export.Close())
 }
 

@@ -1,22 +1,31 @@
 package sheet
 
 import (
+	"errors"
 	"slices"
 	"time"
 
 	"example.com/pig/internal/domain"
 )
 
-// MaxBytes is the size of the largest file that Import reads.
-const MaxBytes = 1 << 20
+// Cells says what the numbers are in a sheet with a column or a row for each player.
+type Cells string
 
-// Options say what a sheet does not.
+// Numbers that are Unsaid are points, with a warning if they look like running totals.
+const (
+	Unsaid Cells = ""
+	Points Cells = "points"
+	Totals Cells = "totals"
+)
+
+// Options are what the request says. The sheet's own columns give what it leaves out.
 type Options struct {
 	ID, HostID string
-	// Rules are those that the game was played by. Its dice are always the table's.
+	// Rules are for a game of which neither the request nor the sheet says otherwise. Its dice are always the table's.
 	Rules domain.Rules
-	// Totals means that the cells of a paper sheet are running totals, not the points of a turn.
-	Totals     bool
+	// Chosen has the rules that the request gives. A sheet that contradicts one is refused.
+	Chosen     domain.RulesPatch
+	Cells      Cells
 	PlayedAt   time.Time
 	ExternalID string
 	Now        time.Time
@@ -24,56 +33,89 @@ type Options struct {
 	League *domain.League
 }
 
-// Import plays a sheet of either layout through the domain and gives the game's
-// whole log. It refuses with a [*domain.Error]: InvalidSheet with the faults,
-// TooLarge past a limit, or InvalidRequest if the options make no possible game.
-func Import(data []byte, o Options) ([]domain.Event, error) {
-	if len(data) > MaxBytes {
-		return nil, domain.Refuse(domain.TooLarge, "A sheet has at most 1 MiB (%d bytes), and this one has %d.", MaxBytes, len(data))
+// Imported is the game that a sheet gives.
+type Imported struct {
+	Log        []domain.Event
+	ExternalID string
+	Warnings   Warnings
+}
+
+// Import plays a sheet of any layout through the domain. It refuses with a [*domain.Error]: InvalidSheet
+// with the faults, TooLarge past a limit, or InvalidRequest if the options make no possible game.
+func Import(file File, o Options) (Imported, error) {
+	var found findings
+	t, lines, err := open(file, &o, gameLimits(), &found)
+	if err != nil {
+		return Imported{}, namingWorksheets(err, &found)
 	}
+	game, err := playLines(t, lines, o, &found)
+	if err != nil {
+		return Imported{}, namingWorksheets(err, &found)
+	}
+	return Imported{Log: game.log, ExternalID: game.ExternalID, Warnings: found.warnings}, nil
+}
+
+// open checks the options, and reads a file as far as its header.
+func open(file File, o *Options, most limits, found *findings) (table, []line, error) {
 	// A wrong option would make good rows look wrong, so it is reported first.
-	anyGame := o
+	o.Rules = o.Rules.With(o.Chosen)
+	anyGame := *o
 	anyGame.League = nil
-	if _, err := anyGame.create([]domain.Seat{{Name: "Anyone"}}); err != nil {
-		return nil, err
+	if _, err := anyGame.create([]domain.Seat{{Name: "Anyone"}}, 0); err != nil {
+		return table{}, nil, err
 	}
-	var wrong faults
-	text := decode(data, &wrong)
-	if wrong.any() {
-		return nil, wrong.err()
+	cells, err := file.grid(most, found)
+	if err != nil {
+		return table{}, nil, err
 	}
-	t, err := readTable(text, &wrong)
-	switch {
-	case err != nil:
-		return nil, err
-	case t.layout == noLayout:
-		return nil, wrong.err()
-	case t.layout == long:
-		return importLong(t, o, &wrong)
+	t, lines := readHeader(cells, found)
+	if t.layout == noLayout {
+		return table{}, nil, found.err()
 	}
-	return importPaper(t, o, &wrong)
+	return t, lines, nil
 }
 
-func importPaper(t table, o Options, wrong *faults) ([]domain.Event, error) {
-	columns := findPaperColumns(t, wrong)
-	if wrong.any() && columns.players == nil {
-		return nil, wrong.err()
+// playLines plays the lines of one game, under the header of a table.
+func playLines(t table, lines []line, o Options, found *findings) (game *replay, err error) {
+	t.rows, err = rowsOf(lines)
+	if err != nil {
+		return nil, err
 	}
-	ifMirrored := faults{list: slices.Clone(wrong.list)}
-	log, err := readPaper(t, columns, o, wrong).play(o, wrong)
-	if domain.CodeOf(err) == domain.InvalidSheet && columns.round > slices.Max(columns.players) {
-		// With the rounds down its right side, a sheet may be written from right to left.
-		slices.Reverse(columns.players)
-		if log, err := readPaper(t, columns, o, &ifMirrored).play(o, &ifMirrored); err == nil {
-			return log, nil
-		}
+	switch t.layout {
+	case long:
+		t.rows = slices.DeleteFunc(t.rows, t.repeatsHeader)
+		game, err = importLong(t, o, found)
+	case across:
+		game, err = importAcross(t, o, found)
+	default:
+		game, err = importPaper(t, o, found)
 	}
-	return log, err
+	if err != nil {
+		return nil, err
+	}
+	warnOfUnread(t, found)
+	return game, nil
 }
 
-func (o *Options) create(seats []domain.Seat) ([]domain.Event, error) {
+// namingWorksheets adds to a refusal that the workbook has other worksheets, since the wrong one may have been read.
+func namingWorksheets(err error, found *findings) error {
+	refusal, isRefusal := errors.AsType[*domain.Error](err)
+	at := slices.IndexFunc(found.warnings.list, func(warning domain.Fault) bool { return warning.Code == CodeWorksheet })
+	if isRefusal && refusal.Code == domain.InvalidSheet && at >= 0 {
+		others := found.warnings.list[at]
+		others.Row = 1
+		refusal.Detail += " " + others.Detail
+		refusal.Faults = append(refusal.Faults[:min(len(refusal.Faults), MaxFaults-1)], others)
+	}
+	return err
+}
+
+func (o *Options) create(seats []domain.Seat, firstSeat int) ([]domain.Event, error) {
 	setup := domain.Setup{HostID: o.HostID, Rules: o.Rules, Seats: seats, ExternalID: o.ExternalID, PlayedAt: o.PlayedAt}
 	setup.Rules.Dice = domain.TableDice
+	if firstSeat != 0 {
+		setup.FirstSeat = &firstSeat
+	}
 	for i := range seats {
 		seats[i].Kind, seats[i].AccountID = domain.LocalSeat, o.HostID
 	}

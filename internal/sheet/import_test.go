@@ -85,6 +85,20 @@ func TestSheetsAsPeopleSaveThem(t *testing.T) {
 		"rounds on the right":    "Zoë,Ben,Round|13,0,1|8,,2",
 		"comma in a semi title":  "Pig, round, one|Round;Zoë;Ben|1;13;0|2;8",
 		"subtotal on the way":    "Round,Zoë,Ben|1,13,0|Subtotal,13,0|2,8",
+		"pig for a bust":         "Round,Zoë,Ben|1,13,PIG|2,8",
+		"players down the side":  "Club night|Name,Round 1,Round 2,Round 3,Total|Zoë,13,8,,21|Ben,X,,,0||Good game",
+		"bare rounds across":     "Round,1,2|Zoë,13,8|Ben,0",
+		"no corner across":       ",1st,2nd|Zoë,13,8|Ben,0|Total,13,8",
+		"any corner across":      "Pupil;R1;R2|Zoë;13;8|Ben;0",
+		"foreign rounds across":  "Name,Runde 1,Runde 2,Points|Zoë,13,8,21|Ben,0,,0",
+		"across from the right":  "Points,R2,R1,Player|21,8,13,Zoë|0,,0,Ben",
+		"rolls in columns":       "Player,R1,R2,R3,Points|Zoë,4,6,3,13|Ben,1,,,0|Zoë,4,4,,8",
+		"round 1 in a title":     "Round,1|Class,4|Round,Zoë,Ben|1,13,0|2,8",
+		"notes first":            "Notes,Zoë,Ben|good start,13,0|,8",
+		"labels under a title":   "Class,Oak|,Zoë,Ben|Rd 1,13,0|Rd 2,8",
+		"note with a comma":      "round,player,points|1,Zoë,13|1,Ben,0|2,Zoë,8|Total,,21|Stopped for dinner, back at 7",
+		"note under paper":       "Zoë,Ben|13,0|8||Dinner",
+		"the header again":       "player,points|Zoë,13|Ben,0|player,points|Zoë,8",
 		"unlabelled index first": ",player,points|0,Zoë,13|1,Ben,0|2,Zoë,8",
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -109,6 +123,14 @@ func TestWhatASheetMeans(t *testing.T) {
 		{"teams", "", "round,player,team,points|1,A,Red,5|1,B,,6|2,C,Red,7", "A 12, B 6, C 12; B to play"},
 		{"players named like marks", "", "Round,X,13,bust|1,5,6,7", "X 5, 13 6, bust 7; X to play"},
 		{"a player named Total", "", "player,points|Total,5|Ben,6", "Total 5, Ben 6; Total to play"},
+		{"players named like a bust", "", "Pig,Wolf|5,pig", "Pig 5, Wolf 0; Pig to play"},
+		{"players named like rounds", "", "Round,R1,R2|1,5,6", "R1 5, R2 6; R1 to play"},
+		{"a player named Winner", "", "player,points|Winner,5|Bell,6", "Winner 5, Bell 6; Winner to play"},
+		{"running totals across", "totals", "Player,R1,R2|A,13,20|B,0,5", "A 20, B 5; A to play"},
+		{"the bell", "", "Round,A,B|1,5,6|2,7|Bell|Winner,A|Total,12,6", "A 12, B 6; A won"},
+		{"the bell before a point", "", "player,points|A,0|Bell", "A 0; abandoned"},
+		{"a winner who is marked", "", "A,B|5,100|,Winner", "A 5, B 100; B won"},
+		{"a team that won", "target=10", "round,player,team,points|1,A,Red,5|1,B,,6|2,C,Red,7|Winners,A and C", "A 12, B 6, C 12; A won"},
 		{"an apostrophe of its own", "", "player,points|'t Hooft,5|'=1+1,6", "'t Hooft 5, =1+1 6; 't Hooft to play"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -147,8 +169,8 @@ func TestEveryFaultIsToldOnce(t *testing.T) {
 		{"after the end", "target=10", "player,points|A,10|B,5|A,5|B,?", "3: 5:points", "A had already won"},
 		{"wrong grand total", "", "player,points|A,5|B,6|Total,12", "4:points", "11, not 12"},
 		{"teams without rounds", "", "player,team,points|A,Red,5", "2:team", "round column"},
-		{"another variant", "", "player,points,variant|A,5,hog|B,5,hog", "2:variant", `"hog"`},
-		{"totals in the long layout", "totals", "player,points|A,5|A,10", "1:points", "cells=totals"},
+		{"another variant", "pig", "player,points,variant|A,5,hog|B,5,hog", "2:variant", `"hog"`},
+		{"totals in the long layout", "totals", "player,points|A,5|A,10", "1:points", "Running totals need"},
 		{"gaps", "", "Round,A,B|1,,5|2,5,|3,5,5|Total,10,10", "2:A 3:B", "no turn here"},
 		{"missing round", "", "Round,A,B|1,5,5|3,5,5|4,5,5", "3:Round", "round 2 comes next"},
 		{"totals after a bad round", "", "Round,A,B|one,5,5|2,5,5|Total,10,10", "2:Round", "not a round"},
@@ -160,18 +182,35 @@ func TestEveryFaultIsToldOnce(t *testing.T) {
 		{"nameless column", "", "Round,A,,B|1,5,6,7", "2:C", "no player's name"},
 		{"the same name twice", "", "Round,Sam,SAM|1,5,6", "1:C", "Two players"},
 		{"a spoiled column is no note", "", "Round,A,B,C|1,5,6,#REF!", "2:C", "not a number"},
-		{"players down the side", "", "Round,1,2|A,5,6", "2:Round", "not a round"},
+		{"blank busts that pair up", "", "A,B|13,|,21|20,8", "2:B 3:A", "Write 0 for a bust"},
+		{"a round of blank busts", "", "Round,A,B|1,5,6|2,,|3,7,8", "3:A 3:B", "Write 0 for a bust"},
+		{"a dated round of blank busts", "", "Date,A,B|2026-03-14,5,6|2026-03-14,,|2026-03-14,7,8", "3:A 3:B", "Write 0 for a bust"},
+		{"blank busts across", "", "Player,R1,R2,R3|A,13,,20|B,,21,8", "2:R2 3:R1", "Write 0 for a bust"},
+		{"a first bust left blank", "", "player,points|A,13|B,", "3:points", "Write 0 for a bust"},
+		{"a wrong total across", "", "Player,R1,R2,Points|A,5,6,11|B,7,0,8", "3:Points", "7, not 8"},
+		{"a round missing across", "", "Player,R1,R3|A,5,6", "1:R3", "round 2 comes next"},
+		{"the same name twice across", "", "Player,R1,R2|Sam,5,6|SAM,5,6", "3:Player", "Two players"},
+		{"points without a name across", "", "Player,R1,R2|A,5,6|,5,6", "3:Player", "no player's name"},
+		{"the wrong winner", "", "Round,A,B|1,100,|Winner,B", "3:B", "is A, not B"},
+		{"the wrong winner marked", "", "Round,A,B|1,100,|Winner,,x", "3:C", "is A, not B"},
+		{"the wrong winner under a long sheet", "", "player,points|A,5|B,100|Winner,A", "4:B", "is B, not A"},
+		{"the wrong winner across", "", "Player,R1|A,5|B,100|Winner,A", "4:B", "is B, not A"},
+		{"a winner too soon", "", "Round,A,B|1,60,5|Winner,A", "3:B", "Check the target"},
+		{"a winner who did not play", "", "Round,A,B|1,100,|Winner,Cy", "3:B", "not one of the players"},
+		{"play after the bell", "", "Round,A,B|1,5,6|Bell|2,7", "4:", "bell had already"},
+		{"totals past the target", "", "Round,A,B|1,40,20|2,70,50|3,101", "3:#running_totals", "running totals"},
+		{"an unknown variant", "", "player,points,variant|A,5,bacon", "2:variant", "not a possible variant"},
+		{"two targets", "", "Round,A,Target|1,5,50|2,0,60", "3:Target", "one target"},
+		{"a second game", "", "game,player,points|1,A,5|2,A,5", "3:game_id#many_games", "as a season"},
+		{"a broken name", "", "\ufeffplayer,points|Zo\xeb,5", "2:player#encoding", "not valid UTF-8"},
+		{"an old workbook", "", "\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1", "1:", "Save As"},
 		{"long with strange headings", "", "Round,Who,Got|1,A,5", "1:B", "Head it player"},
 		{"rounds in another language", "", "Runde,A|1,5|2,6", "2:Runde", "head it Round"},
 		{"turns above the header", "", "Round,A,B|1,5,6|player,points|A,5", "2:", "above the header"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			refusal := mustRefuse(t, lines(c.text), options(c.settings), domain.InvalidSheet)
-			var places []string
-			for _, fault := range refusal.Faults {
-				places = append(places, fmt.Sprintf("%d:%s", fault.Row, fault.Column))
-			}
-			if strings.Join(places, " ") != c.places || !strings.Contains(refusal.Detail, c.gist) {
+			if placesOf(refusal.Faults) != c.places || !strings.Contains(refusal.Detail, c.gist) {
 				t.Errorf("got %+v, want faults at %s and %q in the first", refusal.Faults, c.places, c.gist)
 			}
 		})

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/pig/internal/domain"
@@ -20,6 +21,13 @@ const (
 	colVariant  = "variant"
 	colTarget   = "target"
 	colEnding   = "ending"
+
+	colExternalID = "external_id"
+	colPlayedAt   = "played_at"
+	colStatus     = "status"
+	colWinner     = "winner"
+	colStoppedBy  = "stopped_by"
+	colSeating    = "seating"
 )
 
 // label folds a heading or a keyword, so that "Timed out:" and "timed_out" are one.
@@ -43,10 +51,21 @@ func columnOf(word string) string {
 		return colGame
 	case "player external id":
 		return colPlayerID
-	case colOutcome, colScore, colTeam, colVariant, colTarget, colEnding:
+	case "external id":
+		return colExternalID
+	case "played at", "played on", "date", "date played":
+		return colPlayedAt
+	case "stopped by":
+		return colStoppedBy
+	case colOutcome, colScore, colTeam, colVariant, colTarget, colEnding, colStatus, colWinner, colSeating:
 		return word
 	}
 	return ""
+}
+
+// isAside reports whether a game's turns are played the same without a column.
+func isAside(column string) bool {
+	return slices.Contains([]string{colExternalID, colPlayedAt, colStatus, colWinner, colStoppedBy, colSeating}, column)
 }
 
 // countsRounds reports whether a label may head the round numbers of a paper sheet.
@@ -66,7 +85,7 @@ func isTotal(word string) bool {
 // isHeading reports whether a label is more likely to head a column than to name a player.
 func isHeading(word string) bool {
 	switch word {
-	case "note", "notes", "remark", "remarks", "comment", "comments", "date", "time", "table", "winner", "leader":
+	case "note", "notes", "remark", "remarks", "comment", "comments", "time", "table", "leader":
 		return true
 	}
 	lastWord := word[strings.LastIndex(word, " ")+1:] // as in "Alice total"

@@ -7,21 +7,13 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
-
-	"example.com/pig/internal/domain"
 )
+
+// idLength is that of the service's own ids.
+const idLength = 32
 
 // textMark is the spreadsheets' own sign that what follows is plain text.
 const textMark = "'"
-
-// nameCells gives each seat a cell that reads back as that seat and no other.
-func nameCells(names []string) []string {
-	cells := domain.Distinct(names)
-	for seat, name := range cells {
-		cells[seat] = protect(name)
-	}
-	return cells
-}
 
 // protect marks text that a spreadsheet would run or change, or that an import would take for a label.
 func protect(text string) string {
@@ -37,6 +29,9 @@ func protect(text string) string {
 
 // unprotect undoes protect. An apostrophe that it would not have put there, as in 't Hooft, stays.
 func unprotect(cell string) string {
+	if !strings.Contains(cell, textMark) {
+		return cell
+	}
 	parts := strings.Split(cell, ";")
 	for i, part := range parts {
 		if rest := strings.TrimPrefix(part, textMark); i == 0 && needsMark(rest) || i > 0 && isFormula(rest) {

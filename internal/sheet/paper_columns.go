@@ -12,6 +12,20 @@ import (
 type paperColumns struct {
 	round   int   // or notGiven
 	players []int // in playing order; nil if the sheet cannot be played at all
+	facts   map[string]int
+	// kinds says what each row is.
+	kinds []paperRow
+}
+
+// roundsOf gives a table without its totals, notes and other such rows.
+func (c paperColumns) roundsOf(t table) table {
+	rounds := table{layout: t.layout, header: t.header}
+	for i, r := range t.rows {
+		if c.kinds[i] == roundRow {
+			rounds.rows = append(rounds.rows, r)
+		}
+	}
+	return rounds
 }
 
 // contents sums up the cells of a column.
@@ -22,16 +36,17 @@ type contents struct {
 
 func (c contents) turns() int { return c.scores + c.blanks }
 
-func findPaperColumns(t table, wrong *faults) paperColumns {
-	columns := paperColumns{round: roundColumn(t)}
+func findPaperColumns(t table, found *findings) paperColumns {
+	columns := paperColumns{round: roundColumn(t), facts: map[string]int{}}
+	columns.kinds = sortPaperRows(t, columns.round)
 	usable := true
 	refuse := func(row, at int, format string, args ...any) {
-		wrong.add(row, letters(at), format, args...)
+		found.fault(row, letters(at), format, args...)
 		usable = false
 	}
 	var prose []int
 	names := map[string]bool{}
-	for at, held := range summarizeColumns(t, columns.round) {
+	for at, held := range summarizeColumns(columns.roundsOf(t)) {
 		cell := t.header.cell(at)
 		word := label(cell)
 		switch {
@@ -40,15 +55,17 @@ func findPaperColumns(t table, wrong *faults) paperColumns {
 			if held.scores > 0 {
 				refuse(held.firstTurnRow, at, "This column has points, but no player's name in row %d.", t.header.number)
 			}
+		case isFact(columnOf(word)):
+			columns.facts[columnOf(word)] = at
 		case columnOf(word) == colPlayer && held.words > 0:
-			refuse(t.header.number, at, "With a player column, a sheet has a row for each turn, and needs a points or a rolls column.")
+			refuse(t.header.number, at, "Beside a player column, a sheet needs a points or a rolls column, or columns headed R1, R2 and so on.")
 		case isHeading(word) && held.scores > 0 && held.words+held.others == 0:
 			refuse(t.header.number, at, "%s may be a player or a heading. Remove the column, or if it is a player put an apostrophe before the name.", quote(cell))
 		case isHeading(word):
 		case held.words > 0 && held.turns()+held.others == 0 && t.layout == paper:
 			prose = append(prose, at)
 		default:
-			name, ok := readName(cell, t.header.number, letters(at), wrong)
+			name, ok := readName(cell, t.header.number, letters(at), found)
 			usable = usable && ok
 			if ok && names[domain.NameKey(name)] {
 				refuse(t.header.number, at, "Two players are called %s. Give each a name of its own.", name)
@@ -93,12 +110,9 @@ func roundColumn(t table) int {
 	return notGiven
 }
 
-func summarizeColumns(t table, round int) []contents {
+func summarizeColumns(t table) []contents {
 	columns := make([]contents, len(t.header.cells))
 	for _, r := range t.rows {
-		if isTotal(label(r.cell(round))) {
-			continue
-		}
 		for at, cell := range r.cells[:min(len(r.cells), maxColumns)] {
 			if at == len(columns) {
 				columns = append(columns, contents{})

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/pig/internal/domain"
@@ -10,8 +11,7 @@ import (
 // standing in for each turn that it cannot know, to find the other faults.
 type replay struct {
 	*transcript
-	Options
-	wrong *faults
+	found *findings
 	game  domain.Game
 	log   []domain.Event
 
@@ -24,36 +24,34 @@ type replay struct {
 	lastRow    int
 }
 
-// play gives the log of the game, unless this or an earlier step has found a fault.
-func (t *transcript) play(o Options, wrong *faults) ([]domain.Event, error) {
+// play plays the game, and fails if this or an earlier step has found a fault.
+func (t *transcript) play(found *findings) (*replay, error) {
 	switch {
-	case t == nil:
-		return nil, wrong.err()
-	case t.events() > domain.MaxEvents:
+	case t.events() > domain.MaxEvents, len(t.entries) > maxEntries:
 		return nil, errTooManyEvents()
-	case len(t.seats) == 0 || !slices.ContainsFunc(t.entries, func(e entry) bool { return !e.total }):
-		if !wrong.any() {
-			wrong.add(t.header, "", "There are no turns below this header.")
+	case len(t.seats) == 0 || !slices.ContainsFunc(t.entries, func(e entry) bool { return e.kind == played }):
+		if !found.failed() {
+			found.fault(t.header, "", "There are no turns below this header.")
 		}
-		return nil, wrong.err()
+		return nil, found.err()
 	}
-	created, err := o.create(t.seats)
+	created, err := t.create(t.seats, t.firstSeat)
 	if err != nil {
-		return nil, err
+		return nil, cmp.Or(found.err(), err)
 	}
-	r := replay{
-		transcript: t, Options: o, wrong: wrong, log: make([]domain.Event, 0, t.events()+2),
+	r := &replay{
+		transcript: t, found: found, log: make([]domain.Event, 0, t.events()+2),
 		scores: make([]drift, len(t.seats)), blamed: make([]bool, len(t.seats)), lastRow: t.header,
 	}
 	r.keep(created)
 	r.run()
-	switch {
-	case wrong.any():
-		return nil, wrong.err()
-	case r.game.Reason == domain.EventLimit:
+	if !found.failed() && r.game.Reason == domain.EventLimit {
 		return nil, errTooManyEvents()
 	}
-	return r.log, nil
+	if !found.failed() {
+		r.conclude()
+	}
+	return r, found.err()
 }
 
 func (r *replay) run() {
@@ -69,10 +67,15 @@ func (r *replay) run() {
 		}
 		e := &r.entries[i]
 		switch {
-		case r.game.Reason == domain.EventLimit, r.wrong.isFullBy(r.lastRow):
+		case r.game.Reason == domain.EventLimit, r.found.faults.isFullBy(r.lastRow):
 			return
-		case e.total:
+		case e.kind == total:
 			r.checkTotal(e)
+		case e.kind == bell:
+			r.ringBell(e.row, "")
+		case e.kind == blank && r.game.Status.Over(): // the turn after it is the fault
+		case e.kind == blank:
+			r.reportBlank(e)
 		case r.game.Status.Over():
 			r.reportOver(e)
 			return
@@ -91,7 +94,7 @@ func (r *replay) orderLastResignations(entries []entry) {
 	events, _ := r.decide(r.wholeTurn(&turn))
 	ends := slices.ContainsFunc(events, func(e domain.Event) bool { return e.Type == domain.GameFinished })
 	rank := func(e entry) int {
-		return slices.Index([]bool{e.resigns() && ends && e.seat != turn.seat, e.isTurn(), e.resigns(), e.total}, true)
+		return slices.Index([]bool{e.resigns() && ends && e.seat != turn.seat, e.isTurn(), e.resigns(), true}, true)
 	}
 	slices.SortStableFunc(entries, func(a, b entry) int { return rank(a) - rank(b) })
 }
@@ -110,6 +113,11 @@ func (r *replay) enter(e *entry) {
 			return
 		}
 		r.checkRound(e)
+	} else if e.round != notGiven && e.round != r.game.Turn.Round {
+		r.found.warn(e.row, colRound, "Row %d says round %d, but by the order of the turns it is round %d.", e.row, e.round, r.game.Turn.Round)
+	}
+	if e.outcome == domain.TimedOut {
+		r.warnOfTimeout(e)
 	}
 	if e.resigns() {
 		r.resign(e)
@@ -127,15 +135,13 @@ func (r *replay) advanceTo(e *entry) bool {
 		return true
 	}
 	for first := true; r.game.Status == domain.Playing && r.game.Turn.Seat != e.seat; first = false {
-		if due := r.game.Turn.Seat; !r.blamed[due] && (r.paper || first && r.quietTurns == 0) {
+		if due := r.game.Turn.Seat; !r.blamed[due] && first && r.quietTurns == 0 {
 			r.reportSkipped(e, due)
 			r.blamed[due] = true
 		}
 		r.playPlaceholderBust()
 	}
-	if !r.paper {
-		r.blamed[e.seat], r.quietTurns, r.rounds.lost = true, len(r.seats), true
-	}
+	r.blamed[e.seat], r.quietTurns, r.rounds.lost = true, len(r.seats), true
 	return r.game.Status == domain.Playing
 }
 

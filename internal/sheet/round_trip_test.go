@@ -1,8 +1,10 @@
 package sheet_test
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -49,7 +51,7 @@ func anyGame(t *rapid.T, teams bool) (recorded, sheet.Options) {
 	)
 	dice := domain.Seed{rapid.Byte().Draw(t, "seed")}.Dice(o.ID)
 	try := func(command domain.Command) { // a refused move changes nothing
-		events, _ := domain.Decide(game, command, game.Turn.Deadline.Add(1), dice)
+		events, _ := domain.Decide(game, command, cmp.Or(game.Turn.Deadline, o.Now).Add(1), dice)
 		game, log = domain.Apply(game, events...), append(log, events...)
 	}
 	try(domain.Create{ID: o.ID, Setup: setup, Origin: domain.FromSeeks})
@@ -68,6 +70,10 @@ func anyGame(t *rapid.T, teams bool) (recorded, sheet.Options) {
 		default:
 			try(domain.Resign{Seat: rapid.IntRange(0, len(called)-1).Draw(t, "quitter")})
 		}
+	}
+	game.Rules.Dice = domain.TableDice // so that the bell may ring
+	if rapid.IntRange(0, 3).Draw(t, "bell") == 3 {
+		try(domain.RingBell{})
 	}
 	return recorded{Game: game, Names: called, Rows: rowsOf(log)}, o
 }
@@ -140,11 +146,11 @@ func TestWhatASheetCannotCarryIsNeverMisread(t *testing.T) {
 		g, o := anyGame(t, rapid.Bool().Draw(t, "teams"))
 		g = distinct(g)
 		for _, write := range []func(io.Writer, recorded) error{writeLong, writePaper, writeExport} {
-			log, err := sheet.Import([]byte(written(t, write, g)), o)
+			back, err := importFile(fileOf(written(t, write, g)), o)
 			switch {
 			case err == nil:
 				read++
-				sameScores(t, g, gameOf(log))
+				sameScores(t, g, back)
 			case domain.CodeOf(err) == domain.InvalidSheet:
 				refused++
 			default:
@@ -157,19 +163,37 @@ func TestWhatASheetCannotCarryIsNeverMisread(t *testing.T) {
 	}
 }
 
-func TestAnExportCarriesTeams(t *testing.T) {
+func TestAWorkbookGivesWhatItsCSVDoes(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		g, o := anyGame(t, true)
-		if at := slices.IndexFunc(g.Rows, func(row domain.Row) bool { return row.Outcome == domain.OutcomeResigned }); at >= 0 {
-			g.Rows = g.Rows[:at]
+		g, o := anyGame(t, false)
+		if len(g.Rows) == 0 || !everySeatHasARow(g) {
+			t.Skip("the sheet does not carry this game")
 		}
+		asCSV, asWorkbook := writeLong, writeLongWorkbook
+		if rapid.Bool().Draw(t, "paper") {
+			asCSV, asWorkbook = writePaper, writePaperWorkbook
+		}
+		got, want := mustImport(t, written(t, asWorkbook, g), o), mustImport(t, written(t, asCSV, g), o)
+		if !reflect.DeepEqual(got, want) {
+			t.Fatalf("got\n%+v\nwant\n%+v", got, want)
+		}
+	})
+}
+
+func TestAnExportCarriesTheWholeGame(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		g, _ := anyGame(t, rapid.Bool().Draw(t, "teams"))
 		if len(g.Rows) == 0 {
 			t.Skip("nothing was played")
 		}
-		g = distinct(g)
+		o := options("")
 		back := mustImport(t, written(t, writeExport, g), o)
-		if got, want := written(t, writeLong, back), written(t, writeLong, withoutTimeouts(g)); got != want {
+		if got, want := written(t, writeExport, back), written(t, writeExport, withoutTimeouts(g)); got != want {
 			t.Fatalf("got\n%s\nwant\n%s", got, want)
+		}
+		hadTimeout := slices.ContainsFunc(g.Rows, func(row domain.Row) bool { return row.Outcome == domain.TimedOut })
+		if hadTimeout != (len(back.Warnings) > 0) {
+			t.Fatalf("the warnings are %+v", back.Warnings)
 		}
 	})
 }

@@ -2,7 +2,6 @@ package sheet
 
 import (
 	"io"
-	"strconv"
 
 	"example.com/pig/internal/domain"
 )
@@ -14,13 +13,14 @@ type Standing struct {
 	domain.Merit
 }
 
-// WriteStandings writes a league's table as CSV.
-func WriteStandings(w io.Writer, table []Standing) error {
-	file := newFile(w, []string{"rank", "member_id", "name", "games", "wins", "points"})
+// WriteStandings writes a league's table.
+func WriteStandings(w io.Writer, format Format, table []Standing) error {
+	out := newOutput(w, format, "Standings", []column{
+		{"rank", numberWidth}, {"member_id", idWidth}, {"name", nameWidth}, {"games", numberWidth}, {"wins", numberWidth}, {"points", numberWidth},
+	})
+	defer out.Release()
 	for _, line := range table {
-		file.write([]string{
-			strconv.Itoa(line.Rank), line.MemberID, protect(line.Name), strconv.Itoa(line.Games), strconv.Itoa(line.Wins), strconv.Itoa(line.Score),
-		})
+		out.write(line.Rank, line.MemberID, userText(line.Name), line.Games, line.Wins, line.Score)
 	}
-	return file.flush()
+	return out.Close()
 }

@@ -1,14 +1,21 @@
 package sheet
 
 import (
-	"encoding/csv"
-	"fmt"
 	"io"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"example.com/pig/internal/domain"
+)
+
+// The widths of a workbook's columns, in characters.
+const (
+	numberWidth = 8
+	wordWidth   = 12
+	nameWidth   = 20
+	idWidth     = idLength + 4
 )
 
 // Game is what a sheet needs to know beside its rows.
@@ -23,44 +30,61 @@ type Writer interface {
 	Add(rows []domain.Row) error
 	// Close writes what is left. It does not close the underlying writer.
 	Close() error
+	// Release frees what the writer holds, whether or not it was closed.
+	Release()
 }
 
 // NewLong starts a sheet with one row for each turn or resignation.
-func NewLong(w io.Writer, g Game) Writer {
-	return &longWriter{file: newFile(w, longHeader()), names: nameCells(g.Names)}
+func NewLong(w io.Writer, format Format, g Game) Writer {
+	return &longWriter{output: newOutput(w, format, "Game", longColumns()), game: g.Game, names: domain.Distinct(g.Names)}
 }
 
 type longWriter struct {
-	*file
+	output
+	game  domain.Game
 	names []string
 }
 
 func (l *longWriter) Add(rows []domain.Row) error {
 	for _, row := range rows {
-		l.write(longRecord(row, l.names))
+		l.write(longCells(row, l.names)...)
 	}
 	return l.flush()
 }
 
-func (l *longWriter) Close() error { return l.flush() }
+func (l *longWriter) Close() error {
+	writeBell(l.output, &l.game, len(longColumns()))
+	return l.output.Close()
+}
+
+// writeBell ends the sheet of a game that the bell stopped, which its turns alone would leave in play.
+func writeBell(out output, game *domain.Game, columns int) {
+	if game.Reason == domain.Bell {
+		cells := slices.Repeat([]any{""}, columns)
+		cells[0] = bellLabel
+		out.write(cells...)
+	}
+}
 
 // NewPaper starts a sheet with one column a player, in playing order, and one row a round.
-func NewPaper(w io.Writer, g Game) Writer {
-	order, names := playingOrder(&g.Game), nameCells(g.Names)
-	p := &paperWriter{game: g.Game, order: order, latest: make([]int, len(order))}
-	p.file = newFile(w, p.record("Round", func(seat int) string { return names[seat] }))
-	return p
+func NewPaper(w io.Writer, format Format, g Game) Writer {
+	order, names := playingOrder(&g.Game), domain.Distinct(g.Names)
+	columns := []column{{"Round", numberWidth}}
+	for _, seat := range order {
+		columns = append(columns, column{playerHeading(names[seat]), max(wordWidth, utf8.RuneCountInString(names[seat])+2)})
+	}
+	return &paperWriter{output: newOutput(w, format, "Game", columns), game: g.Game, order: order, latest: make([]int, len(order))}
 }
 
 type paperWriter struct {
-	*file
+	output
 	game  domain.Game
 	order []int
 	// latest has the last round in which each seat has a cell.
 	latest []int
 	// written counts the rounds that are written, and open has those after them, which may still get cells.
 	written int
-	open    [][]string
+	open    [][]any
 }
 
 func (p *paperWriter) Add(rows []domain.Row) error {
@@ -69,7 +93,7 @@ func (p *paperWriter) Add(rows []domain.Row) error {
 		round := max(row.Round, p.latest[row.Seat]+1)
 		p.latest[row.Seat] = round
 		for p.written+len(p.open) < round {
-			p.open = append(p.open, p.record(strconv.Itoa(p.written+len(p.open)+1), func(int) string { return "" }))
+			p.open = append(p.open, p.cells(p.written+len(p.open)+1, func(int) any { return "" }))
 		}
 		p.open[round-p.written-1][1+slices.Index(p.order, row.Seat)] = paperCell(row)
 		p.writeRounds(row.Round - 1)
@@ -79,37 +103,42 @@ func (p *paperWriter) Add(rows []domain.Row) error {
 
 func (p *paperWriter) Close() error {
 	p.writeRounds(p.written + len(p.open))
-	if slices.ContainsFunc(p.game.Sides, func(side domain.Side) bool { return len(side.Seats) > 1 }) {
+	writeBell(p.output, &p.game, 1+len(p.order))
+	if hasTeams(&p.game) {
 		// A team's score is not the sum of a column, and no reader should take it to be.
-		p.write(p.record("Total", func(seat int) string { return strconv.Itoa(p.game.Score(seat)) }))
+		p.write(p.cells("Total", func(seat int) any { return p.game.Score(seat) })...)
 	}
-	return p.flush()
+	return p.output.Close()
+}
+
+func hasTeams(game *domain.Game) bool {
+	return slices.ContainsFunc(game.Sides, func(side domain.Side) bool { return len(side.Seats) > 1 })
 }
 
 func (p *paperWriter) writeRounds(upTo int) {
 	for ; p.written < upTo; p.written++ {
-		p.write(p.open[0])
+		p.write(p.open[0]...)
 		p.open = p.open[1:]
 	}
 }
 
-func (p *paperWriter) record(label string, cell func(seat int) string) []string {
-	cells := []string{label}
+func (p *paperWriter) cells(label any, cell func(seat int) any) []any {
+	cells := []any{label}
 	for _, seat := range p.order {
 		cells = append(cells, cell(seat))
 	}
 	return cells
 }
 
-func longHeader() []string {
-	return []string{colRound, colPlayer, colRolls, colOutcome, colPoints, colScore}
+func longColumns() []column {
+	return []column{
+		{colRound, numberWidth}, {colPlayer, nameWidth}, {colRolls, nameWidth},
+		{colOutcome, wordWidth}, {colPoints, numberWidth}, {colScore, numberWidth},
+	}
 }
 
-func longRecord(row domain.Row, names []string) []string {
-	return []string{
-		strconv.Itoa(row.Round), names[row.Seat], strings.Join(rollTexts(row.Rolls), " "),
-		string(row.Outcome), strconv.Itoa(row.Points), strconv.Itoa(row.Score),
-	}
+func longCells(row domain.Row, names []string) []any {
+	return []any{row.Round, userText(names[row.Seat]), strings.Join(rollTexts(row.Rolls), " "), string(row.Outcome), row.Points, row.Score}
 }
 
 func rollTexts(rolls [][]int) []string {
@@ -124,11 +153,11 @@ func rollTexts(rolls [][]int) []string {
 	return texts
 }
 
-func paperCell(row domain.Row) string {
+func paperCell(row domain.Row) any {
 	if row.Outcome == domain.Wiped || row.Outcome == domain.OutcomeResigned {
 		return string(row.Outcome)
 	}
-	return strconv.Itoa(row.Points)
+	return row.Points
 }
 
 // playingOrder lists the seats from the one that opened, with a team's together.
@@ -141,24 +170,4 @@ func playingOrder(g *domain.Game) []int {
 		order = append(order, seat)
 	}
 	return order
-}
-
-// file is a CSV file being written. An error in writing is kept until the next flush.
-type file struct{ csv *csv.Writer }
-
-func newFile(w io.Writer, header []string) *file {
-	f := &file{csv: csv.NewWriter(w)}
-	// Without the mark, Excel takes UTF-8 for the local code page and garbles accents.
-	f.write(slices.Concat([]string{byteOrderMark + header[0]}, header[1:]))
-	return f
-}
-
-func (f *file) write(record []string) { _ = f.csv.Write(record) }
-
-func (f *file) flush() error {
-	f.csv.Flush()
-	if err := f.csv.Error(); err != nil {
-		return fmt.Errorf("write sheet: %w", err)
-	}
-	return nil
 }

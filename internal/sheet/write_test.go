@@ -51,16 +51,16 @@ func TestSeatsWithOneNameAreToldApart(t *testing.T) {
 
 func TestExportOfManyGames(t *testing.T) {
 	const header = bom + "game_id,external_id,played_at,status,variant,target,ending," +
-		"round,player,rolls,outcome,points,score,team,player_external_id,winner\n"
+		"round,player,rolls,outcome,points,score,team,player_external_id,winner,stopped_by,seating\n"
 	var out bytes.Buffer
-	if err := sheet.NewExport(&out).Close(); err != nil || out.String() != header {
+	if err := sheet.NewExport(&out, sheet.CSV).Close(); err != nil || out.String() != header {
 		t.Errorf("with no games: %q, %v", &out, err)
 	}
 
 	out.Reset()
 	first, second := options("target=10"), options("")
-	first.ExternalID, second.ID = "=1", "g2"
-	export := sheet.NewExport(&out)
+	first.ExternalID, second.ID = "=1", "2g"
+	export := sheet.NewExport(&out, sheet.CSV)
 	if err := errors.Join(
 		export.Add(mustImport(t, lines("player,rolls|A,4 6"), first).parts()),
 		export.Add(mustImport(t, lines("player,points|B,5"), second).parts()),
@@ -68,8 +68,8 @@ func TestExportOfManyGames(t *testing.T) {
 	); err != nil {
 		t.Fatal(err)
 	}
-	want := header + "g1,'=1,2025-03-07T19:00:00Z,finished,pig,10,first_to_target,1,A,4 6,held,10,10,,,true\n" +
-		"g2,,2025-03-07T19:00:00Z,playing,pig,100,first_to_target,1,B,,held,5,5,,,false\n"
+	want := header + "g1,'=1,2025-03-07T19:00:00Z,finished,pig,10,first_to_target,1,A,4 6,held,10,10,,,true,,\n" +
+		"2g,,2025-03-07T19:00:00Z,playing,pig,100,first_to_target,1,B,,held,5,5,,,false,,\n"
 	if out.String() != want {
 		t.Errorf("got\n%s\nwant\n%s", &out, want)
 	}
@@ -82,7 +82,7 @@ func TestAFailedWriteIsReported(t *testing.T) {
 	reader, gone := io.Pipe()
 	_ = reader.Close()
 	g := mustImport(t, sample(t, "long.csv"), options(""))
-	for _, write := range []func(io.Writer, recorded) error{writeLong, writePaper, writeExport} {
+	for _, write := range []func(io.Writer, recorded) error{writeLong, writePaper, writeExport, writeLongWorkbook} {
 		if err := write(gone, g); !errors.Is(err, io.ErrClosedPipe) {
 			t.Errorf("got %v", err)
 		}

@@ -1027,7 +1027,10 @@ export interface paths {
         };
         /**
          * Download all your games
-         * @description One streamed CSV of the games that you host or sit in, oldest first, with one row a turn.
+         * @description The games that you host or sit in, oldest first, with one row a turn. `POST /v1/imports/batch`
+         *     takes the CSV and the workbook back. CSV puts an apostrophe before text that a spreadsheet would
+         *     run or change, so a program that wants all text exactly should ask for JSON. A workbook of more
+         *     than 1,048,576 rows is refused as `too_large`.
          */
         get: operations["exportGames"];
         put?: never;
@@ -1049,11 +1052,36 @@ export interface paths {
         put?: never;
         /**
          * Import a score sheet
-         * @description Replays a CSV sheet, in either layout, as a game with table dice that you host: finished, or
-         *     ready to go on. Send the file as the body or as a form upload. If the sheet is ambiguous or
-         *     breaks the rules, the reply is `invalid_sheet` with the row, column and cause of each fault.
+         * @description Replays a CSV file or an `.xlsx` workbook of up to 1 MiB, in any layout, as a game with table dice
+         *     that you host: finished, or ready to go on. Send the file as the body or as a form upload. The
+         *     sheet's own columns give the rules, the date and the ids that the request leaves out, and the
+         *     reply's `warnings` list all that was ignored or assumed. If the sheet is ambiguous or breaks the
+         *     rules, the reply is `invalid_sheet` with the row, column and cause of each fault.
          */
         post: operations["importSheet"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/imports/batch": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Import a season
+         * @description Imports a CSV file or a workbook of many games, as `GET /v1/exports` writes it: up to 16 MiB and
+         *     10,000 games. All of it is checked before any is stored, and each fault names its game and row.
+         *     The games are then stored a few at a time. Those that you already have are skipped, so if the
+         *     request fails or is cut off, send it again.
+         */
+        post: operations["importSeason"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2303,6 +2331,8 @@ export interface components {
              * @description As the host gave it, or else `created_at`.
              */
             played_at: string;
+            /** @description Only in the reply to an import, where it is empty for a clean sheet. */
+            warnings?: components["schemas"]["Warning"][];
         };
         /**
          * @description One line of a game's log. It reads the same in a reply, a page, a stream and a webhook.
@@ -2823,6 +2853,37 @@ export interface components {
         Health: {
             status: string;
         };
+        GameExport: {
+            items: components["schemas"]["ExportedSheet"][];
+        };
+        ExportedSheet: {
+            game: components["schemas"]["Game"];
+            rows: components["schemas"]["SheetRow"][];
+        };
+        SeasonImport: {
+            items: components["schemas"]["ImportedGame"][];
+            warnings: components["schemas"]["Warning"][];
+        };
+        ImportedGame: {
+            /** @description The game's id in this service. Only with `dry_run` does a game that would be created have none. */
+            game_id?: string;
+            external_id?: string;
+            /** @description Known values: `created`, `skipped`. */
+            status: string;
+        };
+        /** @description Something that an import ignored or assumed. A list has at most 100, and then one that counts the rest. */
+        Warning: {
+            /** @description Counting from 1, as a spreadsheet does. Without a column, the whole row is meant. */
+            row?: number;
+            /** @description Its heading, or else its letter. Without a row, the whole column is meant. */
+            column?: string;
+            /** @description In a season, the game as the file names it. */
+            game?: string;
+            /** @description What an app can offer to do about it. Known values: `running_totals` (send `cells`), `encoding` (send `charset`), `worksheet` (send `sheet`), `duplicate`. */
+            code?: string;
+            /** @description In words for a teacher. It says where, so it can be shown alone. */
+            detail: string;
+        };
         Fault: {
             /** @description A JSON pointer into the body, or the name of a parameter. */
             field?: string;
@@ -2830,6 +2891,10 @@ export interface components {
             row?: number;
             /** @description In a sheet. */
             column?: string;
+            /** @description In a season, the game as the file names it. */
+            game?: string;
+            /** @description In a sheet, what an app can offer to do about it. Known values: those of a warning, and `many_games` (send the file to `/v1/imports/batch`). */
+            code?: string;
             detail: string;
         };
         /** @description A refusal, as in RFC 9457. */
@@ -3068,6 +3133,14 @@ export interface components {
         KeeperId: string;
         /** @description This league's games instead of your own. Anyone with its id may ask. */
         OfLeague: string;
+        /** @description A league that you own or keep score for. The sheet's players are its members, and its rules are the default. */
+        IntoLeague: string;
+        /** @description Only games of this variant. */
+        OfVariant: components["schemas"]["VariantChoice"];
+        /** @description The name of the worksheet to read. Without it, the first that is not hidden and has a header. */
+        Worksheet: string;
+        /** @description The encoding of a CSV file, such as `windows-1251`. Without it the `Content-Type`'s counts, and without that the file is UTF-8, UTF-16 or, with a warning, Windows-1252. */
+        Charset: string;
         /** @description The webhook's id. */
         WebhookId: string;
         /**
@@ -3255,6 +3328,8 @@ export interface operations {
                 to?: components["parameters"]["To"];
                 /** @description With `all`, also the games that you sit in. An account is then one person, whatever `external_id` each host gave it. */
                 scope?: "hosted" | "all";
+                /** @description Only games of this variant. */
+                variant?: components["parameters"]["OfVariant"];
             };
             header?: never;
             path?: never;
@@ -4885,8 +4960,8 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description Without it `Accept` decides, and without that it is JSON. */
-                format?: "json" | "csv";
-                /** @description For CSV: one row a turn (`long`), or one column a player and one row a round (`paper`). */
+                format?: "json" | "csv" | "xlsx";
+                /** @description For CSV and workbooks: one row a turn (`long`), or one column a player and one row a round (`paper`). */
                 layout?: "long" | "paper";
             };
             header?: never;
@@ -4952,6 +5027,8 @@ export interface operations {
                      *     1,Ben,5 1,bust,0,0
                      */
                     "text/csv": string;
+                    /** @example (a workbook with the columns of the CSV) */
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             400: components["responses"]["BadRequest"];
@@ -4969,6 +5046,10 @@ export interface operations {
                 to?: components["parameters"]["To"];
                 /** @description This league's games instead of your own. Anyone with its id may ask. */
                 league_id?: components["parameters"]["OfLeague"];
+                /** @description Only games of this variant. */
+                variant?: components["parameters"]["OfVariant"];
+                /** @description `Accept` has no say here. */
+                format?: "csv" | "xlsx" | "json";
             };
             header?: never;
             path?: never;
@@ -4983,11 +5064,19 @@ export interface operations {
                 };
                 content: {
                     /**
-                     * @example game_id,external_id,played_at,status,variant,target,ending,round,player,rolls,outcome,points,score,team,player_external_id,winner
-                     *     gqesfcif76g247avndjam1j3eijg327e,,2026-12-25T12:42:09Z,playing,pig,100,first_to_target,1,Alice,,held,13,13,,,false
-                     *     gqesfcif76g247avndjam1j3eijg327e,,2026-12-25T12:42:09Z,playing,pig,100,first_to_target,1,Ben,,bust,0,0,,,false
+                     * @example game_id,external_id,played_at,status,variant,target,ending,round,player,rolls,outcome,points,score,team,player_external_id,winner,stopped_by,seating
+                     *     gqesfcif76g247avndjam1j3eijg327e,,2026-12-25T12:42:09Z,playing,pig,100,first_to_target,1,Alice,,held,13,13,,,false,,
+                     *     gqesfcif76g247avndjam1j3eijg327e,,2026-12-25T12:42:09Z,playing,pig,100,first_to_target,1,Ben,,bust,0,0,,,false,,
                      */
                     "text/csv": string;
+                    /** @example (a workbook with the columns of the CSV) */
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
+                    /**
+                     * @example {
+                     *       "items": []
+                     *     }
+                     */
+                    "application/json": components["schemas"]["GameExport"];
                 };
             };
             400: components["responses"]["BadRequest"];
@@ -5012,9 +5101,13 @@ export interface operations {
                 /** @description Your own id for the game. */
                 external_id?: components["parameters"]["ExternalId"];
                 /** @description A league that you own or keep score for. The sheet's players are its members, and its rules are the default. */
-                league_id?: string;
+                league_id?: components["parameters"]["IntoLeague"];
                 /** @description Only check the sheet. */
                 dry_run?: boolean;
+                /** @description The name of the worksheet to read. Without it, the first that is not hidden and has a header. */
+                sheet?: components["parameters"]["Worksheet"];
+                /** @description The encoding of a CSV file, such as `windows-1251`. Without it the `Content-Type`'s counts, and without that the file is UTF-8, UTF-16 or, with a warning, Windows-1252. */
+                charset?: components["parameters"]["Charset"];
             };
             header?: {
                 /**
@@ -5035,6 +5128,7 @@ export interface operations {
                  *     2,0,20
                  */
                 "text/csv": string;
+                "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 "multipart/form-data": {
                     /** Format: binary */
                     file: string;
@@ -5052,6 +5146,94 @@ export interface operations {
                 };
             };
             201: components["responses"]["NewGame"];
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    importSeason: {
+        parameters: {
+            query?: {
+                /** @description The default is `pig`. */
+                variant?: components["parameters"]["Variant"];
+                /** @description The score to reach. */
+                target?: components["parameters"]["Target"];
+                /** @description The default is `first_to_target`. */
+                ending?: components["parameters"]["Ending"];
+                /** @description What the cells of a paper sheet hold: a turn's points, or running totals. */
+                cells?: "points" | "totals";
+                /** @description A league that you own or keep score for. The sheet's players are its members, and its rules are the default. */
+                league_id?: components["parameters"]["IntoLeague"];
+                /** @description Only check the file, and say what would be created and skipped. */
+                dry_run?: boolean;
+                /** @description The name of the worksheet to read. Without it, the first that is not hidden and has a header. */
+                sheet?: components["parameters"]["Worksheet"];
+                /** @description The encoding of a CSV file, such as `windows-1251`. Without it the `Content-Type`'s counts, and without that the file is UTF-8, UTF-16 or, with a warning, Windows-1252. */
+                charset?: components["parameters"]["Charset"];
+            };
+            header?: {
+                /**
+                 * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+                 *     same key and request gets the first reply again: the same status, events and game version,
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+                 */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example game,date,player,points
+                 *     1,2026-03-14,Alice,13
+                 *     1,2026-03-14,Ben,100
+                 *     2,2026-03-21,Cara,0
+                 *     2,2026-03-21,Alice,20
+                 */
+                "text/csv": string;
+                "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
+                "multipart/form-data": {
+                    /** Format: binary */
+                    file: string;
+                };
+            };
+        };
+        responses: {
+            /** @description What became of each game, in the order of the file. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "items": [
+                     *         {
+                     *           "game_id": "gqesfcif76g247avndjam1j3eijg327e",
+                     *           "external_id": "table-4",
+                     *           "status": "skipped"
+                     *         },
+                     *         {
+                     *           "game_id": "9t3l0qf6hb1k8c5vd2ma71j3eijen2b5",
+                     *           "status": "created"
+                     *         }
+                     *       ],
+                     *       "warnings": [
+                     *         {
+                     *           "column": "Notes",
+                     *           "detail": "Column E (\"Notes\") was ignored."
+                     *         }
+                     *       ]
+                     *     }
+                     */
+                    "application/json": components["schemas"]["SeasonImport"];
+                };
+            };
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
             403: components["responses"]["Forbidden"];
@@ -5434,11 +5616,13 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description Without it, `Accept` chooses. */
-                format?: "json" | "csv";
+                format?: "json" | "csv" | "xlsx";
                 /** @description Only games with a `played_at` from this time on. */
                 from?: components["parameters"]["From"];
                 /** @description Only games with a `played_at` before this time. */
                 to?: components["parameters"]["To"];
+                /** @description Only games of this variant. */
+                variant?: components["parameters"]["OfVariant"];
             };
             header?: never;
             path: {
@@ -5461,6 +5645,8 @@ export interface operations {
                      *     1,9t3l0qf6hb1k8c5vd2ma71j3eijen2b5,Alice,1,1,15
                      */
                     "text/csv": string;
+                    /** @example (a workbook with the columns of the CSV) */
+                    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": string;
                 };
             };
             400: components["responses"]["BadRequest"];

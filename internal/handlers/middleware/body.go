@@ -16,6 +16,7 @@ import (
 )
 
 const (
+	// maxBody is the limit of every operation that states no other in the contract.
 	maxBody = 1 << 20
 	// JSON of up to freeBody bytes does not pass the gate. Every roll and hold is far smaller.
 	freeBody = 1 << 10
@@ -23,24 +24,38 @@ const (
 	smallBody = 16 << 10
 )
 
-var errTooLarge = domain.Refuse(domain.TooLarge, "A body is at most 1 MiB.")
+// bodyLimit gives the most bytes that an operation takes.
+func bodyLimit(operation *openapi3.Operation) int {
+	mebibytes, isStated := operation.Extensions["x-max-body-mib"].(float64)
+	if !isStated {
+		return maxBody
+	}
+	return int(mebibytes) << 20
+}
 
-// bodyCost goes by the costliest bodies, a sheet or a list of rolls, in which every two bytes can become an event.
+func errTooLarge(limit int) error {
+	return domain.Refuse(domain.TooLarge, "A body is at most %d MiB.", limit>>20)
+}
+
+// bodyCost goes by the costliest JSON, a list of rolls, in which every two bytes can become an event.
 func bodyCost(size int) gate.Cost {
 	const mostMemory = 64 << 20 // what a log of the greatest length takes
 	return gate.Cost{Time: time.Millisecond + time.Duration(size)*2*time.Microsecond, Memory: min(512*size, mostMemory)}
 }
 
+// sheetCost is only that of taking a file out of its form. The handler knows what reading it will cost.
+func sheetCost(size int) gate.Cost { return gate.Cost{Time: time.Duration(size) * 2 * time.Nanosecond} }
+
 // readBody reads the whole body within the limit, and hands on what the
 // operation expects: well-formed JSON, which is {} if it was left out, or a sheet's bytes.
 func (g *Guard) readBody(route *routers.Route) echo.MiddlewareFunc {
-	prepare, isSheet := noBody, false
-	schema := jsonSchemaOf(route.Operation)
+	prepare, cost := noBody, bodyCost
+	schema, limit := jsonSchemaOf(route.Operation), bodyLimit(route.Operation)
 	switch {
 	case schema != nil:
 		prepare = jsonBody
 	case route.Operation.RequestBody != nil:
-		prepare, isSheet = sheetBody, true
+		prepare, cost = sheetBody, sheetCost
 	}
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		if route.Method == http.MethodGet {
@@ -48,13 +63,13 @@ func (g *Guard) readBody(route *routers.Route) echo.MiddlewareFunc {
 		}
 		return func(c echo.Context) error {
 			r := c.Request()
-			data, release, err := g.receive(c, schema)
+			data, release, err := g.receive(c, schema, limit)
 			if err != nil {
 				return err
 			}
 			defer release()
-			if isSheet || len(data) > freeBody {
-				if err := g.Admit(r.Context(), bodyCost(len(data))); err != nil {
+			if len(data) > freeBody {
+				if err := g.Admit(r.Context(), cost(len(data))); err != nil {
 					return err
 				}
 			}
@@ -70,14 +85,14 @@ func (g *Guard) readBody(route *routers.Route) echo.MiddlewareFunc {
 }
 
 // receive reads a body, whose schema is nil unless it is JSON. Call release when it is no longer needed.
-func (g *Guard) receive(c echo.Context, schema *openapi3.Schema) (data []byte, release func(), err error) {
+func (g *Guard) receive(c echo.Context, schema *openapi3.Schema, limit int) (data []byte, release func(), err error) {
 	r, nothingToRelease := c.Request(), func() {}
 	encoding := r.Header.Get("Content-Encoding")
 	switch {
 	case r.ContentLength == 0:
 		return nil, nothingToRelease, nil
-	case r.ContentLength > maxBody:
-		return nil, nil, errTooLarge
+	case r.ContentLength > int64(limit):
+		return nil, nil, errTooLarge(limit)
 	case encoding != "" && !strings.EqualFold(encoding, "identity"):
 		return nil, nil, domain.Refuse(domain.UnsupportedMediaType, "Send the body as it is, with no Content-Encoding.")
 	}
@@ -92,36 +107,42 @@ func (g *Guard) receive(c echo.Context, schema *openapi3.Schema) (data []byte, r
 		err = refuseExcess(start, schema)
 	}
 	if err == nil {
-		data, release, err = g.receiveLarge(c, start)
+		data, release, err = g.receiveLarge(c, start, limit)
 	}
 	if err != nil {
-		g.discardBody(r)
+		g.discardBody(r, limit)
 	}
 	return data, release, err
 }
 
 // discardBody reads the rest of a refused body, since a client that is still sending would get a broken connection
 // instead of the reply. That is work too, so it is done at a set pace for each address.
-func (g *Guard) discardBody(r *http.Request) {
+func (g *Guard) discardBody(r *http.Request, limit int) {
 	if g.rates.addressDiscards.wait(r.Context(), InfoOf(r.Context()).address) == nil {
-		_, _ = io.CopyN(io.Discard, r.Body, maxBody) // the request is refused however this ends
+		_, _ = io.CopyN(io.Discard, r.Body, int64(limit)) // the request is refused however this ends
 	}
 }
 
 // receiveLarge reads the rest of a body into memory that the gate has set aside.
-func (g *Guard) receiveLarge(c echo.Context, start []byte) (data []byte, release func(), err error) {
+func (g *Guard) receiveLarge(c echo.Context, start []byte, limit int) (data []byte, release func(), err error) {
 	r := c.Request()
 	size := int(r.ContentLength)
 	if size < 0 {
-		size = maxBody // it comes in chunks, so its size is not known yet
+		size = limit // it comes in chunks, so its size is not known yet
+	}
+	if size > maxBody {
+		const slowestRate = 64 << 10 // bytes a second
+		deadline := time.Now().Add(30*time.Second + time.Duration(size/slowestRate)*time.Second)
+		_ = http.NewResponseController(c.Response()).SetReadDeadline(deadline) // it fails only if the connection is gone
+		_ = http.NewResponseController(c.Response()).SetWriteDeadline(deadline.Add(time.Minute))
 	}
 	read := func() error {
 		body := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-		if _, err := body.ReadFrom(io.LimitReader(io.MultiReader(bytes.NewReader(start), r.Body), maxBody+1)); err != nil {
+		if _, err := body.ReadFrom(io.LimitReader(io.MultiReader(bytes.NewReader(start), r.Body), int64(limit)+1)); err != nil {
 			return errIncomplete()
 		}
-		if body.Len() > maxBody {
-			return errTooLarge
+		if body.Len() > limit {
+			return errTooLarge(limit)
 		}
 		data = body.Bytes()
 		return nil

@@ -64,46 +64,61 @@ func brokenJSON(data []byte) error {
 	return domain.Invalid(fault)
 }
 
-// sheetBody takes a file under any of the types that browsers and tools give a
-// CSV, curl's default among them. The sheet's own reader sees what it really is.
+// sheetBody takes a file under any of the types that browsers and tools give a CSV or a workbook, curl's default among
+// them. The sheet's own reader sees what it really is. The request is left as text/csv, with the file's charset if it has one.
 func sheetBody(header http.Header, data []byte) ([]byte, error) {
-	switch mediaType(header) {
-	case formType:
+	fileHeader := header
+	name := mediaType(header)
+	switch {
+	case name == formType:
 		_, params, _ := mime.ParseMediaType(header.Get("Content-Type")) // without a boundary the form fails below
-		file, err := uploadedFile(data, params["boundary"])
+		var err error
+		data, fileHeader, err = uploadedFile(data, params["boundary"])
 		if err != nil {
 			return nil, err
 		}
-		data = file
-	case "", csvType, "text/plain", "text/tab-separated-values", "application/csv", "application/vnd.ms-excel",
-		"application/octet-stream", "application/x-www-form-urlencoded":
-	default:
-		return nil, domain.Refuse(domain.UnsupportedMediaType, "Send the sheet as text/csv, or upload it in a form's field named file.")
+	case !isSheetType(name):
+		return nil, domain.Refuse(domain.UnsupportedMediaType, "Send the sheet as text/csv or as an .xlsx workbook, or upload it in a form's field named file.")
 	}
+	_, params, _ := mime.ParseMediaType(fileHeader.Get("Content-Type")) // one that cannot be read names no charset
 	header.Set("Content-Type", csvType)
+	if params["charset"] != "" {
+		header.Set("Content-Type", mime.FormatMediaType(csvType, map[string]string{"charset": params["charset"]}))
+	}
 	return data, nil
 }
 
+func isSheetType(name string) bool {
+	switch name {
+	case "", csvType, "text/plain", "text/tab-separated-values", "text/comma-separated-values", "text/x-csv", "application/csv",
+		"application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", "application/vnd.oasis.opendocument.spreadsheet",
+		"application/zip", "application/octet-stream", "application/x-www-form-urlencoded":
+		return true
+	}
+	return strings.HasPrefix(name, "application/vnd.ms-excel")
+}
+
 // uploadedFile gives the one file of a form. It refuses any other field, so that one such as dry_run is not ignored silently.
-func uploadedFile(form []byte, boundary string) ([]byte, error) {
+func uploadedFile(form []byte, boundary string) ([]byte, http.Header, error) {
 	noFile := domain.InvalidField("file", "The form has no file that can be read. Upload the sheet in a field named file.")
 	parts := multipart.NewReader(bytes.NewReader(form), boundary)
-	var file []byte
+	file := bytes.NewBuffer(make([]byte, 0, len(form)+bytes.MinRead))
+	var header http.Header
 	for {
 		part, err := parts.NextPart()
-		if errors.Is(err, io.EOF) && file != nil {
-			return file, nil
+		if errors.Is(err, io.EOF) && header != nil {
+			return file.Bytes(), header, nil
 		}
 		if err != nil {
-			return nil, noFile
+			return nil, nil, noFile
 		}
 		isFile := part.FormName() == "file" || part.FileName() != ""
-		if file != nil || !isFile {
-			return nil, domain.InvalidField(part.FormName(), "The form takes one file and nothing else. Options go in the query.")
+		if header != nil || !isFile {
+			return nil, nil, domain.InvalidField(part.FormName(), "The form takes one file and nothing else. Options go in the query.")
 		}
-		file, err = io.ReadAll(part)
-		if err != nil {
-			return nil, noFile
+		header = http.Header(part.Header)
+		if _, err := file.ReadFrom(part); err != nil {
+			return nil, nil, noFile
 		}
 	}
 }

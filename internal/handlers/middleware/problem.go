@@ -107,7 +107,10 @@ func (g *Guard) writeProblem(err error, c echo.Context) domain.Code {
 		Type: "about:blank", Title: http.StatusText(status), Status: status, Code: string(refusal.Code), Detail: refusal.Detail,
 		CurrentVersion: wire.Optional(refusal.CurrentVersion), RequestID: wire.Optional(header.Get(requestIDHeader)),
 		Errors: wire.Each(refusal.Faults, func(f domain.Fault) api.Fault {
-			return api.Fault{Field: wire.Optional(f.Field), Row: wire.Optional(f.Row), Column: wire.Optional(f.Column), Detail: f.Detail}
+			return api.Fault{
+				Field: wire.Optional(f.Field), Row: wire.Optional(f.Row), Column: wire.Optional(f.Column),
+				Game: wire.Optional(f.Game), Code: wire.Optional(f.Code), Detail: f.Detail,
+			}
 		}),
 	})
 	return refusal.Code

@@ -1,0 +1,93 @@
+// Package imports stores the games that sheets give: one, or a whole season. Package sheet
+// reads and checks the file. This one knows which games the host has already, and calls the referee.
+package imports
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"example.com/pig/internal/domain"
+	"example.com/pig/internal/referee"
+	"example.com/pig/internal/repo"
+	"example.com/pig/internal/sheet"
+)
+
+// Config is what an [Imports] is made from.
+type Config struct {
+	Store   *repo.Store
+	Referee *referee.Referee
+	Now     func() time.Time
+	// Quotas turns on the limit on an account's unfinished games.
+	Quotas bool
+}
+
+// Imports is safe for concurrent use.
+type Imports struct {
+	config Config
+	store  *repo.Store
+}
+
+// New makes an Imports.
+func New(config Config) *Imports { return &Imports{config: config, store: config.Store} }
+
+// Request asks for a file to be imported. If it names a league, the caller has been permitted.
+type Request struct {
+	referee.Request
+	File    sheet.File
+	Options sheet.Options
+	// DryRun means that nothing is stored.
+	DryRun bool
+}
+
+// host gives the account that will host the games.
+func (r *Request) host() string {
+	if r.Options.League != nil {
+		return r.Options.League.OwnerID
+	}
+	return r.AccountID
+}
+
+// mayKnowOf reports whether the caller may learn of one of the host's games. A league's keeper may not of those outside it.
+func (r *Request) mayKnowOf(game *repo.Game) bool {
+	return game != nil && (r.host() == r.AccountID || game.LeagueID == r.Options.League.ID)
+}
+
+// Game imports the sheet of one game, and gives that game and the warnings.
+func (i *Imports) Game(ctx context.Context, request Request) (referee.Result, []domain.Fault, error) {
+	var (
+		imported sheet.Imported
+		namesake *repo.Game
+	)
+	transcript := func(id string, now time.Time) (_ []domain.Event, err error) {
+		request.Options.ID, request.Options.Now = id, now
+		imported, err = sheet.Import(request.File, request.Options)
+		if err != nil || imported.ExternalID == "" {
+			return imported.Log, err
+		}
+		found, err := i.store.FirstGamesByExternalID(ctx, request.host(), []string{imported.ExternalID})
+		namesake = found[imported.ExternalID]
+		return imported.Log, err
+	}
+	var (
+		result referee.Result
+		err    error
+	)
+	if request.DryRun {
+		result, err = i.config.Referee.Rehearse(ctx, transcript)
+	} else {
+		result, err = i.config.Referee.Import(ctx, request.Request, transcript)
+	}
+	if err != nil {
+		return referee.Result{}, nil, err
+	}
+	if request.mayKnowOf(namesake) && namesake.ID != result.Game.ID { // a repeat finds the game that its first copy stored
+		imported.Warnings.Add(sameIDWarning(namesake, 0))
+	}
+	return result, imported.Warnings.List(), nil
+}
+
+func sameIDWarning(other *repo.Game, row int) domain.Fault {
+	return domain.Fault{Row: row, Code: sheet.CodeDuplicate, Detail: fmt.Sprintf(
+		"You already have a game with the id %q, played on %s. This one is added beside it.", other.ExternalID, other.Played().Format("2 January 2006"))}
+}

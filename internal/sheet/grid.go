@@ -1,0 +1,162 @@
+package sheet
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/pig/internal/domain"
+)
+
+const (
+	// maxWidth is as many columns as a spreadsheet has.
+	maxWidth = 16_384
+	// maxCells bounds the cells of one game, the empty ones before a filled one included.
+	maxCells = 2_000_000
+
+	// No cell holds a cellEnd, and none starts with a line break, so neither of these can be mistaken.
+	cellEnd        = "\r"
+	mergedFromMark = "\n"
+)
+
+// grid has the rows of a CSV file or a worksheet that are not empty. It keeps each as one string, since a season
+// would take five times the memory as separate cells.
+type grid struct {
+	most  limits
+	lines []line
+	size  int
+}
+
+type line struct {
+	number int // as a spreadsheet counts
+	text   string
+}
+
+// add adds a row, unless it is empty. Merged has, by column, the cells above that reach down into it.
+func (g *grid) add(number int, cells []string, merged map[int]string) error {
+	g.size += len(cells)
+	filled := 0
+	for at, cell := range cells {
+		cells[at] = strings.TrimSpace(withPlainLineEnds(cell))
+		if cells[at] != "" {
+			filled = at + 1
+		}
+	}
+	if filled > 0 {
+		text := strings.Join(withMerged(cells[:filled], merged), cellEnd)
+		g.lines = append(g.lines, line{number: number, text: text})
+		g.size += max(0, len(text)-len(cells))
+	}
+	switch {
+	case len(g.lines) > g.most.rows:
+		return domain.Refuse(domain.TooLarge, "This sheet is too long: it may have at most %d rows that are not empty.", g.most.rows)
+	case g.size > g.most.text:
+		return domain.Refuse(domain.TooLarge, "This sheet is too large: as a CSV file it would have more than %d MiB.", g.most.text>>20)
+	}
+	return nil
+}
+
+func withMerged(cells []string, merged map[int]string) []string {
+	for at, text := range merged {
+		for len(cells) <= at {
+			cells = append(cells, "")
+		}
+		if cells[at] == "" {
+			cells[at] = mergedFromMark + text
+		}
+	}
+	return cells
+}
+
+// top gives the rows in which to look for the header.
+func (g *grid) top() []row {
+	var rows []row
+	for _, l := range g.lines[:min(len(g.lines), maxTitleRows+1)] {
+		rows = append(rows, l.row())
+	}
+	return rows
+}
+
+// rowsOf gives the rows of one game.
+func rowsOf(lines []line) ([]row, error) {
+	rows, cells := make([]row, len(lines)), 0
+	for i, l := range lines {
+		rows[i] = l.row()
+		cells += len(rows[i].cells)
+		if cells > maxCells {
+			return nil, domain.Refuse(domain.TooLarge, "This sheet is too large: a game has at most %d cells.", maxCells)
+		}
+	}
+	return rows, nil
+}
+
+func (l line) row() row {
+	r := row{number: l.number, cells: strings.Split(l.text, cellEnd)}
+	r.taken = make([]bool, len(r.cells))
+	for at, cell := range r.cells {
+		text, isMerged := strings.CutPrefix(cell, mergedFromMark)
+		if !isMerged {
+			continue
+		}
+		if r.merged == nil {
+			r.merged = make([]string, len(r.cells))
+		}
+		r.cells[at], r.merged[at] = "", text
+	}
+	return r
+}
+
+// row is a row that has something in it. Its copies share their marks.
+type row struct {
+	number int      // as a spreadsheet counts
+	cells  []string // trimmed, and without the empty ones at the end
+	// taken marks the cells that became part of the game or were checked against it.
+	taken []bool
+	// merged has the text of the cells above that are merged down into this row. It is nil if there are none.
+	merged []string
+}
+
+// cell gives "" for a column that the row or the sheet does not have.
+func (r row) cell(at int) string {
+	if at < 0 || at >= len(r.cells) {
+		return ""
+	}
+	return r.cells[at]
+}
+
+// shown is like cell, but also sees a merged cell from above. A label counts for each row that it spans. Points do not.
+func (r row) shown(at int) string {
+	if at >= 0 && at < len(r.merged) && r.merged[at] != "" {
+		return r.merged[at]
+	}
+	return r.cell(at)
+}
+
+// take gives a cell, and marks it as read.
+func (r row) take(at int) string {
+	cell := r.cell(at)
+	if cell != "" {
+		r.taken[at] = true
+	}
+	return cell
+}
+
+func (r row) takeAll() {
+	for at := range r.cells {
+		r.take(at)
+	}
+}
+
+// firstFilled gives the column of the first cell that is not empty.
+func (r row) firstFilled() int {
+	return slices.IndexFunc(r.cells, func(cell string) bool { return cell != "" })
+}
+
+func (r row) countFilled() int {
+	filled := 0
+	for _, cell := range r.cells {
+		if cell != "" {
+			filled++
+		}
+	}
+	return filled
+}

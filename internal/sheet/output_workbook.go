@@ -1,0 +1,114 @@
+package sheet
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/xuri/excelize/v2"
+
+	"example.com/pig/internal/domain"
+)
+
+// workbookOutput writes a workbook of one worksheet. Its rows wait in memory, and past 16 MiB in a temporary file, until it is closed.
+type workbookOutput struct {
+	w      io.Writer
+	file   *excelize.File
+	stream *excelize.StreamWriter
+	rows   int
+	err    error
+
+	headerStyle, textStyle, timeStyle int
+}
+
+func newWorkbookOutput(w io.Writer, title string, columns []column) *workbookOutput {
+	o := &workbookOutput{w: w, file: excelize.NewFile()}
+	o.err = o.begin(title, columns)
+	o.write(headingsOf(columns)...)
+	return o
+}
+
+func (o *workbookOutput) begin(title string, columns []column) error {
+	const asText = 49 // the number format that keeps 007 as text when it is typed again
+	var headerErr, textErr, timeErr, streamErr error
+	o.headerStyle, headerErr = o.file.NewStyle(&excelize.Style{NumFmt: asText, Font: &excelize.Font{Bold: true}})
+	o.textStyle, textErr = o.file.NewStyle(&excelize.Style{NumFmt: asText})
+	o.timeStyle, timeErr = o.file.NewStyle(&excelize.Style{CustomNumFmt: new("yyyy-mm-dd hh:mm")})
+	titleErr := o.file.SetSheetName(o.file.GetSheetName(0), title)
+	o.stream, streamErr = o.file.NewStreamWriter(title)
+	if err := errors.Join(headerErr, textErr, timeErr, titleErr, streamErr); err != nil {
+		return err
+	}
+	for i, c := range columns {
+		if err := o.stream.SetColWidth(i+1, i+1, float64(c.width)); err != nil {
+			return err
+		}
+	}
+	return o.stream.SetPanes(&excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"})
+}
+
+func (o *workbookOutput) write(cells ...any) {
+	if o.err != nil {
+		return
+	}
+	o.rows++
+	if o.rows > excelize.TotalRows {
+		o.err = domain.Refuse(domain.TooLarge, "A workbook holds at most %d rows. Choose a shorter period, or CSV.", excelize.TotalRows)
+		return
+	}
+	values := make([]any, len(cells))
+	for i, cell := range cells {
+		values[i] = o.valueOf(cell)
+	}
+	o.err = o.stream.SetRow("A"+strconv.Itoa(o.rows), values)
+}
+
+func (o *workbookOutput) valueOf(cell any) any {
+	style := 0
+	switch typed := cell.(type) {
+	case userText:
+		cell, style = workbookText(string(typed), false), o.textStyle
+	case playerHeading:
+		cell = workbookText(string(typed), true)
+	case time.Time:
+		cell, style = typed.UTC(), o.timeStyle
+		if typed.Year() < 1901 { // spreadsheets disagree on the days before then
+			cell = csvText(typed)
+		}
+	}
+	switch {
+	case cell == "":
+		return nil
+	case o.rows == 1:
+		style = o.headerStyle
+	}
+	return excelize.Cell{Value: cell, StyleID: style}
+}
+
+// workbookText leaves text as it is, since a text cell is never run. Only what an import would read otherwise gets an apostrophe.
+func workbookText(text string, inHeader bool) string {
+	if unprotect(text) != text || strings.HasPrefix(text, " ") || text == unsavedFormula || inHeader && isHeading(label(text)) {
+		return protect(text)
+	}
+	return text
+}
+
+func (o *workbookOutput) flush() error { return o.err }
+
+func (o *workbookOutput) Close() error {
+	if o.err != nil {
+		return o.err
+	}
+	if err := o.stream.Flush(); err != nil {
+		return fmt.Errorf("write workbook: %w", err)
+	}
+	if err := o.file.Write(o.w); err != nil {
+		return fmt.Errorf("write workbook: %w", err)
+	}
+	return nil
+}
+
+func (o *workbookOutput) Release() { _ = o.file.Close() } // it only removes the temporary file

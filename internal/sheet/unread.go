@@ -1,0 +1,64 @@
+package sheet
+
+import (
+	"slices"
+	"strings"
+)
+
+// warnOfUnread names each row, column and cell that no reader took.
+func warnOfUnread(t table, found *findings) {
+	isColumnRead := map[int]bool{}
+	for _, r := range slices.Concat([]row{t.header}, t.rows) {
+		for at, taken := range r.taken {
+			if taken {
+				isColumnRead[at] = true
+			}
+		}
+	}
+	var ignored []int
+	ignore := func(at int) {
+		// Every column beyond the most that are listed would be one more search through them.
+		if len(ignored) <= MaxFaults && !slices.Contains(ignored, at) {
+			ignored = append(ignored, at)
+		}
+	}
+	for at, heading := range t.header.cells {
+		if heading != "" && !isColumnRead[at] {
+			ignore(at)
+		}
+	}
+	for _, r := range t.rows {
+		if !slices.Contains(r.taken, true) {
+			warnOfRow(r, found)
+			continue
+		}
+		for at, cell := range r.cells {
+			switch {
+			case cell == "", r.taken[at]:
+			case !isColumnRead[at]:
+				ignore(at)
+			case found.warnings.isFullBy(r.number):
+				found.warnings.more++
+			default:
+				found.warn(r.number, t.columnName(at), "Row %d, column %s (%s) was ignored.", r.number, letters(at), quote(cell))
+			}
+		}
+	}
+	for _, at := range ignored {
+		warnOfColumn(t, at, found)
+	}
+}
+
+func warnOfRow(r row, found *findings) {
+	filled := slices.DeleteFunc(slices.Clone(r.cells), func(cell string) bool { return cell == "" })
+	found.warn(r.number, "", "Row %d (%s) was ignored.", r.number, quote(strings.Join(filled, ", ")))
+}
+
+func warnOfColumn(t table, at int, found *findings) {
+	heading := t.header.cell(at)
+	if heading == "" {
+		found.warn(0, letters(at), "Column %s has no heading, and was ignored.", letters(at))
+		return
+	}
+	found.warn(0, t.columnName(at), "Column %s (%s) was ignored.", letters(at), quote(heading))
+}
