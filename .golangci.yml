@@ -65,20 +65,20 @@ linters:
           allow: [example.com/pig/internal/domain, example.com/pig/internal/gate, example.com/pig/internal/strategy]
           deny: [{pkg: example.com/pig, desc: strategy may import domain and gate}]
         plumbing:
-          files: ["**/internal/background/*.go", "**/internal/patience/*.go", "**/internal/watch/*.go", "**/internal/repo/database/*.go", "!$test"]
+          files: ["**/internal/background/*.go", "**/internal/patience/*.go", "**/internal/timeline/*.go", "**/internal/watch/*.go", "**/internal/repo/database/*.go", "!$test"]
           list-mode: lax
           allow: [example.com/pig/internal/domain, example.com/pig/internal/background, example.com/pig/internal/patience]
           deny: [{pkg: example.com/pig, desc: the loop and the engine know none of the nouns}]
         repo:
           files: ["**/internal/repo/*.go", "!$test"]
           list-mode: lax
-          allow: [example.com/pig/internal/domain, example.com/pig/internal/background, example.com/pig/internal/patience, example.com/pig/internal/repo/database, example.com/pig/metrics]
-          deny: [{pkg: example.com/pig, desc: "repo may import domain, background, patience, database and metrics"}]
+          allow: [example.com/pig/internal/domain, example.com/pig/internal/background, example.com/pig/internal/patience, example.com/pig/internal/timeline, example.com/pig/internal/repo/database, example.com/pig/metrics]
+          deny: [{pkg: example.com/pig, desc: "repo may import domain, background, patience, timeline, database and metrics"}]
         referee:
           files: ["**/internal/referee/*.go", "!$test"]
           list-mode: lax
-          allow: [example.com/pig/internal/domain, example.com/pig/internal/strategy, example.com/pig/internal/background, example.com/pig/internal/patience, example.com/pig/internal/watch, example.com/pig/internal/repo$, example.com/pig/metrics]
-          deny: [{pkg: example.com/pig, desc: "referee may import domain, strategy, background, patience, watch, repo and metrics"}]
+          allow: [example.com/pig/internal/domain, example.com/pig/internal/strategy, example.com/pig/internal/background, example.com/pig/internal/patience, example.com/pig/internal/timeline, example.com/pig/internal/watch, example.com/pig/internal/repo$, example.com/pig/metrics]
+          deny: [{pkg: example.com/pig, desc: "referee may import domain, strategy, background, patience, timeline, watch, repo and metrics"}]
         account:
           files: ["**/internal/account/*.go", "!$test"]
           list-mode: lax
@@ -97,8 +97,8 @@ linters:
         lobby:
           files: ["**/internal/lobby/*.go", "!$test"]
           list-mode: lax
-          allow: [example.com/pig/internal/domain, example.com/pig/internal/background, example.com/pig/internal/repo$, example.com/pig/internal/referee]
-          deny: [{pkg: example.com/pig, desc: "lobby may import domain, background, repo and referee"}]
+          allow: [example.com/pig/internal/domain, example.com/pig/internal/background, example.com/pig/internal/repo$, example.com/pig/internal/referee, example.com/pig/metrics]
+          deny: [{pkg: example.com/pig, desc: "lobby may import domain, background, repo, referee and metrics"}]
         wire:
           files: ["**/internal/wire/*.go", "!$test"]
           list-mode: lax
@@ -107,8 +107,8 @@ linters:
         webhook:
           files: ["**/internal/webhook/*.go", "!$test"]
           list-mode: lax
-          allow: [example.com/pig/internal/domain, example.com/pig/internal/background, example.com/pig/internal/repo$, example.com/pig/internal/wire, example.com/pig/metrics]
-          deny: [{pkg: example.com/pig, desc: "webhook may import domain, background, repo, wire and metrics"}]
+          allow: [example.com/pig/internal/domain, example.com/pig/internal/background, example.com/pig/internal/timeline, example.com/pig/internal/repo$, example.com/pig/internal/wire, example.com/pig/metrics]
+          deny: [{pkg: example.com/pig, desc: "webhook may import domain, background, timeline, repo, wire and metrics"}]
         handlers:
           files: ["**/internal/handlers/**", "!$test"]
           deny: [{pkg: example.com/pig/internal/repo, desc: handlers go through the referee}]

@@ -114,6 +114,24 @@ func (e EventTypeChoice) Valid() bool {
 	}
 }
 
+// Defines values for ReportStatusChoice.
+const (
+	ReportStatusChoiceReportStatusChoiceClosed ReportStatusChoice = "closed"
+	ReportStatusChoiceReportStatusChoiceOpen   ReportStatusChoice = "open"
+)
+
+// Valid indicates whether the value is a known member of the ReportStatusChoice enum.
+func (e ReportStatusChoice) Valid() bool {
+	switch e {
+	case ReportStatusChoiceReportStatusChoiceClosed:
+		return true
+	case ReportStatusChoiceReportStatusChoiceOpen:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for RoundRequestPairing.
 const (
 	RoundRequestPairingMix   RoundRequestPairing = "mix"
@@ -405,6 +423,34 @@ type Advice struct {
 	WinProbability float64 `json:"win_probability"`
 }
 
+// AuditEntry defines model for AuditEntry.
+type AuditEntry struct {
+	// Action The operation's id in this contract, such as `moderatePlayer`.
+	Action string `json:"action"`
+
+	// Address Where the request came from.
+	Address string    `json:"address"`
+	At      time.Time `json:"at"`
+
+	// Changes The body of a request about a player or a report.
+	Changes map[string]any `json:"changes,omitempty"`
+
+	// Done False if the write is under way, or if a failure left it unknown whether it was made.
+	Done      bool   `json:"done"`
+	Method    string `json:"method"`
+	RequestID string `json:"request_id"`
+	Route     string `json:"route"`
+
+	// TargetID The account, game, report or webhook.
+	TargetID *string `json:"target_id,omitempty"`
+}
+
+// AuditPage defines model for AuditPage.
+type AuditPage struct {
+	Items      []AuditEntry `json:"items"`
+	NextCursor *string      `json:"next_cursor,omitempty"`
+}
+
 // Block defines model for Block.
 type Block struct {
 	CreatedAt time.Time `json:"created_at"`
@@ -460,6 +506,13 @@ type ChangePage struct {
 	// Cursor Keep it, even from an empty page, and pass it next time.
 	Cursor string   `json:"cursor"`
 	Items  []Change `json:"items"`
+}
+
+// ChangeReportRequest defines model for ChangeReportRequest.
+type ChangeReportRequest struct {
+	// Note Up to 1,000 characters.
+	Note   *string            `json:"note,omitempty"`
+	Status ReportStatusChoice `json:"status"`
 }
 
 // ChangeRulesRequest defines model for ChangeRulesRequest.
@@ -903,6 +956,33 @@ type ImportedGame struct {
 	Status string `json:"status"`
 }
 
+// Instance The figures of the one instance that answered.
+type Instance struct {
+	IntervalSeconds int `json:"interval_seconds"`
+
+	// Name It changes at each start.
+	Name string `json:"name"`
+
+	// Recent The last ten minutes, oldest first. The last interval is still under way.
+	Recent    []InstanceSample `json:"recent"`
+	StartedAt time.Time        `json:"started_at"`
+}
+
+// InstanceSample defines model for InstanceSample.
+type InstanceSample struct {
+	// Errors The requests that got a 5xx.
+	Errors int       `json:"errors"`
+	From   time.Time `json:"from"`
+
+	// MoveP50Ms The time to answer a move, rounded up by a quarter at most.
+	MoveP50Ms *float64 `json:"move_p50_ms,omitempty"`
+	MoveP99Ms *float64 `json:"move_p99_ms,omitempty"`
+
+	// Moves The commits, rolls, holds and turns that it took from callers.
+	Moves    int `json:"moves"`
+	Requests int `json:"requests"`
+}
+
 // JoinRequest defines model for JoinRequest.
 type JoinRequest struct {
 	// Code Case, spaces and dashes are ignored.
@@ -1028,6 +1108,20 @@ type MemberPlan struct {
 	Name string `json:"name"`
 }
 
+// ModerationRequest defines model for ModerationRequest.
+type ModerationRequest struct {
+	Banned *bool `json:"banned,omitempty"`
+
+	// Name 1 to 64 characters. The word list does not hold here.
+	Name *string `json:"name,omitempty"`
+
+	// Reason Up to 1,000 characters, for the audit log, and kept with a ban. The player does not see it.
+	Reason *string `json:"reason,omitempty"`
+
+	// VoidRatings Give its opponents back the rating points that they have lost to it, and take those from it.
+	VoidRatings *bool `json:"void_ratings,omitempty"`
+}
+
 // MoveResult defines model for MoveResult.
 type MoveResult struct {
 	Events []Event `json:"events"`
@@ -1084,6 +1178,43 @@ type Offer struct {
 type Player struct {
 	ID   string `json:"id"`
 	Name string `json:"name"`
+}
+
+// PlayerCounts Today began at midnight UTC.
+type PlayerCounts struct {
+	ActiveToday int `json:"active_today"`
+	NewToday    int `json:"new_today"`
+	Total       int `json:"total"`
+}
+
+// PlayerRecord defines model for PlayerRecord.
+type PlayerRecord struct {
+	Banned    bool       `json:"banned"`
+	BannedAt  *time.Time `json:"banned_at,omitempty"`
+	CreatedAt *time.Time `json:"created_at,omitempty"`
+
+	// ExternalID What your own backend signs it in by.
+	ExternalID *string    `json:"external_id,omitempty"`
+	ID         string     `json:"id"`
+	Identities []Identity `json:"identities"`
+
+	// LastSeenOn A day in UTC, such as `2026-03-21`.
+	LastSeenOn *string `json:"last_seen_on,omitempty"`
+	Name       string  `json:"name"`
+
+	// OpenReports Those about it.
+	OpenReports int      `json:"open_reports"`
+	RatedGames  int      `json:"rated_games"`
+	Rating      *float64 `json:"rating,omitempty"`
+
+	// Reason That of the ban.
+	Reason *string `json:"reason,omitempty"`
+}
+
+// PlayerRecordPage defines model for PlayerRecordPage.
+type PlayerRecordPage struct {
+	Items      []PlayerRecord `json:"items"`
+	NextCursor *string        `json:"next_cursor,omitempty"`
 }
 
 // PlayerStats defines model for PlayerStats.
@@ -1180,7 +1311,10 @@ type RatingChange struct {
 
 	// Rating After the game.
 	Rating float64 `json:"rating"`
-	Won    bool    `json:"won"`
+
+	// Refund The operator has voided this game's winner, and its points have gone back.
+	Refund *bool `json:"refund,omitempty"`
+	Won    bool  `json:"won"`
 }
 
 // RatingChangePage defines model for RatingChangePage.
@@ -1203,6 +1337,33 @@ type Report struct {
 	Status string `json:"status"`
 }
 
+// ReportRecord defines model for ReportRecord.
+type ReportRecord struct {
+	ClosedAt  *time.Time `json:"closed_at,omitempty"`
+	CreatedAt time.Time  `json:"created_at"`
+	GameID    *string    `json:"game_id,omitempty"`
+	ID        string     `json:"id"`
+	Note      *string    `json:"note,omitempty"`
+
+	// PlayerID Who is reported.
+	PlayerID string `json:"player_id"`
+
+	// PlayerName As it is now.
+	PlayerName   string `json:"player_name"`
+	Reason       string `json:"reason"`
+	ReporterID   string `json:"reporter_id"`
+	ReporterName string `json:"reporter_name"`
+
+	// Status `open` or `closed`.
+	Status string `json:"status"`
+}
+
+// ReportRecordPage defines model for ReportRecordPage.
+type ReportRecordPage struct {
+	Items      []ReportRecord `json:"items"`
+	NextCursor *string        `json:"next_cursor,omitempty"`
+}
+
 // ReportRequest defines model for ReportRequest.
 type ReportRequest struct {
 	// GameID The game in which it happened.
@@ -1210,6 +1371,9 @@ type ReportRequest struct {
 	PlayerID string  `json:"player_id"`
 	Reason   string  `json:"reason"`
 }
+
+// ReportStatusChoice defines model for ReportStatusChoice.
+type ReportStatusChoice string
 
 // Review defines model for Review.
 type Review struct {
@@ -1567,7 +1731,17 @@ type StrategyList struct {
 
 // Summary defines model for Summary.
 type Summary struct {
-	Games StatusCounts `json:"games"`
+	// CanWrite False if the request came with the read key.
+	CanWrite *bool        `json:"can_write,omitempty"`
+	Games    StatusCounts `json:"games"`
+
+	// Instance The figures of the one instance that answered.
+	Instance    *Instance `json:"instance,omitempty"`
+	OpenReports *int      `json:"open_reports,omitempty"`
+
+	// Players Today began at midnight UTC.
+	Players      *PlayerCounts `json:"players,omitempty"`
+	SeeksWaiting *int          `json:"seeks_waiting,omitempty"`
 
 	// StalledGames Games whose timeout or bot's move is more than 30 seconds late.
 	StalledGames int `json:"stalled_games"`
@@ -2328,6 +2502,15 @@ type GetOddsParams struct {
 	Runs *int `form:"runs,omitempty" json:"runs,omitempty"`
 }
 
+// ListAuditParams defines parameters for ListAudit.
+type ListAuditParams struct {
+	// Cursor The `next_cursor` of the page before.
+	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
+
+	// Limit The most items to give.
+	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
+}
+
 // ListAllGamesParams defines parameters for ListAllGames.
 type ListAllGamesParams struct {
 	// Status Only games with this status.
@@ -2352,6 +2535,12 @@ type ListAllGamesParams struct {
 	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
 }
 
+// DeleteAnyGameParams defines parameters for DeleteAnyGame.
+type DeleteAnyGameParams struct {
+	// IfMatch An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.
+	IfMatch *IfMatch `json:"If-Match,omitempty"`
+}
+
 // AbandonAnyGameParams defines parameters for AbandonAnyGame.
 type AbandonAnyGameParams struct {
 	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
@@ -2361,6 +2550,33 @@ type AbandonAnyGameParams struct {
 
 	// IfMatch An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.
 	IfMatch *IfMatch `json:"If-Match,omitempty"`
+}
+
+// FindPlayersParams defines parameters for FindPlayers.
+type FindPlayersParams struct {
+	// Q The start of a name or of an external id, whatever its case and accents, or 8 or more characters of an id.
+	Q *string `form:"q,omitempty" json:"q,omitempty"`
+
+	// Banned Only the banned, or with `false` only the others.
+	Banned *bool `form:"banned,omitempty" json:"banned,omitempty"`
+
+	// Cursor The `next_cursor` of the page before.
+	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
+
+	// Limit The most items to give.
+	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
+}
+
+// ListReportsParams defines parameters for ListReports.
+type ListReportsParams struct {
+	// Status Only reports with this status.
+	Status *ReportStatusChoice `form:"status,omitempty" json:"status,omitempty"`
+
+	// Cursor The `next_cursor` of the page before.
+	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
+
+	// Limit The most items to give.
+	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
 }
 
 // SignInUserParams defines parameters for SignInUser.
@@ -2592,6 +2808,12 @@ type StartRoundJSONRequestBody = RoundRequest
 
 // AbandonAnyGameJSONRequestBody defines body for AbandonAnyGame for application/json ContentType.
 type AbandonAnyGameJSONRequestBody = VersionRequest
+
+// ModeratePlayerJSONRequestBody defines body for ModeratePlayer for application/json ContentType.
+type ModeratePlayerJSONRequestBody = ModerationRequest
+
+// ChangeReportJSONRequestBody defines body for ChangeReport for application/json ContentType.
+type ChangeReportJSONRequestBody = ChangeReportRequest
 
 // SignInUserJSONRequestBody defines body for SignInUser for application/json ContentType.
 type SignInUserJSONRequestBody = SignInUserRequest

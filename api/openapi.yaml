@@ -2357,7 +2357,7 @@ paths:
       operationId: getSummary
       tags: [operator]
       summary: Read the state of the service
-      description: For dashboards that do not read Prometheus. The figures are of the whole database, whichever instance answers.
+      description: For dashboards that do not read Prometheus. All figures but those under `instance` are of the whole database, whichever instance answers.
       security: [{operatorKey: []}, {operatorReadKey: []}]
       responses:
         "200":
@@ -2405,6 +2405,194 @@ paths:
         "409": {$ref: "#/components/responses/Conflict"}
         "412": {$ref: "#/components/responses/VersionMismatch"}
         "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/operator/games/{id}:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    delete:
+      operationId: deleteAnyGame
+      tags: [operator]
+      summary: Delete any game
+      description: |
+        It leaves its players' feeds, statistics and standings. The ratings that it moved stay.
+      security: [{operatorKey: []}]
+      parameters:
+        - $ref: "#/components/parameters/IfMatch"
+      responses:
+        "204": {description: The game is gone.}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "412": {$ref: "#/components/responses/VersionMismatch"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/operator/players:
+    get:
+      operationId: findPlayers
+      tags: [operator]
+      summary: Find players
+      description: |
+        With `q` they come in the order of the text that matched, and otherwise newest first.
+      security: [{operatorKey: []}, {operatorReadKey: []}]
+      parameters:
+        - {name: q, in: query, description: "The start of a name or of an external id, whatever its case and accents, or 8 or more characters of an id.", schema: {type: string, maxLength: 256}}
+        - {name: banned, in: query, description: "Only the banned, or with `false` only the others.", schema: {type: boolean}}
+        - {name: cursor, in: query, description: "The `next_cursor` of the page before.", schema: {type: string, maxLength: 4096}}
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: A page of accounts.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PlayerRecordPage"}
+              examples:
+                example: {$ref: "#/components/examples/PlayerRecordPage"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/operator/players/{id}:
+    parameters:
+      - {name: id, in: path, required: true, description: The player's id., schema: {type: string}}
+    get:
+      operationId: getAnyPlayer
+      tags: [operator]
+      summary: Read any player
+      description: |
+        Its games are at `/v1/operator/games?player_id=`.
+      security: [{operatorKey: []}, {operatorReadKey: []}]
+      responses:
+        "200":
+          description: The account.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PlayerRecord"}
+              examples:
+                example: {$ref: "#/components/examples/PlayerRecord"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+    patch:
+      operationId: moderatePlayer
+      tags: [operator]
+      summary: Rename, ban or void a player
+      description: |
+        Only what is given is done, and sending it again does no harm.
+
+        A ban holds on every instance at once. The account gets 403 `banned` for all but its export and its
+        deletion, and cannot sign in. Its streams close, its seek and its invitations end, its seats resign, and it
+        leaves the leaderboard. Its identities stay banned if it is deleted, until `banned: false` is sent for its id.
+      security: [{operatorKey: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ModerationRequest"}
+            example: {name: Player 12, banned: true, reason: An insulting name.}
+      responses:
+        "200":
+          description: The account.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PlayerRecord"}
+              examples:
+                example: {$ref: "#/components/examples/PlayerRecord"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+    delete:
+      operationId: deleteAnyPlayer
+      tags: [operator]
+      summary: Delete any player
+      description: |
+        As if it had deleted itself. Ban it first if its user must not sign in afresh.
+      security: [{operatorKey: []}]
+      responses:
+        "204": {description: The account is gone.}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/operator/reports:
+    get:
+      operationId: listReports
+      tags: [operator]
+      summary: List reports
+      description: |
+        Newest first. A report goes when either of its accounts is deleted.
+      security: [{operatorKey: []}, {operatorReadKey: []}]
+      parameters:
+        - {name: status, in: query, description: Only reports with this status., schema: {$ref: "#/components/schemas/ReportStatusChoice"}}
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: A page of reports.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ReportRecordPage"}
+              examples:
+                example: {$ref: "#/components/examples/ReportRecordPage"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/operator/reports/{id}:
+    parameters:
+      - {name: id, in: path, required: true, description: The report's id., schema: {type: string}}
+    patch:
+      operationId: changeReport
+      tags: [operator]
+      summary: Close a report
+      description: |
+        Or open it again. Neither player sees the note.
+      security: [{operatorKey: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ChangeReportRequest"}
+            example: {status: closed, note: Renamed.}
+      responses:
+        "200":
+          description: The report.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ReportRecord"}
+              examples:
+                example: {$ref: "#/components/examples/ReportRecord"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/operator/audit:
+    get:
+      operationId: listAudit
+      tags: [operator]
+      summary: Read the audit log
+      description: |
+        Every write that was made with the operator's key, by any route, newest first. One that was refused is not in it.
+      security: [{operatorKey: []}, {operatorReadKey: []}]
+      parameters:
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: A page of writes.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/AuditPage"}
+              examples:
+                example: {$ref: "#/components/examples/AuditPage"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
         default: {$ref: "#/components/responses/OtherProblem"}
   /healthz:
     get:
@@ -2607,7 +2795,8 @@ components:
       description: |
         What any request may meet: 405 `method_not_allowed`, 413 `too_large`, 415
         `unsupported_media_type`, 429 `rate_limited`, 500 `internal` or 503 `unavailable`. 429 and
-        503 come with `Retry-After`.
+        503 come with `Retry-After`. A banned account gets 403 `banned` for all but its export and its deletion.
+        If the operator has a word list, any route that takes a name may answer 422 `name_refused`.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -2803,6 +2992,25 @@ components:
         rolls: {type: integer, minimum: 1, maximum: 1000, description: Holds after so many rolls. Not in Hog.}
         dice_count: {type: integer, minimum: 1, maximum: 100, description: Always throws so many dice. Only in Hog.}
 
+    ModerationRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        name: {type: string, minLength: 1, maxLength: 256, description: 1 to 64 characters. The word list does not hold here.}
+        banned: {type: boolean}
+        void_ratings: {type: boolean, description: "Give its opponents back the rating points that they have lost to it, and take those from it."}
+        reason: {type: string, maxLength: 4000, description: "Up to 1,000 characters, for the audit log, and kept with a ban. The player does not see it."}
+
+    ReportStatusChoice: {type: string, enum: [open, closed], x-enum-varnames: [ReportStatusChoiceOpen, ReportStatusChoiceClosed]}
+
+    ChangeReportRequest:
+      type: object
+      additionalProperties: false
+      required: [status]
+      properties:
+        status: {$ref: "#/components/schemas/ReportStatusChoice"}
+        note: {type: string, maxLength: 4000, description: "Up to 1,000 characters."}
+
     KeeperCodeRequest:
       type: object
       additionalProperties: false
@@ -2943,6 +3151,7 @@ components:
         won: {type: boolean}
         change: {type: number, format: double}
         rating: {type: number, format: double, description: After the game.}
+        refund: {type: boolean, description: "The operator has voided this game's winner, and its points have gone back."}
     RatingChangePage:
       type: object
       required: [items]
@@ -3563,6 +3772,100 @@ components:
         webhook_backlog: {type: integer, description: Deliveries that wait to be sent.}
         webhook_oldest_seconds: {type: number, format: double, description: The age of the oldest of them.}
         version: {type: string, description: The release that answered.}
+        players: {$ref: "#/components/schemas/PlayerCounts"}
+        seeks_waiting: {type: integer}
+        open_reports: {type: integer}
+        instance: {$ref: "#/components/schemas/Instance"}
+        can_write: {type: boolean, description: False if the request came with the read key.}
+    PlayerCounts:
+      type: object
+      required: [total, new_today, active_today]
+      description: Today began at midnight UTC.
+      properties:
+        total: {type: integer}
+        new_today: {type: integer}
+        active_today: {type: integer}
+    Instance:
+      type: object
+      required: [name, started_at, interval_seconds, recent]
+      description: The figures of the one instance that answered.
+      properties:
+        name: {type: string, description: It changes at each start.}
+        started_at: {type: string, format: date-time}
+        interval_seconds: {type: integer}
+        recent: {type: array, items: {$ref: "#/components/schemas/InstanceSample"}, description: "The last ten minutes, oldest first. The last interval is still under way."}
+    InstanceSample:
+      type: object
+      required: [from, requests, errors, moves]
+      properties:
+        from: {type: string, format: date-time}
+        requests: {type: integer}
+        errors: {type: integer, description: The requests that got a 5xx.}
+        moves: {type: integer, description: "The commits, rolls, holds and turns that it took from callers."}
+        move_p50_ms: {type: number, format: double, description: "The time to answer a move, rounded up by a quarter at most."}
+        move_p99_ms: {type: number, format: double}
+    PlayerRecord:
+      type: object
+      required: [id, name, banned, rated_games, open_reports, identities]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        external_id: {type: string, description: What your own backend signs it in by.}
+        identities: {type: array, items: {$ref: "#/components/schemas/Identity"}}
+        banned: {type: boolean}
+        banned_at: {type: string, format: date-time}
+        reason: {type: string, description: That of the ban.}
+        rating: {type: number, format: double}
+        rated_games: {type: integer}
+        open_reports: {type: integer, description: Those about it.}
+        created_at: {type: string, format: date-time}
+        last_seen_on: {type: string, description: "A day in UTC, such as `2026-03-21`."}
+    PlayerRecordPage:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/PlayerRecord"}}
+        next_cursor: {type: string}
+    ReportRecord:
+      type: object
+      required: [id, player_id, player_name, reporter_id, reporter_name, reason, status, created_at]
+      properties:
+        id: {type: string}
+        player_id: {type: string, description: Who is reported.}
+        player_name: {type: string, description: As it is now.}
+        reporter_id: {type: string}
+        reporter_name: {type: string}
+        game_id: {type: string}
+        reason: {type: string}
+        status: {type: string, description: "`open` or `closed`."}
+        note: {type: string}
+        created_at: {type: string, format: date-time}
+        closed_at: {type: string, format: date-time}
+    ReportRecordPage:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/ReportRecord"}}
+        next_cursor: {type: string}
+    AuditEntry:
+      type: object
+      required: [at, action, method, route, address, request_id, done]
+      properties:
+        at: {type: string, format: date-time}
+        action: {type: string, description: "The operation's id in this contract, such as `moderatePlayer`."}
+        method: {type: string}
+        route: {type: string}
+        target_id: {type: string, description: "The account, game, report or webhook."}
+        changes: {type: object, additionalProperties: true, description: The body of a request about a player or a report.}
+        address: {type: string, description: Where the request came from.}
+        request_id: {type: string}
+        done: {type: boolean, description: "False if the write is under way, or if a failure left it unknown whether it was made."}
+    AuditPage:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/AuditEntry"}}
+        next_cursor: {type: string}
     Health:
       type: object
       required: [status]
@@ -4234,4 +4537,38 @@ components:
           two_dice: {abandoned: 0, finished: 0, playing: 0, waiting: 0}
         webhook_backlog: 0
         webhook_oldest_seconds: 0
+        players: {total: 2, new_today: 2, active_today: 2}
+        seeks_waiting: 0
+        open_reports: 1
+        can_write: true
+        instance:
+          name: pig1-k3f7
+          started_at: "2026-03-14T15:09:20Z"
+          interval_seconds: 10
+          recent:
+            - {from: "2026-03-14T15:09:20Z", requests: 40, errors: 0, moves: 31, move_p50_ms: 1.164, move_p99_ms: 3.552}
+    PlayerRecord:
+      value: {id: ogofdum1e3v25a233ug1a1j3eijelb14, name: Player 12, banned: true, banned_at: "2026-03-14T16:00:00Z", reason: An insulting name., rated_games: 1, rating: 1516, open_reports: 1, identities: [], created_at: "2026-03-14T15:00:00Z", last_seen_on: "2026-03-14"}
+    PlayerRecordPage:
+      value:
+        items:
+          - {id: ogofdum1e3v25a233ug1a1j3eijelb14, name: Player 12, banned: true, banned_at: "2026-03-14T16:00:00Z", reason: An insulting name., rated_games: 1, rating: 1516, open_reports: 1, identities: [], created_at: "2026-03-14T15:00:00Z", last_seen_on: "2026-03-14"}
+    ReportRecord:
+      value: {id: "h3n6s0p2f9ua71cr4le8i1j3eijeld41", player_id: ogofdum1e3v25a233ug1a1j3eijelb14, player_name: Player 12, reporter_id: "26fmhqdhscq33903ftl381j3eijel7r7", reporter_name: Alice, reason: An insulting name., status: closed, note: Renamed., created_at: "2026-03-14T15:09:26Z", closed_at: "2026-03-14T16:00:05Z"}
+    ReportRecordPage:
+      value:
+        items:
+          - {id: "h3n6s0p2f9ua71cr4le8i1j3eijeld41", player_id: ogofdum1e3v25a233ug1a1j3eijelb14, player_name: Player 12, reporter_id: "26fmhqdhscq33903ftl381j3eijel7r7", reporter_name: Alice, reason: An insulting name., status: closed, note: Renamed., created_at: "2026-03-14T15:09:26Z", closed_at: "2026-03-14T16:00:05Z"}
+    AuditPage:
+      value:
+        items:
+          - at: "2026-03-14T16:00:00Z"
+            action: moderatePlayer
+            method: PATCH
+            route: "/v1/operator/players/{id}"
+            target_id: ogofdum1e3v25a233ug1a1j3eijelb14
+            changes: {name: Player 12, banned: true, reason: An insulting name.}
+            address: 192.0.2.10
+            request_id: "9f2c41d07be3a655"
+            done: true
     Health: {value: {status: ok}}

@@ -16,6 +16,7 @@ type HTTP struct {
 	Streams prometheus.Gauge
 	// Replays counts requests that were answered from their idempotency key.
 	Replays prometheus.Counter
+	Recent  Recent
 
 	requests *prometheus.CounterVec
 	duration *prometheus.HistogramVec

@@ -17,7 +17,6 @@ import (
 // every event. Each move is one event. The webhook keeps up if little is left to send when the moves end.
 func BenchmarkWebhookPace(b *testing.B) {
 	const (
-		operatorKey    = "the-operator's-key"
 		players, games = 50, 10 // games for each player
 		length         = 10 * time.Second
 	)

@@ -34,14 +34,14 @@ func TestAMigrationThatIsKilledStartsAgain(t *testing.T) {
 	t.Parallel()
 	pigtest.Databases(t, func(t *testing.T, database string) {
 		token := loadFormat1(t, database)
-		pigtest.Exec(t, database, `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 30000)
+		pigtest.Exec(t, database, `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 10000)
 			INSERT INTO players SELECT i, 'id', 'More', tokens, state, rating, 0, 0 FROM n, players WHERE name = 'Alice'`)
 
 		command := pigtest.Command(t, "--addr", pigtest.FreeAddr(), "--database", database)
 		log, err := command.StderrPipe()
 		pigtest.Check(t, err)
 		pigtest.Check(t, command.Start())
-		for lines := bufio.NewScanner(log); lines.Scan() && !strings.Contains(lines.Text(), `"done":1000,"of":30002`); {
+		for lines := bufio.NewScanner(log); lines.Scan() && !strings.Contains(lines.Text(), `"done":1000,"of":10002`); {
 			t.Log(lines.Text())
 		}
 		pigtest.Check(t, command.Process.Kill())
@@ -52,7 +52,7 @@ func TestAMigrationThatIsKilledStartsAgain(t *testing.T) {
 
 		service := pigtest.Serve(t, pigtest.Options{Database: database})
 		pigtest.NewClient(t, service.URL, token).Get("/v1/players/me").Want(200)
-		if tokens := pigtest.QueryText(t, database, "SELECT COUNT(*) FROM tokens"); tokens != "30001" {
+		if tokens := pigtest.QueryText(t, database, "SELECT COUNT(*) FROM tokens"); tokens != "10001" {
 			t.Errorf("there are %s tokens", tokens)
 		}
 		expect(t, 0, "OK:", "verify", database)

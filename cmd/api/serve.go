@@ -23,7 +23,19 @@ func (c *serveCmd) Run(ctx context.Context, con console) (err error) {
 	releaseBallast := holdBallast()
 	defer releaseBallast()
 	log := slog.New(slog.NewJSONHandler(con.err, &slog.HandlerOptions{Level: c.LogLevel}))
-	// The ports come first, so that a clash is found before a database is made or migrated.
+	blocklist, err := readBlocklist(c.NameBlocklist)
+	if err != nil {
+		return err
+	}
+	if c.NameBlocklist != "" {
+		log.Info("read the word list", "entries", blocklist.Len())
+	}
+	tracer, stopTracing, err := startTracing(ctx, log)
+	if err != nil {
+		return err
+	}
+	defer stopTracing()
+	// The ports come before the database, so that a clash is found before one is made or migrated.
 	public, err := listen(ctx, c.Addr, "PIG_ADDR")
 	if err != nil {
 		return err
@@ -39,9 +51,9 @@ func (c *serveCmd) Run(ctx context.Context, con console) (err error) {
 	}
 
 	service, err := app.Open(ctx, app.Config{
-		Database: c.Database, Version: version(), Log: log, Now: time.Now,
+		Database: c.Database, Version: version(), Log: log, Now: time.Now, Tracer: tracer,
 		ServeMetrics: private == nil, OperatorKey: c.OperatorKey, OperatorReadKey: c.OperatorReadKey,
-		Limits: c.RateLimits != "off", MaxStreams: c.MaxStreams, IdleAfter: c.IdleAfter,
+		Limits: c.RateLimits != "off", MaxStreams: c.MaxStreams, IdleAfter: c.IdleAfter, KeepFor: c.KeepFor, Blocklist: blocklist,
 		TrustedProxies: c.TrustedProxies, WebhookAllow: c.WebhookAllow, CORSOrigins: c.CORSOrigins, OIDC: c.OIDC.audiences,
 	})
 	if err != nil {

@@ -27,6 +27,8 @@ type settings struct {
 	TrustedProxies  networks      `env:"PIG_TRUSTED_PROXIES" placeholder:"CIDR,..." help:"Proxies whose X-Forwarded-For is believed."`
 	CORSOrigins     origins       `env:"PIG_CORS_ORIGINS" name:"cors-origins" placeholder:"ORIGIN,..." help:"Origins of web and hybrid apps that may call the API, or *."`
 	IdleAfter       time.Duration `env:"PIG_IDLE_AFTER" default:"720h" help:"Abandon a game that waits or lies idle this long. 0 never does."`
+	KeepFor         time.Duration `env:"PIG_KEEP_FOR" help:"Remove games that have been over this long, and accounts as long unused that have nothing left. Unset, they are kept for ever."`
+	NameBlocklist   string        `env:"PIG_NAME_BLOCKLIST" placeholder:"FILE" help:"A file of words that no name may have, one on each line."`
 	MaxStreams      int           `env:"PIG_MAX_STREAMS" default:"10000" help:"The most streams that may be open. Long polls and exports may each have as many."`
 	DrainFor        time.Duration `env:"PIG_DRAIN_FOR" default:"0s" help:"On SIGTERM, fail /readyz but go on serving this long, for a load balancer to notice."`
 	LogLevel        slog.Level    `env:"PIG_LOG_LEVEL" default:"info" help:"debug, info, warn or error. Requests are logged at info."`
@@ -39,8 +41,8 @@ func (s *settings) Validate() error {
 		return errors.New("--addr and --database cannot be empty")
 	case s.OperatorKey != "" && s.OperatorKey == s.OperatorReadKey:
 		return errors.New("--operator-read-key must differ from --operator-key, or it could write too")
-	case s.IdleAfter < 0 || s.DrainFor < 0 || s.MaxStreams < 0:
-		return errors.New("--idle-after, --drain-for and --max-streams cannot be negative")
+	case s.IdleAfter < 0 || s.KeepFor < 0 || s.DrainFor < 0 || s.MaxStreams < 0:
+		return errors.New("--idle-after, --keep-for, --drain-for and --max-streams cannot be negative")
 	default:
 		return nil
 	}

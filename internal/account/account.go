@@ -1,4 +1,4 @@
-// Package account looks after players: their names, devices, identities, reports and statistics.
+// Package account looks after players: their names, devices, identities, reports, bans and statistics.
 package account
 
 import (
@@ -14,14 +14,15 @@ import (
 
 // Accounts is safe for concurrent use.
 type Accounts struct {
-	store *repo.Store
-	uses  *uses
-	open  openRequests
+	store     *repo.Store
+	blocklist domain.Blocklist
+	uses      *uses
+	open      openRequests
 }
 
 // New makes the accounts of a store.
-func New(store *repo.Store) *Accounts {
-	return &Accounts{store: store, uses: newUses(), open: openRequests{byAccount: map[string]map[*openRequest]struct{}{}}}
+func New(store *repo.Store, blocklist domain.Blocklist) *Accounts {
+	return &Accounts{store: store, blocklist: blocklist, uses: newUses(), open: openRequests{byAccount: map[string]map[*openRequest]struct{}{}}}
 }
 
 // Run closes the open requests of tokens that other instances have ended, and saves when tokens were used, until ctx ends.
@@ -38,11 +39,21 @@ type Player struct {
 	ID, Name string
 	// TokenID names the token that a caller came with. It stays the same when that token is replaced.
 	TokenID string
+	Banned  bool
+}
+
+// cleanName checks a name that an account chooses for itself.
+func (a *Accounts) cleanName(name string) (string, error) {
+	name, err := domain.CleanAccountName("/name", name)
+	if err != nil {
+		return "", err
+	}
+	return name, a.blocklist.Check("/name", name)
 }
 
 // Create makes an account, and gives its token for the only time.
 func (a *Accounts) Create(ctx context.Context, name string) (player Player, token string, err error) {
-	name, err = domain.CleanAccountName("/name", name)
+	name, err = a.cleanName(name)
 	if err != nil {
 		return Player{}, "", err
 	}
@@ -58,11 +69,11 @@ func (a *Accounts) Create(ctx context.Context, name string) (player Player, toke
 
 // Rename changes an account's name.
 func (a *Accounts) Rename(ctx context.Context, id, name string) (Player, error) {
-	name, err := domain.CleanAccountName("/name", name)
+	name, err := a.cleanName(name)
 	if err != nil {
 		return Player{}, err
 	}
-	return Player{ID: id, Name: name}, a.store.RenamePlayer(ctx, id, name)
+	return Player{ID: id, Name: name}, a.store.RenamePlayer(ctx, id, name, false)
 }
 
 // Delete ends an account's tokens and webhooks and forgets its name. Its games are the referee's to settle.

@@ -15,7 +15,7 @@ func TestMain(m *testing.M) { pigtest.Main(m) }
 func onEach(t *testing.T, test func(t *testing.T, accounts *account.Accounts)) {
 	t.Parallel()
 	pigtest.Databases(t, func(t *testing.T, database string) {
-		test(t, account.New(repotest.Open(t, database, &repotest.Clock{})))
+		test(t, account.New(repotest.Open(t, database, &repotest.Clock{}), domain.Blocklist{}))
 	})
 }
 

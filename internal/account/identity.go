@@ -32,11 +32,11 @@ type SignIn struct {
 	AllowSignUp func() error
 }
 
-func (in SignIn) name() (string, error) {
+func (a *Accounts) nameFor(in SignIn) (string, error) {
 	if in.Name != nil {
-		return domain.CleanAccountName("/name", *in.Name)
+		return a.cleanName(*in.Name)
 	}
-	if name, err := domain.CleanAccountName("", in.SuggestedName); err == nil {
+	if name, err := a.cleanName(in.SuggestedName); err == nil {
 		return name, nil
 	}
 	return defaultName, nil
@@ -47,16 +47,13 @@ var errIdentityTaken = domain.Refuse(domain.IdentityTaken,
 
 // SignIn gives a token for the account that has an identity. If none has, the caller's gets it, or else a new one.
 func (a *Accounts) SignIn(ctx context.Context, in SignIn) (Grant, error) {
-	name, err := in.name()
+	label, err := domain.CleanLabel("/label", in.Label)
 	if err != nil {
 		return Grant{}, err
 	}
-	in.Label, err = domain.CleanLabel("/label", in.Label)
-	if err != nil {
-		return Grant{}, err
-	}
+	in.Label = label
 	in.AllowSignUp = sync.OnceValue(in.AllowSignUp)
-	first := func() (Grant, error) { return a.signIn(ctx, in, name) }
+	first := func() (Grant, error) { return a.signIn(ctx, in) }
 	repeat := func(outcome repo.Outcome) (Grant, error) {
 		ownerID, err := a.store.AccountOfIdentity(ctx, in.Identity)
 		if err != nil {
@@ -68,7 +65,7 @@ func (a *Accounts) SignIn(ctx context.Context, in SignIn) (Grant, error) {
 }
 
 // signIn fails with [repo.ErrStale] if the identity's owner changes meanwhile, so two first sign-ins make one account.
-func (a *Accounts) signIn(ctx context.Context, in SignIn, nameIfNew string) (Grant, error) {
+func (a *Accounts) signIn(ctx context.Context, in SignIn) (Grant, error) {
 	ownerID, err := a.store.AccountOfIdentity(ctx, in.Identity)
 	if err != nil {
 		return Grant{}, err
@@ -88,11 +85,14 @@ func (a *Accounts) signIn(ctx context.Context, in SignIn, nameIfNew string) (Gra
 		grant.Name = in.Caller.Name
 		return grant, a.store.AttachIdentity(ctx, stored, in.Caller.TokenID)
 	default:
+		grant.Name, err = a.nameFor(in)
+		if err != nil {
+			return Grant{}, err
+		}
 		if err := in.AllowSignUp(); err != nil {
 			return Grant{}, err
 		}
-		grant.Name = nameIfNew
-		return grant, a.store.SignUp(ctx, stored, nameIfNew)
+		return grant, a.store.SignUp(ctx, stored, grant.Name)
 	}
 }
 

@@ -42,3 +42,23 @@ func (a *Accounts) Report(ctx context.Context, reporterID string, report Report,
 func (a *Accounts) ReportsBy(ctx context.Context, reporterID string, after int64, limit int) ([]Report, error) {
 	return a.store.ReportsBy(ctx, reporterID, after, limit)
 }
+
+// ReportRecord is what the operator sees of a report.
+type ReportRecord = repo.ReportRecord
+
+// Reports gives a page of everyone's reports, newest first, and the cursor of the next. An empty status means any.
+func (a *Accounts) Reports(ctx context.Context, status, cursor string, limit int) ([]ReportRecord, string, error) {
+	return a.store.Reports(ctx, status, cursor, limit)
+}
+
+// ChangeReport gives a report a status, and a new note unless that is nil.
+func (a *Accounts) ChangeReport(ctx context.Context, id, status string, note *string) (ReportRecord, error) {
+	if note != nil {
+		cleaned, err := domain.CleanNote("/note", *note)
+		if err != nil {
+			return ReportRecord{}, err
+		}
+		note = &cleaned
+	}
+	return a.store.ChangeReport(ctx, id, status, note)
+}

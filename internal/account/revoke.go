@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"example.com/pig/internal/domain"
 	"example.com/pig/internal/repo"
 )
 
@@ -21,7 +22,9 @@ const lookBack = time.Minute
 // openRequest is a stream, long poll or export that must end with its token.
 type openRequest struct {
 	tokenHash []byte
-	end       func()
+	// wasBanned is set for the export of an account that was banned already.
+	wasBanned bool
+	end       func(cause error)
 }
 
 // openRequests holds this instance's, by account.
@@ -30,9 +33,9 @@ type openRequests struct {
 	byAccount map[string]map[*openRequest]struct{}
 }
 
-// OnRevoke calls end if a token is revoked or replaced, or its account deleted, on any instance, until stop is called.
-func (a *Accounts) OnRevoke(accountID, token string, end func()) (stop func()) {
-	request := &openRequest{tokenHash: hashOf(token), end: end}
+// OnRevoke calls end if a token is revoked or replaced, or its account deleted or banned, on any instance, until stop is called.
+func (a *Accounts) OnRevoke(player Player, token string, end func(cause error)) (stop func()) {
+	accountID, request := player.ID, &openRequest{tokenHash: hashOf(token), wasBanned: player.Banned, end: end}
 	a.open.mu.Lock()
 	defer a.open.mu.Unlock()
 	if a.open.byAccount[accountID] == nil {
@@ -61,7 +64,7 @@ func (o *openRequests) isEmpty() bool {
 	return len(o.byAccount) == 0
 }
 
-// endRevoked ends those of an account's open requests whose token is gone.
+// endRevoked ends those of an account's open requests whose token is gone, or all of them if it has been banned.
 func (a *Accounts) endRevoked(ctx context.Context, accountID string) error {
 	// The requests come first, so that each one's token is older than what is read.
 	requests := a.open.of(accountID)
@@ -74,8 +77,11 @@ func (a *Accounts) endRevoked(ctx context.Context, accountID string) error {
 	}
 	for _, request := range requests {
 		isIts := func(token repo.Token) bool { return bytes.Equal(token.Hash, request.tokenHash) }
-		if stored == nil || !slices.ContainsFunc(stored.Tokens, isIts) {
-			request.end()
+		switch {
+		case stored == nil || !slices.ContainsFunc(stored.Tokens, isIts):
+			request.end(ErrBadToken)
+		case stored.Banned && !request.wasBanned:
+			request.end(domain.ErrBanned)
 		}
 	}
 	return nil

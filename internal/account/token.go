@@ -59,7 +59,7 @@ func (a *Accounts) Authenticate(ctx context.Context, text string) (Player, error
 	}
 	deviceID := *cmp.Or(token.ReplacesID, &token.ID)
 	a.uses.note(deviceID, repo.DayOf(a.store.Now()))
-	return Player{ID: accountID, Name: stored.Name, TokenID: deviceID}, nil
+	return Player{ID: accountID, Name: stored.Name, TokenID: deviceID, Banned: stored.Banned}, nil
 }
 
 // ReplaceToken gives a new token in place of the caller's, which works until a new one is first used.

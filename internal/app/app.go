@@ -12,7 +12,10 @@ import (
 	"sync"
 	"time"
 
+	"go.opentelemetry.io/otel/trace"
+
 	"example.com/pig/internal/account"
+	"example.com/pig/internal/domain"
 	"example.com/pig/internal/gate"
 	"example.com/pig/internal/handlers"
 	"example.com/pig/internal/identity"
@@ -33,13 +36,16 @@ type Config struct {
 	Version  string
 	Log      *slog.Logger
 	Now      func() time.Time
+	// Tracer is nil unless traces are on.
+	Tracer trace.Tracer
 
 	ServeMetrics                 bool
 	OperatorKey, OperatorReadKey string
 	// Limits turns on the rate limits and the quotas.
 	Limits                       bool
 	MaxStreams                   int
-	IdleAfter                    time.Duration
+	IdleAfter, KeepFor           time.Duration
+	Blocklist                    domain.Blocklist
 	TrustedProxies, WebhookAllow []netip.Prefix
 	CORSOrigins                  []string
 	// OIDC gives the audiences of each issuer whose ID tokens sign players in.
@@ -87,20 +93,21 @@ func (a *App) wire(c Config, m *metrics.Metrics) error {
 	m.WatchDatabase(a.store.Census, a.store.Writable)
 
 	a.Referee = referee.New(referee.Config{
-		Store: a.store, Solver: solver, Metrics: m, Log: c.Log, Now: c.Now, Quotas: c.Limits, IdleAfter: c.IdleAfter,
+		Store: a.store, Solver: solver, Metrics: m, Log: c.Log, Now: c.Now, Quotas: c.Limits,
+		IdleAfter: c.IdleAfter, KeepFor: c.KeepFor, Blocklist: c.Blocklist,
 	})
 	webhooks := webhook.New(webhook.Config{
-		Store: a.store, Metrics: m.Webhooks, Log: c.Log, Now: c.Now, Allow: c.WebhookAllow, Quotas: c.Limits,
+		Store: a.store, Metrics: m.Webhooks, Log: c.Log, Tracer: c.Tracer, Now: c.Now, Allow: c.WebhookAllow, Quotas: c.Limits,
 	})
-	accounts := account.New(a.store)
+	accounts := account.New(a.store, c.Blocklist)
 	identities := identity.New(identity.Config{Audiences: c.OIDC, Transport: http.DefaultTransport, Now: c.Now})
 	tendAccounts := func(ctx context.Context) { accounts.Run(ctx, c.Log) }
 	solve := func(ctx context.Context) { solver.RunThrough(ctx, costly) }
-	seeks := lobby.New(lobby.Config{Store: a.store, Referee: a.Referee, Log: c.Log, Now: c.Now, Quotas: c.Limits})
+	seeks := lobby.New(lobby.Config{Store: a.store, Referee: a.Referee, Metrics: m.Lobby, Log: c.Log, Now: c.Now, Quotas: c.Limits})
 	a.workers = []func(context.Context){seeks.Run, solve, a.Referee.Run, webhooks.Run, tendAccounts}
 
-	leagues := league.New(league.Config{Store: a.store, Referee: a.Referee, Now: c.Now, Quotas: c.Limits})
-	sheets := imports.New(imports.Config{Store: a.store, Referee: a.Referee, Now: c.Now, Quotas: c.Limits})
+	leagues := league.New(league.Config{Store: a.store, Referee: a.Referee, Now: c.Now, Quotas: c.Limits, Blocklist: c.Blocklist})
+	sheets := imports.New(imports.Config{Store: a.store, Referee: a.Referee, Now: c.Now, Quotas: c.Limits, Blocklist: c.Blocklist})
 	pages, err := web.Handler()
 	if err != nil {
 		return err
@@ -108,7 +115,7 @@ func (a *App) wire(c Config, m *metrics.Metrics) error {
 	a.Server, err = handlers.New(handlers.Config{
 		Referee: a.Referee, Accounts: accounts, Identities: identities,
 		Lobby: seeks, Leagues: leagues, Imports: sheets,
-		Webhooks: webhooks, Solver: solver, Gate: costly, Metrics: m, Log: c.Log,
+		Webhooks: webhooks, Solver: solver, Gate: costly, Metrics: m, Log: c.Log, Tracer: c.Tracer,
 		Pages: pages, Version: c.Version, ServeMetrics: c.ServeMetrics, OperatorKey: c.OperatorKey, OperatorReadKey: c.OperatorReadKey,
 		RateLimits: c.Limits, MaxStreams: c.MaxStreams, TrustedProxies: c.TrustedProxies, CORSOrigins: c.CORSOrigins,
 	})

@@ -15,7 +15,7 @@ import (
 func Every(ctx context.Context, pause time.Duration, log *slog.Logger, what string, work func(context.Context) error) {
 	for ctx.Err() == nil {
 		if err := work(ctx); isFailure(ctx, err) {
-			log.Error("could not "+what, "error", err)
+			logFailure(log, what, err)
 		}
 		Sleep(ctx, pause)
 	}
@@ -43,4 +43,27 @@ var ErrNotYet = errors.New("the task cannot be done yet")
 // isFailure reports whether an error is worth a line in the log. A stop is not, and nor is a row that was deleted meanwhile.
 func isFailure(ctx context.Context, err error) bool {
 	return err != nil && ctx.Err() == nil && domain.CodeOf(err) != domain.NotFound && !errors.Is(err, ErrNotYet)
+}
+
+// gameError is a failure in one game.
+type gameError struct {
+	error
+	gameID string
+}
+
+func (e gameError) Unwrap() error { return e.error }
+
+// InGame has the log name the game in which some work failed. It gives nil for nil.
+func InGame(gameID string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return gameError{err, gameID}
+}
+
+func logFailure(log *slog.Logger, what string, err error) {
+	if failure, ok := errors.AsType[gameError](err); ok {
+		log = log.With("game", failure.gameID)
+	}
+	log.Error("could not "+what, "error", err)
 }

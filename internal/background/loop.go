@@ -127,7 +127,7 @@ func (l *Loop) work(ctx context.Context, task Task) {
 	err := l.job.Do(ctx, task)
 	failed := isFailure(ctx, err)
 	if failed {
-		l.log.Error("could not "+l.job.What, "error", err)
+		logFailure(l.log, l.job.What, err)
 	}
 
 	l.mu.Lock()

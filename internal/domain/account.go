@@ -10,9 +10,13 @@ import (
 type Account struct {
 	Name    string
 	Deleted bool
+	Banned  bool
 	// MergedInto is for a league's member who was entered twice. It is the id of the entry that remains.
 	MergedInto string
 }
+
+// cannotPlay reports whether a game must not wait for the account.
+func (a Account) cannotPlay() bool { return a.Deleted || a.Banned }
 
 // Accounts maps the ids in a game to who they are now. It has the members of the game's league too, who are renamed as accounts are.
 type Accounts map[string]Account
@@ -155,9 +159,11 @@ func (e *Event) setListedSeats(seats []Seat) {
 // the game cannot be played between the resignations of two of its seats.
 type Withdraw struct{ AccountID string }
 
-func (c Withdraw) decide(m *move) error {
+func (c Withdraw) decide(m *move) error { return withdraw(m, c.AccountID, AccountDeleted) }
+
+func withdraw(m *move, account string, reason Reason) error {
 	for {
-		next := c.next(&m.Game)
+		next := m.wayOut(account, reason)
 		if next == nil {
 			return nil
 		}
@@ -167,25 +173,29 @@ func (c Withdraw) decide(m *move) error {
 	}
 }
 
-// next gives the next command on the way out, or nil when the account is out.
-func (c Withdraw) next(game *Game) Command {
-	seats := slices.DeleteFunc(game.SeatsOf(c.AccountID), game.HasResigned)
+// wayOut gives the next command that takes an account out of the game, or nil when it is out.
+func (g *Game) wayOut(account string, reason Reason) Command {
+	seats := slices.DeleteFunc(g.SeatsOf(account), g.HasResigned)
 	switch {
-	case game.Status == Waiting && game.HostID == c.AccountID:
-		return Abandon{Reason: AccountDeleted}
-	case slices.Contains(game.Invited(), c.AccountID):
-		return Decline(c)
-	case game.Status.Over() || len(seats) == 0:
+	case g.Status == Waiting && g.HostID == account:
+		return Abandon{Reason: reason}
+	case slices.Contains(g.Invited(), account):
+		return Decline{AccountID: account}
+	case g.Status.Over() || len(seats) == 0:
 		return nil
-	case game.Status == Waiting:
+	case g.Status == Waiting:
 		return Leave{Seat: seats[0]}
 	default:
-		return Resign{Seat: seats[0], Reason: AccountDeleted}
+		return Resign{Seat: seats[0], Reason: reason}
 	}
 }
 
-// CheckDelete refuses to let an account delete a game that is also the history of another account which is still in use.
+// CheckDelete refuses to let an account delete a game that is also the history of another account
+// which is still in use. The operator and the referee's own work, which have no account, may delete any.
 func (g *Game) CheckDelete(account string, members Accounts) error {
+	if account == "" {
+		return nil
+	}
 	for _, member := range g.Members() {
 		if member != account && !members[member].Deleted {
 			return Refuse(GameShared, "Another player sits in this game, so it is their history too. You can abandon it instead.")

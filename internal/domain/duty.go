@@ -66,3 +66,6 @@ func (AbandonIfSeedAtRisk) decide(m *move) error {
 	}
 	return nil
 }
+
+// OverSince reports whether a game is over, and has had no event since a time.
+func (g *Game) OverSince(t time.Time) bool { return g.Status.Over() && g.UpdatedAt.Before(t) }

@@ -49,6 +49,8 @@ const (
 	InvalidSheet         Code = "invalid_sheet"
 	IdempotencyKeyReused Code = "idempotency_key_reused"
 	WebhookURLRefused    Code = "webhook_url_refused"
+	Banned               Code = "banned"
+	NameRefused          Code = "name_refused"
 )
 
 // Codes lists every code.
@@ -59,7 +61,7 @@ func Codes() []Code {
 		GameHasStarted, GameOver, GameNotOver, GameFull, GameShared, GameRated, RulesLocked, NothingToUndo,
 		UndoNotAllowed, AdviceOff, IdentityTaken, QuotaReached, VersionMismatch, TooLarge, RateLimited, Unavailable,
 		CursorExpired, WrongDice, ImpossibleTurn, InvalidSheet, IdempotencyKeyReused, WebhookURLRefused,
-		CorrectionEndsGame, RoundInProgress,
+		CorrectionEndsGame, RoundInProgress, Banned, NameRefused,
 	}
 }
 

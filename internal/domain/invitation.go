@@ -27,11 +27,11 @@ func (s *Setup) keepsSeatFor(account string) bool {
 	return slices.ContainsFunc(s.Seats, func(seat Seat) bool { return seat.isOpen() && seat.AccountID == account })
 }
 
-// CheckInvitees refuses a launch that invites an account which does not exist.
+// CheckInvitees refuses a launch that invites an account which does not exist, or is banned.
 func (s *Setup) CheckInvitees(accounts Accounts) error {
 	var wrong faults
 	for i, seat := range s.Seats {
-		if seat.isOpen() && accounts[seat.AccountID].Deleted {
+		if seat.isOpen() && accounts[seat.AccountID].cannotPlay() {
 			wrong.add(seatField(i, "reserved_for"), "There is no such player to invite.")
 		}
 	}

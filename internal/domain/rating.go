@@ -75,3 +75,10 @@ func SettleRatings(winner Rating, losers []Loser) (newWinner Rating, newLosers [
 	}
 	return newWinner, newLosers
 }
+
+// Refund gives a loser back the points that a win took. The game still counts as played.
+func Refund(winner, loser Rating, points float64) (newWinner, newLoser Rating) {
+	winner.Points -= points
+	loser.Points += points
+	return winner, loser
+}

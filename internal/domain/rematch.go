@@ -25,7 +25,7 @@ func (g *Game) CheckRematch() error {
 
 // Rematch gives the same rules and seats again, hosted by the account that
 // asks. Nobody is put in a game without asking, so the seats of the other
-// accounts are open and kept for them. Those of deleted accounts are open to anyone.
+// accounts are open and kept for them. Those of deleted or banned accounts are open to anyone.
 func (s *Setup) Rematch(host string, accounts Accounts) Setup {
 	seats, names := slices.Clone(s.Seats), accounts.SeatNames(s.Seats)
 	for i, seat := range seats {
@@ -34,7 +34,7 @@ func (s *Setup) Rematch(host string, accounts Accounts) Setup {
 		}
 		switch {
 		case seat.AccountID == "":
-		case accounts[seat.AccountID].Deleted, seat.AccountID == host && seat.isOpen():
+		case accounts[seat.AccountID].cannotPlay(), seat.AccountID == host && seat.isOpen():
 			seats[i] = Seat{Kind: OpenSeat, Team: seat.Team}
 		case seat.AccountID != host:
 			seats[i].Kind = OpenSeat

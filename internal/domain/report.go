@@ -17,15 +17,28 @@ func CheckReport(reporterID, reportedID, reason string) (string, error) {
 	if reporterID == reportedID {
 		wrong.add("/player_id", "You cannot report yourself.")
 	}
-	reason = strings.TrimSpace(reason)
-	oneLine := strings.NewReplacer("\r", " ", "\n", " ", "\t", " ").Replace(reason)
-	switch {
-	case !strings.ContainsFunc(reason, isVisible):
+	if !strings.ContainsFunc(reason, isVisible) {
 		wrong.add("/reason", "Say what is wrong.")
-	case hasControl(oneLine) || utf8.RuneCountInString(reason) > MaxReasonLength:
-		wrong.add("/reason", "A reason has at most %d characters, and no control characters but tabs and line breaks.", MaxReasonLength)
+		return "", wrong.err()
 	}
+	reason = wrong.checkNote("/reason", reason)
 	return reason, wrong.err()
+}
+
+// CleanNote trims and checks what the operator writes about a report or an account. It may be empty, or have several lines.
+func CleanNote(field, note string) (string, error) {
+	var wrong faults
+	note = wrong.checkNote(field, note)
+	return note, wrong.err()
+}
+
+func (f *faults) checkNote(field, note string) string {
+	note = strings.TrimSpace(note)
+	oneLine := strings.NewReplacer("\r", " ", "\n", " ", "\t", " ").Replace(note)
+	if hasControl(oneLine) || utf8.RuneCountInString(note) > MaxReasonLength {
+		f.add(field, "A %s has at most %d characters, and no control characters but tabs and line breaks.", strings.TrimPrefix(field, "/"), MaxReasonLength)
+	}
+	return note
 }
 
 // CheckReportQuota refuses one more report to an account that has so many open.

@@ -29,20 +29,20 @@ func (c Undo) check(g *Game) error {
 		return err
 	}
 	for i, seat := range g.Seats {
-		if c.Accounts[seat.AccountID].Deleted && !c.Earlier.HasResigned(i) {
+		if c.Accounts[seat.AccountID].cannotPlay() && !c.Earlier.HasResigned(i) {
 			return errBringsBack
 		}
 	}
 	return nil
 }
 
-var errBringsBack = Refuse(UndoNotAllowed, "That would bring back a player whose account has been deleted.")
+var errBringsBack = Refuse(UndoNotAllowed, "That would bring back a player whose account has been deleted or banned.")
 
 // UndoDependsOnEarlier reports whether it takes [Undo.Earlier] to tell if an undo is allowed. That
-// is so only when a deleted account's seat has resigned, which the undo might take back.
+// is so only when a deleted or banned account's seat has resigned, which the undo might take back.
 func (g *Game) UndoDependsOnEarlier(accounts Accounts) bool {
-	isDeleted := func(seat int) bool { return accounts[g.Seats[seat].AccountID].Deleted }
-	return g.CanUndo() == nil && slices.ContainsFunc(g.resignedSeats(), isDeleted)
+	cannotPlay := func(seat int) bool { return accounts[g.Seats[seat].AccountID].cannotPlay() }
+	return g.CanUndo() == nil && slices.ContainsFunc(g.resignedSeats(), cannotPlay)
 }
 
 var errNoUndo = Refuse(UndoNotAllowed, "The referee's dice cannot be taken back. Only a game with real dice has undo.")

@@ -18,7 +18,7 @@ func etag(ctx context.Context, result referee.Result) string {
 	view := []string{playerID(ctx), strconv.FormatBool(result.Game.IsKeptBy(playerID(ctx)))}
 	for _, seat := range result.Game.Seats {
 		account := result.Accounts[cmp.Or(seat.MemberID, seat.AccountID)]
-		view = append(view, account.Name, account.MergedInto, strconv.FormatBool(account.Deleted))
+		view = append(view, account.Name, account.MergedInto, strconv.FormatBool(account.Deleted), strconv.FormatBool(account.Banned))
 	}
 	return `"` + versionTag(result.Game) + shortHash(view...) + `"`
 }

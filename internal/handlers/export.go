@@ -7,7 +7,6 @@ import (
 	"github.com/oapi-codegen/runtime"
 
 	"example.com/pig/api"
-	"example.com/pig/internal/account"
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/handlers/middleware"
 	"example.com/pig/internal/referee"
@@ -99,9 +98,7 @@ func (e accountExport) identities(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return addPage(e.reply, wire.Each(identities, func(i account.Identity) api.Identity {
-		return api.Identity{Issuer: i.Issuer, Subject: i.Subject, CreatedAt: i.CreatedAt.UTC()}
-	}))
+	return addPage(e.reply, wire.Each(identities, showIdentity))
 }
 
 func (e accountExport) blocks(ctx context.Context) error {

@@ -92,6 +92,9 @@ type feedStream struct {
 }
 
 func (st *feedStream) VisitStreamChangesResponse(w http.ResponseWriter) error {
+	open := st.server.config.Metrics.Lobby.FeedStreams
+	open.Inc()
+	defer open.Dec()
 	watch := func() referee.Watch { return st.server.referee.WatchAccount(playerID(st.ctx)) }
 	return st.server.serveStream(st.ctx, w, watch, func() (<-chan time.Time, error) { return nil, st.catchUp(w) })
 }

@@ -63,3 +63,7 @@ func (s *Server) signIn(ctx context.Context, in account.SignIn) (account.Grant, 
 	in.Caller, in.Key = info.Player, info.Key
 	return s.config.Accounts.SignIn(ctx, in)
 }
+
+func showIdentity(i account.Identity) api.Identity {
+	return api.Identity{Issuer: i.Issuer, Subject: i.Subject, CreatedAt: i.CreatedAt.UTC()}
+}

@@ -2,9 +2,16 @@ package handlers
 
 import (
 	"context"
+	"crypto/rand"
+	"os"
+	"strings"
+	"time"
 
 	"example.com/pig/api"
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/handlers/middleware"
+	"example.com/pig/internal/wire"
+	"example.com/pig/metrics"
 )
 
 // GetSummary gives the state of the service.
@@ -13,6 +20,8 @@ func (s *Server) GetSummary(ctx context.Context, _ api.GetSummaryRequestObject) 
 	summary := api.GetSummary200JSONResponse{
 		Variants: map[string]api.StatusCounts{}, StalledGames: census.Stalled,
 		WebhookBacklog: census.Backlog, WebhookOldestSeconds: census.BacklogAge.Seconds(), Version: s.config.Version,
+		Players:      &api.PlayerCounts{Total: census.Players.Total, NewToday: census.Players.NewToday, ActiveToday: census.Players.ActiveToday},
+		SeeksWaiting: &census.Seeks, OpenReports: &census.OpenReports, Instance: s.showInstance(), CanWrite: new(middleware.InfoOf(ctx).IsOperator()),
 	}
 	all := map[domain.Status]int{}
 	for _, variant := range domain.Variants() {
@@ -23,6 +32,25 @@ func (s *Server) GetSummary(ctx context.Context, _ api.GetSummaryRequestObject) 
 	}
 	summary.Games = statusCounts(all)
 	return summary, err
+}
+
+// instanceName is the machine's name and a few random letters, since a machine may run several.
+func instanceName() string {
+	host, _ := os.Hostname() // the letters do alone
+	return host + "-" + strings.ToLower(rand.Text()[:4])
+}
+
+func (s *Server) showInstance() *api.Instance {
+	millis := func(d time.Duration) *float64 { return wire.Optional(float64(d.Microseconds()) / 1000) }
+	return &api.Instance{
+		Name: s.instance, StartedAt: s.startedAt, IntervalSeconds: int(metrics.Interval.Seconds()),
+		Recent: wire.Each(s.config.Metrics.HTTP.Recent.Samples(s.startedAt, time.Now()), func(sample metrics.Sample) api.InstanceSample {
+			return api.InstanceSample{
+				From: sample.From, Requests: sample.Requests, Errors: sample.Errors, Moves: sample.Moves,
+				MoveP50Ms: millis(sample.Latency(0.5)), MoveP99Ms: millis(sample.Latency(0.99)),
+			}
+		}),
+	}
 }
 
 func statusCounts(games map[domain.Status]int) api.StatusCounts {

@@ -41,9 +41,6 @@ func (s *Server) DeleteMe(ctx context.Context, _ api.DeleteMeRequestObject) (api
 	if err := s.config.Accounts.Delete(ctx, info.Player.ID); err != nil {
 		return nil, err
 	}
-	// The deletion is on disk and the token is dead, so the caller could not retry. The referee's sweep does.
-	if err := s.referee.Withdraw(context.WithoutCancel(ctx), info.Player.ID); err != nil {
-		s.config.Log.Warn("the games of a deleted account will be settled later", "request_id", info.RequestID, "error", err)
-	}
+	s.warnOfUnsettledGames(ctx, s.referee.Withdraw(context.WithoutCancel(ctx), info.Player.ID))
 	return api.DeleteMe204Response{}, nil
 }

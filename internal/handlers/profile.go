@@ -75,5 +75,8 @@ func showProfile(profile account.Profile) api.Profile {
 }
 
 func showRatingChange(c account.RatingChange) api.RatingChange {
-	return api.RatingChange{GameID: &c.GameID, Change: c.Points, Rating: c.Rating, Won: c.WinnerID == c.PlayerID, At: c.CreatedAt.UTC()}
+	return api.RatingChange{
+		GameID: &c.GameID, Change: c.Points, Rating: c.Rating, Won: c.WinnerID == c.PlayerID,
+		Refund: wire.Optional(c.IsRefund), At: c.CreatedAt.UTC(),
+	}
 }

@@ -22,3 +22,30 @@ func showReport(r account.Report) api.Report {
 		ID: r.PublicID, PlayerID: r.AccountID, GameID: wire.Optional(r.GameID), Reason: r.Reason, Status: r.Status, CreatedAt: r.CreatedAt.UTC(),
 	}
 }
+
+// ListReports gives the operator a page of reports.
+func (s *Server) ListReports(ctx context.Context, r api.ListReportsRequestObject) (api.ListReportsResponseObject, error) {
+	limit := valueOr(r.Params.Limit, defaultPage)
+	if err := s.guard.Admit(ctx, rowsCost(limit)); err != nil {
+		return nil, err
+	}
+	reports, next, err := s.config.Accounts.Reports(ctx, string(wire.Value(r.Params.Status)), wire.Value(r.Params.Cursor), limit)
+	return api.ListReports200JSONResponse{Items: wire.Each(reports, showReportRecord), NextCursor: wire.Optional(next)}, err
+}
+
+// ChangeReport closes a report, or opens it again.
+func (s *Server) ChangeReport(ctx context.Context, r api.ChangeReportRequestObject) (api.ChangeReportResponseObject, error) {
+	report, err := s.config.Accounts.ChangeReport(ctx, r.ID, string(r.Body.Status), r.Body.Note)
+	return api.ChangeReport200JSONResponse(showReportRecord(report)), err
+}
+
+func showReportRecord(r account.ReportRecord) api.ReportRecord {
+	shown := api.ReportRecord{
+		ID: r.PublicID, PlayerID: r.AccountID, PlayerName: r.AccountName, ReporterID: r.ReporterAccountID, ReporterName: r.ReporterName,
+		GameID: wire.Optional(r.GameID), Reason: r.Reason, Status: r.Status, Note: wire.Optional(r.Note), CreatedAt: r.CreatedAt.UTC(),
+	}
+	if r.ClosedAt != nil {
+		shown.ClosedAt = new(r.ClosedAt.UTC())
+	}
+	return shown
+}

@@ -36,6 +36,10 @@ func (s *scene) newCaller(kind string) *pigtest.Client {
 		device := s.newDevice()
 		s.caller("host").Do("DELETE", "/v1/players/me/tokens/"+device.ID, "").Want(204)
 		return pigtest.NewClient(s.t, s.URL, device.Token)
+	case "banned":
+		troll := s.player(kind)
+		s.moderate(troll, ban)
+		return troll
 	case "reader":
 		return pigtest.NewClient(s.t, s.URL, readKey)
 	case "operator":
@@ -75,6 +79,8 @@ func (s *scene) newThing(word string) string {
 		return s.caller(word).ID
 	case "device":
 		return s.newDevice().ID
+	case "report":
+		return s.post("/v1/reports", s.fill(`{"player_id": "{outsider}", "reason": "Rude."}`)).ID
 	case "link":
 		return s.post("/v1/players/me/link", "").Code
 	case "seek": // for a table of six, which it takes more scenes to fill than there are

@@ -11,9 +11,11 @@ import (
 	"net/netip"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/getkin/kin-openapi/openapi3"
 	"github.com/labstack/echo/v4"
+	"go.opentelemetry.io/otel/trace"
 
 	"example.com/pig/api"
 	"example.com/pig/internal/account"
@@ -42,7 +44,9 @@ type Config struct {
 	Gate       *gate.Gate
 	Metrics    *metrics.Metrics
 	Log        *slog.Logger
-	// Pages serves the table and the API docs.
+	// Tracer is nil unless traces are on.
+	Tracer trace.Tracer
+	// Pages serves the table, the console and the API docs.
 	Pages   http.Handler
 	Version string
 
@@ -63,6 +67,9 @@ type Server struct {
 	referee *referee.Referee
 	router  router
 	guard   *middleware.Guard
+	// instance names this process, which began at startedAt.
+	instance  string
+	startedAt time.Time
 
 	draining atomic.Bool
 	// closing ends streams and long polls.
@@ -77,14 +84,15 @@ func New(config Config) (*Server, error) {
 		return nil, err
 	}
 	guard := middleware.New(middleware.Config{
-		Accounts: config.Accounts, Gate: config.Gate, Metrics: config.Metrics.HTTP, Log: config.Log,
+		Accounts: config.Accounts, Gate: config.Gate, Metrics: config.Metrics.HTTP, Log: config.Log, Tracer: config.Tracer,
 		OperatorKey: config.OperatorKey, OperatorReadKey: config.OperatorReadKey, RateLimits: config.RateLimits,
 		MaxStreams: config.MaxStreams, TrustedProxies: config.TrustedProxies, CORSOrigins: config.CORSOrigins,
 	})
 	s := &Server{config: config, referee: config.Referee, router: router{echo.New()}, guard: guard, closing: make(chan struct{})}
+	s.instance, s.startedAt = instanceName(), time.Now().UTC().Truncate(time.Second)
 	s.closeStreams = sync.OnceFunc(func() { close(s.closing) })
 	guard.Install(s.router.Echo)
-	operations := api.NewStrictHandler(s, []api.StrictMiddlewareFunc{fingerprint})
+	operations := api.NewStrictHandler(s, []api.StrictMiddlewareFunc{s.audit, fingerprint})
 	api.RegisterHandlersWithOptions(s.router, operations, api.RegisterHandlersOptions{OperationMiddlewares: guard.ByOperation(contract)})
 	s.routeFiles(contract)
 	return s, nil
@@ -109,7 +117,7 @@ func (s *Server) routeFiles(contract *openapi3.T) {
 		}
 		return c.JSONBlob(http.StatusOK, data)
 	}, compress)
-	for _, path := range []string{"/", "/docs", "/assets/*"} {
+	for _, path := range []string{"/", "/docs", "/ops", "/assets/*"} {
 		s.router.GET(path, echo.WrapHandler(s.config.Pages))
 	}
 	if s.config.ServeMetrics {

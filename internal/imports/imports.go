@@ -19,7 +19,8 @@ type Config struct {
 	Referee *referee.Referee
 	Now     func() time.Time
 	// Quotas turns on the limit on an account's unfinished games.
-	Quotas bool
+	Quotas    bool
+	Blocklist domain.Blocklist
 }
 
 // Imports is safe for concurrent use.
@@ -55,6 +56,7 @@ func (r *Request) mayKnowOf(game *repo.Game) bool {
 
 // Game imports the sheet of one game, and gives that game and the warnings.
 func (i *Imports) Game(ctx context.Context, request Request) (referee.Result, []domain.Fault, error) {
+	request.Options.Blocklist = i.config.Blocklist
 	var (
 		imported sheet.Imported
 		namesake *repo.Game

@@ -17,7 +17,8 @@ type Config struct {
 	Referee *referee.Referee
 	Now     func() time.Time
 	// Quotas turns on the limit on an account's leagues.
-	Quotas bool
+	Quotas    bool
+	Blocklist domain.Blocklist
 }
 
 // Leagues is safe for concurrent use. It keeps nothing in memory.
@@ -45,7 +46,13 @@ func (l *Leagues) Create(ctx context.Context, request referee.Request, plan Plan
 		if err := league.Change(&plan.Name, plan.Rules); err != nil {
 			return nil, err
 		}
+		if err := l.checkName(&plan.Name); err != nil {
+			return nil, err
+		}
 		for i := range plan.Members {
+			if err := l.config.Blocklist.Check(fmt.Sprintf("/members/%d/name", i), plan.Members[i].Name); err != nil {
+				return nil, err
+			}
 			plan.Members[i].ID = l.store.NewID()
 		}
 		if err := league.AddMembers(plan.Members, func(i int) string { return fmt.Sprintf("/members/%d", i) }); err != nil {
@@ -55,6 +62,14 @@ func (l *Leagues) Create(ctx context.Context, request referee.Request, plan Plan
 	}
 	repeat := func(first repo.Outcome) (*domain.League, error) { return l.store.LeagueByKey(ctx, first.SubjectKey) }
 	return repo.Once(ctx, l.store, request.Key, create, repeat)
+}
+
+// checkName holds the name of a league or a member to the word list, if the request gives one.
+func (l *Leagues) checkName(name *string) error {
+	if name == nil {
+		return nil
+	}
+	return l.config.Blocklist.Check("/name", *name)
 }
 
 // League shows a league to whoever has its id.
@@ -84,6 +99,9 @@ func (l *Leagues) Change(ctx context.Context, accountID, id string, name *string
 			return nil, err
 		}
 		if err := league.Change(name, rules); err != nil {
+			return nil, err
+		}
+		if err := l.checkName(name); err != nil {
 			return nil, err
 		}
 		return league, l.store.SaveLeague(ctx, league, nil, nil)

@@ -16,6 +16,9 @@ func (l *Leagues) AddMember(ctx context.Context, request referee.Request, league
 		if err != nil {
 			return domain.Member{}, err
 		}
+		if err := l.checkName(&member.Name); err != nil {
+			return domain.Member{}, err
+		}
 		member.ID = l.store.NewID()
 		if err := league.AddMembers([]domain.Member{member}, func(int) string { return "" }); err != nil {
 			return domain.Member{}, err
@@ -32,6 +35,9 @@ func (l *Leagues) ChangeMember(ctx context.Context, accountID, leagueID, id, mer
 	return repo.UntilFresh(func() (domain.Member, error) {
 		league, err := l.RunBy(ctx, accountID, leagueID)
 		if err != nil {
+			return domain.Member{}, err
+		}
+		if err := l.checkName(patch.Name); err != nil {
 			return domain.Member{}, err
 		}
 		before := slices.Clone(league.Members)

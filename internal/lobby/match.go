@@ -58,6 +58,7 @@ func (l *Lobby) matchPool(ctx context.Context, pool int64) error {
 	}
 	for _, seeker := range unmatched {
 		if !now.Before(seeker.ExpiresAt) {
+			l.config.Metrics.Expired.Inc()
 			l.config.Referee.WakeAccount(seeker.AccountID)
 		}
 	}
@@ -68,22 +69,32 @@ func (l *Lobby) matchPool(ctx context.Context, pool int64) error {
 func (l *Lobby) startGames(ctx context.Context, tables [][]*repo.Seeker) error {
 	var starting errgroup.Group
 	for _, table := range tables {
-		var (
-			accounts []string
-			seeks    []int64
-		)
-		for _, seeker := range table {
-			accounts, seeks = append(accounts, seeker.AccountID), append(seeks, seeker.ID)
-		}
-		starting.Go(func() error { return l.config.Referee.StartMatch(ctx, table[0].Terms.Table(accounts), seeks) })
+		starting.Go(func() error { return l.startGame(ctx, table) })
 	}
 	err := starting.Wait()
-	// A seek was cancelled or matched elsewhere, or one of its players blocked another or left. The next look sees that.
-	changedMeanwhile := []domain.Code{domain.Forbidden, domain.Unauthenticated}
+	// A seek was cancelled or matched elsewhere, or one of its players blocked another, left or was banned. The next look sees that.
+	changedMeanwhile := []domain.Code{domain.Forbidden, domain.Unauthenticated, domain.Banned}
 	if errors.Is(err, repo.ErrStale) || slices.Contains(changedMeanwhile, domain.CodeOf(err)) {
 		return background.ErrNotYet
 	}
 	return err
+}
+
+func (l *Lobby) startGame(ctx context.Context, table []*repo.Seeker) error {
+	var (
+		accounts []string
+		seeks    []int64
+	)
+	for _, seeker := range table {
+		accounts, seeks = append(accounts, seeker.AccountID), append(seeks, seeker.ID)
+	}
+	if err := l.config.Referee.StartMatch(ctx, table[0].Terms.Table(accounts), seeks); err != nil {
+		return err
+	}
+	for _, seeker := range table {
+		l.config.Metrics.Wait.Observe(l.now().Sub(seeker.CreatedAt).Seconds())
+	}
+	return nil
 }
 
 // nextLook gives the next time at which a seek may find a table although no new seek has come. A new seek has a look of its own.

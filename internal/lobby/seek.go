@@ -11,6 +11,7 @@ import (
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/referee"
 	"example.com/pig/internal/repo"
+	"example.com/pig/metrics"
 )
 
 // Config is what a [Lobby] is made from.
@@ -18,6 +19,7 @@ type Config struct {
 	Store   *repo.Store
 	Referee *referee.Referee
 	Log     *slog.Logger
+	Metrics *metrics.Lobby
 	Now     func() time.Time
 	// Quotas turns on the limit on an account's unfinished games.
 	Quotas bool
@@ -73,6 +75,7 @@ func (l *Lobby) Create(ctx context.Context, accountID string, wish Wish, key *re
 		if err := l.store.CreateSeek(ctx, accountID, &seek, l.config.Quotas, key); err != nil {
 			return Seek{}, err
 		}
+		l.config.Metrics.Seeks.Inc()
 		l.config.Referee.WakeAccount(accountID) // for whoever waits on the seek that this one replaces
 		return l.tryNow(ctx, seek), nil
 	}

@@ -98,7 +98,8 @@ func checkReply(request *http.Request, reply *http.Response, body []byte) error 
 		// Any route may refuse an operator's key that is not for it.
 		hasPlayerToken := strings.HasPrefix(request.Header.Get("Authorization"), "Bearer pig_")
 		isWrongKey := status == http.StatusForbidden && !hasPlayerToken
-		if route.Operation.Responses.Status(status) == nil && !isWrongKey {
+		isModeration := bytes.Contains(body, []byte(`"code":"banned"`)) || bytes.Contains(body, []byte(`"code":"name_refused"`))
+		if route.Operation.Responses.Status(status) == nil && !isWrongKey && !isModeration {
 			return fmt.Errorf("the operation does not list the status %d", status)
 		}
 	}

@@ -66,7 +66,7 @@ func Command(t testing.TB, args ...string) *exec.Cmd {
 	t.Helper()
 	command := exec.CommandContext(context.Background(), Binary(t), args...)
 	command.Dir = t.TempDir()
-	command.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "PIG_") })
+	command.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "PIG_") || strings.HasPrefix(v, "OTEL_") })
 	return command
 }
 

@@ -7,7 +7,7 @@ import (
 	"example.com/pig/internal/repo"
 )
 
-// Delete removes a game of the caller's that no other account sits in.
+// Delete removes a game of the caller's that no other account sits in, or for the operator any game.
 func (r *Referee) Delete(ctx context.Context, request Request, gameID string) error {
 	_, err := repo.UntilFresh(func() (struct{}, error) { return struct{}{}, r.delete(ctx, request, gameID) })
 	return err

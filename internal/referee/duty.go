@@ -72,7 +72,7 @@ func (r *Referee) playBots(ctx context.Context, gameKey int64, duty domain.Duty,
 			return err
 		}
 		if err := r.playBot(ctx, &game.Game); err != nil {
-			return err
+			return background.InGame(game.ID, err)
 		}
 	}
 	return nil
@@ -116,5 +116,6 @@ func (r *Referee) playByKey(ctx context.Context, gameKey int64, command domain.C
 	if err != nil {
 		return Result{}, err
 	}
-	return r.Play(ctx, ownRequest(), game.ID, command)
+	result, err := r.Play(ctx, ownRequest(), game.ID, command)
+	return result, background.InGame(game.ID, err)
 }

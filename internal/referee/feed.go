@@ -106,6 +106,7 @@ func (r *Referee) Feed(ctx context.Context, accountID, cursorText string, limit 
 		}
 		page.Items = append(page.Items, item)
 	}
+	r.config.Metrics.Lobby.FeedItems.Add(float64(len(page.Items)))
 	cursor.Position = readTo.Position
 	if !page.More {
 		cursor.Day = dayOf(r.config.Now())

@@ -13,7 +13,7 @@ func (r *Referee) DeclineFrom(ctx context.Context, accountID, hostID string) err
 	if err != nil {
 		return err
 	}
-	return sideBySide(games, func(gameID string) error {
+	return sideBySide(ctx, games, func(gameID string) error {
 		_, err := r.Play(ctx, ownRequest(), gameID, domain.Decline{AccountID: accountID})
 		if code := domain.CodeOf(err); code == domain.GameOver || code == domain.GameHasStarted {
 			return nil // the invitation has gone by itself

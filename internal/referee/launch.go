@@ -17,6 +17,9 @@ func (r *Referee) Create(ctx context.Context, request Request, setup domain.Setu
 		if err != nil {
 			return Result{}, err
 		}
+		if err := r.config.Blocklist.CheckSeats(setup.Seats); err != nil {
+			return Result{}, err
+		}
 		invitees, err := r.store.Accounts(ctx, step.After.Invited())
 		if err != nil {
 			return Result{}, err
@@ -37,6 +40,9 @@ func (r *Referee) CreateInLeague(ctx context.Context, request Request, league *d
 		}
 		step, err := r.newGame(setup, domain.FromRequest)
 		if err != nil {
+			return Result{}, err
+		}
+		if err := r.config.Blocklist.CheckSeats(setup.Seats); err != nil {
 			return Result{}, err
 		}
 		step.After.Keepers = league.Keepers

@@ -9,6 +9,7 @@ import (
 
 	"example.com/pig/internal/background"
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/patience"
 	"example.com/pig/internal/repo"
 )
 
@@ -44,7 +45,7 @@ func (r *Referee) settlePage(ctx context.Context, leaver repo.Leaver) error {
 	if err != nil {
 		return err
 	}
-	err = sideBySide(games, func(gameID string) error { return r.settle(ctx, leaver.ID, gameID) })
+	err = sideBySide(ctx, games, func(gameID string) error { return r.settle(ctx, leaver.ID, gameID) })
 	if err != nil {
 		return err
 	}
@@ -93,15 +94,20 @@ func (r *Referee) showAgain(ctx context.Context, gameID string) error {
 	return err
 }
 
-// sideBySide works on several games at once, so that their changes share transactions. One that is gone is skipped.
-func sideBySide(games []*repo.Game, work func(gameID string) error) error {
+// sideBySide works on several games at once, so that their changes share transactions. One that is gone is skipped,
+// and after a failure no more are begun. Each has the full time to wait for the database.
+func sideBySide(ctx context.Context, games []*repo.Game, work func(gameID string) error) error {
 	const width = 16
-	var group errgroup.Group
+	patience.Renew(ctx)
+	group, unfailed := errgroup.WithContext(context.WithoutCancel(ctx))
 	group.SetLimit(width)
 	for _, game := range games {
+		if unfailed.Err() != nil {
+			break
+		}
 		group.Go(func() error {
 			if err := work(game.ID); domain.CodeOf(err) != domain.NotFound {
-				return err
+				return background.InGame(game.ID, err)
 			}
 			return nil
 		})

@@ -6,6 +6,7 @@ import (
 
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/repo"
+	"example.com/pig/internal/timeline"
 )
 
 // Play has a command judged in a game, and stores what follows from it. The
@@ -23,8 +24,12 @@ func (r *Referee) Play(ctx context.Context, request Request, gameID string, comm
 
 // play is one attempt at a move. If another instance stores one first, it fails with [repo.ErrStale] and is tried again.
 func (r *Referee) play(ctx context.Context, request Request, gameID string, command domain.Command) (Result, error) {
+	timeline.About(ctx, gameID)
+	stopwatch := timeline.Start(ctx)
+
 	// 1. Lock: on this instance, a game's requests take turns.
 	unlock, err := r.locks.lock(ctx, gameID)
+	stopwatch.Lap(timeline.Lock)
 	if err != nil {
 		return Result{}, err
 	}
@@ -32,6 +37,7 @@ func (r *Referee) play(ctx context.Context, request Request, gameID string, comm
 
 	// 2. Load.
 	game, err := r.store.Game(ctx, gameID)
+	stopwatch.Lap(timeline.Load)
 	if err != nil {
 		return Result{}, err
 	}
@@ -48,6 +54,7 @@ func (r *Referee) play(ctx context.Context, request Request, gameID string, comm
 
 	// 5. Decide.
 	step, err := r.decide(ctx, game, request, command)
+	stopwatch.Lap(timeline.Decision)
 	if err != nil {
 		return Result{}, r.withSeatName(ctx, game, err)
 	}

@@ -55,11 +55,11 @@ func (r *Referee) prepareCorrection(ctx context.Context, game *repo.Game, correc
 // prepareAmendment finds the members whom an amendment of a league's game names.
 func (r *Referee) prepareAmendment(ctx context.Context, game *repo.Game, amend domain.Amend) (domain.Amend, error) {
 	if game.LeagueID == "" || len(amend.Seats) == 0 {
-		return amend, nil
+		return amend, r.config.Blocklist.CheckAmendment(amend)
 	}
 	league, err := r.store.League(ctx, game.LeagueID)
 	if domain.CodeOf(err) == domain.NotFound { // the game has outlived it, and its seats are mere names again
-		return amend, nil
+		return amend, r.config.Blocklist.CheckAmendment(amend)
 	}
 	if err != nil {
 		return amend, err

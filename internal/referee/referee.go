@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"example.com/pig/internal/background"
+	"example.com/pig/internal/domain"
 	"example.com/pig/internal/repo"
 	"example.com/pig/internal/strategy"
 	"example.com/pig/internal/watch"
@@ -27,6 +28,9 @@ type Config struct {
 	Quotas bool
 	// IdleAfter is how long a game may go without an event before it is abandoned. 0 is for ever.
 	IdleAfter time.Duration
+	// KeepFor is how long a game is kept once it is over. 0 is for ever.
+	KeepFor   time.Duration
+	Blocklist domain.Blocklist
 	// RecheckEvery may be left out: see [watch.Source].
 	RecheckEvery time.Duration
 }
@@ -40,7 +44,7 @@ type Referee struct {
 	watchers, accountWatchers watch.Set
 
 	// Each kind of work has a loop of its own, so that bots never hold up clocks.
-	clocks, bots, botsAlone, idleGames, leavers *background.Loop
+	clocks, bots, botsAlone, idleGames, leavers, banned *background.Loop
 }
 
 // New makes a referee.
@@ -51,12 +55,13 @@ func New(config Config) *Referee {
 	r.botsAlone = background.NewLoop(r.botsAloneJob(), config.Log)
 	r.idleGames = background.NewLoop(r.idleJob(), config.Log)
 	r.leavers = background.NewLoop(r.leaverJob(), config.Log)
+	r.banned = background.NewLoop(r.banJob(), config.Log)
 	return r
 }
 
 // Run does the referee's own work until ctx ends.
 func (r *Referee) Run(ctx context.Context) {
-	loops := []*background.Loop{r.clocks, r.bots, r.botsAlone, r.leavers}
+	loops := []*background.Loop{r.clocks, r.bots, r.botsAlone, r.leavers, r.banned}
 	if r.config.IdleAfter > 0 {
 		loops = append(loops, r.idleGames)
 	}
@@ -65,6 +70,11 @@ func (r *Referee) Run(ctx context.Context) {
 		workers.Go(func() { loop.Run(ctx) })
 	}
 	workers.Go(func() { background.Every(ctx, time.Minute, r.config.Log, "sweep", r.Sweep) })
+	if r.config.KeepFor > 0 {
+		workers.Go(func() {
+			background.Every(ctx, retentionPause(r.config.KeepFor), r.config.Log, "remove what is old", r.RemoveOld)
+		})
+	}
 	workers.Go(func() { r.followOtherInstances(ctx) })
 	workers.Wait()
 }

@@ -24,7 +24,7 @@ func (r *Referee) Recover(ctx context.Context) (int, error) {
 		return err
 	}
 	for _, status := range []domain.Status{domain.Waiting, domain.Playing} {
-		err := r.store.EachGame(ctx, repo.Filter{Status: status}, func(games []*repo.Game) error { return sideBySide(games, abandon) })
+		err := r.store.EachGame(ctx, repo.Filter{Status: status}, func(games []*repo.Game) error { return sideBySide(ctx, games, abandon) })
 		if err != nil {
 			return 0, err
 		}

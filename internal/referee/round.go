@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"example.com/pig/internal/domain"
-	"example.com/pig/internal/patience"
 	"example.com/pig/internal/repo"
 )
 
@@ -31,8 +30,7 @@ func (r *Referee) RingBells(ctx context.Context, filter Filter, receipt *repo.Re
 	if err != nil {
 		return err
 	}
-	patience.Renew(ctx)
-	err = sideBySide(games, func(gameID string) error {
+	err = sideBySide(ctx, games, func(gameID string) error {
 		_, err := r.Play(ctx, ownRequest(), gameID, domain.RingBell{})
 		if domain.CodeOf(err) == domain.GameOver { // it has ended meanwhile
 			return nil

@@ -9,6 +9,7 @@ import (
 	"gorm.io/gorm"
 
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/timeline"
 )
 
 // Change is all that one request does to games. It is saved whole or not at all.
@@ -19,6 +20,9 @@ type Change struct {
 	CheckQuotas bool
 	// RoundOf is the league whose next round the steps launch, as it was loaded but with that round counted.
 	RoundOf *domain.League
+
+	// began is when the writer last began a transaction with the change.
+	began time.Time
 }
 
 // Step takes one game from a state to the next.
@@ -37,6 +41,7 @@ type Step struct {
 	moves       []moveRow
 	checkpoints []checkpointRow
 	checkQuotas bool
+	traceparent string
 }
 
 // Game gives the game after the step, or as it last was if the step deletes it.
@@ -71,12 +76,19 @@ func (s *Store) Save(ctx context.Context, change *Change) error {
 	// Encoding is done here, by the caller's goroutine, to keep the one writer free.
 	for i := range change.Steps {
 		step := &change.Steps[i]
-		step.checkQuotas = change.CheckQuotas
+		step.checkQuotas, step.traceparent = change.CheckQuotas, timeline.Traceparent(ctx)
 		if err := step.encode(); err != nil {
 			return err
 		}
 	}
-	return s.changes.Store(s.db.Patience(ctx), change)
+	stopwatch := timeline.Start(ctx)
+	if err := s.changes.Store(s.db.Patience(ctx), change); err != nil {
+		stopwatch.Lap(timeline.WaitForCommit) // the writer may still have the change
+		return err
+	}
+	stopwatch.LapAt(timeline.WaitForCommit, change.began)
+	stopwatch.Lap(timeline.Commit)
+	return nil
 }
 
 func (step *Step) encode() (err error) {
@@ -107,7 +119,9 @@ func (s *Store) saveTogether(changes []*Change) error {
 		steps    []*Step
 		receipts []*Receipt
 	)
+	began := time.Now()
 	for _, change := range changes {
+		change.began = began
 		for i := range change.Steps {
 			steps = append(steps, &change.Steps[i])
 		}
@@ -120,7 +134,6 @@ func (s *Store) saveTogether(changes []*Change) error {
 		s.games.Remove(step.key)
 	}
 
-	began := time.Now()
 	t := &transaction{store: s, steps: steps}
 	err := s.db.Write(context.Background(), func(tx *gorm.DB) error {
 		t.tx = tx

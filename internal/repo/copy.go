@@ -101,8 +101,10 @@ func copyTables(from, to *gorm.DB) (rows int, err error) {
 	if occupied {
 		return 0, errTargetUsed
 	}
-	if err := to.Exec("DELETE FROM facts").Error; err != nil {
-		return 0, err
+	for _, filledByMigrations := range []string{"facts", "player_days"} {
+		if err := to.Exec("DELETE FROM " + filledByMigrations).Error; err != nil {
+			return 0, err
+		}
 	}
 	for _, copyRows := range tableCopiers() {
 		copied, err := copyRows(from, to)
@@ -122,6 +124,10 @@ func tableCopiers() []func(from, to *gorm.DB) (int, error) {
 		copyTable[Link],
 		copyTable[Identity],
 		copyTable[Report],
+		copyTable[searchTerm],
+		copyTable[bannedIdentity],
+		copyTable[playerDay],
+		copyTable[AuditEntry],
 		copyTable[RatingChange],
 		copyTable[ratingBand],
 		copyTable[gameRow],

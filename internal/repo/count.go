@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
@@ -59,12 +60,25 @@ func projectCounts(t *transaction) error {
 // that hold only what is late or waiting, so its cost does not grow with the games stored.
 func (s *Store) Census(ctx context.Context) (metrics.Census, error) {
 	var (
-		counts  []countRow
-		late    int64
-		backlog struct{ Pending, Oldest int64 }
-		now     = s.now()
+		counts         []countRow
+		late           int64
+		backlog        struct{ Pending, Oldest int64 }
+		players        metrics.PlayerCounts
+		seeks, reports int64
+		now            = s.now()
 	)
-	err := s.db.Read(ctx, func(db *gorm.DB) error {
+	err := s.db.Read(ctx, func(db *gorm.DB) (err error) {
+		players, err = countPlayers(db, now)
+		if err != nil {
+			return err
+		}
+		// Every seek has a look_at. Asking for one leads the planner to an index of those that wait.
+		if err := db.Model(&Seek{}).Where(seekIsWaiting).Where("look_at > ?", time.Time{}).Count(&seeks).Error; err != nil {
+			return err
+		}
+		if err := db.Model(&Report{}).Where("status = ?", reportOpen).Count(&reports).Error; err != nil {
+			return err
+		}
 		if err := db.Find(&counts).Error; err != nil {
 			return err
 		}
@@ -77,7 +91,10 @@ func (s *Store) Census(ctx context.Context) (metrics.Census, error) {
 			WHERE queues.for_operator IN (TRUE, FALSE) AND queues.due_at < ? AND webhooks.id = queues.webhook AND webhooks.enabled
 			AND deliveries.game = queues.game AND deliveries.webhook = queues.webhook AND `+isPending, parked).Scan(&backlog).Error
 	})
-	census := metrics.Census{Games: map[string]map[domain.Status]int{}, Stalled: int(late), Backlog: int(backlog.Pending)}
+	census := metrics.Census{
+		Games: map[string]map[domain.Status]int{}, Stalled: int(late), Backlog: int(backlog.Pending),
+		Players: players, Seeks: int(seeks), OpenReports: int(reports),
+	}
 	for _, row := range counts {
 		if census.Games[row.Variant] == nil {
 			census.Games[row.Variant] = map[domain.Status]int{}

@@ -41,6 +41,8 @@ type Delivery struct {
 	ResponseStatus                int
 	Error                         string
 	CreatedAt, TriedAt, NextTryAt time.Time
+	// Traceparent is set if the request that made the event was traced.
+	Traceparent string
 
 	// revision is that of the webhook when the delivery was read.
 	revision int
@@ -67,6 +69,7 @@ type deliveryRow struct {
 	Error          string
 	StoredAt       int64
 	TriedAt        int64
+	Trace          string
 }
 
 func (deliveryRow) TableName() string { return "deliveries" }
@@ -96,7 +99,7 @@ func (row *deliveryRow) delivery(hook *webhookRow) *Delivery {
 	delivery := &Delivery{
 		ID: fmt.Sprintf(deliveryID, row.Webhook, row.Game, row.Version), GameID: row.GameID, Version: row.Version,
 		Type: domain.EventType(row.Type), Status: row.Status, Attempts: row.Attempts, ResponseStatus: row.ResponseStatus, Error: row.Error,
-		CreatedAt: timeOf(row.StoredAt), TriedAt: timeOf(row.TriedAt), revision: hook.Revision,
+		CreatedAt: timeOf(row.StoredAt), TriedAt: timeOf(row.TriedAt), Traceparent: row.Trace, revision: hook.Revision,
 	}
 	if row.Revision == hook.Revision {
 		delivery.Failures = row.Failures

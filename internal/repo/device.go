@@ -21,9 +21,8 @@ func DayOf(t time.Time) int64 { return dayOf(t) }
 
 // Device gives what the domain knows of a token. The day on which it was made counts as a use.
 func (t Token) Device() domain.Device {
-	const day = 24 * 60 * 60
 	lastUsed := max(t.LastUsedDay, dayOf(t.CreatedAt))
-	return domain.Device{ID: t.ID, Label: t.Label, CreatedAt: t.CreatedAt.UTC(), LastUsedOn: time.Unix(lastUsed*day, 0).UTC()}
+	return domain.Device{ID: t.ID, Label: t.Label, CreatedAt: t.CreatedAt.UTC(), LastUsedOn: startOfDay(lastUsed)}
 }
 
 func devicesOf(db *gorm.DB, player int64) ([]domain.Device, error) {
@@ -83,6 +82,9 @@ func (s *Store) signIn(tx *gorm.DB, player *playerRow, token Token) error {
 			return err
 		}
 	}
+	if err := markSeen(tx, []int64{player.ID}, dayOf(s.now())); err != nil {
+		return err
+	}
 	token.PlayerID = player.ID
 	return tx.Create(&token).Error
 }
@@ -115,7 +117,7 @@ func (s *Store) noteTokenEnded(tx *gorm.DB, player *playerRow) error {
 	return tx.Model(player).Update("token_ended_at", millis(s.now())).Error
 }
 
-// TokensEndedSince gives the accounts that have lost a token since a time.
+// TokensEndedSince gives the accounts that have lost a token, or been banned, since a time.
 func (s *Store) TokensEndedSince(ctx context.Context, since time.Time) (accountIDs []string, err error) {
 	err = s.db.Read(ctx, func(db *gorm.DB) error {
 		return db.Model(&playerRow{}).Where("token_ended_at >= ?", millis(since)).Pluck("public_id", &accountIDs).Error
@@ -123,10 +125,13 @@ func (s *Store) TokensEndedSince(ctx context.Context, since time.Time) (accountI
 	return accountIDs, err
 }
 
-// SaveLastUse records that tokens were used on a day. It writes only the rows that have an earlier one.
+// SaveLastUse records that tokens, and so their accounts, were used on a day. It writes only the rows that have an earlier one.
 func (s *Store) SaveLastUse(ctx context.Context, tokenIDs []string, day int64) error {
 	for chunk := range slices.Chunk(tokenIDs, sweepChunk) {
 		err := s.db.Write(ctx, func(tx *gorm.DB) error {
+			if err := markSeen(tx, tx.Model(&Token{}).Select("player_id").Where("id IN ?", chunk), day); err != nil {
+				return err
+			}
 			return tx.Model(&Token{}).Where("id IN ? AND last_used_day < ?", chunk, day).Update("last_used_day", day).Error
 		})
 		if err != nil {

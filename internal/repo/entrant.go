@@ -37,7 +37,7 @@ func (t *transaction) isActive(account string) bool {
 	return t.accounts[account] != nil && t.accounts[account].State == playerActive
 }
 
-// checkAccounts refuses a change that was decided before an account in it was deleted.
+// checkAccounts refuses a change that was decided before an account in it was deleted or banned.
 func checkAccounts(t *transaction) error {
 	for _, step := range t.steps {
 		before, after := step.states()
@@ -48,11 +48,14 @@ func checkAccounts(t *transaction) error {
 			if !t.isActive(account) {
 				return errAccountGone
 			}
+			if err := after.CheckEntrant(account, t.accounts[account].account()); err != nil {
+				return err
+			}
 		}
 		for _, account := range domain.Awaited(before, after) {
 			switch {
-			case t.isActive(account):
-			case account == after.HostID: // who is the one asking
+			case t.isActive(account) && t.accounts[account].BannedAt == nil:
+			case !t.isActive(account) && account == after.HostID: // who is the one asking
 				return errAccountGone
 			default:
 				return ErrStale

@@ -24,9 +24,16 @@ func (i Identity) scope(db *gorm.DB) *gorm.DB {
 }
 
 // create fails with [ErrStale] if another request has just given the identity an account.
-func (i Identity) create(tx *gorm.DB, player int64) error {
-	i.PlayerID = player
-	return mustAffect(tx.Clauses(clause.OnConflict{DoNothing: true}).Create(&i), 1, ErrStale)
+func (i Identity) create(tx *gorm.DB, accountID, name string) error {
+	i.PlayerID = keyOf(accountID)
+	if err := mustAffect(tx.Clauses(clause.OnConflict{DoNothing: true}).Create(&i), 1, ErrStale); err != nil {
+		return err
+	}
+	// The insert has waited for any deletion of the identity's last account, so this sees what that left.
+	if err := i.checkNotBanned(tx); err != nil {
+		return err
+	}
+	return saveSearchTerms(tx, accountID, name)
 }
 
 // AccountOfIdentity finds the account that has an identity. It gives "" if none has.
@@ -66,7 +73,7 @@ func (s *Store) SignUp(ctx context.Context, in SignIn, name string) error {
 		if err := createPlayer(tx, in.AccountID, name, in.Token); err != nil {
 			return err
 		}
-		return in.Identity.create(tx, keyOf(in.AccountID))
+		return in.Identity.create(tx, in.AccountID, name)
 	})
 }
 
@@ -102,7 +109,7 @@ func (s *Store) AttachIdentity(ctx context.Context, in SignIn, callerTokenID str
 		if err := domain.CheckIdentityQuota(int(identities)); err != nil {
 			return err
 		}
-		if err := in.Identity.create(tx, player.ID); err != nil {
+		if err := in.Identity.create(tx, player.PublicID, player.Name); err != nil {
 			return err
 		}
 		return s.signIn(tx, player, in.Token)

@@ -23,9 +23,16 @@ type bandChanges map[int64]int
 
 // count adds an account to its band (1) or takes it out (-1), if it is on the leaderboard.
 func (b bandChanges) count(player *playerRow, change int) {
-	if player.RatedGames > 0 && player.State == playerActive {
+	if player.RatedGames > 0 && player.State == playerActive && player.BannedAt == nil {
 		b[int64(math.Floor(player.Rating))] += change
 	}
+}
+
+// saveBand adds one account to its band (1) or takes it out (-1).
+func (row *playerRow) saveBand(tx *gorm.DB, change int) error {
+	bands := bandChanges{}
+	bands.count(row, change)
+	return bands.save(tx)
 }
 
 // save writes the bands in order, so that instances do not deadlock.
@@ -51,7 +58,7 @@ type Rating struct {
 }
 
 // isRated repeats the condition of the index players_by_rating to the letter, so that the planner can use it.
-const isRated = "rated_games > 0 AND state = 'active'"
+const isRated = "rated_games > 0 AND state = 'active' AND banned_at IS NULL"
 
 func rated(db *gorm.DB) *gorm.DB {
 	return db.Model(&playerRow{}).Select("public_id AS account_id, name, rating, rated_games AS games, rated_wins AS wins").Where(isRated)
@@ -64,7 +71,7 @@ func rankOf(db *gorm.DB, rating float64) (rank int, err error) {
 	return rank, err
 }
 
-// RatingOf gives an account's rating, or nil if it has finished no rated game.
+// RatingOf gives an account's rating, or nil if it is not on the leaderboard.
 func (s *Store) RatingOf(ctx context.Context, accountID string) (*Rating, error) {
 	var ratings []Rating
 	err := s.db.Read(ctx, func(db *gorm.DB) error {

@@ -99,22 +99,16 @@ func (s *Store) MemberByKey(ctx context.Context, key int64) (domain.Member, erro
 
 // LeagueIDs lists the leagues that an account owns or keeps score for, newest first, with the cursor of the next page if there is one.
 func (s *Store) LeagueIDs(ctx context.Context, accountID, cursor string, limit int) (ids []string, next string, err error) {
-	before, err := readCursor(cursor)
-	if err != nil {
-		return nil, "", err
-	}
 	err = s.db.Read(ctx, func(db *gorm.DB) error {
 		const theirs = "id IN (SELECT id FROM leagues WHERE owner_id = ? UNION SELECT subject FROM keepers WHERE player_id = ?)"
-		query := db.Model(&leagueRow{}).Where(theirs, keyOf(accountID), keyOf(accountID))
-		if before != 0 {
-			query = query.Where("id < ?", before)
+		query, err := newestFirst(db.Model(&leagueRow{}).Where(theirs, keyOf(accountID), keyOf(accountID)), "id", cursor)
+		if err != nil {
+			return err
 		}
-		return query.Order("id DESC").Limit(limit+1).Pluck("public_id", &ids).Error
+		return query.Limit(limit+1).Pluck("public_id", &ids).Error
 	})
-	if len(ids) > limit {
-		return ids[:limit], cursorOf(keyOf(ids[limit-1])), err
-	}
-	return ids, "", err
+	ids, next = cutPage(ids, limit, func(last string) string { return cursorOf(keyOf(last)) })
+	return ids, next, err
 }
 
 // CreateLeague stores a new league. It fails with [ErrKeyTaken] if the key has been used.

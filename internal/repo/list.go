@@ -81,6 +81,23 @@ func readCursor(text string) (key int64, err error) {
 	return key, nil
 }
 
+// newestFirst orders a query by a column of keys, from after a cursor.
+func newestFirst(query *gorm.DB, column, cursor string) (*gorm.DB, error) {
+	before, err := readCursor(cursor)
+	if before != 0 {
+		query = query.Where(column+" < ?", before)
+	}
+	return query.Order(column + " DESC"), err
+}
+
+// cutPage takes the rows of a query that asked for one more than a page, and gives the cursor of the next page if that one came.
+func cutPage[Row any](rows []Row, limit int, cursorAfter func(last Row) string) (page []Row, next string) {
+	if len(rows) <= limit {
+		return rows, ""
+	}
+	return rows[:limit], cursorAfter(rows[limit-1])
+}
+
 // Games lists games by when they were made, with the cursor of the next page if there is one.
 func (s *Store) Games(ctx context.Context, filter Filter) (games []*Game, next string, err error) {
 	cursor, err := readCursor(filter.Cursor)

@@ -24,6 +24,7 @@ func loadMigrations() ([]database.Migration, error) {
 		"004_checkpoints": convertCheckpoints,
 		"007_accounts":    convertResults,
 		"006_feeds":       convertFeeds,
+		"010_moderation":  convertPlayers,
 	}
 	files, err := migrationFiles.ReadDir("migrations")
 	if err != nil {

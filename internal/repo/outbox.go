@@ -44,6 +44,9 @@ func projectOutbox(t *transaction) error {
 		}
 		for _, hook := range listeners {
 			rows := owed(hook)
+			for i := range rows {
+				rows[i].Trace = step.traceparent
+			}
 			if len(rows) > 0 {
 				deliveries = append(deliveries, rows...)
 				queues = append(queues, hook.queueOf(rows[0].Game, rows[0].StoredAt))

@@ -56,6 +56,15 @@ func TestFrequentQueriesUseAnIndex(t *testing.T) {
 	must(nil, feedErr)
 	must(nil, s.CheckRoundOver(ctx, game.ID, 1))
 	must(s.LeagueTotals(ctx, &domain.League{ID: game.ID}, Counted{}))
+	must(s.Withdrawing(ctx, 10))
+	must(s.RemoveUnusedPlayers(ctx, time.Now(), nil))
+	for _, filter := range []PlayerFilter{{Text: "al"}, {Text: "abcdefgh", Banned: new(false)}, {Banned: new(true), Cursor: "zzzzzzzzzzz"}} {
+		filter.Limit = 10
+		_, _, err := s.FindPlayers(ctx, filter)
+		must(nil, err)
+	}
+	_, _, reportsErr := s.Reports(ctx, reportOpen, "", 10)
+	must(nil, reportsErr)
 	must(s.Leavers(ctx, 10))
 	must(s.readPlayers([]int64{1}))
 	must(s.GameIDByCode(ctx, "CODE"))
@@ -77,7 +86,7 @@ func TestFrequentQueriesUseAnIndex(t *testing.T) {
 	}
 
 	// These hold only what is wanted, or are read from the top for one page.
-	small := regexp.MustCompile(`json_each|game_counts|webhooks_resuming|deleted_games|players_leaving|CONSTANT ROW`)
+	small := regexp.MustCompile(`json_each|game_counts|webhooks_resuming|deleted_games|players_leaving|players_withdrawing|player_days|CONSTANT ROW`)
 	queries := slices.Clone(log.queries)
 	for _, query := range queries {
 		var plan []struct{ Detail string }

@@ -7,7 +7,6 @@ import (
 
 	"gorm.io/gorm"
 
-	"example.com/pig/internal/background"
 	"example.com/pig/internal/domain"
 )
 
@@ -38,9 +37,18 @@ type playerRow struct {
 	SettledDownTo string
 	// TokenEndedAt is when one of its tokens last ended.
 	TokenEndedAt *int64
+	// BannedAt is set while it is banned, and Withdrawing until it is then out of its games.
+	BannedAt    *int64
+	BanReason   string
+	Withdrawing bool
+	LastSeenDay int64
 }
 
 func (playerRow) TableName() string { return "players" }
+
+func (row *playerRow) account() domain.Account {
+	return domain.Account{Name: row.Name, Deleted: row.State != playerActive, Banned: row.BannedAt != nil}
+}
 
 // CreatePlayer stores a new account with its first token.
 func (s *Store) CreatePlayer(ctx context.Context, id, name string, token Token) error {
@@ -48,12 +56,18 @@ func (s *Store) CreatePlayer(ctx context.Context, id, name string, token Token) 
 }
 
 func createPlayer(tx *gorm.DB, id, name string, token Token) error {
-	row := playerRow{ID: keyOf(id), PublicID: id, Name: name, State: playerActive, Rating: domain.FirstRating}
+	row := playerRow{ID: keyOf(id), PublicID: id, Name: name, State: playerActive, Rating: domain.FirstRating, LastSeenDay: dayOf(tx.NowFunc())}
 	if err := tx.Create(&row).Error; err != nil {
 		return err
 	}
 	token.PlayerID = row.ID
-	return tx.Create(&token).Error
+	if err := tx.Create(&token).Error; err != nil {
+		return err
+	}
+	if err := insert(tx, searchTermsOf(keyOf(id), id, name)); err != nil {
+		return err
+	}
+	return playerDay{Day: row.LastSeenDay, Created: 1, Active: 1}.add(tx)
 }
 
 // Player loads an account, deleted or not. It gives nil if there is none.
@@ -101,12 +115,12 @@ func (s *Store) readPlayers(keys []int64) (map[int64]*Player, error) {
 			row   playerRow
 			token Token
 		)
-		if err := found.Scan(&row.ID, &row.PublicID, &row.Name, &row.State, &token.ID, &token.Hash, &token.ReplacesID); err != nil {
+		if err := found.Scan(&row.ID, &row.PublicID, &row.Name, &row.State, &row.BannedAt, &token.ID, &token.Hash, &token.ReplacesID); err != nil {
 			return err
 		}
 		player := players[row.ID]
 		if player == nil {
-			player = &Player{ID: row.PublicID, Account: domain.Account{Name: row.Name, Deleted: row.State != playerActive}}
+			player = &Player{ID: row.PublicID, Account: row.account()}
 			players[row.ID] = player
 		}
 		if token.ID != "" {
@@ -116,7 +130,7 @@ func (s *Store) readPlayers(keys []int64) (map[int64]*Player, error) {
 	}
 	generation := s.players.generation()
 	err := s.db.Read(context.Background(), func(db *gorm.DB) error {
-		return eachRow(db.Raw(`SELECT players.id, public_id, name, state, COALESCE(tokens.id, ''), hash, replaces_id
+		return eachRow(db.Raw(`SELECT players.id, public_id, name, state, banned_at, COALESCE(tokens.id, ''), hash, replaces_id
 			FROM players LEFT JOIN tokens ON tokens.player_id = players.id WHERE ?`, s.db.In("players.id", keys)), add)
 	})
 	if err != nil {
@@ -130,8 +144,16 @@ func (s *Store) readPlayers(keys []int64) (map[int64]*Player, error) {
 
 var errAccountGone = domain.Refuse(domain.Unauthenticated, "This account has been deleted.")
 
-// lockPlayer locks the row of an account that is still in use.
+// lockPlayer locks the row of an account that is still in use, and is not banned.
 func lockPlayer(tx *gorm.DB, id string) (*playerRow, error) {
+	row, err := lockAnyPlayer(tx, id)
+	if err == nil && row.BannedAt != nil {
+		return nil, domain.ErrBanned
+	}
+	return row, err
+}
+
+func lockAnyPlayer(tx *gorm.DB, id string) (*playerRow, error) {
 	var row playerRow
 	err := tx.Clauses(forUpdate()).Where("id = ? AND state = ?", keyOf(id), playerActive).Take(&row).Error
 	if errors.Is(err, gorm.ErrRecordNotFound) {
@@ -142,10 +164,20 @@ func lockPlayer(tx *gorm.DB, id string) (*playerRow, error) {
 
 // writePlayer runs a transaction that changes an account or its tokens, with the account locked and out of the cache.
 func (s *Store) writePlayer(ctx context.Context, id string, change func(tx *gorm.DB, row *playerRow) error) error {
+	return s.writeAnyPlayer(ctx, id, func(tx *gorm.DB, row *playerRow) error {
+		if row.BannedAt != nil {
+			return domain.ErrBanned
+		}
+		return change(tx, row)
+	})
+}
+
+// writeAnyPlayer is writePlayer for what may also be done to a banned account.
+func (s *Store) writeAnyPlayer(ctx context.Context, id string, change func(tx *gorm.DB, row *playerRow) error) error {
 	endWrite := s.players.beginWrite(keyOf(id))
 	defer endWrite()
 	return s.db.Write(ctx, func(tx *gorm.DB) error {
-		row, err := lockPlayer(tx, id)
+		row, err := lockAnyPlayer(tx, id)
 		if err != nil {
 			return err
 		}
@@ -153,24 +185,36 @@ func (s *Store) writePlayer(ctx context.Context, id string, change func(tx *gorm
 	})
 }
 
-// RenamePlayer changes an account's name.
-func (s *Store) RenamePlayer(ctx context.Context, id, name string) error {
-	return s.writePlayer(ctx, id, func(tx *gorm.DB, row *playerRow) error { return tx.Model(row).Update("name", name).Error })
+// RenamePlayer changes an account's name. A banned one is refused, unless it is the operator who asks.
+func (s *Store) RenamePlayer(ctx context.Context, id, name string, byOperator bool) error {
+	return s.writeAnyPlayer(ctx, id, func(tx *gorm.DB, row *playerRow) error {
+		if row.BannedAt != nil && !byOperator {
+			return domain.ErrBanned
+		}
+		if err := tx.Model(row).Update("name", name).Error; err != nil {
+			return err
+		}
+		return saveSearchTerms(tx, id, name)
+	})
 }
 
 // DeletePlayer forgets an account's name, and all that it has but its games. The account is
 // then among the [Store.Leavers] until [Store.SaveLeaver] says that its games are settled.
 func (s *Store) DeletePlayer(ctx context.Context, id string) error {
-	return s.writePlayer(ctx, id, func(tx *gorm.DB, row *playerRow) error {
-		bands := bandChanges{}
-		bands.count(row, -1)
-		if err := bands.save(tx); err != nil {
+	return s.writeAnyPlayer(ctx, id, func(tx *gorm.DB, row *playerRow) error {
+		if err := row.saveBand(tx, -1); err != nil {
 			return err
+		}
+		if row.BannedAt != nil {
+			if err := keepIdentitiesBanned(tx, row); err != nil {
+				return err
+			}
 		}
 		if err := s.noteTokenEnded(tx, row); err != nil {
 			return err
 		}
-		if err := tx.Model(row).Updates(playerRow{Name: domain.DeletedName, State: playerLeaving}).Error; err != nil {
+		forgotten := playerRow{Name: domain.DeletedName, State: playerLeaving}
+		if err := tx.Model(row).Select("name", "state", "banned_at", "ban_reason", "withdrawing").Updates(forgotten).Error; err != nil {
 			return err
 		}
 		if err := tx.Where("player_id = ?", row.ID).Delete(&Token{}).Error; err != nil {
@@ -190,40 +234,9 @@ func (s *Store) DeletePlayer(ctx context.Context, id string) error {
 		if err := tx.Model(&webhookRow{}).Where("owner = ?", row.ID).Pluck("id", &hooks).Error; err != nil {
 			return err
 		}
-		return deleteWebhooks(tx, hooks...)
-	})
-}
-
-// Leaver is a deleted account whose games are being settled, newest first.
-type Leaver struct {
-	ID string
-	// Cursor is that of the next page of its games. It is empty at the start, and again when none is left.
-	Cursor string
-}
-
-// Leavers finds the deleted accounts whose games have not all been settled.
-func (s *Store) Leavers(ctx context.Context, limit int) (tasks []background.Task, err error) {
-	err = s.db.Read(ctx, func(db *gorm.DB) error {
-		// The condition repeats that of the index players_leaving to the letter, so that the planner can use it.
-		return db.Model(&playerRow{}).Select("id AS key, id AS account").Where("state = 'leaving'").Limit(limit).Scan(&tasks).Error
-	})
-	return tasks, err
-}
-
-// Leaver loads one of the [Store.Leavers] by its key.
-func (s *Store) Leaver(ctx context.Context, key int64) (Leaver, error) {
-	var row playerRow
-	err := s.db.Read(ctx, func(db *gorm.DB) error { return db.Take(&row, key).Error })
-	return Leaver{ID: row.PublicID, Cursor: row.SettledDownTo}, err
-}
-
-// SaveLeaver records how far a deleted account's games are settled. An empty cursor means all the way.
-func (s *Store) SaveLeaver(ctx context.Context, leaver Leaver) error {
-	progress := map[string]any{"settled_down_to": leaver.Cursor}
-	if leaver.Cursor == "" {
-		progress["state"] = playerDeleted
-	}
-	return s.db.Write(ctx, func(tx *gorm.DB) error {
-		return tx.Model(&playerRow{ID: keyOf(leaver.ID)}).Where("state = ?", playerLeaving).Updates(progress).Error
+		if err := deleteWebhooks(tx, hooks...); err != nil {
+			return err
+		}
+		return playerDay{Day: dayOf(s.now()), Deleted: 1}.add(tx)
 	})
 }

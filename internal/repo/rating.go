@@ -2,9 +2,7 @@ package repo
 
 import (
 	"context"
-	"math"
 	"slices"
-	"strconv"
 	"time"
 
 	"gorm.io/gorm"
@@ -19,8 +17,6 @@ type rivalryRow struct {
 }
 
 func (rivalryRow) TableName() string { return "rivalries" }
-
-func dayOf(t time.Time) int64 { return t.Unix() / int64(24*time.Hour/time.Second) }
 
 // settlesRatings reports whether the step is the one that finishes a game which moves ratings.
 func (step *Step) settlesRatings() bool {
@@ -59,12 +55,16 @@ func (t *transaction) settleRatings(game *domain.Game, bands bandChanges) error 
 	newWinner, newLosers := domain.SettleRatings(winner.rating(), losers)
 
 	change := RatingChange{GameID: game.ID, WinnerID: winner.ID, CreatedAt: game.UpdatedAt.UTC()}
-	for i, row := range loserRows {
-		if err := t.saveRating(row, newLosers[i], change, bands); err != nil {
+	rows, ratings := slices.Concat(loserRows, []*playerRow{winner}), slices.Concat(newLosers, []domain.Rating{newWinner})
+	for i, row := range rows {
+		if ratings[i].Games == row.RatedGames {
+			continue // the game did not count for this account
+		}
+		if err := t.store.saveRating(t.tx, row, ratings[i], change, bands); err != nil {
 			return err
 		}
 	}
-	return t.saveRating(winner, newWinner, change, bands)
+	return nil
 }
 
 // countMeeting adds one to the rated games that two accounts have finished on a day, and gives the new number.
@@ -79,12 +79,9 @@ func (row *playerRow) rating() domain.Rating {
 	return domain.Rating{Points: row.Rating, Games: row.RatedGames, Wins: row.RatedWins}
 }
 
-// saveRating gives an account its rating after a game, and notes the change. It skips one for whom the game did not count.
-func (t *transaction) saveRating(row *playerRow, rating domain.Rating, change RatingChange, bands bandChanges) error {
-	if rating.Games == row.RatedGames {
-		return nil
-	}
-	change.PlayerID, change.ID = row.ID, t.store.nextKey()
+// saveRating gives an account a new rating, and notes the change.
+func (s *Store) saveRating(tx *gorm.DB, row *playerRow, rating domain.Rating, change RatingChange, bands bandChanges) error {
+	change.PlayerID, change.ID = row.ID, s.nextKey()
 	change.Points, change.Rating = rating.Points-row.Rating, rating.Points
 
 	// The row is changed too, since another game of the same transaction may need it.
@@ -92,11 +89,11 @@ func (t *transaction) saveRating(row *playerRow, rating domain.Rating, change Ra
 	row.Rating, row.RatedGames, row.RatedWins = rating.Points, rating.Games, rating.Wins
 	bands.count(row, 1)
 
-	err := t.tx.Model(row).Select("rating", "rated_games", "rated_wins").Updates(row).Error
+	err := tx.Model(row).Select("rating", "rated_games", "rated_wins").Updates(row).Error
 	if err != nil || row.State != playerActive { // a deleted account has no history
 		return err
 	}
-	return t.tx.Create(&change).Error
+	return tx.Create(&change).Error
 }
 
 // RatingChange is what one rated game did to one account. All that a loser lost
@@ -108,25 +105,20 @@ type RatingChange struct {
 	WinnerID int64
 	// Points is below 0 for a loser, and Rating is what the change led to.
 	Points, Rating float64
-	CreatedAt      time.Time
+	// IsVoid marks a loss that has been given back, and IsRefund the two changes that did so.
+	IsVoid, IsRefund bool
+	CreatedAt        time.Time
 }
 
 // RatingChanges gives a page of an account's rating history, newest first, with the cursor of the next page if there is one.
 func (s *Store) RatingChanges(ctx context.Context, accountID, cursor string, limit int) (changes []RatingChange, next string, err error) {
-	const cursorBase = 36
-	before := int64(math.MaxInt64)
-	if cursor != "" {
-		before, err = strconv.ParseInt(cursor, cursorBase, 64)
-		if err != nil || before <= 0 {
-			return nil, "", errCursor
-		}
-	}
 	err = s.db.Read(ctx, func(db *gorm.DB) error {
-		return db.Where("player_id = ? AND id < ?", keyOf(accountID), before).Order("id DESC").Limit(limit + 1).Find(&changes).Error
+		query, err := newestFirst(db.Where("player_id = ?", keyOf(accountID)), "id", cursor)
+		if err != nil {
+			return err
+		}
+		return query.Limit(limit + 1).Find(&changes).Error
 	})
-	if len(changes) > limit {
-		changes = changes[:limit]
-		next = strconv.FormatInt(changes[limit-1].ID, cursorBase)
-	}
+	changes, next = cutPage(changes, limit, func(last RatingChange) string { return cursorOf(last.ID) })
 	return changes, next, err
 }

@@ -44,6 +44,7 @@ func remainsOfPlayers() remains {
 		{feedItemsTable, "player = ?"},
 		{feedHeadsTable, "id = ?"},
 		{identitiesTable, "player_id = ?"},
+		{searchTermsTable, "player_id = ?"},
 		{reportsTable, "reporter_id = ?"},
 		{reportsTable, "player_id = ?"},
 		{ratingChangesTable, "player_id = ?"},

@@ -1,6 +1,7 @@
 package repo
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -22,6 +23,9 @@ type Report struct {
 	Reason    string
 	Status    string
 	CreatedAt time.Time
+	// Note is the operator's, and the reporter never sees it.
+	Note     string
+	ClosedAt *time.Time
 }
 
 const reportOpen = "open"
@@ -87,4 +91,53 @@ func (s *Store) ReportsBy(ctx context.Context, reporterID string, after int64, l
 		return reportsBy(db, reporterID).Where("reports.id > ?", after).Order("reports.id").Limit(limit).Find(&reports).Error
 	})
 	return reports, err
+}
+
+// ReportRecord is a report with both of its accounts.
+type ReportRecord struct {
+	Report                                       `gorm:"embedded"`
+	AccountName, ReporterAccountID, ReporterName string
+}
+
+func reportRecords(db *gorm.DB) *gorm.DB {
+	return db.Model(&Report{}).
+		Select(`reports.*, players.public_id AS account_id, players.name AS account_name,
+			reporters.public_id AS reporter_account_id, reporters.name AS reporter_name`).
+		Joins("JOIN players ON players.id = player_id").Joins("JOIN players AS reporters ON reporters.id = reporter_id")
+}
+
+// Reports gives a page of reports, newest first, with the cursor of the next page if there is one. An empty status means any.
+func (s *Store) Reports(ctx context.Context, status, cursor string, limit int) (records []ReportRecord, next string, err error) {
+	err = s.db.Read(ctx, func(db *gorm.DB) error {
+		query, err := newestFirst(reportRecords(db), "reports.id", cursor)
+		if err != nil {
+			return err
+		}
+		return query.Where(&Report{Status: status}).Limit(limit + 1).Scan(&records).Error
+	})
+	records, next = cutPage(records, limit, func(last ReportRecord) string { return cursorOf(last.ID) })
+	return records, next, err
+}
+
+var errNoReport = domain.Refuse(domain.NotFound, "There is no such report. It may have gone with one of its accounts.")
+
+// ChangeReport gives a report a status, and a new note unless that is nil.
+func (s *Store) ChangeReport(ctx context.Context, id, status string, note *string) (record ReportRecord, err error) {
+	err = s.db.Write(ctx, func(tx *gorm.DB) error {
+		if err := reportRecords(tx).Where("reports.id = ?", keyOf(id)).Scan(&record).Error; err != nil {
+			return err
+		}
+		if record.ID == 0 || record.PublicID != id {
+			return errNoReport
+		}
+		switch {
+		case status == reportOpen:
+			record.ClosedAt = nil
+		case record.ClosedAt == nil:
+			record.ClosedAt = new(tx.NowFunc())
+		}
+		record.Status, record.Note = status, *cmp.Or(note, &record.Note)
+		return tx.Select("status", "note", "closed_at").Updates(&record.Report).Error
+	})
+	return record, err
 }

@@ -36,7 +36,7 @@ func (s *Store) partsOfRun(ctx context.Context, run *deliveryRow, after, upTo in
 	for i := range events {
 		if domain.Wants(types, events[i].Type) {
 			part := newDeliveryRow(run.Webhook, &events[i])
-			part.StoredAt = run.StoredAt
+			part.StoredAt, part.Trace = run.StoredAt, run.Trace
 			parts = append(parts, part)
 		}
 	}

@@ -27,6 +27,7 @@ var (
 	linksTable         = table{"links", "hash"}
 	identitiesTable    = table{"identities", "issuer, subject"}
 	reportsTable       = table{"reports", "id"}
+	searchTermsTable   = table{"search_terms", "term, player_id"}
 	ratingChangesTable = table{"rating_changes", "player_id, id"}
 	queuesTable        = table{"queues", "webhook, game"}
 	keepersTable       = table{"keepers", "subject, player_id"}

@@ -64,7 +64,7 @@ func (s *Store) AddReplacement(ctx context.Context, accountID string, replacemen
 
 // UseReplacement puts a replacement in the place of its token, and ends that token's other replacements and its link codes.
 func (s *Store) UseReplacement(ctx context.Context, accountID string, hash []byte) error {
-	return s.writePlayer(ctx, accountID, func(tx *gorm.DB, player *playerRow) error {
+	return s.writeAnyPlayer(ctx, accountID, func(tx *gorm.DB, player *playerRow) error {
 		token, err := takeToken(tx.Where("player_id = ? AND hash = ?", player.ID, hash))
 		if err != nil {
 			return err

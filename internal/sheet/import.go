@@ -31,6 +31,8 @@ type Options struct {
 	Now        time.Time
 	// League, if set, is the one that the game counts for. Its members are the sheet's players.
 	League *domain.League
+	// Blocklist has the words that no player's or team's name may have.
+	Blocklist domain.Blocklist
 }
 
 // Imported is the game that a sheet gives.
@@ -91,6 +93,9 @@ func playLines(t table, lines []line, o Options, found *findings) (game *replay,
 		game, err = importPaper(t, o, found)
 	}
 	if err != nil {
+		return nil, err
+	}
+	if err := o.Blocklist.CheckSeats(game.game.Seats); err != nil {
 		return nil, err
 	}
 	warnOfUnread(t, found)

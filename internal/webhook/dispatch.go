@@ -82,7 +82,7 @@ func (w *Webhooks) sendQueue(ctx context.Context, queue background.Task) error {
 		if err != nil {
 			// It is not the receiver's fault, so it does not count as an attempt.
 			_, _, _ = w.store.Advance(ctx, lease, &repo.Attempt{Delivery: *delivery, Release: true}) // or else the lease runs out
-			return err
+			return background.InGame(delivery.GameID, err)
 		}
 		attempt = w.attempt(ctx, hook, delivery, body)
 		attempt.Release = sent == sendRun || ctx.Err() != nil

@@ -16,6 +16,7 @@ import (
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
 	"example.com/pig/internal/repo"
+	"example.com/pig/internal/timeline"
 )
 
 const (
@@ -39,7 +40,9 @@ func backoff(failures int) time.Duration {
 // attempt sends a delivery once and says what follows.
 func (w *Webhooks) attempt(ctx context.Context, hook *Webhook, delivery *Delivery, body []byte) *repo.Attempt {
 	attempt := &repo.Attempt{Delivery: *delivery}
+	ctx, endSpan := w.beginSpan(ctx, delivery)
 	status, pauseUntil, failure := w.post(ctx, hook, delivery.ID, body)
+	endSpan(status, failure)
 	if failure != nil && ctx.Err() != nil {
 		return attempt // the service is stopping, which is not the receiver's fault
 	}
@@ -86,6 +89,9 @@ func (w *Webhooks) post(ctx context.Context, hook *Webhook, id string, body []by
 	request.Header.Set(standardwebhooks.HeaderWebhookID, id)
 	request.Header.Set(standardwebhooks.HeaderWebhookTimestamp, strconv.FormatInt(now.Unix(), 10))
 	request.Header.Set(standardwebhooks.HeaderWebhookSignature, signature)
+	if traceparent := timeline.Traceparent(ctx); traceparent != "" {
+		request.Header.Set(timeline.Header, traceparent)
+	}
 
 	reply, err := w.client.Do(request)
 	if err != nil {

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"time"
 
+	"go.opentelemetry.io/otel/trace"
+
 	"example.com/pig/internal/background"
 	"example.com/pig/internal/repo"
 	"example.com/pig/metrics"
@@ -17,6 +19,9 @@ import (
 
 // Config is what [Webhooks] are made from.
 type Config struct {
+	// Tracer is nil unless traces are on.
+	Tracer trace.Tracer
+
 	Store   *repo.Store
 	Metrics *metrics.Webhooks
 	Log     *slog.Logger

@@ -61,7 +61,7 @@ func fill(ctx context.Context, file string, games int) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, store.Close()) }()
-	f := &filler{store: store, accounts: account.New(store), games: games}
+	f := &filler{store: store, accounts: account.New(store, domain.Blocklist{}), games: games}
 	if err := f.findRegular(ctx, file+".token"); err != nil {
 		return err
 	}

@@ -18,6 +18,7 @@ import (
 
 	"github.com/grafana/grafana-foundation-sdk/go/prometheus"
 
+	"example.com/pig/api"
 	"example.com/pig/internal/pigtest"
 )
 
@@ -67,6 +68,14 @@ func playOne(callers [2]*pigtest.Client) {
 	pigtest.PlayOut(game, callers[:]...)
 }
 
+// seekOne has a new player get a game against a bot, and delete the account.
+func seekOne(t *testing.T, url string) {
+	seeker := pigtest.NewPlayer(t, url, "Seeker")
+	seek := pigtest.Read[api.Seek](seeker.Post("/v1/seeks", `{"bot_after": 0}`))
+	seeker.Get("/v1/seeks/" + seek.ID + "?wait=30").Want(http.StatusOK)
+	seeker.Do("DELETE", "/v1/players/me", "").Want(http.StatusNoContent)
+}
+
 func TestEveryQueryHasDataFromTwoInstancesUnderLoad(t *testing.T) {
 	database, metrics := pigtest.PostgresURL(t), [2]string{pigtest.FreeAddr(), pigtest.FreeAddr()}
 	first := pigtest.Serve(t, pigtest.Options{Database: database, Env: []string{"PIG_METRICS_ADDR=" + metrics[0]}})
@@ -101,6 +110,7 @@ func TestEveryQueryHasDataFromTwoInstancesUnderLoad(t *testing.T) {
 			t.Fatalf("no data for %q", slices.Sorted(maps.Keys(empty)))
 		}
 		playOne(callers)
+		seekOne(t, first.URL)
 		finished++
 		maps.DeleteFunc(empty, func(_, query string) bool {
 			values := ask(query)

@@ -28,7 +28,9 @@ type street struct {
 	flooding  context.Context //nolint:containedctx // it is the run's clock
 	endFloods context.CancelFunc
 	addresses int
-	reporting sync.Mutex
+	// moreSettings hold from the restart on.
+	moreSettings []string
+	reporting    sync.Mutex
 }
 
 func settings(limits string) []string {
@@ -50,7 +52,7 @@ func (s *street) restartWithLimits() {
 	s.client.CloseIdleConnections()
 	s.service.Terminate()
 	s.service.Wait()
-	s.service = pigtest.Serve(s.b, pigtest.Options{Database: s.service.Database, Env: settings("on")})
+	s.service = pigtest.Serve(s.b, pigtest.Options{Database: s.service.Database, Env: append(settings("on"), s.moreSettings...)})
 }
 
 func (s *street) report(unit string, value float64) {

@@ -1751,7 +1751,7 @@ export interface paths {
         };
         /**
          * Read the state of the service
-         * @description For dashboards that do not read Prometheus. The figures are of the whole database, whichever instance answers.
+         * @description For dashboards that do not read Prometheus. All figures but those under `instance` are of the whole database, whichever instance answers.
          */
         get: operations["getSummary"];
         put?: never;
@@ -1779,6 +1779,147 @@ export interface paths {
          * @description The game has no winner, even if it is rated.
          */
         post: operations["abandonAnyGame"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/operator/games/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The game's id. */
+                id: components["parameters"]["GameId"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Delete any game
+         * @description It leaves its players' feeds, statistics and standings. The ratings that it moved stay.
+         */
+        delete: operations["deleteAnyGame"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/operator/players": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Find players
+         * @description With `q` they come in the order of the text that matched, and otherwise newest first.
+         */
+        get: operations["findPlayers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/operator/players/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The player's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        /**
+         * Read any player
+         * @description Its games are at `/v1/operator/games?player_id=`.
+         */
+        get: operations["getAnyPlayer"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete any player
+         * @description As if it had deleted itself. Ban it first if its user must not sign in afresh.
+         */
+        delete: operations["deleteAnyPlayer"];
+        options?: never;
+        head?: never;
+        /**
+         * Rename, ban or void a player
+         * @description Only what is given is done, and sending it again does no harm.
+         *
+         *     A ban holds on every instance at once. The account gets 403 `banned` for all but its export and its
+         *     deletion, and cannot sign in. Its streams close, its seek and its invitations end, its seats resign, and it
+         *     leaves the leaderboard. Its identities stay banned if it is deleted, until `banned: false` is sent for its id.
+         */
+        patch: operations["moderatePlayer"];
+        trace?: never;
+    };
+    "/v1/operator/reports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List reports
+         * @description Newest first. A report goes when either of its accounts is deleted.
+         */
+        get: operations["listReports"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/operator/reports/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The report's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Close a report
+         * @description Or open it again. Neither player sees the note.
+         */
+        patch: operations["changeReport"];
+        trace?: never;
+    };
+    "/v1/operator/audit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read the audit log
+         * @description Every write that was made with the operator's key, by any route, newest first. One that was refused is not in it.
+         */
+        get: operations["listAudit"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -2022,6 +2163,22 @@ export interface components {
             /** @description Always throws so many dice. Only in Hog. */
             dice_count?: number;
         };
+        ModerationRequest: {
+            /** @description 1 to 64 characters. The word list does not hold here. */
+            name?: string;
+            banned?: boolean;
+            /** @description Give its opponents back the rating points that they have lost to it, and take those from it. */
+            void_ratings?: boolean;
+            /** @description Up to 1,000 characters, for the audit log, and kept with a ban. The player does not see it. */
+            reason?: string;
+        };
+        /** @enum {string} */
+        ReportStatusChoice: "open" | "closed";
+        ChangeReportRequest: {
+            status: components["schemas"]["ReportStatusChoice"];
+            /** @description Up to 1,000 characters. */
+            note?: string;
+        };
         KeeperCodeRequest: {
             code: string;
         };
@@ -2170,6 +2327,8 @@ export interface components {
              * @description After the game.
              */
             rating: number;
+            /** @description The operator has voided this game's winner, and its points have gone back. */
+            refund?: boolean;
         };
         RatingChangePage: {
             items: components["schemas"]["RatingChange"][];
@@ -2849,6 +3008,114 @@ export interface components {
             webhook_oldest_seconds: number;
             /** @description The release that answered. */
             version: string;
+            players?: components["schemas"]["PlayerCounts"];
+            seeks_waiting?: number;
+            open_reports?: number;
+            instance?: components["schemas"]["Instance"];
+            /** @description False if the request came with the read key. */
+            can_write?: boolean;
+        };
+        /** @description Today began at midnight UTC. */
+        PlayerCounts: {
+            total: number;
+            new_today: number;
+            active_today: number;
+        };
+        /** @description The figures of the one instance that answered. */
+        Instance: {
+            /** @description It changes at each start. */
+            name: string;
+            /** Format: date-time */
+            started_at: string;
+            interval_seconds: number;
+            /** @description The last ten minutes, oldest first. The last interval is still under way. */
+            recent: components["schemas"]["InstanceSample"][];
+        };
+        InstanceSample: {
+            /** Format: date-time */
+            from: string;
+            requests: number;
+            /** @description The requests that got a 5xx. */
+            errors: number;
+            /** @description The commits, rolls, holds and turns that it took from callers. */
+            moves: number;
+            /**
+             * Format: double
+             * @description The time to answer a move, rounded up by a quarter at most.
+             */
+            move_p50_ms?: number;
+            /** Format: double */
+            move_p99_ms?: number;
+        };
+        PlayerRecord: {
+            id: string;
+            name: string;
+            /** @description What your own backend signs it in by. */
+            external_id?: string;
+            identities: components["schemas"]["Identity"][];
+            banned: boolean;
+            /** Format: date-time */
+            banned_at?: string;
+            /** @description That of the ban. */
+            reason?: string;
+            /** Format: double */
+            rating?: number;
+            rated_games: number;
+            /** @description Those about it. */
+            open_reports: number;
+            /** Format: date-time */
+            created_at?: string;
+            /** @description A day in UTC, such as `2026-03-21`. */
+            last_seen_on?: string;
+        };
+        PlayerRecordPage: {
+            items: components["schemas"]["PlayerRecord"][];
+            next_cursor?: string;
+        };
+        ReportRecord: {
+            id: string;
+            /** @description Who is reported. */
+            player_id: string;
+            /** @description As it is now. */
+            player_name: string;
+            reporter_id: string;
+            reporter_name: string;
+            game_id?: string;
+            reason: string;
+            /** @description `open` or `closed`. */
+            status: string;
+            note?: string;
+            /** Format: date-time */
+            created_at: string;
+            /** Format: date-time */
+            closed_at?: string;
+        };
+        ReportRecordPage: {
+            items: components["schemas"]["ReportRecord"][];
+            next_cursor?: string;
+        };
+        AuditEntry: {
+            /** Format: date-time */
+            at: string;
+            /** @description The operation's id in this contract, such as `moderatePlayer`. */
+            action: string;
+            method: string;
+            route: string;
+            /** @description The account, game, report or webhook. */
+            target_id?: string;
+            /** @description The body of a request about a player or a report. */
+            changes?: {
+                [key: string]: unknown;
+            };
+            /** @description Where the request came from. */
+            address: string;
+            request_id: string;
+            /** @description False if the write is under way, or if a failure left it unknown whether it was made. */
+            done: boolean;
+        };
+        AuditPage: {
+            items: components["schemas"]["AuditEntry"][];
+            next_cursor?: string;
         };
         Health: {
             status: string;
@@ -3104,7 +3371,8 @@ export interface components {
         /**
          * @description What any request may meet: 405 `method_not_allowed`, 413 `too_large`, 415
          *     `unsupported_media_type`, 429 `rate_limited`, 500 `internal` or 503 `unavailable`. 429 and
-         *     503 come with `Retry-After`.
+         *     503 come with `Retry-After`. A banned account gets 403 `banned` for all but its export and its deletion.
+         *     If the operator has a word list, any route that takes a name may answer 422 `name_refused`.
          */
         OtherProblem: {
             headers: {
@@ -6474,6 +6742,260 @@ export interface operations {
             409: components["responses"]["Conflict"];
             412: components["responses"]["VersionMismatch"];
             422: components["responses"]["Unprocessable"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    deleteAnyGame: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description An `ETag` of the game. It does what `expected_version` does, and that of another game never matches. */
+                "If-Match"?: components["parameters"]["IfMatch"];
+            };
+            path: {
+                /** @description The game's id. */
+                id: components["parameters"]["GameId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The game is gone. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            412: components["responses"]["VersionMismatch"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    findPlayers: {
+        parameters: {
+            query?: {
+                /** @description The start of a name or of an external id, whatever its case and accents, or 8 or more characters of an id. */
+                q?: string;
+                /** @description Only the banned, or with `false` only the others. */
+                banned?: boolean;
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+                /** @description The most items to give. */
+                limit?: components["parameters"]["Limit"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of accounts. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlayerRecordPage"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    getAnyPlayer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The player's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The account. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlayerRecord"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    deleteAnyPlayer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The player's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The account is gone. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    moderatePlayer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The player's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "name": "Player 12",
+                 *       "banned": true,
+                 *       "reason": "An insulting name."
+                 *     }
+                 */
+                "application/json": components["schemas"]["ModerationRequest"];
+            };
+        };
+        responses: {
+            /** @description The account. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlayerRecord"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    listReports: {
+        parameters: {
+            query?: {
+                /** @description Only reports with this status. */
+                status?: components["schemas"]["ReportStatusChoice"];
+                /** @description The `next_cursor` of the page before. */
+                cursor?: components["parameters"]["Cursor"];
+                /** @description The most items to give. */
+                limit?: components["parameters"]["Limit"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of reports. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReportRecordPage"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    changeReport: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The report's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "status": "closed",
+                 *       "note": "Renamed."
+                 *     }
+                 */
+                "application/json": components["schemas"]["ChangeReportRequest"];
+            };
+        };
+        responses: {
+            /** @description The report. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReportRecord"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    listAudit: {
+        parameters: {
+            query?: {
+                /** @description The `next_cursor` of the page before. */
+                cursor?: components["parameters"]["Cursor"];
+                /** @description The most items to give. */
+                limit?: components["parameters"]["Limit"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of writes. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AuditPage"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
             default: components["responses"]["OtherProblem"];
         };
     };

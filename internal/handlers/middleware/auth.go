@@ -44,11 +44,14 @@ func rolesOf(route *routers.Route) map[role]bool {
 func (g *Guard) checkCaller(route *routers.Route) echo.MiddlewareFunc {
 	roles := rolesOf(route)
 	operatorOnly := roles[roleOperator] && !roles[rolePlayer]
+	operation := route.Operation.OperationID
+	openToBanned := operation == "exportMe" || operation == "deleteMe"
 	turnedOff := operatorOnly && g.config.OperatorKey == "" && g.config.OperatorReadKey == ""
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) error {
 			ctx := c.Request().Context()
 			info := InfoOf(ctx)
+			info.Operation = operation
 			c.Response().Header().Set("Cache-Control", "private, no-cache")
 			c.Response().Header().Add("Vary", "Authorization")
 			if turnedOff {
@@ -68,6 +71,9 @@ func (g *Guard) checkCaller(route *routers.Route) echo.MiddlewareFunc {
 				if err := g.rates.playerRequests.take(info.Player.ID); err != nil {
 					return err
 				}
+			}
+			if info.Player.Banned && !openToBanned {
+				return domain.ErrBanned
 			}
 			return next(c)
 		}

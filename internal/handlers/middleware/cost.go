@@ -7,6 +7,7 @@ import (
 
 	"example.com/pig/internal/gate"
 	"example.com/pig/internal/patience"
+	"example.com/pig/internal/timeline"
 )
 
 // Admit waits until the gate lets a costly request begin. Call it before anything large is read or made.
@@ -15,7 +16,9 @@ func (g *Guard) Admit(ctx context.Context, cost gate.Cost) error {
 	info := InfoOf(ctx)
 	info.LeaveGate()
 	g.LeaveInFlight(ctx)
+	stopwatch := timeline.Start(ctx)
 	job, err := g.config.Gate.Enter(ctx, info.Caller(), cost)
+	stopwatch.Lap(timeline.Gate)
 	if err != nil {
 		return err
 	}

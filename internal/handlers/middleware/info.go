@@ -4,18 +4,22 @@ import (
 	"context"
 	"net/http"
 	"net/netip"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 
 	"example.com/pig/internal/account"
 	"example.com/pig/internal/gate"
 	"example.com/pig/internal/referee"
+	"example.com/pig/internal/timeline"
 )
 
 // Info is what is known about one request.
 type Info struct {
 	Echo      echo.Context
 	RequestID string
+	// Operation is the id in the contract. It is empty outside /v1.
+	Operation string
 	// Player is the zero Player unless the request has a player's token.
 	Player account.Player
 	// Body is the whole body: well-formed JSON, or the bytes of a sheet.
@@ -25,6 +29,7 @@ type Info struct {
 
 	address netip.Addr
 	role    role
+	line    timeline.Line
 	// token is a player's, and end ends a read that came with one.
 	token string
 	end   context.CancelCauseFunc
@@ -61,3 +66,20 @@ func (i *Info) IsHead() bool { return i.Echo.Request().Method == http.MethodHead
 
 // Authenticated reports whether the request has a player's token or an operator's key.
 func (i *Info) Authenticated() bool { return i.role != roleAnyone }
+
+// IsOperator reports whether the request has the operator's key that can write.
+func (i *Info) IsOperator() bool { return i.role == roleOperator }
+
+// Route gives the route as the contract writes it.
+func (i *Info) Route() string { return template(i.Echo.Path()) }
+
+// PathID gives the id in the request's path. It is "" if what stands there cannot be an id, and so might be a token or a code.
+func (i *Info) PathID() string {
+	const length = 32
+	id := i.Echo.Param("id")
+	isForeign := func(c rune) bool { return (c < '0' || c > '9') && (c < 'a' || c > 'v') }
+	if len(id) != length || strings.ContainsFunc(id, isForeign) {
+		return ""
+	}
+	return id
+}

@@ -2,7 +2,7 @@
 // order: it gets an id, its rate and token are checked, its body is read (a large
 // one passes the gate), it takes a place among the requests in flight, and it is
 // checked against the contract. Afterwards its error is written as a problem, and
-// it is counted and logged.
+// it is counted, logged and traced.
 package middleware
 
 import (
@@ -15,6 +15,7 @@ import (
 	"github.com/getkin/kin-openapi/openapi3"
 	"github.com/getkin/kin-openapi/routers"
 	"github.com/labstack/echo/v4"
+	"go.opentelemetry.io/otel/trace"
 
 	"example.com/pig/internal/account"
 	"example.com/pig/internal/gate"
@@ -27,6 +28,8 @@ type Config struct {
 	Gate     *gate.Gate
 	Metrics  *metrics.HTTP
 	Log      *slog.Logger
+	// Tracer is nil unless traces are on.
+	Tracer trace.Tracer
 
 	// An operator's key that is empty lets nobody in.
 	OperatorKey, OperatorReadKey string

@@ -23,7 +23,7 @@ func statusOf(code domain.Code) int {
 		return http.StatusBadRequest
 	case domain.Unauthenticated:
 		return http.StatusUnauthorized
-	case domain.Forbidden:
+	case domain.Forbidden, domain.Banned:
 		return http.StatusForbidden
 	case domain.NotFound:
 		return http.StatusNotFound
@@ -38,7 +38,7 @@ func statusOf(code domain.Code) int {
 	case domain.UnsupportedMediaType:
 		return http.StatusUnsupportedMediaType
 	case domain.WrongDice, domain.ImpossibleTurn, domain.CorrectionEndsGame, domain.InvalidSheet,
-		domain.IdempotencyKeyReused, domain.WebhookURLRefused:
+		domain.IdempotencyKeyReused, domain.WebhookURLRefused, domain.NameRefused:
 		return http.StatusUnprocessableEntity
 	case domain.RateLimited:
 		return http.StatusTooManyRequests

@@ -7,9 +7,10 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"example.com/pig/internal/account"
+	"example.com/pig/internal/domain"
 )
 
-// endIfRevoked lets [Guard.KeepOpen] end a read when its token is revoked. If the reply has not begun, it is then a 401.
+// endIfRevoked lets [Guard.KeepOpen] end a read when its token is revoked. If the reply has not begun, it is then a 401, or after a ban a 403.
 func endIfRevoked(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		info := InfoOf(c.Request().Context())
@@ -22,8 +23,9 @@ func endIfRevoked(next echo.HandlerFunc) echo.HandlerFunc {
 		c.SetRequest(c.Request().WithContext(ctx))
 
 		err := next(c)
-		if err != nil && errors.Is(context.Cause(ctx), account.ErrBadToken) {
-			return account.ErrBadToken
+		cause := context.Cause(ctx)
+		if err != nil && (errors.Is(cause, account.ErrBadToken) || errors.Is(cause, domain.ErrBanned)) {
+			return cause
 		}
 		return err
 	}
@@ -34,5 +36,5 @@ func (g *Guard) watchToken(info *Info) (stop func()) {
 	if info.end == nil {
 		return func() {}
 	}
-	return g.config.Accounts.OnRevoke(info.Player.ID, info.token, func() { info.end(account.ErrBadToken) })
+	return g.config.Accounts.OnRevoke(info.Player, info.token, info.end)
 }

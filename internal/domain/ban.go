@@ -1,0 +1,30 @@
+package domain
+
+import "slices"
+
+// ErrBanned refuses an account that the operator has banned.
+var ErrBanned = Refuse(Banned, "This account has been banned. You can still export it or delete it.")
+
+// CheckEntrant refuses a change that would bring a banned account into a game.
+func (g *Game) CheckEntrant(id string, account Account) error {
+	switch {
+	case !account.Banned:
+		return nil
+	case g.LeagueID != "" && id == g.HostID: // one of the league's keepers may be the one asking
+		return Refuse(Forbidden, "This league can have no new games, since its owner's account has been stopped.")
+	default:
+		return ErrBanned
+	}
+}
+
+// WithdrawBanned takes a banned account out of a game. A game in which it only keeps score for
+// people without accounts is left as it is: nobody waits for it there, and the ban may be lifted.
+type WithdrawBanned struct{ AccountID string }
+
+func (c WithdrawBanned) decide(m *move) error {
+	hasAccountSeat := slices.ContainsFunc(m.Seats, func(seat Seat) bool { return seat.Kind == PlayerSeat })
+	if m.Status == Playing && !hasAccountSeat {
+		return nil
+	}
+	return withdraw(m, c.AccountID, ByOperator)
+}

@@ -1,0 +1,86 @@
+package handlers
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"example.com/pig/api"
+	"example.com/pig/internal/account"
+	"example.com/pig/internal/handlers/middleware"
+	"example.com/pig/internal/wire"
+)
+
+// audit wraps every operation, so no route that the operator's key can write by escapes the audit log.
+func (s *Server) audit(next api.StrictHandlerFunc, _ string) api.StrictHandlerFunc {
+	return func(c echo.Context, request any) (reply any, err error) {
+		ctx, method := c.Request().Context(), c.Request().Method
+		info := middleware.InfoOf(ctx)
+		_, storesNothing := request.(api.SimulateRequestObject)
+		if !info.IsOperator() || method == http.MethodGet || method == http.MethodHead || storesNothing {
+			return next(c, request)
+		}
+		entry := &account.AuditEntry{
+			Action: info.Operation, Method: method, Route: info.Route(), TargetID: info.PathID(),
+			Changes: changesOf(request), Address: c.RealIP(), RequestID: info.RequestID,
+		}
+		err = s.config.Accounts.Audited(ctx, entry, func() (err error) {
+			reply, err = next(c, request)
+			if entry.TargetID == "" {
+				entry.TargetID = madeBy(reply)
+			}
+			return err
+		})
+		return reply, err
+	}
+}
+
+// changesOf gives the body of a request to moderate. Other bodies are left out, since they may hold a secret.
+func changesOf(request any) string {
+	var body any
+	switch request := request.(type) {
+	case api.ModeratePlayerRequestObject:
+		body = request.Body
+	case api.ChangeReportRequestObject:
+		body = request.Body
+	default:
+		return ""
+	}
+	changes, _ := json.Marshal(body) // never fails for texts and flags
+	return string(changes)
+}
+
+// madeBy gives the id of what a request made, if its path could name nothing.
+func madeBy(reply any) string {
+	switch reply := reply.(type) {
+	case api.SignInUser200JSONResponse:
+		return reply.ID
+	case api.SignIn200JSONResponse:
+		return reply.ID
+	case api.CreateWebhook201JSONResponse:
+		return reply.ID
+	default:
+		return ""
+	}
+}
+
+// ListAudit gives a page of the writes that were made with the operator's key.
+func (s *Server) ListAudit(ctx context.Context, r api.ListAuditRequestObject) (api.ListAuditResponseObject, error) {
+	limit := valueOr(r.Params.Limit, defaultPage)
+	if err := s.guard.Admit(ctx, rowsCost(limit)); err != nil {
+		return nil, err
+	}
+	entries, next, err := s.config.Accounts.AuditLog(ctx, wire.Value(r.Params.Cursor), limit)
+	return api.ListAudit200JSONResponse{Items: wire.Each(entries, showAuditEntry), NextCursor: wire.Optional(next)}, err
+}
+
+func showAuditEntry(e account.AuditEntry) api.AuditEntry {
+	shown := api.AuditEntry{
+		At: e.CreatedAt.UTC(), Action: e.Action, Method: e.Method, Route: e.Route, TargetID: wire.Optional(e.TargetID),
+		Address: e.Address, RequestID: e.RequestID, Done: e.IsDone,
+	}
+	_ = json.Unmarshal([]byte(e.Changes), &shown.Changes) // most entries have none
+	return shown
+}

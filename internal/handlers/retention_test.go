@@ -1,0 +1,77 @@
+package handlers_test
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"example.com/pig/api"
+	"example.com/pig/internal/app"
+	"example.com/pig/internal/pigtest"
+)
+
+const day = 24 * time.Hour
+
+func keepingForAMonth(c *app.Config) { c.KeepFor = 30 * day }
+
+// removeOldAfter lets time pass with the service stopped, which also saves when accounts were last used.
+func (s *service) removeOldAfter(d time.Duration) {
+	s.stopBackgroundWork()
+	s.pass(d)
+	pigtest.Check(s.t, s.Referee.RemoveOld(s.t.Context()))
+	s.Start()
+}
+
+func TestRetentionRemovesOldGamesAndSparesTheRest(t *testing.T) {
+	onEach(t, func(t *testing.T, s *service) {
+		alice, ben, c := &follower{Client: s.player("Alice")}, s.player("Ben"), s.club("table", "Cara", "Dan")
+		rated, playing, corrected := beat(alice.Client, ben).ID, entered(alice.Client, 20), entered(alice.Client, 100)
+		abandoned := alice.Play(entered(alice.Client), "abandon", "").Move().Game.ID
+		inLeague := bank(c.Client, c.Launch(c.between("Cara", "Dan")).ID, 50).Game.ID
+		statuses := func() []int {
+			return each([]string{rated, abandoned, corrected, inLeague, playing}, func(id string) int { return s.anyone.Get("/v1/games/" + id).Status })
+		}
+
+		s.removeOldAfter(29 * day)
+		equal(t, statuses(), []int{200, 200, 200, 200, 200})
+		alice.Play(corrected, "corrections", `{"round": 1, "seat": 0, "points": 102}`).Want(200)
+		alice.news()
+
+		s.removeOldAfter(2 * day)
+		equal(t, statuses(), []int{404, 404, 200, 200, 200})
+		equal(t, alice.news(), []string{removed(rated), removed(abandoned)})
+		equal(t, len(checkRanks(t, s)), 2)
+		equal(t, c.table(), []string{"1 Cara 1/1 50", "2 Dan 0/1 0"})
+
+		c.Do("DELETE", c.path, "").Want(204)
+		s.removeOldAfter(29 * day)
+		equal(t, statuses(), []int{404, 404, 404, 404, 200})
+	}, keepingForAMonth)
+}
+
+func TestRetentionRemovesOnlyAccountsThatHaveNothingLeft(t *testing.T) {
+	onEach(t, func(t *testing.T, s *service) {
+		idle, deleted, regular := s.withToken(s.signInUser("idle", "Idle")), s.player("Deleted"), s.player("Regular")
+		entered(s.player("Finished"), 100)
+		block(idle, regular).Want(204)
+		deleted.Do("DELETE", me, "").Want(204)
+		beat(s.player("Winner"), s.player("Loser"))
+		s.player("Playing").Launch(atTable)
+		keeper, c := s.player("Keeper"), s.club("table")
+		useKeeperCode(keeper, keeperCode(c.Client, c.path)).Want(200)
+		subscribe(t, s.player("Hooked"), "")
+		s.moderate(s.player("Banned"), ban)
+		s.player("Reporter").Post("/v1/reports", fmt.Sprintf(`{"player_id": %q, "reason": "Rude."}`, s.player("Reported").ID)).Want(201)
+		equal(t, *pigtest.Read[api.Summary](s.operator().Get("/v1/operator/summary")).Players, api.PlayerCounts{Total: 12, NewToday: 13, ActiveToday: 13})
+
+		s.removeOldAfter(20 * day)
+		regular.Get(me).Want(200)
+		s.removeOldAfter(0)
+		equal(t, *pigtest.Read[api.Summary](s.operator().Get("/v1/operator/summary")).Players, api.PlayerCounts{Total: 12, ActiveToday: 1})
+
+		s.removeOldAfter(12 * day)
+		equal(t, s.found(""), []string{"Reported", "Reporter", "Banned", "Hooked", "Teacher", "Keeper", "Playing", "Loser", "Winner", "Regular"})
+		equal(t, []any{s.count("players"), s.count("identities"), s.count("blocks"), s.anyone.Metric("pig_players")}, []any{"10", "0", "0", 10.0})
+		idle.Get(me).Refused(401, "unauthenticated")
+	}, keepingForAMonth)
+}

@@ -1,0 +1,103 @@
+package repo
+
+import (
+	"context"
+	"time"
+
+	"gorm.io/gorm"
+)
+
+const (
+	// unusedAtOnce is how many accounts are looked at in one query, and removedAtOnce how many go in one transaction.
+	unusedAtOnce  = 256
+	removedAtOnce = 8
+)
+
+// hasNothingLeft picks the accounts that nothing which is kept has need of. Deleted ones that still have a row are among them.
+const hasNothingLeft = `rated_games = 0 AND banned_at IS NULL AND state <> 'leaving'
+	AND NOT EXISTS (SELECT 1 FROM members WHERE player = players.id)
+	AND NOT EXISTS (SELECT 1 FROM leagues WHERE owner_id = players.id)
+	AND NOT EXISTS (SELECT 1 FROM keepers WHERE player_id = players.id)
+	AND NOT EXISTS (SELECT 1 FROM webhooks WHERE owner = players.id)
+	AND NOT EXISTS (SELECT 1 FROM reports WHERE player_id = players.id AND status || '' = 'open')
+	AND NOT EXISTS (SELECT 1 FROM reports WHERE reporter_id = players.id AND status || '' = 'open')`
+
+// RemoveUnusedPlayers removes the accounts that have not been used since a time and have nothing left.
+// It works in small transactions, and calls rest after each with the time that it took.
+func (s *Store) RemoveUnusedPlayers(ctx context.Context, since time.Time, rest func(worked time.Duration)) (removed int, err error) {
+	type place struct{ LastSeenDay, ID int64 }
+	for after := (place{}); ctx.Err() == nil; {
+		var unused []struct {
+			Place       place `gorm:"embedded"`
+			IsRemovable bool
+		}
+		err := s.db.Read(ctx, func(db *gorm.DB) error {
+			return db.Model(&playerRow{}).Select("last_seen_day, id, ("+hasNothingLeft+") AS is_removable").
+				Where("(last_seen_day, id) > (?, ?) AND last_seen_day < ?", after.LastSeenDay, after.ID, dayOf(since)).
+				Order("last_seen_day, id").Limit(unusedAtOnce).Scan(&unused).Error
+		})
+		if err != nil || len(unused) == 0 {
+			return removed, err
+		}
+		var keys []int64
+		for _, row := range unused {
+			after = row.Place
+			if row.IsRemovable {
+				keys = append(keys, row.Place.ID)
+			}
+		}
+		for len(keys) > 0 && ctx.Err() == nil {
+			began, chunk := time.Now(), keys[:min(len(keys), removedAtOnce)]
+			count, err := s.removePlayers(ctx, chunk, since)
+			if err != nil {
+				return removed, err
+			}
+			removed, keys = removed+count, keys[len(chunk):]
+			rest(time.Since(began))
+		}
+	}
+	return removed, ctx.Err()
+}
+
+func (s *Store) removePlayers(ctx context.Context, keys []int64, since time.Time) (removed int, err error) {
+	for _, key := range keys {
+		endWrite := s.players.beginWrite(key)
+		defer endWrite()
+	}
+	err = s.db.Write(ctx, func(tx *gorm.DB) error {
+		// The verdict is reached again, in a statement that begins once the rows are locked.
+		var rows []playerRow
+		if err := tx.Clauses(forUpdate()).Where("id IN ?", keys).Order("id").Find(&rows).Error; err != nil {
+			return err
+		}
+		if err := tx.Where("id IN ? AND last_seen_day + 0 < ?", keys, dayOf(since)).Where(hasNothingLeft).Find(&rows).Error; err != nil {
+			return err
+		}
+		today := playerDay{Day: dayOf(s.now())}
+		for _, row := range rows {
+			more, err := remainsOfPlayers().deleteChunk(tx, row.ID)
+			if err != nil {
+				return err
+			}
+			if more {
+				continue // the next pass goes on with it
+			}
+			if err := tx.Delete(&row).Error; err != nil { // and its tokens with it
+				return err
+			}
+			removed++
+			if row.State == playerActive {
+				today.Deleted++
+			}
+		}
+		return today.add(tx)
+	})
+	return removed, err
+}
+
+// HasLeague reports whether a league still exists.
+func (s *Store) HasLeague(ctx context.Context, id string) (bool, error) {
+	var found int64
+	err := s.db.Read(ctx, func(db *gorm.DB) error { return db.Model(&leagueRow{}).Where("id = ?", keyOf(id)).Count(&found).Error })
+	return found > 0, err
+}

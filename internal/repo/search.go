@@ -1,0 +1,203 @@
+package repo
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"gorm.io/gorm"
+
+	"example.com/pig/internal/domain"
+)
+
+// searchTerm is a text by whose start an account is found: its name, its id, or what an identity knows it by.
+type searchTerm struct {
+	Term     []byte
+	PlayerID int64
+}
+
+const (
+	// idMark begins the term of an id. No other term has it, so a short search for a name finds no ids.
+	idMark = "\x01"
+	// shortestID is how much of an id a search must give.
+	shortestID = 8
+)
+
+func searchTermsOf(key int64, accountID string, texts ...string) []searchTerm {
+	terms := append(each(texts, domain.SearchKey), idMark+accountID)
+	slices.Sort(terms)
+	return each(slices.Compact(terms), func(term string) searchTerm { return searchTerm{Term: []byte(term), PlayerID: key} })
+}
+
+// saveSearchTerms writes an account's terms afresh, after its name or its identities have changed.
+func saveSearchTerms(tx *gorm.DB, accountID, name string) error {
+	var subjects []string
+	if err := tx.Model(&Identity{}).Where("player_id = ?", keyOf(accountID)).Pluck("subject", &subjects).Error; err != nil {
+		return err
+	}
+	if err := tx.Where("player_id = ?", keyOf(accountID)).Delete(&searchTerm{}).Error; err != nil {
+		return err
+	}
+	return insert(tx, searchTermsOf(keyOf(accountID), accountID, append(subjects, name)...))
+}
+
+// PlayerRecord is what the operator sees of an account.
+type PlayerRecord struct {
+	ID, Name  string
+	CreatedAt time.Time
+	// LastSeenOn is the start of a day.
+	LastSeenOn time.Time
+	Rating     domain.Rating
+	// BannedAt is the zero time unless the account is banned.
+	BannedAt    time.Time
+	BanReason   string
+	Identities  []Identity
+	OpenReports int
+}
+
+// PlayerFilter picks a page of accounts. A zero field does not filter.
+type PlayerFilter struct {
+	// Text is the start of a name, of an id, or of what an identity knows the account by.
+	Text   string
+	Banned *bool
+	Cursor string
+	Limit  int
+}
+
+func (f PlayerFilter) scope(db *gorm.DB) *gorm.DB {
+	db = db.Model(&playerRow{}).Where("state = ?", playerActive).Limit(f.Limit + 1)
+	switch {
+	case f.Banned == nil:
+		return db
+	case *f.Banned:
+		return db.Where("banned_at IS NOT NULL")
+	default:
+		return db.Where("banned_at IS NULL")
+	}
+}
+
+// FindPlayers lists accounts by the text that matches, or with no text the newest first. It gives the cursor of the next page if there is one.
+func (s *Store) FindPlayers(ctx context.Context, filter PlayerFilter) (records []PlayerRecord, next string, err error) {
+	err = s.db.ReadAtLength(ctx, func(db *gorm.DB) (err error) {
+		var rows []playerRow
+		if domain.SearchKey(filter.Text) == "" {
+			rows, next, err = newestPlayers(db, filter)
+		} else {
+			rows, next, err = matchingPlayers(db, filter)
+		}
+		if err != nil {
+			return err
+		}
+		records, err = recordsOf(db, rows)
+		return err
+	})
+	return records, next, err
+}
+
+func newestPlayers(db *gorm.DB, filter PlayerFilter) (rows []playerRow, next string, err error) {
+	query, err := newestFirst(filter.scope(db), "id", filter.Cursor)
+	if err != nil {
+		return nil, "", err
+	}
+	err = query.Find(&rows).Error
+	rows, next = cutPage(rows, filter.Limit, func(last playerRow) string { return cursorOf(last.ID) })
+	return rows, next, err
+}
+
+// matchingPlayers tries the text as the start of an id first. No name is likely to be one by chance.
+func matchingPlayers(db *gorm.DB, filter PlayerFilter) ([]playerRow, string, error) {
+	text := domain.SearchKey(filter.Text)
+	if len(text) >= shortestID && strings.Trim(text, idAlphabet) == "" && filter.Cursor == "" {
+		rows, _, err := playersByTerm(db, filter, []byte(idMark+text))
+		if err != nil || len(rows) > 0 {
+			return rows, "", err
+		}
+	}
+	return playersByTerm(db, filter, []byte(text))
+}
+
+// searchCursor holds the key and the term of the last account on a page.
+const searchCursor = "%x_%x"
+
+func playersByTerm(db *gorm.DB, filter PlayerFilter, start []byte) ([]playerRow, string, error) {
+	after := searchTerm{Term: start}
+	if filter.Cursor != "" {
+		_, err := fmt.Sscanf(filter.Cursor, searchCursor, &after.PlayerID, &after.Term)
+		if err != nil || !bytes.HasPrefix(after.Term, start) {
+			return nil, "", errCursor
+		}
+	}
+	end := append(slices.Clone(start), 0xFF) // no UTF-8 has this byte
+	type match struct {
+		Player playerRow `gorm:"embedded"`
+		Term   []byte
+	}
+	var matches []match
+	// The spaces before question marks keep GORM from taking the bytes for lists.
+	err := filter.scope(db).Select("players.*, term").Joins("JOIN search_terms ON player_id = players.id").
+		Where("(term, player_id) > ( ?, ?) AND term < ?", after.Term, after.PlayerID, end).
+		// An account that matches by two terms comes at the first.
+		Where(`NOT EXISTS (SELECT 1 FROM search_terms AS earlier
+			WHERE earlier.player_id = search_terms.player_id AND earlier.term >= ? AND earlier.term < search_terms.term)`, start).
+		Order("term, player_id").Scan(&matches).Error
+	matches, next := cutPage(matches, filter.Limit, func(last match) string { return fmt.Sprintf(searchCursor, last.Player.ID, last.Term) })
+	return each(matches, func(m match) playerRow { return m.Player }), next, err
+}
+
+// PlayerRecord loads an account that has not been deleted.
+func (s *Store) PlayerRecord(ctx context.Context, id string) (PlayerRecord, error) {
+	var records []PlayerRecord
+	err := s.db.Read(ctx, func(db *gorm.DB) (err error) {
+		var rows []playerRow
+		if err := db.Where("id = ? AND state = ?", keyOf(id), playerActive).Find(&rows).Error; err != nil {
+			return err
+		}
+		records, err = recordsOf(db, rows)
+		return err
+	})
+	if err != nil {
+		return PlayerRecord{}, err
+	}
+	if len(records) == 0 || records[0].ID != id {
+		return PlayerRecord{}, ErrNoPlayer
+	}
+	return records[0], nil
+}
+
+func recordsOf(db *gorm.DB, rows []playerRow) ([]PlayerRecord, error) {
+	records, byKey := make([]PlayerRecord, len(rows)), map[int64]*PlayerRecord{}
+	for i, row := range rows {
+		records[i] = PlayerRecord{
+			ID: row.PublicID, Name: row.Name, CreatedAt: time.UnixMicro(row.ID).UTC().Truncate(time.Millisecond),
+			LastSeenOn: startOfDay(row.LastSeenDay), Rating: row.rating(), BanReason: row.BanReason,
+		}
+		if row.BannedAt != nil {
+			records[i].BannedAt = timeOf(*row.BannedAt)
+		}
+		byKey[row.ID] = &records[i]
+	}
+	keys := each(rows, func(row playerRow) int64 { return row.ID })
+
+	var identities []Identity
+	if err := db.Where("player_id IN ?", keys).Find(&identities).Error; err != nil {
+		return nil, err
+	}
+	for _, identity := range identities {
+		byKey[identity.PlayerID].Identities = append(byKey[identity.PlayerID].Identities, identity)
+	}
+
+	var counts []struct {
+		PlayerID int64
+		Reports  int
+	}
+	// The || keeps the planner off the index of all open reports.
+	err := db.Model(&Report{}).Select("player_id, COUNT(*) AS reports").
+		Where("player_id IN ? AND status || '' = ?", keys, reportOpen).Group("player_id").Scan(&counts).Error
+	for _, count := range counts {
+		byKey[count.PlayerID].OpenReports = count.Reports
+	}
+	return records, err
+}
