@@ -1,5 +1,5 @@
-// Package web serves the table, a browser client of the public API, and the
-// API docs. Both are embedded, so the binary needs no file and no other host.
+// Package web serves the table, a browser client of the public API, the operator's
+// console and the API docs. All are embedded, so the binary needs no file and no other host.
 package web
 
 import (
@@ -22,13 +22,16 @@ const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src
 // site holds every file by the path that it is served at.
 type site map[string]*file
 
-// Handler answers GET and HEAD of "/", "/docs" and "/assets/...". It reads no
+// Handler answers GET and HEAD of "/", "/docs", "/ops" and "/assets/...". It reads no
 // file until that file is asked for.
 func Handler() (http.Handler, error) {
 	const styles = "static/assets/style/"
 	files := site{
 		"/":     newFile("static/index.html"),
 		"/docs": newFile("static/docs.html"),
+		"/ops":  newFile("static/ops.html"),
+
+		"/assets/style/console.css": newFile(styles+"base.css", styles+"controls.css", styles+"ops.css"),
 		// The table's style sheets travel as two: what a first game needs, and the rest.
 		"/assets/style/table.css": newFile(styles+"base.css", styles+"controls.css", styles+"launch.css",
 			styles+"board.css", styles+"tray.css", styles+"sheet.css", styles+"play.css"),

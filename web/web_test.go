@@ -34,6 +34,7 @@ func TestFilesComeWithTheirTypeAndAStrictPolicy(t *testing.T) {
 	for path, want := range map[string]string{
 		"/":                            "text/html",
 		"/docs":                        "text/html",
+		"/ops":                         "text/html",
 		"/assets/main.js":              "text/javascript",
 		"/assets/style/table.css":      "text/css",
 		"/assets/pig.svg":              "image/svg+xml",

@@ -55,7 +55,7 @@ func findChromium(t *testing.T) string {
 }
 
 // serve starts the browser if need be, and the real binary for one test.
-func serve(t *testing.T) *pigtest.Process {
+func serve(t *testing.T, env ...string) *pigtest.Process {
 	t.Helper()
 	path := findChromium(t)
 	t.Parallel()
@@ -70,7 +70,7 @@ func serve(t *testing.T) *pigtest.Process {
 		chromium.stop = func() { closeBrowser(); stop() }
 	})
 	pigtest.Check(t, chromium.err)
-	return pigtest.Serve(t, pigtest.Options{Env: []string{"PIG_RATE_LIMITS=on"}})
+	return pigtest.Serve(t, pigtest.Options{Env: append(env, "PIG_RATE_LIMITS=on")})
 }
 
 type device struct {

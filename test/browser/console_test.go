@@ -1,0 +1,137 @@
+package browser_test
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+	"testing"
+
+	"example.com/pig/api"
+	"example.com/pig/internal/pigtest"
+)
+
+const (
+	operatorKey, readKey = "the-operator's-key", "the-wall's-key"
+	rudeName             = `<img src=x onerror=alert(1)><b>Rude</b>`
+)
+
+func serveWithKeys(t *testing.T) *pigtest.Process {
+	return serve(t, "PIG_OPERATOR_KEY="+operatorKey, "PIG_OPERATOR_READ_KEY="+readKey)
+}
+
+func openConsole(t *testing.T, server *pigtest.Process, key string) *tab {
+	console := open(t, server, desktop, "/ops")
+	console.fill("[name=key]", key)
+	console.tap("Open")
+	console.see(".wall", "Ready")
+	return console
+}
+
+// quarrel has two players finish a rated game and begin another, and the first report the second.
+func quarrel(alice, troll *pigtest.Client) (inPlay api.Game) {
+	start := func(rules string) api.Game {
+		game := alice.Launch(`{"rules": ` + rules + `, "seats": [{"kind": "me"}, {"kind": "open"}]}`)
+		return troll.Post("/v1/join", fmt.Sprintf(`{"code": %q}`, *game.JoinCode)).Game()
+	}
+	game, players := start(`{"rated": true, "move_seconds": 600}`), []*pigtest.Client{alice, troll}
+	for game.Turn.Round == 1 {
+		game = players[game.Turn.Seat].Play(game.ID, "roll", "").Move().Game
+	}
+	alice.Play(game.ID, "resign", "").Want(http.StatusOK)
+	inPlay = start(`{"dice": "table"}`)
+	alice.Post("/v1/reports", fmt.Sprintf(`{"player_id": %q, "game_id": %q, "reason": "<i>Look</i> at that name!"}`, troll.ID, inPlay.ID)).Want(http.StatusCreated)
+	return inPlay
+}
+
+func TestAReportLeadsToARenameAndABan(t *testing.T) {
+	server := serveWithKeys(t)
+	phone, troll := openAs(t, server, phone, rudeName)
+	phone.expectFailed("(403|ERR_INCOMPLETE_CHUNKED_ENCODING)")
+	troll.ID = pigtest.Read[api.Player](troll.Get("/v1/players/me")).ID
+	alice := pigtest.NewPlayer(t, server.URL, "Alice")
+	game := quarrel(alice, troll)
+	phone.visit("/game/" + game.ID)
+	phone.see("main", rudeName)
+
+	console := openConsole(t, server, operatorKey)
+	console.see(".alarm", "Open reports 1")
+	console.audit("console-wall")
+	console.tap("Players")
+	console.see(".leaderboard", "1 "+rudeName)
+	console.audit("console-players")
+	console.tap("Reports")
+	console.see(".report", rudeName+" <i>Look</i> at that name!")
+	if console.has("main :is(img, b, i)") {
+		t.Error("a name or a reason became markup")
+	}
+	console.audit("console-reports")
+
+	console.tap("The game")
+	alice.Play(game.ID, "turns", `{"points": 17}`).Want(http.StatusOK)
+	console.see(".log", "Alice turn ended held, 17 points")
+	console.audit("console-game")
+
+	console.tap(rudeName)
+	console.fill("[name=reason]", "An insulting name")
+	console.fill("[name=name]", "Player 12")
+	console.tap("Rename")
+	console.see("h1", "Player 12")
+	phone.see("main", "Player 12")
+	console.tap("Players")
+	console.see(".leaderboard", "1 Player 12")
+
+	console.fill("[name=search]", "player 1")
+	console.tap("Search")
+	console.see("h1", "Search")
+	console.tap("Player 12", "Ban", "Yes, ban")
+	console.see("h1", "banned")
+	console.audit("console-player")
+	phone.see("#notices", "banned")
+	if ended := alice.Game(game.ID); ended.Status != "finished" || !ended.Seats[1].Resigned {
+		t.Errorf("the banned player's seat did not resign: %+v", ended)
+	}
+	console.tap("Players")
+	console.see(".leaderboard", "1 Alice")
+	if strings.Contains(console.text(".leaderboard"), "Player 12") {
+		t.Error("the banned player is still on the leaderboard")
+	}
+
+	console.tap("Reports")
+	console.fill("[name=note]", "Renamed and banned")
+	console.see(".report", "Close")
+	eval[bool](console, `document.querySelector(".report button").click(), true`) // a tap on Close would find the filter Closed
+	console.see(".report", "Note: Renamed and banned")
+	console.tap("Audit")
+	console.see("main", "name: Player 12 reason: An insulting name")
+	console.audit("console-audit")
+}
+
+func TestTheReadKeySeesAllAndChangesNothing(t *testing.T) {
+	server := serveWithKeys(t)
+	alice, troll := pigtest.NewPlayer(t, server.URL, "Alice"), pigtest.NewPlayer(t, server.URL, "Troll")
+	game := quarrel(alice, troll)
+
+	console := open(t, server, projector, "/ops")
+	console.expectFailed("(401|ERR_)")
+	console.fill("[name=key]", "a guess")
+	console.tap("Open")
+	console.see(".trouble", "not one of the operator’s keys")
+	console.fill("[name=key]", readKey)
+	console.tap("Open")
+	console.see(".wall", "Games in play 1")
+	for page, shows := range map[string]string{"/player/" + troll.ID: troll.ID, "/game/" + game.ID: "game started", "/reports": "at that name"} {
+		console.visit(page)
+		console.see("main", shows)
+		if console.has("main :is(button, input)") {
+			t.Errorf("%s offers the read key a control: %s", page, console.text("main"))
+		}
+	}
+	console.visit("/search/" + game.ID)
+	console.see("main", "Alice, Troll")
+
+	console.visit("/")
+	server.Kill()
+	console.see(".stale", "These figures are stale")
+	console.see(".alarm", "No answer")
+	console.audit("console-stale")
+}

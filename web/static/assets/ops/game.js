@@ -1,0 +1,130 @@
+// One game as it is played, with its log.
+import { sleep } from "../client/http.js";
+import { newKey } from "../client/random.js";
+import { button } from "../ui/controls.js";
+import { draw, go, html, nothing } from "../ui/screen.js";
+import { loading, Task, trouble } from "../ui/task.js";
+import { ask } from "./key.js";
+import { titleOf } from "./lists.js";
+import { Actions, facts, playerLink, table, tag, when } from "./parts.js";
+
+const PAGE = 100;
+const POLL_SECONDS = 25;
+
+/** The log is shown as it is stored, since it may have to settle a complaint. @param {GameEvent} event */
+function detailsOf({ faces, outcome, points, score, reason, to_version, correction, winners }) {
+  return [
+    faces?.join(" "),
+    outcome && `${outcome}, ${points} points, score ${score}`,
+    to_version && `back to ${to_version}`,
+    correction && `round ${correction.round}: ${correction.was.points} becomes ${correction.now.points}`,
+    winners && `won by seat ${winners.join(", ")}`,
+    reason && `reason: ${reason}`,
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
+/** @param {Game} shown */
+function seats(shown) {
+  const rows = shown.seats.map(({ index, name, kind, player_id, score, resigned }) => [
+    index,
+    player_id ? playerLink(player_id, name) : html`<bdi>${name}</bdi> ${tag(kind)}`,
+    score,
+    html`${shown.turn?.seat === index ? tag(`to play, ${shown.turn.total} at risk`) : nothing}
+    ${resigned ? tag("resigned") : nothing} ${shown.winners.includes(index) ? tag("won") : nothing}`,
+  ]);
+  return table("Seats", ["Seat", "Name", "Score", "State"], rows);
+}
+
+/** @param {Game} shown */
+const about = ({ id, rules, host_id, external_id, created_at, reason, turn, seats }) =>
+  facts([
+    ["Id", html`<code>${id}</code>`],
+    [
+      "Rules",
+      `${rules.variant} to ${rules.target}, ${rules.ending.replaceAll("_", " ")}, ${rules.dice} dice${rules.rated ? ", rated" : ""}`,
+    ],
+    ["Host", playerLink(host_id, seats.find((seat) => seat.player_id === host_id)?.name ?? host_id.slice(0, 8))],
+    ["External id", external_id && html`<bdi>${external_id}</bdi>`],
+    ["Launched", when(created_at)],
+    ["Deadline", turn?.deadline && when(turn.deadline)],
+    ["Ended by", reason],
+  ]);
+
+/** @type {Page} */
+export function game(signal, id) {
+  const path = { id };
+  /** @type {Game | undefined} */
+  let shown;
+  /** The end of the log, oldest first. @type {GameEvent[]} */
+  let log = [];
+  const actions = new Actions();
+  const earlier = new Task();
+
+  /** @param {number} after @param {number} limit @param {number} [wait] */
+  const events = async (after, limit, wait) =>
+    (await ask("get /v1/games/{id}/events", { path, query: { after, limit, wait } }, { signal, wait })).items;
+
+  const following = new Task(async () => {
+    shown = await ask("get /v1/games/{id}", { path }, { signal });
+    for (let after = Math.max(0, shown.version - PAGE); ; after = log.at(-1)?.version ?? after) {
+      const fresh = await events(after, PAGE, POLL_SECONDS);
+      log.push(...fresh);
+      shown = await ask("get /v1/games/{id}", { path }, { signal });
+      draw();
+      await sleep(250, signal);
+    }
+  });
+  const readEarlier = async () => {
+    const before = log[0].version - 1;
+    const older = await events(Math.max(0, before - PAGE), Math.min(before, PAGE));
+    log = [...older, ...log];
+  };
+  const end = () => ask("post /v1/operator/games/{id}/abandon", { path }, { key: newKey() });
+  const remove = async () => {
+    await ask("delete /v1/operator/games/{id}", { path });
+    go("/games");
+  };
+
+  /** @param {GameEvent} event */
+  const row = (event) => [
+    event.version,
+    new Date(event.at).toLocaleTimeString("en-GB", {
+      hour: "2-digit",
+      minute: "2-digit",
+      second: "2-digit",
+      fractionalSecondDigits: 3,
+    }),
+    html`<bdi>${shown?.seats[event.seat ?? -1]?.name}</bdi>`,
+    event.type.replaceAll("_", " "),
+    detailsOf(event),
+  ];
+
+  return () => {
+    if (following.error) return trouble(following.error);
+    if (!shown) return loading();
+    const isOn = shown.status === "playing" || shown.status === "waiting";
+    return html`<div class="stack">
+      <h1>${titleOf(shown)} ${tag(shown.status)}</h1>
+      <div class="columns">
+        <section class="card">${seats(shown)}</section>
+        <section class="card stack">
+          ${about(shown)}
+          <div class="row">
+            <a href="/#/watch/${id}">Watch at the table</a>
+            ${isOn ? actions.button("End", { question: "End this game with no winner?", done: "Ended.", work: end }) : nothing}
+            ${actions.button("Delete", { question: "Delete this game for all its players?", done: "", work: remove })}
+          </div>
+          ${actions.outcome()}
+        </section>
+      </div>
+      <section class="card stack log">
+        <h2>Log <span class="aside">Live, newest first</span></h2>
+        ${table("Log", ["Version", "Time", "Seat", "Event", "Details"], log.toReversed().map(row))}
+        ${trouble(earlier.error)}
+        ${log[0]?.version > 1 ? button("Show earlier", () => earlier.run(readEarlier), { kind: "small" }) : nothing}
+      </section>
+    </div>`;
+  };
+}
