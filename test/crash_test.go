@@ -1,12 +1,15 @@
 package test
 
 import (
+	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
 
+	"example.com/pig/api"
 	"example.com/pig/internal/pigtest"
 )
 
@@ -88,6 +91,38 @@ func TestAKeyReplaysAfterAKill(t *testing.T) {
 		if version := host.Game(id).Version; version != latest {
 			t.Errorf("the repeats took the game from version %d to %d", latest, version)
 		}
+	})
+}
+
+func TestASeasonIsFinishedAfterAKill(t *testing.T) {
+	const games = 1000
+	var season strings.Builder
+	season.WriteString("game,player,points\n")
+	for game := range games {
+		fmt.Fprintf(&season, "%d,Alice,100\n", game)
+	}
+	pigtest.Databases(t, func(t *testing.T, database string) {
+		c, sending := serve(t, 1, database), newCrew(t)
+		host := pigtest.NewPlayer(t, c[0].URL, "Host")
+		sending.run(func() error {
+			_, _ = host.Try(http.MethodPost, "/v1/imports/batch", season.String(), "Content-Type", "text/csv") // the kill breaks it off
+			return nil
+		})
+		sending.until("some games are stored", func() bool {
+			return len(pigtest.Read[api.GamePage](host.Get("/v1/games?limit=1")).Items) > 0
+		})
+		c[0].Restart()
+		sending.wait()
+
+		reply := host.At(c[0].URL).Post("/v1/imports/batch", season.String(), "Content-Type", "text/csv")
+		counts := map[string]int{}
+		for _, item := range pigtest.Read[api.SeasonImport](reply).Items {
+			counts[item.Status]++
+		}
+		if t.Log(counts); counts["skipped"] == 0 || counts["skipped"]+counts["created"] != games {
+			t.Errorf("the second try gave %v", counts)
+		}
+		c.verify(t, games)
 	})
 }
 

@@ -122,6 +122,40 @@ func TestASeasonGoesOutAndComesBackTheSame(t *testing.T) {
 	})
 }
 
+// playAnyRound plays a round of a league at random, and rings its bell.
+func (c club) playAnyRound(chance *rand.Rand) {
+	round := c.round(fmt.Sprintf(`{"table_size": %d}`, 2+chance.IntN(4)))
+	for _, game := range round.Games {
+		for range chance.IntN(7) {
+			c.Play(game.ID, "turns", fmt.Sprintf(`{"points": %d}`, 10*chance.IntN(5))) // refused once the game is won
+		}
+	}
+	c.Post(fmt.Sprintf("%s/rounds/%d/finish", c.path, round.Number), "").Want(200)
+	mended := round.Games[chance.IntN(len(round.Games))]
+	c.Play(mended.ID, "corrections", fmt.Sprintf(`{"round": 1, "seat": %d, "points": 33, "drop_later": true}`, chance.IntN(2)))
+	c.Play(mended.ID, "finish", "") // in case the correction took the win away
+}
+
+func TestALeagueGoesOutAndComesBackWithTheSameStandings(t *testing.T) {
+	roster := append(pupils(9), "=1+1", "007", "Total", "Zoë")
+	c, chance := serve(t).club("table", roster...), rand.New(rand.NewPCG(1, 2))
+	for range 8 {
+		c.playAnyRound(chance)
+	}
+	roster[0] = "Аня"
+	c.change(0, `{"name": "Аня"}`).Want(200)
+	played := string(c.Get("/v1/exports?format=json&league_id=" + c.league.ID).Body)
+	contains(t, played, `"reason":"bell"`)
+	contains(t, played, `"points":33`)
+
+	for _, format := range []string{"csv", "xlsx"} {
+		file := c.Get("/v1/exports?league_id=" + c.league.ID + "&format=" + format).Want(200).Body
+		elsewhere := open(t, pigtest.SQLiteFile(t)).club("table", roster...)
+		equal(t, importSeason(elsewhere.Client, "league_id="+elsewhere.league.ID, string(file)).Warnings, []api.Warning{})
+		equal(t, elsewhere.table(), c.table())
+	}
+}
+
 func TestASeasonIsCheckedWholeAndStoredOnce(t *testing.T) {
 	onEach(t, func(t *testing.T, s *service) {
 		host, season := s.player("Host"), seasonOf(50)

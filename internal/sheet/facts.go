@@ -134,9 +134,29 @@ func (f factReader) date(given time.Time) time.Time {
 	case cause != "":
 		f.found.doubt(written.row, written.column, "%s", cause)
 	default:
+		f.refuseSecondDay(date, written)
 		return date
 	}
 	return given
+}
+
+// refuseSecondDay is for a season, in which a new day more likely begins another game, whose name was left out.
+func (f factReader) refuseSecondDay(first time.Time, written fact) {
+	if !f.found.strict || written.other == 0 {
+		return
+	}
+	for _, r := range f.rows {
+		cell := r.cell(f.columns[colPlayedAt])
+		if cell == "" {
+			continue
+		}
+		date, cause := dateOf(unprotect(cell))
+		if cause == "" && date.Format(time.DateOnly) != first.Format(time.DateOnly) {
+			f.found.fault(r.number, written.column, "Another day begins here, and no other game. In a season each game has one date, "+
+				"a row for each turn, and a name of its own in a column headed Game.")
+			return
+		}
+	}
 }
 
 func (f factReader) externalID(given string) string {

@@ -48,8 +48,7 @@ func readHeader(g *grid, found *findings) (table, []line) {
 		found.fault(1, "", "The sheet is empty.")
 		return t, nil
 	default:
-		found.fault(top[0].number, "", "No header was found. A sheet needs the columns player and points (or rolls), "+
-			"or Round and a column for each player, or Player and a column for each round (R1, R2 and so on).")
+		reportNoHeader(top, found)
 		return t, nil
 	}
 	at := slices.IndexFunc(top, func(r row) bool { return r.number == t.header.number })
@@ -62,6 +61,23 @@ func readHeader(g *grid, found *findings) (table, []line) {
 	}
 	t.rows = nil
 	return t, g.lines[at+1:]
+}
+
+// reportNoHeader also names the cell, if there is one, that keeps a row of names from being taken for the header.
+func reportNoHeader(rows []row, found *findings) {
+	const advice = "A sheet needs the columns player and points (or rolls), " +
+		"or Round and a column for each player, or Player and a column for each round (R1, R2 and so on)."
+	firstScores := slices.IndexFunc(rows, func(r row) bool { return slices.ContainsFunc(r.cells, isScore) })
+	if firstScores > 0 {
+		names, scores := rows[firstScores-1], rows[firstScores]
+		at := firstOfPlay(names, scores)
+		if at != notGiven && !isTurn(scores.cell(at)) {
+			found.fault(scores.number, letters(at), "No header was found. If it is row %d, %s should be points or the number of a round. %s",
+				names.number, quote(scores.cell(at)), advice)
+			return
+		}
+	}
+	found.fault(rows[0].number, "", "No header was found. %s", advice)
 }
 
 // beats compares what two separators make of a file.
@@ -156,17 +172,20 @@ func isNamesAboveTurns(t table) bool {
 	if len(t.rows) == 0 || slices.ContainsFunc(t.header.cells, isScore) {
 		return false
 	}
-	for at, cell := range t.rows[0].cells {
-		heading := t.header.cell(at)
-		_, isRound := roundNumber(cell)
-		switch {
-		case isTurn(cell), isRound && heading == "":
-			return true
-		case cell != "" && !isHeading(label(heading)):
-			return false
+	at := firstOfPlay(t.header, t.rows[0])
+	cell := t.rows[0].cell(at)
+	_, isRound := roundNumber(cell)
+	return isTurn(cell) || isRound && t.header.cell(at) == ""
+}
+
+// firstOfPlay gives the column of a row's first cell that is a turn, or is not under a heading such as Date, or else notGiven.
+func firstOfPlay(header, r row) int {
+	for at, cell := range r.cells {
+		if isTurn(cell) || cell != "" && !isHeading(label(header.cell(at))) {
+			return at
 		}
 	}
-	return false
+	return notGiven
 }
 
 func holdsOnlyScores(r row) bool {

@@ -36,7 +36,7 @@ func (o *workbookOutput) begin(title string, columns []column) error {
 	var headerErr, textErr, timeErr, streamErr error
 	o.headerStyle, headerErr = o.file.NewStyle(&excelize.Style{NumFmt: asText, Font: &excelize.Font{Bold: true}})
 	o.textStyle, textErr = o.file.NewStyle(&excelize.Style{NumFmt: asText})
-	o.timeStyle, timeErr = o.file.NewStyle(&excelize.Style{CustomNumFmt: new("yyyy-mm-dd hh:mm")})
+	o.timeStyle, timeErr = o.file.NewStyle(&excelize.Style{CustomNumFmt: new("yyyy-mm-dd hh:mm:ss")})
 	titleErr := o.file.SetSheetName(o.file.GetSheetName(0), title)
 	o.stream, streamErr = o.file.NewStreamWriter(title)
 	if err := errors.Join(headerErr, textErr, timeErr, titleErr, streamErr); err != nil {

@@ -91,7 +91,7 @@ func findPaperColumns(t table, found *findings) paperColumns {
 	return columns
 }
 
-// roundColumn finds the column headed Round, or else one with no heading that starts with 1.
+// roundColumn finds the column headed Round, or else one with no heading that starts with 1, or has Round 1 further down.
 func roundColumn(t table) int {
 	for _, heads := range []func(at int) bool{
 		func(at int) bool { return columnOf(label(t.header.cell(at))) == colRound },
@@ -99,6 +99,9 @@ func roundColumn(t table) int {
 		func(at int) bool {
 			first, _ := roundNumber(t.rows[0].cell(at)) // names alone are a header only above a row
 			return t.header.cell(at) == "" && first == 1
+		},
+		func(at int) bool {
+			return t.header.cell(at) == "" && slices.ContainsFunc(t.rows, func(r row) bool { return label(r.cell(at)) == "round 1" })
 		},
 	} {
 		for at := range len(t.header.cells) + 1 {

@@ -135,6 +135,7 @@ func errTooManyGames() error {
 }
 
 func (s *Season) check(yield func() error, found *findings) error {
+	firstRows := map[[sha256.Size]byte]int{} // by the games' identities
 	for i := range s.Games {
 		game := &s.Games[i]
 		if found.faults.isFullBy(game.Row) {
@@ -144,6 +145,11 @@ func (s *Season) check(yield func() error, found *findings) error {
 		played, err := playLines(s.table, game.lines, s.options, &inGame)
 		if err == nil {
 			game.describe(played)
+			if first, isRepeat := firstRows[game.Identity]; isRepeat {
+				inGame.fault(game.Row, "", "This game began in row %d already. If it goes on here, write its date the same way. "+
+					"If this is another game, give it a name of its own.", first)
+			}
+			firstRows[game.Identity] = game.Row
 		} else if !inGame.failed() {
 			reportRefusal(err, game.Row, &inGame)
 		}

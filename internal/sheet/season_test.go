@@ -55,6 +55,26 @@ func TestASeasonsFaultsNameTheGameAndTheRow(t *testing.T) {
 	}
 }
 
+func TestGamesThatCannotBeToldApartAreRefused(t *testing.T) {
+	id := strings.Repeat("1a", 16)
+	for file, want := range map[string]string{
+		"date,player,points|2026-03-14,A,5|2026-03-14,B,6|2026-03-21,A,7":                    "4:date",
+		"Date,A,B|2026-03-14,5,6|2026-03-21,7,0":                                             "3:Date",
+		"game,date,player,points|1,2026-03-14,A,5|1,2026-03-21,A,7":                          "3:date",
+		"game,date,player,points|1,2026-03-14,A,5|2,,A,6|1,14 March 2026,A,7":                "4:",
+		"game,date,player,points|" + id + ",2026-03-14,A,5|2,,A,6|" + id + ",2026-03-21,B,7": "4:",
+	} {
+		_, err := sheet.ReadSeason(fileOf(lines(file)), options(""))
+		if got := placesOf(refusalOf(t, err, domain.InvalidSheet).Faults); got != want {
+			t.Errorf("%s gave %v", file, err)
+		}
+	}
+	timed := mustReadSeason(t, lines("game,date,player,points|1,2026-03-14 19:30,A,5|1,2026-03-14 19:31,B,7"))
+	if len(timed.Games) != 1 {
+		t.Errorf("a game with the time of each turn gave %+v", timed.Games)
+	}
+}
+
 func TestWhatMakesTwoGamesOfSeasonsTheSame(t *testing.T) {
 	id := strings.Repeat("1a", 16)
 	for rows, same := range map[[2]string]bool{

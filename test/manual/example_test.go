@@ -25,6 +25,7 @@ var printed = map[string]string{
 	"docs/operations.md":   `^Copied`,
 	"docs/rules.md":        `^OK: .* the hash that you noted.*OK: .* dice match`,
 	"docs/scorekeeping.md": `"type":"undone".*Siobhan.*rank,.*\n1,[^\n]*,1,1,100\r?\n2,[^\n]*,1,1,35\r?\n.*"target":50`,
+	"docs/sheets.md":       `^\["created","created"\]\n\[("skipped",)+"skipped"\]\n$`,
 	"docs/strategy.md":     `^pig to 100, .*keep_pace.*"variant": ?"big_pig".*"name":"Perfect".*"name":"Alice".*"name":"Ben"`,
 }
 
