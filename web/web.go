@@ -36,7 +36,7 @@ func Handler() (http.Handler, error) {
 		"/assets/style/table.css": newFile(styles+"base.css", styles+"controls.css", styles+"launch.css",
 			styles+"board.css", styles+"tray.css", styles+"sheet.css", styles+"play.css"),
 		"/assets/style/later.css": newFile(styles+"keypad.css", styles+"invite.css", styles+"paper.css",
-			styles+"watch.css", styles+"league.css", styles+"lesson.css"),
+			styles+"watch.css", styles+"league.css", styles+"lesson.css", styles+"import.css"),
 	}
 	err := fs.WalkDir(static, "static/assets", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {

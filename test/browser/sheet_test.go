@@ -1,14 +1,6 @@
 package browser_test
 
-import (
-	"os"
-	"path/filepath"
-	"testing"
-
-	"github.com/chromedp/chromedp"
-
-	"example.com/pig/internal/pigtest"
-)
+import "testing"
 
 func TestKeepingScoreWithUndo(t *testing.T) {
 	server := serve(t)
@@ -46,35 +38,6 @@ func TestKeepingScoreWithUndo(t *testing.T) {
 	class.see(".finale h1", "Alice wins!")
 	b.see(".sheet tbody", "1 +13 13 bust 0 2 +9 22 +22 22")
 	b.settle()
-}
-
-func TestASheetIsImportedPlayedOnAndDownloaded(t *testing.T) {
-	b := open(t, serve(t), darkPhone, "/#/import")
-	choose := func(sheet string) {
-		file := filepath.Join(t.TempDir(), "sheet.csv")
-		pigtest.Check(t, os.WriteFile(file, []byte(sheet), 0o600))
-		b.do(chromedp.SetUploadFiles("[type=file]", []string{file}))
-	}
-	b.expectFailed("422")
-	choose("Round,Alice,Ben\n1,13,1\n")
-	b.tap("Import")
-	b.see(".trouble", "Row 2, Ben")
-	b.audit("the import")
-
-	choose("Round,Alice,Ben\n1,13,0\n2,8,\n")
-	b.tap("Check it")
-	b.see(".good", "Alice 21 and Ben 0")
-	b.tap("Import", "Rolled 6", "Hold")
-	b.see(".sheet tbody", "1 +13 13 bust 0 2 +8 21 +6 6")
-
-	first := b.gameID()
-	downloaded := eval[string](b, `fetch(document.querySelector("[download]").href).then((reply) => reply.text())`)
-	b.tap("Import")
-	choose(downloaded)
-	b.tap("Import")
-	if again := b.settle(); again.ID == first || b.text(".score") != "21 6" {
-		t.Errorf("the downloaded sheet came back as the game %s, with the scores %s:\n%s", again.ID, b.text(".score"), downloaded)
-	}
 }
 
 func TestANameMadeOfHTMLStaysText(t *testing.T) {

@@ -1,4 +1,5 @@
 // One league. Its owner and keepers run the rounds here, and anyone else sees the tables and the standings.
+import { download } from "../client/download.js";
 import { call } from "../client/http.js";
 import { resend, send } from "../client/outbox.js";
 import { count } from "../game/words.js";
@@ -26,6 +27,8 @@ export function leaguePage(signal, id) {
   const next = { pairing: "mix" };
   const running = new Task();
   const deleting = new Task();
+  const exporting = new Task();
+  const save = () => exporting.run(() => download(`/v1/exports?format=xlsx&league_id=${id}`, "league.xlsx", signal));
   const box = `league.${id}`;
   /** @param {Promise<unknown>} write */
   const run = (write) => running.run(() => write.then(() => live.read()));
@@ -60,8 +63,8 @@ export function leaguePage(signal, id) {
       html`${textField("Its name", "league-name", body.name, (value) => (body.name = value))}
         ${ruleFields(body.rules, variants)}
         <p class="aside">New rules hold from the next round.</p>`;
-    const save = () => call("patch /v1/leagues/{id}", { path: { id }, body }, { signal }).then(() => live.read());
-    openForm("Name and rules", fields, "Save", save);
+    const patch = () => call("patch /v1/leagues/{id}", { path: { id }, body }, { signal }).then(() => live.read());
+    openForm("Name and rules", fields, "Save", patch);
   }
 
   function deleteLeague() {
@@ -76,9 +79,11 @@ export function leaguePage(signal, id) {
     const owner = league.you?.owner;
     return html`<section class="card stack">
       <h2>This league</h2>
-      ${trouble(deleting.error)}
+      ${trouble(deleting.error ?? exporting.error)}
       <div class="row">
         ${variants ? button("Name and rules", () => changeSettings(league, variants), { kind: "small" }) : nothing}
+        <a class="button small" href="#/import/${id}">Import games</a>
+        ${button("Download all games", save, { kind: "small", on: !exporting.busy })}
         ${owner ? button("Add a helper", () => keeperInvitation("leagues", id, signal), { kind: "small" }) : nothing}
         ${owner ? button("Delete the league", deleteLeague, { kind: "small" }) : nothing}
       </div>
@@ -112,6 +117,7 @@ export function leaguePage(signal, id) {
             ${standingsTable(standings)}
             <div class="row">
               <a class="button small" href="/v1/leagues/${id}/standings?format=csv" download>Download</a>
+              <a class="button small" href="/v1/leagues/${id}/standings?format=xlsx" download>Excel</a>
             </div>
           </section>
           ${runsIt ? settings(league) : nothing}

@@ -1,6 +1,7 @@
 // The account's invitations and games, live, beside its standings and the leaderboard.
 import { account } from "../client/account.js";
 import { followChanges, isUnfinished } from "../client/changes.js";
+import { download } from "../client/download.js";
 import { call, refusedAs } from "../client/http.js";
 import { newKey } from "../client/random.js";
 import { enter } from "../game/session.js";
@@ -79,6 +80,9 @@ export function historyPage(signal) {
   }
   const live = new Task(() => mine(() => followChanges(apply, signal)));
 
+  const exporting = new Task();
+  const save = () => exporting.run(() => download("/v1/exports?format=xlsx", "pig-games.xlsx", signal));
+
   const answering = new Task();
   /** @param {Game} game @param {"accept" | "decline"} answer */
   const reply = ({ id, version }, answer) =>
@@ -128,7 +132,8 @@ export function historyPage(signal) {
           <h1>Your games</h1>
           <a class="button small" href="#/import">Import a sheet</a>
         </div>
-        ${older.show(gameList)}
+        ${older.show(gameList)} ${trouble(exporting.error)}
+        ${games.size ? html`<div class="row">${button("Download all games", save, { kind: "small", on: !exporting.busy })}</div>` : nothing}
       </section>
       <div class="stack">
         <section class="card stack standings">

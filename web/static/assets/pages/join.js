@@ -6,7 +6,7 @@ import { recall, remember } from "../client/storage.js";
 import { enter } from "../game/session.js";
 import { seatList } from "../table/lobby.js";
 import { codeForm } from "../ui/code.js";
-import { edit, options, submit } from "../ui/controls.js";
+import { submit, wideDropDown } from "../ui/controls.js";
 import { nameField } from "../ui/name.js";
 import { html, moveOn, nothing } from "../ui/screen.js";
 import { Task, trouble } from "../ui/task.js";
@@ -49,16 +49,7 @@ export function joinPage(signal, code) {
     return html`<form class="stack" @submit=${submit(join)}>
       <p class="aside">${summary(game.rules, offers.value)}</p>
       ${seatList(game)} ${nameField(form, signal)}
-      ${
-        seats.length > 1
-          ? html`<label class="stacked"
-              ><b>Your team</b
-              ><select @change=${edit((value) => (form.seat = value))}>
-                ${options([{ key: "", name: "Any" }, ...seats], form.seat)}
-              </select></label
-            >`
-          : nothing
-      }
+      ${seats.length > 1 ? wideDropDown("Your team", [{ key: "", name: "Any" }, ...seats], form.seat, (key) => (form.seat = key)) : nothing}
       ${trouble(joining.error)}
       <button class="button primary big" aria-disabled=${joining.busy}>Take a seat</button>
       <a class="button plain" href="#/watch/${game.id}">Just watch</a>

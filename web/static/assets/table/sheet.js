@@ -20,7 +20,7 @@ export function sheet({ scene }, game, correct) {
   const last = Math.max(scene.turn?.round ?? 1, scene.rows.at(-1)?.round ?? 1);
   const first = Math.max(1, last + 1 - Math.floor(MAX_CELLS / game.seats.length));
   const rounds = Array.from({ length: last - first + 1 }, (_, i) => first + i);
-  const csv = `/v1/games/${game.id}/sheet?format=csv&layout=`;
+  const file = `/v1/games/${game.id}/sheet?format=`;
   /** A seat that resigns after its turn has two rows in that round. @type {Record<string, Row[]>} */
   const cells = {};
   for (const row of scene.rows.slice(-MAX_CELLS - game.seats.length))
@@ -72,10 +72,10 @@ export function sheet({ scene }, game, correct) {
     </div>
     <p class="aside sideways">Scroll sideways for all ${game.seats.length} players →</p>
     ${correct ? html`<p class="aside">Tap a turn to correct it.</p>` : nothing}
-    <div class="row">
-      <a class="button small" href="${csv}paper" download="pig-sheet.csv">Download</a>
-      <a class="button small" href="${csv}long" download="pig-rolls.csv">Every roll</a>
-      <a class="button small" href="#/import">Import</a>
+    <div class="row" role="group" aria-label="Download the sheet">
+      <a class="button small" href="${file}csv&layout=paper" download="pig-sheet.csv">Download</a>
+      <a class="button small" href="${file}xlsx&layout=paper" download="pig-sheet.xlsx">Excel</a>
+      <a class="button small" href="${file}csv&layout=long" download="pig-rolls.csv">Every roll</a>
     </div>
   </section>`;
 }

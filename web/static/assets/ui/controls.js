@@ -89,6 +89,20 @@ export function dropDown(label, explanation, offers, chosen, choose) {
   </label>`;
 }
 
+/**
+ * The same, for entries too long to stand beside their label.
+ * @param {string} label @param {{ key: string, name: string }[]} offers @param {string | undefined} chosen
+ * @param {(key: any) => unknown} choose
+ */
+export function wideDropDown(label, offers, chosen, choose) {
+  return html`<label class="stacked">
+    <b>${label}</b>
+    <select name=${label.toLowerCase()} @change=${edit(choose)}>
+      ${options(offers, chosen)}
+    </select>
+  </label>`;
+}
+
 /** Asks first. @param {string} question @param {string} yes @param {() => unknown} then */
 export function confirmed(question, yes, then, no = "Keep playing") {
   const dialog = /** @type {HTMLDialogElement} */ (element("question"));

@@ -75,9 +75,7 @@ export function later(load) {
 
 /** A refusal that begins with the name of a field in the API, such as "rules.target must be", in a person's words. @param {string} detail */
 export function plainly(detail) {
-  return detail
-    .replace(/^(?:\w+\.)*([a-z_]+) (?=must|is|can)/, (_, field) => `The ${field.replaceAll("_", " ")} `)
-    .replace(/(?:say |send |set |use )?cells=totals/, "choose “Running totals”");
+  return detail.replace(/^(?:\w+\.)*([a-z_]+) (?=must|is|can)/, (_, field) => `The ${field.replaceAll("_", " ")} `);
 }
 
 /** What went wrong, in the server's own words where it has some. @param {unknown} error */
@@ -88,10 +86,6 @@ export function trouble(error) {
   const more = faults.filter((fault) => !message.includes(fault.detail));
   return html`<div class="trouble" role="alert">
     <p>${plainly(message)}</p>
-    ${more.map((fault) => html`<p>${located(fault)}</p>`)}
+    ${more.map((fault) => html`<p>${plainly(fault.detail)}</p>`)}
   </div>`;
 }
-
-/** A remark on a sheet, after its row and column. @param {Schema<"Fault">} fault */
-export const located = ({ row, column, detail }) =>
-  `${row ? `Row ${row}${column ? `, ${column}` : ""}: ` : ""}${plainly(detail)}`;
