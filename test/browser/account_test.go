@@ -129,6 +129,7 @@ func TestASeekEndsWithItsPageOrGetsABot(t *testing.T) {
 	server := serve(t)
 	b, alice := openAs(t, server, phone, "Alice")
 	b.visit("/seek")
+	b.choose("[name=bot]", "N")
 	b.tap("Find a game")
 	b.see("h1", "Looking for a game")
 	seek := "/v1/seeks/" + eval[string](b, `JSON.parse(localStorage["pig.seek"]).id`)

@@ -3,10 +3,13 @@ package browser_test
 import (
 	"context"
 	"encoding/json"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
 	"regexp"
+	"runtime"
+	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -20,19 +23,26 @@ import (
 	"example.com/pig/internal/pigtest"
 )
 
-// host is the only name that the browser can resolve. Like a classroom's plain-http
+// host and the names under it are all that the browser can resolve. Like a classroom's plain-http
 // address, and unlike localhost, it gets no crypto.subtle and no navigator.clipboard.
 const host = "pig.test"
 
-// chromium is the one browser of the package. Each tab has its own storage, as another device would.
+// chromium is the one browser of the package. Each tab reaches the server by a name of its own, and so has its own
+// storage, cache and connections, as another device would. A window or a profile for each costs far more.
 var chromium struct {
 	once sync.Once
 	ctx  context.Context
 	stop func()
 	err  error
+	tabs atomic.Int64
 }
 
 func TestMain(m *testing.M) {
+	// These tests spend much of their time waiting for the table's pauses, so more run at once than there are cores.
+	// The command line is read later, and has the last word.
+	if err := flag.Set("test.parallel", strconv.Itoa(min(3*runtime.GOMAXPROCS(0), 12))); err != nil {
+		panic(err)
+	}
 	code := m.Run()
 	if chromium.stop != nil {
 		chromium.stop()
@@ -64,7 +74,10 @@ func serve(t *testing.T, env ...string) *pigtest.Process {
 		allocator, stop := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:],
 			chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.Flag("disable-quic", true),
 			chromedp.Flag("disable-component-update", true), chromedp.Flag("no-proxy-server", true),
-			chromedp.Flag("host-resolver-rules", "MAP "+host+" 127.0.0.1, MAP * ~NOTFOUND"))...)
+			// The address bar's own pages and the spare process would cost as much as the pages under test.
+			chromedp.Flag("disable-features", "Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"),
+			chromedp.Flag("kiosk", true), // no tab strip to draw
+			chromedp.Flag("host-resolver-rules", "MAP *"+host+" 127.0.0.1, MAP * ~NOTFOUND"))...)
 		ctx, closeBrowser := chromedp.NewContext(allocator)
 		chromium.ctx, chromium.err = ctx, chromedp.Do(ctx)
 		chromium.stop = func() { closeBrowser(); stop() }
@@ -79,12 +92,13 @@ type device struct {
 }
 
 var (
-	phone     = device{360, 700, "light", "no-preference"}
+	// Without a graphics card an animation costs more than all else, so only one device has them.
+	phone     = device{360, 700, "light", "reduce"}
 	darkPhone = device{360, 700, "dark", "reduce"}
-	upright   = device{360, 640, "light", "no-preference"}
+	upright   = device{360, 640, "light", "reduce"}
 	sideways  = device{640, 360, "light", "no-preference"}
-	desktop   = device{1280, 800, "light", "no-preference"}
-	projector = device{1280, 720, "dark", "no-preference"}
+	desktop   = device{1280, 800, "light", "reduce"}
+	projector = device{1280, 720, "dark", "reduce"}
 )
 
 // tab is one person's browser. It fails its test on a console error or a request to another host.
@@ -113,8 +127,9 @@ func open(t *testing.T, server *pigtest.Process, d device, path string) *tab {
 // openThrough opens a tab that reaches the server by way of a proxy.
 func openThrough(t *testing.T, server *pigtest.Process, proxy string, d device, path string) *tab {
 	t.Helper()
-	b := &tab{t: t, origin: strings.Replace(proxy, "127.0.0.1", host, 1), device: d, server: pigtest.NewClient(t, server.URL, "")}
-	ctx, closeTab := chromedp.NewContext(chromium.ctx, chromedp.WithNewBrowserContext(), chromedp.WithListener(func(event any) {
+	name := fmt.Sprintf("tab%d.%s", chromium.tabs.Add(1), host)
+	b := &tab{t: t, origin: strings.Replace(proxy, "127.0.0.1", name, 1), device: d, server: pigtest.NewClient(t, server.URL, "")}
+	ctx, closeTab := chromedp.NewContext(chromium.ctx, chromedp.WithListener(func(event any) {
 		switch event := event.(type) {
 		case *network.EventLoadingFinished:
 			b.received.Add(int64(event.EncodedDataLength))

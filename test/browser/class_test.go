@@ -32,6 +32,7 @@ func TestATeacherRunsALeague(t *testing.T) {
 	teacher.fill("[name=member-name]", "Bob"+kb.Enter)
 	teacher.see(".standings", "Bob")
 	teacher.see(".roster summary", "28 of 30")
+	teacher.audit("a roster")
 	teacher.tap("Who is here", "Start round 1")
 	teacher.see(".tables li:nth-child(7):last-child", "Table 7")
 	if seated := teacher.text(".tables"); strings.Contains(seated, "Gus") || !strings.Contains(seated, "Bob") {
@@ -67,7 +68,10 @@ func TestATeacherRunsALeague(t *testing.T) {
 
 	teacher.tap("Add a helper")
 	teacher.see("dialog .code", "")
+	teacher.audit("adding a helper")
 	pupil.visit("/keep")
+	pupil.see("[name=code]", "")
+	pupil.audit("a keeper's code")
 	pupil.fill("[name=code]", teacher.text("dialog .code")+kb.Enter)
 	pupil.tap("Start round 2")
 	wall.see("h1", "round 2")

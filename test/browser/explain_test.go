@@ -7,20 +7,25 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
+
+	"example.com/pig/internal/pigtest"
 )
 
 func TestThreeTimeoutsAreWarnedOfAndExplained(t *testing.T) {
 	server := serve(t)
 	b, host := openAs(t, server, upright, "Host")
-	game := host.Launch(fmt.Sprintf(`{"rules": {"dice": "table", "move_seconds": 1}, "seats": [{"name": %q}, {"name": "Ben"}]}`, longWord))
-	// The page keeps what it showed, since each line is there for a moment only.
+	game := host.Launch(fmt.Sprintf(`{"rules": {"dice": "table", "move_seconds": 1}, "seats": [{"name": %q}, {"kind": "open"}]}`, longWord))
+	// The page keeps what it showed and said, since each line is there for a moment only.
 	eval[bool](b, `window.shown = new Set(), window.clipped = false, new MutationObserver(() => {
-		for (const line of document.querySelectorAll(".banner, .stake b")) {
-			shown.add(line.innerText);
-			clipped ||= line.scrollWidth > line.clientWidth;
+		for (const line of document.querySelectorAll(".banner, .stake b, #spoken p")) {
+			shown.add(line.textContent);
+			clipped ||= !line.closest("#spoken") && line.scrollWidth > line.clientWidth;
 		}
 	}).observe(document.body, {childList: true, characterData: true, subtree: true}), true`)
 	b.visit("/game/" + game.ID)
+	// The clock starts only once the page is there to see it.
+	b.see("h1", "Waiting for 1 player")
+	pigtest.NewPlayer(t, server.URL, "Ben").Post("/v1/join", fmt.Sprintf(`{"code": %q}`, *game.JoinCode)).Want(http.StatusOK)
 	b.until("the third round", func() bool {
 		turn := host.Game(game.ID).Turn
 		return turn == nil || turn.Round == 3

@@ -37,7 +37,7 @@ func (b *tab) upload(path, content string) {
 
 func wantGames(t *testing.T, player *pigtest.Client, want int) {
 	t.Helper()
-	if games := pigtest.Read[api.GameList](player.Get("/v1/games")).Items; len(games) != want {
+	if games := pigtest.Read[api.GamePage](player.Get("/v1/games")).Items; len(games) != want {
 		t.Fatalf("the account has %d games, want %d", len(games), want)
 	}
 }
@@ -113,7 +113,7 @@ func TestWarningsAndTheirRemediesComeBeforeAnythingIsStored(t *testing.T) {
 	b.see(".warning", "they may be running totals")
 	b.tap("Running totals")
 	b.choose("[name=alphabet]", "Cy")
-	b.see(".good", "Аня 25 and Ben 12")
+	b.see(".good", "\u2068Аня\u2069 25 and Ben 12")
 
 	t.Log("a workbook with rules of its own")
 	b.expectFailed("422") // while the worksheet's name is half typed

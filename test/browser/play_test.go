@@ -62,7 +62,7 @@ func TestPassAndPlayToTheEndThenCheckTheDiceAndRematch(t *testing.T) {
 func TestTwoBrowsersPlayWhileAThirdWatches(t *testing.T) {
 	server := serve(t)
 	alice := open(t, server, phone, "/")
-	alice.setUp("Invite friends", 7, "Alice")
+	alice.setUp("Invite friends", 7, longName)
 	alice.tap("Start game")
 	alice.see(`.qr path[d^="M"]`, "")
 	alice.audit("the lobby")
@@ -72,7 +72,7 @@ func TestTwoBrowsersPlayWhileAThirdWatches(t *testing.T) {
 
 	ben := open(t, server, darkPhone, "/#/join")
 	ben.fill("[name=code]", strings.ToLower(alice.text(".code"))+kb.Enter)
-	ben.fill("[name=name]", "Ben")
+	ben.fill("[name=name]", longWord)
 	ben.audit("joining")
 	if !eval[bool](alice, `scrollTo(0, 1000), scrollY > 0`) {
 		t.Fatal("the lobby fits the screen, so it cannot show that the game begins at the top")
@@ -184,16 +184,16 @@ func TestTheKeyboardAloneStartsAndPlaysTheDefaultGame(t *testing.T) {
 
 func TestTeamsPlayHogWithAnnouncedRollsAndAClock(t *testing.T) {
 	b := open(t, serve(t), darkPhone, "/")
-	b.setUp("Pass and play", 100, "Alice", "Ben")
+	b.setUp("Pass and play", 100, longName, "Ben")
 	b.tap("Add Player", "Hog", "Announce rolls", "Roll to see who starts", "Teams")
 	b.wantInView(".team")
 	b.choose("[name=clock]", "5")
 	b.tap("Start game", "More dice")
 	b.see(".dice .die:nth-child(5):last-child", "")
 	b.tap("Announce 5 dice")
-	b.see(".note", "Alice has announced a roll.")
+	b.see(".note", longName+" has announced a roll.")
 	b.see(".clock", "5 min left")
-	b.see(".side:first-child", "Team Snout Alice, Player 3")
+	b.see(".side:first-child", "Team Snout "+longName+", Player 3")
 	b.audit("Hog")
 	if got := b.text(".moves"); got != "Roll" {
 		t.Errorf("after the announcement the buttons are %q, want Roll alone", got)

@@ -24,18 +24,30 @@ const (
 // until waits for a condition, and shows the page if it never holds. Its limit only stops a test that has hung.
 func (b *tab) until(what string, holds func() bool) {
 	b.t.Helper()
-	for limit := time.Now().Add(time.Minute); !holds(); time.Sleep(40 * time.Millisecond) {
-		if time.Now().After(limit) {
+	for start := time.Now(); !holds(); {
+		waited := time.Since(start)
+		if waited > 2*time.Minute {
 			b.t.Fatalf("gave up waiting for %s. The page reads:\n%s", what, b.text("body"))
 		}
+		// Asking takes time from the page, so a long wait asks less often.
+		time.Sleep(min(40*time.Millisecond+waited/4, 400*time.Millisecond))
 	}
+}
+
+// texts gives what each matching element shows.
+func (b *tab) texts(selector string) []string {
+	b.t.Helper()
+	return eval[[]string](b, `[...document.querySelectorAll(%q)].map((e) => e.innerText ?? "")`, selector)
+}
+
+func singleSpaced(texts []string) string {
+	return strings.Join(strings.Fields(strings.Join(texts, " ")), " ")
 }
 
 // text gives what the matching elements show, with single spaces.
 func (b *tab) text(selector string) string {
 	b.t.Helper()
-	all := eval[string](b, `[...document.querySelectorAll(%q)].map((e) => e.innerText ?? "").join(" ")`, selector)
-	return strings.Join(strings.Fields(all), " ")
+	return singleSpaced(b.texts(selector))
 }
 
 func (b *tab) has(selector string) bool {
@@ -46,7 +58,10 @@ func (b *tab) has(selector string) bool {
 // see waits until there is such an element, and it shows this text.
 func (b *tab) see(selector, text string) {
 	b.t.Helper()
-	b.until(fmt.Sprintf("%q in %s", text, selector), func() bool { return b.has(selector) && strings.Contains(b.text(selector), text) })
+	b.until(fmt.Sprintf("%q in %s", text, selector), func() bool {
+		texts := b.texts(selector)
+		return len(texts) > 0 && strings.Contains(singleSpaced(texts), text)
+	})
 }
 
 // aim finds the middle of the control whose name starts as given, if that is on and nothing covers it.
@@ -176,9 +191,18 @@ func (b *tab) gameID() (id string) {
 // settle waits until the page shows the game as the server has it, with no move on its way, and checks the scores.
 func (b *tab) settle() (game api.Game) {
 	b.t.Helper()
+	var shown struct{ ID, Version, Scores string }
 	b.until("the page to catch up", func() bool {
-		game = b.server.Game(b.gameID())
-		return b.has(fmt.Sprintf(`:is([data-settled], .watch)[data-version="%d"]`, game.Version))
+		shown = eval[struct{ ID, Version, Scores string }](b, `({
+			ID: location.hash.split("/")[2] ?? "",
+			Version: document.querySelector("[data-settled], .watch")?.dataset.version ?? "",
+			Scores: [...document.querySelectorAll(".score")].map((score) => score.innerText).join(" "),
+		})`)
+		if shown.ID == "" || shown.Version == "" {
+			return false
+		}
+		game = b.server.Game(shown.ID)
+		return shown.Version == strconv.Itoa(game.Version)
 	})
 	var scores []string
 	for _, seat := range game.Seats {
@@ -186,7 +210,7 @@ func (b *tab) settle() (game api.Game) {
 			scores = append(scores, strconv.Itoa(seat.Score))
 		}
 	}
-	if got, want := b.text(".score"), strings.Join(scores, " "); got != want {
+	if got, want := shown.Scores, strings.Join(scores, " "); got != want {
 		b.t.Fatalf("at version %d the page shows the scores %s, and the server has %s", game.Version, got, want)
 	}
 	return game

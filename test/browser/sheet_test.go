@@ -27,6 +27,7 @@ func TestKeepingScoreWithUndo(t *testing.T) {
 	b.audit("score keeping")
 	score("9")
 	b.see(".banner", "Last turn! The score to beat is 22. A tie is not enough.")
+	b.audit("a last turn")
 	score("25")
 	b.see(".finale h1", "Ben wins!")
 	class.see(".finale h1", "Ben wins!")
