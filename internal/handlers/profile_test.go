@@ -186,7 +186,8 @@ func TestAllThatIsExportedIsErasedWithTheAccount(t *testing.T) {
 
 		// A history longer than one transaction erases.
 		pigtest.Exec(t, s.config.Database, `WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 1200)
-			INSERT INTO rating_changes SELECT player_id, i, game_id, winner_id, points, rating, created_at FROM rating_changes, n WHERE points > 0`)
+			INSERT INTO rating_changes (player_id, id, game_id, winner_id, points, rating, created_at)
+			SELECT player_id, i, game_id, winner_id, points, rating, created_at FROM rating_changes, n WHERE points > 0`)
 		equal(t, len(pigtest.Read[api.AccountExport](alice.Get(me+"/export")).Ratings), 1201)
 		alice.Do("DELETE", me, "").Want(204)
 		pigtest.Check(t, s.Referee.Sweep(t.Context()))
