@@ -22,17 +22,19 @@ func TestEveryScenarioGivesItsFigures(t *testing.T) {
 	for only, wanted := range map[string][]string{
 		"sqlite,sqlite-v4,bare,304": {"| sqlite-v4 |", "SQLite against the bare handler |", "unchanged GETs"},
 		"postgres-2":                {"| postgres-2 |"},
-		"peer":                      {"| peer |"},
+		"peer,peer-evening":         {"| peer |", "| peer-evening | 5"},
+		"evening,crowded":           {"| evening | 5", crowdedMove + ", large"},
 		"stored,long,memory":        {storedMove + ", large", storedPage, storedBoard, storedScrape, storedStart, longMove, finishedMemory},
 	} {
 		t.Run(only, func(t *testing.T) {
 			t.Parallel()
-			if _, err := os.Stat("peer/node_modules"); only == "peer" && err != nil {
+			if _, err := os.Stat("peer/node_modules"); strings.HasPrefix(only, "peer") && err != nil {
 				pigtest.Missing(t, "the peer is not installed: run npm ci in bench/peer")
 			}
 			var report strings.Builder
 			err := run(t.Context(), []string{
 				"-only", only, "-binary", pigtest.Binary(t), "-runs", "1", "-time", "100ms", "-clients", "4", "-games", "200",
+				"-tables", "5", "-most-tables", "5", "-pace", "70ms", "-screen-limit", "1m",
 			}, &report, io.Discard)
 			if errors.Is(err, pigtest.ErrNoPostgres) {
 				pigtest.Missing(t, err.Error())
@@ -72,12 +74,12 @@ func TestABinaryIsComparedWithAnother(t *testing.T) {
 
 func TestTargetsAreJudgedOnMedians(t *testing.T) {
 	r := results{
-		{"sqlite", perSecond}: {900, 10, 200}, {"peer", perSecond}: {100}, {"bare", perSecond}: {1100, 900},
+		{"sqlite", perSecond}: {900, 10, 200}, {"peer", perSecond}: {80}, {"bare", perSecond}: {1100, 900},
 		{"sqlite", p99}: {30}, {"peer", p99}: {20}, {storedStart, large}: {80},
 	}
 	want := `| what | target | measured |  |
 | --- | --- | --- | --- |
-| moves a second, SQLite against the peer | 2× or more | 2.00× | met |
+| moves a second, SQLite against the peer | 2.5× or more | 2.50× | met |
 | moves a second, SQLite against the bare handler | 0.3× or more | 0.200× | **missed** |
 | p99, SQLite against the peer | 1× or less | 1.50× | **missed** |
 | stored games: start to ready, ms, large | 1000 or less | 80.0 | met |

@@ -19,13 +19,16 @@ const patience = time.Minute
 // since net/http's client would take as much of the shared cores as the server.
 type conn struct {
 	net.Conn
-	token string
-	in    *bufio.Reader
-	out   []byte
+	caller
+	in  *bufio.Reader
+	out []byte
 
 	// body and etag are those of the last reply, until the next request.
 	body, etag []byte
 }
+
+// caller is who a request is from. The address is for a server that trusts its proxy.
+type caller struct{ token, address string }
 
 func dial(ctx context.Context, addr string) (*conn, error) {
 	socket, err := new(net.Dialer).DialContext(ctx, "tcp", addr)
@@ -46,6 +49,9 @@ func (c *conn) start(method, path, header, value string) {
 	c.write(method, " ", path, " HTTP/1.1\r\nHost: localhost\r\n")
 	if c.token != "" {
 		c.write("Authorization: Bearer ", c.token, "\r\n")
+	}
+	if c.address != "" {
+		c.write("X-Forwarded-For: ", c.address, "\r\n")
 	}
 	if value != "" {
 		c.write(header, ": ", value, "\r\n")
@@ -79,39 +85,49 @@ func (c *conn) exchange(path string, want int) error {
 	return err
 }
 
-// readReply relies on the spelling that a Go server gives to headers.
-func (c *conn) readReply() (status int, err error) {
-	length, chunked := 0, false
+// head is what a reply's headers say.
+type head struct {
+	status, length int
+	chunked        bool
+}
+
+// readHead relies on the spelling that a Go server gives to headers.
+func (c *conn) readHead() (h head, err error) {
 	for {
 		line, err := c.in.ReadSlice('\n')
-		if err != nil {
-			return 0, err
-		}
-		if line = line[:max(0, len(line)-len("\r\n"))]; len(line) == 0 {
-			break
+		line = bytes.TrimSuffix(line, []byte("\r\n"))
+		if err != nil || len(line) == 0 {
+			return h, err
 		}
 		switch name, value, _ := bytes.Cut(line, []byte(" ")); string(name) {
 		case "HTTP/1.1":
-			status = leadingNumber(value)
+			h.status = leadingNumber(value)
 		case "Content-Length:":
-			length = leadingNumber(value)
+			h.length = leadingNumber(value)
 		case "Transfer-Encoding:":
-			chunked = true
+			h.chunked = true
 		case "Etag:", "ETag:":
 			c.etag = append(c.etag[:0], value...)
 		}
 	}
-	if !chunked {
-		c.body = append(c.body[:0], make([]byte, length)...)
+}
+
+func (c *conn) readReply() (status int, err error) {
+	h, err := c.readHead()
+	if err != nil {
+		return 0, err
+	}
+	if !h.chunked {
+		c.body = append(c.body[:0], make([]byte, h.length)...)
 		_, err = io.ReadFull(c.in, c.body)
-		return status, err
+		return h.status, err
 	}
 	body := bytes.NewBuffer(c.body[:0])
 	if _, err = body.ReadFrom(httputil.NewChunkedReader(c.in)); err == nil {
 		_, err = c.in.Discard(len("\r\n"))
 	}
 	c.body = body.Bytes()
-	return status, err
+	return h.status, err
 }
 
 func leadingNumber(text []byte) (n int) {

@@ -24,7 +24,8 @@ import (
 type bench struct {
 	only, env                  []string
 	runs, clients, rate, games int
-	length                     time.Duration
+	tables, mostTables         int
+	length, pace, screenLimit  time.Duration
 	key                        keys
 	binary, against            string
 	profiles, keep             string
@@ -61,9 +62,12 @@ func (b *bench) scenarios() []scenario {
 		{name: "bare", run: b.bare},
 		{name: "peer", run: b.peer},
 		{name: "304", run: b.unchanged},
+		{name: "evening", run: b.evening},
+		{name: "peer-evening", run: b.peerEvening},
 		{name: "stored", run: b.stored},
 		{name: "long", run: b.long},
 		{name: "memory", run: b.memory, once: true},
+		{name: "crowded", run: b.crowded, once: true},
 	}
 }
 
@@ -85,7 +89,11 @@ func (b *bench) parse(args []string, help io.Writer) error {
 	flags.DurationVar(&b.length, "time", 5*time.Second, "how long to run flat out; the warm-up takes a third as long and the fixed rate half")
 	flags.IntVar(&b.clients, "clients", 64, "connections")
 	flags.IntVar(&b.rate, "rate", 1000, "moves a second for the latency at a fixed rate; 0 leaves that out")
-	flags.IntVar(&b.games, "games", 100_000, "the smaller number of stored games; the sizes of long and memory follow it")
+	flags.IntVar(&b.games, "games", 100_000, "the smaller number of stored games; the sizes of long, memory and crowded follow it")
+	flags.IntVar(&b.tables, "tables", 1000, "the games with which an evening begins")
+	flags.IntVar(&b.mostTables, "most-tables", 60_000, "the games at which an evening ends, if it gets so far")
+	flags.DurationVar(&b.pace, "pace", 3*time.Second, "the time between a game's moves in an evening")
+	flags.DurationVar(&b.screenLimit, "screen-limit", 100*time.Millisecond, "the p99 from a move to the opponent's screen that ends an evening")
 	flags.StringVar(&b.binary, "binary", "", "the service to measure (default: build ./cmd/api)")
 	flags.StringVar(&b.against, "against", "", "another `binary`: only compare the CPU of a move with it, on sqlite and postgres")
 	flags.StringVar(&b.profiles, "profile", "", "a `folder` for a CPU profile of the service under each load")
@@ -108,8 +116,8 @@ func (b *bench) parse(args []string, help io.Writer) error {
 		return fmt.Errorf("choose with -only from %s", strings.Join(names, ","))
 	case b.key == nil:
 		return errors.New("-keys is v7 or v4")
-	case b.runs < 1 || b.clients < 1 || b.length <= 0 || b.rate < 0 || b.games < leastGames:
-		return fmt.Errorf("-runs, -clients and -time must be above 0, -rate 0 or more, and -games %d or more", leastGames)
+	case b.runs < 1 || b.clients < 1 || b.length <= 0 || min(b.tables, b.mostTables) < 1 || b.pace <= 0 || b.rate < 0 || b.games < leastGames:
+		return fmt.Errorf("-runs, -clients, -time, -tables, -most-tables and -pace must be above 0, -rate 0 or more, and -games %d or more", leastGames)
 	default:
 		return nil
 	}

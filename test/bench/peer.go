@@ -11,7 +11,17 @@ import (
 	"time"
 
 	"github.com/gorilla/websocket"
+
+	"example.com/pig/internal/pigtest"
 )
+
+func (b *bench) startPeer(ctx context.Context) (*server, error) {
+	folder, addr := filepath.Join(b.root, "test", "bench", "peer"), pigtest.FreeAddr()
+	if err := installPeer(ctx, folder); err != nil {
+		return nil, err
+	}
+	return b.start(ctx, addr, listening, []string{"NODE_ENV=production"}, "node", filepath.Join(folder, "server.js"), addr)
+}
 
 // installPeer fetches the peer's packages, the first time.
 func installPeer(ctx context.Context, folder string) error {
@@ -57,9 +67,14 @@ func (p *peerClient) begin() error {
 	return p.ask(`42/pig,["sync"`, `42/pig,["sync","%s",null,null,2]`, p.match)
 }
 
+const (
+	// peerMove takes the action, the seat, the state's id and the match. The answer begins with peerUpdate.
+	peerMove   = `42/pig,["update",{"type":"MAKE_MOVE","payload":{"type":"%s","args":[],"playerID":"%d"}},%d,"%s","%[2]d"]`
+	peerUpdate = `42/pig,["update"`
+)
+
 func (p *peerClient) move() (bool, error) {
-	const update = `42/pig,["update",{"type":"MAKE_MOVE","payload":{"type":"%s","args":[],"playerID":"%d"}},%d,"%s","%[2]d"]`
-	if err := p.ask(`42/pig,["update"`, update, p.policy.action(), p.seat, p.state, p.match); err != nil {
+	if err := p.ask(peerUpdate, peerMove, p.policy.action(), p.seat, p.state, p.match); err != nil {
 		return false, err
 	}
 	// The state comes first. The log after it has state ids too.
@@ -73,9 +88,13 @@ func (p *peerClient) move() (bool, error) {
 	return p.policy.played(leadingNumber(face), bytes.Contains(reply, []byte(`"gameover"`)))
 }
 
-func (p *peerClient) ask(answer, format string, args ...any) error {
+func (p *peerClient) tell(format string, args ...any) error {
 	p.out = fmt.Appendf(p.out[:0], format, args...)
-	if err := p.WriteMessage(websocket.TextMessage, p.out); err != nil {
+	return p.WriteMessage(websocket.TextMessage, p.out)
+}
+
+func (p *peerClient) ask(answer, format string, args ...any) error {
+	if err := p.tell(format, args...); err != nil {
 		return err
 	}
 	return p.await(answer)

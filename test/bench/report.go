@@ -19,6 +19,11 @@ const (
 	clientCPU   = "clients' CPU µs"
 	peakMemory  = "peak MiB"
 	diskAGame   = "bytes a game"
+	diskLater   = "once its keys have expired"
+
+	// An evening's own. Its latencies are from a move to the opponent's screen.
+	gamesAtOnce = "games at once"
+	webhookP99  = "webhooks' p99 ms"
 )
 
 // The rows and columns of the scale table.
@@ -30,6 +35,7 @@ const (
 	storedStart    = "stored games: start to ready, ms"
 	longMove       = "events: a move, ms"
 	finishedMemory = "finished games: peak MiB"
+	crowdedMove    = "games in play: a move, CPU µs"
 
 	small = "small"
 	large = "large"
@@ -112,15 +118,17 @@ func targets() []target {
 		return target{row + ", large against small", cell{row, large}, cell{row, small}, atMost, bound}
 	}
 	return []target{
-		between("moves a second, SQLite against the peer", "sqlite", "peer", perSecond, atLeast, 2),
+		between("moves a second, SQLite against the peer", "sqlite", "peer", perSecond, atLeast, 2.5),
 		between("moves a second, SQLite against the bare handler", "sqlite", "bare", perSecond, atLeast, 0.3),
+		between("games at once in an evening, against the peer", "evening", "peer-evening", gamesAtOnce, atLeast, 2),
 		between("p99, SQLite against the peer", "sqlite", "peer", p99, atMost, 1),
 		between("peak memory, SQLite against the peer", "sqlite", "peer", peakMemory, atMost, 0.5),
 		between("moves a second, PostgreSQL against SQLite", "postgres", "sqlite", perSecond, atLeast, 0.3),
 		between("moves a second, two instances on PostgreSQL against SQLite", "postgres-2", "sqlite", perSecond, atLeast, 0.3),
 		between("unchanged GETs a second against the bare handler", "304", "bare", perSecond, atLeast, 0.6),
 		flat(storedMove, 1.3), flat(storedPage, 1.3), flat(storedBoard, 1.3), flat(storedScrape, 1.3),
-		flat(longMove, 1.2), flat(finishedMemory, 1.2),
+		flat(longMove, 1.2), flat(finishedMemory, 1.2), flat(crowdedMove, 1.1),
+		{what: "bytes a game on SQLite, " + diskLater, of: cell{"sqlite", diskLater}, bound: 4000},
 		{what: storedStart + ", large", of: cell{storedStart, large}, bound: 1000},
 	}
 }
@@ -153,14 +161,16 @@ func (b *bench) report() string {
 	if b.against != "" {
 		return b.comparisonReport()
 	}
-	rows := namesOf(b.scenarios())
+	isEvening := func(row string) bool { return strings.HasSuffix(row, "evening") }
+	rows := slices.DeleteFunc(namesOf(b.scenarios()), isEvening)
 	text := fmt.Sprintf("Medians, with the least and the most. Runs: %d of %s, with %d clients. The fixed rate is %d a second. CPU is for one move.\n\n",
 		b.runs, b.length, b.clients, b.rate)
-	text += b.results.table(rows, []string{perSecond, p50, p99, pacedP50, pacedP99, serverCPU, postgresCPU, clientCPU, peakMemory, diskAGame})
-	scale := b.results.table([]string{storedMove, storedPage, storedBoard, storedScrape, storedStart, longMove, finishedMemory}, []string{small, large})
-	if scale != "" {
-		text += fmt.Sprintf("Small and large are %d and %d stored games, events 10 and %d, and %[3]d and %[1]d finished games.\n\n%[4]s",
-			b.games, b.games*growth, b.games/growth, scale)
+	text += b.results.table(rows, []string{perSecond, p50, p99, pacedP50, pacedP99, serverCPU, postgresCPU, clientCPU, peakMemory, diskAGame, diskLater})
+	text += b.results.table([]string{"evening", "peer-evening"}, []string{gamesAtOnce, p50, p99, webhookP99, serverCPU, clientCPU, peakMemory})
+	scaleRows := []string{storedMove, storedPage, storedBoard, storedScrape, storedStart, longMove, finishedMemory, crowdedMove}
+	if scale := b.results.table(scaleRows, []string{small, large}); scale != "" {
+		text += fmt.Sprintf("Small and large are %d and %d stored games, events 10 and %d, %[3]d and %[1]d finished games, and %[4]d and %[5]d in play.\n\n%[6]s",
+			b.games, b.games*growth, b.games/growth, b.inPlay()[0], b.inPlay()[1], scale)
 	}
 	return text + b.results.verdicts()
 }

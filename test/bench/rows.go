@@ -2,12 +2,13 @@ package main
 
 import (
 	"context"
+	"database/sql"
 	"errors"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/jackc/pgx/v5"
+	_ "modernc.org/sqlite" // the driver
 
 	"example.com/pig/internal/pigtest"
 )
@@ -61,13 +62,29 @@ func (b *bench) onSQLite(ctx context.Context, row string, key keys) error {
 	if err := b.instances(ctx, s, 1, file, key, asHost); err != nil {
 		return err
 	}
-	return b.wholeGames(ctx, s, file, func() (int64, error) {
-		info, err := os.Stat(file) // the stop has moved the write-ahead log into it
-		if err != nil {
+	if err := b.wholeGames(ctx, s, file, func() (int64, error) { return bytesInUse(ctx, file) }); err != nil {
+		return err
+	}
+	bytes, err := bytesInUse(ctx, file, "DELETE FROM receipts")
+	b.results.add(row, diskLater, float64(bytes)/float64(s.crowd.games.Load()))
+	return err
+}
+
+// bytesInUse gives the size of a SQLite file's pages that are not free, after some statements.
+func bytesInUse(ctx context.Context, file string, statements ...string) (bytes int64, err error) {
+	db, err := sql.Open("sqlite", file)
+	if err != nil {
+		return 0, err
+	}
+	defer func() { err = errors.Join(err, db.Close()) }()
+	for _, statement := range statements {
+		if _, err := db.ExecContext(ctx, statement); err != nil {
 			return 0, err
 		}
-		return info.Size(), nil
-	})
+	}
+	const query = "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+	err = db.QueryRowContext(ctx, query).Scan(&bytes)
+	return bytes, err
 }
 
 // onPostgres has a server for each run, so that no vacuum or checkpoint falls on another row.
@@ -106,11 +123,7 @@ func (b *bench) unchanged(ctx context.Context, row string) error {
 }
 
 // rival measures a server that is not ours.
-func (b *bench) rival(ctx context.Context, row, addr string, connect func(int) (client, error), env []string, line ...string) error {
-	one, err := b.start(ctx, addr, listening, env, line...)
-	if err != nil {
-		return err
-	}
+func (b *bench) rival(ctx context.Context, row string, one *server, connect func(int) (client, error)) error {
 	s := &setup{row: row, servers: []*server{one}}
 	defer s.close()
 	if err := s.crowd.gather(b.clients, connect); err != nil {
@@ -129,14 +142,18 @@ func (b *bench) bare(ctx context.Context, row string) error {
 		return err
 	}
 	addr := pigtest.FreeAddr()
-	return b.rival(ctx, row, addr, func(int) (client, error) {
+	bare, err := b.start(ctx, addr, listening, nil, binary, "-addr", addr, "-reply", reply)
+	if err != nil {
+		return err
+	}
+	return b.rival(ctx, row, bare, func(int) (client, error) {
 		c, err := dial(ctx, addr)
 		if err != nil {
 			return nil, err
 		}
 		c.token = model.token
 		return &bareClient{host{conn: c, key: b.key, game: model.game}}, nil
-	}, nil, binary, "-addr", addr, "-reply", reply)
+	})
 }
 
 // sampleGame plays a game on the service, and gives its host and its reply of median size.
@@ -163,10 +180,9 @@ func (b *bench) sampleGame(ctx context.Context) (*host, string, error) {
 }
 
 func (b *bench) peer(ctx context.Context, row string) error {
-	folder, addr := filepath.Join(b.root, "test", "bench", "peer"), pigtest.FreeAddr()
-	if err := installPeer(ctx, folder); err != nil {
+	peer, err := b.startPeer(ctx)
+	if err != nil {
 		return err
 	}
-	return b.rival(ctx, row, addr, func(int) (client, error) { return newPeerClient(ctx, addr) },
-		[]string{"NODE_ENV=production"}, "node", filepath.Join(folder, "server.js"), addr)
+	return b.rival(ctx, row, peer, func(int) (client, error) { return newPeerClient(ctx, peer.addr) })
 }

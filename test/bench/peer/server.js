@@ -36,7 +36,7 @@ const pig = {
   name: "pig",
   disableUndo: true,
   setup: ({ ctx }) => ({ scores: Array(ctx.numPlayers).fill(0), total: 0, face: 0 }),
-  moves: { roll, hold },
+  moves: { roll, hold, resign: ({ events }) => events.endGame() },
   endIf: ({ G }) => {
     const winner = G.scores.findIndex((score) => score >= TARGET);
     return winner < 0 ? undefined : { winner };

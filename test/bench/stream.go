@@ -1,0 +1,54 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"fmt"
+	"net/http"
+	"net/http/httputil"
+)
+
+// stream reads server-sent events.
+type stream struct {
+	socket *conn
+	lines  *bufio.Reader
+	// forget calls off the closing of the socket at the end of its context.
+	forget func() bool
+}
+
+// openStream gives a stream that closes when ctx ends.
+func openStream(ctx context.Context, addr string, from caller, path string) (*stream, error) {
+	c, err := dial(ctx, addr)
+	if err != nil {
+		return nil, err
+	}
+	s := &stream{socket: c, lines: bufio.NewReader(httputil.NewChunkedReader(c.in))}
+	s.forget = context.AfterFunc(ctx, func() { _ = c.Close() })
+	c.caller = from
+	c.start("GET", path, "", "")
+	c.write("\r\n")
+	if _, err := c.Write(c.out); err != nil {
+		return nil, err
+	}
+	head, err := c.readHead()
+	if err == nil && head.status != http.StatusOK {
+		err = fmt.Errorf("%s answered %d", path, head.status)
+	}
+	return s, err
+}
+
+// next gives the data of the next event, which lasts until the next call.
+func (s *stream) next() ([]byte, error) {
+	for {
+		line, err := s.lines.ReadSlice('\n')
+		if data, isData := bytes.CutPrefix(line, []byte("data: ")); isData || err != nil {
+			return data, err
+		}
+	}
+}
+
+func (s *stream) close() error {
+	s.forget()
+	return s.socket.Close()
+}
