@@ -74,7 +74,7 @@ func TestVerifyADatabase(t *testing.T) {
 			"UPDATE games SET status = 'playing' WHERE id = " + nth,
 			"UPDATE games SET state = seed WHERE id = " + nth,
 			"UPDATE games SET seed = state WHERE id = " + nth,
-			"DELETE FROM moves WHERE version > 1 AND game = " + nth,
+			"UPDATE games SET tail_events = tail_events + 1 WHERE id = " + nth,
 		} {
 			pigtest.Exec(t, database, fmt.Sprintf(damage, i))
 			expect(t, 1, fmt.Sprintf("%d of 5 games are wrong", i+1), "verify", database)

@@ -7,13 +7,29 @@ import (
 )
 
 const (
-	cachedGames   = 4096
-	cachedPlayers = 8192
+	cachedGames   = 32 << 10
+	cachedPlayers = 64 << 10
+	// These bound what one cached game holds, and so what the cache can grow to.
+	cachedSeats  = 10
+	cachedEvents = 8
 )
 
 func newCache[T any](size int) *lru.Cache[int64, T] {
 	cache, _ := lru.New[int64, T](size) // fails only for a size below 1
 	return cache
+}
+
+// cacheGame keeps a game that has just been saved. One that is over would only push out those in play.
+func (s *Store) cacheGame(step *Step) {
+	if s.Shared() || step.After == nil || step.After.Status.Over() || len(step.After.Seats) > cachedSeats {
+		return
+	}
+	cached := *step.After
+	cached.lastMove = nil
+	if len(step.Events) <= cachedEvents {
+		cached.lastMove = step.Events
+	}
+	s.games.Add(step.key, &cached)
 }
 
 // playerCache never holds an account that is older than the disk's, so a token stops working the moment that it is ended.

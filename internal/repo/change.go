@@ -3,6 +3,7 @@ package repo
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -96,22 +97,29 @@ func (step *Step) encode() (err error) {
 	if step.After == nil {
 		return nil
 	}
+	start := &Game{tail: &tail{}}
+	if step.Before != nil {
+		start = step.Before
+	}
+	if start.tail == nil {
+		return errNotLoaded
+	}
+	step.After.tail, step.moves, err = start.tail.extend(step.key, step.Events)
+	if err != nil {
+		return err
+	}
 	step.row, err = rowOf(step.After)
 	if err != nil {
 		return err
 	}
+	step.row.Tail, step.row.TailEvents = step.After.tail.moves, step.After.tail.events
 	step.row.ImportKey = orNull(step.ImportKey)
-	step.moves, err = moveRowsOf(step.key, step.Events)
-	if err != nil {
-		return err
-	}
-	var start domain.Game
-	if step.Before != nil {
-		start = step.Before.Game
-	}
-	step.checkpoints, err = checkpointsOf(step.key, start, step.Events)
+	step.checkpoints, err = checkpointsOf(step.key, start.Game, step.Events)
 	return err
 }
+
+// errNotLoaded stops a step that would write over the end of its game's log.
+var errNotLoaded = errors.New("a step must start from a game as it was loaded or saved")
 
 // saveTogether stores changes in one transaction: their receipts, their games and logs, and then all that follows from those.
 func (s *Store) saveTogether(changes []*Change) error {

@@ -17,7 +17,10 @@ func encodeGame(g *domain.Game) ([]byte, error) {
 
 func decodeGame(data []byte) (domain.Game, error) {
 	var g storedGame
-	if err := decode(data, &g, &g.Format); err != nil {
+	if err := cbor.Unmarshal(data, &g); err != nil {
+		return domain.Game{}, damaged(err)
+	}
+	if err := checkFormat(g.Format); err != nil {
 		return domain.Game{}, err
 	}
 	return domain.Game{
@@ -31,24 +34,31 @@ func encodeMove(events []domain.Event) ([]byte, error) {
 	return cbor.Marshal(&storedMove{Format: formatVersion, At: millis(events[0].At), Events: each(events, storeEvent)})
 }
 
-func decodeMove(data []byte, gameID string, firstVersion int) ([]domain.Event, error) {
-	var move storedMove
-	if err := decode(data, &move, &move.Format); err != nil {
-		return nil, err
-	}
-	events := each(move.Events, loadEvent)
-	for i := range events {
-		events[i].GameID, events[i].Version, events[i].At = gameID, firstVersion+i, timeOf(move.At)
+// decodeMoves decodes moves that stand one after another.
+func decodeMoves(data []byte, gameID string, firstVersion int) (events []domain.Event, err error) {
+	for len(data) > 0 {
+		var move storedMove
+		data, err = cbor.UnmarshalFirst(data, &move)
+		if err != nil {
+			return nil, damaged(err)
+		}
+		if err := checkFormat(move.Format); err != nil {
+			return nil, err
+		}
+		for _, stored := range move.Events {
+			e := loadEvent(stored)
+			e.GameID, e.Version, e.At = gameID, firstVersion+len(events), timeOf(move.At)
+			events = append(events, e)
+		}
 	}
 	return events, nil
 }
 
-func decode(data []byte, into any, format *int) error {
-	if err := cbor.Unmarshal(data, into); err != nil {
-		return fmt.Errorf("a stored record is damaged: %w", err)
-	}
-	if *format != formatVersion {
-		return fmt.Errorf("a stored record has format %d, and this release reads %d", *format, formatVersion)
+func damaged(cause error) error { return fmt.Errorf("a stored record is damaged: %w", cause) }
+
+func checkFormat(format int) error {
+	if format != formatVersion {
+		return fmt.Errorf("a stored record has format %d, and this release reads %d", format, formatVersion)
 	}
 	return nil
 }

@@ -20,6 +20,8 @@ type Game struct {
 	JoinCode string
 	// hasKeeperCode is set once the host has made a code for keepers.
 	hasKeeperCode bool
+	// tail is nil unless the game was loaded or saved at this version.
+	tail *tail
 	// lastMove has the last events of a cached game: those that its watchers are about to ask for.
 	lastMove []domain.Event
 }
@@ -52,19 +54,21 @@ type gameRow struct {
 	Snapshot      []byte `gorm:"column:state"`
 	HasKeeperCode bool
 	ImportKey     *int64
+	Tail          []byte
+	TailEvents    int
 }
 
 func (gameRow) TableName() string { return "games" }
 
 // gameColumns are those that [gameRow.game] needs.
-const gameColumns = "games.id, games.join_code, games.seed, games.state, games.has_keeper_code"
+const gameColumns = "games.id, games.join_code, games.seed, games.state, games.has_keeper_code, games.tail, games.tail_events"
 
 func (row *gameRow) game() (*Game, error) {
 	snapshot, err := decodeGame(row.Snapshot)
 	if err != nil {
 		return nil, fmt.Errorf("game %d cannot be read, so run verify: %w", row.ID, err)
 	}
-	game := &Game{Game: snapshot, hasKeeperCode: row.HasKeeperCode}
+	game := &Game{Game: snapshot, hasKeeperCode: row.HasKeeperCode, tail: &tail{moves: row.Tail, events: row.TailEvents}}
 	copy(game.Seed[:], row.Seed)
 	if row.JoinCode != nil {
 		game.JoinCode = *row.JoinCode
@@ -134,7 +138,7 @@ func (s *Store) readGames(keys []int64) (map[int64]*gameRow, error) {
 		query := db.Raw("SELECT "+gameColumns+" FROM games WHERE ?", s.db.In("id", keys))
 		return eachRow(query, func(found *sql.Rows) error {
 			var row gameRow
-			err := found.Scan(&row.ID, &row.JoinCode, &row.Seed, &row.Snapshot, &row.HasKeeperCode)
+			err := found.Scan(&row.ID, &row.JoinCode, &row.Seed, &row.Snapshot, &row.HasKeeperCode, &row.Tail, &row.TailEvents)
 			byKey[row.ID] = &row
 			return err
 		})
@@ -209,31 +213,19 @@ func (t *transaction) saveGames() error {
 // what orders a game's moves across instances. It is raw SQL because GORM
 // would take a statement for each game.
 func (t *transaction) updateSnapshots(steps []*Step) error {
-	const columns = 8
-	values := make([]any, 0, columns*len(steps))
+	const numbers, blobs = 8, 2
+	values := make([]any, 0, (numbers+blobs)*len(steps))
 	for _, step := range steps {
 		row := &step.row
-		values = append(values, row.ID, step.Before.Version, row.Version, row.TurnPlayer, row.Duty, row.DueAt, row.DutyHost, row.Snapshot)
+		values = append(values, row.ID, step.Before.Version, row.Version, row.TurnPlayer, row.Duty, row.DueAt, row.DutyHost,
+			row.TailEvents, row.Tail, row.Snapshot)
 	}
 	// PostgreSQL takes the types of the columns from the first row. The space
-	// before the last question mark keeps GORM from taking the bytes for a list.
-	firstRow := "(" + strings.Repeat("CAST(? AS BIGINT), ", columns-1) + t.store.db.WithTypes("CAST( ? AS {blob}))")
-	otherRows := strings.Repeat(", (?, ?, ?, ?, ?, ?, ?, ?)", len(steps)-1)
-	result := t.tx.Exec(`UPDATE games SET version = v.column3, turn_player = v.column4, duty = v.column5,
-		due_at = v.column6, duty_host = v.column7, state = v.column8 FROM (VALUES `+firstRow+otherRows+`) AS v
+	// before a question mark keeps GORM from taking the bytes for a list.
+	firstRow := "(" + strings.Repeat("CAST(? AS BIGINT), ", numbers) + t.store.db.WithTypes("CAST( ? AS {blob}), CAST( ? AS {blob}))")
+	otherRows := strings.Repeat(", (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", len(steps)-1)
+	result := t.tx.Exec(`UPDATE games SET version = v.column3, turn_player = v.column4, duty = v.column5, due_at = v.column6,
+		duty_host = v.column7, tail_events = v.column8, tail = v.column9, state = v.column10 FROM (VALUES `+firstRow+otherRows+`) AS v
 		WHERE games.id = v.column1 AND games.version = v.column2`, values...)
 	return mustAffect(result, len(steps), ErrStale)
-}
-
-// cacheGame keeps a game that has just been saved. One that is over would only push out those in play.
-func (s *Store) cacheGame(step *Step) {
-	if s.Shared() || step.After == nil || step.After.Status.Over() {
-		return
-	}
-	cached := *step.After
-	cached.lastMove = nil
-	if len(step.Events) <= eventsPerRow {
-		cached.lastMove = step.Events
-	}
-	s.games.Add(step.key, &cached)
 }

@@ -12,38 +12,30 @@ import (
 	"example.com/pig/internal/repo/database"
 )
 
-// moveRow holds the events of one move. Version is that of the first.
+// moveRow holds one or more moves of a game's log. Version is that of the first event.
 type moveRow struct {
-	Game    int64
-	Version int
-	Events  []byte
+	Game       int64
+	Version    int
+	Events     []byte
+	Compressed bool
 }
 
 func (moveRow) TableName() string { return "moves" }
 
-// eventsPerRow splits a very long move, so that a page of the log never reads much more than it needs.
-const eventsPerRow = 64
-
-func moveRowsOf(game int64, events []domain.Event) ([]moveRow, error) {
-	var rows []moveRow
-	for len(events) > 0 {
-		length := 1
-		for length < min(len(events), eventsPerRow) && events[length].At.Equal(events[0].At) {
-			length++
-		}
-		data, err := encodeMove(events[:length])
+func (row *moveRow) events(gameID string) (_ []domain.Event, err error) {
+	moves := row.Events
+	if row.Compressed {
+		moves, err = decompress(moves)
 		if err != nil {
-			return nil, err
+			return nil, damaged(err)
 		}
-		rows = append(rows, moveRow{Game: game, Version: events[0].Version, Events: data})
-		events = events[length:]
 	}
-	return rows, nil
+	return decodeMoves(moves, gameID, row.Version)
 }
 
-// saveLogs appends the new events.
+// saveLogs appends the tails that have filled.
 func (t *transaction) saveLogs() error {
-	rows := make([]moveRow, 0, len(t.steps))
+	var rows []moveRow
 	for _, step := range t.steps {
 		rows = append(rows, step.moves...)
 	}
@@ -63,6 +55,10 @@ func (s *Store) Events(ctx context.Context, game *Game, after, upTo int) ([]doma
 	}
 	// A move wakes all its watchers at once, and they all want the same events.
 	reading := s.eventReads.DoChan(fmt.Sprint(game.ID, " ", after, upTo), func() (any, error) {
+		if game.tail != nil && after >= game.Version-game.tail.events {
+			events, err := game.tailEvents()
+			return between(events, after, upTo), err
+		}
 		return s.readEvents(context.Background(), game.ID, after, upTo)
 	})
 	shared, inTime := patience.Receive(s.db.Patience(ctx), reading)
@@ -79,24 +75,29 @@ func (s *Store) Events(ctx context.Context, game *Game, after, upTo int) ([]doma
 
 func (s *Store) readEvents(ctx context.Context, id string, after, upTo int) ([]domain.Event, error) {
 	var rows []moveRow
-	key := keyOf(id)
 	err := s.db.Read(ctx, func(db *gorm.DB) error {
-		// The first event that is wanted may be in the middle of a row.
-		return db.Raw(`SELECT version, events FROM moves WHERE game = ? AND version <= ?
-			AND version >= (SELECT MAX(version) FROM moves WHERE game = ? AND version <= ?) ORDER BY version`,
-			key, upTo, key, after+1).Scan(&rows).Error
+		// The first event that is wanted may be in the middle of a row. It is
+		// one statement, since between two the tail could have become a row.
+		return db.Raw(`SELECT version, events, compressed FROM moves WHERE game = @game AND version <= @upTo
+			AND version >= (SELECT MAX(version) FROM moves WHERE game = @game AND version <= @first)
+			UNION ALL SELECT version - tail_events + 1, tail, FALSE FROM games WHERE id = @game AND version - tail_events < @upTo
+			ORDER BY 1`, map[string]any{"game": keyOf(id), "first": after + 1, "upTo": upTo}).Scan(&rows).Error
 	})
 	if err != nil {
 		return nil, err
 	}
-	events := make([]domain.Event, 0, len(rows))
-	unwanted := func(e domain.Event) bool { return e.Version <= after || e.Version > upTo }
+	var events []domain.Event
 	for _, row := range rows {
-		move, err := decodeMove(row.Events, id, row.Version)
+		more, err := row.events(id)
 		if err != nil {
 			return nil, fmt.Errorf("game %s, event %d: %w", id, row.Version, err)
 		}
-		events = append(events, slices.DeleteFunc(move, unwanted)...)
+		events = append(events, between(more, after, upTo)...)
 	}
 	return slices.Clip(events), nil
+}
+
+// between drops the events that are not after one version and up to another.
+func between(events []domain.Event, after, upTo int) []domain.Event {
+	return slices.Clip(slices.DeleteFunc(events, func(e domain.Event) bool { return e.Version <= after || e.Version > upTo }))
 }

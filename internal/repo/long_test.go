@@ -33,8 +33,8 @@ func TestAnEarlierVersionIsReadFromTheCheckpointBeforeIt(t *testing.T) {
 		_, err = s.Verify(t.Context(), func(wrong error) { t.Error(wrong) })
 		pigtest.Check(t, err)
 
-		// With the start of the log gone, only a read that does not need it can be right.
-		pigtest.Check(t, s.db.Write(t.Context(), func(tx *gorm.DB) error { return tx.Where("version <= 1024").Delete(&moveRow{}).Error }))
+		// With the start of the log gone, only a read that does not need it can be right. A row is under 64 events.
+		pigtest.Check(t, s.db.Write(t.Context(), func(tx *gorm.DB) error { return tx.Where("version <= 960").Delete(&moveRow{}).Error }))
 		for _, version := range []int{512, 1024, 1025, 1535, 1536, 1601} {
 			got, err := s.GameAt(t.Context(), game, version)
 			pigtest.Check(t, err)
@@ -45,9 +45,56 @@ func TestAnEarlierVersionIsReadFromTheCheckpointBeforeIt(t *testing.T) {
 	})
 }
 
+func TestEveryStretchOfALogReadsTheSameFromItsRowsAndItsTail(t *testing.T) {
+	onEach(t, func(t *testing.T, s *Store) {
+		game := launched(t, s)
+		log, err := s.Events(t.Context(), game, 0, game.Version)
+		pigtest.Check(t, err)
+		loadedAt := []*Game{}
+		for i := range 70 {
+			events, err := domain.Decide(game.Game, domain.WholeTurn{Points: new(0)}, game.UpdatedAt.Add(time.Duration(i%3)*time.Second), nil)
+			pigtest.Check(t, err)
+			pigtest.Check(t, s.Save(t.Context(), &Change{Steps: []Step{{Before: game, After: game.Then(events), Events: events}}}))
+			if i%2 == 0 {
+				s.games.Purge()
+			}
+			game, err = s.Game(t.Context(), game.ID)
+			pigtest.Check(t, err)
+			log, loadedAt = append(log, events...), append(loadedAt, game)
+		}
+		if rows := count(t, s, &moveRow{}); rows < 2 || game.tail.events == 0 {
+			t.Fatalf("the log has %d rows and %d events in its tail, which is too few to test", rows, game.tail.events)
+		}
+		// A game that was loaded earlier has a tail that has since become a row.
+		for _, game := range loadedAt {
+			for _, length := range []int{1, 5, 40, game.Version} {
+				after := max(0, game.Version-length)
+				for _, upTo := range []int{after + 1, game.Version} {
+					got, err := s.Events(t.Context(), game, after, upTo)
+					pigtest.Check(t, err)
+					if !reflect.DeepEqual(got, log[after:upTo]) {
+						t.Fatalf("at version %d, events %d to %d are\n%+v", game.Version, after+1, upTo, got)
+					}
+				}
+			}
+		}
+	})
+}
+
+func TestAStepFromARebuiltGameCannotWriteOverTheTail(t *testing.T) {
+	onEach(t, func(t *testing.T, s *Store) {
+		game := launched(t, s)
+		change := banked(t, game, 5, "key")
+		change.Steps[0].Before = game.Then(nil)
+		if err := s.Save(t.Context(), change); !errors.Is(err, errNotLoaded) {
+			t.Errorf("got %v", err)
+		}
+	})
+}
+
 func TestALongGameIsDeletedInChunks(t *testing.T) {
 	onEach(t, func(t *testing.T, s *Store) {
-		game, other := lengthened(t, s, launched(t, s), 3*sweepChunk), launched(t, s)
+		game, other := lengthened(t, s, launched(t, s), 40*sweepChunk), lengthened(t, s, launched(t, s), 30)
 		before := count(t, s, &moveRow{})
 		pigtest.Check(t, s.Save(t.Context(), &Change{Steps: []Step{{Before: game}}}))
 		if _, err := s.Game(t.Context(), game.ID); !errors.Is(err, errNoGame) || before-count(t, s, &moveRow{}) != sweepChunk {

@@ -25,6 +25,7 @@ func loadMigrations() ([]database.Migration, error) {
 		"007_accounts":    convertResults,
 		"006_feeds":       convertFeeds,
 		"010_moderation":  convertPlayers,
+		"012_receipts":    convertReceipts,
 	}
 	files, err := migrationFiles.ReadDir("migrations")
 	if err != nil {

@@ -28,7 +28,7 @@ func convertCheckpoints(tx *gorm.DB, log *slog.Logger) error {
 			var events []domain.Event
 			for i := 0; i < len(moves) && damage == nil; i++ {
 				var move []domain.Event
-				move, damage = decodeMove(moves[i].Events, snapshot.ID, moves[i].Version)
+				move, damage = decodeMoves(moves[i].Events, snapshot.ID, moves[i].Version)
 				events = append(events, move...)
 			}
 			if damage != nil || len(events) != snapshot.Version {

@@ -5,8 +5,10 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/google/uuid"
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
 
@@ -64,6 +66,23 @@ type receiptRow struct {
 
 func (receiptRow) TableName() string { return "receipts" }
 
+// tokenOf gives a key as it is stored. Most are UUIDs, which shrink from 36 bytes to 17: one that says
+// whether the letters were capitals, and the UUID's 16. No header can begin with that first byte.
+func tokenOf(key string) []byte {
+	const lowerCase, upperCase = 0, 1
+	id, err := uuid.Parse(key)
+	switch {
+	case err != nil:
+		return []byte(key)
+	case key == id.String():
+		return append([]byte{lowerCase}, id[:]...)
+	case key == strings.ToUpper(id.String()):
+		return append([]byte{upperCase}, id[:]...)
+	default:
+		return []byte(key)
+	}
+}
+
 // ErrKeyTaken means that a receipt with this key is stored already.
 var ErrKeyTaken = domain.Refuse(domain.IdempotencyKeyReused,
 	"This Idempotency-Key was used for another request. Use a new key for each thing that you mean to do.")
@@ -76,7 +95,7 @@ func (s *Store) saveReceipts(tx *gorm.DB, receipts ...*Receipt) error {
 	for _, r := range receipts {
 		if r != nil {
 			rows = append(rows, receiptRow{
-				Token: []byte(r.Key.Text), Player: keyOf(r.Key.AccountID), Fingerprint: r.Key.Fingerprint,
+				Token: tokenOf(r.Key.Text), Player: keyOf(r.Key.AccountID), Fingerprint: r.Key.Fingerprint,
 				Subject: keyOf(r.SubjectID), FromVersion: r.After, ToVersion: r.UpTo, StoredAt: millis(now),
 			})
 		}
@@ -100,7 +119,7 @@ func (s *Store) findOutcome(ctx context.Context, key *Key) (outcome Outcome, fou
 	if key.Quoted != nil {
 		spellings = append(spellings, key.Quoted)
 	}
-	texts := each(spellings, func(k *Key) any { return []byte(k.Text) })
+	texts := each(spellings, func(k *Key) any { return tokenOf(k.Text) })
 	var rows []receiptRow
 	err = s.db.Read(ctx, func(db *gorm.DB) error {
 		return db.Where(clause.IN{Column: "token", Values: texts}).
@@ -118,4 +137,33 @@ func (s *Store) findOutcome(ctx context.Context, key *Key) (outcome Outcome, fou
 		}
 	}
 	return Outcome{}, false, ErrKeyTaken
+}
+
+// receiptSweepEvery is how often the expired receipts are removed. It is seldom, since it reads them all.
+const receiptSweepEvery = 6 * time.Hour
+
+// sweepReceipts walks the receipts a chunk at a time, if that is due, and deletes those that have expired.
+func (s *Store) sweepReceipts(ctx context.Context) error {
+	now := s.now()
+	if now.Sub(timeOf(s.receiptsSweptAt.Load())) < receiptSweepEvery {
+		return nil
+	}
+	reached := receiptRow{Token: []byte{}}
+	err := s.inChunks(ctx, func(tx *gorm.DB) (more bool, err error) {
+		// The space before a question mark keeps GORM from taking the bytes for a list.
+		rest := tx.Where("(token, player) > ( ?, ?)", reached.Token, reached.Player).Session(&gorm.Session{})
+		last := rest.Order("token, player").Offset(sweepChunk - 1).Limit(1).Find(&reached)
+		if last.Error != nil {
+			return false, last.Error
+		}
+		more = last.RowsAffected > 0
+		if more {
+			rest = rest.Where("(token, player) <= ( ?, ?)", reached.Token, reached.Player)
+		}
+		return more, rest.Where("stored_at < ?", millis(now.Add(-KeyLifetime))).Delete(&receiptRow{}).Error
+	})
+	if err == nil {
+		s.receiptsSweptAt.Store(millis(now))
+	}
+	return err
 }

@@ -16,7 +16,7 @@ const (
 	// splitAtOnce is how many deliveries are split off a run at a time.
 	splitAtOnce = 8
 	// runPage is how many events of a run are read at a time.
-	runPage = eventsPerRow
+	runPage = eventsPerMove
 )
 
 func (row *deliveryRow) isRun() bool { return row.FirstVersion != 0 }

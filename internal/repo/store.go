@@ -42,6 +42,8 @@ type Store struct {
 	metrics *metrics.Store
 	lastKey atomic.Int64
 	epoch   atomic.Uint32
+	// receiptsSweptAt is in Unix milliseconds.
+	receiptsSweptAt atomic.Int64
 
 	changes      *database.Group[*Change]
 	advances     *database.Group[*advance]

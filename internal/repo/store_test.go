@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/google/uuid"
 	"gorm.io/gorm"
 
 	"example.com/pig/internal/domain"
@@ -114,20 +115,57 @@ func TestATransactionWithAChangeAtFaultLeavesNothing(t *testing.T) {
 
 func TestTheSweepKeepsKeysForADay(t *testing.T) {
 	onEach(t, func(t *testing.T, s *Store) {
-		receipts := make([]*Receipt, 1200) // more than one chunk
-		for i := range receipts {
-			receipts[i] = (&Key{Text: s.NewID()}).Receipt("", 0, 0)
+		// Old and new keys lie mixed in more than one chunk, and many accounts have used the same one.
+		for _, later := range []time.Duration{0, receiptSweepEvery} {
+			receipts := make([]*Receipt, 1200)
+			for i := range receipts {
+				text := []string{"1", uuid.NewString()}[i%2]
+				receipts[i] = (&Key{AccountID: s.NewID(), Text: text}).Receipt("", 0, 0)
+			}
+			s.now = func() time.Time { return time.Now().Add(later) }
+			pigtest.Check(t, s.db.Write(t.Context(), func(tx *gorm.DB) error { return s.saveReceipts(tx, receipts...) }))
 		}
-		pigtest.Check(t, s.db.Write(t.Context(), func(tx *gorm.DB) error { return s.saveReceipts(tx, receipts...) }))
 		for _, want := range []struct {
 			later time.Duration
 			left  int64
-		}{{KeyLifetime - time.Minute, 1200}, {KeyLifetime + time.Minute, 0}} {
+		}{
+			{KeyLifetime - time.Minute, 2400},
+			{KeyLifetime + time.Minute, 2400}, // too soon after the last sweep
+			{KeyLifetime - time.Minute + receiptSweepEvery, 1200},
+			{KeyLifetime + 2*receiptSweepEvery, 0},
+		} {
 			s.now = func() time.Time { return time.Now().Add(want.later) }
 			pigtest.Check(t, s.Sweep(t.Context()))
 			if left := count(t, s, &receiptRow{}); left != want.left {
-				t.Errorf("after %v, %d keys are left", want.later, left)
+				t.Errorf("after %v, %d keys are left, want %d", want.later, left, want.left)
 			}
+		}
+	})
+}
+
+// spellingsOfAKey are all different keys, though a parser of UUIDs takes most of them for the same.
+var spellingsOfAKey = []string{
+	"0194f3a2-7b1c-7def-8a00-5c2e9b41d6f0", "0194F3A2-7B1C-7DEF-8A00-5C2E9B41D6F0", "0194f3a2-7B1C-7def-8a00-5c2e9b41d6f0",
+	"0194f3a27b1c7def8a005c2e9b41d6f0", "{0194f3a2-7b1c-7def-8a00-5c2e9b41d6f0}", "urn:uuid:0194f3a2-7b1c-7def-8a00-5c2e9b41d6f0",
+	"01940302-7010-7000-8000-502090410600", "0194f3a2-7b1c-7def-8a00-5c2e9b41d6fg", "Zoë \xff\\",
+}
+
+func TestKeysArePackedAlikeByTheMigrationAndStayDistinct(t *testing.T) {
+	onEach(t, func(t *testing.T, s *Store) {
+		pigtest.Check(t, s.db.Write(t.Context(), func(tx *gorm.DB) error {
+			for i, text := range spellingsOfAKey {
+				pigtest.Check(t, tx.Create(&receiptRow{Token: []byte(text), Subject: int64(i), StoredAt: millis(s.now())}).Error)
+			}
+			return convertReceipts(tx, s.log)
+		}))
+		for i, text := range spellingsOfAKey {
+			outcome, found, err := s.findOutcome(t.Context(), &Key{Text: text})
+			if err != nil || !found || outcome.SubjectKey != int64(i) {
+				t.Errorf("%q gives %v, %t, %v", text, outcome, found, err)
+			}
+		}
+		if packed := tokenOf(spellingsOfAKey[1]); len(packed) != 17 {
+			t.Errorf("a UUID takes %d bytes", len(packed))
 		}
 	})
 }

@@ -15,7 +15,6 @@ const sweepChunk = 500
 type table struct{ name, key string }
 
 var (
-	receiptsTable      = table{"receipts", "token, player"}
 	rivalriesTable     = table{"rivalries", "day, low, high"}
 	movesTable         = table{"moves", "game, version"}
 	checkpointsTable   = table{"checkpoints", "game, version"}
@@ -51,7 +50,6 @@ func (s *Store) Sweep(ctx context.Context) error {
 		condition string
 		before    any
 	}{
-		{receiptsTable, "stored_at < ?", millis(now.Add(-KeyLifetime))},
 		{deliveriesTable, "stored_at < ?", millis(now.Add(-DeliveryLifetime))},
 		{linksTable, "expires_at <= ?", now.UTC()},
 		{rivalriesTable, "day < ?", dayOf(now) - 1},
@@ -70,7 +68,7 @@ func (s *Store) Sweep(ctx context.Context) error {
 			return err
 		}
 	}
-	return nil
+	return s.sweepReceipts(ctx)
 }
 
 // inChunks runs one transaction after another, for as long as each says that there is more to do.

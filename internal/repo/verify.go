@@ -88,6 +88,7 @@ func (s *Store) compare(ctx context.Context, row *gameRow, game *Game, log []dom
 	}
 	want.Snapshot, want.IdleSince = row.Snapshot, row.IdleSince // the one is checked, and the other lags by design
 	want.ImportKey = row.ImportKey                              // which is no part of the log
+	want.Tail, want.TailEvents = row.Tail, row.TailEvents       // which are part of the log that was replayed
 	if !reflect.DeepEqual(want, *row) {
 		return errors.New("the search columns do not match the snapshot")
 	}
@@ -96,7 +97,8 @@ func (s *Store) compare(ctx context.Context, row *gameRow, game *Game, log []dom
 	}
 	var ahead int64
 	err = s.db.Read(ctx, func(db *gorm.DB) error {
-		return db.Model(&moveRow{}).Where("game = ? AND version > (SELECT version FROM games WHERE id = ?)", row.ID, row.ID).Count(&ahead).Error
+		beforeTail := db.Model(&gameRow{}).Select("version - tail_events").Where("id = ?", row.ID)
+		return db.Model(&moveRow{}).Where("game = ? AND version > (?)", row.ID, beforeTail).Count(&ahead).Error
 	})
 	if err == nil && ahead > 0 {
 		return errors.New("the log goes on past the snapshot")
