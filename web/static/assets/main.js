@@ -80,7 +80,7 @@ addEventListener("hashchange", () => {
   element("page").focus({ preventScroll: true });
 });
 link.addEventListener("change", () => {
-  element("offline").textContent = link.online ? "" : "Offline. Nothing is lost: trying again…";
+  element("offline").textContent = link.online ? "" : "Offline, but nothing is lost…";
   draw();
 });
 link.addEventListener("rename", draw);
