@@ -142,9 +142,9 @@ func (s *Store) saveTogether(changes []*Change) error {
 		s.games.Remove(step.key)
 	}
 
-	t := &transaction{store: s, steps: steps}
+	var t *transaction
 	err := s.db.Write(context.Background(), func(tx *gorm.DB) error {
-		t.tx = tx
+		t = &transaction{store: s, tx: tx, steps: steps}
 		if err := s.saveReceipts(tx, receipts...); err != nil {
 			return err
 		}

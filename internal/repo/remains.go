@@ -41,8 +41,8 @@ func remainsOfPlayers() remains {
 		{blocksTable, "blocked_id = ?"},
 		{keepersTable, "player_id = ?"},
 		{seeksTable, "player_id = ?"},
+		{feedHeadsTable, "id = ?"}, // before the items, as a move locks them, or the two would deadlock
 		{feedItemsTable, "player = ?"},
-		{feedHeadsTable, "id = ?"},
 		{identitiesTable, "player_id = ?"},
 		{searchTermsTable, "player_id = ?"},
 		{reportsTable, "reporter_id = ?"},

@@ -74,6 +74,7 @@ func (s *Store) removePlayers(ctx context.Context, keys []int64, since time.Time
 			return err
 		}
 		today := playerDay{Day: dayOf(s.now())}
+		removed = 0
 		for _, row := range rows {
 			more, err := remainsOfPlayers().deleteChunk(tx, row.ID)
 			if err != nil {

@@ -159,11 +159,16 @@ func (db *DB) read(ctx context.Context, left *patience.Patience, query func(db *
 }
 
 // Write runs one transaction. If it returns nil, the transaction is on disk.
+// If PostgreSQL rolls it back to end a deadlock, change is called again, so it must start afresh.
 func (db *DB) Write(ctx context.Context, change func(tx *gorm.DB) error) error {
 	// A caller who hangs up must not leave it unclear whether the write happened.
 	ctx, done := db.Patience(ctx).Limit(context.WithoutCancel(ctx))
 	defer done()
-	err := db.translate(db.writer.WithContext(ctx).Transaction(change))
+	err := db.writer.WithContext(ctx).Transaction(change)
+	for postgresCode(err) == deadlock { // each takes a second to be found, so patience soon ends this
+		err = db.writer.WithContext(ctx).Transaction(change)
+	}
+	err = db.translate(err)
 	if errors.Is(err, ErrOutage) {
 		db.health.failed.Store(true)
 	}

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"log/slog"
 	"slices"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -58,6 +60,36 @@ func TestCommitsWaitForTheDisk(t *testing.T) {
 			t.Errorf("through PgBouncer, got %q", got)
 		}
 	})
+}
+
+func TestBothSidesOfADeadlockAreStored(t *testing.T) {
+	url := pigtest.PostgresURL(t)
+	db := open(t, url)
+	pigtest.Exec(t, url, "INSERT INTO games VALUES (1), (2)")
+	var (
+		writers, firstLocks sync.WaitGroup
+		attempts            atomic.Int32
+	)
+	firstLocks.Add(2)
+	for first, second := range map[int]int{1: 2, 2: 1} {
+		locked := sync.OnceFunc(firstLocks.Done)
+		writers.Go(func() {
+			err := db.Write(t.Context(), func(tx *gorm.DB) error {
+				attempts.Add(1)
+				err := tx.Exec("UPDATE games SET id = id WHERE id = ?", first).Error
+				locked()
+				firstLocks.Wait()
+				return errors.Join(err, tx.Exec("UPDATE games SET id = id WHERE id = ?", second).Error)
+			})
+			if err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	writers.Wait()
+	if attempts.Load() < 3 {
+		t.Errorf("%d attempts cannot have met a deadlock", attempts.Load())
+	}
 }
 
 func TestAChangeThatFailsTakesNoOtherOfItsBatchWithIt(t *testing.T) {

@@ -124,8 +124,9 @@ func isPostgresOutage(err error) bool {
 	}, func(target error) bool { return errors.Is(err, target) })
 }
 
+const uniqueViolation, serializationFailure, deadlock = "23505", "40001", "40P01"
+
 func isPostgresConflict(err error) bool {
-	const uniqueViolation, serializationFailure, deadlock = "23505", "40001", "40P01"
 	code := postgresCode(err)
 	return code == uniqueViolation || code == serializationFailure || code == deadlock
 }
