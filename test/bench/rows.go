@@ -62,10 +62,18 @@ func (b *bench) onSQLite(ctx context.Context, row string, key keys) error {
 	if err := b.instances(ctx, s, 1, file, key, asHost); err != nil {
 		return err
 	}
-	if err := b.wholeGames(ctx, s, file, func() (int64, error) { return bytesInUse(ctx, file) }); err != nil {
+	empty, err := bytesInUse(ctx, file) // a page for each table and index, which is no game's
+	if err != nil {
 		return err
 	}
-	bytes, err := bytesInUse(ctx, file, "DELETE FROM receipts")
+	added := func(statements ...string) (int64, error) {
+		bytes, err := bytesInUse(ctx, file, statements...)
+		return bytes - empty, err
+	}
+	if err := b.wholeGames(ctx, s, file, func() (int64, error) { return added() }); err != nil {
+		return err
+	}
+	bytes, err := added("DELETE FROM receipts")
 	b.results.add(row, diskLater, float64(bytes)/float64(s.crowd.games.Load()))
 	return err
 }
