@@ -6,8 +6,9 @@ import "runtime"
 //
 // Little stays in memory and each request makes garbage, so the collector would run all the time. A block
 // that is never touched counts as live heap, but takes no real memory. A higher GOGC would space the
-// collections out too, but would also multiply a large heap. docs/performance.md has what this saves.
+// collections out too, but would also multiply a large heap. A larger block would cost as
+// much real memory in garbage. docs/performance.md has what this saves.
 func holdBallast() (release func()) {
-	ballast := make([]byte, 32<<20)
+	ballast := make([]byte, 12<<20)
 	return func() { runtime.KeepAlive(ballast) }
 }

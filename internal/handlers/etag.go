@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"hash/fnv"
-	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,7 +14,8 @@ import (
 
 // etag says which game this is and at what version, and then has a hash of all else that shapes the caller's view.
 func etag(ctx context.Context, result referee.Result) string {
-	view := []string{playerID(ctx), strconv.FormatBool(result.Game.IsKeptBy(playerID(ctx)))}
+	caller := playerID(ctx)
+	view := append(make([]string, 0, 32), caller, strconv.FormatBool(result.Game.IsKeptBy(caller)))
 	for _, seat := range result.Game.Seats {
 		account := result.Accounts[cmp.Or(seat.MemberID, seat.AccountID)]
 		view = append(view, account.Name, account.MergedInto, strconv.FormatBool(account.Deleted), strconv.FormatBool(account.Banned))
@@ -29,10 +29,12 @@ func versionTag(game *domain.Game) string {
 }
 
 func shortHash(lines ...string) string {
-	hash := fnv.New64a()
+	text := make([]byte, 0, 256)
 	for _, line := range lines {
-		_, _ = io.WriteString(hash, line+"\n") // a hash never fails
+		text = append(append(text, line...), '\n')
 	}
+	hash := fnv.New64a()
+	_, _ = hash.Write(text) // a hash never fails
 	return strconv.FormatUint(hash.Sum64(), 36)
 }
 

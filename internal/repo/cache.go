@@ -24,12 +24,7 @@ func (s *Store) cacheGame(step *Step) {
 	if s.Shared() || step.After == nil || step.After.Status.Over() || len(step.After.Seats) > cachedSeats {
 		return
 	}
-	cached := *step.After
-	cached.lastMove = nil
-	if len(step.Events) <= cachedEvents {
-		cached.lastMove = step.Events
-	}
-	s.games.Add(step.key, &cached)
+	s.games.Add(step.key, step.After)
 }
 
 // playerCache never holds an account that is older than the disk's, so a token stops working the moment that it is ended.

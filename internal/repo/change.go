@@ -108,6 +108,9 @@ func (step *Step) encode() (err error) {
 	if err != nil {
 		return err
 	}
+	if len(step.Events) <= cachedEvents {
+		step.After.lastMove = step.Events
+	}
 	step.row, err = rowOf(step.After)
 	if err != nil {
 		return err

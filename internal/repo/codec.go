@@ -1,6 +1,7 @@
 package repo
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/fxamacker/cbor/v2"
@@ -64,6 +65,9 @@ func checkFormat(format int) error {
 }
 
 func storeEvent(e domain.Event) storedEvent {
+	if e.Type == domain.Rolled {
+		e.Type = ""
+	}
 	return storedEvent{
 		Type: e.Type, Seat: e.Seat, Faces: e.Faces, Throw: e.Throw, Turn: maybe(e.Turn, storeTurn),
 		Outcome: e.Outcome, Points: e.Points, Score: e.Score, DiceCount: e.DiceCount, ClientSeed: e.ClientSeed,
@@ -77,7 +81,7 @@ func storeEvent(e domain.Event) storedEvent {
 
 func loadEvent(e storedEvent) domain.Event {
 	return domain.Event{
-		Type: e.Type, Seat: e.Seat, Faces: e.Faces, Throw: e.Throw, Turn: maybe(e.Turn, loadTurn),
+		Type: cmp.Or(e.Type, domain.Rolled), Seat: e.Seat, Faces: e.Faces, Throw: e.Throw, Turn: maybe(e.Turn, loadTurn),
 		Outcome: e.Outcome, Points: e.Points, Score: e.Score, DiceCount: e.DiceCount, ClientSeed: e.ClientSeed,
 		Setup: maybe(e.Setup, loadSetup), Rules: (*domain.Rules)(e.Rules), Seats: each(e.Seats, loadSeat),
 		AccountID: e.AccountID, Scores: e.Scores, ResignedSeats: e.ResignedSeats, Winners: e.Winners, ExternalID: e.ExternalID,

@@ -21,7 +21,7 @@ type storedMove struct {
 }
 
 type storedEvent struct {
-	Type          domain.EventType `cbor:"1,keyasint"`
+	Type          domain.EventType `cbor:"1,keyasint,omitempty"` // left out for a roll, which most events are
 	Seat          int              `cbor:"2,keyasint,omitempty"`
 	Faces         []int            `cbor:"3,keyasint,omitempty"`
 	Throw         *int             `cbor:"4,keyasint,omitempty"`

@@ -22,7 +22,7 @@ type Game struct {
 	hasKeeperCode bool
 	// tail is nil unless the game was loaded or saved at this version.
 	tail *tail
-	// lastMove has the last events of a cached game: those that its watchers are about to ask for.
+	// lastMove has the last events of a game that has just been saved: those that its watchers are about to ask for.
 	lastMove []domain.Event
 }
 

@@ -16,8 +16,8 @@ type tail struct {
 }
 
 const (
-	// tailBytes is about 25 moves. A longer tail would compress better, but each move rewrites all of it.
-	tailBytes = 1000
+	// tailBytes is about 20 moves. A longer tail would compress better, but each move rewrites all of it.
+	tailBytes = 800
 	// eventsPerMove splits a very long move, so that a page of the log never reads much more than it needs.
 	eventsPerMove = 64
 )

@@ -83,7 +83,8 @@ func (g *Guard) ByOperation(contract *openapi3.T) map[string][]echo.MiddlewareFu
 
 func (g *Guard) chainOf(route *routers.Route) []echo.MiddlewareFunc {
 	chain := []echo.MiddlewareFunc{g.checkCaller(route)}
-	if route.Method == http.MethodGet {
+	// A read that can be answered with 304 is over at once, so there is nothing to end.
+	if route.Method == http.MethodGet && route.Operation.Responses.Status(http.StatusNotModified) == nil {
 		chain = append(chain, endIfRevoked)
 	}
 	if isCompressible(route) {
