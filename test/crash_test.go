@@ -14,7 +14,7 @@ import (
 )
 
 func TestKillsLoseAndDoubleNothing(t *testing.T) {
-	const players, target = 50, 50
+	const players = 50
 	pigtest.Databases(t, func(t *testing.T, database string) {
 		var (
 			c            = serve(t, 1, database)
@@ -23,17 +23,24 @@ func TestKillsLoseAndDoubleNothing(t *testing.T) {
 			stop         atomic.Bool
 		)
 		for i := range played {
-			host, guest := all.signUp(), all.signUp()
-			clients.run(func() (err error) {
-				for m := (*match)(nil); err == nil && !stop.Load(); {
-					if m == nil || m.over() {
-						m, err = newMatch(host, guest, target)
-						played[i] = append(played[i], m)
-					} else {
-						err = m.move()
+			var next occupation
+			switch i % 5 {
+			case 0:
+				next = seeking([2]*phone{all.signUp(), all.signUp()}, 3600+i)
+			case 1:
+				next = clubNight(newClub(t, all.signUp(), 4))
+			default:
+				next = invitations(all.signUp(), all.signUp())
+			}
+			clients.run(func() error {
+				for !stop.Load() {
+					games, err := next()
+					if err != nil {
+						return err
 					}
+					played[i] = append(played[i], games...)
 				}
-				return err
+				return nil
 			})
 		}
 		for range *rounds {
@@ -47,11 +54,16 @@ func TestKillsLoseAndDoubleNothing(t *testing.T) {
 		c[0].Restart() // so that the last moves, too, are read from the disk
 
 		matches, reader := slices.Concat(played[:]...), pigtest.NewClient(t, c[0].URL, "")
+		sought, corrected := 0, 0
 		for _, m := range matches {
-			m.checkLog(t, reader)
+			corrected += count(m.checkLog(t, reader), "corrected")
+			if m.game.Matched != nil {
+				sought++
+			}
 		}
 		c.verify(t, len(matches))
-		if t.Logf("%d kills, %d games, %v", *rounds, len(matches), all); all.retried.Load() == 0 {
+		t.Logf("%d kills, %d games (%d from seeks, %d from rounds and corrected), %v", *rounds, len(matches), sought, corrected, all)
+		if all.retried.Load() == 0 {
 			t.Error("no kill interrupted a move")
 		}
 	})

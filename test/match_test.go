@@ -65,14 +65,20 @@ func (m *match) move() error {
 	if len(events) == 0 || events[0].Type != want || events[0].Version != version+1 || result.Game.Version != version+len(events) {
 		return fmt.Errorf("a %s at version %d got, on try %d: %s", action, version, a.tries, a.Body)
 	}
-	m.game, m.acknowledged = result.Game, append(m.acknowledged, events...)
-	if p.moves.Add(1); a.tries > 1 {
+	m.acknowledge(p, a, result)
+	return nil
+}
+
+// acknowledge notes the reply to a move.
+func (m *match) acknowledge(p *phone, a answer, result api.MoveResult) {
+	m.game, m.acknowledged = result.Game, append(m.acknowledged, result.Events...)
+	p.moves.Add(1)
+	if a.tries > 1 {
 		p.retried.Add(1)
-		if events[0].At.Before(a.sentAt.Truncate(time.Millisecond)) {
+		if result.Events[0].At.Before(a.sentAt.Truncate(time.Millisecond)) {
 			p.replayed.Add(1)
 		}
 	}
-	return nil
 }
 
 func (m *match) playOut() (err error) {
