@@ -146,9 +146,18 @@ func playEverything(s *service) recording {
 		{Method: "POST", Path: "/v1/games/" + owed + "/commit", Body: `{"dice_count": 4}`, Key: "a key"},
 	}}
 	was.Replies[0].send(alice)
+	league := runALeague(s, alice)
+	was.Replies = append(was.Replies, recordedReply{Method: "POST", Path: "/v1/games", Body: atTable, Key: "0194F3A2-7B1C-7DEF-8A00-5C2E9B41D6F0"})
+	long := pigtest.Read[api.Game](alice.Post("/v1/games", atTable, key, was.Replies[1].Key))
+	for range 60 { // which fills rows of the log
+		bank(alice, long.ID, 0)
+	}
+	meetStrangers(s, alice)
 	hook.awaitAttempts(1)
 	alice.Do("PATCH", hook.path(), `{"url": "http://127.0.0.1:1/", "enabled": false}`).Want(200)
 	paths := strings.Fields("players/me players/me/stats players/me/standings leaderboard games games?my_turn=true webhooks webhooks/" + hook.ID + "/deliveries")
+	paths = append(paths, strings.Fields("players/me/changes players/me/blocks leagues")...)
+	paths = append(paths, "leagues/"+league, "leagues/"+league+"/standings", "leagues/"+league+"/rounds/1", "leagues/"+league+"/keepers")
 	for _, id := range listed(alice, "/v1/games?") {
 		paths = append(paths, fmt.Sprintf("games/%s/events", id))
 	}
@@ -160,4 +169,30 @@ func playEverything(s *service) recording {
 	}
 	was.At = s.Now()
 	return was
+}
+
+// runALeague leaves a keeper, and a round with a corrected, an amended and a stopped game.
+func runALeague(s *service, owner *pigtest.Client) (id string) {
+	id = pigtest.Read[made](owner.Post("/v1/leagues", `{"name": "5b", "rules": {"dice": "table"}, "members": [{"name": "Ada"}, {"name": "Bo"}]}`)).ID
+	scene := newScene(s)
+	scene.callers["host"] = owner
+	scene.kept("/v1/leagues/", id)
+	game := pigtest.Read[api.Round](owner.Post("/v1/leagues/"+id+"/rounds", `{"table_size": 2}`)).Games[0]
+	bank(owner, game.ID, 12)
+	owner.Play(game.ID, "corrections", fmt.Sprintf(`{"round": 1, "seat": %d, "points": 21}`, game.Turn.Seat)).Want(200)
+	owner.Do("PATCH", "/v1/games/"+game.ID, `{"external_id": "table 1"}`).Want(200)
+	owner.Play(game.ID, "finish", "").Want(200)
+	return id
+}
+
+// meetStrangers leaves a matched game, a block, a report and a ban.
+func meetStrangers(s *service, player *pigtest.Client) {
+	troll := s.player("Troll")
+	player.Post("/v1/seeks", "{}").Want(201)
+	seek := pigtest.Read[api.Seek](troll.Post("/v1/seeks", "{}"))
+	seek = pigtest.Read[api.Seek](troll.Get("/v1/seeks/" + seek.ID + "?wait=30"))
+	player.Post("/v1/reports", fmt.Sprintf(`{"player_id": %q, "reason": "Rude."}`, troll.ID)).Want(201)
+	player.Do("PUT", "/v1/players/me/blocks/"+troll.ID, "").Want(204)
+	s.moderate(troll, ban)
+	s.await(*seek.GameID, "the ban ends the game", finished)
 }
