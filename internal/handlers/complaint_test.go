@@ -60,7 +60,7 @@ func TestASlowRequestSaysWhereItsTimeWent(t *testing.T) {
 	s := serve(t)
 	host := s.player("Host")
 	body, sender := io.Pipe()
-	request, err := http.NewRequestWithContext(t.Context(), "POST", s.URL+"/v1/games/"+entered(host)+"/turns", body)
+	request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, s.URL+"/v1/games/"+entered(host)+"/turns", body)
 	pigtest.Check(t, err)
 	request.Header = http.Header{"Authorization": {"Bearer " + host.Token}, "Content-Type": {"application/json"}, "X-Request-Id": {"slow"}, "Expect": {"100-continue"}}
 	go func() {

@@ -46,12 +46,13 @@ func TestTheOperatorFindsPlayersByTheStartOfANameOrAnID(t *testing.T) {
 		s.moderate(zoe, ban)
 
 		for text, want := range map[string][]string{
-			"zo": {"Zoë", "ZOE", "Zoey"}, " ZOË": {"Zoë", "ZOE", "Zoey"}, "zoe@": {"Zoey"}, "user-": {"Ann"}, "b": {"Bo"}, "100%": {"100%_sure"},
+			"zo": {"Zoë", "ZOE", "Zoey"}, "ZOË": {"Zoë", "ZOE", "Zoey"}, "zoe@": {"Zoey"}, "user-": {"Ann"}, "b": {"Bo"}, "100%": {"100%_sure"},
 			"%": nil, "_": nil, "oe": nil, "\x00\x01" + zoe.ID[:4] + "!": nil, zoe.ID: {"Zoë"}, zoe.ID[:8]: {"Zoë"}, gone.ID: nil, "deleted": nil,
 			"": {"Ann", "Zoey", "100%_sure", "ZOE", "Bo", "Zoë"},
 		} {
 			equal(t, s.found("q="+url.QueryEscape(text)), want)
 		}
+		equal(t, s.found("q=+bo+"), []string{"Bo"})
 		equal(t, s.found("banned=true"), []string{"Zoë"})
 		equal(t, s.found("q=zo&banned=false"), []string{"ZOE", "Zoey"})
 		s.operator().Get("/v1/operator/players?q=zo&cursor=12").Refused(400, "invalid_request")

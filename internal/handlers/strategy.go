@@ -40,7 +40,7 @@ func (s *Server) GetOdds(_ context.Context, r api.GetOddsRequestObject) (api.Get
 		BustProbability: odds.BustProbability, WipeProbability: odds.WipeProbability,
 		AverageSafeRoll: odds.AverageSafeRoll, ExpectedGain: odds.ExpectedGain, BreakEven: odds.BreakEven,
 		PointsPerTurn: odds.PointsPerTurn,
-		Runs: wire.Each(odds.Runs, func(run strategy.Run) api.SafeRun { return api.SafeRun{Rolls: run.Rolls, Probability: run.Probability} }),
+		Runs:          wire.Each(odds.Runs, func(run strategy.Run) api.SafeRun { return api.SafeRun{Rolls: run.Rolls, Probability: run.Probability} }),
 	}, err
 }
 

@@ -28,7 +28,7 @@ var errNoPlayerToBlock = domain.Refuse(domain.NotFound, "There is no such player
 func (s *Store) AddBlock(ctx context.Context, accountID, blockedID string) error {
 	block := Block{PlayerID: keyOf(accountID), BlockedID: keyOf(blockedID)}
 	return s.db.Write(ctx, func(tx *gorm.DB) error {
-		if _, err := lockPlayer(tx, accountID); err != nil {
+		if err := lockPlayer(tx, accountID); err != nil {
 			return err
 		}
 		var exists, blocked, blocks int64

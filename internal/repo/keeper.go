@@ -93,7 +93,7 @@ func (s *Store) AddKeeper(ctx context.Context, subject Subject, code, accountID 
 		if err := s.saveReceipts(tx, key.Receipt(subject.PublicID, 0, 0)); err != nil {
 			return err
 		}
-		if _, err := lockPlayer(tx, accountID); err != nil {
+		if err := lockPlayer(tx, accountID); err != nil {
 			return err
 		}
 		// Holding the code's row makes those who use it take turns.

@@ -118,7 +118,7 @@ func (s *Store) CreateLeague(ctx context.Context, league *domain.League, checkQu
 		if err := s.saveReceipts(tx, key.Receipt(league.ID, 0, 0)); err != nil {
 			return err
 		}
-		if _, err := lockPlayer(tx, league.OwnerID); err != nil {
+		if err := lockPlayer(tx, league.OwnerID); err != nil {
 			return err
 		}
 		var owned int64

@@ -145,12 +145,12 @@ func (s *Store) readPlayers(keys []int64) (map[int64]*Player, error) {
 var errAccountGone = domain.Refuse(domain.Unauthenticated, "This account has been deleted.")
 
 // lockPlayer locks the row of an account that is still in use, and is not banned.
-func lockPlayer(tx *gorm.DB, id string) (*playerRow, error) {
+func lockPlayer(tx *gorm.DB, id string) error {
 	row, err := lockAnyPlayer(tx, id)
 	if err == nil && row.BannedAt != nil {
-		return nil, domain.ErrBanned
+		return domain.ErrBanned
 	}
-	return row, err
+	return err
 }
 
 func lockAnyPlayer(tx *gorm.DB, id string) (*playerRow, error) {

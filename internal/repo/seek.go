@@ -46,7 +46,7 @@ func (s *Store) CreateSeek(ctx context.Context, accountID string, seek *Seek, ch
 		if err := s.saveReceipts(tx, key.Receipt(seek.PublicID, 0, 0)); err != nil {
 			return err
 		}
-		if _, err := lockPlayer(tx, accountID); err != nil {
+		if err := lockPlayer(tx, accountID); err != nil {
 			return err
 		}
 		games, err := countUnfinished(tx, accountID)

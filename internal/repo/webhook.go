@@ -92,8 +92,7 @@ func lockOwner(tx *gorm.DB, ownerID string) error {
 	if ownerID == "" {
 		return database.Fact{Name: "operator", Value: []byte{1}}.Save(tx) // who has no row of its own to lock
 	}
-	_, err := lockPlayer(tx, ownerID)
-	return err
+	return lockPlayer(tx, ownerID)
 }
 
 // WebhookByKey loads a webhook by the key of its row, as an [Outcome] gives it.

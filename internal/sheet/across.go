@@ -147,7 +147,7 @@ func importAcross(t table, o Options, found *findings) (*replay, error) {
 
 // readPlayers gives the players' rows, or none and a fault, and the rows that name the winner or the bell.
 func (a *acrossReader) readPlayers() (players, footer []row) {
-	faults, above := len(a.found.faults.list), a.table.header
+	faults, above := len(a.found.faults.list), a.header
 	for _, r := range a.rows {
 		name := r.cell(a.names)
 		hasTurns := slices.ContainsFunc(a.rounds, func(round roundHeading) bool { return isTurn(r.cell(round.at)) })

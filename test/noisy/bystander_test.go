@@ -75,7 +75,8 @@ func bystand(url string) error {
 		return err
 	}
 	var all felt
-	for _, p := range players {
+	for i := range players {
+		p := &players[i]
 		all.Moves, all.BotTurns = append(all.Moves, p.Moves...), append(all.BotTurns, p.BotTurns...)
 	}
 	return json.NewEncoder(os.Stdout).Encode(all)

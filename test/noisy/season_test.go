@@ -102,7 +102,9 @@ func importsSeason(games int, makeFile seasonFile) func(*street) func() {
 func crowdImports(makeFile seasonFile) func(*street) func() {
 	return func(s *street) func() {
 		file := makeFile(s, mostGames)
-		return s.crowdSends(func(c *caller) reply { return c.ask("POST", "/v1/imports/batch", file, "Content-Type", "application/octet-stream") })
+		return s.crowdSends(func(c *caller) reply {
+			return c.ask("POST", "/v1/imports/batch", file, "Content-Type", "application/octet-stream")
+		})
 	}
 }
 
