@@ -35,6 +35,8 @@ const postgresSettings = `
 	-- Every query here has an index. A plan made while a table was still tiny must not outlive that.
 	SET enable_seqscan = off;
 	SET jit = off;
+	-- Starting workers takes longer than these queries do, and would let one of them take several cores.
+	SET max_parallel_workers_per_gather = 0;
 	-- An instance that freezes in mid-transaction must not keep its games locked.
 	SET idle_in_transaction_session_timeout = '30s'`
 
