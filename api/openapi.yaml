@@ -2895,9 +2895,8 @@ components:
     ChangeRulesRequest:
       type: object
       additionalProperties: false
-      minProperties: 1
       properties:
-        rules: {allOf: [{$ref: "#/components/schemas/RulesRequest"}], x-go-type-skip-optional-pointer: true, x-omitempty: false, x-omitzero: false}
+        rules: {$ref: "#/components/schemas/RulesRequest", x-go-type-skip-optional-pointer: true, x-omitempty: false, x-omitzero: false}
         played_at: {type: string, format: date-time}
         external_id: {type: string, maxLength: 128, description: The empty text removes it.}
         seats: {type: array, minItems: 1, maxItems: 100, items: {$ref: "#/components/schemas/SeatAmendment"}}
