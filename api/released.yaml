@@ -18,15 +18,27 @@ info:
 
     **Growth.** Replies will gain fields, and strings such as `type`, `variant`, `code` and
     `actions` will gain values: ignore what you do not know. Requests are strict, and an unknown
-    field is refused. Bodies are at most 1 MiB. Times are RFC 3339, in UTC.
+    field is refused. An optional field that is `null` counts as left out. Bodies are at most 1 MiB, but for a season.
+    Times are RFC 3339, in UTC.
+
+    **Queries.** A write refuses an unknown parameter. A read ignores it, unless it is one of the
+    route's own with another case, `_` or `-`, such as `playerId`. The `+` of a time need not be
+    escaped. An empty `after` or `cursor` counts as left out.
+
+    **HTTP.** `HEAD` works wherever `GET` does, and never waits for events. `Accept`, `If-Match` and
+    `If-None-Match` may come on several lines. An empty `Last-Event-ID` or `If-None-Match` counts as
+    left out. `Accept` may be in any case, and `q=0` rules a type out. With `Accept-Encoding: gzip`,
+    a `GET` of 2 KiB or more comes compressed, under the same `ETag`. Streams never do.
 servers:
   - url: /
 tags:
   - {name: players, description: Accounts and their tokens.}
   - {name: games, description: "Launching, joining and reading games."}
+  - {name: lobby, description: "Finding someone to play: invitations, seeks and blocks."}
   - {name: moves, description: Playing. Every move replies with the game and the events that it made.}
   - {name: strategy, description: "The rules on offer, odds, advice and reviews."}
   - {name: scores, description: "Score sheets, statistics and standings."}
+  - {name: leagues, description: "A class or a club: its roster, rounds and standings, and the helpers who keep score."}
   - {name: webhooks, description: Events pushed to your own server.}
   - {name: operator, description: For whoever runs the service.}
 security:
@@ -98,8 +110,10 @@ paths:
       tags: [players]
       summary: Delete your account
       description: |
-        The tokens and webhooks die, and the name goes from every reply. The account's seats resign,
-        and games that only it played are deleted. Other players keep their history.
+        Its tokens, identities, blocks, seeks, webhooks, reports and rating history go, and so does its
+        name from every reply. The account's seats resign,
+        and games that only it played are deleted. Other players keep their history. Its newest 64
+        games are settled before the reply, and any others soon after.
       responses:
         "204": {description: The account is gone.}
         "401": {$ref: "#/components/responses/Unauthenticated"}
@@ -110,8 +124,9 @@ paths:
       tags: [players]
       summary: Get a new token
       description: |
-        The old token works until a new one is first used, so a lost reply locks nobody out. No
-        token is stored in readable form, so a repeat with the same key gives a fresh one.
+        It replaces the token that calls it, and no other device's. The old token works until a new one
+        is first used, so a lost reply locks nobody out. No token is stored in readable form, so a
+        repeat with the same key gives a fresh one.
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
       responses:
@@ -133,10 +148,12 @@ paths:
       summary: Read your league table
       description: |
         Adds up the finished games that you host. Seats count as one person by `external_id`, else
-        by name whatever its case. Most wins come first.
+        by account, else by name. Most wins come first.
       parameters:
         - $ref: "#/components/parameters/From"
         - $ref: "#/components/parameters/To"
+        - {name: scope, in: query, description: "With `all`, also the games that you sit in. An account is then one person, whatever `external_id` each host gave it.", schema: {type: string, enum: [hosted, all], default: hosted}}
+        - $ref: "#/components/parameters/OfVariant"
       responses:
         "200":
           description: The table.
@@ -148,6 +165,252 @@ paths:
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/players/me/tokens:
+    post:
+      operationId: createToken
+      tags: [players]
+      summary: Add a device
+      description: |
+        One more token for your account. The others keep working. An account has at most 20. A repeat
+        with the same key gives another token for the same device, or 404 if that has been signed out.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/TokenRequest"}
+            example: {label: Alice's tablet}
+      responses:
+        "201":
+          description: The device's id and its token.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/NewDevice"}
+              examples:
+                example: {$ref: "#/components/examples/NewDevice"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+    get:
+      operationId: listTokens
+      tags: [players]
+      summary: List your devices
+      description: |
+        Oldest first. There are at most 20, so there is one page.
+      responses:
+        "200":
+          description: The devices.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/DeviceList"}
+              examples:
+                example: {$ref: "#/components/examples/DeviceList"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/players/me/tokens/{id}:
+    parameters:
+      - {name: id, in: path, required: true, description: The device's id., schema: {type: string}}
+    delete:
+      operationId: revokeToken
+      tags: [players]
+      summary: Sign a device out
+      description: |
+        Its token and its link codes stop working at once, and its streams and long polls close. You may
+        sign out your own device, and your last. Unless the account is `recoverable`, nobody can then
+        reach it again, so warn the player first.
+      responses:
+        "204": {description: The device is signed out.}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/players/me/link:
+    post:
+      operationId: createLink
+      tags: [players]
+      summary: Get a code for another device
+      description: |
+        Show it as text or as a QR code. The other device sends it to `POST /v1/sign-in`. It works once,
+        for 10 minutes, and only while the token that asked for it does. An account's newest 5 codes
+        work. No code is stored in readable form, so a repeat with the same key gives a fresh one.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "201":
+          description: The code.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Link"}
+              examples:
+                example: {$ref: "#/components/examples/Link"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/sign-in:
+    post:
+      operationId: signIn
+      tags: [players]
+      summary: Sign in on this device
+      description: |
+        Send a link `code`, or an OpenID Connect `id_token` from an issuer in `PIG_OIDC`. An identity's
+        first use makes an account. With a bearer token it is attached to that account instead, which
+        may have 10, or is 409 `identity_taken` if another has it.
+
+        A bad code or `id_token` is 401, and wrong codes are limited much harder than other requests. A
+        provider that cannot be reached is 503. If the account has 20 devices, the one unused for
+        longest is signed out.
+      security: [{}, {playerToken: []}]
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SignInRequest"}
+            example: {code: K7QD-M2XA-PL4R-TZ6W, label: Alice's tablet}
+      responses:
+        "200":
+          description: The account, and a token for this device.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PlayerWithToken"}
+              examples:
+                example: {$ref: "#/components/examples/PlayerWithToken"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/operator/sign-in:
+    post:
+      operationId: signInUser
+      tags: [operator]
+      summary: Sign in a user of your own backend
+      description: |
+        The same `external_id` gives the same account each time, with a new token. If the account has 20
+        devices, the one unused for longest is signed out. Call it from your server, never from an app.
+      security: [{operatorKey: []}]
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SignInUserRequest"}
+            example: {external_id: user-1041, name: Alice}
+      responses:
+        "200":
+          description: The account, and a token to hand to the user's device.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PlayerWithToken"}
+              examples:
+                example: {$ref: "#/components/examples/PlayerWithToken"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/players/me/export:
+    get:
+      operationId: exportMe
+      tags: [players]
+      summary: Export your account
+      description: |
+        All that is kept about the account, but for secrets. It is streamed, and is no snapshot: play goes
+        on meanwhile. If it fails part-way the connection is broken, so JSON that parses is whole.
+      responses:
+        "200":
+          description: The account's data.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/AccountExport"}
+              examples:
+                example: {$ref: "#/components/examples/AccountExport"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/reports:
+    post:
+      operationId: createReport
+      tags: [players]
+      summary: Report a player
+      description: |
+        For the operator to look at. The player is not told. While you have an open report about a
+        player, another gives the first one again. An account has at most 100 open.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ReportRequest"}
+            example: {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, reason: An insulting name.}
+      responses:
+        "201":
+          description: The report.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Report"}
+              examples:
+                example: {$ref: "#/components/examples/Report"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/players/{id}:
+    parameters:
+      - {name: id, in: path, required: true, description: The player's id., schema: {type: string}}
+    get:
+      operationId: getPlayer
+      tags: [players]
+      summary: Read a player's profile
+      description: |
+        Anyone with the id may. The rating and the rank come with the first rated game.
+      security: [{}, {playerToken: []}]
+      responses:
+        "200":
+          description: The profile.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Profile"}
+              examples:
+                example: {$ref: "#/components/examples/Profile"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/players/{id}/ratings:
+    parameters:
+      - {name: id, in: path, required: true, description: The player's id., schema: {type: string}}
+    get:
+      operationId: listRatings
+      tags: [scores]
+      summary: Read a player's rating history
+      description: |
+        The change from each rated game that counted, newest first. The id `me` stands for the caller.
+        Games that finished under the first release (database format 1) are in the rating, but have no history.
+      security: [{}, {playerToken: []}]
+      parameters:
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: A page of changes.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RatingChangePage"}
+              examples:
+                example: {$ref: "#/components/examples/RatingChangePage"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
   /v1/players/{id}/stats:
     parameters:
       - {name: id, in: path, required: true, description: The player's id., schema: {type: string}}
@@ -157,6 +420,8 @@ paths:
       summary: Read a player's statistics
       description: Counts the finished games in which the account had a seat of its own. The id `me` stands for the caller.
       security: [{}, {playerToken: []}]
+      parameters:
+        - {name: dice, in: query, description: "Only games with these dice. Anyone can type in a turn at a `table`.", schema: {$ref: "#/components/schemas/DiceChoice"}}
       responses:
         "200":
           description: The statistics.
@@ -165,6 +430,7 @@ paths:
               schema: {$ref: "#/components/schemas/PlayerStats"}
               examples:
                 example: {$ref: "#/components/examples/PlayerStats"}
+        "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "404": {$ref: "#/components/responses/NotFound"}
         default: {$ref: "#/components/responses/OtherProblem"}
@@ -173,9 +439,10 @@ paths:
       operationId: getLeaderboard
       tags: [scores]
       summary: Read the leaderboard
-      description: Elo ratings from rated games, highest first.
+      description: Elo ratings from rated games, highest first. An account whose rating moves between two pages may be missed, or come twice.
       security: [{}, {playerToken: []}]
       parameters:
+        - $ref: "#/components/parameters/Cursor"
         - $ref: "#/components/parameters/Limit"
       responses:
         "200":
@@ -195,7 +462,8 @@ paths:
       summary: Launch a game
       description: |
         You become its host. It starts at once if no seat is open. Otherwise it waits, and others
-        join with its `join_code`.
+        join with its `join_code`. An open seat with `reserved_for` invites that player. To withdraw
+        an invitation, clear its seat with `leave`, or abandon the game.
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
       requestBody:
@@ -203,11 +471,13 @@ paths:
         content:
           application/json:
             schema: {$ref: "#/components/schemas/CreateGameRequest"}
-            example: {rules: {target: 100}, seats: [{name: Alice}, {kind: open}]}
+            example: {rules: {target: 100}, seats: [{name: Alice}, {name: Ben}]}
       responses:
         "201": {$ref: "#/components/responses/NewGame"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
         "422": {$ref: "#/components/responses/Unprocessable"}
         default: {$ref: "#/components/responses/OtherProblem"}
@@ -219,9 +489,11 @@ paths:
       parameters:
         - $ref: "#/components/parameters/Status"
         - {name: my_turn, in: query, description: "Only games that are waiting for your move, or with `false` only the others.", schema: {type: boolean}}
+        - {name: invited, in: query, description: The games that you are invited to instead., schema: {type: boolean}}
         - $ref: "#/components/parameters/ExternalId"
         - $ref: "#/components/parameters/Cursor"
         - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/OfLeague"
       responses:
         "200":
           description: A page of games.
@@ -232,6 +504,7 @@ paths:
                 example: {$ref: "#/components/examples/GamePage"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
         default: {$ref: "#/components/responses/OtherProblem"}
   /v1/games/{id}:
     parameters:
@@ -256,8 +529,15 @@ paths:
     patch:
       operationId: changeRules
       tags: [games]
-      summary: Change the rules
-      description: For the host, while the game is waiting. Only the fields given change, but making a game `rated` also turns `advice` off.
+      summary: Change the rules, or amend a game
+      description: |
+        For the host or a keeper. Only the fields given change, all or none.
+
+        The `rules` can change while the game is waiting. Making a game `rated` also turns `advice` off.
+        Making it rated, or shortening a rated game's clock, opens the other accounts' seats again and
+        keeps each for its account, which joins again if it agrees.
+
+        `played_at`, `external_id` and the local `seats` can be amended at any time.
       parameters:
         - $ref: "#/components/parameters/IfMatch"
       requestBody:
@@ -330,10 +610,256 @@ paths:
         "200": {$ref: "#/components/responses/CurrentGame"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
         "412": {$ref: "#/components/responses/VersionMismatch"}
         "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/games/{id}/accept:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    post:
+      operationId: acceptInvitation
+      tags: [lobby]
+      summary: Accept an invitation
+      description: |
+        Takes the seats that are kept for you. The game starts when no seat is left open. Accepting
+        twice is accepting once. Send `expected_version`, so that you get the rules that you looked at.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+        - $ref: "#/components/parameters/IfMatch"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/VersionRequest"}
+            example: {}
+      responses:
+        "200":
+          description: "The game, and the events that the request made."
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/MoveResult"}
+              examples:
+                example: {$ref: "#/components/examples/Started"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "412": {$ref: "#/components/responses/VersionMismatch"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/games/{id}/decline:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    post:
+      operationId: declineInvitation
+      tags: [lobby]
+      summary: Decline an invitation
+      description: |
+        The seats that were kept for you open to anyone with the join code.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+        - $ref: "#/components/parameters/IfMatch"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/VersionRequest"}
+            example: {}
+      responses:
+        "200":
+          description: "The game, and the events that the request made."
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/MoveResult"}
+              examples:
+                example: {$ref: "#/components/examples/Left"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "412": {$ref: "#/components/responses/VersionMismatch"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/seeks:
+    post:
+      operationId: createSeek
+      tags: [lobby]
+      summary: Look for opponents
+      description: |
+        You are seated with others who want the same `rules` and `players`: the longest waiting first,
+        and for a rated game the nearest in rating, within 100 points and 50 more for each 2 seconds of waiting.
+        Nobody is matched across a block. The game has server dice, and a clock of 60 seconds unless
+        you name another. Nobody has a host's powers in it.
+
+        A seek lasts 5 minutes. You have one at a time, and a new one cancels the last. It may be
+        `matched` already in this reply. If not, wait on it.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SeekRequest"}
+            example: {rules: {target: 50}, bot_after: 10}
+      responses:
+        "201":
+          description: "The seek."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Seek"}
+              examples:
+                example: {$ref: "#/components/examples/Seek"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/seeks/{id}:
+    parameters:
+      - {name: id, in: path, required: true, description: The seek's id., schema: {type: string}}
+    get:
+      operationId: getSeek
+      tags: [lobby]
+      summary: Read your seek
+      description: |
+        With `wait` it is a long poll: the reply comes as soon as the seek is no longer `waiting`.
+        Seeks are kept for a day.
+      parameters:
+        - {name: wait, in: query, description: "Seconds to wait for a match.", schema: {type: integer, minimum: 0, maximum: 60}}
+      responses:
+        "200":
+          description: "The seek."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Seek"}
+              examples:
+                example: {$ref: "#/components/examples/MatchedSeek"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+    delete:
+      operationId: cancelSeek
+      tags: [lobby]
+      summary: Stop looking
+      description: |
+        After a 200 the seek gives no game. One that has just been matched is refused with `game_started`.
+      responses:
+        "200":
+          description: "The seek."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Seek"}
+              examples:
+                example: {$ref: "#/components/examples/CancelledSeek"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/players/me/blocks:
+    get:
+      operationId: listBlocks
+      tags: [lobby]
+      summary: List the players that you have blocked
+      description: |
+        The latest first. There are at most 1,000.
+      responses:
+        "200":
+          description: "The players."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/BlockList"}
+              examples:
+                example: {$ref: "#/components/examples/BlockList"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/players/me/blocks/{id}:
+    parameters:
+      - {name: id, in: path, required: true, description: The player's id., schema: {type: string}}
+    put:
+      operationId: blockPlayer
+      tags: [lobby]
+      summary: Block a player
+      description: |
+        Neither of you can then invite the other, join a game that the other is in, or be matched with
+        the other. Their invitations to you are declined, and games under way go on. They are not told.
+      responses:
+        "204": {description: The player is blocked.}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+    delete:
+      operationId: unblockPlayer
+      tags: [lobby]
+      summary: Unblock a player
+      responses:
+        "204": {description: The player is not blocked.}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/players/me/changes:
+    get:
+      operationId: listChanges
+      tags: [games]
+      summary: Follow all your games
+      description: |
+        The games that you host, sit in or are invited to, in the order in which they last changed. Each
+        is as it is now, so several changes may come as one. A game comes again whenever more than a
+        single roll has happened in it, and as `removed` once it is deleted or no longer yours. A player's
+        new name brings no game again.
+
+        With no `cursor` the feed starts from the beginning, and an empty page means that you are up to
+        date. With `wait` it is a long poll. A cursor that was last up to date over 90 days ago, or is
+        from before a restore, gets `cursor_expired`: forget your games, and start again.
+      parameters:
+        - {name: cursor, in: query, description: The last `cursor` that the feed gave you., schema: {type: string, maxLength: 64}}
+        - $ref: "#/components/parameters/Limit"
+        - {name: wait, in: query, description: "Seconds to wait for a change.", schema: {type: integer, minimum: 0, maximum: 60}}
+      responses:
+        "200":
+          description: "A page of changes."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ChangePage"}
+              examples:
+                example: {$ref: "#/components/examples/ChangePage"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "410": {$ref: "#/components/responses/Gone"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/players/me/stream:
+    get:
+      operationId: streamChanges
+      tags: [games]
+      summary: Follow all your games live
+      description: |
+        The same feed as unnamed server-sent events: `id` is the cursor and `data` is the Change as JSON.
+        It starts after `Last-Event-ID`, else after `cursor`, else from the beginning. A comment comes
+        every 15 seconds as a heartbeat.
+      parameters:
+        - {name: Last-Event-ID, in: header, description: The `id` of the last event that you have., schema: {type: string, maxLength: 64}}
+        - {name: cursor, in: query, description: The last `cursor` that the feed gave you., schema: {type: string, maxLength: 64}}
+      responses:
+        "200":
+          description: The stream.
+          content:
+            text/event-stream:
+              schema: {type: string}
+              example: |+
+                id: 5b1c0e7a000000000000514c000000000000002a
+                data: {"game_id":"1203i3neo3i6n2mhpchpk1j3eijellat","removed":true}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "410": {$ref: "#/components/responses/Gone"}
         default: {$ref: "#/components/responses/OtherProblem"}
   /v1/games/{id}/start:
     parameters:
@@ -451,8 +977,9 @@ paths:
       summary: Ask for a rematch
       description: |
         For the host or a player of a game that is over. The first to ask hosts a new game with the
-        same rules and seats. Each other account's seats are kept open for it, and it takes them by
-        asking too: all who ask get the same game.
+        same rules and seats. Each other account is invited, and takes its seats by `accept` or by
+        asking too: all who ask get the same game. One who declined or left takes any free seat, and
+        gets `game_full` if there is none. A rematch that its host withdrew is offered anew.
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
         - $ref: "#/components/parameters/IfMatch"
@@ -624,7 +1151,8 @@ paths:
       summary: Resign
       description: |
         At any time, in turn or not. If you play several seats, say which in `seat`, or else it is
-        the one to play. A team plays on without the seat.
+        the one to play. A team plays on without the seat. If only bots are left, and the host is at
+        its quota of such games, the game is abandoned with the reason `bot_quota`.
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
         - $ref: "#/components/parameters/IfMatch"
@@ -659,9 +1187,9 @@ paths:
       tags: [moves]
       summary: Undo the last entry
       description: |
-        For the host of a game with table dice. It takes back all that one commit, roll, hold, whole
-        turn, resignation or timeout did, and may be repeated back to the start. Undoing the winning
-        entry reopens the game.
+        For the host or a keeper of a game with table dice. It takes back all that one commit, roll, hold,
+        whole turn, resignation, timeout, correction or bell did, and may be repeated back to the start.
+        Undoing the winning entry reopens the game.
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
         - $ref: "#/components/parameters/IfMatch"
@@ -680,6 +1208,85 @@ paths:
               schema: {$ref: "#/components/schemas/MoveResult"}
               examples:
                 example: {$ref: "#/components/examples/Undone"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "412": {$ref: "#/components/responses/VersionMismatch"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/games/{id}/corrections:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    post:
+      operationId: correctTurn
+      tags: [moves]
+      summary: Correct an earlier turn
+      description: |
+        For the host or a keeper of a game with table dice, also after its end. The turn that `seat` played
+        in `round` is replaced, and all that followed is judged again, in one step that one undo takes back.
+        If the winner no longer has the target, play goes on. If the game would now have ended before a
+        later turn, the reply is `correction_ends_game`, unless `drop_later` is set.
+
+        The events are `corrected`, then an `undone` back to that turn, and then the turns as they now are.
+        A game takes 100 corrections.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+        - $ref: "#/components/parameters/IfMatch"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/CorrectionRequest"}
+            example: {round: 1, seat: 0, points: 15}
+      responses:
+        "200":
+          description: "The game, and the events that the request made."
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/MoveResult"}
+              examples:
+                example: {$ref: "#/components/examples/Corrected"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "412": {$ref: "#/components/responses/VersionMismatch"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/games/{id}/finish:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    post:
+      operationId: finishGame
+      tags: [moves]
+      summary: Ring the bell
+      description: |
+        For the host or a keeper of a game with table dice, or of one in a league. It ends now: the turn in
+        play scores nothing, and the highest score wins. Of equal scores, the one that was reached first wins.
+        If nobody has a point the game is abandoned. With table dice an undo takes the bell back.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+        - $ref: "#/components/parameters/IfMatch"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/VersionRequest"}
+            example: {}
+      responses:
+        "200":
+          description: "The game, and the events that the request made."
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/MoveResult"}
+              examples:
+                example: {$ref: "#/components/examples/Belled"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -759,8 +1366,8 @@ paths:
       description: One row for each ended turn and each resignation. Undone entries have none.
       security: [{}, {playerToken: []}]
       parameters:
-        - {name: format, in: query, description: "Without it `Accept` decides, and without that it is JSON.", schema: {type: string, enum: [json, csv]}}
-        - {name: layout, in: query, description: "For CSV: one row a turn (`long`), or one column a player and one row a round (`paper`).", schema: {type: string, enum: [long, paper], default: long}}
+        - {name: format, in: query, description: "Without it `Accept` decides, and without that it is JSON.", schema: {type: string, enum: [json, csv, xlsx]}}
+        - {name: layout, in: query, description: "For CSV and workbooks: one row a turn (`long`), or one column a player and one row a round (`paper`).", schema: {type: string, enum: [long, paper], default: long}}
       responses:
         "200":
           description: The sheet.
@@ -777,6 +1384,9 @@ paths:
                 round,player,rolls,outcome,points,score
                 1,Alice,4 6 3,held,13,13
                 1,Ben,5 1,bust,0,0
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema: {type: string, format: binary}
+              example: (a workbook with the columns of the CSV)
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "404": {$ref: "#/components/responses/NotFound"}
@@ -786,10 +1396,17 @@ paths:
       operationId: exportGames
       tags: [scores]
       summary: Download all your games
-      description: One streamed CSV of the games that you host or sit in, oldest first, with one row a turn.
+      description: |
+        The games that you host or sit in, oldest first, with one row a turn. `POST /v1/imports/batch`
+        takes the CSV and the workbook back. CSV puts an apostrophe before text that a spreadsheet would
+        run or change, so a program that wants all text exactly should ask for JSON. A workbook of more
+        than 1,048,576 rows is refused as `too_large`.
       parameters:
         - $ref: "#/components/parameters/From"
         - $ref: "#/components/parameters/To"
+        - $ref: "#/components/parameters/OfLeague"
+        - $ref: "#/components/parameters/OfVariant"
+        - {name: format, in: query, description: "`Accept` has no say here.", schema: {type: string, enum: [csv, xlsx, json], default: csv}}
       responses:
         "200":
           description: The games.
@@ -797,11 +1414,18 @@ paths:
             text/csv:
               schema: {type: string}
               example: |
-                game_id,external_id,played_at,status,variant,target,ending,round,player,rolls,outcome,points,score,team,player_external_id,winner
-                gqesfcif76g247avndjam1j3eijg327e,,2026-12-25T12:42:09Z,playing,pig,100,first_to_target,1,Alice,,held,13,13,,,false
-                gqesfcif76g247avndjam1j3eijg327e,,2026-12-25T12:42:09Z,playing,pig,100,first_to_target,1,Ben,,bust,0,0,,,false
+                game_id,external_id,played_at,status,variant,target,ending,round,player,rolls,outcome,points,score,team,player_external_id,winner,stopped_by,seating
+                gqesfcif76g247avndjam1j3eijg327e,,2026-12-25T12:42:09Z,playing,pig,100,first_to_target,1,Alice,,held,13,13,,,false,,
+                gqesfcif76g247avndjam1j3eijg327e,,2026-12-25T12:42:09Z,playing,pig,100,first_to_target,1,Ben,,bust,0,0,,,false,,
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema: {type: string, format: binary}
+              example: (a workbook with the columns of the CSV)
+            application/json:
+              schema: {$ref: "#/components/schemas/GameExport"}
+              example: {items: []}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
         default: {$ref: "#/components/responses/OtherProblem"}
   /v1/imports:
     post:
@@ -809,9 +1433,11 @@ paths:
       tags: [scores]
       summary: Import a score sheet
       description: |
-        Replays a CSV sheet, in either layout, as a game with table dice that you host: finished, or
-        ready to go on. Send the file as the body or as a form upload. If the sheet is ambiguous or
-        breaks the rules, the reply is `invalid_sheet` with the row, column and cause of each fault.
+        Replays a CSV file or an `.xlsx` workbook of up to 1 MiB, in any layout, as a game with table dice
+        that you host: finished, or ready to go on. Send the file as the body or as a form upload. The
+        sheet's own columns give the rules, the date and the ids that the request leaves out, and the
+        reply's `warnings` list all that was ignored or assumed. If the sheet is ambiguous or breaks the
+        rules, the reply is `invalid_sheet` with the row, column and cause of each fault.
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
         - $ref: "#/components/parameters/Variant"
@@ -820,7 +1446,10 @@ paths:
         - {name: cells, in: query, description: "What the cells of a paper sheet hold: a turn's points, or running totals.", schema: {type: string, enum: [points, totals], default: points}}
         - {name: played_at, in: query, description: When the game was played., schema: {type: string, format: date-time}}
         - $ref: "#/components/parameters/ExternalId"
+        - $ref: "#/components/parameters/IntoLeague"
         - {name: dry_run, in: query, description: Only check the sheet., schema: {type: boolean}}
+        - $ref: "#/components/parameters/Worksheet"
+        - $ref: "#/components/parameters/Charset"
       requestBody:
         required: true
         content:
@@ -830,6 +1459,8 @@ paths:
               Round,Alice,Ben
               1,13,0
               2,0,20
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+            schema: {type: string, format: binary}
           multipart/form-data:
             schema:
               type: object
@@ -847,10 +1478,520 @@ paths:
         "201": {$ref: "#/components/responses/NewGame"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
         "422": {$ref: "#/components/responses/Unprocessable"}
         default: {$ref: "#/components/responses/OtherProblem"}
 
+  /v1/imports/batch:
+    post:
+      operationId: importSeason
+      x-max-body-mib: 16
+      tags: [scores]
+      summary: Import a season
+      description: |
+        Imports a CSV file or a workbook of many games, as `GET /v1/exports` writes it: up to 16 MiB and
+        10,000 games. All of it is checked before any is stored, and each fault names its game and row.
+        The games are then stored a few at a time. Those that you already have are skipped, so if the
+        request fails or is cut off, send it again.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+        - $ref: "#/components/parameters/Variant"
+        - $ref: "#/components/parameters/Target"
+        - $ref: "#/components/parameters/Ending"
+        - {name: cells, in: query, description: "What the cells of a paper sheet hold: a turn's points, or running totals.", schema: {type: string, enum: [points, totals], default: points}}
+        - $ref: "#/components/parameters/IntoLeague"
+        - {name: dry_run, in: query, description: "Only check the file, and say what would be created and skipped.", schema: {type: boolean}}
+        - $ref: "#/components/parameters/Worksheet"
+        - $ref: "#/components/parameters/Charset"
+      requestBody:
+        required: true
+        content:
+          text/csv:
+            schema: {type: string}
+            example: |
+              game,date,player,points
+              1,2026-03-14,Alice,13
+              1,2026-03-14,Ben,100
+              2,2026-03-21,Cara,0
+              2,2026-03-21,Alice,20
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+            schema: {type: string, format: binary}
+          multipart/form-data:
+            schema:
+              type: object
+              required: [file]
+              properties:
+                file: {type: string, format: binary}
+      responses:
+        "200":
+          description: What became of each game, in the order of the file.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/SeasonImport"}
+              example:
+                items:
+                  - {game_id: gqesfcif76g247avndjam1j3eijg327e, external_id: table-4, status: skipped}
+                  - {game_id: 9t3l0qf6hb1k8c5vd2ma71j3eijen2b5, status: created}
+                warnings:
+                  - {column: Notes, detail: Column E ("Notes") was ignored.}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+
+  /v1/leagues:
+    post:
+      operationId: createLeague
+      tags: [leagues]
+      summary: Make a league
+      description: |
+        A class or a club, whose members need no accounts. You own it, and host its games. An account may own 100.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/CreateLeagueRequest"}
+            example: {name: Class 4B, rules: {dice: table}, members: [{name: Alice}, {name: Ben}]}
+      responses:
+        "201":
+          description: "The league."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/League"}
+              examples:
+                example: {$ref: "#/components/examples/League"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+    get:
+      operationId: listLeagues
+      tags: [leagues]
+      summary: List your leagues
+      description: |
+        Those that you own or keep score for, newest first.
+      parameters:
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: "A page of leagues."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/LeaguePage"}
+              examples:
+                example: {$ref: "#/components/examples/LeaguePage"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/leagues/{id}:
+    parameters:
+      - $ref: "#/components/parameters/LeagueId"
+    get:
+      operationId: getLeague
+      tags: [leagues]
+      summary: Read a league
+      description: |
+        Anyone with the id may.
+      security: [{}, {playerToken: []}]
+      responses:
+        "200":
+          description: "The league."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/League"}
+              examples:
+                example: {$ref: "#/components/examples/League"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+    patch:
+      operationId: changeLeague
+      tags: [leagues]
+      summary: Change a league
+      description: |
+        For its owner or a keeper. Only the fields given change. Games that have been launched keep their rules.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ChangeLeagueRequest"}
+            example: {rules: {target: 50}}
+      responses:
+        "200":
+          description: "The league."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/League"}
+              examples:
+                example: {$ref: "#/components/examples/League"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+    delete:
+      operationId: deleteLeague
+      tags: [leagues]
+      summary: Delete a league
+      description: |
+        For its owner. The roster, the rounds and the keepers go. Its games stay as the owner's, under the names with which they were played.
+      responses:
+        "204": {description: It is gone.}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/leagues/{id}/members:
+    parameters:
+      - $ref: "#/components/parameters/LeagueId"
+    post:
+      operationId: addMember
+      tags: [leagues]
+      summary: Add a member
+      description: |
+        For the owner or a keeper. A league has up to 500, each with a name of their own.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/MemberPlan"}
+            example: {name: Cara}
+      responses:
+        "201":
+          description: "The member."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Member"}
+              examples:
+                example: {$ref: "#/components/examples/Member"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/leagues/{id}/members/{member}:
+    parameters:
+      - $ref: "#/components/parameters/LeagueId"
+      - {name: member, in: path, required: true, description: The member's id., schema: {type: string}}
+    patch:
+      operationId: changeMember
+      tags: [leagues]
+      summary: Change a member
+      description: |
+        For the owner or a keeper. The member's games show a new name at once. With `merge_into` this entry
+        leaves the roster, its games count for the other, and its id stands for the other from then on. Two who
+        have sat in one game cannot be merged.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ChangeMemberRequest"}
+            example: {active: false}
+      responses:
+        "200":
+          description: "The member, or after a merge the one that remains."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Member"}
+              examples:
+                example: {$ref: "#/components/examples/Member"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/leagues/{id}/rounds:
+    parameters:
+      - $ref: "#/components/parameters/LeagueId"
+    post:
+      operationId: startRound
+      tags: [leagues]
+      summary: Seat everyone and launch a round
+      description: |
+        For the owner or a keeper. It launches a game with the league's rules at each table, all or none.
+        Everyone who is `active` is seated. Tables differ in size by at most one, and none is larger than `table_size`,
+        except that an odd number in pairs has one table of three. Seat 0 opens, and members take turns at that.
+        While the last round has a table in play, the reply is `round_in_progress`. A league has up to 1,000 rounds.
+
+        A repeat with the same `Idempotency-Key` gives the same games, as they are by then.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/RoundRequest"}
+            example: {table_size: 4}
+      responses:
+        "201":
+          description: "The round."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Round"}
+              examples:
+                example: {$ref: "#/components/examples/Round"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/leagues/{id}/rounds/{number}:
+    parameters:
+      - $ref: "#/components/parameters/LeagueId"
+      - {name: number, in: path, required: true, description: "The round, from 1.", schema: {type: integer, minimum: 1, maximum: 2147483647}}
+    get:
+      operationId: getRound
+      tags: [leagues]
+      summary: Read a round
+      description: |
+        Anyone with the league's id may.
+      security: [{}, {playerToken: []}]
+      responses:
+        "200":
+          description: "The round, with its games as they are now."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Round"}
+              examples:
+                example: {$ref: "#/components/examples/Round"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/leagues/{id}/rounds/{number}/finish:
+    parameters:
+      - $ref: "#/components/parameters/LeagueId"
+      - {name: number, in: path, required: true, description: "The round, from 1.", schema: {type: integer, minimum: 1, maximum: 2147483647}}
+    post:
+      operationId: finishRound
+      tags: [leagues]
+      summary: Ring the bell at every table
+      description: |
+        For the owner or a keeper. It ends all of the round's games that are still in play.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "200":
+          description: "The round."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Round"}
+              examples:
+                example: {$ref: "#/components/examples/Round"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/leagues/{id}/standings:
+    parameters:
+      - $ref: "#/components/parameters/LeagueId"
+    get:
+      operationId: getLeagueStandings
+      tags: [leagues]
+      summary: Read a league's standings
+      description: |
+        Anyone with the id may. It adds up the finished games as they are now. More wins come first, then fewer
+        games, then more points, and equals share a rank. Members who have finished no game come last.
+      security: [{}, {playerToken: []}]
+      parameters:
+        - {name: format, in: query, description: "Without it, `Accept` chooses.", schema: {type: string, enum: [json, csv, xlsx]}}
+        - $ref: "#/components/parameters/From"
+        - $ref: "#/components/parameters/To"
+        - $ref: "#/components/parameters/OfVariant"
+      responses:
+        "200":
+          description: "The table."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/LeagueStandings"}
+              examples:
+                example: {$ref: "#/components/examples/LeagueStandings"}
+            text/csv:
+              schema: {type: string}
+              example: |
+                rank,member_id,name,games,wins,points
+                1,9t3l0qf6hb1k8c5vd2ma71j3eijen2b5,Alice,1,1,15
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema: {type: string, format: binary}
+              example: (a workbook with the columns of the CSV)
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/leagues/{id}/keeper-code:
+    parameters:
+      - $ref: "#/components/parameters/LeagueId"
+    post:
+      operationId: createLeagueKeeperCode
+      tags: [leagues]
+      summary: Make a code for the keepers of a league
+      description: |
+        For the owner. Whoever sends the code to `/v1/keepers` may then do all that the owner does, except
+        to delete the league or to name keepers. A code serves any number of keepers, up to 20, and ends the one before.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "201":
+          description: "The code."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/KeeperCode"}
+              examples:
+                example: {$ref: "#/components/examples/KeeperCode"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/leagues/{id}/keepers:
+    parameters:
+      - $ref: "#/components/parameters/LeagueId"
+    get:
+      operationId: listLeagueKeepers
+      tags: [leagues]
+      summary: List the keepers of a league
+      description: |
+        For the owner. The earliest comes first.
+      responses:
+        "200":
+          description: "The keepers."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/KeeperList"}
+              examples:
+                example: {$ref: "#/components/examples/KeeperList"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/leagues/{id}/keepers/{player}:
+    parameters:
+      - $ref: "#/components/parameters/LeagueId"
+      - $ref: "#/components/parameters/KeeperId"
+    delete:
+      operationId: removeLeagueKeeper
+      tags: [leagues]
+      summary: Remove a keeper of a league
+      description: |
+        For the owner, whose doing so also ends the present code, or for a keeper who steps down.
+      responses:
+        "204": {description: The account is no keeper now.}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/games/{id}/keeper-code:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    post:
+      operationId: createGameKeeperCode
+      tags: [leagues]
+      summary: Make a code for the keepers of a game
+      description: |
+        For the host. Whoever sends the code to `/v1/keepers` may then do all that the host does, except
+        to delete the game or to name keepers. A code serves any number of keepers, up to 20, and ends the one before.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "201":
+          description: "The code."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/KeeperCode"}
+              examples:
+                example: {$ref: "#/components/examples/KeeperCode"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/games/{id}/keepers:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    get:
+      operationId: listGameKeepers
+      tags: [leagues]
+      summary: List the keepers of a game
+      description: |
+        For the host. The earliest comes first.
+      responses:
+        "200":
+          description: "The keepers."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/KeeperList"}
+              examples:
+                example: {$ref: "#/components/examples/KeeperList"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/games/{id}/keepers/{player}:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+      - $ref: "#/components/parameters/KeeperId"
+    delete:
+      operationId: removeGameKeeper
+      tags: [leagues]
+      summary: Remove a keeper of a game
+      description: |
+        For the host, whose doing so also ends the present code, or for a keeper who steps down.
+      responses:
+        "204": {description: The account is no keeper now.}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/keepers:
+    post:
+      operationId: becomeKeeper
+      tags: [leagues]
+      summary: Become a keeper
+      description: |
+        The code says of which game or league. Case, spaces and dashes in it do not matter. The games that are
+        in play come into your feed, and so do those that change from now on.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/KeeperCodeRequest"}
+            example: {code: KH74MHX7ACDE}
+      responses:
+        "200":
+          description: "What you now keep score for."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Keeping"}
+              examples:
+                example: {$ref: "#/components/examples/Keeping"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
   /v1/variants:
     get:
       operationId: listVariants
@@ -936,6 +2077,43 @@ paths:
                 example: {$ref: "#/components/examples/Advice"}
         "400": {$ref: "#/components/responses/BadRequest"}
         default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/simulations:
+    post:
+      operationId: simulate
+      tags: [strategy]
+      summary: Play strategies against each other
+      description: |
+        For a lesson in probability. Each entrant meets each other in a match of two-seat games, and they take
+        turns to open. Nothing is stored, so it needs no token and no key. The same request with the same `seed`
+        gives the same reply. Of the `rules` it uses the variant, the ending and the target, which is 200 at most.
+      security: [{}, {playerToken: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SimulationRequest"}
+            example:
+              entrants: [{name: Alice, hold_at: 20}, {name: Ben, rolls: 3}]
+              seed: 1
+      responses:
+        "200":
+          description: How they fared.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Simulation"}
+              example:
+                games: 1000
+                seed: 1
+                items:
+                  - {name: Alice, wins: 600, win_rate: 0.6, low: 0.569, high: 0.63}
+                  - {name: Ben, wins: 400, win_rate: 0.4, low: 0.37, high: 0.431}
+                matches:
+                  - unfinished: 0
+                    seats:
+                      - {name: Alice, wins: 600, win_rate: 0.6, low: 0.569, high: 0.63}
+                      - {name: Ben, wins: 400, win_rate: 0.4, low: 0.37, high: 0.431}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        default: {$ref: "#/components/responses/OtherProblem"}
   /v1/games/{id}/advice:
     parameters:
       - $ref: "#/components/parameters/GameId"
@@ -985,7 +2163,7 @@ paths:
       tags: [webhooks]
       summary: Subscribe to events
       description: |
-        The URL is sent the events of the games that you host or sit in, or of all games with the
+        The URL is sent the events of the games that you host, sit in or are invited to, or of all games with the
         operator key. Each is one Event as JSON, signed by the Standard Webhooks specification. It
         comes at least once, and in order within its game.
       security: [{playerToken: []}, {operatorKey: []}]
@@ -1067,6 +2245,33 @@ paths:
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/webhooks/{id}/secret:
+    parameters:
+      - $ref: "#/components/parameters/WebhookId"
+    post:
+      operationId: rotateWebhookSecret
+      tags: [webhooks]
+      summary: Rotate a webhook's secret
+      description: |
+        For 24 hours each delivery carries a signature with the old secret as well as the new, so the
+        receiver can change over without missing one. Up to 4 old secrets sign at a time.
+      security: [{playerToken: []}, {operatorKey: []}]
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "200":
+          description: The webhook, with its new secret.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Webhook"}
+              examples:
+                example: {$ref: "#/components/examples/NewWebhook"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
   /v1/webhooks/{id}/deliveries:
     parameters:
       - $ref: "#/components/parameters/WebhookId"
@@ -1074,7 +2279,7 @@ paths:
       operationId: listDeliveries
       tags: [webhooks]
       summary: Read the delivery log
-      description: Newest first. Deliveries are kept for 7 days.
+      description: Newest first. Deliveries are kept for 7 days. Go by `next_cursor`, since a page may be short.
       security: [{playerToken: []}, {operatorKey: []}]
       parameters:
         - $ref: "#/components/parameters/Cursor"
@@ -1152,7 +2357,7 @@ paths:
       operationId: getSummary
       tags: [operator]
       summary: Read the state of the service
-      description: For dashboards that do not read Prometheus. The figures are of the whole database, whichever instance answers.
+      description: For dashboards that do not read Prometheus. All figures but those under `instance` are of the whole database, whichever instance answers.
       security: [{operatorKey: []}, {operatorReadKey: []}]
       responses:
         "200":
@@ -1201,6 +2406,194 @@ paths:
         "412": {$ref: "#/components/responses/VersionMismatch"}
         "422": {$ref: "#/components/responses/Unprocessable"}
         default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/operator/games/{id}:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    delete:
+      operationId: deleteAnyGame
+      tags: [operator]
+      summary: Delete any game
+      description: |
+        It leaves its players' feeds, statistics and standings. The ratings that it moved stay.
+      security: [{operatorKey: []}]
+      parameters:
+        - $ref: "#/components/parameters/IfMatch"
+      responses:
+        "204": {description: The game is gone.}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "412": {$ref: "#/components/responses/VersionMismatch"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/operator/players:
+    get:
+      operationId: findPlayers
+      tags: [operator]
+      summary: Find players
+      description: |
+        With `q` they come in the order of the text that matched, and otherwise newest first.
+      security: [{operatorKey: []}, {operatorReadKey: []}]
+      parameters:
+        - {name: q, in: query, description: "The start of a name or of an external id, whatever its case and accents, or 8 or more characters of an id.", schema: {type: string, maxLength: 256}}
+        - {name: banned, in: query, description: "Only the banned, or with `false` only the others.", schema: {type: boolean}}
+        - {name: cursor, in: query, description: "The `next_cursor` of the page before.", schema: {type: string, maxLength: 4096}}
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: A page of accounts.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PlayerRecordPage"}
+              examples:
+                example: {$ref: "#/components/examples/PlayerRecordPage"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/operator/players/{id}:
+    parameters:
+      - {name: id, in: path, required: true, description: The player's id., schema: {type: string}}
+    get:
+      operationId: getAnyPlayer
+      tags: [operator]
+      summary: Read any player
+      description: |
+        Its games are at `/v1/operator/games?player_id=`.
+      security: [{operatorKey: []}, {operatorReadKey: []}]
+      responses:
+        "200":
+          description: The account.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PlayerRecord"}
+              examples:
+                example: {$ref: "#/components/examples/PlayerRecord"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+    patch:
+      operationId: moderatePlayer
+      tags: [operator]
+      summary: Rename, ban or void a player
+      description: |
+        Only what is given is done, and sending it again does no harm.
+
+        A ban holds on every instance at once. The account gets 403 `banned` for all but its export and its
+        deletion, and cannot sign in. Its streams close, its seek and its invitations end, its seats resign, and it
+        leaves the leaderboard. Its identities stay banned if it is deleted, until `banned: false` is sent for its id.
+      security: [{operatorKey: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ModerationRequest"}
+            example: {name: Player 12, banned: true, reason: An insulting name.}
+      responses:
+        "200":
+          description: The account.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PlayerRecord"}
+              examples:
+                example: {$ref: "#/components/examples/PlayerRecord"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+    delete:
+      operationId: deleteAnyPlayer
+      tags: [operator]
+      summary: Delete any player
+      description: |
+        As if it had deleted itself. Ban it first if its user must not sign in afresh.
+      security: [{operatorKey: []}]
+      responses:
+        "204": {description: The account is gone.}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/operator/reports:
+    get:
+      operationId: listReports
+      tags: [operator]
+      summary: List reports
+      description: |
+        Newest first. A report goes when either of its accounts is deleted.
+      security: [{operatorKey: []}, {operatorReadKey: []}]
+      parameters:
+        - {name: status, in: query, description: Only reports with this status., schema: {$ref: "#/components/schemas/ReportStatusChoice"}}
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: A page of reports.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ReportRecordPage"}
+              examples:
+                example: {$ref: "#/components/examples/ReportRecordPage"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/operator/reports/{id}:
+    parameters:
+      - {name: id, in: path, required: true, description: The report's id., schema: {type: string}}
+    patch:
+      operationId: changeReport
+      tags: [operator]
+      summary: Close a report
+      description: |
+        Or open it again. Neither player sees the note.
+      security: [{operatorKey: []}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ChangeReportRequest"}
+            example: {status: closed, note: Renamed.}
+      responses:
+        "200":
+          description: The report.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ReportRecord"}
+              examples:
+                example: {$ref: "#/components/examples/ReportRecord"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/operator/audit:
+    get:
+      operationId: listAudit
+      tags: [operator]
+      summary: Read the audit log
+      description: |
+        Every write that was made with the operator's key, by any route, newest first. One that was refused is not in it.
+      security: [{operatorKey: []}, {operatorReadKey: []}]
+      parameters:
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: A page of writes.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/AuditPage"}
+              examples:
+                example: {$ref: "#/components/examples/AuditPage"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
   /healthz:
     get:
       operationId: getHealth
@@ -1242,6 +2635,13 @@ components:
 
   parameters:
     GameId: {name: id, in: path, required: true, description: The game's id., schema: {type: string}}
+    LeagueId: {name: id, in: path, required: true, description: The league's id., schema: {type: string}}
+    KeeperId: {name: player, in: path, required: true, description: The keeper's account., schema: {type: string}}
+    OfLeague: {name: league_id, in: query, description: "This league's games instead of your own. Anyone with its id may ask.", schema: {type: string, minLength: 1, maxLength: 64}}
+    IntoLeague: {name: league_id, in: query, description: "A league that you own or keep score for. The sheet's players are its members, and its rules are the default.", schema: {type: string, minLength: 1, maxLength: 64}}
+    OfVariant: {name: variant, in: query, description: Only games of this variant., schema: {$ref: "#/components/schemas/VariantChoice"}}
+    Worksheet: {name: sheet, in: query, description: "The name of the worksheet to read. Without it, the first that is not hidden and has a header.", schema: {type: string, minLength: 1, maxLength: 64}}
+    Charset: {name: charset, in: query, description: "The encoding of a CSV file, such as `windows-1251`. Without it the `Content-Type`'s counts, and without that the file is UTF-8, UTF-16 or, with a warning, Windows-1252.", schema: {type: string, minLength: 1, maxLength: 40}}
     WebhookId: {name: id, in: path, required: true, description: The webhook's id., schema: {type: string}}
     IdempotencyKey:
       name: Idempotency-Key
@@ -1249,9 +2649,9 @@ components:
       description: |
         Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
         same key and request gets the first reply again: the same status, events and game version,
-        with names as they are now. Refusals are not stored.
+        with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
       schema: {type: string, minLength: 1, maxLength: 255}
-    IfMatch: {name: If-Match, in: header, description: An `ETag` of the game. It does what `expected_version` does., schema: {type: string}}
+    IfMatch: {name: If-Match, in: header, description: "An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.", schema: {type: string}}
     After: {name: after, in: query, description: The last version that you have., schema: {type: integer, minimum: 0, maximum: 2147483647}}
     Cursor: {name: cursor, in: query, description: The `next_cursor` of the page before., schema: {type: string, maxLength: 64}}
     Limit: {name: limit, in: query, description: The most items to give., schema: {type: integer, minimum: 1, maximum: 1000, default: 50}}
@@ -1315,8 +2715,8 @@ components:
             detail: This token is not valid. It may have been replaced, or its account deleted.
     Forbidden:
       description: |
-        `forbidden`: the caller has no such seat here, is not the host, or has the wrong kind of
-        key.
+        `forbidden`: the caller has no such seat here, is not the host, may not meet one of the
+        players, or has the wrong kind of key.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -1343,7 +2743,7 @@ components:
         Not possible now: `not_your_turn`, `roll_committed`, `roll_not_committed`,
         `nothing_to_hold`, `turn_in_progress`, `game_not_started`, `game_started`, `game_over`,
         `game_not_over`, `game_full`, `game_shared`, `game_rated`, `rules_locked`,
-        `nothing_to_undo`, `undo_not_allowed`, `advice_off` or `quota_reached`.
+        `nothing_to_undo`, `undo_not_allowed`, `advice_off`, `round_in_progress`, `identity_taken` or `quota_reached`.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -1353,6 +2753,18 @@ components:
             status: 409
             code: roll_committed
             detail: Ben has announced a roll and must make it.
+    Gone:
+      description: |
+        `cursor_expired`: the feed can no longer go on from this cursor.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          example:
+            type: about:blank
+            title: Gone
+            status: 410
+            code: cursor_expired
+            detail: This cursor is too old to go on from. Forget your games, and start again without one.
     VersionMismatch:
       description: |
         `version_mismatch`: the game is not at the version that you expected.
@@ -1368,7 +2780,7 @@ components:
             current_version: 14
     Unprocessable:
       description: |
-        `wrong_dice`, `impossible_turn`, `invalid_sheet`, `idempotency_key_reused` or
+        `wrong_dice`, `impossible_turn`, `correction_ends_game`, `invalid_sheet`, `idempotency_key_reused` or
         `webhook_url_refused`.
       content:
         application/problem+json:
@@ -1383,7 +2795,8 @@ components:
       description: |
         What any request may meet: 405 `method_not_allowed`, 413 `too_large`, 415
         `unsupported_media_type`, 429 `rate_limited`, 500 `internal` or 503 `unavailable`. 429 and
-        503 come with `Retry-After`.
+        503 come with `Retry-After`. A banned account gets 403 `banned` for all but its export and its deletion.
+        If the operator has a word list, any route that takes a name may answer 422 `name_refused`.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -1407,13 +2820,43 @@ components:
       description: "`local` (the default): the host enters its moves. `me`: the host's own account. `open`: whoever joins. `bot`: the referee, with server dice only."
     EventTypeChoice:
       type: string
-      enum: [game_created, rules_changed, player_joined, player_left, game_started, roll_off_rolled, roll_committed, rolled, turn_ended, resigned, last_turns_began, undone, game_finished, game_abandoned, rematch_offered]
+      enum: [game_created, rules_changed, player_joined, player_left, game_started, roll_off_rolled, roll_committed, rolled, turn_ended, resigned, last_turns_began, undone, game_finished, game_abandoned, rematch_offered, corrected, game_amended, game_deleted]
     NameRequest:
       type: object
       additionalProperties: false
       required: [name]
       properties:
-        name: {type: string, minLength: 1, maxLength: 256, description: "1 to 64 characters of any script, once the spaces at its ends are trimmed. No control characters."}
+        name: {type: string, minLength: 1, maxLength: 256, description: "1 to 64 characters of any script, once the spaces at its ends are trimmed. No control characters, and not `Deleted player`."}
+    TokenRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        label: {type: string, maxLength: 64, description: What the list of devices calls this one. No control characters.}
+    SignInRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        code: {type: string, minLength: 1, maxLength: 64, description: "A link code. Case, spaces and dashes are ignored."}
+        id_token: {type: string, minLength: 1, maxLength: 8192, description: An OpenID Connect ID token.}
+        nonce: {type: string, minLength: 1, maxLength: 256, description: "Needed exactly if the `id_token` has one. The token may hold it as it is, or its SHA-256 in hex."}
+        name: {type: string, minLength: 1, maxLength: 256, description: "For an account that this makes. The default is the token's `given_name` or `name`, or else `Player`."}
+        label: {type: string, maxLength: 64, description: What the list of devices calls this one. No control characters.}
+    SignInUserRequest:
+      type: object
+      additionalProperties: false
+      required: [external_id]
+      properties:
+        external_id: {type: string, minLength: 1, maxLength: 128, description: Your own id for the user. No other player sees it.}
+        name: {type: string, minLength: 1, maxLength: 256, description: "For an account that this makes. The default is `Player`."}
+        label: {type: string, maxLength: 64, description: What the list of devices calls this one. No control characters.}
+    ReportRequest:
+      type: object
+      additionalProperties: false
+      required: [player_id, reason]
+      properties:
+        player_id: {type: string, minLength: 1, maxLength: 64}
+        game_id: {type: string, minLength: 1, maxLength: 64, description: The game in which it happened.}
+        reason: {type: string, minLength: 1, maxLength: 1000}
     RulesRequest:
       type: object
       additionalProperties: false
@@ -1431,11 +2874,13 @@ components:
       additionalProperties: false
       properties:
         kind: {$ref: "#/components/schemas/SeatKindChoice"}
-        name: {type: string, minLength: 1, maxLength: 256, description: "Needed for a local seat, and optional for a bot: 1 to 64 characters, distinct in the game whatever its case. An account goes by its own name."}
-        team: {type: string, minLength: 1, maxLength: 256, description: "Seats with the same team, whatever its case, share a score. 1 to 64 characters."}
+        name: {type: string, minLength: 1, maxLength: 256, description: "Needed for a local seat, and optional for a bot: 1 to 64 characters, distinct in the game by more than case, spacing or the kind of apostrophe or dash. An account goes by its own name, so a name on an open seat is dropped."}
+        team: {type: string, minLength: 1, maxLength: 256, description: "Seats with the same team, compared as names are, share a score. 1 to 64 characters."}
         strategy: {$ref: "#/components/schemas/StrategyChoice"}
         hold_at: {type: integer, minimum: 1, maximum: 10000, description: "For `hold_at_20`: the turn total to hold at instead of 20."}
+        reserved_for: {type: string, minLength: 1, maxLength: 64, description: "On an open seat: the id of the player to invite. One player may have 20 of your invitations waiting."}
         external_id: {type: string, minLength: 1, maxLength: 128, description: Your own id for this person. Standings go by it.}
+        member_id: {type: string, minLength: 1, maxLength: 64, description: "In a league's game: the member who has the seat. A `name` on the roster does as well."}
     CreateGameRequest:
       type: object
       additionalProperties: false
@@ -1446,13 +2891,131 @@ components:
         first_seat: {type: integer, minimum: 0, maximum: 99, description: "The seat that opens. Without it server dice have a roll-off, and with table dice seat 0 opens."}
         external_id: {type: string, minLength: 1, maxLength: 128, description: Your own id for the game.}
         played_at: {type: string, format: date-time, description: "When it was played, for a game that is recorded afterwards."}
+        league_id: {type: string, minLength: 1, maxLength: 64, description: "A league that you own or keep score for. Its owner hosts the game, its members have the seats, and its rules are the default."}
     ChangeRulesRequest:
       type: object
       additionalProperties: false
-      required: [rules]
+      properties:
+        rules: {$ref: "#/components/schemas/RulesRequest", x-go-type-skip-optional-pointer: true, x-omitempty: false, x-omitzero: false}
+        played_at: {type: string, format: date-time}
+        external_id: {type: string, maxLength: 128, description: The empty text removes it.}
+        seats: {type: array, minItems: 1, maxItems: 100, items: {$ref: "#/components/schemas/SeatAmendment"}}
+        expected_version: {type: integer, minimum: 0, maximum: 2147483647, description: Refuse with 412 unless the game is at this version.}
+
+    SeatAmendment:
+      description: In a league's game, a `name` or a `member_id` says which member really had the seat. To mend a spelling, rename the member.
+      type: object
+      additionalProperties: false
+      required: [index]
+      properties:
+        index: {type: integer, minimum: 0, maximum: 99}
+        name: {type: string, minLength: 1, maxLength: 256}
+        external_id: {type: string, maxLength: 128, description: The empty text removes it.}
+        member_id: {type: string, minLength: 1, maxLength: 64}
+
+    CorrectionRequest:
+      type: object
+      additionalProperties: false
+      required: [round, seat]
+      properties:
+        round: {type: integer, minimum: 1, maximum: 2147483647, description: "The round of the turn, as on the sheet."}
+        seat: {type: integer, minimum: 0, maximum: 99, description: The seat that played it.}
+        rolls: {type: array, minItems: 1, maxItems: 5000, items: {type: array, maxItems: 1000, items: {type: integer, minimum: 1, maximum: 6}}, description: The right faces of each roll.}
+        points: {type: integer, minimum: 0, maximum: 10000, description: "What the turn really banked, or 0 for a bust. With `rolls` too, the two must agree."}
+        wiped: {type: boolean, description: "In `two_dice`: the turn ended in two 1s."}
+        drop_later: {type: boolean, description: "If the game now ends sooner, leave out the turns after its end."}
+        expected_version: {type: integer, minimum: 0, maximum: 2147483647, description: Refuse with 412 unless the game is at this version.}
+
+    MemberPlan:
+      type: object
+      additionalProperties: false
+      required: [name]
+      properties:
+        name: {type: string, minLength: 1, maxLength: 256, description: "1 to 64 characters, distinct on the roster as names are at a table."}
+        external_id: {type: string, minLength: 1, maxLength: 128, description: Your own id for this person. Only the owner and the keepers see it.}
+
+    ChangeMemberRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        name: {type: string, minLength: 1, maxLength: 256}
+        external_id: {type: string, maxLength: 128, description: The empty text removes it.}
+        active: {type: boolean, description: "False for one who is absent or has left. Rounds leave them out, and their games still count."}
+        merge_into: {type: string, minLength: 1, maxLength: 64, description: "The id of the entry that is to remain, if this person was entered twice. The other fields then change that entry."}
+
+    CreateLeagueRequest:
+      type: object
+      additionalProperties: false
+      required: [name]
+      properties:
+        name: {type: string, minLength: 1, maxLength: 256, description: 1 to 64 characters.}
+        rules: {$ref: "#/components/schemas/RulesRequest"}
+        members: {type: array, maxItems: 500, items: {$ref: "#/components/schemas/MemberPlan"}}
+
+    ChangeLeagueRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        name: {type: string, minLength: 1, maxLength: 256}
+        rules: {$ref: "#/components/schemas/RulesRequest"}
+
+    RoundRequest:
+      type: object
+      additionalProperties: false
+      required: [table_size]
+      properties:
+        table_size: {type: integer, minimum: 2, maximum: 6}
+        pairing: {type: string, enum: [mix, swiss], description: "`mix`, the default, keeps repeated meetings as few as it can. `swiss` seats by the standings, and avoids repeats."}
+
+    SimulationRequest:
+      type: object
+      additionalProperties: false
+      required: [entrants]
       properties:
         rules: {$ref: "#/components/schemas/RulesRequest"}
-        expected_version: {type: integer, minimum: 0, maximum: 2147483647, description: Refuse with 412 unless the game is at this version.}
+        entrants: {type: array, minItems: 2, maxItems: 40, items: {$ref: "#/components/schemas/Entrant"}}
+        games: {type: integer, minimum: 1, maximum: 1000000, description: "The games of each match. The default is 1,000, and all matches together have 1,000,000 at most."}
+        seed: {type: integer, format: int64, minimum: 0, description: Fixes every die. The default is a random one.}
+
+    Entrant:
+      type: object
+      additionalProperties: false
+      required: [name]
+      description: |
+        A name, and exactly one way to play. With `hold_at` or `rolls` it banks a win at once, and in a last turn
+        goes on until it leads.
+      properties:
+        name: {type: string, minLength: 1, maxLength: 256, description: "1 to 64 characters, distinct as names are at a table."}
+        strategy: {$ref: "#/components/schemas/StrategyChoice"}
+        hold_at: {type: integer, minimum: 1, maximum: 10000, description: Holds at this turn total. In Hog it throws the dice that make so many points on average.}
+        rolls: {type: integer, minimum: 1, maximum: 1000, description: Holds after so many rolls. Not in Hog.}
+        dice_count: {type: integer, minimum: 1, maximum: 100, description: Always throws so many dice. Only in Hog.}
+
+    ModerationRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        name: {type: string, minLength: 1, maxLength: 256, description: 1 to 64 characters. The word list does not hold here.}
+        banned: {type: boolean}
+        void_ratings: {type: boolean, description: "Give its opponents back the rating points that they have lost to it, and take those from it."}
+        reason: {type: string, maxLength: 4000, description: "Up to 1,000 characters, for the audit log, and kept with a ban. The player does not see it."}
+
+    ReportStatusChoice: {type: string, enum: [open, closed], x-enum-varnames: [ReportStatusChoiceOpen, ReportStatusChoiceClosed]}
+
+    ChangeReportRequest:
+      type: object
+      additionalProperties: false
+      required: [status]
+      properties:
+        status: {$ref: "#/components/schemas/ReportStatusChoice"}
+        note: {type: string, maxLength: 4000, description: "Up to 1,000 characters."}
+
+    KeeperCodeRequest:
+      type: object
+      additionalProperties: false
+      required: [code]
+      properties:
+        code: {type: string, minLength: 1, maxLength: 64}
     JoinRequest:
       type: object
       additionalProperties: false
@@ -1461,6 +3024,13 @@ components:
         code: {type: string, minLength: 1, maxLength: 32, description: "Case, spaces and dashes are ignored."}
         seat: {type: integer, minimum: 0, maximum: 99, description: The open seat to take. The default is the first.}
         expected_version: {type: integer, minimum: 0, maximum: 2147483647, description: Refuse with 412 unless the game is at this version.}
+    SeekRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        rules: {$ref: "#/components/schemas/RulesRequest"}
+        players: {type: integer, minimum: 2, maximum: 6, description: "The seats at the table, yours included. The default is 2."}
+        bot_after: {type: integer, minimum: 0, maximum: 299, description: "Seconds after which bots fill the table, along with any others who sent `bot_after`. Not for a rated game."}
     VersionRequest:
       type: object
       additionalProperties: false
@@ -1527,6 +3097,97 @@ components:
         id: {type: string}
         name: {type: string}
         token: {type: string, description: "Send it as `Authorization: Bearer <token>`."}
+    NewDevice:
+      type: object
+      required: [id, token]
+      properties:
+        id: {type: string, description: "The device's id, not the account's."}
+        token: {type: string}
+    Device:
+      type: object
+      required: [id, label, created_at, last_used_on, current]
+      properties:
+        id: {type: string, description: It stays the same when the token is replaced.}
+        label: {type: string, description: Empty if none was given.}
+        created_at: {type: string, format: date-time}
+        last_used_on: {type: string, format: date, description: In UTC. Making it counts as a use.}
+        current: {type: boolean, description: It is the one that is asking.}
+    DeviceList:
+      type: object
+      required: [items, recoverable]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Device"}}
+        recoverable: {type: boolean, description: "The account has an identity, so it can sign in again without any of these."}
+    Link:
+      type: object
+      required: [code, expires_at]
+      properties:
+        code: {type: string, description: 80 random bits.}
+        expires_at: {type: string, format: date-time}
+    Identity:
+      type: object
+      required: [issuer, subject, created_at]
+      properties:
+        issuer: {type: string, description: "A provider's URL, or `operator`."}
+        subject: {type: string, description: The id by which the issuer knows the user.}
+        created_at: {type: string, format: date-time}
+    Profile:
+      type: object
+      required: [id, name, rated_games]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        rated_games: {type: integer, description: The rated games that counted.}
+        rating: {type: number, format: double}
+        rank: {type: integer, description: As on the leaderboard.}
+        provisional: {type: boolean, description: As on the leaderboard.}
+    RatingChange:
+      type: object
+      required: [at, won, change, rating]
+      properties:
+        game_id: {type: string, description: "For the account itself only, since an id lets its holder watch."}
+        at: {type: string, format: date-time}
+        won: {type: boolean}
+        change: {type: number, format: double}
+        rating: {type: number, format: double, description: After the game.}
+        refund: {type: boolean, description: "The operator has voided this game's winner, and its points have gone back."}
+    RatingChangePage:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/RatingChange"}}
+        next_cursor: {type: string}
+    Report:
+      type: object
+      required: [id, player_id, reason, status, created_at]
+      properties:
+        id: {type: string}
+        player_id: {type: string, description: Who is reported.}
+        game_id: {type: string}
+        reason: {type: string}
+        status: {type: string, description: "`open` until the operator has dealt with it."}
+        created_at: {type: string, format: date-time}
+    ExportedGame:
+      type: object
+      required: [game, events]
+      properties:
+        game: {$ref: "#/components/schemas/Game"}
+        events: {type: array, items: {$ref: "#/components/schemas/Event"}}
+    AccountExport:
+      type: object
+      required: [account, devices, identities, blocks, seeks, reports, webhooks, ratings, leagues, games]
+      properties:
+        account: {$ref: "#/components/schemas/Profile"}
+        devices: {type: array, items: {$ref: "#/components/schemas/Device"}}
+        identities: {type: array, items: {$ref: "#/components/schemas/Identity"}}
+        blocks: {type: array, items: {$ref: "#/components/schemas/Block"}}
+        seeks: {type: array, items: {$ref: "#/components/schemas/Seek"}}
+        reports: {type: array, items: {$ref: "#/components/schemas/Report"}, description: "Those that the account has made."}
+        webhooks: {type: array, items: {$ref: "#/components/schemas/Webhook"}}
+        ratings: {type: array, items: {$ref: "#/components/schemas/RatingChange"}}
+        leagues: {type: array, items: {$ref: "#/components/schemas/League"}, description: Those that it owns or keeps score for.}
+        games: {type: array, items: {$ref: "#/components/schemas/ExportedGame"}, description: "Oldest first."}
+
     Rules:
       type: object
       required: [variant, target, ending, dice, announce_rolls, advice, rated]
@@ -1541,17 +3202,19 @@ components:
         rated: {type: boolean}
     Seat:
       type: object
-      required: [index, name, kind, score, resigned]
+      required: [index, side, name, kind, score, resigned]
       properties:
         index: {type: integer}
-        name: {type: string, description: "Empty while the seat is open, unless a rematch keeps it for a local player."}
+        side: {type: integer, description: "The same for the seats of a team. Sides count from 0, in the order of their first seats."}
+        name: {type: string, description: "Empty while the seat is open, unless a rematch keeps it for a local player. An account is numbered, as in `Sam (2)`, if another seat has its name."}
         kind: {type: string, description: "Known values: `local`, `player`, `open`, `bot`."}
         player_id: {type: string, description: The account of a `player` seat.}
-        reserved_for: {type: string, description: The account that a rematch keeps this open seat for.}
+        reserved_for: {type: string, description: The account that this open seat is kept for.}
         team: {type: string}
         strategy: {type: string, description: "A bot's. Known values: `hold_at_20`, `keep_pace`, `optimal`."}
         hold_at: {type: integer}
-        external_id: {type: string}
+        external_id: {type: string, description: "It goes with whoever had the seat: once they leave it or delete their account, no reply shows it."}
+        member_id: {type: string, description: "In a league's game: the member who has the seat, whose name it shows."}
         score: {type: integer, description: "What is banked: its team's, if it has one."}
         resigned: {type: boolean}
     DiceRange:
@@ -1567,6 +3230,7 @@ components:
       required: [seat, round, total, roll_count, committed, last_turn, dice, actions]
       properties:
         seat: {type: integer}
+        player_id: {type: string, description: "The account that is to move: the seat's own, or the one that enters a local seat's moves. A bot has none."}
         round: {type: integer}
         total: {type: integer, description: The points at risk.}
         roll_count: {type: integer}
@@ -1582,7 +3246,8 @@ components:
       properties:
         seats: {type: array, items: {type: integer}, description: The seats that the caller moves for.}
         host: {type: boolean}
-        actions: {type: array, items: {type: string}, description: "All that the caller may do now, named as its route is. Known values: `commit`, `roll`, `hold`, `turns`, `resign`, `start`, `leave`, `undo`, `abandon`, `rematch`."}
+        keeper: {type: boolean, description: True if the caller keeps score for the host.}
+        actions: {type: array, items: {type: string}, description: "All that the caller may do now, named as its route is. Known values: `commit`, `roll`, `hold`, `turns`, `resign`, `start`, `leave`, `undo`, `abandon`, `rematch`, `accept`, `decline`, `corrections`, `finish`. What depends on more than this game, such as a quota, a block or a rematch that is full, can still refuse one."}
     LastRoll:
       type: object
       required: [seat, faces]
@@ -1607,6 +3272,7 @@ components:
         version: {type: integer, description: That of its last event.}
         status: {type: string, description: "Known values: `waiting`, `playing`, `finished`, `abandoned`."}
         host_id: {type: string}
+        matched: {type: boolean, description: "True for a game made from seeks, in which nobody has a host's powers."}
         rules: {$ref: "#/components/schemas/Rules"}
         seats: {type: array, items: {$ref: "#/components/schemas/Seat"}}
         first_seat: {type: integer, description: "The seat that the host named to open, if any."}
@@ -1614,24 +3280,27 @@ components:
         you: {$ref: "#/components/schemas/You"}
         last_roll: {$ref: "#/components/schemas/LastRoll"}
         winners: {type: array, items: {type: integer}, description: Seat indexes. It is empty unless the game is finished.}
-        reason: {type: string, description: "Why the game was abandoned, as in its `game_abandoned` event."}
+        reason: {type: string, description: "Why the game was abandoned, as in its `game_abandoned` event, or `bell` if the bell finished it."}
+        league_id: {type: string, description: The league that it counts for.}
+        league_round: {type: integer, description: The league's round that launched it.}
         fairness: {$ref: "#/components/schemas/Fairness"}
-        join_code: {type: string, description: Shown to the host and the seated players while the game waits.}
+        join_code: {type: string, description: "Shown while the game waits, to the host and to accounts that have a seat or one kept for them."}
         rematch_id: {type: string}
         external_id: {type: string}
         created_at: {type: string, format: date-time}
         updated_at: {type: string, format: date-time}
         played_at: {type: string, format: date-time, description: "As the host gave it, or else `created_at`."}
+        warnings: {type: array, items: {$ref: "#/components/schemas/Warning"}, x-omitempty: false, x-omitzero: true, description: "Only in the reply to an import, where it is empty for a clean sheet."}
     Event:
       description: |
         One line of a game's log. It reads the same in a reply, a page, a stream and a webhook.
 
         | type | carries |
         |---|---|
-        | `game_created` | `host_id`, `rules`, `seats`; any `first_seat`, `seed_hash`, `external_id`, `played_at` |
+        | `game_created` | `host_id`, `rules`, `seats`; any `first_seat`, `seed_hash`, `external_id`, `played_at`, `matched`, `league_id`, `league_round`. A seat with `reserved_for` is an invitation |
         | `rules_changed` | `rules` |
         | `player_joined` | `seat`, `player_id`, `name` (the account's) |
-        | `player_left` | `seat`, which is open again |
+        | `player_left` | `seat`, which is open again; `reserved_for` if it is kept for its account; `reason` if it was declined |
         | `game_started` | `seats` as they are now numbered, and the `seat` that opens |
         | `roll_off_rolled`, `rolled` | `seat`, `faces`; with server dice `throw` and any `client_seed` |
         | `roll_committed` | `seat`, `dice_count` |
@@ -1639,9 +3308,12 @@ components:
         | `resigned` | `seat`; `reason` if it was not by choice |
         | `last_turns_began` | the `seat` that banked the target |
         | `undone` | `to_version`, and the `scores` and `resigned_seats` restored |
-        | `game_finished` | `winners`, `scores`, the final `seats`, any `external_id` |
+        | `game_finished` | `winners`, `scores`, the final `seats`, any `external_id`; `reason` if it was the bell |
         | `game_abandoned` | `reason` |
         | `rematch_offered` | `rematch_id` |
+        | `corrected` | who corrected (`player_id`), the `seat`, and the `correction`. It changes nothing itself: an `undone` and the turns as they now are follow it |
+        | `game_amended` | who amended (`player_id`), and the `seats` and any `external_id` and `played_at` as they now are |
+        | `game_deleted` | nothing more. Only webhooks are sent it, since the log goes with the game |
 
         The last event of each move also carries the resulting `turn`, if the game is still in play.
       type: object
@@ -1663,10 +3335,15 @@ components:
         resigned_seats: {type: array, items: {type: integer}, description: Left out if there are none.}
         winners: {type: array, items: {type: integer}}
         to_version: {type: integer, description: The game is again as it was at this version.}
-        reason: {type: string, description: "Known values: `host`, `operator`, `resigned`, `idle`, `event_limit`, `restored`, `account_deleted`, `timed_out`."}
+        reason: {type: string, description: "Known values: `host`, `operator`, `resigned`, `idle`, `event_limit`, `restored`, `account_deleted`, `bot_quota`, `declined`, `timed_out`, `bell`."}
         rematch_id: {type: string}
+        correction: {$ref: "#/components/schemas/Correction"}
+        league_id: {type: string}
+        league_round: {type: integer}
         host_id: {type: string}
+        matched: {type: boolean}
         player_id: {type: string}
+        reserved_for: {type: string}
         name: {type: string}
         rules: {$ref: "#/components/schemas/Rules"}
         seats: {type: array, items: {$ref: "#/components/schemas/Seat"}}
@@ -1675,6 +3352,23 @@ components:
         external_id: {type: string}
         played_at: {type: string, format: date-time}
         turn: {$ref: "#/components/schemas/Turn"}
+    Correction:
+      type: object
+      required: [round, was, now, dropped]
+      properties:
+        round: {type: integer}
+        was: {$ref: "#/components/schemas/TurnResult"}
+        now: {$ref: "#/components/schemas/TurnResult"}
+        dropped: {type: integer, description: "How many later turns and resignations were left out, since the game now ends before them."}
+
+    TurnResult:
+      type: object
+      required: [rolls, outcome, points]
+      properties:
+        rolls: {type: array, items: {type: array, items: {type: integer}}, description: Empty for a turn that was reported by its points alone.}
+        outcome: {type: string}
+        points: {type: integer}
+
     MoveResult:
       type: object
       required: [game, events]
@@ -1687,6 +3381,42 @@ components:
       properties:
         items: {type: array, items: {$ref: "#/components/schemas/Game"}}
         next_cursor: {type: string, description: There only if more follow.}
+    Change:
+      description: A game that has changed. It has either `game` or `removed`.
+      type: object
+      required: [game_id]
+      properties:
+        game_id: {type: string}
+        game: {$ref: "#/components/schemas/Game"}
+        removed: {type: boolean, description: "The game was deleted, or is no longer yours. You may never have seen it."}
+    ChangePage:
+      type: object
+      required: [items, cursor]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Change"}}
+        cursor: {type: string, description: "Keep it, even from an empty page, and pass it next time."}
+    Seek:
+      type: object
+      required: [id, status, rules, players, expires_at]
+      properties:
+        id: {type: string}
+        status: {type: string, description: "Known values: `waiting`, `matched`, `cancelled`, `expired`."}
+        rules: {$ref: "#/components/schemas/Rules"}
+        players: {type: integer}
+        expires_at: {type: string, format: date-time}
+        game_id: {type: string, description: Once it is matched.}
+    Block:
+      type: object
+      required: [id, name, created_at]
+      properties:
+        id: {type: string, description: The blocked player's.}
+        name: {type: string}
+        created_at: {type: string, format: date-time}
+    BlockList:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Block"}}
     EventPage:
       type: object
       required: [items]
@@ -1745,7 +3475,7 @@ components:
         probability: {type: number, format: double, description: The chance that so many rolls in a row are safe.}
     Odds:
       type: object
-      required: [variant, dice_count, turn_total, bust_probability, wipe_probability, runs, average_safe_roll, expected_gain, break_even]
+      required: [variant, dice_count, turn_total, bust_probability, wipe_probability, runs, average_safe_roll, expected_gain, break_even, points_per_turn]
       properties:
         variant: {type: string}
         dice_count: {type: integer}
@@ -1756,6 +3486,10 @@ components:
         average_safe_roll: {type: number, format: double}
         expected_gain: {type: number, format: double, description: What one more roll adds to this turn total on average. It is negative past the break-even.}
         break_even: {type: number, format: double, description: The turn total at which risk and gain balance.}
+        points_per_turn:
+          type: array
+          items: {type: number, format: double}
+          description: What a turn banks on average if it holds at 1, 2 and so on to 50. In `hog`, if it throws 1 to 20 dice.
     Choice:
       type: object
       required: [action, win_probability]
@@ -1833,6 +3567,7 @@ components:
       properties:
         rank: {type: integer, description: Equal records share a rank.}
         name: {type: string, description: As in the latest game.}
+        player_id: {type: string, description: "The account, if the person sat as one."}
         external_id: {type: string}
         games: {type: integer}
         wins: {type: integer}
@@ -1848,11 +3583,128 @@ components:
       required: [items]
       properties:
         items: {type: array, items: {$ref: "#/components/schemas/Standing"}}
-    Rating:
+
+    Member:
       type: object
-      required: [rank, player_id, name, rating, games, wins]
+      required: [id, name, active]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        active: {type: boolean}
+        external_id: {type: string, description: Shown to the owner and the keepers only.}
+
+    League:
+      type: object
+      required: [id, name, owner_id, rules, members, rounds, created_at]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        owner_id: {type: string}
+        rules: {$ref: "#/components/schemas/Rules"}
+        members: {type: array, items: {$ref: "#/components/schemas/Member"}, description: In the order in which they were added.}
+        rounds: {type: integer, description: "How many have been launched, which is the number of the latest."}
+        you: {$ref: "#/components/schemas/LeagueYou"}
+        created_at: {type: string, format: date-time}
+
+    LeagueYou:
+      description: The caller's place in the league. It is there only with a player's token.
+      type: object
+      required: [owner, keeper]
+      properties:
+        owner: {type: boolean}
+        keeper: {type: boolean}
+
+    LeaguePage:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/League"}}
+        next_cursor: {type: string}
+
+    Round:
+      type: object
+      required: [number, games]
+      properties:
+        number: {type: integer}
+        games: {type: array, items: {$ref: "#/components/schemas/Game"}, description: "One for each table, always in the same order. One that was deleted is left out."}
+
+    LeagueStanding:
+      type: object
+      required: [rank, member_id, name, games, wins, points]
       properties:
         rank: {type: integer}
+        member_id: {type: string}
+        name: {type: string}
+        games: {type: integer}
+        wins: {type: integer}
+        points: {type: integer, description: The final scores added up.}
+
+    LeagueStandings:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/LeagueStanding"}}
+
+    WinRate:
+      type: object
+      required: [name, wins, win_rate, low, high]
+      description: "`low` and `high` bound the rate's 95% confidence interval, which is Wilson's."
+      properties:
+        name: {type: string}
+        wins: {type: integer}
+        win_rate: {type: number, format: double}
+        low: {type: number, format: double}
+        high: {type: number, format: double}
+
+    SimulatedMatch:
+      type: object
+      required: [seats, unfinished]
+      properties:
+        seats: {type: array, items: {$ref: "#/components/schemas/WinRate"}}
+        unfinished: {type: integer, description: "The games that nobody had won after 3,000 rolls. They count as wins for neither."}
+
+    Simulation:
+      type: object
+      required: [items, matches, games, seed]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/WinRate"}, description: "Each entrant over all its games, the best first."}
+        matches: {type: array, items: {$ref: "#/components/schemas/SimulatedMatch"}, description: "Each pair, in the order of the entrants."}
+        games: {type: integer, description: The games of each match.}
+        seed: {type: integer, format: int64}
+
+    KeeperCode:
+      type: object
+      required: [code]
+      properties:
+        code: {type: string}
+
+    Keeping:
+      description: Just one of the two is there.
+      type: object
+      properties:
+        game_id: {type: string}
+        league_id: {type: string}
+
+    Keeper:
+      type: object
+      required: [player_id, name, created_at]
+      properties:
+        player_id: {type: string}
+        name: {type: string}
+        created_at: {type: string, format: date-time}
+
+    KeeperList:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Keeper"}}
+
+    Rating:
+      type: object
+      required: [rank, player_id, name, rating, games, wins, provisional]
+      properties:
+        rank: {type: integer, description: "Equal ratings share one, as in 1, 2, 2, 4."}
+        provisional: {type: boolean, description: Fewer than 10 rated games have counted.}
         player_id: {type: string}
         name: {type: string}
         rating: {type: number, format: double}
@@ -1863,6 +3715,7 @@ components:
       required: [items]
       properties:
         items: {type: array, items: {$ref: "#/components/schemas/Rating"}}
+        next_cursor: {type: string}
     Webhook:
       type: object
       required: [id, url, events, enabled, created_at]
@@ -1872,7 +3725,7 @@ components:
         events: {type: array, items: {type: string}, description: The types that it is sent. Empty means all.}
         enabled: {type: boolean}
         disabled_reason: {type: string, description: Why the service switched it off.}
-        secret: {type: string, description: "Only in the reply that makes it: `whsec_` and the key in base64."}
+        secret: {type: string, description: "Only in the reply that makes or rotates it: `whsec_` and the key in base64."}
         created_at: {type: string, format: date-time}
     WebhookList:
       type: object
@@ -1918,11 +3771,139 @@ components:
         webhook_backlog: {type: integer, description: Deliveries that wait to be sent.}
         webhook_oldest_seconds: {type: number, format: double, description: The age of the oldest of them.}
         version: {type: string, description: The release that answered.}
+        players: {$ref: "#/components/schemas/PlayerCounts"}
+        seeks_waiting: {type: integer}
+        open_reports: {type: integer}
+        instance: {$ref: "#/components/schemas/Instance"}
+        can_write: {type: boolean, description: False if the request came with the read key.}
+    PlayerCounts:
+      type: object
+      required: [total, new_today, active_today]
+      description: Today began at midnight UTC.
+      properties:
+        total: {type: integer}
+        new_today: {type: integer}
+        active_today: {type: integer}
+    Instance:
+      type: object
+      required: [name, started_at, interval_seconds, recent]
+      description: The figures of the one instance that answered.
+      properties:
+        name: {type: string, description: It changes at each start.}
+        started_at: {type: string, format: date-time}
+        interval_seconds: {type: integer}
+        recent: {type: array, items: {$ref: "#/components/schemas/InstanceSample"}, description: "The last ten minutes, oldest first. The last interval is still under way."}
+    InstanceSample:
+      type: object
+      required: [from, requests, errors, moves]
+      properties:
+        from: {type: string, format: date-time}
+        requests: {type: integer}
+        errors: {type: integer, description: The requests that got a 5xx.}
+        moves: {type: integer, description: "The commits, rolls, holds and turns that it took from callers."}
+        move_p50_ms: {type: number, format: double, description: "The time to answer a move, rounded up by a quarter at most."}
+        move_p99_ms: {type: number, format: double}
+    PlayerRecord:
+      type: object
+      required: [id, name, banned, rated_games, open_reports, identities]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        external_id: {type: string, description: What your own backend signs it in by.}
+        identities: {type: array, items: {$ref: "#/components/schemas/Identity"}}
+        banned: {type: boolean}
+        banned_at: {type: string, format: date-time}
+        reason: {type: string, description: That of the ban.}
+        rating: {type: number, format: double}
+        rated_games: {type: integer}
+        open_reports: {type: integer, description: Those about it.}
+        created_at: {type: string, format: date-time}
+        last_seen_on: {type: string, description: "A day in UTC, such as `2026-03-21`."}
+    PlayerRecordPage:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/PlayerRecord"}}
+        next_cursor: {type: string}
+    ReportRecord:
+      type: object
+      required: [id, player_id, player_name, reporter_id, reporter_name, reason, status, created_at]
+      properties:
+        id: {type: string}
+        player_id: {type: string, description: Who is reported.}
+        player_name: {type: string, description: As it is now.}
+        reporter_id: {type: string}
+        reporter_name: {type: string}
+        game_id: {type: string}
+        reason: {type: string}
+        status: {type: string, description: "`open` or `closed`."}
+        note: {type: string}
+        created_at: {type: string, format: date-time}
+        closed_at: {type: string, format: date-time}
+    ReportRecordPage:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/ReportRecord"}}
+        next_cursor: {type: string}
+    AuditEntry:
+      type: object
+      required: [at, action, method, route, address, request_id, done]
+      properties:
+        at: {type: string, format: date-time}
+        action: {type: string, description: "The operation's id in this contract, such as `moderatePlayer`."}
+        method: {type: string}
+        route: {type: string}
+        target_id: {type: string, description: "The account, game, report or webhook."}
+        changes: {type: object, additionalProperties: true, description: The body of a request about a player or a report.}
+        address: {type: string, description: Where the request came from.}
+        request_id: {type: string}
+        done: {type: boolean, description: "False if the write is under way, or if a failure left it unknown whether it was made."}
+    AuditPage:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/AuditEntry"}}
+        next_cursor: {type: string}
     Health:
       type: object
       required: [status]
       properties:
         status: {type: string}
+    GameExport:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/ExportedSheet"}}
+    ExportedSheet:
+      type: object
+      required: [game, rows]
+      properties:
+        game: {$ref: "#/components/schemas/Game"}
+        rows: {type: array, items: {$ref: "#/components/schemas/SheetRow"}}
+    SeasonImport:
+      type: object
+      required: [items, warnings]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/ImportedGame"}}
+        warnings: {type: array, items: {$ref: "#/components/schemas/Warning"}}
+    ImportedGame:
+      type: object
+      required: [status]
+      properties:
+        game_id: {type: string, description: "The game's id in this service. Only with `dry_run` does a game that would be created have none."}
+        external_id: {type: string}
+        status: {type: string, description: "Known values: `created`, `skipped`."}
+    Warning:
+      description: Something that an import ignored or assumed. A list has at most 100, and then one that counts the rest.
+      type: object
+      required: [detail]
+      properties:
+        row: {type: integer, description: "Counting from 1, as a spreadsheet does. Without a column, the whole row is meant."}
+        column: {type: string, description: "Its heading, or else its letter. Without a row, the whole column is meant."}
+        game: {type: string, description: "In a season, the game as the file names it."}
+        code: {type: string, description: "What an app can offer to do about it. Known values: `running_totals` (send `cells`), `encoding` (send `charset`), `worksheet` (send `sheet`), `duplicate`."}
+        detail: {type: string, description: "In words for a teacher. It says where, so it can be shown alone."}
     Fault:
       type: object
       required: [detail]
@@ -1930,6 +3911,8 @@ components:
         field: {type: string, description: "A JSON pointer into the body, or the name of a parameter."}
         row: {type: integer, description: "In a sheet, counting from 1 as a spreadsheet does."}
         column: {type: string, description: In a sheet.}
+        game: {type: string, description: "In a season, the game as the file names it."}
+        code: {type: string, description: "In a sheet, what an app can offer to do about it. Known values: those of a warning, and `many_games` (send the file to `/v1/imports/batch`)."}
         detail: {type: string}
     Problem:
       description: A refusal, as in RFC 9457.
@@ -1948,6 +3931,121 @@ components:
   examples:
     PlayerWithToken: {value: {id: "26fmhqdhscq33903ftl381j3eijel7r7", name: Alice, token: pig_26fmhqdhscq33903ftl381j3eijel7r7_EXAMPLEEXAMPLEEXAMPLEEXAMP}}
     Player: {value: {id: "26fmhqdhscq33903ftl381j3eijel7r7", name: Alice}}
+    NewDevice: {value: {id: "9c1k0vr4d7hqe2m85bt3o1j3eijel7r8", token: pig_26fmhqdhscq33903ftl381j3eijel7r7_EXAMPLEEXAMPLEEXAMPLEEXAMP}}
+    DeviceList:
+      value:
+        recoverable: false
+        items:
+          - {id: "9c1k0vr4d7hqe2m85bt3o1j3eijel7r8", label: Alice's tablet, created_at: "2026-03-14T15:09:26Z", last_used_on: "2026-03-21", current: true}
+    Link: {value: {code: K7QD-M2XA-PL4R-TZ6W, expires_at: "2026-03-14T15:09:26Z"}}
+    Profile: {value: {id: "26fmhqdhscq33903ftl381j3eijel7r7", name: Alice, rated_games: 1, rating: 1516, rank: 1, provisional: true}}
+    RatingChangePage:
+      value:
+        items:
+          - {game_id: "5t0e8bq1mv7c4ka92hd6g1j3eijelc20", at: "2026-03-14T15:09:26Z", won: true, change: 16, rating: 1516}
+    Report:
+      value:
+        id: "h3n6s0p2f9ua71cr4le8i1j3eijeld41"
+        player_id: ogofdum1e3v25a233ug1a1j3eijelb14
+        reason: An insulting name.
+        status: open
+        created_at: "2026-03-14T15:09:26Z"
+    AccountExport:
+      value:
+        account: {id: "26fmhqdhscq33903ftl381j3eijel7r7", name: Alice, rated_games: 0}
+        devices:
+          - {id: "9c1k0vr4d7hqe2m85bt3o1j3eijel7r8", label: Alice's tablet, created_at: "2026-03-14T15:09:26Z", last_used_on: "2026-03-21", current: true}
+        identities:
+          - {issuer: "https://accounts.google.com", subject: "104857600000000000001", created_at: "2026-03-14T15:09:26Z"}
+        blocks: []
+        seeks: []
+        reports: []
+        webhooks: []
+        ratings: []
+        leagues: []
+        games: []
+    Corrected:
+      value:
+        game:
+          id: "1203i3neo3i6n2mhpchpk1j3eijellat"
+          version: 6
+          status: playing
+          host_id: "26fmhqdhscq33903ftl381j3eijel7r7"
+          rules: {advice: true, announce_rolls: false, dice: table, ending: first_to_target, rated: false, target: 100, variant: pig}
+          seats: [{index: 0, side: 0, name: Alice, kind: local, resigned: false, score: 15}, {index: 1, side: 1, name: Ben, kind: local, resigned: false, score: 0}]
+          turn: {round: 1, seat: 1, actions: [commit, roll], committed: false, dice: {max: 1, min: 1}, last_turn: false, roll_count: 0, total: 0}
+          winners: []
+          created_at: "2026-12-25T12:42:08.028Z"
+          played_at: "2026-12-25T12:42:08.028Z"
+          updated_at: "2026-12-25T12:42:08.028Z"
+        events:
+          - {game_id: "1203i3neo3i6n2mhpchpk1j3eijellat", version: 4, at: "2026-12-25T12:42:08.028Z", type: corrected, seat: 0, player_id: "26fmhqdhscq33903ftl381j3eijel7r7", correction: {round: 1, was: {rolls: [], outcome: held, points: 13}, now: {rolls: [], outcome: held, points: 15}, dropped: 0}}
+          - {game_id: "1203i3neo3i6n2mhpchpk1j3eijellat", version: 5, at: "2026-12-25T12:42:08.028Z", type: undone, to_version: 2, scores: [0, 0], turn: {round: 1, seat: 0, actions: [commit, roll], committed: false, dice: {max: 1, min: 1}, last_turn: false, roll_count: 0, total: 0}}
+          - {game_id: "1203i3neo3i6n2mhpchpk1j3eijellat", version: 6, at: "2026-12-25T12:42:08.028Z", type: turn_ended, seat: 0, outcome: held, points: 15, score: 15, turn: {round: 1, seat: 1, actions: [commit, roll], committed: false, dice: {max: 1, min: 1}, last_turn: false, roll_count: 0, total: 0}}
+    Belled:
+      value:
+        game:
+          id: "1203i3neo3i6n2mhpchpk1j3eijellat"
+          version: 7
+          status: finished
+          host_id: "26fmhqdhscq33903ftl381j3eijel7r7"
+          rules: {advice: true, announce_rolls: false, dice: table, ending: first_to_target, rated: false, target: 100, variant: pig}
+          seats: [{index: 0, side: 0, name: Alice, kind: local, resigned: false, score: 15}, {index: 1, side: 1, name: Ben, kind: local, resigned: false, score: 0}]
+          winners: [0]
+          reason: bell
+          created_at: "2026-12-25T12:42:08.028Z"
+          played_at: "2026-12-25T12:42:08.028Z"
+          updated_at: "2026-12-25T12:42:08.028Z"
+        events:
+          - {game_id: "1203i3neo3i6n2mhpchpk1j3eijellat", version: 7, at: "2026-12-25T12:42:08.028Z", type: game_finished, reason: bell, winners: [0], scores: [15, 0], seats: [{index: 0, side: 0, name: Alice, kind: local, resigned: false, score: 15}, {index: 1, side: 1, name: Ben, kind: local, resigned: false, score: 0}]}
+    League:
+      value:
+        id: "5ck0rb2nq8d7u1m4e9sg61j3eijen2b4"
+        name: Class 4B
+        owner_id: "26fmhqdhscq33903ftl381j3eijel7r7"
+        rules: {advice: true, announce_rolls: false, dice: table, ending: first_to_target, rated: false, target: 100, variant: pig}
+        members: [{id: "9t3l0qf6hb1k8c5vd2ma71j3eijen2b5", name: Alice, active: true}, {id: "r4e7j1us0o9g3n6ib5pd21j3eijen2b6", name: Ben, active: true}]
+        rounds: 0
+        you: {owner: true, keeper: false}
+        created_at: "2026-12-25T12:42:08.028Z"
+    LeaguePage:
+      value:
+        items:
+          - id: "5ck0rb2nq8d7u1m4e9sg61j3eijen2b4"
+            name: Class 4B
+            owner_id: "26fmhqdhscq33903ftl381j3eijel7r7"
+            rules: {advice: true, announce_rolls: false, dice: table, ending: first_to_target, rated: false, target: 100, variant: pig}
+            members: [{id: "9t3l0qf6hb1k8c5vd2ma71j3eijen2b5", name: Alice, active: true}, {id: "r4e7j1us0o9g3n6ib5pd21j3eijen2b6", name: Ben, active: true}]
+            rounds: 0
+            you: {owner: true, keeper: false}
+            created_at: "2026-12-25T12:42:08.028Z"
+    Round:
+      value:
+        number: 1
+        games:
+          - id: "1203i3neo3i6n2mhpchpk1j3eijellat"
+            version: 2
+            status: playing
+            host_id: "26fmhqdhscq33903ftl381j3eijel7r7"
+            rules: {advice: true, announce_rolls: false, dice: table, ending: first_to_target, rated: false, target: 100, variant: pig}
+            seats: [{index: 0, side: 0, name: Alice, kind: local, resigned: false, score: 0, member_id: "9t3l0qf6hb1k8c5vd2ma71j3eijen2b5"}, {index: 1, side: 1, name: Ben, kind: local, resigned: false, score: 0, member_id: "r4e7j1us0o9g3n6ib5pd21j3eijen2b6"}]
+            first_seat: 0
+            league_id: "5ck0rb2nq8d7u1m4e9sg61j3eijen2b4"
+            league_round: 1
+            turn: {round: 1, seat: 0, actions: [commit, roll], committed: false, dice: {max: 1, min: 1}, last_turn: false, roll_count: 0, total: 0}
+            winners: []
+            created_at: "2026-12-25T12:42:08.028Z"
+            played_at: "2026-12-25T12:42:08.028Z"
+            updated_at: "2026-12-25T12:42:08.028Z"
+    Member: {value: {id: "r4e7j1us0o9g3n6ib5pd21j3eijen2b6", name: Ben, active: true}}
+    LeagueStandings:
+      value:
+        items:
+          - {rank: 1, member_id: "9t3l0qf6hb1k8c5vd2ma71j3eijen2b5", name: Alice, games: 1, wins: 1, points: 15}
+          - {rank: 2, member_id: "r4e7j1us0o9g3n6ib5pd21j3eijen2b6", name: Ben, games: 1, wins: 0, points: 0}
+    KeeperCode: {value: {code: KH74MHX7ACDE}}
+    Keeping: {value: {league_id: "5ck0rb2nq8d7u1m4e9sg61j3eijen2b4"}}
+    KeeperList: {value: {items: [{player_id: ogofdum1e3v25a233ug1a1j3eijelb14, name: Table 3, created_at: "2026-12-25T12:42:08.028Z"}]}}
     Waiting:
       value:
         id: "1203i3neo3i6n2mhpchpk1j3eijellat"
@@ -1958,12 +4056,55 @@ components:
         host_id: "26fmhqdhscq33903ftl381j3eijel7r7"
         join_code: KH74MHX7
         rules: {advice: true, announce_rolls: false, dice: server, ending: first_to_target, rated: false, target: 100, variant: pig}
-        seats: [{index: 0, name: Alice, kind: local, resigned: false, score: 0}, {index: 1, name: "", kind: open, resigned: false, score: 0}]
+        seats: [{index: 0, side: 0, name: Alice, kind: local, resigned: false, score: 0}, {index: 1, side: 1, name: "", kind: open, resigned: false, score: 0}]
         winners: []
         you: {actions: [start, leave, abandon], host: true, seats: [0]}
         created_at: "2026-12-25T12:42:08.028Z"
         played_at: "2026-12-25T12:42:08.028Z"
         updated_at: "2026-12-25T12:42:08.028Z"
+    Seek:
+      value:
+        id: "8k1c2vq7m0sd4h5tb9e3l1j3eijem0a1"
+        status: waiting
+        rules: {advice: true, announce_rolls: false, dice: server, ending: first_to_target, move_seconds: 60, rated: false, target: 50, variant: pig}
+        players: 2
+        expires_at: "2026-12-25T12:47:08.028Z"
+    MatchedSeek:
+      value:
+        id: "8k1c2vq7m0sd4h5tb9e3l1j3eijem0a1"
+        status: matched
+        rules: {advice: true, announce_rolls: false, dice: server, ending: first_to_target, move_seconds: 60, rated: false, target: 50, variant: pig}
+        players: 2
+        expires_at: "2026-12-25T12:47:08.028Z"
+        game_id: "1203i3neo3i6n2mhpchpk1j3eijellat"
+    CancelledSeek:
+      value:
+        id: "8k1c2vq7m0sd4h5tb9e3l1j3eijem0a1"
+        status: cancelled
+        rules: {advice: true, announce_rolls: false, dice: server, ending: first_to_target, move_seconds: 60, rated: false, target: 50, variant: pig}
+        players: 2
+        expires_at: "2026-12-25T12:47:08.028Z"
+    BlockList: {value: {items: [{id: ogofdum1e3v25a233ug1a1j3eijelb14, name: Ben, created_at: "2026-12-25T12:42:08.028Z"}]}}
+    ChangePage:
+      value:
+        items:
+          - {game_id: r1knqk6thkfi0fg1ri9h81j3eijeo100, removed: true}
+          - game_id: "1203i3neo3i6n2mhpchpk1j3eijellat"
+            game:
+              id: "1203i3neo3i6n2mhpchpk1j3eijellat"
+              version: 1
+              status: waiting
+              host_id: ogofdum1e3v25a233ug1a1j3eijelb14
+              rules: {advice: true, announce_rolls: false, dice: table, ending: first_to_target, rated: false, target: 100, variant: pig}
+              seats:
+                - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, index: 0, side: 0, name: Ben, kind: player, resigned: false, score: 0}
+                - {reserved_for: "26fmhqdhscq33903ftl381j3eijel7r7", index: 1, side: 1, name: "", kind: open, resigned: false, score: 0}
+              winners: []
+              you: {actions: [accept, decline], host: false, seats: []}
+              created_at: "2026-12-25T12:42:08.028Z"
+              played_at: "2026-12-25T12:42:08.028Z"
+              updated_at: "2026-12-25T12:42:08.028Z"
+        cursor: "5b1c0e7a000000000000514c000000000000002a"
     Committed:
       value:
         game:
@@ -1975,8 +4116,8 @@ components:
           host_id: "26fmhqdhscq33903ftl381j3eijel7r7"
           rules: {advice: true, announce_rolls: false, dice: server, ending: first_to_target, rated: false, target: 100, variant: pig}
           seats:
-            - {index: 0, name: Alice, kind: local, resigned: false, score: 0}
-            - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, index: 1, name: Ben, kind: player, resigned: false, score: 0}
+            - {index: 0, side: 0, name: Alice, kind: local, resigned: false, score: 0}
+            - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, index: 1, side: 1, name: Ben, kind: player, resigned: false, score: 0}
           turn: {round: 1, seat: 0, actions: [roll], committed: true, dice: {max: 1, min: 1}, last_turn: false, roll_count: 0, total: 0}
           winners: []
           you: {actions: [roll, resign, abandon], host: true, seats: [0]}
@@ -2003,8 +4144,8 @@ components:
           last_roll: {seat: 0, faces: [5]}
           rules: {advice: true, announce_rolls: false, dice: server, ending: first_to_target, rated: false, target: 100, variant: pig}
           seats:
-            - {index: 0, name: Alice, kind: local, resigned: false, score: 0}
-            - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, index: 1, name: Ben, kind: player, resigned: false, score: 0}
+            - {index: 0, side: 0, name: Alice, kind: local, resigned: false, score: 0}
+            - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, index: 1, side: 1, name: Ben, kind: player, resigned: false, score: 0}
           turn: {round: 1, seat: 0, actions: [commit, roll, hold], committed: false, dice: {max: 1, min: 1}, last_turn: false, roll_count: 1, total: 5}
           winners: []
           you: {actions: [commit, roll, hold, resign, abandon], host: true, seats: [0]}
@@ -2032,8 +4173,8 @@ components:
         last_roll: {seat: 0, faces: [5]}
         rules: {advice: true, announce_rolls: false, dice: server, ending: first_to_target, rated: false, target: 100, variant: pig}
         seats:
-          - {index: 0, name: Alice, kind: local, resigned: false, score: 0}
-          - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, index: 1, name: Ben, kind: player, resigned: false, score: 0}
+          - {index: 0, side: 0, name: Alice, kind: local, resigned: false, score: 0}
+          - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, index: 1, side: 1, name: Ben, kind: player, resigned: false, score: 0}
         turn: {round: 1, seat: 0, actions: [commit, roll, hold], committed: false, dice: {max: 1, min: 1}, last_turn: false, roll_count: 1, total: 5}
         winners: []
         you: {actions: [commit, roll, hold, resign, abandon], host: true, seats: [0]}
@@ -2052,8 +4193,8 @@ components:
           last_roll: {seat: 0, faces: [5]}
           rules: {advice: true, announce_rolls: false, dice: server, ending: first_to_target, rated: false, target: 100, variant: pig}
           seats:
-            - {index: 0, name: Alice, kind: local, resigned: false, score: 5}
-            - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, index: 1, name: Ben, kind: player, resigned: false, score: 0}
+            - {index: 0, side: 0, name: Alice, kind: local, resigned: false, score: 5}
+            - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, index: 1, side: 1, name: Ben, kind: player, resigned: false, score: 0}
           turn: {round: 1, seat: 1, actions: [commit, roll], committed: false, dice: {max: 1, min: 1}, last_turn: false, roll_count: 0, total: 0}
           winners: []
           you: {actions: [resign, abandon], host: true, seats: [0]}
@@ -2095,8 +4236,8 @@ components:
             last_roll: {seat: 0, faces: [5]}
             rules: {advice: true, announce_rolls: false, dice: server, ending: first_to_target, rated: false, target: 100, variant: pig}
             seats:
-              - {index: 0, name: Alice, kind: local, resigned: false, score: 5}
-              - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, index: 1, name: Ben, kind: player, resigned: false, score: 0}
+              - {index: 0, side: 0, name: Alice, kind: local, resigned: false, score: 5}
+              - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, index: 1, side: 1, name: Ben, kind: player, resigned: false, score: 0}
             turn: {round: 1, seat: 1, actions: [commit, roll], committed: false, dice: {max: 1, min: 1}, last_turn: false, roll_count: 0, total: 0}
             winners: []
             you: {actions: [resign, abandon], host: true, seats: [0]}
@@ -2117,8 +4258,8 @@ components:
           last_roll: {seat: 0, faces: [5]}
           rules: {advice: true, announce_rolls: false, dice: server, ending: first_to_target, rated: false, target: 100, variant: pig}
           seats:
-            - {index: 0, name: Alice, kind: local, resigned: false, score: 5}
-            - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, index: 1, name: Ben, kind: player, resigned: true, score: 0}
+            - {index: 0, side: 0, name: Alice, kind: local, resigned: false, score: 5}
+            - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, index: 1, side: 1, name: Ben, kind: player, resigned: true, score: 0}
           winners: [0]
           you: {actions: [rematch], host: false, seats: [1]}
           created_at: "2026-12-25T12:42:08.028Z"
@@ -2133,8 +4274,8 @@ components:
             resigned_seats: [1]
             scores: [5, 0]
             seats:
-              - {index: 0, name: Alice, kind: local, resigned: false, score: 5}
-              - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, index: 1, name: Ben, kind: player, resigned: true, score: 0}
+              - {index: 0, side: 0, name: Alice, kind: local, resigned: false, score: 5}
+              - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, index: 1, side: 1, name: Ben, kind: player, resigned: true, score: 0}
             winners: [0]
     Left:
       value:
@@ -2146,7 +4287,7 @@ components:
           host_id: "26fmhqdhscq33903ftl381j3eijel7r7"
           join_code: "4KHTH39P"
           rules: {advice: true, announce_rolls: false, dice: server, ending: first_to_target, rated: false, target: 100, variant: pig}
-          seats: [{index: 0, name: "", kind: open, resigned: false, score: 0}, {index: 1, name: "", kind: open, resigned: false, score: 0}]
+          seats: [{index: 0, side: 0, name: "", kind: open, resigned: false, score: 0}, {index: 1, side: 1, name: "", kind: open, resigned: false, score: 0}]
           winners: []
           you: {actions: [abandon], host: true, seats: []}
           created_at: "2026-12-25T12:42:08.105Z"
@@ -2163,7 +4304,7 @@ components:
           first_seat: 0
           host_id: "26fmhqdhscq33903ftl381j3eijel7r7"
           rules: {advice: true, announce_rolls: false, dice: server, ending: first_to_target, rated: false, target: 100, variant: pig}
-          seats: [{index: 0, name: Alice, kind: local, resigned: false, score: 0}]
+          seats: [{index: 0, side: 0, name: Alice, kind: local, resigned: false, score: 0}]
           turn: {round: 1, seat: 0, actions: [commit, roll], committed: false, dice: {max: 1, min: 1}, last_turn: false, roll_count: 0, total: 0}
           winners: []
           you: {actions: [commit, roll, resign, abandon], host: true, seats: [0]}
@@ -2176,7 +4317,7 @@ components:
             seat: 0
             type: game_started
             at: "2026-12-25T12:42:08.133Z"
-            seats: [{index: 0, name: Alice, kind: local, resigned: false, score: 0}]
+            seats: [{index: 0, side: 0, name: Alice, kind: local, resigned: false, score: 0}]
             turn: {round: 1, seat: 0, actions: [commit, roll], committed: false, dice: {max: 1, min: 1}, last_turn: false, roll_count: 0, total: 0}
     Abandoned:
       value:
@@ -2191,7 +4332,7 @@ components:
           host_id: "26fmhqdhscq33903ftl381j3eijel7r7"
           reason: host
           rules: {advice: true, announce_rolls: false, dice: server, ending: first_to_target, rated: false, target: 100, variant: pig}
-          seats: [{index: 0, name: Alice, kind: local, resigned: false, score: 0}]
+          seats: [{index: 0, side: 0, name: Alice, kind: local, resigned: false, score: 0}]
           winners: []
           you: {actions: [rematch], host: true, seats: [0]}
           created_at: "2026-12-25T12:42:08.121Z"
@@ -2206,7 +4347,7 @@ components:
           status: playing
           host_id: "26fmhqdhscq33903ftl381j3eijel7r7"
           rules: {advice: true, announce_rolls: false, dice: table, ending: first_to_target, rated: false, target: 10, variant: pig}
-          seats: [{index: 0, name: Alice, kind: local, resigned: false, score: 0}, {index: 1, name: Ben, kind: local, resigned: false, score: 0}]
+          seats: [{index: 0, side: 0, name: Alice, kind: local, resigned: false, score: 0}, {index: 1, side: 1, name: Ben, kind: local, resigned: false, score: 0}]
           turn: {round: 1, seat: 0, actions: [commit, roll], committed: false, dice: {max: 1, min: 1}, last_turn: false, roll_count: 0, total: 0}
           winners: []
           you: {actions: [commit, roll, turns, resign, abandon], host: true, seats: [0, 1]}
@@ -2250,8 +4391,8 @@ components:
     Leaderboard:
       value:
         items:
-          - {player_id: "26fmhqdhscq33903ftl381j3eijel7r7", rank: 1, name: Alice, games: 1, rating: 1516, wins: 1}
-          - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, rank: 2, name: Ben, games: 1, rating: 1484, wins: 0}
+          - {player_id: "26fmhqdhscq33903ftl381j3eijel7r7", rank: 1, name: Alice, games: 1, rating: 1516, wins: 1, provisional: true}
+          - {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, rank: 2, name: Ben, games: 1, rating: 1484, wins: 0, provisional: true}
     Standings:
       value:
         items:
@@ -2323,6 +4464,7 @@ components:
         bust_probability: 0.1667
         dice_count: 1
         expected_gain: 1.1667
+        points_per_turn: [3.3333, 3.3333, 3.8333, 4.3056]
         runs: [{probability: 0.8333, rolls: 1}, {probability: 0.6944, rolls: 2}, {probability: 0.5787, rolls: 3}]
         turn_total: 13
         variant: pig
@@ -2394,4 +4536,38 @@ components:
           two_dice: {abandoned: 0, finished: 0, playing: 0, waiting: 0}
         webhook_backlog: 0
         webhook_oldest_seconds: 0
+        players: {total: 2, new_today: 2, active_today: 2}
+        seeks_waiting: 0
+        open_reports: 1
+        can_write: true
+        instance:
+          name: pig1-k3f7
+          started_at: "2026-03-14T15:09:20Z"
+          interval_seconds: 10
+          recent:
+            - {from: "2026-03-14T15:09:20Z", requests: 40, errors: 0, moves: 31, move_p50_ms: 1.164, move_p99_ms: 3.552}
+    PlayerRecord:
+      value: {id: ogofdum1e3v25a233ug1a1j3eijelb14, name: Player 12, banned: true, banned_at: "2026-03-14T16:00:00Z", reason: An insulting name., rated_games: 1, rating: 1516, open_reports: 1, identities: [], created_at: "2026-03-14T15:00:00Z", last_seen_on: "2026-03-14"}
+    PlayerRecordPage:
+      value:
+        items:
+          - {id: ogofdum1e3v25a233ug1a1j3eijelb14, name: Player 12, banned: true, banned_at: "2026-03-14T16:00:00Z", reason: An insulting name., rated_games: 1, rating: 1516, open_reports: 1, identities: [], created_at: "2026-03-14T15:00:00Z", last_seen_on: "2026-03-14"}
+    ReportRecord:
+      value: {id: "h3n6s0p2f9ua71cr4le8i1j3eijeld41", player_id: ogofdum1e3v25a233ug1a1j3eijelb14, player_name: Player 12, reporter_id: "26fmhqdhscq33903ftl381j3eijel7r7", reporter_name: Alice, reason: An insulting name., status: closed, note: Renamed., created_at: "2026-03-14T15:09:26Z", closed_at: "2026-03-14T16:00:05Z"}
+    ReportRecordPage:
+      value:
+        items:
+          - {id: "h3n6s0p2f9ua71cr4le8i1j3eijeld41", player_id: ogofdum1e3v25a233ug1a1j3eijelb14, player_name: Player 12, reporter_id: "26fmhqdhscq33903ftl381j3eijel7r7", reporter_name: Alice, reason: An insulting name., status: closed, note: Renamed., created_at: "2026-03-14T15:09:26Z", closed_at: "2026-03-14T16:00:05Z"}
+    AuditPage:
+      value:
+        items:
+          - at: "2026-03-14T16:00:00Z"
+            action: moderatePlayer
+            method: PATCH
+            route: "/v1/operator/players/{id}"
+            target_id: ogofdum1e3v25a233ug1a1j3eijelb14
+            changes: {name: Player 12, banned: true, reason: An insulting name.}
+            address: 192.0.2.10
+            request_id: "9f2c41d07be3a655"
+            done: true
     Health: {value: {status: ok}}
