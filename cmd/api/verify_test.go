@@ -64,8 +64,13 @@ func TestVerifyADatabase(t *testing.T) {
 	pigtest.Databases(t, func(t *testing.T, database string) {
 		service := pigtest.Serve(t, pigtest.Options{Database: database})
 		host := pigtest.NewPlayer(t, service.URL, "Alice")
-		for range 5 {
+		for range 4 {
 			playOut(host)
+		}
+		// The last game stops just when the end of its log has left its row.
+		last := host.Launch(`{"rules": {"dice": "table"}, "seats": [{"name": "Alice"}, {"name": "Ben"}]}`)
+		for pigtest.QueryText(t, database, "SELECT tail_events FROM games ORDER BY id DESC LIMIT 1") != "0" {
+			host.Play(last.ID, "turns", `{"points": 0}`).Move()
 		}
 		expect(t, 0, "OK: 5 games", "verify", "--database", database) // while it serves
 		service.Kill()
@@ -75,6 +80,7 @@ func TestVerifyADatabase(t *testing.T) {
 			"UPDATE games SET state = seed WHERE id = " + nth,
 			"UPDATE games SET seed = state WHERE id = " + nth,
 			"UPDATE games SET tail_events = tail_events + 1 WHERE id = " + nth,
+			"UPDATE games SET tail_events = 1 WHERE id = " + nth,
 		} {
 			pigtest.Exec(t, database, fmt.Sprintf(damage, i))
 			expect(t, 1, fmt.Sprintf("%d of 5 games are wrong", i+1), "verify", database)

@@ -55,6 +55,9 @@ func firstMove(events []domain.Event) []domain.Event {
 // tailEvents gives the events of a game's tail.
 func (g *Game) tailEvents() ([]domain.Event, error) {
 	events, err := decodeMoves(g.tail.moves, g.ID, g.Version-g.tail.events+1)
+	if err == nil && len(events) != g.tail.events {
+		err = damaged(fmt.Errorf("it has %d events, and should have %d", len(events), g.tail.events))
+	}
 	if err != nil {
 		return nil, fmt.Errorf("game %s, at the end of its log: %w", g.ID, err)
 	}

@@ -92,6 +92,9 @@ func (s *Store) compare(ctx context.Context, row *gameRow, game *Game, log []dom
 	if !reflect.DeepEqual(want, *row) {
 		return errors.New("the search columns do not match the snapshot")
 	}
+	if _, err := game.tailEvents(); err != nil {
+		return err
+	}
 	if err := s.compareCheckpoints(ctx, row.ID, log); err != nil {
 		return err
 	}
