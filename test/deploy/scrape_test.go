@@ -109,8 +109,8 @@ func TestEveryQueryHasDataFromTwoInstancesUnderLoad(t *testing.T) {
 		if time.Now().After(limit) {
 			t.Fatalf("no data for %q", slices.Sorted(maps.Keys(empty)))
 		}
-		playOne(callers)
 		seekOne(t, first.URL)
+		playOne(callers)
 		finished++
 		maps.DeleteFunc(empty, func(_, query string) bool {
 			values := ask(query)
@@ -122,6 +122,9 @@ func TestEveryQueryHasDataFromTwoInstancesUnderLoad(t *testing.T) {
 	pigtest.Eventually(t, "both instances are scraped after the last game", func() bool {
 		all := ask(`sum by (instance) (pig_games{status="finished"})`)
 		return slices.Equal(all, []float64{float64(finished), float64(finished)})
+	})
+	pigtest.Eventually(t, "the last seeker's game has gone with its account", func() bool {
+		return slices.Equal(ask(`sum by (instance) (pig_games{status="playing"})`), []float64{3, 3})
 	})
 	for title, want := range map[string]int{"Instances up": 2, "Database": 1, "Errors": 0, "In play": 3, "Waiting": 1, "Finished": finished} {
 		if got := ask(queries[title]); !slices.Equal(got, []float64{float64(want)}) {
