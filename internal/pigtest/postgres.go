@@ -3,6 +3,7 @@ package pigtest
 import (
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"net"
 	"os"
@@ -20,12 +21,13 @@ import (
 // ErrNoPostgres means that PostgreSQL's server programs are not installed.
 var ErrNoPostgres = errors.New("PostgreSQL is not installed (initdb is neither on PATH nor in /usr/lib/postgresql)")
 
-// Postgres is a private PostgreSQL server on a loopback port, with its default durability.
+// Postgres is a private PostgreSQL server on a loopback port.
 type Postgres struct {
 	// Bin is the folder of its programs.
 	Bin string
 
 	folder, port string
+	settings     []string
 	process      *exec.Cmd
 	databases    atomic.Int32
 }
@@ -40,7 +42,7 @@ var shared struct {
 // PostgresURL gives a new, empty database on a server that the package's tests share. The package must use [Main].
 func PostgresURL(t testing.TB) string {
 	t.Helper()
-	shared.once.Do(func() { shared.server, shared.err = StartPostgres() })
+	shared.once.Do(func() { shared.server, shared.err = StartPostgres(settingsForTests()...) })
 	needPostgres(t, shared.err)
 	url, err := shared.server.NewDatabase()
 	Check(t, err)
@@ -50,7 +52,7 @@ func PostgresURL(t testing.TB) string {
 // OwnPostgres starts a server for one test, which may stop and start it.
 func OwnPostgres(t testing.TB) *Postgres {
 	t.Helper()
-	server, err := StartPostgres()
+	server, err := StartPostgres(settingsForTests()...)
 	needPostgres(t, err)
 	t.Cleanup(func() { Check(t, server.Close()) })
 	return server
@@ -64,12 +66,22 @@ func needPostgres(t testing.TB, err error) {
 	Check(t, err)
 }
 
-// StartPostgres makes a cluster in a temporary folder and starts it.
-func StartPostgres() (*Postgres, error) {
+// settingsForTests spare a server work that no test can see: tests kill processes, and never the machine.
+// A benchmark gets the defaults, since that work is part of what it measures.
+func settingsForTests() []string {
+	if flag.Lookup("test.bench").Value.String() != "" {
+		return nil
+	}
+	return []string{"--fsync=off", "--full_page_writes=off", "--autovacuum=off"}
+}
+
+// StartPostgres makes a cluster in a temporary folder and starts it, with any settings as --name=value.
+func StartPostgres(settings ...string) (*Postgres, error) {
 	p, err := newPostgres()
 	if err != nil {
 		return nil, err
 	}
+	p.settings = settings
 	err = p.run("initdb", "-D", p.folder, "-U", "pig", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
 	if err == nil {
 		err = p.Start()
@@ -132,7 +144,8 @@ func (p *Postgres) command(program string, args ...string) *exec.Cmd {
 
 // Start starts a stopped server on the same port, and waits until it answers.
 func (p *Postgres) Start() error {
-	p.process = p.command("postgres", "-D", p.folder, "-p", p.port, "-h", "127.0.0.1", "-k", "", "-c", "max_connections=300")
+	args := []string{"-D", p.folder, "-p", p.port, "-h", "127.0.0.1", "-k", "", "--max_connections=300"}
+	p.process = p.command("postgres", append(args, p.settings...)...)
 	err := p.process.Start()
 	if err != nil {
 		p.process = nil
