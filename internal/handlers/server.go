@@ -77,9 +77,12 @@ type Server struct {
 	closeStreams func()
 }
 
+// loadContract parses the contract once for all the servers of a process. None of them changes it.
+var loadContract = sync.OnceValues(api.Load)
+
 // New makes a server.
 func New(config Config) (*Server, error) {
-	contract, err := api.Load()
+	contract, err := loadContract()
 	if err != nil {
 		return nil, err
 	}
