@@ -11,9 +11,8 @@ import (
 )
 
 var (
-	seed         = flag.Uint64("seed", 1, "the seed of the tests' own choices")
-	rounds       = flag.Int("rounds", 8, "how many times the crash test kills the service")
-	networkGames = flag.Int("games", 100, "how many games are played at once over the bad network")
+	seed   = flag.Uint64("seed", 1, "the seed of the tests' own choices")
+	rounds = flag.Int("rounds", 8, "how many times the crash test kills the service")
 )
 
 func TestMain(m *testing.M) {

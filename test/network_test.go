@@ -8,8 +8,7 @@ import (
 )
 
 func TestABadNetworkLosesAndDoublesNothing(t *testing.T) {
-	const accounts, target = 40, 20
-	games := *networkGames
+	const games, accounts, target = 200, 40, 20
 	eachDeployment(t, func(t *testing.T, c cluster, mishap func()) {
 		proxy, all := newBadProxy(t, c.urls()), newPhones(t, c)
 		all.urls = []string{proxy.url}
@@ -17,10 +16,10 @@ func TestABadNetworkLosesAndDoublesNothing(t *testing.T) {
 		for i := range players {
 			players[i] = all.signUp()
 		}
-		tables := make([]struct {
+		var tables [games]struct {
 			*match
 			streamed, polled []api.Event
-		}, games)
+		}
 		clients := newCrew(t)
 		for i := range tables {
 			clients.run(func() (err error) {
@@ -35,15 +34,15 @@ func TestABadNetworkLosesAndDoublesNothing(t *testing.T) {
 			})
 		}
 		// A game takes about 15 moves, so both mishaps fall in the thick of play.
-		for _, moves := range []int{2 * games, 5 * games} {
-			clients.until("the games are under way", func() bool { return all.moves.Load() >= int64(moves) })
+		for _, moves := range []int64{2 * games, 5 * games} {
+			clients.until("the games are under way", func() bool { return all.moves.Load() >= moves })
 			mishap()
 		}
 		clients.wait()
 		proxy.strays.Wait()
 
 		reader := pigtest.NewClient(t, c[0].URL, "")
-		for _, table := range tables {
+		for _, table := range &tables {
 			log := table.checkLog(t, reader)
 			sameEvents(t, "the streamed events", table.streamed, log)
 			sameEvents(t, "the polled events", table.polled, log)
