@@ -192,6 +192,12 @@ func (b *tab) expectFailed(how string) {
 	b.excused = append(b.excused, regexp.MustCompile("Failed to load resource: .*"+how))
 }
 
+// expectOvertakenReview is for a game that is reopened after its end. The page asks for the review as soon as it
+// shows the end, and the undo may reach the server first.
+func (b *tab) expectOvertakenReview() {
+	b.expectFailed(`409 .*/review\)`)
+}
+
 func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 	b.t.Helper()
 	pigtest.Check(b.t, chromedp.Do(b.ctx, steps...))

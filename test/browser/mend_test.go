@@ -3,10 +3,15 @@
 package browser_test
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -46,6 +51,7 @@ func (b *tab) wantServersSheet() []api.SheetRow {
 func TestTheSheetOnScreenIsTheServersInRandomGames(t *testing.T) {
 	server := serve(t)
 	b := open(t, server, desktop, "/#/more")
+	b.expectOvertakenReview()
 	random := rand.New(rand.NewPCG(5, 6))
 	outcomes := map[string]bool{}
 	for n := range 8 {
@@ -117,6 +123,7 @@ func TestAGameIsCorrectedRenamedStoppedAndDeleted(t *testing.T) {
 	b.tap("Correct round 1 of Alice")
 	b.fill("[name=corrected-points]", "30"+kb.Enter)
 	b.see("#question", "The game would then have ended before Bne played in round 2. Drop the turns from there on?")
+	b.expectOvertakenReview()
 	b.tap("Drop them")
 	class.see(".finale h1", "Alice wins!")
 	b.tap("Undo")
@@ -137,4 +144,39 @@ func TestAGameIsCorrectedRenamedStoppedAndDeleted(t *testing.T) {
 	b.tap("Delete the game", "Delete it")
 	b.see("main", "None yet")
 	class.see("h1", "This game cannot be shown")
+}
+
+func TestAReviewThatAnUndoOvertakesComesWithTheNextEnd(t *testing.T) {
+	server := serve(t)
+	host := pigtest.NewPlayer(t, server.URL, "Host")
+	game := host.Launch(`{"rules": {"dice": "table", "target": 20}, "seats": [{"name": "Alice"}, {"name": "Ben"}]}`)
+	host.Play(game.ID, "turns", `{"points": 20}`).Want(http.StatusOK)
+
+	// The proxy lets an undo in ahead of the first request for the review, and holds back the news of it.
+	target, err := url.Parse(server.URL)
+	pigtest.Check(t, err)
+	forward := httputil.NewSingleHostReverseProxy(target)
+	forward.ErrorHandler = func(http.ResponseWriter, *http.Request, error) { panic(http.ErrAbortHandler) }
+	undoOnce := sync.OnceFunc(func() { host.Play(game.ID, "undo", "") })
+	holding, letNewsThrough := context.WithCancel(t.Context())
+	defer letNewsThrough()
+	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		switch {
+		case strings.HasSuffix(r.URL.Path, "/review"):
+			undoOnce()
+		case strings.HasSuffix(r.URL.Path, "/events") && r.URL.Query().Get("after") != "0":
+			<-holding.Done()
+		}
+		forward.ServeHTTP(w, r)
+	}))
+	t.Cleanup(proxy.Close)
+
+	b := openThrough(t, server, proxy.URL, phone, "/#/more")
+	b.expectOvertakenReview()
+	b.visit("/game/" + game.ID)
+	b.see(".review", "This game is not over.")
+	letNewsThrough()
+	b.see(".tray h1", "Alice’s turn")
+	host.Play(game.ID, "turns", `{"points": 21}`).Want(http.StatusOK)
+	b.see(".review", "Costliest decisions")
 }

@@ -30,6 +30,7 @@ func TestKeepingScoreWithUndo(t *testing.T) {
 	score("9")
 	b.see(".banner", "Last turn! The score to beat is 22. A tie is not enough.")
 	b.audit("a last turn")
+	b.expectOvertakenReview()
 	score("25")
 	b.see(".finale h1", "Ben wins!")
 	class.see(".finale h1", "Ben wins!")
