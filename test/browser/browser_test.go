@@ -7,6 +7,10 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
 	"os"
 	"os/exec"
 	"regexp"
@@ -123,14 +127,29 @@ type tab struct {
 
 func open(t *testing.T, server *pigtest.Process, d device, path string) *tab {
 	t.Helper()
-	return openThrough(t, server, server.URL, d, path)
+	return openAt(t, server, server.URL, d, path)
 }
 
+// relay is given each request on its way to the server, and decides whether and when to forward it.
+type relay func(w http.ResponseWriter, r *http.Request, forward http.Handler)
+
 // openThrough opens a tab that reaches the server by way of a proxy.
-func openThrough(t *testing.T, server *pigtest.Process, proxy string, d device, path string) *tab {
+func openThrough(t *testing.T, server *pigtest.Process, handle relay, d device, path string) *tab {
+	t.Helper()
+	target, err := url.Parse(server.URL)
+	pigtest.Check(t, err)
+	forward := httputil.NewSingleHostReverseProxy(target)
+	forward.ErrorHandler = func(http.ResponseWriter, *http.Request, error) { panic(http.ErrAbortHandler) }
+	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { handle(w, r, forward) }))
+	t.Cleanup(proxy.Close)
+	return openAt(t, server, proxy.URL, d, path)
+}
+
+// openAt opens a tab at an address that leads to the server.
+func openAt(t *testing.T, server *pigtest.Process, address string, d device, path string) *tab {
 	t.Helper()
 	name := fmt.Sprintf("tab%d.%s", chromium.tabs.Add(1), host)
-	b := &tab{t: t, origin: strings.Replace(proxy, "127.0.0.1", name, 1), device: d, server: pigtest.NewClient(t, server.URL, "")}
+	b := &tab{t: t, origin: strings.Replace(address, "127.0.0.1", name, 1), device: d, server: pigtest.NewClient(t, server.URL, "")}
 	ctx, closeTab := chromedp.NewContext(chromium.ctx, chromedp.WithListener(func(event any) {
 		switch event := event.(type) {
 		case *network.EventLoadingFinished:

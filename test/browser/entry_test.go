@@ -7,8 +7,6 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
-	"net/http/httputil"
-	"net/url"
 	"strconv"
 	"strings"
 	"sync"
@@ -20,21 +18,18 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"example.com/pig/api"
-	"example.com/pig/internal/pigtest"
 )
 
 // badNetwork delays each write, and loses one in eight: on its way there, or its reply on the way back.
 type badNetwork struct {
-	proxy *httputil.ReverseProxy
-
 	mu                        sync.Mutex
 	random                    *rand.Rand
 	lostRequests, lostReplies int
 }
 
-func (n *badNetwork) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+func (n *badNetwork) relay(w http.ResponseWriter, r *http.Request, forward http.Handler) {
 	if r.Method == http.MethodGet {
-		n.proxy.ServeHTTP(w, r)
+		forward.ServeHTTP(w, r)
 		return
 	}
 	n.mu.Lock()
@@ -51,10 +46,10 @@ func (n *badNetwork) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case 0:
 		panic(http.ErrAbortHandler)
 	case 1:
-		n.proxy.ServeHTTP(httptest.NewRecorder(), r)
+		forward.ServeHTTP(httptest.NewRecorder(), r)
 		panic(http.ErrAbortHandler)
 	default:
-		n.proxy.ServeHTTP(w, r)
+		forward.ServeHTTP(w, r)
 	}
 }
 
@@ -96,13 +91,8 @@ func (b *tab) typeTurn(random *rand.Rand) (row api.SheetRow) {
 
 func TestALongGameTypedAtFullSpeedOnABadNetworkIsStoredExactly(t *testing.T) {
 	server := serve(t)
-	target, err := url.Parse(server.URL)
-	pigtest.Check(t, err)
-	network := &badNetwork{proxy: httputil.NewSingleHostReverseProxy(target), random: rand.New(rand.NewPCG(1, 2))}
-	network.proxy.ErrorHandler = func(http.ResponseWriter, *http.Request, error) { panic(http.ErrAbortHandler) }
-	proxy := httptest.NewServer(network)
-	t.Cleanup(proxy.Close)
-	b := openThrough(t, server, proxy.URL, phone, "/")
+	network := &badNetwork{random: rand.New(rand.NewPCG(1, 2))}
+	b := openThrough(t, server, network.relay, phone, "/")
 	b.expectFailed("net::ERR_")
 	names := []string{"Alice", "Ben", "Cara"}
 	b.tap("Keep score", "Add Player")

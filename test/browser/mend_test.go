@@ -7,9 +7,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/http"
-	"net/http/httptest"
-	"net/http/httputil"
-	"net/url"
 	"strings"
 	"sync"
 	"testing"
@@ -153,14 +150,10 @@ func TestAReviewThatAnUndoOvertakesComesWithTheNextEnd(t *testing.T) {
 	host.Play(game.ID, "turns", `{"points": 20}`).Want(http.StatusOK)
 
 	// The proxy lets an undo in ahead of the first request for the review, and holds back the news of it.
-	target, err := url.Parse(server.URL)
-	pigtest.Check(t, err)
-	forward := httputil.NewSingleHostReverseProxy(target)
-	forward.ErrorHandler = func(http.ResponseWriter, *http.Request, error) { panic(http.ErrAbortHandler) }
 	undoOnce := sync.OnceFunc(func() { host.Play(game.ID, "undo", "") })
 	holding, letNewsThrough := context.WithCancel(t.Context())
 	defer letNewsThrough()
-	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	overtake := func(w http.ResponseWriter, r *http.Request, forward http.Handler) {
 		switch {
 		case strings.HasSuffix(r.URL.Path, "/review"):
 			undoOnce()
@@ -168,10 +161,9 @@ func TestAReviewThatAnUndoOvertakesComesWithTheNextEnd(t *testing.T) {
 			<-holding.Done()
 		}
 		forward.ServeHTTP(w, r)
-	}))
-	t.Cleanup(proxy.Close)
+	}
 
-	b := openThrough(t, server, proxy.URL, phone, "/#/more")
+	b := openThrough(t, server, overtake, phone, "/#/more")
 	b.expectOvertakenReview()
 	b.visit("/game/" + game.ID)
 	b.see(".review", "This game is not over.")
