@@ -323,6 +323,9 @@ type ClientInterface interface {
 	// reply comes as soon as there is, or empty when the time is up. A long poll also waits on a
 	// game that is over, since an undo or a rematch may follow.
 	//
+	// Another `history` than the game's, or a version past the end of its log, gets `cursor_expired`:
+	// the database has been restored, so read the game afresh.
+	//
 	// Corresponds with GET /v1/games/{id}/events (the `ListEvents` operationId).
 	ListEvents(ctx context.Context, id GameID, params *ListEventsParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
@@ -515,6 +518,9 @@ type ClientInterface interface {
 	// no repeat. A comment comes every 15 seconds as a heartbeat. The stream closes when the game
 	// is over (3 seconds later if the win can be undone), and a reconnect from there gets 204, which
 	// stops a browser's `EventSource`.
+	//
+	// A restore closes the stream. Another `history` than the game's, or a version past the end of its
+	// log, gets `cursor_expired`: read the game afresh.
 	//
 	// Corresponds with GET /v1/games/{id}/stream (the `StreamEvents` operationId).
 	StreamEvents(ctx context.Context, id GameID, params *StreamEventsParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -1803,6 +1809,9 @@ func (c *Client) DeclineInvitation(ctx context.Context, id GameID, params *Decli
 // reply comes as soon as there is, or empty when the time is up. A long poll also waits on a
 // game that is over, since an undo or a rematch may follow.
 //
+// Another `history` than the game's, or a version past the end of its log, gets `cursor_expired`:
+// the database has been restored, so read the game afresh.
+//
 // Corresponds with GET /v1/games/{id}/events (the `ListEvents` operationId).
 func (c *Client) ListEvents(ctx context.Context, id GameID, params *ListEventsParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewListEventsRequest(c.Server, id, params)
@@ -2195,6 +2204,9 @@ func (c *Client) StartGame(ctx context.Context, id GameID, params *StartGamePara
 // no repeat. A comment comes every 15 seconds as a heartbeat. The stream closes when the game
 // is over (3 seconds later if the win can be undone), and a reconnect from there gets 204, which
 // stops a browser's `EventSource`.
+//
+// A restore closes the stream. Another `history` than the game's, or a version past the end of its
+// log, gets `cursor_expired`: read the game afresh.
 //
 // Corresponds with GET /v1/games/{id}/stream (the `StreamEvents` operationId).
 func (c *Client) StreamEvents(ctx context.Context, id GameID, params *StreamEventsParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -4995,6 +5007,18 @@ func NewListEventsRequest(server string, id GameID, params *ListEventsParams) (*
 
 		}
 
+		if params.History != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "history", *params.History, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if params.Cursor != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "cursor", *params.Cursor, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
@@ -5825,6 +5849,18 @@ func NewStreamEventsRequest(server string, id GameID, params *StreamEventsParams
 		if params.After != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "after", *params.After, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.History != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "history", *params.History, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -7519,6 +7555,18 @@ func NewListAllGamesRequest(server string, params *ListAllGamesParams) (*http.Re
 		if params.Stalled != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "stalled", *params.Stalled, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Damaged != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "damaged", *params.Damaged, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -9934,6 +9982,9 @@ type ClientWithResponsesInterface interface {
 	// reply comes as soon as there is, or empty when the time is up. A long poll also waits on a
 	// game that is over, since an undo or a rematch may follow.
 	//
+	// Another `history` than the game's, or a version past the end of its log, gets `cursor_expired`:
+	// the database has been restored, so read the game afresh.
+	//
 	// Returns a wrapper object for the known response body format(s).
 	//
 	// Corresponds with GET /v1/games/{id}/events (the `ListEvents` operationId).
@@ -10138,6 +10189,9 @@ type ClientWithResponsesInterface interface {
 	// no repeat. A comment comes every 15 seconds as a heartbeat. The stream closes when the game
 	// is over (3 seconds later if the win can be undone), and a reconnect from there gets 204, which
 	// stops a browser's `EventSource`.
+	//
+	// A restore closes the stream. Another `history` than the game's, or a version past the end of its
+	// log, gets `cursor_expired`: read the game afresh.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -11204,6 +11258,11 @@ func (r GetAdviceReply) ContentType() string {
 	return ""
 }
 
+// ExportGamesReply200Headers the declared response headers of an HTTP 200 response for ExportGames
+type ExportGamesReply200Headers struct {
+	DamagedGames *string
+}
+
 type ExportGamesReply struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -11217,6 +11276,8 @@ type ExportGamesReply struct {
 	ApplicationProblemJSON404 *NotFound
 	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
 	ApplicationProblemJSONDefault *OtherProblem
+	// Headers200 the parsed response headers for an HTTP 200 response
+	Headers200 *ExportGamesReply200Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -12296,6 +12357,8 @@ type ListEventsReply struct {
 	ApplicationProblemJSON401 *Unauthenticated
 	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
 	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSON410 the response for an HTTP 410 `application/problem+json` response
+	ApplicationProblemJSON410 *Gone
 	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
 	ApplicationProblemJSONDefault *OtherProblem
 }
@@ -12318,6 +12381,11 @@ func (r ListEventsReply) GetApplicationProblemJSON401() *Unauthenticated {
 // GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
 func (r ListEventsReply) GetApplicationProblemJSON404() *NotFound {
 	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSON410 returns the response for an HTTP 410 `application/problem+json` response
+func (r ListEventsReply) GetApplicationProblemJSON410() *Gone {
+	return r.ApplicationProblemJSON410
 }
 
 // GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
@@ -13444,6 +13512,8 @@ type StreamEventsReply struct {
 	ApplicationProblemJSON401 *Unauthenticated
 	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
 	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSON410 the response for an HTTP 410 `application/problem+json` response
+	ApplicationProblemJSON410 *Gone
 	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
 	ApplicationProblemJSONDefault *OtherProblem
 }
@@ -13461,6 +13531,11 @@ func (r StreamEventsReply) GetApplicationProblemJSON401() *Unauthenticated {
 // GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
 func (r StreamEventsReply) GetApplicationProblemJSON404() *NotFound {
 	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSON410 returns the response for an HTTP 410 `application/problem+json` response
+func (r StreamEventsReply) GetApplicationProblemJSON410() *Gone {
+	return r.ApplicationProblemJSON410
 }
 
 // GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
@@ -18870,6 +18945,9 @@ func (c *ClientWithResponses) DeclineInvitationWithResponse(ctx context.Context,
 // reply comes as soon as there is, or empty when the time is up. A long poll also waits on a
 // game that is over, since an undo or a rematch may follow.
 //
+// Another `history` than the game's, or a version past the end of its log, gets `cursor_expired`:
+// the database has been restored, so read the game afresh.
+//
 // Returns a wrapper object for the known response body format(s).
 //
 // Corresponds with GET /v1/games/{id}/events (the `ListEvents` operationId).
@@ -19194,6 +19272,9 @@ func (c *ClientWithResponses) StartGameWithResponse(ctx context.Context, id Game
 // no repeat. A comment comes every 15 seconds as a heartbeat. The stream closes when the game
 // is over (3 seconds later if the win can be undone), and a reconnect from there gets 204, which
 // stops a browser's `EventSource`.
+//
+// A restore closes the stream. Another `history` than the game's, or a version past the end of its
+// log, gets `cursor_expired`: read the game afresh.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -20820,6 +20901,19 @@ func ParseExportGamesReply(rsp *http.Response) (*ExportGamesReply, error) {
 
 	}
 
+	switch {
+	case rsp.StatusCode == 200:
+		var headers ExportGamesReply200Headers
+		if values := rsp.Header.Values("Damaged-Games"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "Damaged-Games", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.DamagedGames = &value
+		}
+		response.Headers200 = &headers
+	}
+
 	return response, nil
 }
 
@@ -21774,6 +21868,13 @@ func ParseListEventsReply(rsp *http.Response) (*ListEventsReply, error) {
 			return nil, err
 		}
 		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 410:
+		var dest Gone
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON410 = &dest
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
 		var dest OtherProblem
@@ -22779,6 +22880,13 @@ func ParseStreamEventsReply(rsp *http.Response) (*StreamEventsReply, error) {
 			return nil, err
 		}
 		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 410:
+		var dest Gone
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON410 = &dest
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
 		var dest OtherProblem

@@ -61,6 +61,7 @@ const (
 	EventTypeChoicePlayerJoined   EventTypeChoice = "player_joined"
 	EventTypeChoicePlayerLeft     EventTypeChoice = "player_left"
 	EventTypeChoiceRematchOffered EventTypeChoice = "rematch_offered"
+	EventTypeChoiceReseeded       EventTypeChoice = "reseeded"
 	EventTypeChoiceResigned       EventTypeChoice = "resigned"
 	EventTypeChoiceRollCommitted  EventTypeChoice = "roll_committed"
 	EventTypeChoiceRollOffRolled  EventTypeChoice = "roll_off_rolled"
@@ -94,6 +95,8 @@ func (e EventTypeChoice) Valid() bool {
 	case EventTypeChoicePlayerLeft:
 		return true
 	case EventTypeChoiceRematchOffered:
+		return true
+	case EventTypeChoiceReseeded:
 		return true
 	case EventTypeChoiceResigned:
 		return true
@@ -380,9 +383,12 @@ func (e GetStandingsParamsScope) Valid() bool {
 
 // AccountExport defines model for AccountExport.
 type AccountExport struct {
-	Account Profile  `json:"account"`
-	Blocks  []Block  `json:"blocks"`
-	Devices []Device `json:"devices"`
+	Account Profile `json:"account"`
+	Blocks  []Block `json:"blocks"`
+
+	// Damaged The ids of the games that were passed over, since their stored records cannot be read. Left out if there are none.
+	Damaged *DamagedGames `json:"damaged,omitempty"`
+	Devices []Device      `json:"devices"`
 
 	// Games Oldest first.
 	Games      []ExportedGame `json:"games"`
@@ -620,6 +626,9 @@ type CreateWebhookRequest struct {
 	URL string `json:"url"`
 }
 
+// DamagedGames The ids of the games that were passed over, since their stored records cannot be read. Left out if there are none.
+type DamagedGames = []string
+
 // Decision defines model for Decision.
 type Decision struct {
 	// Action Known values: `roll`, `hold`, `resign`.
@@ -745,6 +754,7 @@ type Entrant struct {
 // | `rematch_offered` | `rematch_id` |
 // | `corrected` | who corrected (`player_id`), the `seat`, and the `correction`. It changes nothing itself: an `undone` and the turns as they now are follow it |
 // | `game_amended` | who amended (`player_id`), and the `seats` and any `external_id` and `played_at` as they now are |
+// | `reseeded` | after a restore, the `seed_hash` of a new seed, and `from_throw`, its first throw. The clock starts again |
 // | `game_deleted` | nothing more. Only webhooks are sent it, since the log goes with the game |
 //
 // The last event of each move also carries the resulting `turn`, if the game is still in play.
@@ -756,6 +766,7 @@ type Event struct {
 	ExternalID  *string     `json:"external_id,omitempty"`
 	Faces       []int       `json:"faces,omitempty"`
 	FirstSeat   *int        `json:"first_seat,omitempty"`
+	FromThrow   *int        `json:"from_throw,omitempty"`
 	GameID      string      `json:"game_id"`
 	HostID      *string     `json:"host_id,omitempty"`
 	LeagueID    *string     `json:"league_id,omitempty"`
@@ -838,6 +849,9 @@ type Fairness struct {
 
 	// SeedHash The hex SHA-256 of the seed's 32 bytes, fixed at the launch.
 	SeedHash string `json:"seed_hash"`
+
+	// Seeds Only in a game that was given a new seed after a restore: all of its seeds, from the first. A throw uses the last whose `from_throw` is not above its number.
+	Seeds []GameSeed `json:"seeds,omitempty"`
 }
 
 // Fault defines model for Fault.
@@ -870,9 +884,12 @@ type Game struct {
 	Fairness *Fairness `json:"fairness,omitempty"`
 
 	// FirstSeat The seat that the host named to open, if any.
-	FirstSeat *int   `json:"first_seat,omitempty"`
-	HostID    string `json:"host_id"`
-	ID        string `json:"id"`
+	FirstSeat *int `json:"first_seat,omitempty"`
+
+	// History Opaque. It changes whenever a restore may have cut the log back, and versions of two histories cannot be compared. Pass it to `/events` and `/stream`.
+	History *string `json:"history,omitempty"`
+	HostID  string  `json:"host_id"`
+	ID      string  `json:"id"`
 
 	// JoinCode Shown while the game waits, to the host and to accounts that have a seat or one kept for them.
 	JoinCode *string   `json:"join_code,omitempty"`
@@ -918,15 +935,28 @@ type Game struct {
 
 // GameExport defines model for GameExport.
 type GameExport struct {
-	Items []ExportedSheet `json:"items"`
+	// Damaged The ids of the games that were passed over, since their stored records cannot be read. Left out if there are none.
+	Damaged *DamagedGames   `json:"damaged,omitempty"`
+	Items   []ExportedSheet `json:"items"`
 }
 
 // GamePage defines model for GamePage.
 type GamePage struct {
-	Items []Game `json:"items"`
+	// Damaged The ids of the games that were passed over, since their stored records cannot be read. Left out if there are none.
+	Damaged *DamagedGames `json:"damaged,omitempty"`
+	Items   []Game        `json:"items"`
 
 	// NextCursor There only if more follow.
 	NextCursor *string `json:"next_cursor,omitempty"`
+}
+
+// GameSeed defines model for GameSeed.
+type GameSeed struct {
+	FromThrow int `json:"from_throw"`
+
+	// Seed In hex, once the game is finished or abandoned.
+	Seed     *string `json:"seed,omitempty"`
+	SeedHash string  `json:"seed_hash"`
 }
 
 // Health defines model for Health.
@@ -1732,8 +1762,11 @@ type StrategyList struct {
 // Summary defines model for Summary.
 type Summary struct {
 	// CanWrite False if the request came with the read key.
-	CanWrite *bool        `json:"can_write,omitempty"`
-	Games    StatusCounts `json:"games"`
+	CanWrite *bool `json:"can_write,omitempty"`
+
+	// DamagedGames Games whose stored records have been found damaged.
+	DamagedGames *int         `json:"damaged_games,omitempty"`
+	Games        StatusCounts `json:"games"`
 
 	// Instance The figures of the one instance that answered.
 	Instance    *Instance `json:"instance,omitempty"`
@@ -1937,6 +1970,9 @@ type From = time.Time
 
 // GameID defines model for GameId.
 type GameID = string
+
+// History defines model for History.
+type History = string
 
 // IdempotencyKey defines model for IdempotencyKey.
 type IdempotencyKey = string
@@ -2165,6 +2201,9 @@ type ListEventsParams struct {
 	// After The last version that you have.
 	After *After `form:"after,omitempty" json:"after,omitempty"`
 
+	// History The game's `history` when you read that version.
+	History *History `form:"history,omitempty" json:"history,omitempty"`
+
 	// Cursor The `next_cursor` of the page before.
 	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
 
@@ -2279,6 +2318,9 @@ type StartGameParams struct {
 type StreamEventsParams struct {
 	// After The last version that you have.
 	After *After `form:"after,omitempty" json:"after,omitempty"`
+
+	// History The game's `history` when you read that version.
+	History *History `form:"history,omitempty" json:"history,omitempty"`
 
 	// LastEventID The last version that you have.
 	LastEventID *int `json:"Last-Event-ID,omitempty"`
@@ -2524,6 +2566,9 @@ type ListAllGamesParams struct {
 
 	// Stalled Only games whose timeout or bot's move is more than 30 seconds late.
 	Stalled *bool `form:"stalled,omitempty" json:"stalled,omitempty"`
+
+	// Damaged Only games that have been found damaged. Those that cannot be shown are named in `damaged`.
+	Damaged *bool `form:"damaged,omitempty" json:"damaged,omitempty"`
 
 	// ExternalID Your own id for the game.
 	ExternalID *ExternalID `form:"external_id,omitempty" json:"external_id,omitempty"`

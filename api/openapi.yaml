@@ -1306,9 +1306,13 @@ paths:
         The log, in order. With `wait` it is a long poll: if there is nothing after `after` yet, the
         reply comes as soon as there is, or empty when the time is up. A long poll also waits on a
         game that is over, since an undo or a rematch may follow.
+
+        Another `history` than the game's, or a version past the end of its log, gets `cursor_expired`:
+        the database has been restored, so read the game afresh.
       security: [{}, {playerToken: []}]
       parameters:
         - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/History"
         - $ref: "#/components/parameters/Cursor"
         - {name: limit, in: query, description: The most events to give., schema: {type: integer, minimum: 1, maximum: 1000, default: 1000}}
         - {name: wait, in: query, description: Seconds to wait for an event., schema: {type: integer, minimum: 0, maximum: 60}}
@@ -1323,6 +1327,7 @@ paths:
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "404": {$ref: "#/components/responses/NotFound"}
+        "410": {$ref: "#/components/responses/Gone"}
         default: {$ref: "#/components/responses/OtherProblem"}
   /v1/games/{id}/stream:
     parameters:
@@ -1337,10 +1342,14 @@ paths:
         no repeat. A comment comes every 15 seconds as a heartbeat. The stream closes when the game
         is over (3 seconds later if the win can be undone), and a reconnect from there gets 204, which
         stops a browser's `EventSource`.
+
+        A restore closes the stream. Another `history` than the game's, or a version past the end of its
+        log, gets `cursor_expired`: read the game afresh.
       security: [{}, {playerToken: []}]
       parameters:
         - {name: Last-Event-ID, in: header, description: The last version that you have., schema: {type: integer, minimum: 0, maximum: 2147483647}}
         - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/History"
       responses:
         "200":
           description: The stream.
@@ -1355,6 +1364,7 @@ paths:
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "404": {$ref: "#/components/responses/NotFound"}
+        "410": {$ref: "#/components/responses/Gone"}
         default: {$ref: "#/components/responses/OtherProblem"}
   /v1/games/{id}/sheet:
     parameters:
@@ -1410,6 +1420,8 @@ paths:
       responses:
         "200":
           description: The games.
+          headers:
+            Damaged-Games: {description: "For a file: the ids of up to 100 games that are left out since their records are damaged, with commas between.", schema: {type: string}}
           content:
             text/csv:
               schema: {type: string}
@@ -2336,6 +2348,7 @@ paths:
         - {name: variant, in: query, description: Only games of this variant., schema: {$ref: "#/components/schemas/VariantChoice"}}
         - {name: player_id, in: query, description: Only games that this account hosts or sits in., schema: {type: string, maxLength: 64}}
         - {name: stalled, in: query, description: Only games whose timeout or bot's move is more than 30 seconds late., schema: {type: boolean}}
+        - {name: damaged, in: query, description: "Only games that have been found damaged. Those that cannot be shown are named in `damaged`.", schema: {type: boolean}}
         - $ref: "#/components/parameters/ExternalId"
         - $ref: "#/components/parameters/Cursor"
         - $ref: "#/components/parameters/Limit"
@@ -2653,6 +2666,7 @@ components:
       schema: {type: string, minLength: 1, maxLength: 255}
     IfMatch: {name: If-Match, in: header, description: "An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.", schema: {type: string}}
     After: {name: after, in: query, description: The last version that you have., schema: {type: integer, minimum: 0, maximum: 2147483647}}
+    History: {name: history, in: query, description: "The game's `history` when you read that version.", schema: {type: string, minLength: 1, maxLength: 64}}
     Cursor: {name: cursor, in: query, description: The `next_cursor` of the page before., schema: {type: string, maxLength: 64}}
     Limit: {name: limit, in: query, description: The most items to give., schema: {type: integer, minimum: 1, maximum: 1000, default: 50}}
     Status: {name: status, in: query, description: Only games with this status., schema: {$ref: "#/components/schemas/StatusChoice"}}
@@ -2755,7 +2769,7 @@ components:
             detail: Ben has announced a roll and must make it.
     Gone:
       description: |
-        `cursor_expired`: the feed can no longer go on from this cursor.
+        `cursor_expired`: the feed or the log can no longer go on from this place.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -2797,6 +2811,7 @@ components:
         `unsupported_media_type`, 429 `rate_limited`, 500 `internal` or 503 `unavailable`. 429 and
         503 come with `Retry-After`. A banned account gets 403 `banned` for all but its export and its deletion.
         If the operator has a word list, any route that takes a name may answer 422 `name_refused`.
+        A game whose stored record cannot be read answers 409 `game_damaged`, and can still be deleted.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -2820,7 +2835,7 @@ components:
       description: "`local` (the default): the host enters its moves. `me`: the host's own account. `open`: whoever joins. `bot`: the referee, with server dice only."
     EventTypeChoice:
       type: string
-      enum: [game_created, rules_changed, player_joined, player_left, game_started, roll_off_rolled, roll_committed, rolled, turn_ended, resigned, last_turns_began, undone, game_finished, game_abandoned, rematch_offered, corrected, game_amended, game_deleted]
+      enum: [game_created, rules_changed, player_joined, player_left, game_started, roll_off_rolled, roll_committed, rolled, turn_ended, resigned, last_turns_began, undone, game_finished, game_abandoned, rematch_offered, corrected, game_amended, game_deleted, reseeded]
     NameRequest:
       type: object
       additionalProperties: false
@@ -3187,6 +3202,7 @@ components:
         ratings: {type: array, items: {$ref: "#/components/schemas/RatingChange"}}
         leagues: {type: array, items: {$ref: "#/components/schemas/League"}, description: Those that it owns or keeps score for.}
         games: {type: array, items: {$ref: "#/components/schemas/ExportedGame"}, description: "Oldest first."}
+        damaged: {$ref: "#/components/schemas/DamagedGames"}
 
     Rules:
       type: object
@@ -3264,12 +3280,21 @@ components:
       properties:
         seed_hash: {type: string, description: "The hex SHA-256 of the seed's 32 bytes, fixed at the launch."}
         seed: {type: string, description: "In hex, once the game is finished or abandoned."}
+        seeds: {type: array, items: {$ref: "#/components/schemas/GameSeed"}, description: "Only in a game that was given a new seed after a restore: all of its seeds, from the first. A throw uses the last whose `from_throw` is not above its number."}
+    GameSeed:
+      type: object
+      required: [from_throw, seed_hash]
+      properties:
+        from_throw: {type: integer}
+        seed_hash: {type: string}
+        seed: {type: string, description: "In hex, once the game is finished or abandoned."}
     Game:
       type: object
       required: [id, version, status, host_id, rules, seats, winners, created_at, updated_at, played_at]
       properties:
         id: {type: string}
         version: {type: integer, description: That of its last event.}
+        history: {type: string, description: "Opaque. It changes whenever a restore may have cut the log back, and versions of two histories cannot be compared. Pass it to `/events` and `/stream`."}
         status: {type: string, description: "Known values: `waiting`, `playing`, `finished`, `abandoned`."}
         host_id: {type: string}
         matched: {type: boolean, description: "True for a game made from seeks, in which nobody has a host's powers."}
@@ -3313,6 +3338,7 @@ components:
         | `rematch_offered` | `rematch_id` |
         | `corrected` | who corrected (`player_id`), the `seat`, and the `correction`. It changes nothing itself: an `undone` and the turns as they now are follow it |
         | `game_amended` | who amended (`player_id`), and the `seats` and any `external_id` and `played_at` as they now are |
+        | `reseeded` | after a restore, the `seed_hash` of a new seed, and `from_throw`, its first throw. The clock starts again |
         | `game_deleted` | nothing more. Only webhooks are sent it, since the log goes with the game |
 
         The last event of each move also carries the resulting `turn`, if the game is still in play.
@@ -3349,6 +3375,7 @@ components:
         seats: {type: array, items: {$ref: "#/components/schemas/Seat"}}
         first_seat: {type: integer}
         seed_hash: {type: string}
+        from_throw: {type: integer}
         external_id: {type: string}
         played_at: {type: string, format: date-time}
         turn: {$ref: "#/components/schemas/Turn"}
@@ -3375,11 +3402,16 @@ components:
       properties:
         game: {$ref: "#/components/schemas/Game"}
         events: {type: array, items: {$ref: "#/components/schemas/Event"}}
+    DamagedGames:
+      description: The ids of the games that were passed over, since their stored records cannot be read. Left out if there are none.
+      type: array
+      items: {type: string}
     GamePage:
       type: object
       required: [items]
       properties:
         items: {type: array, items: {$ref: "#/components/schemas/Game"}}
+        damaged: {$ref: "#/components/schemas/DamagedGames"}
         next_cursor: {type: string, description: There only if more follow.}
     Change:
       description: A game that has changed. It has either `game` or `removed`.
@@ -3768,6 +3800,7 @@ components:
         games: {$ref: "#/components/schemas/StatusCounts"}
         variants: {type: object, additionalProperties: {$ref: "#/components/schemas/StatusCounts"}, description: The same counts for each variant.}
         stalled_games: {type: integer, description: Games whose timeout or bot's move is more than 30 seconds late.}
+        damaged_games: {type: integer, description: Games whose stored records have been found damaged.}
         webhook_backlog: {type: integer, description: Deliveries that wait to be sent.}
         webhook_oldest_seconds: {type: number, format: double, description: The age of the oldest of them.}
         version: {type: string, description: The release that answered.}
@@ -3875,6 +3908,7 @@ components:
       required: [items]
       properties:
         items: {type: array, items: {$ref: "#/components/schemas/ExportedSheet"}}
+        damaged: {$ref: "#/components/schemas/DamagedGames"}
     ExportedSheet:
       type: object
       required: [game, rows]

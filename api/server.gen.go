@@ -918,6 +918,13 @@ func (w *ServerInterfaceWrapper) ListEvents(ctx echo.Context) error {
 		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter after: %s", err))
 	}
 
+	// ------------- Optional query parameter "history" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "history", ctx.QueryParams(), &params.History, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter history: %s", err))
+	}
+
 	// ------------- Optional query parameter "cursor" -------------
 
 	err = runtime.BindQueryParameterWithOptions("form", true, false, "cursor", ctx.QueryParams(), &params.Cursor, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
@@ -1443,6 +1450,13 @@ func (w *ServerInterfaceWrapper) StreamEvents(ctx echo.Context) error {
 	err = runtime.BindQueryParameterWithOptions("form", true, false, "after", ctx.QueryParams(), &params.After, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
 	if err != nil {
 		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter after: %s", err))
+	}
+
+	// ------------- Optional query parameter "history" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "history", ctx.QueryParams(), &params.History, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter history: %s", err))
 	}
 
 	headers := ctx.Request().Header
@@ -2349,6 +2363,13 @@ func (w *ServerInterfaceWrapper) ListAllGames(ctx echo.Context) error {
 	err = runtime.BindQueryParameterWithOptions("form", true, false, "stalled", ctx.QueryParams(), &params.Stalled, runtime.BindQueryParameterOptions{Type: "boolean", Format: ""})
 	if err != nil {
 		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter stalled: %s", err))
+	}
+
+	// ------------- Optional query parameter "damaged" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "damaged", ctx.QueryParams(), &params.Damaged, runtime.BindQueryParameterOptions{Type: "boolean", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter damaged: %s", err))
 	}
 
 	// ------------- Optional query parameter "external_id" -------------
@@ -3675,15 +3696,31 @@ type ExportGamesResponseObject interface {
 	VisitExportGamesResponse(w http.ResponseWriter) error
 }
 
-type ExportGames200JSONResponse GameExport
+type ExportGames200ResponseHeaders struct {
+	DamagedGames *string
+}
+
+type ExportGames200JSONResponse struct {
+	Body    GameExport
+	Headers ExportGames200ResponseHeaders
+}
 
 func (response ExportGames200JSONResponse) VisitExportGamesResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
-	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
 		return err
 	}
 	w.Header().Set("Content-Type", "application/json")
+	if response.Headers.DamagedGames != nil {
+		{
+			v, err := runtime.StyleParamWithOptions("simple", false, "Damaged-Games", *response.Headers.DamagedGames, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return fmt.Errorf("error styling response header Damaged-Games: %w", err)
+			}
+			w.Header().Set("Damaged-Games", v)
+		}
+	}
 	w.WriteHeader(200)
 	_, err := buf.WriteTo(w)
 	return err
@@ -3691,6 +3728,7 @@ func (response ExportGames200JSONResponse) VisitExportGamesResponse(w http.Respo
 
 type ExportGames200ApplicationVndOpenxmlformatsOfficedocumentSpreadsheetmlSheetResponse struct {
 	Body          io.Reader
+	Headers       ExportGames200ResponseHeaders
 	ContentLength int64
 }
 
@@ -3699,6 +3737,15 @@ func (response ExportGames200ApplicationVndOpenxmlformatsOfficedocumentSpreadshe
 	w.Header().Set("Content-Type", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet")
 	if response.ContentLength != 0 {
 		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	if response.Headers.DamagedGames != nil {
+		{
+			v, err := runtime.StyleParamWithOptions("simple", false, "Damaged-Games", *response.Headers.DamagedGames, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return fmt.Errorf("error styling response header Damaged-Games: %w", err)
+			}
+			w.Header().Set("Damaged-Games", v)
+		}
 	}
 	w.WriteHeader(200)
 
@@ -3711,6 +3758,7 @@ func (response ExportGames200ApplicationVndOpenxmlformatsOfficedocumentSpreadshe
 
 type ExportGames200TextCsvResponse struct {
 	Body          io.Reader
+	Headers       ExportGames200ResponseHeaders
 	ContentLength int64
 }
 
@@ -3719,6 +3767,15 @@ func (response ExportGames200TextCsvResponse) VisitExportGamesResponse(w http.Re
 	w.Header().Set("Content-Type", "text/csv")
 	if response.ContentLength != 0 {
 		w.Header().Set("Content-Length", fmt.Sprint(response.ContentLength))
+	}
+	if response.Headers.DamagedGames != nil {
+		{
+			v, err := runtime.StyleParamWithOptions("simple", false, "Damaged-Games", *response.Headers.DamagedGames, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return fmt.Errorf("error styling response header Damaged-Games: %w", err)
+			}
+			w.Header().Set("Damaged-Games", v)
+		}
 	}
 	w.WriteHeader(200)
 
@@ -5394,6 +5451,22 @@ func (response ListEvents404ApplicationProblemPlusJSONResponse) VisitListEventsR
 	}
 	w.Header().Set("Content-Type", "application/problem+json")
 	w.WriteHeader(404)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ListEvents410ApplicationProblemPlusJSONResponse struct {
+	GoneApplicationProblemPlusJSONResponse
+}
+
+func (response ListEvents410ApplicationProblemPlusJSONResponse) VisitListEventsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.GoneApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(410)
 	_, err := buf.WriteTo(w)
 	return err
 }
@@ -7192,6 +7265,22 @@ func (response StreamEvents404ApplicationProblemPlusJSONResponse) VisitStreamEve
 	}
 	w.Header().Set("Content-Type", "application/problem+json")
 	w.WriteHeader(404)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type StreamEvents410ApplicationProblemPlusJSONResponse struct {
+	GoneApplicationProblemPlusJSONResponse
+}
+
+func (response StreamEvents410ApplicationProblemPlusJSONResponse) VisitStreamEventsResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.GoneApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(410)
 	_, err := buf.WriteTo(w)
 	return err
 }

@@ -958,6 +958,9 @@ export interface paths {
          * @description The log, in order. With `wait` it is a long poll: if there is nothing after `after` yet, the
          *     reply comes as soon as there is, or empty when the time is up. A long poll also waits on a
          *     game that is over, since an undo or a rematch may follow.
+         *
+         *     Another `history` than the game's, or a version past the end of its log, gets `cursor_expired`:
+         *     the database has been restored, so read the game afresh.
          */
         get: operations["listEvents"];
         put?: never;
@@ -985,6 +988,9 @@ export interface paths {
          *     no repeat. A comment comes every 15 seconds as a heartbeat. The stream closes when the game
          *     is over (3 seconds later if the win can be undone), and a reconnect from there gets 204, which
          *     stops a browser's `EventSource`.
+         *
+         *     A restore closes the stream. Another `history` than the game's, or a version past the end of its
+         *     log, gets `cursor_expired`: read the game afresh.
          */
         get: operations["streamEvents"];
         put?: never;
@@ -1989,7 +1995,7 @@ export interface components {
          */
         SeatKindChoice: "local" | "me" | "open" | "bot";
         /** @enum {string} */
-        EventTypeChoice: "game_created" | "rules_changed" | "player_joined" | "player_left" | "game_started" | "roll_off_rolled" | "roll_committed" | "rolled" | "turn_ended" | "resigned" | "last_turns_began" | "undone" | "game_finished" | "game_abandoned" | "rematch_offered" | "corrected" | "game_amended" | "game_deleted";
+        EventTypeChoice: "game_created" | "rules_changed" | "player_joined" | "player_left" | "game_started" | "roll_off_rolled" | "roll_committed" | "rolled" | "turn_ended" | "resigned" | "last_turns_began" | "undone" | "game_finished" | "game_abandoned" | "rematch_offered" | "corrected" | "game_amended" | "game_deleted" | "reseeded";
         NameRequest: {
             /** @description 1 to 64 characters of any script, once the spaces at its ends are trimmed. No control characters, and not `Deleted player`. */
             name: string;
@@ -2363,6 +2369,7 @@ export interface components {
             leagues: components["schemas"]["League"][];
             /** @description Oldest first. */
             games: components["schemas"]["ExportedGame"][];
+            damaged?: components["schemas"]["DamagedGames"];
         };
         Rules: {
             /** @description Known values: `pig`, `two_dice`, `big_pig`, `hog`. */
@@ -2451,11 +2458,21 @@ export interface components {
             seed_hash: string;
             /** @description In hex, once the game is finished or abandoned. */
             seed?: string;
+            /** @description Only in a game that was given a new seed after a restore: all of its seeds, from the first. A throw uses the last whose `from_throw` is not above its number. */
+            seeds?: components["schemas"]["GameSeed"][];
+        };
+        GameSeed: {
+            from_throw: number;
+            seed_hash: string;
+            /** @description In hex, once the game is finished or abandoned. */
+            seed?: string;
         };
         Game: {
             id: string;
             /** @description That of its last event. */
             version: number;
+            /** @description Opaque. It changes whenever a restore may have cut the log back, and versions of two histories cannot be compared. Pass it to `/events` and `/stream`. */
+            history?: string;
             /** @description Known values: `waiting`, `playing`, `finished`, `abandoned`. */
             status: string;
             host_id: string;
@@ -2514,6 +2531,7 @@ export interface components {
          *     | `rematch_offered` | `rematch_id` |
          *     | `corrected` | who corrected (`player_id`), the `seat`, and the `correction`. It changes nothing itself: an `undone` and the turns as they now are follow it |
          *     | `game_amended` | who amended (`player_id`), and the `seats` and any `external_id` and `played_at` as they now are |
+         *     | `reseeded` | after a restore, the `seed_hash` of a new seed, and `from_throw`, its first throw. The clock starts again |
          *     | `game_deleted` | nothing more. Only webhooks are sent it, since the log goes with the game |
          *
          *     The last event of each move also carries the resulting `turn`, if the game is still in play.
@@ -2560,6 +2578,7 @@ export interface components {
             seats?: components["schemas"]["Seat"][];
             first_seat?: number;
             seed_hash?: string;
+            from_throw?: number;
             external_id?: string;
             /** Format: date-time */
             played_at?: string;
@@ -2582,8 +2601,11 @@ export interface components {
             game: components["schemas"]["Game"];
             events: components["schemas"]["Event"][];
         };
+        /** @description The ids of the games that were passed over, since their stored records cannot be read. Left out if there are none. */
+        DamagedGames: string[];
         GamePage: {
             items: components["schemas"]["Game"][];
+            damaged?: components["schemas"]["DamagedGames"];
             /** @description There only if more follow. */
             next_cursor?: string;
         };
@@ -2999,6 +3021,8 @@ export interface components {
             };
             /** @description Games whose timeout or bot's move is more than 30 seconds late. */
             stalled_games: number;
+            /** @description Games whose stored records have been found damaged. */
+            damaged_games?: number;
             /** @description Deliveries that wait to be sent. */
             webhook_backlog: number;
             /**
@@ -3122,6 +3146,7 @@ export interface components {
         };
         GameExport: {
             items: components["schemas"]["ExportedSheet"][];
+            damaged?: components["schemas"]["DamagedGames"];
         };
         ExportedSheet: {
             game: components["schemas"]["Game"];
@@ -3310,7 +3335,7 @@ export interface components {
                 "application/problem+json": components["schemas"]["Problem"];
             };
         };
-        /** @description `cursor_expired`: the feed can no longer go on from this cursor. */
+        /** @description `cursor_expired`: the feed or the log can no longer go on from this place. */
         Gone: {
             headers: {
                 [name: string]: unknown;
@@ -3373,6 +3398,7 @@ export interface components {
          *     `unsupported_media_type`, 429 `rate_limited`, 500 `internal` or 503 `unavailable`. 429 and
          *     503 come with `Retry-After`. A banned account gets 403 `banned` for all but its export and its deletion.
          *     If the operator has a word list, any route that takes a name may answer 422 `name_refused`.
+         *     A game whose stored record cannot be read answers 409 `game_damaged`, and can still be deleted.
          */
         OtherProblem: {
             headers: {
@@ -3421,6 +3447,8 @@ export interface components {
         IfMatch: string;
         /** @description The last version that you have. */
         After: number;
+        /** @description The game's `history` when you read that version. */
+        History: string;
         /** @description The `next_cursor` of the page before. */
         Cursor: string;
         /** @description The most items to give. */
@@ -5149,6 +5177,8 @@ export interface operations {
             query?: {
                 /** @description The last version that you have. */
                 after?: components["parameters"]["After"];
+                /** @description The game's `history` when you read that version. */
+                history?: components["parameters"]["History"];
                 /** @description The `next_cursor` of the page before. */
                 cursor?: components["parameters"]["Cursor"];
                 /** @description The most events to give. */
@@ -5177,6 +5207,7 @@ export interface operations {
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
             404: components["responses"]["NotFound"];
+            410: components["responses"]["Gone"];
             default: components["responses"]["OtherProblem"];
         };
     };
@@ -5185,6 +5216,8 @@ export interface operations {
             query?: {
                 /** @description The last version that you have. */
                 after?: components["parameters"]["After"];
+                /** @description The game's `history` when you read that version. */
+                history?: components["parameters"]["History"];
             };
             header?: {
                 /** @description The last version that you have. */
@@ -5221,6 +5254,7 @@ export interface operations {
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
             404: components["responses"]["NotFound"];
+            410: components["responses"]["Gone"];
             default: components["responses"]["OtherProblem"];
         };
     };
@@ -5328,6 +5362,8 @@ export interface operations {
             /** @description The games. */
             200: {
                 headers: {
+                    /** @description For a file: the ids of up to 100 games that are left out since their records are damaged, with commas between. */
+                    "Damaged-Games"?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -6646,6 +6682,8 @@ export interface operations {
                 player_id?: string;
                 /** @description Only games whose timeout or bot's move is more than 30 seconds late. */
                 stalled?: boolean;
+                /** @description Only games that have been found damaged. Those that cannot be shown are named in `damaged`. */
+                damaged?: boolean;
                 /** @description Your own id for the game. */
                 external_id?: components["parameters"]["ExternalId"];
                 /** @description The `next_cursor` of the page before. */
