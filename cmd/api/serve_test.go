@@ -61,6 +61,9 @@ func TestAStartThatFailsSaysWhyInOneLine(t *testing.T) {
 		{2, "not a network", "--webhook-allow=10.0.0.0/33"},
 		{2, "not an origin", "--cors-origins=example.com"},
 		{2, "not an issuer and an audience", "--oidc=https://id.example.com"},
+		{2, "at least 12 characters", "--operator-key=secret"},
+		{2, "at least 12 characters", "--operator-read-key=secret"},
+		{2, "cannot begin with pig_", "--operator-key=pig_a-long-enough-secret"},
 		{2, "rate-limits", "--rate-limits=no"},
 	} {
 		output := expect(t, bad.code, bad.says, "--addr", pigtest.FreeAddr(), bad.flag)
@@ -93,6 +96,21 @@ func TestMetricsCanHaveAListenerOfTheirOwn(t *testing.T) {
 	} {
 		if got := pigtest.Status(url); got != want {
 			t.Errorf("%s answered %d, want %d", url, got, want)
+		}
+	}
+}
+
+func TestAnUnknownTracingSettingIsLoggedAndIgnored(t *testing.T) {
+	t.Parallel()
+	unknown := []string{
+		"OTEL_TRACES_EXPORTER=zipkin", "OTEL_EXPORTER_OTLP_PROTOCOL=pigeon", "OTEL_SDK_DISABLED=maybe",
+		"OTEL_RESOURCE_ATTRIBUTES=no-value",
+	}
+	receiver := "OTEL_EXPORTER_OTLP_ENDPOINT=http://" + pigtest.FreeAddr()
+	service := pigtest.Serve(t, pigtest.Options{Env: append([]string{receiver, "OTEL_TRACES_SAMPLER=some"}, unknown...)})
+	for _, setting := range unknown {
+		if name, _, _ := strings.Cut(setting, "="); !strings.Contains(service.Log(), name) {
+			t.Errorf("the log does not name %s:\n%s", name, service.Log())
 		}
 	}
 }

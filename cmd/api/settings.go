@@ -8,6 +8,9 @@ import (
 	"net/url"
 	"strings"
 	"time"
+	"unicode/utf8"
+
+	"example.com/pig/internal/account"
 )
 
 type addrFlag struct {
@@ -39,6 +42,9 @@ func (s *settings) Validate() error {
 	switch {
 	case s.Addr == "" || s.Database == "":
 		return errors.New("--addr and --database cannot be empty")
+	case isWeakKey(s.OperatorKey) || isWeakKey(s.OperatorReadKey):
+		return fmt.Errorf("--operator-key and --operator-read-key need at least %d characters, and cannot begin with %s "+
+			"as a player's token does: `openssl rand -hex 16` makes one", shortestKey, account.TokenPrefix)
 	case s.OperatorKey != "" && s.OperatorKey == s.OperatorReadKey:
 		return errors.New("--operator-read-key must differ from --operator-key, or it could write too")
 	case s.IdleAfter < 0 || s.KeepFor < 0 || s.DrainFor < 0 || s.MaxStreams < 0:
@@ -46,6 +52,13 @@ func (s *settings) Validate() error {
 	default:
 		return nil
 	}
+}
+
+const shortestKey = 12
+
+// isWeakKey reports whether a key is set and could be guessed. Guesses that look like a player's token are not limited.
+func isWeakKey(key string) bool {
+	return key != "" && (utf8.RuneCountInString(key) < shortestKey || strings.HasPrefix(key, account.TokenPrefix))
 }
 
 // splitList splits a setting at commas and spaces.

@@ -3,9 +3,9 @@ package main
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"log/slog"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -18,25 +18,25 @@ import (
 	"go.opentelemetry.io/otel/trace"
 )
 
-// startTracing follows OpenTelemetry's own settings, which its SDK reads. The tracer is nil unless they name somewhere to send traces.
+// startTracing follows OpenTelemetry's own settings, which its SDK reads. The tracer is nil unless they name somewhere
+// to send traces. As the specification asks, a value that is not understood is logged and ignored.
 func startTracing(ctx context.Context, log *slog.Logger) (tracer trace.Tracer, stop func(), err error) {
-	kind := os.Getenv("OTEL_TRACES_EXPORTER")
-	isUnset := kind == "" && otlpSetting("ENDPOINT") == ""
-	if isUnset || kind == "none" || strings.EqualFold(os.Getenv("OTEL_SDK_DISABLED"), "true") {
+	kind := knownValue(log, "OTEL_TRACES_EXPORTER", "otlp", "none")
+	endpoint := cmp.Or(os.Getenv("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT"), os.Getenv("OTEL_EXPORTER_OTLP_ENDPOINT"))
+	isDisabled := knownValue(log, "OTEL_SDK_DISABLED", "true", "false") == "true"
+	if isDisabled || kind == "none" || kind == "" && endpoint == "" {
 		return nil, func() {}, nil
 	}
-	if kind != "" && kind != "otlp" {
-		return nil, nil, fmt.Errorf("OTEL_TRACES_EXPORTER is %q, but only otlp and none are supported", kind)
-	}
 	otel.SetErrorHandler(otel.ErrorHandlerFunc(func(err error) { log.Warn("could not send traces", "error", err) }))
-	exporter, err := newExporter(ctx)
+	exporter, err := newExporter(ctx, log)
 	if err != nil {
-		return nil, nil, err
+		log.Warn("traces are off, since the OTEL_EXPORTER_OTLP_* settings cannot be used", "error", err)
+		return nil, func() {}, nil
 	}
 	service, err := resource.New(ctx, resource.WithTelemetrySDK(),
 		resource.WithAttributes(attribute.String("service.name", "pig"), attribute.String("service.version", version())), resource.WithFromEnv())
 	if err != nil {
-		return nil, nil, fmt.Errorf("OTEL_RESOURCE_ATTRIBUTES: %w", err)
+		log.Warn("ignoring a part of OTEL_RESOURCE_ATTRIBUTES", "error", err)
 	}
 	// The batcher drops spans when its queue is full, so no request ever waits for the receiver.
 	provider := sdk.NewTracerProvider(sdk.WithBatcher(exporter), sdk.WithResource(service))
@@ -47,17 +47,22 @@ func startTracing(ctx context.Context, log *slog.Logger) (tracer trace.Tracer, s
 	}, nil
 }
 
-func otlpSetting(name string) string {
-	return cmp.Or(os.Getenv("OTEL_EXPORTER_OTLP_TRACES_"+name), os.Getenv("OTEL_EXPORTER_OTLP_"+name))
+// knownValue gives a variable in lower case, or "" if it is none of the known values.
+func knownValue(log *slog.Logger, variable string, known ...string) string {
+	value := strings.ToLower(strings.TrimSpace(os.Getenv(variable)))
+	if value != "" && !slices.Contains(known, value) {
+		log.Warn("ignoring an unknown value of "+variable, "value", value, "known", known)
+		return ""
+	}
+	return value
 }
 
-func newExporter(ctx context.Context) (sdk.SpanExporter, error) {
-	switch protocol := otlpSetting("PROTOCOL"); protocol {
-	case "", "http/protobuf", "http/json":
-		return otlptracehttp.New(ctx)
-	case "grpc":
+func newExporter(ctx context.Context, log *slog.Logger) (sdk.SpanExporter, error) {
+	protocols := []string{"http/protobuf", "http/json", "grpc"}
+	forTraces := knownValue(log, "OTEL_EXPORTER_OTLP_TRACES_PROTOCOL", protocols...)
+	forAll := knownValue(log, "OTEL_EXPORTER_OTLP_PROTOCOL", protocols...)
+	if cmp.Or(forTraces, forAll) == "grpc" {
 		return otlptracegrpc.New(ctx)
-	default:
-		return nil, fmt.Errorf("OTEL_EXPORTER_OTLP_PROTOCOL is %q, but it must be http/protobuf, http/json or grpc", protocol)
 	}
+	return otlptracehttp.New(ctx)
 }

@@ -24,7 +24,7 @@ func (s *Server) audit(next api.StrictHandlerFunc, _ string) api.StrictHandlerFu
 		}
 		entry := &account.AuditEntry{
 			Action: info.Operation, Method: method, Route: info.Route(), TargetID: info.PathID(),
-			Changes: changesOf(request), Address: c.RealIP(), RequestID: info.RequestID,
+			Changes: changesOf(request), Address: info.Address(), Proxy: info.Proxy(), RequestID: info.RequestID,
 		}
 		err = s.config.Accounts.Audited(ctx, entry, func() (err error) {
 			reply, err = next(c, request)

@@ -1,8 +1,6 @@
 package handlers_test
 
 import (
-	"fmt"
-	"net/netip"
 	"testing"
 
 	"example.com/pig/api"
@@ -56,20 +54,6 @@ func TestGuessingCodesIsLimitedHarder(t *testing.T) {
 		t.Fatalf("%d guesses got through", n)
 	}
 	join(guesser, game).Refused(429, "rate_limited") // or the limit would tell a right guess from a wrong one
-}
-
-func TestForwardedAddressesCountOnlyFromNamedProxies(t *testing.T) {
-	for proxies, limited := range map[string]bool{"10.0.0.0/8": true, "127.0.0.0/8": false} {
-		t.Run(proxies, func(t *testing.T) {
-			s := serve(t, withLimits, func(c *app.Config) { c.TrustedProxies = []netip.Prefix{netip.MustParsePrefix(proxies)} })
-			guess := func(forwarded string) pigtest.Reply {
-				return s.anyone.Get("/v1/join/AAAAAAAA", "X-Forwarded-For", forwarded)
-			}
-			equal(t, untilLimited(t, 150, func(i int) pigtest.Reply { return guess(fmt.Sprint("203.0.113.", i)) }) < 150, limited)
-			// What the client itself put in front of the proxy's word never counts.
-			equal(t, untilLimited(t, 150, func(i int) pigtest.Reply { return guess(fmt.Sprint("203.0.113.", i, ", 198.51.100.1")) }) < 150, true)
-		})
-	}
 }
 
 func TestQuotas(t *testing.T) {

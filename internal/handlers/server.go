@@ -124,7 +124,7 @@ func (s *Server) routeFiles(contract *openapi3.T) {
 		s.router.GET(path, echo.WrapHandler(s.config.Pages))
 	}
 	if s.config.ServeMetrics {
-		s.router.GET("/metrics", echo.WrapHandler(s.config.Metrics.Handler()))
+		s.router.GET("/metrics", echo.WrapHandler(s.config.Metrics.Handler()), s.guard.LocalOrOperator)
 	}
 }
 

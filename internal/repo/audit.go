@@ -16,6 +16,8 @@ type AuditEntry struct {
 	// Changes is JSON, or empty.
 	Changes            string
 	Address, RequestID string
+	// Proxy is the undeclared proxy that gave the Address, or empty.
+	Proxy string
 	// IsDone is not set while the write is under way, or if it failed in a way that may have left it made.
 	IsDone    bool
 	CreatedAt time.Time

@@ -1,6 +1,7 @@
 package middleware
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"crypto/subtle"
@@ -9,6 +10,7 @@ import (
 	"github.com/getkin/kin-openapi/routers"
 	"github.com/labstack/echo/v4"
 
+	"example.com/pig/internal/account"
 	"example.com/pig/internal/domain"
 )
 
@@ -46,7 +48,7 @@ func (g *Guard) checkCaller(route *routers.Route) echo.MiddlewareFunc {
 	operatorOnly := roles[roleOperator] && !roles[rolePlayer]
 	operation := route.Operation.OperationID
 	openToBanned := operation == "exportMe" || operation == "deleteMe"
-	turnedOff := operatorOnly && g.config.OperatorKey == "" && g.config.OperatorReadKey == ""
+	turnedOff := operatorOnly && !g.hasKeys()
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) error {
 			ctx := c.Request().Context()
@@ -57,8 +59,7 @@ func (g *Guard) checkCaller(route *routers.Route) echo.MiddlewareFunc {
 			if turnedOff {
 				return domain.Refuse(domain.NotFound, "The operator's routes are off. Set PIG_OPERATOR_KEY to turn them on.")
 			}
-			info.address = addressOf(c)
-			if err := g.rates.addressRequests.take(info.address); err != nil {
+			if err := g.rates.addressRequests.take(info.origin, 1); err != nil {
 				return err
 			}
 			if err := g.authenticate(ctx, info, roles); err != nil {
@@ -68,7 +69,7 @@ func (g *Guard) checkCaller(route *routers.Route) echo.MiddlewareFunc {
 				return err
 			}
 			if info.role == rolePlayer {
-				if err := g.rates.playerRequests.take(info.Player.ID); err != nil {
+				if err := g.rates.playerRequests.take(info.Player.ID, 1); err != nil {
 					return err
 				}
 			}
@@ -94,10 +95,8 @@ func (g *Guard) authenticate(ctx context.Context, info *Info, roles map[role]boo
 			return domain.Refuse(domain.Unauthenticated, "Send the operator's key as Authorization: Bearer <key>.")
 		}
 		return domain.Refuse(domain.Unauthenticated, "Send your token as Authorization: Bearer <token>. POST /v1/players gives one.")
-	case isKey(token, g.config.OperatorKey):
-		info.role = roleOperator
-	case isKey(token, g.config.OperatorReadKey):
-		info.role = roleReader
+	case g.hasKeys() && !strings.HasPrefix(token, account.TokenPrefix):
+		return g.checkKey(info, token)
 	default:
 		player, err := g.config.Accounts.Authenticate(ctx, token)
 		if err != nil {
@@ -106,6 +105,48 @@ func (g *Guard) authenticate(ctx context.Context, info *Info, roles map[role]boo
 		info.Player, info.role, info.token = player, rolePlayer, token
 	}
 	return nil
+}
+
+func (g *Guard) hasKeys() bool { return g.config.OperatorKey != "" || g.config.OperatorReadKey != "" }
+
+// checkKey limits guesses on every route, since any of them tells a right key from a wrong one.
+// Past the limit the right key is refused too, or the reply would still tell.
+func (g *Guard) checkKey(info *Info, key string) error {
+	if err := g.rates.addressWrongKeys.check(info.origin); err != nil {
+		return err
+	}
+	switch {
+	case isKey(key, g.config.OperatorKey):
+		info.role = roleOperator
+	case isKey(key, g.config.OperatorReadKey):
+		info.role = roleReader
+	default:
+		return cmp.Or(g.rates.addressWrongKeys.take(info.origin, 1), error(account.ErrBadToken))
+	}
+	return nil
+}
+
+// LocalOrOperator lets through a loopback or private caller that no proxy forwarded, and either of the operator's keys.
+func (g *Guard) LocalOrOperator(next echo.HandlerFunc) echo.HandlerFunc {
+	roles := map[role]bool{roleOperator: true, roleReader: true}
+	return func(c echo.Context) error {
+		if isDirectAndLocal(c.Request()) {
+			return next(c)
+		}
+		ctx := c.Request().Context()
+		info := InfoOf(ctx)
+		c.Response().Header().Set("Cache-Control", "no-store")
+		if err := g.rates.addressRequests.take(info.origin, 1); err != nil {
+			return err
+		}
+		if err := g.authenticate(ctx, info, roles); err != nil {
+			return err
+		}
+		if err := authorize(info.role, roles); err != nil {
+			return err
+		}
+		return next(c)
+	}
 }
 
 // authorize refuses a caller whose role is not among an operation's.

@@ -118,7 +118,7 @@ func (g *Guard) receive(c echo.Context, schema *openapi3.Schema, limit int) (dat
 // discardBody reads the rest of a refused body, since a client that is still sending would get a broken connection
 // instead of the reply. That is work too, so it is done at a set pace for each address.
 func (g *Guard) discardBody(r *http.Request, limit int) {
-	if g.rates.addressDiscards.wait(r.Context(), InfoOf(r.Context()).address) == nil {
+	if g.rates.addressDiscards.wait(r.Context(), InfoOf(r.Context()).origin) == nil {
 		_, _ = io.CopyN(io.Discard, r.Body, int64(limit)) // the request is refused however this ends
 	}
 }

@@ -3,7 +3,6 @@ package middleware
 import (
 	"context"
 	"net/http"
-	"net/netip"
 	"strings"
 
 	"github.com/labstack/echo/v4"
@@ -27,9 +26,9 @@ type Info struct {
 	// Key is the request's idempotency key. It is nil until the handlers have hashed the request, and if there is none.
 	Key *referee.Key
 
-	address netip.Addr
-	role    role
-	line    timeline.Line
+	origin origin
+	role   role
+	line   timeline.Line
 	// token is a player's, and end ends a read that came with one.
 	token string
 	end   context.CancelCauseFunc
@@ -55,10 +54,21 @@ func (i *Info) Caller() string {
 	case rolePlayer:
 		return i.Player.ID
 	case roleAnyone:
-		return i.address.String()
+		return i.origin.share()
 	default:
 		return string(i.role)
 	}
+}
+
+// Address gives the caller's address.
+func (i *Info) Address() string { return i.origin.address.String() }
+
+// Proxy gives the undeclared proxy on whose word Address rests, or "".
+func (i *Info) Proxy() string {
+	if !i.origin.proxy.IsValid() {
+		return ""
+	}
+	return i.origin.proxy.String()
 }
 
 // IsHead reports whether the caller wants only the headers of the reply.

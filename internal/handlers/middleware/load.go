@@ -62,40 +62,61 @@ type openRequests struct {
 type kindAtAddress struct {
 	kind    Kind
 	address netip.Addr
+	// isProxy is set for the count of all that came through an undeclared proxy.
+	isProxy bool
+}
+
+func (k kindAtAddress) limit() int {
+	if k.isProxy {
+		return proxyFactor * k.kind.perAddress
+	}
+	return k.kind.perAddress
+}
+
+// countsOf gives the counts that an open request adds to.
+func countsOf(kind Kind, from origin) []kindAtAddress {
+	counts := []kindAtAddress{{kind: kind, address: from.network()}}
+	if from.proxy.IsValid() {
+		counts = append(counts, kindAtAddress{kind: kind, address: from.proxy, isProxy: true})
+	}
+	return counts
 }
 
 // KeepOpen counts a request among the open ones of its kind, and no longer as in flight, until done is called.
 // If its token is revoked meanwhile, ctx ends.
 func (g *Guard) KeepOpen(ctx context.Context, kind Kind) (done func(), err error) {
 	info := InfoOf(ctx)
-	key := kindAtAddress{kind, info.address}
 	g.open.mu.Lock()
 	defer g.open.mu.Unlock()
-	switch {
-	case g.config.RateLimits && g.open.byAddress[key] >= kind.perAddress:
-		return nil, domain.Refuse(domain.RateLimited,
-			"Your network has %d %s open, which is the limit. Close one first.", kind.perAddress, kind.name)
-	case g.open.byKind[kind] >= g.config.MaxStreams:
+	for _, key := range countsOf(kind, info.origin) {
+		if g.config.RateLimits && g.open.byAddress[key] >= key.limit() {
+			return nil, domain.Refuse(domain.RateLimited,
+				"Your network has %d %s open, which is the limit. Close one first.", key.limit(), kind.name)
+		}
+	}
+	if g.open.byKind[kind] >= g.config.MaxStreams {
 		return nil, domain.Refuse(domain.Unavailable, "The service has as many %s open as it can hold. Try again shortly.", kind.name)
 	}
 	g.LeaveInFlight(ctx)
 	patience.Renew(ctx)
 	info.longLived = true
-	g.countOpen(key, 1)
+	g.countOpen(kind, info.origin, 1)
 	stopWatching := g.watchToken(info)
 	return func() {
 		stopWatching()
 		g.open.mu.Lock()
 		defer g.open.mu.Unlock()
-		g.countOpen(key, -1)
+		g.countOpen(kind, info.origin, -1)
 	}, nil
 }
 
-func (g *Guard) countOpen(key kindAtAddress, change int) {
-	g.open.byKind[key.kind] += change
-	g.open.byAddress[key] += change
-	if g.open.byAddress[key] == 0 {
-		delete(g.open.byAddress, key)
+func (g *Guard) countOpen(kind Kind, from origin, change int) {
+	g.open.byKind[kind] += change
+	for _, key := range countsOf(kind, from) {
+		g.open.byAddress[key] += change
+		if g.open.byAddress[key] == 0 {
+			delete(g.open.byAddress, key)
+		}
 	}
 	g.config.Metrics.Streams.Add(float64(change))
 }

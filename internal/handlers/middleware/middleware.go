@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/netip"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"github.com/getkin/kin-openapi/openapi3"
@@ -42,10 +43,11 @@ type Config struct {
 
 // Guard makes the middleware of one server, and keeps the counts that its limits need.
 type Guard struct {
-	config   Config
-	rates    rates
-	inFlight atomic.Int32
-	open     openRequests
+	config      Config
+	rates       rates
+	inFlight    atomic.Int32
+	open        openRequests
+	warnOfProxy sync.Once
 }
 
 // New makes a Guard.
@@ -58,7 +60,6 @@ func New(config Config) *Guard {
 
 // Install adds the middleware that every request passes, whether or not it has a route.
 func (g *Guard) Install(e *echo.Echo) {
-	e.IPExtractor = addressFinder(g.config.TrustedProxies)
 	e.Use(g.observe, recoverPanics(), tidyHeaders)
 	if len(g.config.CORSOrigins) > 0 {
 		e.Use(cors(g.config.CORSOrigins))

@@ -26,7 +26,7 @@ const requestIDHeader = "X-Request-Id"
 func (g *Guard) observe(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		began, request := time.Now(), c.Request()
-		info := &Info{Echo: c, RequestID: requestID(request)}
+		info := &Info{Echo: c, RequestID: requestID(request), origin: g.originOf(request)}
 		ctx := timeline.Begin(patience.Begin(request.Context()), &info.line)
 		request = request.WithContext(context.WithValue(ctx, infoKey{}, info))
 		var span trace.Span

@@ -107,7 +107,8 @@ func (g *Guard) log(a *answer) {
 	if a.isFailure() && a.err != nil {
 		add("error", a.err.Error())
 	}
-	add("address", a.Echo.RealIP())
+	add("address", a.Address())
+	add("proxy", a.Proxy())
 	add("app", appOf(request))
 	if span := trace.SpanContextFromContext(request.Context()); span.IsValid() {
 		add("trace_id", span.TraceID().String())
