@@ -904,6 +904,14 @@ type ClientInterface interface {
 	// Corresponds with PATCH /v1/operator/players/{id} (the `ModeratePlayer` operationId).
 	ModeratePlayer(ctx context.Context, id string, body ModeratePlayerJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// CreateOperatorLink Get a link code for a player
+	//
+	// For a player who has lost every device. Whoever sends it to `POST /v1/sign-in` gets the account, so
+	// make sure who is asking. It works once, for 10 minutes. For a banned account this is 403 `banned`.
+	//
+	// Corresponds with POST /v1/operator/players/{id}/link (the `CreateOperatorLink` operationId).
+	CreateOperatorLink(ctx context.Context, id string, params *CreateOperatorLinkParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// ListReports List reports
 	//
 	// Newest first. A report goes when either of its accounts is deleted.
@@ -1049,6 +1057,22 @@ type ClientInterface interface {
 	// Corresponds with GET /v1/players/me/export (the `ExportMe` operationId).
 	ExportMe(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// ListIdentities List your sign-ins
+	//
+	// Oldest first. There are at most 10, so there is one page.
+	//
+	// Corresponds with GET /v1/players/me/identities (the `ListIdentities` operationId).
+	ListIdentities(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// DetachIdentity Detach a sign-in
+	//
+	// The devices that came by it are signed out, with those that they added or linked, and a recovery code
+	// that one of them asked for ends. A device that sent the `id_token` with a bearer token did not come by
+	// it. Your own device stays if the account would have no other device or identity.
+	//
+	// Corresponds with DELETE /v1/players/me/identities/{id} (the `DetachIdentity` operationId).
+	DetachIdentity(ctx context.Context, id string, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// CreateLink Get a code for another device
 	//
 	// Show it as text or as a QR code. The other device sends it to `POST /v1/sign-in`. It works once,
@@ -1057,6 +1081,15 @@ type ClientInterface interface {
 	//
 	// Corresponds with POST /v1/players/me/link (the `CreateLink` operationId).
 	CreateLink(ctx context.Context, params *CreateLinkParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CreateRecoveryCode Get a code for when every device is lost
+	//
+	// `POST /v1/sign-in` takes it again and again, until a new one replaces it. It is shown only this once.
+	// A repeat with the same key gives one more code and ends none: up to 16, and then 409. Once a later
+	// request has replaced them, a repeat is 404.
+	//
+	// Corresponds with POST /v1/players/me/recovery-code (the `CreateRecoveryCode` operationId).
+	CreateRecoveryCode(ctx context.Context, params *CreateRecoveryCodeParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// GetStandings Read your league table
 	//
@@ -1114,8 +1147,8 @@ type ClientInterface interface {
 	// RevokeToken Sign a device out
 	//
 	// Its token and its link codes stop working at once, and its streams and long polls close. You may
-	// sign out your own device, and your last. Unless the account is `recoverable`, nobody can then
-	// reach it again, so warn the player first.
+	// sign out your own device, and your last. Unless the account is `recoverable`, only the operator
+	// can then let the player back in, so warn the player first.
 	//
 	// Corresponds with DELETE /v1/players/me/tokens/{id} (the `RevokeToken` operationId).
 	RevokeToken(ctx context.Context, id string, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -1209,8 +1242,8 @@ type ClientInterface interface {
 
 	// SignInWithBody Sign in on this device
 	//
-	// Send a link `code`, or an OpenID Connect `id_token` from an issuer in `PIG_OIDC`. An identity's
-	// first use makes an account. With a bearer token it is attached to that account instead, which
+	// Send a link or recovery `code`, or an OpenID Connect `id_token` from an issuer in `PIG_OIDC`. An
+	// identity's first use makes an account. With a bearer token it is attached to that account instead, which
 	// may have 10, or is 409 `identity_taken` if another has it.
 	//
 	// A bad code or `id_token` is 401, and wrong codes are limited much harder than other requests. A
@@ -1224,8 +1257,8 @@ type ClientInterface interface {
 
 	// SignIn Sign in on this device
 	//
-	// Send a link `code`, or an OpenID Connect `id_token` from an issuer in `PIG_OIDC`. An identity's
-	// first use makes an account. With a bearer token it is attached to that account instead, which
+	// Send a link or recovery `code`, or an OpenID Connect `id_token` from an issuer in `PIG_OIDC`. An
+	// identity's first use makes an account. With a bearer token it is attached to that account instead, which
 	// may have 10, or is 409 `identity_taken` if another has it.
 	//
 	// A bad code or `id_token` is 401, and wrong codes are limited much harder than other requests. A
@@ -3020,6 +3053,24 @@ func (c *Client) ModeratePlayer(ctx context.Context, id string, body ModeratePla
 	return c.Client.Do(req)
 }
 
+// CreateOperatorLink Get a link code for a player
+//
+// For a player who has lost every device. Whoever sends it to `POST /v1/sign-in` gets the account, so
+// make sure who is asking. It works once, for 10 minutes. For a banned account this is 403 `banned`.
+//
+// Corresponds with POST /v1/operator/players/{id}/link (the `CreateOperatorLink` operationId).
+func (c *Client) CreateOperatorLink(ctx context.Context, id string, params *CreateOperatorLinkParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCreateOperatorLinkRequest(c.Server, id, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // ListReports List reports
 //
 // Newest first. A report goes when either of its accounts is deleted.
@@ -3335,6 +3386,42 @@ func (c *Client) ExportMe(ctx context.Context, reqEditors ...RequestEditorFn) (*
 	return c.Client.Do(req)
 }
 
+// ListIdentities List your sign-ins
+//
+// Oldest first. There are at most 10, so there is one page.
+//
+// Corresponds with GET /v1/players/me/identities (the `ListIdentities` operationId).
+func (c *Client) ListIdentities(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewListIdentitiesRequest(c.Server)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// DetachIdentity Detach a sign-in
+//
+// The devices that came by it are signed out, with those that they added or linked, and a recovery code
+// that one of them asked for ends. A device that sent the `id_token` with a bearer token did not come by
+// it. Your own device stays if the account would have no other device or identity.
+//
+// Corresponds with DELETE /v1/players/me/identities/{id} (the `DetachIdentity` operationId).
+func (c *Client) DetachIdentity(ctx context.Context, id string, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewDetachIdentityRequest(c.Server, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // CreateLink Get a code for another device
 //
 // Show it as text or as a QR code. The other device sends it to `POST /v1/sign-in`. It works once,
@@ -3344,6 +3431,25 @@ func (c *Client) ExportMe(ctx context.Context, reqEditors ...RequestEditorFn) (*
 // Corresponds with POST /v1/players/me/link (the `CreateLink` operationId).
 func (c *Client) CreateLink(ctx context.Context, params *CreateLinkParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewCreateLinkRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CreateRecoveryCode Get a code for when every device is lost
+//
+// `POST /v1/sign-in` takes it again and again, until a new one replaces it. It is shown only this once.
+// A repeat with the same key gives one more code and ends none: up to 16, and then 409. Once a later
+// request has replaced them, a repeat is 404.
+//
+// Corresponds with POST /v1/players/me/recovery-code (the `CreateRecoveryCode` operationId).
+func (c *Client) CreateRecoveryCode(ctx context.Context, params *CreateRecoveryCodeParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCreateRecoveryCodeRequest(c.Server, params)
 	if err != nil {
 		return nil, err
 	}
@@ -3470,8 +3576,8 @@ func (c *Client) CreateToken(ctx context.Context, params *CreateTokenParams, bod
 // RevokeToken Sign a device out
 //
 // Its token and its link codes stop working at once, and its streams and long polls close. You may
-// sign out your own device, and your last. Unless the account is `recoverable`, nobody can then
-// reach it again, so warn the player first.
+// sign out your own device, and your last. Unless the account is `recoverable`, only the operator
+// can then let the player back in, so warn the player first.
 //
 // Corresponds with DELETE /v1/players/me/tokens/{id} (the `RevokeToken` operationId).
 func (c *Client) RevokeToken(ctx context.Context, id string, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -3665,8 +3771,8 @@ func (c *Client) GetSeek(ctx context.Context, id string, params *GetSeekParams, 
 
 // SignInWithBody Sign in on this device
 //
-// Send a link `code`, or an OpenID Connect `id_token` from an issuer in `PIG_OIDC`. An identity's
-// first use makes an account. With a bearer token it is attached to that account instead, which
+// Send a link or recovery `code`, or an OpenID Connect `id_token` from an issuer in `PIG_OIDC`. An
+// identity's first use makes an account. With a bearer token it is attached to that account instead, which
 // may have 10, or is 409 `identity_taken` if another has it.
 //
 // A bad code or `id_token` is 401, and wrong codes are limited much harder than other requests. A
@@ -3690,8 +3796,8 @@ func (c *Client) SignInWithBody(ctx context.Context, params *SignInParams, conte
 
 // SignIn Sign in on this device
 //
-// Send a link `code`, or an OpenID Connect `id_token` from an issuer in `PIG_OIDC`. An identity's
-// first use makes an account. With a bearer token it is attached to that account instead, which
+// Send a link or recovery `code`, or an OpenID Connect `id_token` from an issuer in `PIG_OIDC`. An
+// identity's first use makes an account. With a bearer token it is attached to that account instead, which
 // may have 10, or is 409 `identity_taken` if another has it.
 //
 // A bad code or `id_token` is 401, and wrong codes are limited much harder than other requests. A
@@ -7953,6 +8059,55 @@ func NewModeratePlayerRequestWithBody(server string, id string, contentType stri
 	return req, nil
 }
 
+// NewCreateOperatorLinkRequest constructs an http.Request for the CreateOperatorLink method
+func NewCreateOperatorLinkRequest(server string, id string, params *CreateOperatorLinkParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/operator/players/" + pathParam0 + "/link"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+
+		if params.IdempotencyKey != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", *params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Idempotency-Key", headerParam0)
+		}
+
+	}
+
+	return req, nil
+}
+
 // NewListReportsRequest constructs an http.Request for the ListReports method
 func NewListReportsRequest(server string, params *ListReportsParams) (*http.Request, error) {
 	var err error
@@ -8494,6 +8649,67 @@ func NewExportMeRequest(server string) (*http.Request, error) {
 	return req, nil
 }
 
+// NewListIdentitiesRequest constructs an http.Request for the ListIdentities method
+func NewListIdentitiesRequest(server string) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/players/me/identities"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewDetachIdentityRequest constructs an http.Request for the DetachIdentity method
+func NewDetachIdentityRequest(server string, id string) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/players/me/identities/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodDelete, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewCreateLinkRequest constructs an http.Request for the CreateLink method
 func NewCreateLinkRequest(server string, params *CreateLinkParams) (*http.Request, error) {
 	var err error
@@ -8504,6 +8720,48 @@ func NewCreateLinkRequest(server string, params *CreateLinkParams) (*http.Reques
 	}
 
 	operationPath := "/v1/players/me/link"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+
+		if params.IdempotencyKey != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", *params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Idempotency-Key", headerParam0)
+		}
+
+	}
+
+	return req, nil
+}
+
+// NewCreateRecoveryCodeRequest constructs an http.Request for the CreateRecoveryCode method
+func NewCreateRecoveryCodeRequest(server string, params *CreateRecoveryCodeParams) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/players/me/recovery-code"
 	if operationPath[0] == '/' {
 		operationPath = "." + operationPath
 	}
@@ -10613,6 +10871,16 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with PATCH /v1/operator/players/{id} (the `ModeratePlayer` operationId).
 	ModeratePlayerWithResponse(ctx context.Context, id string, body ModeratePlayerJSONRequestBody, reqEditors ...RequestEditorFn) (*ModeratePlayerReply, error)
 
+	// CreateOperatorLinkWithResponse Get a link code for a player
+	//
+	// For a player who has lost every device. Whoever sends it to `POST /v1/sign-in` gets the account, so
+	// make sure who is asking. It works once, for 10 minutes. For a banned account this is 403 `banned`.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/operator/players/{id}/link (the `CreateOperatorLink` operationId).
+	CreateOperatorLinkWithResponse(ctx context.Context, id string, params *CreateOperatorLinkParams, reqEditors ...RequestEditorFn) (*CreateOperatorLinkReply, error)
+
 	// ListReportsWithResponse List reports
 	//
 	// Newest first. A report goes when either of its accounts is deleted.
@@ -10776,6 +11044,26 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with GET /v1/players/me/export (the `ExportMe` operationId).
 	ExportMeWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*ExportMeReply, error)
 
+	// ListIdentitiesWithResponse List your sign-ins
+	//
+	// Oldest first. There are at most 10, so there is one page.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/players/me/identities (the `ListIdentities` operationId).
+	ListIdentitiesWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*ListIdentitiesReply, error)
+
+	// DetachIdentityWithResponse Detach a sign-in
+	//
+	// The devices that came by it are signed out, with those that they added or linked, and a recovery code
+	// that one of them asked for ends. A device that sent the `id_token` with a bearer token did not come by
+	// it. Your own device stays if the account would have no other device or identity.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with DELETE /v1/players/me/identities/{id} (the `DetachIdentity` operationId).
+	DetachIdentityWithResponse(ctx context.Context, id string, reqEditors ...RequestEditorFn) (*DetachIdentityReply, error)
+
 	// CreateLinkWithResponse Get a code for another device
 	//
 	// Show it as text or as a QR code. The other device sends it to `POST /v1/sign-in`. It works once,
@@ -10786,6 +11074,17 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with POST /v1/players/me/link (the `CreateLink` operationId).
 	CreateLinkWithResponse(ctx context.Context, params *CreateLinkParams, reqEditors ...RequestEditorFn) (*CreateLinkReply, error)
+
+	// CreateRecoveryCodeWithResponse Get a code for when every device is lost
+	//
+	// `POST /v1/sign-in` takes it again and again, until a new one replaces it. It is shown only this once.
+	// A repeat with the same key gives one more code and ends none: up to 16, and then 409. Once a later
+	// request has replaced them, a repeat is 404.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/players/me/recovery-code (the `CreateRecoveryCode` operationId).
+	CreateRecoveryCodeWithResponse(ctx context.Context, params *CreateRecoveryCodeParams, reqEditors ...RequestEditorFn) (*CreateRecoveryCodeReply, error)
 
 	// GetStandingsWithResponse Read your league table
 	//
@@ -10851,8 +11150,8 @@ type ClientWithResponsesInterface interface {
 	// RevokeTokenWithResponse Sign a device out
 	//
 	// Its token and its link codes stop working at once, and its streams and long polls close. You may
-	// sign out your own device, and your last. Unless the account is `recoverable`, nobody can then
-	// reach it again, so warn the player first.
+	// sign out your own device, and your last. Unless the account is `recoverable`, only the operator
+	// can then let the player back in, so warn the player first.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -10958,8 +11257,8 @@ type ClientWithResponsesInterface interface {
 
 	// SignInWithBodyWithResponse Sign in on this device
 	//
-	// Send a link `code`, or an OpenID Connect `id_token` from an issuer in `PIG_OIDC`. An identity's
-	// first use makes an account. With a bearer token it is attached to that account instead, which
+	// Send a link or recovery `code`, or an OpenID Connect `id_token` from an issuer in `PIG_OIDC`. An
+	// identity's first use makes an account. With a bearer token it is attached to that account instead, which
 	// may have 10, or is 409 `identity_taken` if another has it.
 	//
 	// A bad code or `id_token` is 401, and wrong codes are limited much harder than other requests. A
@@ -10973,8 +11272,8 @@ type ClientWithResponsesInterface interface {
 
 	// SignInWithResponse Sign in on this device
 	//
-	// Send a link `code`, or an OpenID Connect `id_token` from an issuer in `PIG_OIDC`. An identity's
-	// first use makes an account. With a bearer token it is attached to that account instead, which
+	// Send a link or recovery `code`, or an OpenID Connect `id_token` from an issuer in `PIG_OIDC`. An
+	// identity's first use makes an account. With a bearer token it is attached to that account instead, which
 	// may have 10, or is 409 `identity_taken` if another has it.
 	//
 	// A bad code or `id_token` is 401, and wrong codes are limited much harder than other requests. A
@@ -15992,6 +16291,89 @@ func (r ModeratePlayerReply) ContentType() string {
 	return ""
 }
 
+type CreateOperatorLinkReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON201 the response for an HTTP 201 `application/json` response
+	JSON201 *Link
+	// ApplicationProblemJSON400 the response for an HTTP 400 `application/problem+json` response
+	ApplicationProblemJSON400 *BadRequest
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSON422 the response for an HTTP 422 `application/problem+json` response
+	ApplicationProblemJSON422 *Unprocessable
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+}
+
+// GetJSON201 returns the response for an HTTP 201 `application/json` response
+func (r CreateOperatorLinkReply) GetJSON201() *Link {
+	return r.JSON201
+}
+
+// GetApplicationProblemJSON400 returns the response for an HTTP 400 `application/problem+json` response
+func (r CreateOperatorLinkReply) GetApplicationProblemJSON400() *BadRequest {
+	return r.ApplicationProblemJSON400
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r CreateOperatorLinkReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r CreateOperatorLinkReply) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r CreateOperatorLinkReply) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSON422 returns the response for an HTTP 422 `application/problem+json` response
+func (r CreateOperatorLinkReply) GetApplicationProblemJSON422() *Unprocessable {
+	return r.ApplicationProblemJSON422
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r CreateOperatorLinkReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r CreateOperatorLinkReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r CreateOperatorLinkReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r CreateOperatorLinkReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r CreateOperatorLinkReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type ListReportsReply struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -16819,6 +17201,116 @@ func (r ExportMeReply) ContentType() string {
 	return ""
 }
 
+type ListIdentitiesReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *IdentityList
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ListIdentitiesReply) GetJSON200() *IdentityList {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r ListIdentitiesReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r ListIdentitiesReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r ListIdentitiesReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ListIdentitiesReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ListIdentitiesReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ListIdentitiesReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type DetachIdentityReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r DetachIdentityReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r DetachIdentityReply) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r DetachIdentityReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r DetachIdentityReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r DetachIdentityReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r DetachIdentityReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r DetachIdentityReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type CreateLinkReply struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -16882,6 +17374,89 @@ func (r CreateLinkReply) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r CreateLinkReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type CreateRecoveryCodeReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON201 the response for an HTTP 201 `application/json` response
+	JSON201 *RecoveryCode
+	// ApplicationProblemJSON400 the response for an HTTP 400 `application/problem+json` response
+	ApplicationProblemJSON400 *BadRequest
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSON409 the response for an HTTP 409 `application/problem+json` response
+	ApplicationProblemJSON409 *Conflict
+	// ApplicationProblemJSON422 the response for an HTTP 422 `application/problem+json` response
+	ApplicationProblemJSON422 *Unprocessable
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+}
+
+// GetJSON201 returns the response for an HTTP 201 `application/json` response
+func (r CreateRecoveryCodeReply) GetJSON201() *RecoveryCode {
+	return r.JSON201
+}
+
+// GetApplicationProblemJSON400 returns the response for an HTTP 400 `application/problem+json` response
+func (r CreateRecoveryCodeReply) GetApplicationProblemJSON400() *BadRequest {
+	return r.ApplicationProblemJSON400
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r CreateRecoveryCodeReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r CreateRecoveryCodeReply) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSON409 returns the response for an HTTP 409 `application/problem+json` response
+func (r CreateRecoveryCodeReply) GetApplicationProblemJSON409() *Conflict {
+	return r.ApplicationProblemJSON409
+}
+
+// GetApplicationProblemJSON422 returns the response for an HTTP 422 `application/problem+json` response
+func (r CreateRecoveryCodeReply) GetApplicationProblemJSON422() *Unprocessable {
+	return r.ApplicationProblemJSON422
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r CreateRecoveryCodeReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r CreateRecoveryCodeReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r CreateRecoveryCodeReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r CreateRecoveryCodeReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r CreateRecoveryCodeReply) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -19954,6 +20529,22 @@ func (c *ClientWithResponses) ModeratePlayerWithResponse(ctx context.Context, id
 	return ParseModeratePlayerReply(rsp)
 }
 
+// CreateOperatorLinkWithResponse Get a link code for a player
+//
+// For a player who has lost every device. Whoever sends it to `POST /v1/sign-in` gets the account, so
+// make sure who is asking. It works once, for 10 minutes. For a banned account this is 403 `banned`.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/operator/players/{id}/link (the `CreateOperatorLink` operationId).
+func (c *ClientWithResponses) CreateOperatorLinkWithResponse(ctx context.Context, id string, params *CreateOperatorLinkParams, reqEditors ...RequestEditorFn) (*CreateOperatorLinkReply, error) {
+	rsp, err := c.CreateOperatorLink(ctx, id, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCreateOperatorLinkReply(rsp)
+}
+
 // ListReportsWithResponse List reports
 //
 // Newest first. A report goes when either of its accounts is deleted.
@@ -20219,6 +20810,38 @@ func (c *ClientWithResponses) ExportMeWithResponse(ctx context.Context, reqEdito
 	return ParseExportMeReply(rsp)
 }
 
+// ListIdentitiesWithResponse List your sign-ins
+//
+// Oldest first. There are at most 10, so there is one page.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/players/me/identities (the `ListIdentities` operationId).
+func (c *ClientWithResponses) ListIdentitiesWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*ListIdentitiesReply, error) {
+	rsp, err := c.ListIdentities(ctx, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseListIdentitiesReply(rsp)
+}
+
+// DetachIdentityWithResponse Detach a sign-in
+//
+// The devices that came by it are signed out, with those that they added or linked, and a recovery code
+// that one of them asked for ends. A device that sent the `id_token` with a bearer token did not come by
+// it. Your own device stays if the account would have no other device or identity.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with DELETE /v1/players/me/identities/{id} (the `DetachIdentity` operationId).
+func (c *ClientWithResponses) DetachIdentityWithResponse(ctx context.Context, id string, reqEditors ...RequestEditorFn) (*DetachIdentityReply, error) {
+	rsp, err := c.DetachIdentity(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseDetachIdentityReply(rsp)
+}
+
 // CreateLinkWithResponse Get a code for another device
 //
 // Show it as text or as a QR code. The other device sends it to `POST /v1/sign-in`. It works once,
@@ -20234,6 +20857,23 @@ func (c *ClientWithResponses) CreateLinkWithResponse(ctx context.Context, params
 		return nil, err
 	}
 	return ParseCreateLinkReply(rsp)
+}
+
+// CreateRecoveryCodeWithResponse Get a code for when every device is lost
+//
+// `POST /v1/sign-in` takes it again and again, until a new one replaces it. It is shown only this once.
+// A repeat with the same key gives one more code and ends none: up to 16, and then 409. Once a later
+// request has replaced them, a repeat is 404.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/players/me/recovery-code (the `CreateRecoveryCode` operationId).
+func (c *ClientWithResponses) CreateRecoveryCodeWithResponse(ctx context.Context, params *CreateRecoveryCodeParams, reqEditors ...RequestEditorFn) (*CreateRecoveryCodeReply, error) {
+	rsp, err := c.CreateRecoveryCode(ctx, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCreateRecoveryCodeReply(rsp)
 }
 
 // GetStandingsWithResponse Read your league table
@@ -20336,8 +20976,8 @@ func (c *ClientWithResponses) CreateTokenWithResponse(ctx context.Context, param
 // RevokeTokenWithResponse Sign a device out
 //
 // Its token and its link codes stop working at once, and its streams and long polls close. You may
-// sign out your own device, and your last. Unless the account is `recoverable`, nobody can then
-// reach it again, so warn the player first.
+// sign out your own device, and your last. Unless the account is `recoverable`, only the operator
+// can then let the player back in, so warn the player first.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -20503,8 +21143,8 @@ func (c *ClientWithResponses) GetSeekWithResponse(ctx context.Context, id string
 
 // SignInWithBodyWithResponse Sign in on this device
 //
-// Send a link `code`, or an OpenID Connect `id_token` from an issuer in `PIG_OIDC`. An identity's
-// first use makes an account. With a bearer token it is attached to that account instead, which
+// Send a link or recovery `code`, or an OpenID Connect `id_token` from an issuer in `PIG_OIDC`. An
+// identity's first use makes an account. With a bearer token it is attached to that account instead, which
 // may have 10, or is 409 `identity_taken` if another has it.
 //
 // A bad code or `id_token` is 401, and wrong codes are limited much harder than other requests. A
@@ -20524,8 +21164,8 @@ func (c *ClientWithResponses) SignInWithBodyWithResponse(ctx context.Context, pa
 
 // SignInWithResponse Sign in on this device
 //
-// Send a link `code`, or an OpenID Connect `id_token` from an issuer in `PIG_OIDC`. An identity's
-// first use makes an account. With a bearer token it is attached to that account instead, which
+// Send a link or recovery `code`, or an OpenID Connect `id_token` from an issuer in `PIG_OIDC`. An
+// identity's first use makes an account. With a bearer token it is attached to that account instead, which
 // may have 10, or is 409 `identity_taken` if another has it.
 //
 // A bad code or `id_token` is 401, and wrong codes are limited much harder than other requests. A
@@ -24912,6 +25552,74 @@ func ParseModeratePlayerReply(rsp *http.Response) (*ModeratePlayerReply, error) 
 	return response, nil
 }
 
+// ParseCreateOperatorLinkReply parses an HTTP response from a CreateOperatorLinkWithResponse call
+func ParseCreateOperatorLinkReply(rsp *http.Response) (*CreateOperatorLinkReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &CreateOperatorLinkReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 201:
+		var dest Link
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON201 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest BadRequest
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 422:
+		var dest Unprocessable
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON422 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseListReportsReply parses an HTTP response from a ListReportsWithResponse call
 func ParseListReportsReply(rsp *http.Response) (*ListReportsReply, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -25553,6 +26261,89 @@ func ParseExportMeReply(rsp *http.Response) (*ExportMeReply, error) {
 	return response, nil
 }
 
+// ParseListIdentitiesReply parses an HTTP response from a ListIdentitiesWithResponse call
+func ParseListIdentitiesReply(rsp *http.Response) (*ListIdentitiesReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ListIdentitiesReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest IdentityList
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseDetachIdentityReply parses an HTTP response from a DetachIdentityWithResponse call
+func ParseDetachIdentityReply(rsp *http.Response) (*DetachIdentityReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &DetachIdentityReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case rsp.StatusCode == 204:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseCreateLinkReply parses an HTTP response from a CreateLinkWithResponse call
 func ParseCreateLinkReply(rsp *http.Response) (*CreateLinkReply, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -25587,6 +26378,74 @@ func ParseCreateLinkReply(rsp *http.Response) (*CreateLinkReply, error) {
 			return nil, err
 		}
 		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 422:
+		var dest Unprocessable
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON422 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseCreateRecoveryCodeReply parses an HTTP response from a CreateRecoveryCodeWithResponse call
+func ParseCreateRecoveryCodeReply(rsp *http.Response) (*CreateRecoveryCodeReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &CreateRecoveryCodeReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 201:
+		var dest RecoveryCode
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON201 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest BadRequest
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
+		var dest Conflict
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON409 = &dest
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 422:
 		var dest Unprocessable

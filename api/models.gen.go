@@ -398,6 +398,9 @@ type AccountExport struct {
 	Leagues []League       `json:"leagues"`
 	Ratings []RatingChange `json:"ratings"`
 
+	// RecoveryCodeCreatedAt When its recovery code was made, if it has one.
+	RecoveryCodeCreatedAt *time.Time `json:"recovery_code_created_at,omitempty"`
+
 	// Reports Those that the account has made.
 	Reports  []Report  `json:"reports"`
 	Seeks    []Seek    `json:"seeks"`
@@ -701,8 +704,11 @@ type Device struct {
 type DeviceList struct {
 	Items []Device `json:"items"`
 
-	// Recoverable The account has an identity, so it can sign in again without any of these.
+	// Recoverable The account has an identity or a recovery code, so it can sign in again without any of these.
 	Recoverable bool `json:"recoverable"`
+
+	// RecoveryCodeCreatedAt When its recovery code was made, if it has one.
+	RecoveryCodeCreatedAt *time.Time `json:"recovery_code_created_at,omitempty"`
 }
 
 // DiceChoice `server`: the referee rolls. `table`: real dice, whose faces are reported.
@@ -967,12 +973,18 @@ type Health struct {
 // Identity defines model for Identity.
 type Identity struct {
 	CreatedAt time.Time `json:"created_at"`
+	ID        string    `json:"id"`
 
 	// Issuer A provider's URL, or `operator`.
 	Issuer string `json:"issuer"`
 
 	// Subject The id by which the issuer knows the user.
 	Subject string `json:"subject"`
+}
+
+// IdentityList defines model for IdentityList.
+type IdentityList struct {
+	Items []Identity `json:"items"`
 }
 
 // ImportedGame defines model for ImportedGame.
@@ -1353,6 +1365,12 @@ type RatingChangePage struct {
 	NextCursor *string        `json:"next_cursor,omitempty"`
 }
 
+// RecoveryCode defines model for RecoveryCode.
+type RecoveryCode struct {
+	// Code 120 random bits.
+	Code string `json:"code"`
+}
+
 // Report defines model for Report.
 type Report struct {
 	CreatedAt time.Time `json:"created_at"`
@@ -1642,7 +1660,7 @@ type SheetRow struct {
 
 // SignInRequest defines model for SignInRequest.
 type SignInRequest struct {
-	// Code A link code. Case, spaces and dashes are ignored.
+	// Code A link code or a recovery code. Case, spaces and dashes are ignored.
 	Code *string `json:"code,omitempty"`
 
 	// IDToken An OpenID Connect ID token.
@@ -2612,6 +2630,14 @@ type FindPlayersParams struct {
 	Limit *Limit `form:"limit,omitempty" json:"limit,omitempty"`
 }
 
+// CreateOperatorLinkParams defines parameters for CreateOperatorLink.
+type CreateOperatorLinkParams struct {
+	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+	// same key and request gets the first reply again: the same status, events and game version,
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
 // ListReportsParams defines parameters for ListReports.
 type ListReportsParams struct {
 	// Status Only reports with this status.
@@ -2646,6 +2672,14 @@ type ListChangesParams struct {
 
 // CreateLinkParams defines parameters for CreateLink.
 type CreateLinkParams struct {
+	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+	// same key and request gets the first reply again: the same status, events and game version,
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
+}
+
+// CreateRecoveryCodeParams defines parameters for CreateRecoveryCode.
+type CreateRecoveryCodeParams struct {
 	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
 	// same key and request gets the first reply again: the same status, events and game version,
 	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.

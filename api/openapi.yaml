@@ -219,8 +219,8 @@ paths:
       summary: Sign a device out
       description: |
         Its token and its link codes stop working at once, and its streams and long polls close. You may
-        sign out your own device, and your last. Unless the account is `recoverable`, nobody can then
-        reach it again, so warn the player first.
+        sign out your own device, and your last. Unless the account is `recoverable`, only the operator
+        can then let the player back in, so warn the player first.
       responses:
         "204": {description: The device is signed out.}
         "401": {$ref: "#/components/responses/Unauthenticated"}
@@ -249,14 +249,72 @@ paths:
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "422": {$ref: "#/components/responses/Unprocessable"}
         default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/players/me/recovery-code:
+    post:
+      operationId: createRecoveryCode
+      tags: [players]
+      summary: Get a code for when every device is lost
+      description: |
+        `POST /v1/sign-in` takes it again and again, until a new one replaces it. It is shown only this once.
+        A repeat with the same key gives one more code and ends none: up to 16, and then 409. Once a later
+        request has replaced them, a repeat is 404.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "201":
+          description: The code.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RecoveryCode"}
+              examples:
+                example: {$ref: "#/components/examples/RecoveryCode"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/players/me/identities:
+    get:
+      operationId: listIdentities
+      tags: [players]
+      summary: List your sign-ins
+      description: |
+        Oldest first. There are at most 10, so there is one page.
+      responses:
+        "200":
+          description: The identities that are attached to the account.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/IdentityList"}
+              examples:
+                example: {$ref: "#/components/examples/IdentityList"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/players/me/identities/{id}:
+    parameters:
+      - {name: id, in: path, required: true, description: The identity's id., schema: {type: string}}
+    delete:
+      operationId: detachIdentity
+      tags: [players]
+      summary: Detach a sign-in
+      description: |
+        The devices that came by it are signed out, with those that they added or linked, and a recovery code
+        that one of them asked for ends. A device that sent the `id_token` with a bearer token did not come by
+        it. Your own device stays if the account would have no other device or identity.
+      responses:
+        "204": {description: The identity is free to make or join another account.}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
   /v1/sign-in:
     post:
       operationId: signIn
       tags: [players]
       summary: Sign in on this device
       description: |
-        Send a link `code`, or an OpenID Connect `id_token` from an issuer in `PIG_OIDC`. An identity's
-        first use makes an account. With a bearer token it is attached to that account instead, which
+        Send a link or recovery `code`, or an OpenID Connect `id_token` from an issuer in `PIG_OIDC`. An
+        identity's first use makes an account. With a bearer token it is attached to that account instead, which
         may have 10, or is 409 `identity_taken` if another has it.
 
         A bad code or `id_token` is 401, and wrong codes are limited much harder than other requests. A
@@ -2529,6 +2587,33 @@ paths:
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/operator/players/{id}/link:
+    parameters:
+      - {name: id, in: path, required: true, description: The player's id., schema: {type: string}}
+    post:
+      operationId: createOperatorLink
+      tags: [operator]
+      summary: Get a link code for a player
+      description: |
+        For a player who has lost every device. Whoever sends it to `POST /v1/sign-in` gets the account, so
+        make sure who is asking. It works once, for 10 minutes. For a banned account this is 403 `banned`.
+      security: [{operatorKey: []}]
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      responses:
+        "201":
+          description: The code.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Link"}
+              examples:
+                example: {$ref: "#/components/examples/Link"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
   /v1/operator/reports:
     get:
       operationId: listReports
@@ -2851,7 +2936,7 @@ components:
       type: object
       additionalProperties: false
       properties:
-        code: {type: string, minLength: 1, maxLength: 64, description: "A link code. Case, spaces and dashes are ignored."}
+        code: {type: string, minLength: 1, maxLength: 64, description: "A link code or a recovery code. Case, spaces and dashes are ignored."}
         id_token: {type: string, minLength: 1, maxLength: 8192, description: An OpenID Connect ID token.}
         nonce: {type: string, minLength: 1, maxLength: 256, description: "Needed exactly if the `id_token` has one. The token may hold it as it is, or its SHA-256 in hex."}
         name: {type: string, minLength: 1, maxLength: 256, description: "For an account that this makes. The default is the token's `given_name` or `name`, or else `Player`."}
@@ -3132,17 +3217,29 @@ components:
       required: [items, recoverable]
       properties:
         items: {type: array, items: {$ref: "#/components/schemas/Device"}}
-        recoverable: {type: boolean, description: "The account has an identity, so it can sign in again without any of these."}
+        recoverable: {type: boolean, description: "The account has an identity or a recovery code, so it can sign in again without any of these."}
+        recovery_code_created_at: {type: string, format: date-time, description: "When its recovery code was made, if it has one."}
     Link:
       type: object
       required: [code, expires_at]
       properties:
         code: {type: string, description: 80 random bits.}
         expires_at: {type: string, format: date-time}
+    RecoveryCode:
+      type: object
+      required: [code]
+      properties:
+        code: {type: string, description: 120 random bits.}
+    IdentityList:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Identity"}}
     Identity:
       type: object
-      required: [issuer, subject, created_at]
+      required: [id, issuer, subject, created_at]
       properties:
+        id: {type: string}
         issuer: {type: string, description: "A provider's URL, or `operator`."}
         subject: {type: string, description: The id by which the issuer knows the user.}
         created_at: {type: string, format: date-time}
@@ -3193,6 +3290,7 @@ components:
       required: [account, devices, identities, blocks, seeks, reports, webhooks, ratings, leagues, games]
       properties:
         account: {$ref: "#/components/schemas/Profile"}
+        recovery_code_created_at: {type: string, format: date-time, description: "When its recovery code was made, if it has one."}
         devices: {type: array, items: {$ref: "#/components/schemas/Device"}}
         identities: {type: array, items: {$ref: "#/components/schemas/Identity"}}
         blocks: {type: array, items: {$ref: "#/components/schemas/Block"}}
@@ -3972,6 +4070,11 @@ components:
         items:
           - {id: "9c1k0vr4d7hqe2m85bt3o1j3eijel7r8", label: Alice's tablet, created_at: "2026-03-14T15:09:26Z", last_used_on: "2026-03-21", current: true}
     Link: {value: {code: K7QD-M2XA-PL4R-TZ6W, expires_at: "2026-03-14T15:09:26Z"}}
+    RecoveryCode: {value: {code: R4TN-7WQD-K2XM-ZP6A-LH3C-V5YE}}
+    IdentityList:
+      value:
+        items:
+          - {id: 5be1c07d92a4f3e86b10d7c4a9f25e38, issuer: "https://accounts.google.com", subject: "104857600000000000001", created_at: "2026-03-14T15:09:26Z"}
     Profile: {value: {id: "26fmhqdhscq33903ftl381j3eijel7r7", name: Alice, rated_games: 1, rating: 1516, rank: 1, provisional: true}}
     RatingChangePage:
       value:
@@ -3990,7 +4093,7 @@ components:
         devices:
           - {id: "9c1k0vr4d7hqe2m85bt3o1j3eijel7r8", label: Alice's tablet, created_at: "2026-03-14T15:09:26Z", last_used_on: "2026-03-21", current: true}
         identities:
-          - {issuer: "https://accounts.google.com", subject: "104857600000000000001", created_at: "2026-03-14T15:09:26Z"}
+          - {id: 5be1c07d92a4f3e86b10d7c4a9f25e38, issuer: "https://accounts.google.com", subject: "104857600000000000001", created_at: "2026-03-14T15:09:26Z"}
         blocks: []
         seeks: []
         reports: []

@@ -199,6 +199,9 @@ type ServerInterface interface {
 	// ModeratePlayer Rename, ban or void a player
 	// (PATCH /v1/operator/players/{id})
 	ModeratePlayer(ctx echo.Context, id string) error
+	// CreateOperatorLink Get a link code for a player
+	// (POST /v1/operator/players/{id}/link)
+	CreateOperatorLink(ctx echo.Context, id string, params CreateOperatorLinkParams) error
 	// ListReports List reports
 	// (GET /v1/operator/reports)
 	ListReports(ctx echo.Context, params ListReportsParams) error
@@ -238,9 +241,18 @@ type ServerInterface interface {
 	// ExportMe Export your account
 	// (GET /v1/players/me/export)
 	ExportMe(ctx echo.Context) error
+	// ListIdentities List your sign-ins
+	// (GET /v1/players/me/identities)
+	ListIdentities(ctx echo.Context) error
+	// DetachIdentity Detach a sign-in
+	// (DELETE /v1/players/me/identities/{id})
+	DetachIdentity(ctx echo.Context, id string) error
 	// CreateLink Get a code for another device
 	// (POST /v1/players/me/link)
 	CreateLink(ctx echo.Context, params CreateLinkParams) error
+	// CreateRecoveryCode Get a code for when every device is lost
+	// (POST /v1/players/me/recovery-code)
+	CreateRecoveryCode(ctx echo.Context, params CreateRecoveryCodeParams) error
 	// GetStandings Read your league table
 	// (GET /v1/players/me/standings)
 	GetStandings(ctx echo.Context, params GetStandingsParams) error
@@ -2572,6 +2584,42 @@ func (w *ServerInterfaceWrapper) ModeratePlayer(ctx echo.Context) error {
 	return err
 }
 
+// CreateOperatorLink converts echo context to params.
+func (w *ServerInterfaceWrapper) CreateOperatorLink(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "id" -------------
+	var id string
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", ctx.Param("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter id: %s", err))
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params CreateOperatorLinkParams
+
+	headers := ctx.Request().Header
+	// ------------- Optional header parameter "Idempotency-Key" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("Idempotency-Key")]; found {
+		var IdempotencyKey IdempotencyKey
+		n := len(valueList)
+		if n != 1 {
+			return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Expected one value for Idempotency-Key, got %d", n))
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "Idempotency-Key", valueList[0], &IdempotencyKey, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""})
+		if err != nil {
+			return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter Idempotency-Key: %s", err))
+		}
+
+		params.IdempotencyKey = &IdempotencyKey
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.CreateOperatorLink(ctx, id, params)
+	return err
+}
+
 // ListReports converts echo context to params.
 func (w *ServerInterfaceWrapper) ListReports(ctx echo.Context) error {
 	var err error
@@ -2776,6 +2824,31 @@ func (w *ServerInterfaceWrapper) ExportMe(ctx echo.Context) error {
 	return err
 }
 
+// ListIdentities converts echo context to params.
+func (w *ServerInterfaceWrapper) ListIdentities(ctx echo.Context) error {
+	var err error
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.ListIdentities(ctx)
+	return err
+}
+
+// DetachIdentity converts echo context to params.
+func (w *ServerInterfaceWrapper) DetachIdentity(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "id" -------------
+	var id string
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", ctx.Param("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter id: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.DetachIdentity(ctx, id)
+	return err
+}
+
 // CreateLink converts echo context to params.
 func (w *ServerInterfaceWrapper) CreateLink(ctx echo.Context) error {
 	var err error
@@ -2802,6 +2875,35 @@ func (w *ServerInterfaceWrapper) CreateLink(ctx echo.Context) error {
 
 	// Invoke the callback with all the unmarshaled arguments
 	err = w.Handler.CreateLink(ctx, params)
+	return err
+}
+
+// CreateRecoveryCode converts echo context to params.
+func (w *ServerInterfaceWrapper) CreateRecoveryCode(ctx echo.Context) error {
+	var err error
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params CreateRecoveryCodeParams
+
+	headers := ctx.Request().Header
+	// ------------- Optional header parameter "Idempotency-Key" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("Idempotency-Key")]; found {
+		var IdempotencyKey IdempotencyKey
+		n := len(valueList)
+		if n != 1 {
+			return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Expected one value for Idempotency-Key, got %d", n))
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "Idempotency-Key", valueList[0], &IdempotencyKey, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""})
+		if err != nil {
+			return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter Idempotency-Key: %s", err))
+		}
+
+		params.IdempotencyKey = &IdempotencyKey
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.CreateRecoveryCode(ctx, params)
 	return err
 }
 
@@ -3479,6 +3581,7 @@ func RegisterHandlersWithOptions(router EchoRouter, si ServerInterface, options 
 	router.DELETE(options.BaseURL+"/v1/operator/players/:id", wrapper.DeleteAnyPlayer, options.OperationMiddlewares["deleteAnyPlayer"]...)
 	router.GET(options.BaseURL+"/v1/operator/players/:id", wrapper.GetAnyPlayer, options.OperationMiddlewares["getAnyPlayer"]...)
 	router.PATCH(options.BaseURL+"/v1/operator/players/:id", wrapper.ModeratePlayer, options.OperationMiddlewares["moderatePlayer"]...)
+	router.POST(options.BaseURL+"/v1/operator/players/:id/link", wrapper.CreateOperatorLink, options.OperationMiddlewares["createOperatorLink"]...)
 	router.GET(options.BaseURL+"/v1/operator/reports", wrapper.ListReports, options.OperationMiddlewares["listReports"]...)
 	router.PATCH(options.BaseURL+"/v1/operator/reports/:id", wrapper.ChangeReport, options.OperationMiddlewares["changeReport"]...)
 	router.POST(options.BaseURL+"/v1/operator/sign-in", wrapper.SignInUser, options.OperationMiddlewares["signInUser"]...)
@@ -3492,7 +3595,10 @@ func RegisterHandlersWithOptions(router EchoRouter, si ServerInterface, options 
 	router.PUT(options.BaseURL+"/v1/players/me/blocks/:id", wrapper.BlockPlayer, options.OperationMiddlewares["blockPlayer"]...)
 	router.GET(options.BaseURL+"/v1/players/me/changes", wrapper.ListChanges, options.OperationMiddlewares["listChanges"]...)
 	router.GET(options.BaseURL+"/v1/players/me/export", wrapper.ExportMe, options.OperationMiddlewares["exportMe"]...)
+	router.GET(options.BaseURL+"/v1/players/me/identities", wrapper.ListIdentities, options.OperationMiddlewares["listIdentities"]...)
+	router.DELETE(options.BaseURL+"/v1/players/me/identities/:id", wrapper.DetachIdentity, options.OperationMiddlewares["detachIdentity"]...)
 	router.POST(options.BaseURL+"/v1/players/me/link", wrapper.CreateLink, options.OperationMiddlewares["createLink"]...)
+	router.POST(options.BaseURL+"/v1/players/me/recovery-code", wrapper.CreateRecoveryCode, options.OperationMiddlewares["createRecoveryCode"]...)
 	router.GET(options.BaseURL+"/v1/players/me/standings", wrapper.GetStandings, options.OperationMiddlewares["getStandings"]...)
 	router.GET(options.BaseURL+"/v1/players/me/stream", wrapper.StreamChanges, options.OperationMiddlewares["streamChanges"]...)
 	router.POST(options.BaseURL+"/v1/players/me/token", wrapper.ReplaceToken, options.OperationMiddlewares["replaceToken"]...)
@@ -10719,6 +10825,126 @@ func (response ModeratePlayerdefaultApplicationProblemPlusJSONResponse) VisitMod
 	return err
 }
 
+type CreateOperatorLinkRequestObject struct {
+	ID     string `json:"id"`
+	Params CreateOperatorLinkParams
+}
+
+type CreateOperatorLinkResponseObject interface {
+	VisitCreateOperatorLinkResponse(w http.ResponseWriter) error
+}
+
+type CreateOperatorLink201JSONResponse Link
+
+func (response CreateOperatorLink201JSONResponse) VisitCreateOperatorLinkResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(201)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CreateOperatorLink400ApplicationProblemPlusJSONResponse struct {
+	BadRequestApplicationProblemPlusJSONResponse
+}
+
+func (response CreateOperatorLink400ApplicationProblemPlusJSONResponse) VisitCreateOperatorLinkResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.BadRequestApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(400)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CreateOperatorLink401ApplicationProblemPlusJSONResponse struct {
+	UnauthenticatedApplicationProblemPlusJSONResponse
+}
+
+func (response CreateOperatorLink401ApplicationProblemPlusJSONResponse) VisitCreateOperatorLinkResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.UnauthenticatedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(401)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CreateOperatorLink403ApplicationProblemPlusJSONResponse struct {
+	ForbiddenApplicationProblemPlusJSONResponse
+}
+
+func (response CreateOperatorLink403ApplicationProblemPlusJSONResponse) VisitCreateOperatorLinkResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.ForbiddenApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(403)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CreateOperatorLink404ApplicationProblemPlusJSONResponse struct {
+	NotFoundApplicationProblemPlusJSONResponse
+}
+
+func (response CreateOperatorLink404ApplicationProblemPlusJSONResponse) VisitCreateOperatorLinkResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.NotFoundApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(404)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CreateOperatorLink422ApplicationProblemPlusJSONResponse struct {
+	UnprocessableApplicationProblemPlusJSONResponse
+}
+
+func (response CreateOperatorLink422ApplicationProblemPlusJSONResponse) VisitCreateOperatorLinkResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.UnprocessableApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(422)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CreateOperatorLinkdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response CreateOperatorLinkdefaultApplicationProblemPlusJSONResponse) VisitCreateOperatorLinkResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type ListReportsRequestObject struct {
 	Params ListReportsParams
 }
@@ -11717,6 +11943,125 @@ func (response ExportMedefaultApplicationProblemPlusJSONResponse) VisitExportMeR
 	return err
 }
 
+type ListIdentitiesRequestObject struct {
+}
+
+type ListIdentitiesResponseObject interface {
+	VisitListIdentitiesResponse(w http.ResponseWriter) error
+}
+
+type ListIdentities200JSONResponse IdentityList
+
+func (response ListIdentities200JSONResponse) VisitListIdentitiesResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ListIdentities401ApplicationProblemPlusJSONResponse struct {
+	UnauthenticatedApplicationProblemPlusJSONResponse
+}
+
+func (response ListIdentities401ApplicationProblemPlusJSONResponse) VisitListIdentitiesResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.UnauthenticatedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(401)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ListIdentitiesdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response ListIdentitiesdefaultApplicationProblemPlusJSONResponse) VisitListIdentitiesResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type DetachIdentityRequestObject struct {
+	ID string `json:"id"`
+}
+
+type DetachIdentityResponseObject interface {
+	VisitDetachIdentityResponse(w http.ResponseWriter) error
+}
+
+type DetachIdentity204Response struct {
+}
+
+func (response DetachIdentity204Response) VisitDetachIdentityResponse(w http.ResponseWriter) error {
+	w.WriteHeader(204)
+	return nil
+}
+
+type DetachIdentity401ApplicationProblemPlusJSONResponse struct {
+	UnauthenticatedApplicationProblemPlusJSONResponse
+}
+
+func (response DetachIdentity401ApplicationProblemPlusJSONResponse) VisitDetachIdentityResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.UnauthenticatedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(401)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type DetachIdentity404ApplicationProblemPlusJSONResponse struct {
+	NotFoundApplicationProblemPlusJSONResponse
+}
+
+func (response DetachIdentity404ApplicationProblemPlusJSONResponse) VisitDetachIdentityResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.NotFoundApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(404)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type DetachIdentitydefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response DetachIdentitydefaultApplicationProblemPlusJSONResponse) VisitDetachIdentityResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type CreateLinkRequestObject struct {
 	Params CreateLinkParams
 }
@@ -11793,6 +12138,125 @@ type CreateLinkdefaultApplicationProblemPlusJSONResponse struct {
 }
 
 func (response CreateLinkdefaultApplicationProblemPlusJSONResponse) VisitCreateLinkResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CreateRecoveryCodeRequestObject struct {
+	Params CreateRecoveryCodeParams
+}
+
+type CreateRecoveryCodeResponseObject interface {
+	VisitCreateRecoveryCodeResponse(w http.ResponseWriter) error
+}
+
+type CreateRecoveryCode201JSONResponse RecoveryCode
+
+func (response CreateRecoveryCode201JSONResponse) VisitCreateRecoveryCodeResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(201)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CreateRecoveryCode400ApplicationProblemPlusJSONResponse struct {
+	BadRequestApplicationProblemPlusJSONResponse
+}
+
+func (response CreateRecoveryCode400ApplicationProblemPlusJSONResponse) VisitCreateRecoveryCodeResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.BadRequestApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(400)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CreateRecoveryCode401ApplicationProblemPlusJSONResponse struct {
+	UnauthenticatedApplicationProblemPlusJSONResponse
+}
+
+func (response CreateRecoveryCode401ApplicationProblemPlusJSONResponse) VisitCreateRecoveryCodeResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.UnauthenticatedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(401)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CreateRecoveryCode404ApplicationProblemPlusJSONResponse struct {
+	NotFoundApplicationProblemPlusJSONResponse
+}
+
+func (response CreateRecoveryCode404ApplicationProblemPlusJSONResponse) VisitCreateRecoveryCodeResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.NotFoundApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(404)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CreateRecoveryCode409ApplicationProblemPlusJSONResponse struct {
+	ConflictApplicationProblemPlusJSONResponse
+}
+
+func (response CreateRecoveryCode409ApplicationProblemPlusJSONResponse) VisitCreateRecoveryCodeResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.ConflictApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(409)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CreateRecoveryCode422ApplicationProblemPlusJSONResponse struct {
+	UnprocessableApplicationProblemPlusJSONResponse
+}
+
+func (response CreateRecoveryCode422ApplicationProblemPlusJSONResponse) VisitCreateRecoveryCodeResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.UnprocessableApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(422)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CreateRecoveryCodedefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response CreateRecoveryCodedefaultApplicationProblemPlusJSONResponse) VisitCreateRecoveryCodeResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -14180,6 +14644,9 @@ type StrictServerInterface interface {
 	// ModeratePlayer Rename, ban or void a player
 	// (PATCH /v1/operator/players/{id})
 	ModeratePlayer(ctx context.Context, request ModeratePlayerRequestObject) (ModeratePlayerResponseObject, error)
+	// CreateOperatorLink Get a link code for a player
+	// (POST /v1/operator/players/{id}/link)
+	CreateOperatorLink(ctx context.Context, request CreateOperatorLinkRequestObject) (CreateOperatorLinkResponseObject, error)
 	// ListReports List reports
 	// (GET /v1/operator/reports)
 	ListReports(ctx context.Context, request ListReportsRequestObject) (ListReportsResponseObject, error)
@@ -14219,9 +14686,18 @@ type StrictServerInterface interface {
 	// ExportMe Export your account
 	// (GET /v1/players/me/export)
 	ExportMe(ctx context.Context, request ExportMeRequestObject) (ExportMeResponseObject, error)
+	// ListIdentities List your sign-ins
+	// (GET /v1/players/me/identities)
+	ListIdentities(ctx context.Context, request ListIdentitiesRequestObject) (ListIdentitiesResponseObject, error)
+	// DetachIdentity Detach a sign-in
+	// (DELETE /v1/players/me/identities/{id})
+	DetachIdentity(ctx context.Context, request DetachIdentityRequestObject) (DetachIdentityResponseObject, error)
 	// CreateLink Get a code for another device
 	// (POST /v1/players/me/link)
 	CreateLink(ctx context.Context, request CreateLinkRequestObject) (CreateLinkResponseObject, error)
+	// CreateRecoveryCode Get a code for when every device is lost
+	// (POST /v1/players/me/recovery-code)
+	CreateRecoveryCode(ctx context.Context, request CreateRecoveryCodeRequestObject) (CreateRecoveryCodeResponseObject, error)
 	// GetStandings Read your league table
 	// (GET /v1/players/me/standings)
 	GetStandings(ctx context.Context, request GetStandingsRequestObject) (GetStandingsResponseObject, error)
@@ -16500,6 +16976,32 @@ func (sh *strictHandler) ModeratePlayer(ctx echo.Context, id string) error {
 	return nil
 }
 
+// CreateOperatorLink operation middleware
+func (sh *strictHandler) CreateOperatorLink(ctx echo.Context, id string, params CreateOperatorLinkParams) error {
+	var request CreateOperatorLinkRequestObject
+
+	request.ID = id
+	request.Params = params
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.CreateOperatorLink(ctx.Request().Context(), request.(CreateOperatorLinkRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "CreateOperatorLink")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(CreateOperatorLinkResponseObject); ok {
+		return validResponse.VisitCreateOperatorLinkResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
 // ListReports operation middleware
 func (sh *strictHandler) ListReports(ctx echo.Context, params ListReportsParams) error {
 	var request ListReportsRequestObject
@@ -16903,6 +17405,54 @@ func (sh *strictHandler) ExportMe(ctx echo.Context) error {
 	return nil
 }
 
+// ListIdentities operation middleware
+func (sh *strictHandler) ListIdentities(ctx echo.Context) error {
+	var request ListIdentitiesRequestObject
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.ListIdentities(ctx.Request().Context(), request.(ListIdentitiesRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "ListIdentities")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(ListIdentitiesResponseObject); ok {
+		return validResponse.VisitListIdentitiesResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// DetachIdentity operation middleware
+func (sh *strictHandler) DetachIdentity(ctx echo.Context, id string) error {
+	var request DetachIdentityRequestObject
+
+	request.ID = id
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.DetachIdentity(ctx.Request().Context(), request.(DetachIdentityRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "DetachIdentity")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(DetachIdentityResponseObject); ok {
+		return validResponse.VisitDetachIdentityResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
 // CreateLink operation middleware
 func (sh *strictHandler) CreateLink(ctx echo.Context, params CreateLinkParams) error {
 	var request CreateLinkRequestObject
@@ -16922,6 +17472,31 @@ func (sh *strictHandler) CreateLink(ctx echo.Context, params CreateLinkParams) e
 		return err
 	} else if validResponse, ok := response.(CreateLinkResponseObject); ok {
 		return validResponse.VisitCreateLinkResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// CreateRecoveryCode operation middleware
+func (sh *strictHandler) CreateRecoveryCode(ctx echo.Context, params CreateRecoveryCodeParams) error {
+	var request CreateRecoveryCodeRequestObject
+
+	request.Params = params
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.CreateRecoveryCode(ctx.Request().Context(), request.(CreateRecoveryCodeRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "CreateRecoveryCode")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(CreateRecoveryCodeResponseObject); ok {
+		return validResponse.VisitCreateRecoveryCodeResponse(ctx.Response())
 	} else if response != nil {
 		return fmt.Errorf("unexpected response type: %T", response)
 	}

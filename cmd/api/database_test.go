@@ -96,6 +96,7 @@ func TestCopyToPostgres(t *testing.T) {
 		return append(all, host.Play(c.atTable, "turns", `{"points": 5}`, "Idempotency-Key", "first").Want(200).Body...)
 	}
 	before := everything(c.Client)
+	recoveryCode := c.Post("/v1/players/me/recovery-code", "").Want(201).Body
 	expect(t, 1, "another process is serving it", "copy", "--database", service.Database, target)
 	service.Kill()
 	expect(t, 0, "Copied", "copy", "--database", service.Database, target)
@@ -108,6 +109,7 @@ func TestCopyToPostgres(t *testing.T) {
 	if metrics := host.Get("/metrics").Body; !bytes.Contains(metrics, []byte("\npig_webhook_backlog 1\n")) {
 		t.Error("the delivery that was waiting is lost")
 	}
+	host.Post("/v1/sign-in", string(recoveryCode)).Want(200)
 	host.Play(c.onScreen, "roll", "").Want(200)
 	expect(t, 0, "OK: 3 games", "verify", target)
 }

@@ -73,7 +73,9 @@ func (a *Accounts) signIn(ctx context.Context, in SignIn) (Grant, error) {
 	accountID := cmp.Or(ownerID, in.Caller.ID, a.store.NewID())
 	defer a.endRevokedNow(ctx, accountID) // a device may have made way
 	grant, token := a.newDevice(accountID, in.Label)
-	stored := repo.SignIn{Identity: in.Identity, AccountID: accountID, Token: token, Key: in.Key}
+	stored := repo.SignIn{
+		Identity: in.Identity, AccountID: accountID, CallerTokenID: in.Caller.TokenID, Token: token, Key: in.Key,
+	}
 
 	switch {
 	case in.Caller.ID != "" && in.Caller.ID != accountID:
@@ -83,7 +85,7 @@ func (a *Accounts) signIn(ctx context.Context, in SignIn) (Grant, error) {
 		return grant, err
 	case in.Caller.ID != "":
 		grant.Name = in.Caller.Name
-		return grant, a.store.AttachIdentity(ctx, stored, in.Caller.TokenID)
+		return grant, a.store.AttachIdentity(ctx, stored)
 	default:
 		grant.Name, err = a.nameFor(in)
 		if err != nil {
@@ -99,4 +101,10 @@ func (a *Accounts) signIn(ctx context.Context, in SignIn) (Grant, error) {
 // Identities lists an account's identities, oldest first.
 func (a *Accounts) Identities(ctx context.Context, accountID string) ([]Identity, error) {
 	return a.store.Identities(ctx, accountID)
+}
+
+// Detach takes an identity from the caller's account, and signs out the devices that came by it.
+func (a *Accounts) Detach(ctx context.Context, caller Player, identityID string) error {
+	defer a.endRevokedNow(ctx, caller.ID)
+	return a.store.DetachIdentity(ctx, caller.ID, caller.TokenID, identityID)
 }

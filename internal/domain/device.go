@@ -21,6 +21,7 @@ type Device struct {
 	CreatedAt time.Time
 	// LastUsedOn is the start of a day (UTC).
 	LastUsedOn time.Time
+	Origin     DeviceOrigin
 }
 
 // CleanLabel trims and checks what a device is called. It may be empty.
@@ -57,4 +58,17 @@ func CheckIdentityQuota(identities int) error {
 		return Refuse(QuotaReached, "Your account has %d ways to sign in, which is the limit.", MaxIdentities)
 	}
 	return nil
+}
+
+// CheckRecoveryCodeRepeat judges the repeat of a request for a recovery code, by how many of its codes still work.
+func CheckRecoveryCodeRepeat(codes int) error {
+	const maxCodes = 16
+	switch {
+	case codes == 0:
+		return Refuse(NotFound, "The recovery code that this request made has been replaced or ended since.")
+	case codes >= maxCodes:
+		return Refuse(QuotaReached, "This request has given %d codes, which is the limit. Use a new key.", maxCodes)
+	default:
+		return nil
+	}
 }

@@ -26,7 +26,15 @@ func (s *Server) ListTokens(ctx context.Context, _ api.ListTokensRequestObject) 
 		return nil, err
 	}
 	identities, err := s.config.Accounts.Identities(ctx, playerID(ctx))
-	return api.ListTokens200JSONResponse{Items: devices, Recoverable: len(identities) > 0}, err
+	if err != nil {
+		return nil, err
+	}
+	codeCreatedAt, err := s.config.Accounts.RecoveryCodeCreatedAt(ctx, playerID(ctx))
+	return api.ListTokens200JSONResponse{
+		Items:                 devices,
+		Recoverable:           len(identities) > 0 || !codeCreatedAt.IsZero(),
+		RecoveryCodeCreatedAt: wire.Optional(codeCreatedAt),
+	}, err
 }
 
 // RevokeToken signs one of the caller's devices out.
@@ -39,6 +47,23 @@ func (s *Server) CreateLink(ctx context.Context, _ api.CreateLinkRequestObject) 
 	info := middleware.InfoOf(ctx)
 	link, err := s.config.Accounts.CreateLink(ctx, info.Player, info.Key)
 	return api.CreateLink201JSONResponse{Code: link.Code, ExpiresAt: link.ExpiresAt}, err
+}
+
+// CreateOperatorLink gives the operator a code for a player who has lost every device.
+func (s *Server) CreateOperatorLink(
+	ctx context.Context, r api.CreateOperatorLinkRequestObject,
+) (api.CreateOperatorLinkResponseObject, error) {
+	link, err := s.config.Accounts.CreateOperatorLink(ctx, r.ID, middleware.InfoOf(ctx).Key)
+	return api.CreateOperatorLink201JSONResponse{Code: link.Code, ExpiresAt: link.ExpiresAt}, err
+}
+
+// CreateRecoveryCode gives a code that signs in until a new one replaces it.
+func (s *Server) CreateRecoveryCode(
+	ctx context.Context, _ api.CreateRecoveryCodeRequestObject,
+) (api.CreateRecoveryCodeResponseObject, error) {
+	info := middleware.InfoOf(ctx)
+	code, err := s.config.Accounts.CreateRecoveryCode(ctx, info.Player, info.Key)
+	return api.CreateRecoveryCode201JSONResponse{Code: code}, err
 }
 
 func (s *Server) devices(ctx context.Context) ([]api.Device, error) {

@@ -48,6 +48,9 @@ func (e accountExport) write(ctx context.Context) error {
 	if err := e.beginObject("account", showProfile(profile)); err != nil {
 		return err
 	}
+	if err := e.recoveryCode(ctx); err != nil {
+		return err
+	}
 	for _, list := range []struct {
 		name     string
 		addItems func(context.Context) error
@@ -83,6 +86,16 @@ func addPage[Item any](reply *pagedReply, items []Item) error {
 		return err
 	}
 	return reply.endPage()
+}
+
+// recoveryCode writes when the account's recovery code was made, if it has one.
+func (e accountExport) recoveryCode(ctx context.Context) error {
+	createdAt, err := e.server.config.Accounts.RecoveryCodeCreatedAt(ctx, e.accountID)
+	if err != nil || createdAt.IsZero() {
+		return err
+	}
+	e.reply.unsent.WriteString(`,"recovery_code_created_at":`)
+	return runtime.JSONMarshalWrite(&e.reply.unsent, createdAt)
 }
 
 func (e accountExport) devices(ctx context.Context) error {

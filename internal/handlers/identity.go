@@ -10,7 +10,7 @@ import (
 	"example.com/pig/internal/wire"
 )
 
-// SignIn gives a token for a link code or an ID token.
+// SignIn gives a token for a link code, a recovery code or an ID token.
 func (s *Server) SignIn(ctx context.Context, r api.SignInRequestObject) (api.SignInResponseObject, error) {
 	body := r.Body
 	var grant account.Grant
@@ -24,7 +24,7 @@ func (s *Server) SignIn(ctx context.Context, r api.SignInRequestObject) (api.Sig
 		err = domain.InvalidField("/code", "A code goes without nonce and name, which are for an id_token.")
 	default:
 		err = s.guard.LimitWrongLinks(ctx, func() (err error) {
-			grant, err = s.config.Accounts.UseLink(ctx, *body.Code, wire.Value(body.Label), middleware.InfoOf(ctx).Key)
+			grant, err = s.config.Accounts.UseCode(ctx, *body.Code, wire.Value(body.Label), middleware.InfoOf(ctx).Key)
 			return err
 		})
 	}
@@ -64,6 +64,21 @@ func (s *Server) signIn(ctx context.Context, in account.SignIn) (account.Grant, 
 	return s.config.Accounts.SignIn(ctx, in)
 }
 
+// ListIdentities lists the caller's sign-ins.
+func (s *Server) ListIdentities(
+	ctx context.Context, _ api.ListIdentitiesRequestObject,
+) (api.ListIdentitiesResponseObject, error) {
+	identities, err := s.config.Accounts.Identities(ctx, playerID(ctx))
+	return api.ListIdentities200JSONResponse{Items: wire.Each(identities, showIdentity)}, err
+}
+
+// DetachIdentity takes a sign-in from the caller's account.
+func (s *Server) DetachIdentity(
+	ctx context.Context, r api.DetachIdentityRequestObject,
+) (api.DetachIdentityResponseObject, error) {
+	return api.DetachIdentity204Response{}, s.config.Accounts.Detach(ctx, middleware.InfoOf(ctx).Player, r.ID)
+}
+
 func showIdentity(i account.Identity) api.Identity {
-	return api.Identity{Issuer: i.Issuer, Subject: i.Subject, CreatedAt: i.CreatedAt.UTC()}
+	return api.Identity{ID: i.ID(), Issuer: i.Issuer, Subject: i.Subject, CreatedAt: i.CreatedAt.UTC()}
 }

@@ -1,6 +1,7 @@
 package handlers_test
 
 import (
+	"crypto/rand"
 	"net/http"
 	"net/http/httptest"
 	"regexp"
@@ -40,6 +41,8 @@ func (s *scene) newCaller(kind string) *pigtest.Client {
 		troll := s.player(kind)
 		s.moderate(troll, ban)
 		return troll
+	case "host": // who so has an identity
+		return s.withToken(s.operator().Post("/v1/operator/sign-in", `{"name": "host", "external_id": "`+rand.Text()+`"}`))
 	case "reader":
 		return pigtest.NewClient(s.t, s.URL, readKey)
 	case "operator":
@@ -79,6 +82,8 @@ func (s *scene) newThing(word string) string {
 		return s.caller(word).ID
 	case "device":
 		return s.newDevice().ID
+	case "identity":
+		return identities(host)[0].ID
 	case "report":
 		return s.post("/v1/reports", s.fill(`{"player_id": "{outsider}", "reason": "Rude."}`)).ID
 	case "link":

@@ -122,6 +122,7 @@ func tableCopiers() []func(from, to *gorm.DB) (int, error) {
 		copyTable[playerRow],
 		copyTable[Token],
 		copyTable[Link],
+		copyTable[recoveryCode],
 		copyTable[Identity],
 		copyTable[Report],
 		copyTable[searchTerm],

@@ -22,7 +22,9 @@ func DayOf(t time.Time) int64 { return dayOf(t) }
 // Device gives what the domain knows of a token. The day on which it was made counts as a use.
 func (t Token) Device() domain.Device {
 	lastUsed := max(t.LastUsedDay, dayOf(t.CreatedAt))
-	return domain.Device{ID: t.ID, Label: t.Label, CreatedAt: t.CreatedAt.UTC(), LastUsedOn: startOfDay(lastUsed)}
+	return domain.Device{
+		ID: t.ID, Label: t.Label, CreatedAt: t.CreatedAt.UTC(), LastUsedOn: startOfDay(lastUsed), Origin: t.Origin,
+	}
 }
 
 func devicesOf(db *gorm.DB, player int64) ([]domain.Device, error) {
@@ -46,8 +48,13 @@ func (o Outcome) IsAbout(id string) bool { return keyOf(id) == o.SubjectKey }
 
 // checkToken refuses a caller whose token has been revoked since the request came in. The account must be locked.
 func checkToken(tx *gorm.DB, player *playerRow, tokenID string) error {
-	_, err := takeToken(tx.Where("id = ? AND player_id = ?", tokenID, player.ID))
+	_, err := callerToken(tx, player, tokenID)
 	return err
+}
+
+// callerToken is checkToken for those who need the token.
+func callerToken(tx *gorm.DB, player *playerRow, tokenID string) (Token, error) {
+	return takeToken(tx.Where("id = ? AND player_id = ?", tokenID, player.ID))
 }
 
 // AddDevice stores one more token, which the holder of another asks for.
@@ -56,7 +63,8 @@ func (s *Store) AddDevice(ctx context.Context, accountID, callerTokenID string, 
 		if err := s.saveReceipts(tx, key.Receipt(token.ID, 0, 0)); err != nil {
 			return err
 		}
-		if err := checkToken(tx, player, callerTokenID); err != nil {
+		caller, err := callerToken(tx, player, callerTokenID)
+		if err != nil {
 			return err
 		}
 		devices, err := devicesOf(tx, player.ID)
@@ -66,7 +74,7 @@ func (s *Store) AddDevice(ctx context.Context, accountID, callerTokenID string, 
 		if err := domain.CheckDeviceQuota(devices); err != nil {
 			return err
 		}
-		token.PlayerID = player.ID
+		token.PlayerID, token.Origin = player.ID, caller.Origin
 		return tx.Create(&token).Error
 	})
 }

@@ -2,6 +2,7 @@ package repo
 
 import (
 	"context"
+	"encoding/hex"
 	"errors"
 	"time"
 
@@ -18,6 +19,9 @@ type Identity struct {
 	PlayerID  int64
 	CreatedAt time.Time
 }
+
+// ID names the identity in the API.
+func (i Identity) ID() string { return hex.EncodeToString(i.hash())[:idLength] }
 
 func (i Identity) scope(db *gorm.DB) *gorm.DB {
 	return db.Model(&Identity{}).Where("issuer = ? AND subject = ?", i.Issuer, i.Subject)
@@ -50,9 +54,15 @@ func (s *Store) AccountOfIdentity(ctx context.Context, identity Identity) (strin
 
 // Identities lists an account's identities, oldest first.
 func (s *Store) Identities(ctx context.Context, accountID string) (identities []Identity, err error) {
-	err = s.db.Read(ctx, func(db *gorm.DB) error {
-		return db.Where("player_id = ?", keyOf(accountID)).Order("created_at").Find(&identities).Error
+	err = s.db.Read(ctx, func(db *gorm.DB) (err error) {
+		identities, err = identitiesOf(db, keyOf(accountID))
+		return err
 	})
+	return identities, err
+}
+
+func identitiesOf(db *gorm.DB, player int64) (identities []Identity, err error) {
+	err = db.Where("player_id = ?", player).Order("created_at").Find(&identities).Error
 	return identities, err
 }
 
@@ -60,12 +70,29 @@ func (s *Store) Identities(ctx context.Context, accountID string) (identities []
 type SignIn struct {
 	Identity  Identity
 	AccountID string
-	Token     Token
-	Key       *Key
+	// CallerTokenID is set if the device was signed in already.
+	CallerTokenID string
+	Token         Token
+	Key           *Key
+}
+
+// signInByIdentity stores the token. A device that was signed in already did not come by the identity, and so keeps
+// the origin that it had: whoever attaches the wrong identity and then detaches it must not lose their own account.
+func (s *Store) signInByIdentity(tx *gorm.DB, player *playerRow, in SignIn) error {
+	in.Token.Origin = domain.DeviceOrigin{IdentityID: in.Identity.ID()}
+	if in.CallerTokenID != "" {
+		caller, err := callerToken(tx, player, in.CallerTokenID)
+		if err != nil {
+			return err
+		}
+		in.Token.Origin = caller.Origin
+	}
+	return s.signIn(tx, player, in.Token)
 }
 
 // SignUp stores a new account with its identity and its first token.
 func (s *Store) SignUp(ctx context.Context, in SignIn, name string) error {
+	in.Token.Origin = domain.DeviceOrigin{IdentityID: in.Identity.ID()}
 	return s.db.Write(ctx, func(tx *gorm.DB) error {
 		if err := s.saveReceipts(tx, in.Key.Receipt(in.Token.ID, 0, 0)); err != nil {
 			return err
@@ -78,14 +105,21 @@ func (s *Store) SignUp(ctx context.Context, in SignIn, name string) error {
 }
 
 // SignIn stores a token for the account that has the identity, and gives the
-// account's name. It fails with [ErrStale] if the account has just been deleted.
+// account's name. It fails with [ErrStale] if the account has just been deleted, or the identity detached.
 func (s *Store) SignIn(ctx context.Context, in SignIn) (name string, err error) {
 	err = s.writePlayer(ctx, in.AccountID, func(tx *gorm.DB, player *playerRow) error {
 		if err := s.saveReceipts(tx, in.Key.Receipt(in.Token.ID, 0, 0)); err != nil {
 			return err
 		}
+		var attached int64
+		if err := in.Identity.scope(tx).Where("player_id = ?", player.ID).Count(&attached).Error; err != nil {
+			return err
+		}
+		if attached == 0 {
+			return ErrStale
+		}
 		name = player.Name
-		return s.signIn(tx, player, in.Token)
+		return s.signInByIdentity(tx, player, in)
 	})
 	if errors.Is(err, errAccountGone) {
 		err = ErrStale
@@ -94,12 +128,9 @@ func (s *Store) SignIn(ctx context.Context, in SignIn) (name string, err error) 
 }
 
 // AttachIdentity gives an identity to the account of a caller, and stores a token for it.
-func (s *Store) AttachIdentity(ctx context.Context, in SignIn, callerTokenID string) error {
+func (s *Store) AttachIdentity(ctx context.Context, in SignIn) error {
 	return s.writePlayer(ctx, in.AccountID, func(tx *gorm.DB, player *playerRow) error {
 		if err := s.saveReceipts(tx, in.Key.Receipt(in.Token.ID, 0, 0)); err != nil {
-			return err
-		}
-		if err := checkToken(tx, player, callerTokenID); err != nil {
 			return err
 		}
 		var identities int64
@@ -112,6 +143,6 @@ func (s *Store) AttachIdentity(ctx context.Context, in SignIn, callerTokenID str
 		if err := in.Identity.create(tx, player.PublicID, player.Name); err != nil {
 			return err
 		}
-		return s.signIn(tx, player, in.Token)
+		return s.signInByIdentity(tx, player, in)
 	})
 }

@@ -2,24 +2,22 @@ package repo
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
 
 	"example.com/pig/internal/domain"
 )
 
 // Link is a code that signs in one more device. Only its SHA-256 is stored, and it ends with the token that asked for it.
 type Link struct {
-	Hash      []byte `gorm:"primaryKey"`
-	PlayerID  int64
-	TokenID   string
+	Hash     []byte `gorm:"primaryKey"`
+	PlayerID int64
+	// TokenID is nil if the operator asked for the code.
+	TokenID   *string
 	ExpiresAt time.Time
 }
-
-// ErrBadLink refuses a link code, without saying which of the reasons holds.
-var ErrBadLink = domain.Refuse(domain.Unauthenticated, "This code is wrong, used or out of date. Get a new one on a device that is signed in.")
 
 // AddLink stores a link code. Only the newest keep of the account's codes stay.
 func (s *Store) AddLink(ctx context.Context, accountID string, link Link, keep int, receipt *Receipt) error {
@@ -27,8 +25,10 @@ func (s *Store) AddLink(ctx context.Context, accountID string, link Link, keep i
 		if err := s.saveReceipts(tx, receipt); err != nil {
 			return err
 		}
-		if err := checkToken(tx, player, link.TokenID); err != nil {
-			return err
+		if link.TokenID != nil {
+			if err := checkToken(tx, player, *link.TokenID); err != nil {
+				return err
+			}
 		}
 		newest := tx.Model(&Link{}).Select("hash").Where("player_id = ?", player.ID).Order("expires_at DESC").Limit(keep - 1)
 		if err := tx.Where("player_id = ? AND hash NOT IN (?)", player.ID, newest).Delete(&Link{}).Error; err != nil {
@@ -41,34 +41,21 @@ func (s *Store) AddLink(ctx context.Context, accountID string, link Link, keep i
 
 // AccountOfLink finds the account that a link code is for.
 func (s *Store) AccountOfLink(ctx context.Context, hash []byte) (string, error) {
-	var ids []string
-	err := s.db.Read(ctx, func(db *gorm.DB) error {
-		return db.Model(&Link{}).Joins("JOIN players ON players.id = player_id").Where("hash = ?", hash).Pluck("public_id", &ids).Error
-	})
-	if err != nil {
-		return "", err
-	}
-	if len(ids) == 0 {
-		return "", ErrBadLink
-	}
-	return ids[0], nil
+	return s.accountOfCode(ctx, &Link{}, hash)
 }
 
-// UseLink trades a link code for a token, and gives the account's name. Of two who try at once, only one deletes the code.
-func (s *Store) UseLink(ctx context.Context, accountID string, hash []byte, token Token, key *Key) (name string, err error) {
-	err = s.writePlayer(ctx, accountID, func(tx *gorm.DB, player *playerRow) error {
-		if err := s.saveReceipts(tx, key.Receipt(token.ID, 0, 0)); err != nil {
-			return err
+// UseLink trades a link code for a token, and gives the account's name. Of two who try at once, only one finds the code.
+func (s *Store) UseLink(ctx context.Context, in CodeSignIn) (name string, err error) {
+	return s.signInByCode(ctx, in, func(tx *gorm.DB) (domain.DeviceOrigin, error) {
+		var link Link
+		deleted := tx.Clauses(clause.Returning{}).Where("hash = ? AND expires_at > ?", in.Hash, s.now().UTC()).Delete(&link)
+		if err := mustAffect(deleted, 1, ErrBadCode); err != nil {
+			return domain.DeviceOrigin{}, err
 		}
-		deleted := tx.Where("hash = ? AND expires_at > ?", hash, s.now().UTC()).Delete(&Link{})
-		if err := mustAffect(deleted, 1, ErrBadLink); err != nil {
-			return err
+		if link.TokenID == nil {
+			return domain.DeviceOrigin{}, nil
 		}
-		name = player.Name
-		return s.signIn(tx, player, token)
+		asker, err := takeToken(tx.Where("id = ?", link.TokenID))
+		return asker.Origin, err
 	})
-	if errors.Is(err, errAccountGone) {
-		err = ErrBadLink
-	}
-	return name, err
 }

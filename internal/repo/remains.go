@@ -43,6 +43,8 @@ func remainsOfPlayers() remains {
 		{seeksTable, "player_id = ?"},
 		{feedHeadsTable, "id = ?"}, // before the items, as a move locks them, or the two would deadlock
 		{feedItemsTable, "player = ?"},
+		{linksTable, "player_id = ?"},
+		{recoveryCodesTable, "player_id = ?"},
 		{identitiesTable, "player_id = ?"},
 		{searchTermsTable, "player_id = ?"},
 		{reportsTable, "reporter_id = ?"},

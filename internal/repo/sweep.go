@@ -24,6 +24,7 @@ var (
 	feedItemsTable     = table{"feed_items", "player, game"}
 	feedHeadsTable     = table{"feed_heads", "id"}
 	linksTable         = table{"links", "hash"}
+	recoveryCodesTable = table{"recovery_codes", "hash"}
 	identitiesTable    = table{"identities", "issuer, subject"}
 	reportsTable       = table{"reports", "id"}
 	searchTermsTable   = table{"search_terms", "term, player_id"}

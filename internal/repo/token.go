@@ -23,6 +23,7 @@ type Token struct {
 	CreatedAt  time.Time
 	// LastUsedDay is as [DayOf] gives it.
 	LastUsedDay int64
+	Origin      domain.DeviceOrigin `gorm:"embedded"`
 }
 
 // ErrBadToken refuses a token that is not, or is no longer, among its account's.

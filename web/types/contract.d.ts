@@ -136,8 +136,8 @@ export interface paths {
         /**
          * Sign a device out
          * @description Its token and its link codes stop working at once, and its streams and long polls close. You may
-         *     sign out your own device, and your last. Unless the account is `recoverable`, nobody can then
-         *     reach it again, so warn the player first.
+         *     sign out your own device, and your last. Unless the account is `recoverable`, only the operator
+         *     can then let the player back in, so warn the player first.
          */
         delete: operations["revokeToken"];
         options?: never;
@@ -167,6 +167,73 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/players/me/recovery-code": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Get a code for when every device is lost
+         * @description `POST /v1/sign-in` takes it again and again, until a new one replaces it. It is shown only this once.
+         *     A repeat with the same key gives one more code and ends none: up to 16, and then 409. Once a later
+         *     request has replaced them, a repeat is 404.
+         */
+        post: operations["createRecoveryCode"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/players/me/identities": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List your sign-ins
+         * @description Oldest first. There are at most 10, so there is one page.
+         */
+        get: operations["listIdentities"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/players/me/identities/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The identity's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Detach a sign-in
+         * @description The devices that came by it are signed out, with those that they added or linked, and a recovery code
+         *     that one of them asked for ends. A device that sent the `id_token` with a bearer token did not come by
+         *     it. Your own device stays if the account would have no other device or identity.
+         */
+        delete: operations["detachIdentity"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/sign-in": {
         parameters: {
             query?: never;
@@ -178,8 +245,8 @@ export interface paths {
         put?: never;
         /**
          * Sign in on this device
-         * @description Send a link `code`, or an OpenID Connect `id_token` from an issuer in `PIG_OIDC`. An identity's
-         *     first use makes an account. With a bearer token it is attached to that account instead, which
+         * @description Send a link or recovery `code`, or an OpenID Connect `id_token` from an issuer in `PIG_OIDC`. An
+         *     identity's first use makes an account. With a bearer token it is attached to that account instead, which
          *     may have 10, or is 409 `identity_taken` if another has it.
          *
          *     A bad code or `id_token` is 401, and wrong codes are limited much harder than other requests. A
@@ -1869,6 +1936,30 @@ export interface paths {
         patch: operations["moderatePlayer"];
         trace?: never;
     };
+    "/v1/operator/players/{id}/link": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The player's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Get a link code for a player
+         * @description For a player who has lost every device. Whoever sends it to `POST /v1/sign-in` gets the account, so
+         *     make sure who is asking. It works once, for 10 minutes. For a banned account this is 403 `banned`.
+         */
+        post: operations["createOperatorLink"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/operator/reports": {
         parameters: {
             query?: never;
@@ -2005,7 +2096,7 @@ export interface components {
             label?: string;
         };
         SignInRequest: {
-            /** @description A link code. Case, spaces and dashes are ignored. */
+            /** @description A link code or a recovery code. Case, spaces and dashes are ignored. */
             code?: string;
             /** @description An OpenID Connect ID token. */
             id_token?: string;
@@ -2291,8 +2382,13 @@ export interface components {
         };
         DeviceList: {
             items: components["schemas"]["Device"][];
-            /** @description The account has an identity, so it can sign in again without any of these. */
+            /** @description The account has an identity or a recovery code, so it can sign in again without any of these. */
             recoverable: boolean;
+            /**
+             * Format: date-time
+             * @description When its recovery code was made, if it has one.
+             */
+            recovery_code_created_at?: string;
         };
         Link: {
             /** @description 80 random bits. */
@@ -2300,7 +2396,15 @@ export interface components {
             /** Format: date-time */
             expires_at: string;
         };
+        RecoveryCode: {
+            /** @description 120 random bits. */
+            code: string;
+        };
+        IdentityList: {
+            items: components["schemas"]["Identity"][];
+        };
         Identity: {
+            id: string;
             /** @description A provider's URL, or `operator`. */
             issuer: string;
             /** @description The id by which the issuer knows the user. */
@@ -2357,6 +2461,11 @@ export interface components {
         };
         AccountExport: {
             account: components["schemas"]["Profile"];
+            /**
+             * Format: date-time
+             * @description When its recovery code was made, if it has one.
+             */
+            recovery_code_created_at?: string;
             devices: components["schemas"]["Device"][];
             identities: components["schemas"]["Identity"][];
             blocks: components["schemas"]["Block"][];
@@ -3763,6 +3872,85 @@ export interface operations {
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
             422: components["responses"]["Unprocessable"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    createRecoveryCode: {
+        parameters: {
+            query?: never;
+            header?: {
+                /**
+                 * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+                 *     same key and request gets the first reply again: the same status, events and game version,
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+                 */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The code. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RecoveryCode"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    listIdentities: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The identities that are attached to the account. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IdentityList"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    detachIdentity: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The identity's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The identity is free to make or join another account. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthenticated"];
+            404: components["responses"]["NotFound"];
             default: components["responses"]["OtherProblem"];
         };
     };
@@ -6934,6 +7122,42 @@ export interface operations {
             401: components["responses"]["Unauthenticated"];
             403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    createOperatorLink: {
+        parameters: {
+            query?: never;
+            header?: {
+                /**
+                 * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+                 *     same key and request gets the first reply again: the same status, events and game version,
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+                 */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /** @description The player's id. */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The code. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Link"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            422: components["responses"]["Unprocessable"];
             default: components["responses"]["OtherProblem"];
         };
     };
