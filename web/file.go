@@ -59,7 +59,8 @@ func (f *file) serve(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
 	body, etag := forms.plain, forms.hash
 	if acceptsGzip(r.Header.Get("Accept-Encoding")) {
-		body, etag = forms.gzipped, forms.hash+"-gzip"
+		// Not a suffix: Caddy takes "-gzip" for its own, and strips it from the tag that a browser sends back.
+		body, etag = forms.gzipped, "gzip-"+forms.hash
 		header.Set("Content-Encoding", "gzip")
 	}
 	header.Set("Content-Type", contentType(f.name))

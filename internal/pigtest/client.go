@@ -61,6 +61,13 @@ func (c *Client) At(url string) *Client {
 	return other
 }
 
+// Through is [Client.At] for an address that needs a transport of its own, as one with a private certificate does.
+func (c *Client) Through(url string, transport http.RoundTripper) *Client {
+	other := c.At(url)
+	other.http.Transport = Checked(c.t, transport)
+	return other
+}
+
 func (c *Client) authorize(request *http.Request) {
 	if c.Token != "" && request.Header.Get("Authorization") == "" {
 		request.Header.Set("Authorization", "Bearer "+c.Token)

@@ -11,12 +11,12 @@ import (
 )
 
 func TestPromtoolAcceptsTheSettingsAndPassesTheRuleTests(t *testing.T) {
-	succeed(t, program(t, "promtool", "check", "config", "prometheus/prometheus.yml"))
-	succeed(t, program(t, "promtool", "test", "rules", "prometheus/rules_test.yml"))
+	succeed(t, pigtest.Program(t, "promtool", "check", "config", "prometheus/prometheus.yml"))
+	succeed(t, pigtest.Program(t, "promtool", "test", "rules", "prometheus/rules_test.yml"))
 }
 
 func TestEveryAlertIsTestedBothWaysAndSaysWhatToDo(t *testing.T) {
-	rules, cases, manual := read(t, "prometheus/rules.yml"), read(t, "prometheus/rules_test.yml"), read(t, "../docs/operations.md")
+	rules, cases, manual := pigtest.ReadText(t, "prometheus/rules.yml"), pigtest.ReadText(t, "prometheus/rules_test.yml"), pigtest.ReadText(t, "../docs/operations.md")
 	alerts := regexp.MustCompile(`- alert: (\w+)`).FindAllStringSubmatch(rules, -1)
 	if len(alerts) == 0 {
 		t.Fatal("found no alert")
@@ -37,7 +37,7 @@ func TestEveryAlertIsTestedBothWaysAndSaysWhatToDo(t *testing.T) {
 }
 
 func TestFairDiceRaiseTheAlarmLessThanOnceIn10000Years(t *testing.T) {
-	rule := regexp.MustCompile(`chi_squared1d > (\d+) .*\n\s*for: (\d+)m`).FindStringSubmatch(read(t, "prometheus/rules.yml"))
+	rule := regexp.MustCompile(`chi_squared1d > (\d+) .*\n\s*for: (\d+)m`).FindStringSubmatch(pigtest.ReadText(t, "prometheus/rules.yml"))
 	if rule == nil {
 		t.Fatal("found no limit on chi-squared")
 	}

@@ -13,7 +13,7 @@ func balanced(t *testing.T, database string) (url string, instances []*pigtest.P
 	options := pigtest.Options{Database: database, Env: []string{"PIG_DRAIN_FOR=5s"}}
 	instances = []*pigtest.Process{pigtest.Serve(t, options), pigtest.Serve(t, options)}
 	addr := pigtest.FreeAddr()
-	start(t, program(t, "haproxy", "-db", "-f", adapted(t, "haproxy.cfg",
+	pigtest.Start(t, pigtest.Program(t, "haproxy", "-db", "-f", pigtest.Adapted(t, "haproxy.cfg",
 		"bind :8080", "bind "+addr+"\n monitor-uri /any-ready\n monitor fail if { nbsrv(pig) eq 0 }",
 		"pig1:8080", strings.TrimPrefix(instances[0].URL, "http://"), "pig2:8080", strings.TrimPrefix(instances[1].URL, "http://"),
 		"parse-resolv-conf", "nameserver unused "+pigtest.FreeAddr())))

@@ -52,7 +52,7 @@ func faults(err error) error {
 // panels gives the dashboard's panels without its row headings.
 func panels(t *testing.T) (all []*dashboard.Panel) {
 	t.Helper()
-	board, err := decode(read(t, dashboardFile))
+	board, err := decode(pigtest.ReadText(t, dashboardFile))
 	pigtest.Check(t, err)
 	for _, item := range board.Panels {
 		if item.Panel != nil {
@@ -87,7 +87,7 @@ func TestTheDashboardIsValidAndFitsOneScreen(t *testing.T) {
 
 func TestAMisspeltFieldOfTheDashboardIsNoticed(t *testing.T) {
 	for _, field := range []string{"refresh", "gridPos", "legendFormat", "colorMode", "fillOpacity", "unit"} {
-		if _, err := decode(strings.Replace(read(t, dashboardFile), `"`+field+`"`, `"misspelt"`, 1)); !strings.Contains(fmt.Sprint(err), "misspelt") {
+		if _, err := decode(strings.Replace(pigtest.ReadText(t, dashboardFile), `"`+field+`"`, `"misspelt"`, 1)); !strings.Contains(fmt.Sprint(err), "misspelt") {
 			t.Errorf("a misspelt %s gave %v", field, err)
 		}
 	}

@@ -41,9 +41,9 @@ func startPrometheus(t *testing.T, first, second string) func(query string) []fl
 	t.Helper()
 	rules, err := filepath.Abs("prometheus/rules.yml")
 	pigtest.Check(t, err)
-	settings := adapted(t, "prometheus/prometheus.yml", "15s", "1s", "rules.yml", strconv.Quote(rules), "pig1:9100", first, "pig2:9100", second)
+	settings := pigtest.Adapted(t, "prometheus/prometheus.yml", "15s", "1s", "rules.yml", strconv.Quote(rules), "pig1:9100", first, "pig2:9100", second)
 	addr := pigtest.FreeAddr()
-	start(t, program(t, "prometheus", "--config.file", settings, "--storage.tsdb.path", t.TempDir(), "--web.listen-address", addr))
+	pigtest.Start(t, pigtest.Program(t, "prometheus", "--config.file", settings, "--storage.tsdb.path", t.TempDir(), "--web.listen-address", addr))
 	pigtest.Eventually(t, "Prometheus is ready", func() bool { return pigtest.Status("http://"+addr+"/-/ready") == http.StatusOK })
 
 	return func(query string) (values []float64) {
@@ -96,7 +96,7 @@ func TestEveryQueryHasDataFromTwoInstancesUnderLoad(t *testing.T) {
 		}
 	}
 	// An alert on a misspelt name or label would never fire, and its unit test would not notice.
-	selectors := regexp.MustCompile(`\w+\{job="pig"[^}]*\}`).FindAllString(read(t, "prometheus/rules.yml"), -1)
+	selectors := regexp.MustCompile(`\w+\{job="pig"[^}]*\}`).FindAllString(pigtest.ReadText(t, "prometheus/rules.yml"), -1)
 	if len(selectors) == 0 {
 		t.Fatal("found no selector in the rules")
 	}
@@ -132,7 +132,7 @@ func TestEveryQueryHasDataFromTwoInstancesUnderLoad(t *testing.T) {
 		}
 	}
 
-	check := program(t, "promtool", "check", "metrics")
+	check := pigtest.Program(t, "promtool", "check", "metrics")
 	check.Stdin = bytes.NewReader(get(t, "http://"+metrics[0]+"/metrics"))
 	succeed(t, check)
 }
