@@ -6,7 +6,8 @@ COPY . .
 ARG TARGETARCH
 # What `pig version` and pig_build_info report.
 ARG RELEASE=devel
-RUN CGO_ENABLED=0 GOARCH=$TARGETARCH go build -trimpath -ldflags="-s -w -X main.release=$RELEASE" -o /out/pig ./cmd/api \
+RUN CGO_ENABLED=0 GOARCH=$TARGETARCH go build -trimpath -o /out/pig \
+    -ldflags="-s -w -X main.release=$RELEASE -X main.imageDatabase=/data/pig.db" ./cmd/api \
     && mkdir /out/empty
 
 FROM scratch
@@ -19,7 +20,7 @@ COPY --from=build --chown=65532:65532 /out/empty /tmp
 USER 65532:65532
 WORKDIR /data
 VOLUME /data
-ENV PIG_ADDR=:8080 PIG_DATABASE=/data/pig.db
+# The address and the database are chosen at the start, in cmd/api/image.go.
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=6s --start-period=30s CMD ["/pig", "healthcheck"]
 ENTRYPOINT ["/pig"]

@@ -44,6 +44,10 @@ func main() {
 
 // run gives the exit code: 1 if the command failed, and 2 if it was not understood.
 func run(ctx context.Context, args []string, con console) int {
+	if err := setImageDefaults(); err != nil {
+		_, _ = fmt.Fprintf(con.err, "pig: %s\n", err)
+		return 1
+	}
 	parser := kong.Must(&commands{}, kong.Name("pig"), kong.Description("A referee for the dice game Pig."),
 		kong.Writers(con.out, con.err), kong.Bind(con), kong.BindTo(ctx, (*context.Context)(nil)))
 	command, err := parser.Parse(args)
