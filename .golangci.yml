@@ -2,7 +2,7 @@ version: "2"
 
 run:
   timeout: 10m
-  build-tags: [browser]
+  build-tags: [browser, image]
 
 formatters:
   enable: [gofmt, goimports]
@@ -64,18 +64,18 @@ linters:
         strategy:
           files: ["**/internal/strategy/**", "!$test"]
           list-mode: lax
-          allow: [example.com/pig/internal/domain, example.com/pig/internal/gate, example.com/pig/internal/strategy]
-          deny: [{pkg: example.com/pig, desc: strategy may import domain and gate}]
+          allow: [example.com/pig/internal/domain, example.com/pig/internal/background, example.com/pig/internal/gate, example.com/pig/internal/strategy]
+          deny: [{pkg: example.com/pig, desc: "strategy may import domain, background and gate"}]
         plumbing:
-          files: ["**/internal/background/*.go", "**/internal/patience/*.go", "**/internal/timeline/*.go", "**/internal/watch/*.go", "**/internal/repo/database/*.go", "!$test"]
+          files: ["**/internal/background/*.go", "**/internal/patience/*.go", "**/internal/timeline/*.go", "**/internal/storage/*.go", "**/internal/watch/*.go", "**/internal/repo/database/*.go", "!$test"]
           list-mode: lax
           allow: [example.com/pig/internal/domain, example.com/pig/internal/background, example.com/pig/internal/patience]
           deny: [{pkg: example.com/pig, desc: the loop and the engine know none of the nouns}]
         repo:
           files: ["**/internal/repo/*.go", "!$test"]
           list-mode: lax
-          allow: [example.com/pig/internal/domain, example.com/pig/internal/background, example.com/pig/internal/patience, example.com/pig/internal/timeline, example.com/pig/internal/repo/database, example.com/pig/metrics]
-          deny: [{pkg: example.com/pig, desc: "repo may import domain, background, patience, timeline, database and metrics"}]
+          allow: [example.com/pig/internal/domain, example.com/pig/internal/background, example.com/pig/internal/patience, example.com/pig/internal/timeline, example.com/pig/internal/storage, example.com/pig/internal/repo/database, example.com/pig/metrics]
+          deny: [{pkg: example.com/pig, desc: "repo may import domain, background, patience, timeline, storage, database and metrics"}]
         referee:
           files: ["**/internal/referee/*.go", "!$test"]
           list-mode: lax

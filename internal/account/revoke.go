@@ -101,6 +101,9 @@ func (a *Accounts) revocationFinder() func(context.Context) error {
 			lastLook = now
 			return nil
 		}
+		if now.Before(lastLook) { // the clock has stepped back
+			lastLook = now
+		}
 		accountIDs, err := a.store.TokensEndedSince(ctx, lastLook.Add(-lookBack))
 		if err != nil {
 			return err

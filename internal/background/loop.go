@@ -91,7 +91,11 @@ func (l *Loop) search(ctx context.Context) time.Duration {
 	l.mu.Unlock()
 
 	began := time.Now()
-	tasks, err := l.job.Find(ctx, search)
+	var tasks []Task
+	err := Recover(func() (err error) {
+		tasks, err = l.job.Find(ctx, search)
+		return err
+	})
 	if err != nil {
 		if isFailure(ctx, err) {
 			l.log.Error("could not look for work", "job", l.job.What, "error", err)
@@ -124,7 +128,7 @@ func (l *Loop) startTasks(ctx context.Context) {
 }
 
 func (l *Loop) work(ctx context.Context, task Task) {
-	err := l.job.Do(ctx, task)
+	err := Recover(func() error { return l.job.Do(ctx, task) })
 	failed := isFailure(ctx, err)
 	if failed {
 		logFailure(l.log, l.job.What, err)

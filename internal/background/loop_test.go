@@ -104,6 +104,9 @@ func TestTasksThatFailAreReportedAndRestWhileTheOthersGoOn(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const damaged = 600 // more than one search finds
 		tb, loop := start(t, func(task background.Task, _ int) error {
+			if task.Key == 1 {
+				panic("a bug")
+			}
 			if task.Key < damaged {
 				return errors.New("damaged")
 			}
@@ -120,6 +123,9 @@ func TestTasksThatFailAreReportedAndRestWhileTheOthersGoOn(t *testing.T) {
 		defer tb.mu.Unlock()
 		if tb.tries[0] < 2 || tb.tries[0] > 8 || !strings.Contains(tb.log.String(), `msg="could not work" error=damaged`) {
 			t.Errorf("a damaged task was tried %d times, and the log begins %.100s", tb.tries[0], tb.log.String())
+		}
+		if tb.tries[1] < 2 || !strings.Contains(tb.log.String(), "panic: a bug") {
+			t.Errorf("a task that panics was tried %d times, or its panic was not logged", tb.tries[1])
 		}
 	})
 }

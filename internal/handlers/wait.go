@@ -2,9 +2,12 @@ package handlers
 
 import (
 	"context"
+	"errors"
+	"io"
 	"net/http"
 	"time"
 
+	"example.com/pig/internal/domain"
 	"example.com/pig/internal/handlers/middleware"
 	"example.com/pig/internal/referee"
 	"example.com/pig/internal/wire"
@@ -86,7 +89,10 @@ func (s *Server) serveStream(ctx context.Context, w http.ResponseWriter,
 			return nil
 		}
 	}
-	return nil
+	if code := domain.CodeOf(err); errors.Is(err, io.EOF) || ctx.Err() != nil || code != domain.Internal && code != domain.Unavailable {
+		return nil // the game is over or gone, the client has left, or it is refused
+	}
+	return err
 }
 
 func sendNow(w http.ResponseWriter, text []byte) error {

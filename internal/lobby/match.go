@@ -69,7 +69,9 @@ func (l *Lobby) matchPool(ctx context.Context, pool int64) error {
 func (l *Lobby) startGames(ctx context.Context, tables [][]*repo.Seeker) error {
 	var starting errgroup.Group
 	for _, table := range tables {
-		starting.Go(func() error { return l.startGame(ctx, table) })
+		starting.Go(func() error {
+			return background.Recover(func() error { return l.startGame(ctx, table) })
+		})
 	}
 	err := starting.Wait()
 	// A seek was cancelled or matched elsewhere, or one of its players blocked another, left or was banned. The next look sees that.

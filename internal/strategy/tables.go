@@ -8,6 +8,7 @@ import (
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 
+	"example.com/pig/internal/background"
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/gate"
 )
@@ -50,12 +51,14 @@ type tables struct {
 	limit          int64
 	queued, solved chan struct{}
 
-	mu      sync.Mutex
-	cache   *simplelru.LRU[tableKey, table]
-	jobs    map[tableKey]*job
-	queue   queue
-	stopped bool
-	stats   SolverStats
+	mu    sync.Mutex
+	cache *simplelru.LRU[tableKey, table]
+	jobs  map[tableKey]*job
+	// failures has the tables whose solving panicked.
+	failures map[tableKey]error
+	queue    queue
+	stopped  bool
+	stats    SolverStats
 }
 
 func newTables(limit int64) *tables {
@@ -63,7 +66,8 @@ func newTables(limit int64) *tables {
 	cache, _ := simplelru.NewLRU[tableKey, table](math.MaxInt, nil)
 	return &tables{
 		limit: limit, queued: make(chan struct{}, 1), solved: make(chan struct{}, 1),
-		cache: cache, jobs: map[tableKey]*job{}, queue: queue{jobs: map[asker][]*job{}},
+		failures: map[tableKey]error{},
+		cache:    cache, jobs: map[tableKey]*job{}, queue: queue{jobs: map[asker][]*job{}},
 	}
 }
 
@@ -99,6 +103,9 @@ func (t *tables) findOrWait(who asker, r recipe) (table, *job, error) {
 		return found, nil, nil
 	}
 	t.stats.Misses++
+	if err := t.failures[r.key]; err != nil {
+		return nil, nil, err
+	}
 	if t.stopped {
 		return nil, nil, errStopped()
 	}
@@ -115,6 +122,9 @@ func (t *tables) ready(who asker, r recipe) bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	_, found := t.cache.Get(r.key)
+	if t.failures[r.key] != nil {
+		return true // so that its bot asks, and the failure is logged
+	}
 	if found || t.stopped {
 		return found
 	}
@@ -134,7 +144,7 @@ func (t *tables) enqueue(who asker, r recipe) *job {
 		return nil
 	}
 	t.jobs[r.key] = j
-	signal(t.queued)
+	background.Signal(t.queued)
 	return j
 }
 
@@ -161,13 +171,26 @@ func (t *tables) work(ctx context.Context, g *gate.Gate) {
 			continue
 		}
 		turn := g.Background()
-		solved, err := j.solve(func() error { return turn.Yield(ctx) })
+		var solved table
+		err := background.Recover(func() (err error) {
+			solved, err = j.solve(func() error { return turn.Yield(ctx) })
+			return err
+		})
 		turn.Leave()
-		if err != nil {
-			return // only the end of ctx makes solving fail
+		if err == nil {
+			t.finish(j, solved)
+		} else if ctx.Err() == nil {
+			t.fail(j, err)
 		}
-		t.finish(j, solved)
 	}
+}
+
+// fail gives the error to all who want the table, now or later: solving it again would end the same way.
+func (t *tables) fail(j *job, err error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.failures[j.key], j.err = err, err
+	t.endJob(j)
 }
 
 func (t *tables) begin() *job {
@@ -190,12 +213,17 @@ func (t *tables) finish(j *job, solved table) {
 		t.stats.Bytes -= oldest.bytes()
 	}
 	t.stats.Tables = t.cache.Len()
+	j.table = solved
+	t.endJob(j)
+}
+
+// endJob wakes those who wait for a job. The lock must be held.
+func (t *tables) endJob(j *job) {
 	t.queue.endTurn()
 	t.queue.remove(j)
 	delete(t.jobs, j.key)
-	j.table = solved
 	close(j.done)
-	signal(t.solved)
+	background.Signal(t.solved)
 }
 
 func (t *tables) stop() {
@@ -217,12 +245,4 @@ func (t *tables) refuse() error {
 
 func errStopped() error {
 	return domain.Refuse(domain.Unavailable, "The server is shutting down. Ask again in a moment.")
-}
-
-// signal wakes a channel's listener, unless it has been woken already.
-func signal(listener chan struct{}) {
-	select {
-	case listener <- struct{}{}:
-	default:
-	}
 }

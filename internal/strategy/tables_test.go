@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -162,6 +163,26 @@ func TestStoppingAnswersEveryoneWhoWaits(t *testing.T) {
 			if err := <-a.answers; domain.CodeOf(err) != domain.Unavailable {
 				t.Error(err)
 			}
+		}
+	})
+}
+
+func TestAPanicFailsOneTableAndTheOthersAreSolved(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := newAskers(cacheBytes)
+		a.startWork(t.Context())
+		broken := recipe{tableKey{target: -1}, func(func() error) (table, error) { panic("a bug") }}
+		for range 2 {
+			if _, err := a.get(t.Context(), anyone, broken); err == nil || !strings.Contains(err.Error(), "panic: a bug") {
+				t.Errorf("the broken table gave %v", err)
+			}
+		}
+		if !a.ready(aBot, broken) {
+			t.Error("a bot would wait for it in silence")
+		}
+		a.ask(t.Context(), anyone, 1)
+		if err := <-a.answers; err != nil {
+			t.Error(err)
 		}
 	})
 }

@@ -36,6 +36,8 @@ type Config struct {
 	OperatorKey, OperatorReadKey string
 	RateLimits                   bool
 	MaxStreams                   int
+	// StorageQuota is an address's, in bytes. 0 means [DefaultStorageQuota].
+	StorageQuota int
 	// TrustedProxies are those whose X-Forwarded-For is believed.
 	TrustedProxies []netip.Prefix
 	CORSOrigins    []string
@@ -53,7 +55,7 @@ type Guard struct {
 // New makes a Guard.
 func New(config Config) *Guard {
 	return &Guard{
-		config: config, rates: newRates(config.RateLimits),
+		config: config, rates: newRates(config),
 		open: openRequests{byKind: map[Kind]int{}, byAddress: map[kindAtAddress]int{}},
 	}
 }

@@ -17,6 +17,7 @@ import (
 	"example.com/pig/internal/account"
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/patience"
+	"example.com/pig/internal/storage"
 	"example.com/pig/internal/timeline"
 )
 
@@ -28,6 +29,9 @@ func (g *Guard) observe(next echo.HandlerFunc) echo.HandlerFunc {
 		began, request := time.Now(), c.Request()
 		info := &Info{Echo: c, RequestID: requestID(request), origin: g.originOf(request)}
 		ctx := timeline.Begin(patience.Begin(request.Context()), &info.line)
+		if g.config.RateLimits {
+			ctx = storage.WithAllowance(ctx, g)
+		}
 		request = request.WithContext(context.WithValue(ctx, infoKey{}, info))
 		var span trace.Span
 		if g.config.Tracer != nil && !isProbe(c.Path()) {
@@ -46,6 +50,9 @@ func (g *Guard) observe(next echo.HandlerFunc) echo.HandlerFunc {
 			code = g.writeProblem(err, c)
 		}
 		answer := answerOf(info, time.Since(began), code, err)
+		if cutShort && request.Context().Err() == nil { // a write that fails ends the context, so this is no fault of the client's
+			answer.status = statusOf(code)
+		}
 		g.count(&answer)
 		g.log(&answer)
 		if span != nil {

@@ -1,6 +1,7 @@
 package middleware
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -13,11 +14,12 @@ import (
 type rates struct {
 	addressRequests, addressSignUps, addressDiscards       originBuckets
 	addressWrongCodes, addressWrongLinks, addressWrongKeys originBuckets
+	storage                                                storageQuotas
 	playerRequests, playerWrongCodes                       *buckets[string]
 }
 
-func newRates(on bool) rates {
-	if !on {
+func newRates(config Config) rates {
+	if !config.RateLimits {
 		return rates{}
 	}
 	return rates{
@@ -29,6 +31,7 @@ func newRates(on bool) rates {
 		addressWrongKeys:  newOriginBuckets("many wrong keys", rate.Every(10*time.Second), 20),
 		playerRequests:    newBuckets[string]("many requests", 30, 300),
 		playerWrongCodes:  newBuckets[string]("many wrong join codes", rate.Every(10*time.Second), 10),
+		storage:           newStorageQuotas(cmp.Or(config.StorageQuota, DefaultStorageQuota)),
 	}
 }
 
