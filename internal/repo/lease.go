@@ -153,7 +153,7 @@ func advanceWebhook(tx *gorm.DB, webhook int64, steps []*advance, now time.Time)
 			return err
 		}
 	}
-	overwrite := clause.OnConflict{Columns: queueKey(), DoUpdates: clause.AssignmentColumns([]string{"due_at", "holder"})}
+	overwrite := clause.OnConflict{Columns: queueKey(), DoUpdates: clause.AssignmentColumns([]string{"due_at", "set_at", "holder"})}
 	return insert(tx.Clauses(overwrite).Session(&gorm.Session{}), queues)
 }
 

@@ -18,6 +18,8 @@ type queueRow struct {
 	Game    int64
 	// DueAt is when a sender should next take it, which is also when a lease runs out.
 	DueAt int64
+	// SetAt is when DueAt was worked out: see [Store.FollowClock].
+	SetAt int64 `gorm:"autoUpdateTime:milli"`
 	// Holder is the random number of the lease on it, or 0.
 	Holder      int64
 	ForOperator bool
@@ -101,7 +103,7 @@ func (s *Store) Resume(ctx context.Context, webhookKey int64) error {
 		if len(queues) > 0 {
 			err = tx.Model(&queueRow{}).
 				Where("webhook = ? AND game BETWEEN ? AND ? AND holder = 0", hook.ID, queues[0].Game, queues[len(queues)-1].Game).
-				Update("due_at", hook.NotBefore).Error
+				Update("due_at", max(hook.NotBefore, millis(s.now()))).Error
 		}
 		if err != nil {
 			return err

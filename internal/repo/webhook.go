@@ -41,7 +41,7 @@ type webhookRow struct {
 	SucceededAt    int64
 	// Revision counts the owner's changes.
 	Revision int
-	// NotBefore is the time before which nothing is sent: the end of a pause, or the last change.
+	// NotBefore is the end of a pause, before which nothing is sent.
 	NotBefore int64
 	// ResumeAfter is the last game whose queue has been made due since a change. It is nil once all have.
 	ResumeAfter *int64
@@ -140,7 +140,7 @@ func (s *Store) UpdateWebhook(ctx context.Context, ownerID, id string, change fu
 		change(hook)
 		row.set(hook)
 		row.Revision++
-		row.NotBefore, row.ResumeAfter = millis(s.now()), nil
+		row.NotBefore, row.ResumeAfter = 0, nil
 		if hook.Enabled {
 			row.ResumeAfter = new(int64)
 		}

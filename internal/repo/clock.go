@@ -1,0 +1,72 @@
+package repo
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"gorm.io/gorm"
+)
+
+// clockSlack allows for instances whose clocks differ a little. A smaller step back only delays work by as much.
+const clockSlack = 10 * time.Second
+
+// FollowClock mends the waits that began at a time which is still to come. Those were
+// set before the clock stepped back, and would otherwise last until it has caught up.
+func (s *Store) FollowClock(ctx context.Context) error {
+	return errors.Join(s.freeStrandedQueues(ctx), s.moveStrandedSeeks(ctx))
+}
+
+// freeStrandedQueues treats the webhook of such a queue as changed, which ends its pause and has it [Store.Resuming].
+func (s *Store) freeStrandedQueues(ctx context.Context) error {
+	const longestLease = 30 * time.Second
+	now := s.now()
+	future := millis(now.Add(clockSlack))
+	var hooks []int64
+	err := s.db.Read(ctx, func(db *gorm.DB) error {
+		stranded := db.Model(&queueRow{}).Select("webhook").Where("set_at > ?", future)
+		return db.Model(&webhookRow{}).Where("id IN (?) AND enabled AND resume_after IS NULL", stranded).
+			Limit(sweepChunk).Pluck("id", &hooks).Error
+	})
+	if err != nil || len(hooks) == 0 {
+		return err
+	}
+	s.log.Warn("the clock has stepped back, so the deliveries that were waiting are tried now", "webhooks", len(hooks))
+	// These are two transactions, since a sender locks its queues before their webhook. A lease may still have its holder.
+	err = s.db.Write(ctx, func(tx *gorm.DB) error {
+		return tx.Model(&queueRow{}).Where("set_at > ? AND holder <> 0", future).Update("due_at", millis(now.Add(longestLease))).Error
+	})
+	if err != nil {
+		return err
+	}
+	return s.db.Write(ctx, func(tx *gorm.DB) error {
+		return tx.Model(&webhookRow{}).Where("id IN ? AND enabled", hooks).
+			Updates(map[string]any{"revision": gorm.Expr("revision + 1"), "not_before": 0, "resume_after": 0}).Error
+	})
+}
+
+// moveStrandedSeeks has such a seek begin now.
+func (s *Store) moveStrandedSeeks(ctx context.Context) error {
+	now := s.now().UTC().Truncate(time.Millisecond)
+	var seeks []Seek
+	err := s.db.Read(ctx, func(db *gorm.DB) error {
+		return db.Where(seekIsWaiting).Where("look_at > ? AND created_at > ?", now, now.Add(clockSlack)).
+			Limit(sweepChunk).Find(&seeks).Error
+	})
+	if err != nil || len(seeks) == 0 {
+		return err
+	}
+	return s.db.Write(ctx, func(tx *gorm.DB) error {
+		for _, seek := range seeks {
+			step := now.Sub(seek.CreatedAt)
+			moved := Seek{CreatedAt: now, LookAt: now, ExpiresAt: seek.ExpiresAt.Add(step)}
+			if seek.BotsAt != nil {
+				moved.BotsAt = new(seek.BotsAt.Add(step))
+			}
+			if err := tx.Model(&Seek{ID: seek.ID}).Where(seekIsWaiting).Updates(moved).Error; err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
