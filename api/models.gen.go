@@ -445,10 +445,13 @@ type AuditEntry struct {
 	Changes map[string]any `json:"changes,omitempty"`
 
 	// Done False if the write is under way, or if a failure left it unknown whether it was made.
-	Done      bool   `json:"done"`
-	Method    string `json:"method"`
-	RequestID string `json:"request_id"`
-	Route     string `json:"route"`
+	Done   bool   `json:"done"`
+	Method string `json:"method"`
+
+	// Proxy Set if `address` is the word of a proxy that the operator has not declared, and so may be forged.
+	Proxy     *string `json:"proxy,omitempty"`
+	RequestID string  `json:"request_id"`
+	Route     string  `json:"route"`
 
 	// TargetID The account, game, report or webhook.
 	TargetID *string `json:"target_id,omitempty"`
@@ -1755,7 +1758,8 @@ type Standing struct {
 
 // Standings defines model for Standings.
 type Standings struct {
-	Items []Standing `json:"items"`
+	Items      []Standing `json:"items"`
+	NextCursor *string    `json:"next_cursor,omitempty"`
 }
 
 // StatusChoice defines model for StatusChoice.
@@ -2699,6 +2703,12 @@ type GetStandingsParams struct {
 
 	// Variant Only games of this variant.
 	Variant *OfVariant `form:"variant,omitempty" json:"variant,omitempty"`
+
+	// Cursor The `next_cursor` of the page before.
+	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
+
+	// Limit The most lines to give.
+	Limit *int `form:"limit,omitempty" json:"limit,omitempty"`
 }
 
 // GetStandingsParamsScope defines parameters for GetStandings.

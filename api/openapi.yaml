@@ -154,9 +154,11 @@ paths:
         - $ref: "#/components/parameters/To"
         - {name: scope, in: query, description: "With `all`, also the games that you sit in. An account is then one person, whatever `external_id` each host gave it.", schema: {type: string, enum: [hosted, all], default: hosted}}
         - $ref: "#/components/parameters/OfVariant"
+        - {name: cursor, in: query, description: The `next_cursor` of the page before., schema: {type: string, maxLength: 1024}}
+        - {name: limit, in: query, description: The most lines to give., schema: {type: integer, minimum: 1, maximum: 10000, default: 10000}}
       responses:
         "200":
-          description: The table.
+          description: A page of the table. Ranks go on from one page to the next.
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Standings"}
@@ -3713,6 +3715,7 @@ components:
       required: [items]
       properties:
         items: {type: array, items: {$ref: "#/components/schemas/Standing"}}
+        next_cursor: {type: string}
 
     Member:
       type: object
@@ -3988,6 +3991,7 @@ components:
         target_id: {type: string, description: "The account, game, report or webhook."}
         changes: {type: object, additionalProperties: true, description: The body of a request about a player or a report.}
         address: {type: string, description: Where the request came from.}
+        proxy: {type: string, description: "Set if `address` is the word of a proxy that the operator has not declared, and so may be forged."}
         request_id: {type: string}
         done: {type: boolean, description: "False if the write is under way, or if a failure left it unknown whether it was made."}
     AuditPage:

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/pig/api"
 	"example.com/pig/internal/app"
 	"example.com/pig/internal/pigtest"
 )
@@ -47,6 +48,14 @@ func TestWhoseAddressARequestHas(t *testing.T) {
 		contains(t, linesWith(s.log.String(), id), c.logged)
 	}
 	equal(t, strings.Count(s.log.String(), "PIG_TRUSTED_PROXIES"), 1)
+}
+
+func TestTheAuditLogKeepsAnUndeclaredProxy(t *testing.T) {
+	onEach(t, func(t *testing.T, s *service) {
+		s.operator().Post("/v1/webhooks", `{"url": "http://127.0.0.1:1/", "enabled": false}`, forwardedFor, "203.0.113.7").Want(201)
+		entry := pigtest.Read[api.AuditPage](s.operator().Get("/v1/operator/audit")).Items[0]
+		equal(t, []string{entry.Address, *entry.Proxy}, []string{"203.0.113.7", "127.0.0.1"})
+	})
 }
 
 func (s *service) guessCode(forwarded string) pigtest.Reply {

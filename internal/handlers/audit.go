@@ -79,7 +79,7 @@ func (s *Server) ListAudit(ctx context.Context, r api.ListAuditRequestObject) (a
 func showAuditEntry(e account.AuditEntry) api.AuditEntry {
 	shown := api.AuditEntry{
 		At: e.CreatedAt.UTC(), Action: e.Action, Method: e.Method, Route: e.Route, TargetID: wire.Optional(e.TargetID),
-		Address: e.Address, RequestID: e.RequestID, Done: e.IsDone,
+		Address: e.Address, Proxy: wire.Optional(e.Proxy), RequestID: e.RequestID, Done: e.IsDone,
 	}
 	_ = json.Unmarshal([]byte(e.Changes), &shown.Changes) // most entries have none
 	return shown

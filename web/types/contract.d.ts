@@ -2967,6 +2967,7 @@ export interface components {
         };
         Standings: {
             items: components["schemas"]["Standing"][];
+            next_cursor?: string;
         };
         Member: {
             id: string;
@@ -3242,6 +3243,8 @@ export interface components {
             };
             /** @description Where the request came from. */
             address: string;
+            /** @description Set if `address` is the word of a proxy that the operator has not declared, and so may be forged. */
+            proxy?: string;
             request_id: string;
             /** @description False if the write is under way, or if a failure left it unknown whether it was made. */
             done: boolean;
@@ -3735,6 +3738,10 @@ export interface operations {
                 scope?: "hosted" | "all";
                 /** @description Only games of this variant. */
                 variant?: components["parameters"]["OfVariant"];
+                /** @description The `next_cursor` of the page before. */
+                cursor?: string;
+                /** @description The most lines to give. */
+                limit?: number;
             };
             header?: never;
             path?: never;
@@ -3742,7 +3749,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description The table. */
+            /** @description A page of the table. Ranks go on from one page to the next. */
             200: {
                 headers: {
                     [name: string]: unknown;

@@ -141,7 +141,7 @@ const ACTIONS = {
 };
 
 /** @param {Schema<"AuditEntry">} entry */
-function auditRow({ at, action, method, route, target_id = "", changes = {}, address, done }) {
+function auditRow({ at, action, method, route, target_id = "", changes = {}, address, proxy, done }) {
   const [name, page] = ACTIONS[action] ?? [`${method} ${route}`];
   const target = html`<code title=${target_id}>${target_id.slice(0, 8)}</code>`;
   return [
@@ -149,7 +149,7 @@ function auditRow({ at, action, method, route, target_id = "", changes = {}, add
     html`${name} ${done ? nothing : tag("outcome unknown", "bad")}`,
     page && target_id ? html`<a href="#/${page}/${target_id}">${target}</a>` : target,
     Object.entries(changes).map(([field, value]) => html`<div>${field.replace("_", " ")}: <bdi>${value}</bdi></div>`),
-    address,
+    proxy ? `${address}, says ${proxy}` : address,
   ];
 }
 
