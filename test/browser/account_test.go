@@ -145,3 +145,15 @@ func TestASeekEndsWithItsPageOrGetsABot(t *testing.T) {
 		t.Errorf("the game has the seats %+v", game.Seats)
 	}
 }
+
+func TestARecoveryCodeSignsInWhereALinkCodeDoes(t *testing.T) {
+	server := serve(t)
+	alice := pigtest.NewPlayer(t, server.URL, "Alice")
+	code := pigtest.Read[struct{ Code string }](alice.Post("/v1/players/me/recovery-code", "")).Code
+	b := open(t, server, phone, "/#/account")
+	b.tap("Sign in with a code")
+	b.fill("[name=code]", strings.ToLower(strings.ReplaceAll(code, "-", " ")))
+	b.audit("a recovery code")
+	b.tap("Sign in")
+	b.see(".me", "Alice")
+}

@@ -24,6 +24,7 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/security"
 	"github.com/chromedp/chromedp"
 
 	"example.com/pig/internal/pigtest"
@@ -73,6 +74,13 @@ func findChromium(t *testing.T) string {
 // serve starts the browser if need be, and the real binary for one test.
 func serve(t *testing.T, env ...string) *pigtest.Process {
 	t.Helper()
+	startBrowser(t)
+	return pigtest.Serve(t, pigtest.Options{Env: append(env, "PIG_RATE_LIMITS=on")})
+}
+
+// startBrowser also makes the test a parallel one.
+func startBrowser(t *testing.T) {
+	t.Helper()
 	path := findChromium(t)
 	t.Parallel()
 	chromium.once.Do(func() {
@@ -89,7 +97,6 @@ func serve(t *testing.T, env ...string) *pigtest.Process {
 		chromium.stop = func() { closeBrowser(); stop() }
 	})
 	pigtest.Check(t, chromium.err)
-	return pigtest.Serve(t, pigtest.Options{Env: append(env, "PIG_RATE_LIMITS=on")})
 }
 
 type device struct {
@@ -127,7 +134,7 @@ type tab struct {
 
 func open(t *testing.T, server *pigtest.Process, d device, path string) *tab {
 	t.Helper()
-	return openAt(t, server, server.URL, d, path)
+	return openAt(t, server.URL, server.URL, d, path)
 }
 
 // relay is given each request on its way to the server, and decides whether and when to forward it.
@@ -142,14 +149,14 @@ func openThrough(t *testing.T, server *pigtest.Process, handle relay, d device, 
 	forward.ErrorHandler = func(http.ResponseWriter, *http.Request, error) { panic(http.ErrAbortHandler) }
 	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { handle(w, r, forward) }))
 	t.Cleanup(proxy.Close)
-	return openAt(t, server, proxy.URL, d, path)
+	return openAt(t, server.URL, proxy.URL, d, path)
 }
 
 // openAt opens a tab at an address that leads to the server.
-func openAt(t *testing.T, server *pigtest.Process, address string, d device, path string) *tab {
+func openAt(t *testing.T, serverURL, address string, d device, path string) *tab {
 	t.Helper()
 	name := fmt.Sprintf("tab%d.%s", chromium.tabs.Add(1), host)
-	b := &tab{t: t, origin: strings.Replace(address, "127.0.0.1", name, 1), device: d, server: pigtest.NewClient(t, server.URL, "")}
+	b := &tab{t: t, origin: strings.Replace(address, "127.0.0.1", name, 1), device: d, server: pigtest.NewClient(t, serverURL, "")}
 	ctx, closeTab := chromedp.NewContext(chromium.ctx, chromedp.WithListener(func(event any) {
 		switch event := event.(type) {
 		case *network.EventLoadingFinished:
@@ -179,6 +186,9 @@ func openAt(t *testing.T, server *pigtest.Process, address string, d device, pat
 	})
 
 	command(b, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	if strings.HasPrefix(address, "https:") { // a test's own Caddy, whose authority no browser knows
+		command(b, security.SetIgnoreCertificateErrors, security.SetIgnoreCertificateErrorsParams{Ignore: true})
+	}
 	b.show(d)
 	b.do(chromedp.Navigate(b.origin + path))
 	return b

@@ -1,9 +1,11 @@
 // The way in: picks the page for the address after the #, and keeps up what holds on every page.
-import { checkAccount } from "./client/account.js";
+import { checkAccount, forgetAccount, unknownAccount } from "./client/account.js";
 import { link, sleep } from "./client/http.js";
 import { queues, unfinishedQueues } from "./client/queue.js";
+import { isolate } from "./game/words.js";
 import { gamePage } from "./pages/game.js";
 import { launchPage } from "./pages/launch.js";
+import { button, confirmed } from "./ui/controls.js";
 import { afterDraw, draw, element, html, nothing, render, show } from "./ui/screen.js";
 import { later } from "./ui/task.js";
 
@@ -49,13 +51,25 @@ function route() {
   void watchAccount(signal);
 }
 
-/** Nothing tells a page of a ban or of a new name, so it asks. @param {AbortSignal} signal */
+/** Nothing tells a page of a ban, a new name or an account that is back, so it asks. @param {AbortSignal} signal */
 async function watchAccount(signal) {
   while (!signal.aborted) {
     // A ban is noted by the request itself, and any other failure is for the next request to report.
     if (!document.hidden) await checkAccount(signal).catch(() => {});
     await sleep(ACCOUNT_CHECK_MS, signal);
   }
+}
+
+function unknownAccountNotice() {
+  const unknown = unknownAccount();
+  if (!unknown) return nothing;
+  const forget = () =>
+    confirmed("Forget this account, and all that waits to be sent?", "Forget it", forgetAccount, "Keep it");
+  return html`<p class="warning unknown-account">
+    The service does not know your account, ${isolate(unknown.name)}. This device may have been signed out, or the
+    service may be waiting for its backup: this browser keeps trying. Meanwhile you can start a new game, or
+    <a href="#/link">sign in with a code</a>. ${button("Forget the account", forget, { kind: "small" })}
+  </p>`;
 }
 
 function notices() {
@@ -67,7 +81,7 @@ function notices() {
   const unsent = html`<p class="warning">
     Not all that you entered has been stored. <a href="#/game/${elsewhere?.id}">See that game</a>.
   </p>`;
-  return html`${link.banned ? banned : nothing}${elsewhere ? unsent : nothing}`;
+  return html`${link.banned ? banned : nothing}${unknownAccountNotice()}${elsewhere ? unsent : nothing}`;
 }
 
 function sendWhatWaits() {
@@ -83,7 +97,8 @@ link.addEventListener("change", () => {
   element("offline").textContent = link.online ? "" : "Offline, but nothing is lost…";
   draw();
 });
-link.addEventListener("rename", draw);
+link.addEventListener("account", draw);
+link.addEventListener("afresh", route);
 queues.addEventListener("change", draw);
 addEventListener("storage", draw);
 // Another tab may have been closed with entries waiting.

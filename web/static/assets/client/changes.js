@@ -1,6 +1,7 @@
 // The account's unfinished games, kept up to date from its feed and remembered with the feed's cursor.
 import { account } from "./account.js";
 import { call, refusedAs, sleep } from "./http.js";
+import { readAfresh } from "./restore.js";
 import { recall, remember } from "./storage.js";
 
 const POLL_SECONDS = 25;
@@ -34,9 +35,8 @@ export async function followChanges(onChanges, signal) {
       onChanges(page.items);
     } catch (error) {
       if (!refusedAs(error, "cursor_expired")) throw error;
-      onChanges(games.map(({ id }) => ({ game_id: id, removed: true })));
-      games = [];
-      cursor = undefined;
+      remember("changes", undefined);
+      return readAfresh();
     }
   }
 }

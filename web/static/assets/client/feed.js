@@ -1,5 +1,5 @@
 // A game's log, kept up to date with no gap and no repeat.
-import { call, Refusal, sleep } from "./http.js";
+import { call, Refusal, searchOf, sleep } from "./http.js";
 
 const POLL_SECONDS = 25;
 /** A dead connection looks like a quiet game, so a quiet stream is opened afresh. */
@@ -8,6 +8,8 @@ const QUIET_MS = 45_000;
 export class Feed {
   /** Event n is at index n - 1. @type {GameEvent[]} */
   log = [];
+  /** The history that the log is of. The service refuses to go on from any other. @type {string | undefined} */
+  history;
   #over = false;
 
   /** @param {string} id @param {(fresh: GameEvent[]) => void} onEvents */
@@ -31,7 +33,7 @@ export class Feed {
   /** Reads to the end of the log. @param {AbortSignal} signal @param {number} [wait] seconds to wait for an event */
   async read(signal, wait) {
     for (let more = true; more;) {
-      const input = { path: { id: this.id }, query: { after: this.log.length, wait } };
+      const input = { path: { id: this.id }, query: { after: this.log.length, history: this.history, wait } };
       const page = await call("get /v1/games/{id}/events", input, { signal, wait });
       this.add(page.items);
       more = Boolean(page.next_cursor);
@@ -73,7 +75,8 @@ export class Feed {
   /** Listens until the stream ends, for whatever reason. @param {AbortSignal} signal */
   #stream(signal) {
     return new Promise((resolve) => {
-      const source = new EventSource(`/v1/games/${encodeURIComponent(this.id)}/stream?after=${this.log.length}`);
+      const query = searchOf({ after: this.log.length, history: this.history });
+      const source = new EventSource(`/v1/games/${encodeURIComponent(this.id)}/stream?${query}`);
       const end = () => {
         source.close();
         clearTimeout(quiet);

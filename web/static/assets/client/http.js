@@ -1,10 +1,22 @@
 // Requests to the API, typed by the contract, and repeated until they are answered.
-import { recall, remember } from "./storage.js";
+import { recall } from "./storage.js";
 
 const REPLY_MS = 15_000;
 
 /** What the last request showed of the server. It sends "change" when `online` or `banned` does. */
 export const link = Object.assign(new EventTarget(), { online: true, banned: false, clockSkew: 0 });
+
+/**
+ * The tokens that the service has not recognised. They stay stored, since it may only be waiting for its backup.
+ * @type {Set<string>}
+ */
+export const unknownTokens = new Set();
+
+/** This browser's account, unless the service does not know it. @returns {Schema<"PlayerWithToken"> | undefined} */
+export function account() {
+  const stored = recall("account");
+  return unknownTokens.has(stored?.token) ? undefined : stored;
+}
 
 /** @param {"online" | "banned"} fact @param {boolean} value */
 export function setLink(fact, value) {
@@ -46,6 +58,7 @@ export function sleep(ms, signal) {
  * @property {number} [wait] how many seconds longer than usual the reply may take
  * @property {boolean} [impatient] whether to be told of a rate limit instead of waiting it out
  * @property {string} [token] to send instead of the account's. The empty text sends none
+ * @property {() => Promise<void>} [beforeRepeat] may throw, to stop a request that has gone unanswered
  */
 
 /**
@@ -58,24 +71,30 @@ export function sleep(ms, signal) {
 export async function call(route, input, options = {}) {
   for (let tries = 0; ; tries++) {
     options.signal?.throwIfAborted();
-    const token = options.token ?? recall("account")?.token;
+    const token = options.token ?? account()?.token;
     const answer = await attempt(route, input, options, token).catch(() => undefined);
     options.signal?.throwIfAborted();
     if (answer?.ok) return answer.body;
 
     if (answer?.body?.code === "banned" && options.token === undefined) setLink("banned", true);
     if (answer?.status === 401 && token && options.token === undefined) {
-      // The account is gone, as after a change of database. Anyone may still read.
-      if (recall("account")?.token === token) remember("account", undefined);
+      // The next try goes without it, since anyone may read.
+      unknownTokens.add(token);
+      link.dispatchEvent(new Event("account"));
     } else if (answer && (!answer.later || (answer.status === 429 && options.impatient))) {
       throw new Refusal(answer.body);
     } else {
       if (!answer) setLink("online", false);
       const backoff = Math.min(250 * 2 ** tries, 3000) * (0.75 + Math.random() / 2);
       await sleep(Math.max(backoff, (answer?.retryAfter ?? 0) * 1000), options.signal);
+      await options.beforeRepeat?.();
     }
   }
 }
+
+/** A query as it follows the question mark. @param {object} query */
+export const searchOf = (query) =>
+  new URLSearchParams(Object.entries(query).filter(([, value]) => value !== undefined)).toString();
 
 /**
  * One try. It throws if no whole reply of the API came, as when a proxy answers in its place.
@@ -85,7 +104,7 @@ export async function call(route, input, options = {}) {
 async function attempt(route, { path = {}, query = {}, body }, { signal, key, file, wait = 0 }, token) {
   const [method, template] = route.split(" ");
   const filled = Object.entries(path).reduce((url, [k, v]) => url.replace(`{${k}}`, encodeURIComponent(v)), template);
-  const search = new URLSearchParams(Object.entries(query).filter(([, value]) => value !== undefined)).toString();
+  const search = searchOf(query);
   const headers = new Headers();
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (key) headers.set("Idempotency-Key", key);

@@ -1,6 +1,6 @@
 // Single writes that happen exactly once, such as a launch. Each is stored with its Idempotency-Key before it is sent,
 // and kept until it is answered, so a reload, a lost reply or a restart of the server only repeats the same request.
-import { call, Refusal } from "./http.js";
+import { call, Refusal, refusedAs } from "./http.js";
 import { newKey } from "./random.js";
 import { recall, remember } from "./storage.js";
 
@@ -39,7 +39,8 @@ async function deliver(box, { route, input, key }, signal) {
     clear();
     return reply;
   } catch (error) {
-    if (error instanceof Refusal) clear();
+    // A service that does not know the account may only be waiting for its backup.
+    if (error instanceof Refusal && !refusedAs(error, "unauthenticated")) clear();
     throw error;
   }
 }

@@ -27,7 +27,7 @@ export class Scene {
   ended;
   /** The throws of the roll-off, until the first move. @type {GameEvent[]} */
   rollOff = [];
-  /** A resignation or a correction, until the turn after it ends. @type {GameEvent | undefined} */
+  /** A resignation, a correction or a new seed, until the turn after it ends. @type {GameEvent | undefined} */
   news;
   /** Whether the last event only enters again what a correction, or the undo of one, took back. */
   replaying = false;
@@ -83,6 +83,7 @@ export class Scene {
         if (!this.replaying) this.news = event;
         break;
       case "corrected":
+      case "reseeded":
         this.news = event;
         break;
       case "game_finished":

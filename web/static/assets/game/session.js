@@ -2,11 +2,12 @@
 import { Feed } from "../client/feed.js";
 import { call, link, refusedAs, sleep } from "../client/http.js";
 import { queueOf, queues } from "../client/queue.js";
+import { awaitReturn, contradicts, readAfresh } from "../client/restore.js";
 import { recall, remember } from "../client/storage.js";
 import { draw, go, say } from "../ui/screen.js";
 import { haste, nextBeat, pauseAfter } from "./pace.js";
 import { Scene } from "./scene.js";
-import { noteSeedHash } from "./seed.js";
+import { noteSeedHashes } from "./seed.js";
 import { narrate } from "./words.js";
 
 /** Events that tell a spectator all there is to know, so that a full classroom need not ask for the game again. */
@@ -19,6 +20,9 @@ const DOUBLE_TAP_MS = 400;
 
 /** The game that was launched a moment ago. It is shown from its first throw, though bots may be far ahead. */
 let justLaunched = "";
+
+/** The games whose past changed while they were on show, until their notice is closed. @type {Set<string>} */
+export const restoredGames = new Set();
 
 /** Opens a new game. @param {string} id @param {"game" | "watch"} [page] @param {(path: string) => void} [travel] */
 export function enter(id, page = "game", travel = go) {
@@ -51,12 +55,15 @@ export class Session {
     this.queue = queueOf(id);
     this.queue.onReply = (game, events) => {
       if (signal.aborted || !this.game) return;
+      if (game.history !== this.game.history) return this.#beginAgain();
+      // It may only be a late reply. A fresh read tells.
+      if (game.version < this.game.version) void this.#refresh(true);
       if (game.rules.dice !== "table") this.#rest();
       this.#take(game);
       this.feed.add(events);
     };
     queues.addEventListener("change", () => this.#refresh(), { signal });
-    link.addEventListener("rename", () => this.#refresh(true), { signal });
+    link.addEventListener("account", () => this.#refresh(true), { signal });
     this.#open().catch((error) => this.#fail(error));
   }
 
@@ -70,6 +77,12 @@ export class Session {
     const { turn, you, version } = this.game ?? {};
     const isOnClock = turn?.deadline !== undefined && you?.seats.includes(turn.seat) === true;
     return isOnClock && this.beat !== undefined && version === this.feed.log.length;
+  }
+
+  /** The last event that has been shown, which the next move follows. @returns {import("../client/queue.js").Position} */
+  get position() {
+    const { version } = this.scene;
+    return { history: this.feed.history, version, at: this.feed.log[version - 1]?.at };
   }
 
   /** Whether more than a move is waiting to be shown. */
@@ -97,12 +110,12 @@ export class Session {
     if (this.hurried) this.skip();
     const inPosition = !ANY_TIME.includes(move);
     const stops = inPosition && this.game?.rules.dice === "table" && this.game.status !== "waiting";
-    return this.queue.add({ route: `post /v1/games/{id}/${move}`, body, label, inPosition, stops }, this.scene.version);
+    return this.queue.add({ route: `post /v1/games/{id}/${move}`, body, label, inPosition, stops }, this.position);
   }
 
   /** Puts a change of rules or names in the queue. @param {string} label @param {Schema<"ChangeRulesRequest">} body */
   change(label, body) {
-    return this.queue.add({ route: "patch /v1/games/{id}", body, label }, this.scene.version);
+    return this.queue.add({ route: "patch /v1/games/{id}", body, label }, this.position);
   }
 
   /** Shows at once all that is waiting. */
@@ -127,6 +140,7 @@ export class Session {
 
   async #open() {
     const game = await this.#fetch();
+    this.feed.history = game.history;
     await this.feed.read(this.signal);
     if (justLaunched === this.id) this.#rest();
     else this.skip();
@@ -141,18 +155,35 @@ export class Session {
     return call("get /v1/games/{id}", { path: { id: this.id } }, { signal: this.signal });
   }
 
+  async #reread() {
+    const known = { history: this.feed.history, version: Math.max(this.feed.log.length, this.game?.version ?? 0) };
+    const game = await this.#fetch();
+    if (contradicts(game, known)) this.#beginAgain();
+    this.signal.throwIfAborted();
+    this.#take(game);
+  }
+
+  /** Ends this session, since its log cannot be joined to what the service now has. */
+  #beginAgain() {
+    restoredGames.add(this.id);
+    readAfresh();
+  }
+
   /** @param {Game} game */
   #take(game) {
     if (game.version < (this.game?.version ?? 0)) return;
     this.game = game;
-    noteSeedHash(game);
+    noteSeedHashes(game);
     noteInProgress(game);
     draw();
   }
 
   /** @param {unknown} error */
   #fail(error) {
-    if (refusedAs(error, "not_found")) this.queue.clear();
+    if (this.signal.aborted || this.failure) return;
+    if (refusedAs(error, "cursor_expired")) return this.#beginAgain();
+    if (this.game && refusedAs(error, "not_found")) restoredGames.add(this.id); // if it ever comes back
+    void awaitReturn(error, () => this.#fetch(), this.signal);
     this.failure = error;
     draw();
   }
@@ -165,8 +196,8 @@ export class Session {
     if (this.#refreshing || !this.game) return;
     this.#refreshing = true;
     try {
-      if (anyway) this.#take(await this.#fetch());
-      while (this.#stale(this.game)) this.#take(await this.#fetch());
+      if (anyway) await this.#reread();
+      while (this.#stale(this.game)) await this.#reread();
     } catch (error) {
       this.#fail(error);
     }

@@ -55,8 +55,10 @@ export function turnEnd({ seat, outcome, points, reason, was }, game) {
   return { shout: "Time’s up!", sentence, why: was?.committed ? announced : "" };
 }
 
-/** A resignation or a correction. @param {GameEvent} event @param {Game} game */
-export function newsOf({ seat, reason, correction }, game) {
+/** A resignation, a correction or a new seed. @param {GameEvent} event @param {Game} game */
+export function newsOf({ type, seat, reason, correction }, game) {
+  if (type === "reseeded")
+    return "After a restore from a backup, the dice have a new secret seed. Nobody can foretell them.";
   const name = nameOf(game, seat);
   if (correction) {
     const [was, now] = [correction.was, correction.now].map((turn) => turn.points || turn.outcome.replace("_", " "));
@@ -100,6 +102,7 @@ export function narrate(beat, { scene, feed }, game) {
         return scene.ended ? `${Object.values(turnEnd(scene.ended, game)).join(" ").trim()} Score ${event.score}.` : "";
       case "resigned":
       case "corrected":
+      case "reseeded":
         return newsOf(event, game);
       case "last_turns_began":
         return `${name} has reached the target. Last turns!`;

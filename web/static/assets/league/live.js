@@ -1,5 +1,6 @@
 // A league as it is now: its roster, its latest round and its standings. Anyone with its id may follow it.
 import { call, sleep } from "../client/http.js";
+import { awaitReturn } from "../client/restore.js";
 import { sidesOf } from "../game/sides.js";
 import { result } from "../game/words.js";
 import { figures, person } from "../ui/figures.js";
@@ -24,9 +25,14 @@ export class LiveLeague {
     this.id = id;
     this.signal = signal;
     this.following = new Task(async () => {
-      while (!signal.aborted) {
-        if (!document.hidden || !this.now) await this.read();
-        await sleep(POLL_MS, signal);
+      try {
+        while (!signal.aborted) {
+          if (!document.hidden || !this.now) await this.read();
+          await sleep(POLL_MS, signal);
+        }
+      } catch (error) {
+        void awaitReturn(error, () => call("get /v1/leagues/{id}", { path: { id } }, { signal }), signal);
+        throw error;
       }
     });
   }
@@ -39,7 +45,7 @@ export class LiveLeague {
     const { games } = league.rounds
       ? await call("get /v1/leagues/{id}/rounds/{number}", { path }, { signal })
       : { games: [] };
-    const basis = JSON.stringify([league, games.map(({ turn, version }) => (turn ? 0 : version))]);
+    const basis = JSON.stringify([league, games.map(({ turn, history, version }) => (turn ? 0 : [history, version]))]);
     const isCurrent = basis === this.#standings.basis && Date.now() - this.#standings.at < STANDINGS_MS;
     const known = isCurrent ? this.now?.standings : undefined;
     const standings = known ?? (await call("get /v1/leagues/{id}/standings", { path: { id } }, { signal })).items;

@@ -1,6 +1,7 @@
 // One game as it is played, with its log.
-import { sleep } from "../client/http.js";
+import { refusedAs, sleep } from "../client/http.js";
 import { newKey } from "../client/random.js";
+import { awaitReturn, contradicts, readAfresh } from "../client/restore.js";
 import { button } from "../ui/controls.js";
 import { draw, go, html, nothing } from "../ui/screen.js";
 import { loading, Task, trouble } from "../ui/task.js";
@@ -12,13 +13,14 @@ const PAGE = 100;
 const POLL_SECONDS = 25;
 
 /** The log is shown as it is stored, since it may have to settle a complaint. @param {GameEvent} event */
-function detailsOf({ faces, outcome, points, score, reason, to_version, correction, winners }) {
+function detailsOf({ faces, outcome, points, score, reason, to_version, correction, winners, from_throw }) {
   return [
     faces?.join(" "),
     outcome && `${outcome}, ${points} points, score ${score}`,
     to_version && `back to ${to_version}`,
     correction && `round ${correction.round}: ${correction.was.points} becomes ${correction.now.points}`,
     winners && `won by seat ${winners.join(", ")}`,
+    from_throw !== undefined && `restored from a backup: a new seed from throw ${from_throw}`,
     reason && `reason: ${reason}`,
   ]
     .filter(Boolean)
@@ -63,19 +65,31 @@ export function game(signal, id) {
   const earlier = new Task();
 
   /** @param {number} after @param {number} limit @param {number} [wait] */
-  const events = async (after, limit, wait) =>
-    (await ask("get /v1/games/{id}/events", { path, query: { after, limit, wait } }, { signal, wait })).items;
+  async function events(after, limit, wait) {
+    const query = { after, limit, wait, history: shown?.history };
+    return (await ask("get /v1/games/{id}/events", { path, query }, { signal, wait })).items;
+  }
+  const read = () => ask("get /v1/games/{id}", { path }, { signal });
 
-  const following = new Task(async () => {
-    shown = await ask("get /v1/games/{id}", { path }, { signal });
+  async function follow() {
+    shown = await read();
     for (let after = Math.max(0, shown.version - PAGE); ; after = log.at(-1)?.version ?? after) {
       const fresh = await events(after, PAGE, POLL_SECONDS);
       log.push(...fresh);
-      shown = await ask("get /v1/games/{id}", { path }, { signal });
+      const now = await read();
+      if (contradicts(now, shown)) return readAfresh();
+      shown = now;
       draw();
       await sleep(250, signal);
     }
-  });
+  }
+  const following = new Task(() =>
+    follow().catch((error) => {
+      if (refusedAs(error, "cursor_expired")) return readAfresh();
+      void awaitReturn(error, read, signal);
+      throw error;
+    }),
+  );
   const readEarlier = async () => {
     const before = log[0].version - 1;
     const older = await events(Math.max(0, before - PAGE), Math.min(before, PAGE));

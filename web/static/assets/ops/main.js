@@ -1,13 +1,13 @@
 // The operator's console: asks for the key, and then shows the page that the address names. It uses only public routes.
 import { link, refusedAs } from "../client/http.js";
-import { edit, submit } from "../ui/controls.js";
+import { button, edit, submit } from "../ui/controls.js";
 import { draw, html, nothing, show } from "../ui/screen.js";
 import { loading, Task, trouble } from "../ui/task.js";
 import { game } from "./game.js";
 import { ask, forgetKey, operator, useKey } from "./key.js";
 import { audit, games, players, search } from "./lists.js";
 import { player } from "./player.js";
-import { isStale, keepPulse, pulse, takeSummary } from "./pulse.js";
+import { isStale, keepPulse, pulse, readSummary, takeSummary } from "./pulse.js";
 import { reports } from "./reports.js";
 import { wall } from "./wall.js";
 
@@ -36,12 +36,20 @@ function frame(page) {
   </div>`;
 }
 
+const refusedKey = () =>
+  html`<div class="card stack narrow">
+    <h1>The service does not take this key</h1>
+    ${trouble(pulse.refusal)}
+    <p>It may have been started without its keys. The console tries again twice a minute.</p>
+    <div class="row">${button("Try now", readSummary)} ${button("Use another key", forgetKey)}</div>
+  </div>`;
+
 function route() {
   leaving.abort();
   leaving = new AbortController();
   const [, name, argument = ""] = location.hash.split("/");
   const view = (Object.hasOwn(PAGES, name) ? PAGES[name] : wall)(leaving.signal, decodeURIComponent(argument));
-  show(() => (pulse.summary ? frame(view()) : loading()));
+  show(() => (pulse.refusal ? refusedKey() : pulse.summary ? frame(view()) : loading()));
   for (const tab of document.querySelectorAll("nav a")) {
     tab.ariaCurrent = tab.getAttribute("href") === `#/${name ?? ""}` ? "page" : null;
   }
@@ -89,5 +97,6 @@ function askForKey() {
 }
 
 link.addEventListener("change", draw);
+link.addEventListener("afresh", route);
 if (operator.key) begin();
 else askForKey();

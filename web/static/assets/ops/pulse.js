@@ -1,9 +1,12 @@
 // The state of the service, asked for every few seconds whichever page is open.
 import { Refusal, sleep } from "../client/http.js";
+import { readAfresh } from "../client/restore.js";
 import { draw } from "../ui/screen.js";
-import { ask, forgetKey, operator } from "./key.js";
+import { ask, operator } from "./key.js";
 
 const EVERY_MS = 2000;
+/** Slow enough that a key which has been changed does not use up its address's wrong keys. */
+const REFUSED_EVERY_MS = 30_000;
 const PATIENCE_MS = 3000;
 const STALE_AFTER_MS = 6000;
 /** Behind a load balancer the instances answer in turn. One that has not for this long is taken to be gone. */
@@ -12,6 +15,8 @@ const GONE_AFTER_MS = 60_000;
 export const pulse = {
   /** @type {Schema<"Summary"> | undefined} */
   summary: undefined,
+  /** Why the service refuses the key, while it does. @type {Refusal | undefined} */
+  refusal: undefined,
   /** When the summary came. */
   at: 0,
   /** @type {"ready" | "unready" | "silent"} */
@@ -33,12 +38,14 @@ export function takeSummary(summary) {
   }
 }
 
-async function readSummary() {
+export async function readSummary() {
   try {
     takeSummary(await ask("get /v1/operator/summary", {}, { signal: AbortSignal.timeout(PATIENCE_MS) }));
+    if (pulse.refusal) readAfresh();
+    pulse.refusal = undefined;
   } catch (error) {
     // The key has been changed, or the operator's routes turned off. Any other failure leaves the figures to go stale.
-    if (error instanceof Refusal && error.problem.status < 500) forgetKey();
+    if (error instanceof Refusal && error.problem.status < 500) pulse.refusal = error;
   }
 }
 
@@ -55,7 +62,7 @@ export async function keepPulse() {
   for (;;) {
     await Promise.all([readSummary(), readHealth()]);
     draw();
-    await sleep(EVERY_MS);
+    await sleep(pulse.refusal ? REFUSED_EVERY_MS : EVERY_MS);
   }
 }
 

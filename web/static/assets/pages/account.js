@@ -1,9 +1,8 @@
 // The account: its name, its devices, whom it has blocked, and its data.
-import { account, keepAccount, ownName, signIn } from "../client/account.js";
+import { account, forgetAccount, ownName, signIn } from "../client/account.js";
 import { download } from "../client/download.js";
 import { call, link } from "../client/http.js";
 import { newKey } from "../client/random.js";
-import { namesAfter, remember } from "../client/storage.js";
 import { spaced } from "../ui/code.js";
 import { button, confirmed, submit, textField } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -11,12 +10,6 @@ import { askForNewName } from "../ui/name.js";
 import { html, nothing } from "../ui/screen.js";
 import { Share } from "../ui/share.js";
 import { Task, trouble } from "../ui/task.js";
-
-/** Leaves nothing of an account in a browser that the next person will use. */
-export function forgetAccount() {
-  for (const name of namesAfter("")) if (name !== "account") remember(name, undefined);
-  keepAccount(undefined);
-}
 
 /** @type {Page} */
 export function accountPage(signal) {
@@ -65,7 +58,7 @@ export function accountPage(signal) {
   function signOut({ id, current }, { items, recoverable }) {
     const isLast = items.length === 1 && !recoverable;
     const question = isLast
-      ? "This is your only device. Sign it out, and nobody can reach this account or its games again."
+      ? "This is your only device. Sign it out, and only whoever runs this service can let you back in."
       : `Sign ${current ? "this" : "that"} device out?`;
     async function end() {
       await call("delete /v1/players/me/tokens/{id}", { path: { id } }, { signal });
@@ -130,7 +123,7 @@ export function accountPage(signal) {
       <p class="aside">This browser has no account. It gets one with its first game, or here.</p>
       ${textField("Your name", "name", name, (value) => (name = value))} ${trouble(changing.error)}
       <button class="button primary" aria-disabled=${changing.busy}>Make an account</button>
-      <a class="button" href="#/link">Sign in with a code from another device</a>
+      <a class="button" href="#/link">Sign in with a code</a>
     </form>`;
 
   const save = () => exporting.run(() => download("/v1/players/me/export", "pig-account.json", signal));

@@ -2,13 +2,13 @@
 import { account } from "../client/account.js";
 import { call } from "../client/http.js";
 import { recall } from "../client/storage.js";
-import { Session } from "../game/session.js";
+import { restoredGames, Session } from "../game/session.js";
 import { board, followTurn } from "../table/board.js";
 import { menu } from "../table/menu.js";
 import { Moves } from "../table/moves.js";
 import { sheet } from "../table/sheet.js";
 import { isOver, tickClock, tray } from "../table/tray.js";
-import { waiting } from "../table/waiting.js";
+import { slip, waiting } from "../table/waiting.js";
 import { afterDraw, html, nothing } from "../ui/screen.js";
 import { later, loading, Task, trouble } from "../ui/task.js";
 import { offered, summary } from "./rules.js";
@@ -21,6 +21,13 @@ function removal({ feed, id }, { you }) {
   return hadSeat
     ? html`<p class="warning removed" role="alert">The host removed you from this game. You can still watch it.</p>`
     : nothing;
+}
+
+/** @param {Session} session */
+function restored({ id }) {
+  const text =
+    "The service was restored from a backup, so the latest moves may be gone. This is the game as it is now.";
+  return restoredGames.has(id) ? slip("warning restored", text, () => restoredGames.delete(id)) : nothing;
 }
 
 /**
@@ -37,7 +44,7 @@ export function framed(session, offers, started) {
     if (failure) {
       return html`<div class="card stack narrow">
         <h1>This game cannot be shown</h1>
-        ${trouble(failure)}<a class="button primary" href="#/">New game</a>
+        ${trouble(failure)}${waiting(session)}<a class="button primary" href="#/">New game</a>
       </div>`;
     }
     if (!game) return loading();
@@ -45,7 +52,7 @@ export function framed(session, offers, started) {
     const now = game.status === "waiting" ? "lobby" : isOver(session) ? "result" : "dice";
     if (now !== stage) scrollTo(0, 0);
     stage = now;
-    return html`${removal(session, game)} ${now === "lobby" ? lobby(game) : started(game)}`;
+    return html`${restored(session)}${removal(session, game)} ${now === "lobby" ? lobby(game) : started(game)}`;
   };
 }
 

@@ -52,7 +52,8 @@ export function historyPage(signal) {
 
   /** @param {Game} game */
   function keep(game) {
-    if (game.version >= (games.get(game.id)?.version ?? 0)) games.set(game.id, game);
+    const known = games.get(game.id);
+    if (!known || game.history !== known.history || game.version >= known.version) games.set(game.id, game);
   }
 
   /** The cursor of the next page of older games. @type {Task<{ cursor?: string }>} */

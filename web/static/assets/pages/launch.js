@@ -70,20 +70,24 @@ export function launchPage(signal) {
     </div>`;
 }
 
+/** The game in progress, if the service does not have it. It is not offered, and not forgotten: it may come back. */
+let missingGame = "";
+
 /** Forgets the game in progress if it has ended meanwhile. @param {AbortSignal} signal */
 async function checkInProgress(signal) {
   const id = recall("in-progress")?.id;
   try {
     if (id) noteInProgress(await call("get /v1/games/{id}", { path: { id } }, { signal }));
+    missingGame = "";
   } catch (error) {
-    if (refusedAs(error, "not_found")) remember("in-progress", undefined);
+    if (refusedAs(error, "not_found")) missingGame = id;
   }
   draw();
 }
 
 function inProgress() {
   const game = recall("in-progress");
-  if (!game) return nothing;
+  if (!game || game.id === missingGame) return nothing;
   return html`<a class="button carry-on" href="#/game/${game.id}">Carry on <small>${game.names.join(", ")}</small></a>`;
 }
 

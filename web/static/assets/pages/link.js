@@ -1,12 +1,11 @@
-// Signing this device in, with a code from another. It never happens unasked, since anyone can send a link.
-import { account, keepAccount } from "../client/account.js";
+// Signing this device in, with a link code or a recovery code. It never happens unasked, since anyone can send a link.
+import { account, forgetAccount, keepAccount } from "../client/account.js";
 import { call } from "../client/http.js";
 import { isolate } from "../game/words.js";
 import { codeForm } from "../ui/code.js";
 import { textField } from "../ui/controls.js";
 import { html, moveOn, nothing } from "../ui/screen.js";
 import { Task } from "../ui/task.js";
-import { forgetAccount } from "./account.js";
 
 /** @type {Page} */
 export function linkPage(signal, code) {
@@ -15,7 +14,8 @@ export function linkPage(signal, code) {
   const signIn = () =>
     signing.run(async () => {
       const player = await call("post /v1/sign-in", { body: form }, { signal, token: "", impatient: true });
-      if (account()?.id !== player.id) forgetAccount();
+      const present = account();
+      if (present && present.id !== player.id) forgetAccount();
       keepAccount(player);
       moveOn("/account");
     });
@@ -30,7 +30,10 @@ export function linkPage(signal, code) {
     ${present ? warning : nothing}`;
     return html`<div class="card stack narrow">
       <h1>Sign in on this device</h1>
-      <p class="aside">On a device that has your account, open More, Account and Add a device.</p>
+      <p class="aside">
+        On a device that has your account, open More, Account and Add a device. A recovery code works here too, and so
+        does a code from whoever runs this service.
+      </p>
       ${codeForm("The code", "Sign in", form, signing, signIn, more)}
     </div>`;
   };

@@ -1,6 +1,7 @@
 // After the game: how it was won, and whether the dice were fair.
 import { call } from "../client/http.js";
 import { checkDice } from "../game/fairness.js";
+import { seedsOf } from "../game/seed.js";
 import { sidesOf } from "../game/sides.js";
 import { count, nameOf, percent } from "../game/words.js";
 import { figures, person } from "../ui/figures.js";
@@ -105,6 +106,8 @@ function story({ decisions, chances, seats, exact }, game, log) {
 
 /** @param {Awaited<ReturnType<typeof checkDice>>} report @param {Game} game */
 function verdict({ throws, witnessed, fault }, { fairness }) {
+  const seeds = seedsOf(fairness);
+  const reseeded = `The service was restored from a backup during this game, so there are ${seeds.length} seeds. Each throw is checked against the seed of its time.`;
   const promise = witnessed
     ? "It matches the fingerprint that this browser noted before the end."
     : "It matches the game’s fingerprint, though this browser was not there to note that before the end.";
@@ -116,8 +119,9 @@ function verdict({ throws, witnessed, fault }, { fairness }) {
             ${promise}
           </p>`
     }
+    ${seeds.length > 1 ? html`<p class="aside">${reseeded}</p>` : nothing}
     <details>
       <summary><b>The seed and its fingerprint</b></summary>
-      <p><small>Seed</small><code>${fairness?.seed}</code><small>SHA-256</small><code>${fairness?.seed_hash}</code></p>
+      ${seeds.map(({ from_throw, seed, seed_hash }) => html`<p><small>Seed${from_throw ? `, from throw ${from_throw}` : ""}</small><code>${seed}</code><small>SHA-256</small><code>${seed_hash}</code></p>`)}
     </details>`;
 }

@@ -14,7 +14,7 @@ export function stopped(session) {
   /** @param {(entries: Waiting[]) => Waiting[]} mend */
   function resume(mend) {
     typed = "";
-    session.queue.resume(session.scene.version, mend);
+    session.queue.resume(session.position, mend);
   }
 
   function replace() {
