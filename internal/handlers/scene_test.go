@@ -42,7 +42,8 @@ func (s *scene) newCaller(kind string) *pigtest.Client {
 		s.moderate(troll, ban)
 		return troll
 	case "host": // who so has an identity
-		return s.withToken(s.operator().Post("/v1/operator/sign-in", `{"name": "host", "external_id": "`+rand.Text()+`"}`))
+		user := `{"name": "host", "external_id": "` + rand.Text() + `"}`
+		return s.withToken(s.operator().Post("/v1/operator/sign-in", user))
 	case "reader":
 		return pigtest.NewClient(s.t, s.URL, readKey)
 	case "operator":

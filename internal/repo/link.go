@@ -48,7 +48,8 @@ func (s *Store) AccountOfLink(ctx context.Context, hash []byte) (string, error) 
 func (s *Store) UseLink(ctx context.Context, in CodeSignIn) (name string, err error) {
 	return s.signInByCode(ctx, in, func(tx *gorm.DB) (domain.DeviceOrigin, error) {
 		var link Link
-		deleted := tx.Clauses(clause.Returning{}).Where("hash = ? AND expires_at > ?", in.Hash, s.now().UTC()).Delete(&link)
+		valid := tx.Where("hash = ? AND expires_at > ?", in.Hash, s.now().UTC())
+		deleted := valid.Clauses(clause.Returning{}).Delete(&link)
 		if err := mustAffect(deleted, 1, ErrBadCode); err != nil {
 			return domain.DeviceOrigin{}, err
 		}

@@ -52,8 +52,8 @@ func (s *Store) ReplaceRecoveryCode(ctx context.Context, code NewRecoveryCode, k
 func (s *Store) RepeatRecoveryCode(ctx context.Context, code NewRecoveryCode, first Outcome) error {
 	return s.writePlayer(ctx, code.AccountID, func(tx *gorm.DB, player *playerRow) error {
 		var given int64
-		err := tx.Model(&recoveryCode{}).Where("player_id = ? AND id = ?", player.ID, first.SubjectKey).Count(&given).Error
-		if err != nil {
+		ofFirst := tx.Model(&recoveryCode{}).Where("player_id = ? AND id = ?", player.ID, first.SubjectKey)
+		if err := ofFirst.Count(&given).Error; err != nil {
 			return err
 		}
 		if err := domain.CheckRecoveryCodeRepeat(int(given)); err != nil {

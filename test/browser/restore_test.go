@@ -132,7 +132,8 @@ func TestADeviceThatIsSignedOutCanDiscardAndForget(t *testing.T) {
 	b.audit("signed out with an entry waiting")
 	b.tap("Discard what waits", "Discard", "Forget the account", "Forget it")
 	b.until("all to be forgotten", func() bool {
-		return !b.has(".waiting, .unknown-account") && !eval[bool](b, `JSON.stringify(localStorage).includes(%q)`, owner.Token)
+		stored := eval[string](b, `JSON.stringify(localStorage)`)
+		return !b.has(".waiting, .unknown-account") && !strings.Contains(stored, owner.Token)
 	})
 }
 

@@ -16,7 +16,8 @@ func TestPromtoolAcceptsTheSettingsAndPassesTheRuleTests(t *testing.T) {
 }
 
 func TestEveryAlertIsTestedBothWaysAndSaysWhatToDo(t *testing.T) {
-	rules, cases, manual := pigtest.ReadText(t, "prometheus/rules.yml"), pigtest.ReadText(t, "prometheus/rules_test.yml"), pigtest.ReadText(t, "../docs/operations.md")
+	rules, cases := pigtest.ReadText(t, "prometheus/rules.yml"), pigtest.ReadText(t, "prometheus/rules_test.yml")
+	manual := pigtest.ReadText(t, "../docs/operations.md")
 	alerts := regexp.MustCompile(`- alert: (\w+)`).FindAllStringSubmatch(rules, -1)
 	if len(alerts) == 0 {
 		t.Fatal("found no alert")

@@ -54,7 +54,7 @@ func TestAStartOnAnEmptyDiskRestoresOrWaits(t *testing.T) {
 }
 
 // behindEachProxy runs a test with a player who reaches Pig through Caddy, and one who does through nginx.
-func behindEachProxy(t *testing.T, test func(t *testing.T, pig *pigtest.Process, proxy *single.Proxy, alice *pigtest.Client)) {
+func behindEachProxy(t *testing.T, test func(*testing.T, *pigtest.Process, *single.Proxy, *pigtest.Client)) {
 	t.Parallel()
 	for name, start := range map[string]func(testing.TB, string) *single.Proxy{
 		"caddy": func(t testing.TB, pigAddr string) *single.Proxy { return single.Caddy(t, pigAddr, "") },
@@ -100,7 +100,8 @@ func TestAProxyPassesWhatAppsNeedAndNoMore(t *testing.T) {
 
 		// A season of the greatest size is read to its end, where its fault is.
 		season := "game,player,points\n" + strings.Repeat("\n", 16<<20-100) + "1,Alice,many\n"
-		alice.Post("/v1/imports/batch", season, "Content-Type", "text/csv").Refused(http.StatusUnprocessableEntity, "invalid_sheet")
+		refusal := alice.Post("/v1/imports/batch", season, "Content-Type", "text/csv")
+		refusal.Refused(http.StatusUnprocessableEntity, "invalid_sheet")
 
 		folder := filepath.Join(proxy.WWW, ".well-known")
 		pigtest.Check(t, os.Mkdir(folder, 0o750))
@@ -121,7 +122,8 @@ func TestAProxyLetsALongPollRunOut(t *testing.T) {
 	}
 	behindEachProxy(t, func(t *testing.T, _ *pigtest.Process, _ *single.Proxy, alice *pigtest.Client) {
 		game, began := alice.Launch(alone), time.Now()
-		page := pigtest.Read[api.EventPage](alice.Get(fmt.Sprintf("/v1/games/%s/events?after=%d&wait=%d", game.ID, game.Version, wait)))
+		path := fmt.Sprintf("/v1/games/%s/events?after=%d&wait=%d", game.ID, game.Version, wait)
+		page := pigtest.Read[api.EventPage](alice.Get(path))
 		if waited := time.Since(began); len(page.Items) > 0 || waited < time.Duration(wait)*time.Second {
 			t.Errorf("got %d events after %s, want none after %d s", len(page.Items), waited, wait)
 		}

@@ -27,6 +27,16 @@ type Proxy struct {
 	WWW string
 }
 
+// caddyOptions keep Caddy to its one port, and away from public authorities and the system's trust store.
+const caddyOptions = `{
+	admin off
+	local_certs
+	skip_install_trust
+	auto_https disable_redirects
+	default_bind 127.0.0.1
+}
+`
+
 // Caddy starts Caddy, with a certificate from an authority of its own. It serves the names under pig.test too.
 // More holds directives to add to the site.
 func Caddy(t testing.TB, pigAddr, more string) *Proxy {
@@ -34,8 +44,7 @@ func Caddy(t testing.TB, pigAddr, more string) *Proxy {
 	addr, home, www := pigtest.FreeAddr(), t.TempDir(), t.TempDir()
 	_, port, err := net.SplitHostPort(addr)
 	pigtest.Check(t, err)
-	const options = "{\nadmin off\nlocal_certs\nskip_install_trust\nauto_https disable_redirects\ndefault_bind 127.0.0.1\n}\n"
-	site := fmt.Sprintf("%shttps://%s, https://*.pig.test:%s {\n%s", options, addr, port, more)
+	site := fmt.Sprintf("%shttps://%s, https://*.pig.test:%s {\n%s", caddyOptions, addr, port, more)
 	settings := pigtest.Adapted(t, File(t, "Caddyfile"),
 		"127.0.0.1:8080", pigAddr, "/etc/pig/www", www, "pig.example.com {", site)
 	command := pigtest.Program(t, "caddy", "run", "--config", settings)

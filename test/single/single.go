@@ -50,7 +50,8 @@ func NewService(t testing.TB) *Service {
 		"/etc/pig/pig.env", settings,
 		"/usr/local/bin/litestream", pigtest.Program(t, "litestream").Path,
 		"/etc/pig/litestream.yml", pigtest.Adapted(t, File(t, "litestream.yml"), "/usr/local/bin/pig", pigtest.Binary(t)))
-	s.env = append(s.directives("Environment"), regexp.MustCompile(`(?m)^\w+=.*`).FindAllString(pigtest.ReadText(t, settings), -1)...)
+	fromFile := regexp.MustCompile(`(?m)^\w+=.*`).FindAllString(pigtest.ReadText(t, settings), -1)
+	s.env = append(s.directives("Environment"), fromFile...)
 	return s
 }
 

@@ -55,7 +55,10 @@ export async function checkAccount(signal) {
   }
 }
 
-/** Goes back to a stored account that the service knows again, as when its backup has come. @param {AbortSignal} signal */
+/**
+ * Goes back to a stored account that the service knows again, as when its backup has come.
+ * @param {AbortSignal} signal
+ */
 async function findKnownAccount(signal) {
   const unknown = unknownAccount();
   if (!unknown) return;

@@ -14,7 +14,10 @@ export const notesOf = (id) =>
     .filter(([known]) => known === id)
     .map(([, hash, history]) => ({ hash, history }));
 
-/** A game has one seed, and one more after each restore. @param {Game["fairness"]} fairness @returns {Schema<"GameSeed">[]} */
+/**
+ * A game has one seed, and one more after each restore.
+ * @param {Game["fairness"]} fairness @returns {Schema<"GameSeed">[]}
+ */
 export const seedsOf = (fairness) => (fairness ? (fairness.seeds ?? [{ ...fairness, from_throw: 0 }]) : []);
 
 /** @param {Game} game */

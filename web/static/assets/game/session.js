@@ -79,7 +79,10 @@ export class Session {
     return isOnClock && this.beat !== undefined && version === this.feed.log.length;
   }
 
-  /** The last event that has been shown, which the next move follows. @returns {import("../client/queue.js").Position} */
+  /**
+   * The last event that has been shown, which the next move follows.
+   * @returns {import("../client/queue.js").Position}
+   */
   get position() {
     const { version } = this.scene;
     return { history: this.feed.history, version, at: this.feed.log[version - 1]?.at };

@@ -107,7 +107,10 @@ function story({ decisions, chances, seats, exact }, game, log) {
 /** @param {Awaited<ReturnType<typeof checkDice>>} report @param {Game} game */
 function verdict({ throws, witnessed, fault }, { fairness }) {
   const seeds = seedsOf(fairness);
-  const reseeded = `The service was restored from a backup during this game, so there are ${seeds.length} seeds. Each throw is checked against the seed of its time.`;
+  const reseeded = html`<p class="aside">
+    The service was restored from a backup during this game, so there are ${seeds.length} seeds. Each throw is checked
+    against the seed of its time.
+  </p>`;
   const promise = witnessed
     ? "It matches the fingerprint that this browser noted before the end."
     : "It matches the game’s fingerprint, though this browser was not there to note that before the end.";
@@ -119,9 +122,16 @@ function verdict({ throws, witnessed, fault }, { fairness }) {
             ${promise}
           </p>`
     }
-    ${seeds.length > 1 ? html`<p class="aside">${reseeded}</p>` : nothing}
+    ${seeds.length > 1 ? reseeded : nothing}
     <details>
       <summary><b>The seed and its fingerprint</b></summary>
-      ${seeds.map(({ from_throw, seed, seed_hash }) => html`<p><small>Seed${from_throw ? `, from throw ${from_throw}` : ""}</small><code>${seed}</code><small>SHA-256</small><code>${seed_hash}</code></p>`)}
+      ${seeds.map(seedLines)}
     </details>`;
 }
+
+/** @param {Schema<"GameSeed">} gameSeed */
+const seedLines = ({ from_throw, seed, seed_hash }) =>
+  html`<p>
+    <small>${from_throw ? `Seed from throw ${from_throw}` : "Seed"}</small><code>${seed}</code> <small>SHA-256</small
+    ><code>${seed_hash}</code>
+  </p>`;
