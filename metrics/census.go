@@ -15,6 +15,8 @@ type Census struct {
 	Games map[string]map[domain.Status]int
 	// Stalled counts games whose timeout or bot's move is late.
 	Stalled int
+	// Damaged counts games whose records have been found damaged.
+	Damaged int
 	// Backlog counts deliveries that wait to be sent, and BacklogAge is the age of the oldest.
 	Backlog    int
 	BacklogAge time.Duration
@@ -40,6 +42,7 @@ func censusGauges() []censusGauge {
 	}
 	return []censusGauge{
 		count("pig_stalled_games", "Games whose timeout or bot's move is more than 30 seconds late.", func(c Census) int { return c.Stalled }),
+		count("pig_damaged_games", "Games whose stored records have been found damaged.", func(c Census) int { return c.Damaged }),
 		count("pig_webhook_backlog", "Deliveries that wait to be sent.", func(c Census) int { return c.Backlog }),
 		count("pig_players", "Accounts that have not been deleted.", func(c Census) int { return c.Players.Total }),
 		count("pig_players_new_today", "Accounts made since midnight UTC.", func(c Census) int { return c.Players.NewToday }),

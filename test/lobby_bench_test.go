@@ -167,13 +167,14 @@ func storeGames(b *testing.B, database, hostID string, games int) {
 	for range games / inAChange {
 		var change repo.Change
 		for range inAChange {
-			game, id := &repo.Game{}, store.NewID()
-			_, _ = rand.Read(game.Seed[:]) // never fails
+			var seed domain.Seed
+			_, _ = rand.Read(seed[:]) // never fails
+			game, id := store.NewGame(seed), store.NewID()
 			setup := domain.Setup{
-				HostID: hostID, Rules: domain.DefaultRules(), SeedHash: game.Seed.Hash(),
+				HostID: hostID, Rules: domain.DefaultRules(), SeedHash: seed.Hash(),
 				Seats: []domain.Seat{{Kind: domain.PlayerSeat, AccountID: hostID}, {Kind: domain.LocalSeat, Name: "Ben"}},
 			}
-			events, err := domain.Decide(game.Game, domain.Create{ID: id, Setup: setup}, time.Now(), game.Seed.Dice(id))
+			events, err := domain.Decide(game.Game, domain.Create{ID: id, Setup: setup}, time.Now(), seed.Dice(id))
 			pigtest.Check(b, err)
 			game.Game = domain.Apply(game.Game, events...)
 			change.Steps = append(change.Steps, repo.Step{After: game, Events: events})

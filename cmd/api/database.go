@@ -36,11 +36,11 @@ func (c *restoreCmd) Run(ctx context.Context, con console) error {
 	if err != nil {
 		return err
 	}
-	con.say("Restored. Games abandoned because their seeds may be known: %d.", service.Abandoned)
+	con.say("Restored. Games that play on with a new seed: %d.", service.Reseeded)
 	return service.Close()
 }
 
-// markRestored leaves the database marked as restored, so that a crash from here on cannot skip the abandoning.
+// markRestored leaves the database marked as restored, so that a crash from here on cannot leave an old seed in use.
 func (c *restoreCmd) markRestored(ctx context.Context) error {
 	if c.File == "" {
 		return repo.MarkRestored(ctx, storeOptions(c.Database))

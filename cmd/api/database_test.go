@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -30,9 +29,10 @@ func newClub(t *testing.T, url string) club {
 func (c club) checkRestored(t *testing.T, database string) {
 	t.Helper()
 	host := c.At(pigtest.Serve(t, pigtest.Options{Database: database}).URL)
-	if lost := host.Game(c.onScreen); lost.Status != "abandoned" || *lost.Reason != "restored" || host.Game(c.finished).Status != "finished" {
-		t.Errorf("the game with a secret seed is %s", lost.Status)
+	if inPlay, over := host.Game(c.onScreen).Fairness.Seeds, host.Game(c.finished).Fairness.Seeds; len(inPlay) != 2 || len(over) != 0 {
+		t.Errorf("the game in play has %d seeds, and the finished one %d", len(inPlay), len(over))
 	}
+	host.Play(c.onScreen, "roll", "").Want(200)
 	host.Play(c.atTable, "turns", `{"points": 5}`).Want(200)
 	expect(t, 0, "OK:", "verify", database)
 }
@@ -58,7 +58,7 @@ func TestBackupWhileServingAndRestore(t *testing.T) {
 	expect(t, 1, "exists already", "backup", "--database", service.Database, backup)
 	c.Play(c.onScreen, "roll", "").Want(200) // the original goes on
 
-	expect(t, 1, "exists already", "restore", "--database", service.Database, backup)
+	expect(t, 1, "is serving it", "restore", "--database", service.Database, backup)
 	expect(t, 0, "Restored", "restore", "--database", restored, backup)
 	c.checkRestored(t, restored)
 	c.checkRestored(t, backup) // one who serves the backup itself is as safe
@@ -73,12 +73,9 @@ func TestRestoreOnPostgres(t *testing.T) {
 	pigtest.Check(t, err)
 	c, dump := newClub(t, pigtest.Serve(t, pigtest.Options{Database: original}).URL), filepath.Join(t.TempDir(), "pig.dump")
 	expect(t, 1, "pg_dump", "backup", "--database", original, dump)
-	for _, line := range [][]string{{"pg_dump", "-Fc", "-f", dump, original}, {"pg_restore", "-d", restored, dump}} {
-		if output, err := exec.CommandContext(t.Context(), filepath.Join(server.Bin, line[0]), line[1:]...).CombinedOutput(); err != nil {
-			t.Fatalf("%s: %v: %s", line[0], err, output)
-		}
-	}
-	expect(t, 0, "may be known: 1", "restore", "--database", restored)
+	server.Tool(t, "pg_dump", "-Fc", "-f", dump, original)
+	server.Tool(t, "pg_restore", "-d", restored, dump)
+	expect(t, 0, "a new seed: 1", "restore", "--database", restored)
 	c.checkRestored(t, restored)
 }
 

@@ -23,7 +23,7 @@ type commands struct {
 	Verify      verifyCmd      `cmd:"" help:"Check a game's events and dice, or every game of a database."`
 	Simulate    simulateCmd    `cmd:"" help:"Play a tournament between strategies."`
 	Backup      backupCmd      `cmd:"" help:"Copy a SQLite database to a new file, also while it serves."`
-	Restore     restoreCmd     `cmd:"" help:"Make a backup fit to serve, abandoning the games whose seeds may be known."`
+	Restore     restoreCmd     `cmd:"" help:"Put a backup in place, and give its games in play new seeds."`
 	Copy        copyCmd        `cmd:"" help:"Copy a SQLite database into an empty PostgreSQL one."`
 	Healthcheck healthcheckCmd `cmd:"" help:"Ask a running service whether it is ready."`
 	Version     versionCmd     `cmd:"" help:"Print the version."`

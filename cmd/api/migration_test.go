@@ -67,8 +67,6 @@ func TestABackupOfAnOlderSchemaIsMadeAndRestored(t *testing.T) {
 	if schema := pigtest.QueryText(t, backup, "SELECT MAX(version) FROM migrations"); schema != "1" {
 		t.Errorf("the backup has schema %s, which the older release cannot open", schema)
 	}
-	expect(t, 0, "Restored", "restore", "--database", restored, backup)
-	if playing := pigtest.QueryText(t, restored, "SELECT COUNT(*) FROM games WHERE status = 'playing' AND variant = 'hog'"); playing != "0" {
-		t.Errorf("%s games with secret seeds are still in play", playing)
-	}
+	expect(t, 0, "with a new seed: 2", "restore", "--database", restored, backup)
+	expect(t, 0, "OK:", "verify", restored)
 }

@@ -60,9 +60,6 @@ func (c *serveCmd) Run(ctx context.Context, con console) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, service.Close()) }()
-	if service.Abandoned > 0 {
-		log.Warn("the database is a restored copy, so games whose seeds may be known were abandoned", "games", service.Abandoned)
-	}
 	service.Start()
 
 	failed := make(chan error, 2)

@@ -49,6 +49,11 @@ func (c *verifyCmd) Run(ctx context.Context, con console) error {
 		return err
 	}
 	con.say("OK: game %s follows the rules through all %d events.", saved.Game.ID, len(saved.Events))
+	if fairness := saved.Game.Fairness; fairness != nil && len(fairness.Seeds) > 1 {
+		for _, later := range fairness.Seeds[1:] {
+			con.say("The service was restored during it, and promised a new seed from throw %d: %s.", later.FromThrow, later.SeedHash)
+		}
+	}
 	switch {
 	case saved.Game.Fairness == nil:
 		con.say("It was played with real dice, so there is no seed to check them against.")
@@ -80,9 +85,9 @@ func (c *verifyCmd) database(ctx context.Context, con console, database string) 
 		return err
 	}
 	if wrong > 0 {
-		return fmt.Errorf("%d of %d games are wrong", wrong, games)
+		return fmt.Errorf("%d faults found, with %d games checked", wrong, games)
 	}
-	con.say("OK: %d games checked. Each log follows the rules and its seed, and gives its snapshot.", games)
+	con.say("OK: %d games checked. Each log follows the rules and its seed, and gives its snapshot and its results.", games)
 	return nil
 }
 

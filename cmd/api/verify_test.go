@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -77,14 +78,51 @@ func TestVerifyADatabase(t *testing.T) {
 		const nth = "(SELECT id FROM games ORDER BY id LIMIT 1 OFFSET %d)"
 		for i, damage := range []string{
 			"UPDATE games SET status = 'playing' WHERE id = " + nth,
-			"UPDATE games SET state = seed WHERE id = " + nth,
-			"UPDATE games SET seed = state WHERE id = " + nth,
+			"UPDATE games SET state = seeds WHERE id = " + nth,
+			"UPDATE games SET seeds = state WHERE id = " + nth,
 			"UPDATE games SET tail_events = tail_events + 1 WHERE id = " + nth,
 			"UPDATE games SET tail_events = 1 WHERE id = " + nth,
 		} {
 			pigtest.Exec(t, database, fmt.Sprintf(damage, i))
-			expect(t, 1, fmt.Sprintf("%d of 5 games are wrong", i+1), "verify", database)
+			expect(t, 1, fmt.Sprintf("%d faults found, with 5 games", i+2), "verify", database)
 		}
 	})
 	expect(t, 1, "no such file", "verify")
+}
+
+func TestVerifyChecksTheTablesThatFollowFromTheLogs(t *testing.T) {
+	t.Parallel()
+	pigtest.Databases(t, func(t *testing.T, database string) {
+		service := pigtest.Serve(t, pigtest.Options{Database: database})
+		host := pigtest.NewPlayer(t, service.URL, "Alice")
+		playOut(host)
+		league := pigtest.Read[api.League](host.Post("/v1/leagues", `{"name": "5b", "members": [{"name": "A"}, {"name": "B"}]}`))
+		host.Post("/v1/leagues/"+league.ID+"/rounds", `{"table_size": 2}`).Want(201)
+		service.Kill()
+		for table := range strings.FieldsSeq("results members league_games league_seats league_members game_counts feed_items feed_heads games") {
+			pigtest.Exec(t, database, fmt.Sprintf("CREATE TABLE kept AS SELECT * FROM %[1]s; DELETE FROM %[1]s", table))
+			expect(t, 1, table, "verify", database)
+			pigtest.Exec(t, database, fmt.Sprintf("INSERT INTO %s SELECT * FROM kept; DROP TABLE kept", table))
+		}
+		expect(t, 0, "OK: 2 games", "verify", database)
+		pigtest.Exec(t, database, "UPDATE results SET wins = 1 - wins")
+		expect(t, 1, "its rows in results", "verify", database)
+	})
+}
+
+func TestVerifyFindsAZeroedPageInABackup(t *testing.T) {
+	t.Parallel()
+	service, backup := pigtest.Serve(t, pigtest.Options{}), filepath.Join(t.TempDir(), "monday.db")
+	playOut(pigtest.NewPlayer(t, service.URL, "Alice"))
+	expect(t, 0, "Copied", "backup", "--database", service.Database, backup)
+	expect(t, 0, "OK:", "verify", backup)
+
+	const pageSize = 4096
+	page, err := strconv.Atoi(pigtest.QueryText(t, backup, "SELECT rootpage FROM sqlite_schema WHERE name = 'players'"))
+	pigtest.Check(t, err)
+	data, err := os.ReadFile(backup)
+	pigtest.Check(t, err)
+	clear(data[(page-1)*pageSize : page*pageSize])
+	pigtest.Check(t, os.WriteFile(backup, data, 0o600))
+	expect(t, 1, "the database is damaged", "verify", backup)
 }

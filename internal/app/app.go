@@ -58,8 +58,8 @@ type App struct {
 	Referee *referee.Referee
 	// MetricsHandler serves /metrics, for a listener of its own.
 	MetricsHandler http.Handler
-	// Abandoned counts the games that were ended because the database is a restored copy.
-	Abandoned int
+	// Reseeded counts the games that were given a new seed because the database is a restored copy.
+	Reseeded int
 
 	store   *repo.Store
 	workers []func(context.Context)
@@ -70,7 +70,7 @@ type App struct {
 // Open opens the database and makes it safe to serve. Nothing runs until [App.Start].
 func Open(ctx context.Context, c Config) (*App, error) {
 	m := metrics.New(c.Version)
-	store, err := repo.Open(ctx, repo.Options{Database: c.Database, Now: c.Now, Log: c.Log, Metrics: m.Store})
+	store, err := repo.Open(ctx, repo.Options{Database: c.Database, Serve: true, Now: c.Now, Log: c.Log, Metrics: m.Store})
 	if err != nil {
 		return nil, err
 	}
@@ -78,7 +78,7 @@ func Open(ctx context.Context, c Config) (*App, error) {
 	if err := a.wire(c, m); err != nil {
 		return nil, errors.Join(err, store.Close())
 	}
-	a.Abandoned, err = a.Referee.Recover(ctx)
+	a.Reseeded, err = a.Referee.Reseed(ctx)
 	if err != nil {
 		return nil, errors.Join(err, store.Close())
 	}

@@ -40,9 +40,11 @@ func Signal(to chan<- struct{}) {
 // ErrNotYet is returned by work that is waiting for something. Its task is tried again a little later, and nothing is logged.
 var ErrNotYet = errors.New("the task cannot be done yet")
 
-// isFailure reports whether an error is worth a line in the log. A stop is not, and nor is a row that was deleted meanwhile.
+// isFailure reports whether an error is worth a line in the log. A stop is not, and nor is a row
+// that was deleted meanwhile, or a damaged game, which has been logged already.
 func isFailure(ctx context.Context, err error) bool {
-	return err != nil && ctx.Err() == nil && domain.CodeOf(err) != domain.NotFound && !errors.Is(err, ErrNotYet)
+	code := domain.CodeOf(err)
+	return err != nil && ctx.Err() == nil && code != domain.NotFound && code != domain.GameDamaged && !errors.Is(err, ErrNotYet)
 }
 
 // gameError is a failure in one game.

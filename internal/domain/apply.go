@@ -46,6 +46,8 @@ func (g *Game) apply(e *Event) {
 		g.end(e)
 	case RematchOffered:
 		g.RematchID = e.RematchID
+	case Reseeded:
+		g.reseed(e)
 	case GameAmended:
 		g.Seats, g.ExternalID, g.PlayedAt = e.Seats, e.ExternalID, e.PlayedAt
 	}

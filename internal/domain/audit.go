@@ -119,6 +119,8 @@ func (h *history) commandOf(rest []Event) Command {
 		return RingBell{}
 	case e.Type == GameAbandoned:
 		return Abandon{Reason: e.Reason}
+	case e.Type == Reseeded && e.Promise != nil:
+		return Reseed{SeedHash: e.Promise.SeedHash}
 	case e.Type == RematchOffered:
 		return OfferRematch{RematchID: e.RematchID}
 	default:

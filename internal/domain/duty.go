@@ -55,17 +55,5 @@ func (c AbandonIfIdle) decide(m *move) error {
 	return Abandon{Reason: Idle}.decide(m)
 }
 
-// AbandonIfSeedAtRisk is for the games of a restored backup, which may have
-// finished since and shown their seeds. It ends those that could still use theirs.
-type AbandonIfSeedAtRisk struct{}
-
-func (AbandonIfSeedAtRisk) decide(m *move) error {
-	// A waiting game goes whatever its dice: its host could change them to the server's.
-	if m.Status == Waiting || m.Status == Playing && m.Rules.Dice == ServerDice {
-		return Abandon{Reason: Restored}.decide(m)
-	}
-	return nil
-}
-
 // OverSince reports whether a game is over, and has had no event since a time.
 func (g *Game) OverSince(t time.Time) bool { return g.Status.Over() && g.UpdatedAt.Before(t) }

@@ -31,6 +31,7 @@ const (
 	GameFull             Code = "game_full"
 	GameShared           Code = "game_shared"
 	GameRated            Code = "game_rated"
+	GameDamaged          Code = "game_damaged"
 	RulesLocked          Code = "rules_locked"
 	NothingToUndo        Code = "nothing_to_undo"
 	UndoNotAllowed       Code = "undo_not_allowed"
@@ -61,7 +62,7 @@ func Codes() []Code {
 		GameHasStarted, GameOver, GameNotOver, GameFull, GameShared, GameRated, RulesLocked, NothingToUndo,
 		UndoNotAllowed, AdviceOff, IdentityTaken, QuotaReached, VersionMismatch, TooLarge, RateLimited, Unavailable,
 		CursorExpired, WrongDice, ImpossibleTurn, InvalidSheet, IdempotencyKeyReused, WebhookURLRefused,
-		CorrectionEndsGame, RoundInProgress, Banned, NameRefused,
+		CorrectionEndsGame, RoundInProgress, Banned, NameRefused, GameDamaged,
 	}
 }
 

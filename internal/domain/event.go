@@ -24,6 +24,7 @@ const (
 	RematchOffered EventType = "rematch_offered"
 	Corrected      EventType = "corrected"
 	GameAmended    EventType = "game_amended"
+	Reseeded       EventType = "reseeded"
 	// GameDeleted is in no log, since the log goes with the game. Only webhooks are sent it.
 	GameDeleted EventType = "game_deleted"
 )
@@ -38,7 +39,6 @@ const (
 	AllResigned    Reason = "resigned"
 	Idle           Reason = "idle"
 	EventLimit     Reason = "event_limit"
-	Restored       Reason = "restored"
 	AccountDeleted Reason = "account_deleted"
 	Declined       Reason = "declined"
 	BotQuota       Reason = "bot_quota"
@@ -86,8 +86,9 @@ type Event struct {
 	ToVersion int   // Undone
 	Restores  *Play // Undone: so that applying it needs no log
 
-	Reason    Reason // GameAbandoned; GameFinished, by the bell; Resigned and TurnEnded, when forced; PlayerLeft, when declined
-	RematchID string // RematchOffered
+	Reason    Reason   // GameAbandoned; GameFinished, by the bell; Resigned and TurnEnded, when forced; PlayerLeft, when declined
+	RematchID string   // RematchOffered
+	Promise   *Promise // Reseeded
 
 	// Turn is the turn that results, on the last event of a move that leaves the game in play.
 	Turn *Turn

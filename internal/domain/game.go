@@ -33,6 +33,8 @@ type Game struct {
 	RematchID string
 	// Throws counts the throws of server dice so far.
 	Throws int
+	// Reseeds has a promise for each seed after the first.
+	Reseeds []Promise
 	// Settled is the version at which the last move left a seat to play.
 	Settled int
 	// Keepers are the accounts that keep score for the host, here or in the game's league. They are no part of the log.

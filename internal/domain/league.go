@@ -46,10 +46,13 @@ func (l *League) IsRunBy(account string) bool {
 	return account == l.OwnerID || slices.Contains(l.Keepers, account)
 }
 
+// ErrNoKeeper refuses an account that does not run a league.
+var ErrNoKeeper = Refuse(Forbidden, "Only the league's owner and its keepers may do that.")
+
 // PermitKeeper refuses an account that may not change the roster, the rounds or the games.
 func (l *League) PermitKeeper(account string) error {
 	if !l.IsRunBy(account) {
-		return Refuse(Forbidden, "Only the league's owner and its keepers may do that.")
+		return ErrNoKeeper
 	}
 	return nil
 }

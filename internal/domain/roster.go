@@ -38,29 +38,41 @@ func (l *League) ChangeMember(id string, patch MemberPatch) (Member, error) {
 	return *member, wrong.err()
 }
 
+// Merge is two members who are to become one, with the entries that each stood for. The zero Merge merges nobody.
+type Merge struct {
+	Name, IntoName       string
+	Entries, IntoEntries []string
+}
+
+// Check refuses the merge of two who have sat in one game, and so are two people.
+func (m Merge) Check(haveMet bool) error {
+	if haveMet {
+		return InvalidField("/merge_into",
+			"%s and %s have sat in the same game, so they are two people. If that game is wrong, amend or delete it first.", m.Name, m.IntoName)
+	}
+	return nil
+}
+
 // Merge takes an entry off the roster, and gives its games to another. Merging twice is merging once.
-// HaveMet says whether the two have sat in one game, and so are two people.
-func (l *League) Merge(id, intoID string, haveMet bool) error {
+func (l *League) Merge(id, intoID string) (merge Merge, err error) {
 	member, known := l.Member(id)
 	if !known {
-		return errNoMember
+		return merge, errNoMember
 	}
 	into, known := l.Member(intoID)
 	switch {
 	case !known:
-		return InvalidField("/merge_into", "The league has no member with this id.")
+		return merge, InvalidField("/merge_into", "The league has no member with this id.")
 	case id == intoID:
-		return InvalidField("/merge_into", "A member cannot be merged into itself. Name the entry that is to remain.")
+		return merge, InvalidField("/merge_into", "A member cannot be merged into itself. Name the entry that is to remain.")
 	case member == into:
-		return nil
+		return merge, nil
 	case member.ID != id:
-		return InvalidField("/merge_into", "This entry has been merged into %s already.", member.Name)
-	case haveMet:
-		return InvalidField("/merge_into",
-			"%s and %s have sat in the same game, so they are two people. If that game is wrong, amend or delete it first.", member.Name, into.Name)
+		return merge, InvalidField("/merge_into", "This entry has been merged into %s already.", member.Name)
 	case len(l.Members)-len(l.Roster()) >= MaxMerged:
-		return Refuse(QuotaReached, "This league has had %d merges, which is the limit.", MaxMerged)
+		return merge, Refuse(QuotaReached, "This league has had %d merges, which is the limit.", MaxMerged)
 	}
+	merge = Merge{Name: member.Name, IntoName: into.Name, Entries: l.entriesOf(id), IntoEntries: l.entriesOf(intoID)}
 	if into.ExternalID == "" {
 		into.ExternalID = member.ExternalID
 	}
@@ -68,11 +80,11 @@ func (l *League) Merge(id, intoID string, haveMet bool) error {
 	member.MergedInto = into.ID
 	l.redirect(id, *into)
 	l.redirect(into.ID, *into)
-	return nil
+	return merge, nil
 }
 
-// EntriesOf lists the id of a member, and those of the entries that were merged into it.
-func (l *League) EntriesOf(id string) []string {
+// entriesOf lists the id of a member, and those of the entries that were merged into it.
+func (l *League) entriesOf(id string) []string {
 	member, known := l.Member(id)
 	var ids []string
 	for _, entry := range l.Members {

@@ -258,7 +258,7 @@ func TestStreamsLongPollsAndExportsAreCountedApart(t *testing.T) {
 			if reply := s.anyone.Get("/v1/games/" + game.ID + "/stream"); reply.Header.Get("Retry-After") == "" {
 				t.Errorf("one more stream got %d", reply.Status)
 			}
-			host.Get("/v1/games/" + game.ID + "/events?after=99&wait=1").Want(200)
+			host.Get(fmt.Sprint("/v1/games/", game.ID, "/events?wait=1&after=", game.Version)).Want(200)
 			host.Get("/v1/exports").Want(200)
 		})
 	}

@@ -12,7 +12,7 @@ import (
 	"example.com/pig/internal/referee"
 )
 
-// etag says which game this is and at what version, and then has a hash of all else that shapes the caller's view.
+// etag says which game this is and at what version of which history, and then has a hash of all else that shapes the caller's view.
 func etag(ctx context.Context, result referee.Result) string {
 	caller := playerID(ctx)
 	view := append(make([]string, 0, 32), caller, strconv.FormatBool(result.Game.IsKeptBy(caller)))
@@ -20,12 +20,12 @@ func etag(ctx context.Context, result referee.Result) string {
 		account := result.Accounts[cmp.Or(seat.MemberID, seat.AccountID)]
 		view = append(view, account.Name, account.MergedInto, strconv.FormatBool(account.Deleted), strconv.FormatBool(account.Banned))
 	}
-	return `"` + versionTag(result.Game) + shortHash(view...) + `"`
+	return `"` + versionTag(result.Game, result.History) + shortHash(view...) + `"`
 }
 
 // versionTag begins every ETag of a game at its present version.
-func versionTag(game *domain.Game) string {
-	return strconv.Itoa(game.Version) + "-" + shortHash(game.ID) + "-"
+func versionTag(game *domain.Game, history string) string {
+	return strconv.Itoa(game.Version) + "-" + shortHash(game.ID, history) + "-"
 }
 
 func shortHash(lines ...string) string {
@@ -39,9 +39,9 @@ func shortHash(lines ...string) string {
 }
 
 // matches judges If-Match. It looks at the game and its version alone, so that a rename refuses no move.
-func matches(ifMatch *string, game *domain.Game) bool {
+func matches(ifMatch *string, game *domain.Game, history string) bool {
 	return ifMatch == nil || slices.ContainsFunc(tagsOf(*ifMatch), func(tag string) bool {
-		return tag == "*" || strings.HasPrefix(tag, versionTag(game))
+		return tag == "*" || strings.HasPrefix(tag, versionTag(game, history))
 	})
 }
 

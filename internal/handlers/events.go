@@ -28,8 +28,10 @@ func (s *Server) ListEvents(ctx context.Context, r api.ListEventsRequestObject) 
 	}
 	limit := valueOr(r.Params.Limit, defaultEventPage)
 	var result referee.Result
+	place := referee.Place{History: wire.Value(r.Params.History), Version: after}
 	read := func() (found bool, err error) {
-		result, err = s.referee.Events(ctx, r.ID, after, min(limit, fewEvents))
+		result, err = s.referee.Events(ctx, r.ID, place, min(limit, fewEvents))
+		place = result.PlaceAt(after) // so that a restore during the wait ends it
 		return len(result.Events) > 0, err
 	}
 	watch := func() referee.Watch { return s.referee.Watch(r.ID) }
@@ -58,7 +60,7 @@ func (s *Server) ListEvents(ctx context.Context, r api.ListEventsRequestObject) 
 		if err := add(result); err != nil {
 			return err
 		}
-		if err := s.eachEventPage(ctx, game, alreadyRead, last, add); err != nil {
+		if err := s.eachEventPage(ctx, result, alreadyRead, last, add); err != nil {
 			return err
 		}
 		reply.endList(nextCursor)

@@ -64,6 +64,7 @@ func (e accountExport) write(ctx context.Context) error {
 		}
 		e.reply.unsent.WriteString("]")
 	}
+	e.reply.addDamaged()
 	e.reply.unsent.WriteString("}\n")
 	return nil
 }
@@ -183,9 +184,9 @@ func (e accountExport) leagues(ctx context.Context) error {
 }
 
 func (e accountExport) games(ctx context.Context) error {
-	filter := referee.Filter{AccountID: e.accountID, OldestFirst: true, Limit: defaultPage, Complete: true}
+	filter := referee.Filter{AccountID: e.accountID, OldestFirst: true, Limit: defaultPage}
 	separator := ""
-	return e.server.eachGame(ctx, filter, func(game referee.Result) error {
+	return e.server.eachGame(ctx, e.reply, filter, func(game referee.Result) error {
 		e.reply.unsent.WriteString(separator)
 		separator = ","
 		return e.game(ctx, game)
@@ -198,12 +199,12 @@ func (e accountExport) game(ctx context.Context, result referee.Result) error {
 		return err
 	}
 	e.beginList("events")
-	err := e.server.eachEventPage(ctx, result.Game, 0, result.Game.Version, func(page referee.Result) error {
+	err := e.server.eachEventPage(ctx, result, 0, result.Game.Version, func(page referee.Result) error {
 		return addPage(e.reply, wire.Events(page.Game, page.Events, page.Accounts))
 	})
-	if err != nil && domain.CodeOf(err) != domain.NotFound {
-		return err
-	}
 	e.reply.unsent.WriteString("]}")
-	return nil
+	if domain.CodeOf(err) == domain.NotFound {
+		return nil
+	}
+	return err
 }

@@ -2,6 +2,9 @@ package handlers
 
 import (
 	"context"
+	"net/http"
+	"slices"
+	"strings"
 
 	"github.com/oapi-codegen/runtime"
 
@@ -21,7 +24,7 @@ func (s *Server) ExportGames(ctx context.Context, r api.ExportGamesRequestObject
 	p := r.Params
 	filter := referee.Filter{
 		AccountID: playerID(ctx), LeagueID: wire.Value(p.LeagueID), Played: period(p.From, p.To), Variant: string(wire.Value(p.Variant)),
-		OldestFirst: true, Complete: true, Limit: gamesPerExportPage,
+		OldestFirst: true, Limit: gamesPerExportPage,
 	}
 	// Programs that accept only JSON have always been given CSV here, so the Accept header has no say.
 	format := sheet.Format(valueOr(p.Format, api.ExportGamesParamsFormatCsv))
@@ -50,21 +53,42 @@ func (s *Server) ExportGames(ctx context.Context, r api.ExportGamesRequestObject
 func (s *Server) exportFile(ctx context.Context, reply *pagedReply, filter referee.Filter, format sheet.Format) error {
 	export := sheet.NewExport(&reply.unsent, format)
 	defer export.Release()
-	err := s.eachGame(ctx, filter, func(result referee.Result) error {
+	// A file has no place for the names of damaged games, and the headers of a long one go before it has met them.
+	marked := filter
+	marked.Damaged, marked.Limit = true, mostDamagedInHeader
+	known, err := s.referee.List(ctx, marked)
+	if err != nil {
+		return err
+	}
+	for _, result := range known.Games {
+		known.Damaged = append(known.Damaged, result.Game.ID)
+	}
+	nameDamaged(reply.w, known.Damaged)
+	err = s.eachGame(ctx, reply, filter, func(result referee.Result) error {
 		game := sheetOf(result)
 		return s.exportRows(ctx, reply, result, func(rows []domain.Row) error { return export.Add(game, rows) })
 	})
 	if err != nil {
 		return err
 	}
+	nameDamaged(reply.w, append(known.Damaged, reply.damaged...))
 	return export.Close()
+}
+
+const mostDamagedInHeader = 100
+
+func nameDamaged(w http.ResponseWriter, ids []string) {
+	ids = slices.Compact(slices.Sorted(slices.Values(ids)))
+	if len(ids) > 0 {
+		w.Header().Set("Damaged-Games", strings.Join(ids[:min(len(ids), mostDamagedInHeader)], ","))
+	}
 }
 
 // exportJSON writes the contract's GameExport.
 func (s *Server) exportJSON(ctx context.Context, reply *pagedReply, filter referee.Filter) error {
 	reply.beginList()
 	separator := ""
-	err := s.eachGame(ctx, filter, func(result referee.Result) error {
+	err := s.eachGame(ctx, reply, filter, func(result referee.Result) error {
 		reply.unsent.WriteString(separator + `{"game":`)
 		separator, reply.items = ",", 0
 		if err := runtime.JSONMarshalWrite(&reply.unsent, view(ctx, result)); err != nil {
@@ -79,29 +103,33 @@ func (s *Server) exportJSON(ctx context.Context, reply *pagedReply, filter refer
 	return err
 }
 
-// eachGame visits all the games that a filter picks, a page at a time.
-func (s *Server) eachGame(ctx context.Context, filter referee.Filter, visit func(referee.Result) error) error {
+// eachGame visits all the games that a filter picks, a page at a time. It notes in the reply those that are damaged.
+func (s *Server) eachGame(ctx context.Context, reply *pagedReply, filter referee.Filter, visit func(referee.Result) error) error {
 	for {
-		games, next, err := s.referee.List(ctx, filter)
+		page, err := s.referee.List(ctx, filter)
 		if err != nil {
 			return err
 		}
-		for _, game := range games {
-			if err := visit(game); err != nil {
+		reply.damaged = append(reply.damaged, page.Damaged...)
+		for _, result := range page.Games {
+			err := visit(result)
+			if domain.CodeOf(err) == domain.GameDamaged {
+				reply.damaged = append(reply.damaged, result.Game.ID)
+			} else if err != nil {
 				return err
 			}
 		}
-		if next == "" {
+		if page.Next == "" {
 			return nil
 		}
-		filter.Cursor = next
+		filter.Cursor = page.Next
 	}
 }
 
 // exportRows gives no rows for a game that has been deleted since it was listed, unless some are written already.
 func (s *Server) exportRows(ctx context.Context, reply *pagedReply, result referee.Result, add func([]domain.Row) error) error {
 	begun := false
-	err := s.writeRows(ctx, reply, result.Game, func(rows []domain.Row) error {
+	err := s.writeRows(ctx, reply, result, func(rows []domain.Row) error {
 		begun = true
 		return add(rows)
 	})

@@ -19,6 +19,9 @@ const fewChanges = 4
 // ListChanges gives a page of the caller's feed, and with wait it is a long poll.
 func (s *Server) ListChanges(ctx context.Context, r api.ListChangesRequestObject) (api.ListChangesResponseObject, error) {
 	limit := valueOr(r.Params.Limit, defaultPage)
+	if err := s.referee.CheckCursor(ctx, playerID(ctx), wire.Value(r.Params.Cursor)); err != nil {
+		return nil, err
+	}
 	var first referee.FeedPage
 	read := func() (found bool, err error) {
 		first, err = s.referee.Feed(ctx, playerID(ctx), wire.Value(r.Params.Cursor), min(limit, fewChanges))
@@ -78,7 +81,7 @@ func (s *Server) StreamChanges(ctx context.Context, r api.StreamChangesRequestOb
 	// A browser that reconnects repeats its first URL, so the header wins.
 	cursor := valueOr(r.Params.LastEventID, wire.Value(r.Params.Cursor))
 	// A cursor that is wrong is refused now, while there is still a status to say so.
-	if err := s.referee.CheckCursor(playerID(ctx), cursor); err != nil {
+	if err := s.referee.CheckCursor(ctx, playerID(ctx), cursor); err != nil {
 		return nil, err
 	}
 	return &feedStream{server: s, ctx: ctx, cursor: cursor}, nil

@@ -93,7 +93,7 @@ func (s *Server) Rematch(ctx context.Context, r api.RematchRequestObject) (api.R
 
 func view(ctx context.Context, r referee.Result) api.Game {
 	return wire.Game(wire.View{
-		Game: r.Game, Accounts: r.Accounts, Undo: r.Undo, Viewer: playerID(ctx), Seed: r.Seed, JoinCode: r.JoinCode,
+		Game: r.Game, Accounts: r.Accounts, Undo: r.Undo, Viewer: playerID(ctx), History: r.History, Seeds: r.Seeds, JoinCode: r.JoinCode,
 	})
 }
 

@@ -61,7 +61,7 @@ func TestHeadOpensNoStreamLongPollOrExport(t *testing.T) {
 	host := serve(t, func(c *app.Config) { c.MaxStreams = 0 }).player("Host")
 	route := "/v1/games/" + host.Launch(atTable).ID
 	for path, contentType := range map[string]string{
-		route + "/stream": "text/event-stream", route + "/events?after=99&wait=60": "application/json", "/v1/exports": "text/csv",
+		route + "/stream": "text/event-stream", route + "/events?after=2&wait=60": "application/json", "/v1/exports": "text/csv",
 	} {
 		host.Get(path).Refused(503, "unavailable")
 		status, header := sendLines(t, host, "HEAD", path)

@@ -23,7 +23,8 @@ func (s *Server) ListAllGames(ctx context.Context, r api.ListAllGamesRequestObje
 	p := r.Params
 	return s.list(ctx, referee.Filter{
 		AccountID: wire.Value(p.PlayerID), Status: domain.Status(wire.Value(p.Status)), Variant: string(wire.Value(p.Variant)),
-		Stalled: wire.Value(p.Stalled), ExternalID: wire.Value(p.ExternalID), Cursor: wire.Value(p.Cursor), Limit: valueOr(p.Limit, defaultPage),
+		Stalled: wire.Value(p.Stalled), Damaged: wire.Value(p.Damaged), ExternalID: wire.Value(p.ExternalID),
+		Cursor: wire.Value(p.Cursor), Limit: valueOr(p.Limit, defaultPage),
 	})
 }
 
@@ -42,22 +43,23 @@ func (s *Server) list(ctx context.Context, filter referee.Filter) (paged, error)
 		reply.beginList()
 		wanted := filter.Limit
 		for {
-			filter.Limit = min(wanted-reply.items, defaultPage)
-			games, next, err := s.referee.List(ctx, filter)
+			filter.Limit = min(wanted-reply.items-len(reply.damaged), defaultPage)
+			page, err := s.referee.List(ctx, filter)
 			if err != nil {
 				return err
 			}
-			if err := addItems(reply, wire.Each(games, func(game referee.Result) api.Game { return view(ctx, game) })); err != nil {
+			if err := addItems(reply, wire.Each(page.Games, func(game referee.Result) api.Game { return view(ctx, game) })); err != nil {
 				return err
 			}
-			if next == "" || reply.items >= wanted {
-				reply.endList(next)
+			reply.damaged = append(reply.damaged, page.Damaged...)
+			if page.Next == "" || reply.items+len(reply.damaged) >= wanted {
+				reply.endList(page.Next)
 				return nil
 			}
 			if err := reply.endPage(); err != nil {
 				return err
 			}
-			filter.Cursor = next
+			filter.Cursor = page.Next
 		}
 	}}, nil
 }

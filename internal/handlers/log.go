@@ -13,9 +13,9 @@ import (
 func eventsPerPage(game *domain.Game) int { return min(1000, 4000/len(game.Seats)) }
 
 // eachEventPage reads a game's events after one version and up to another, a page at a time.
-func (s *Server) eachEventPage(ctx context.Context, game *domain.Game, after, upTo int, visit func(referee.Result) error) error {
-	for size := eventsPerPage(game); after < upTo; after += size {
-		page, err := s.referee.Events(ctx, game.ID, after, min(size, upTo-after))
+func (s *Server) eachEventPage(ctx context.Context, of referee.Result, after, upTo int, visit func(referee.Result) error) error {
+	for size := eventsPerPage(of.Game); after < upTo; after += size {
+		page, err := s.referee.Events(ctx, of.Game.ID, of.PlaceAt(after), min(size, upTo-after))
 		if err != nil {
 			return err
 		}
@@ -29,7 +29,7 @@ func (s *Server) eachEventPage(ctx context.Context, game *domain.Game, after, up
 // standingLog reads the events of a game that no undo has taken back, a page at a time.
 type standingLog struct {
 	server *Server
-	game   *domain.Game
+	of     referee.Result
 	// undone lists the runs of versions that do not stand, in order.
 	undone []versions
 	// onlyPage has all the events of a game that is short enough, so that they are read just once.
@@ -40,15 +40,15 @@ type standingLog struct {
 type versions struct{ first, last int }
 
 // openLog reads through a game's log to find what was undone, which a page cannot tell by itself.
-func (s *Server) openLog(ctx context.Context, game *domain.Game) (*standingLog, error) {
-	log := &standingLog{server: s, game: game}
-	err := s.eachEventPage(ctx, game, 0, game.Version, func(page referee.Result) error {
+func (s *Server) openLog(ctx context.Context, of referee.Result) (*standingLog, error) {
+	log := &standingLog{server: s, of: of}
+	err := s.eachEventPage(ctx, of, 0, of.Game.Version, func(page referee.Result) error {
 		for i := range page.Events {
 			if page.Events[i].Type == domain.Undone {
 				log.noteUndone(versions{first: page.Events[i].ToVersion + 1, last: page.Events[i].Version})
 			}
 		}
-		if len(page.Events) == game.Version {
+		if len(page.Events) == of.Game.Version {
 			log.onlyPage = page.Events
 		}
 		return middleware.Yield(ctx)
@@ -67,7 +67,7 @@ func (l *standingLog) noteUndone(run versions) {
 
 // length counts the events that stand.
 func (l *standingLog) length() int {
-	length := l.game.Version
+	length := l.of.Game.Version
 	for _, run := range l.undone {
 		length -= run.last - run.first + 1
 	}
@@ -78,7 +78,7 @@ func (l *standingLog) eachPage(ctx context.Context, visit func([]domain.Event) e
 	if l.onlyPage != nil {
 		return visit(l.standing(l.onlyPage))
 	}
-	return l.server.eachEventPage(ctx, l.game, 0, l.game.Version, func(page referee.Result) error {
+	return l.server.eachEventPage(ctx, l.of, 0, l.of.Game.Version, func(page referee.Result) error {
 		return visit(l.standing(page.Events))
 	})
 }

@@ -18,7 +18,7 @@ import (
 func (s *Server) GetSummary(ctx context.Context, _ api.GetSummaryRequestObject) (api.GetSummaryResponseObject, error) {
 	census, err := s.referee.Census(ctx)
 	summary := api.GetSummary200JSONResponse{
-		Variants: map[string]api.StatusCounts{}, StalledGames: census.Stalled,
+		Variants: map[string]api.StatusCounts{}, StalledGames: census.Stalled, DamagedGames: &census.Damaged,
 		WebhookBacklog: census.Backlog, WebhookOldestSeconds: census.BacklogAge.Seconds(), Version: s.config.Version,
 		Players:      &api.PlayerCounts{Total: census.Players.Total, NewToday: census.Players.NewToday, ActiveToday: census.Players.ActiveToday},
 		SeeksWaiting: &census.Seeks, OpenReports: &census.OpenReports, Instance: s.showInstance(), CanWrite: new(middleware.InfoOf(ctx).IsOperator()),

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/oapi-codegen/runtime"
@@ -27,6 +28,8 @@ type pagedReply struct {
 	w      http.ResponseWriter
 	// items counts those that addItems has written.
 	items int
+	// damaged has the ids of the games that have been passed over.
+	damaged []string
 }
 
 // endPage sends what has gathered, if that is enough, and lets other costly requests take a turn.
@@ -63,15 +66,22 @@ func addItems[T any](p *pagedReply, items []T) error {
 	return nil
 }
 
-// beginList and endList write the contract's {items, next_cursor} around the items. A cursor has only letters and digits.
+// beginList and endList write the contract's {items, next_cursor} around the items. A cursor or an id has only letters and digits.
 func (p *pagedReply) beginList() { p.unsent.WriteString(`{"items":[`) }
 
 func (p *pagedReply) endList(nextCursor string) {
 	p.unsent.WriteString("]")
+	p.addDamaged()
 	if nextCursor != "" {
 		p.unsent.WriteString(`,"next_cursor":"` + nextCursor + `"`)
 	}
 	p.unsent.WriteString("}\n")
+}
+
+func (p *pagedReply) addDamaged() {
+	if len(p.damaged) > 0 {
+		p.unsent.WriteString(`,"damaged":["` + strings.Join(p.damaged, `","`) + `"]`)
+	}
 }
 
 // paged is the response of an operation that makes a [pagedReply].

@@ -21,8 +21,8 @@ func requestOf(ctx context.Context, ifMatch *string, expectedVersion *int) refer
 	info := middleware.InfoOf(ctx)
 	request := referee.Request{Caller: domain.Caller{AccountID: info.Player.ID}, Key: info.Key}
 	if ifMatch != nil || expectedVersion != nil {
-		request.Expects = func(game *domain.Game) bool {
-			return matches(ifMatch, game) && (expectedVersion == nil || *expectedVersion == game.Version)
+		request.Expects = func(game *domain.Game, history string) bool {
+			return matches(ifMatch, game, history) && (expectedVersion == nil || *expectedVersion == game.Version)
 		}
 	}
 	return request

@@ -33,7 +33,7 @@ func (s *Server) GetSheet(ctx context.Context, r api.GetSheetRequestObject) (api
 			writer = sheet.NewLong(&reply.unsent, format, sheetOf(result))
 		}
 		defer writer.Release()
-		if err := s.writeRows(ctx, reply, result.Game, writer.Add); err != nil {
+		if err := s.writeRows(ctx, reply, result, writer.Add); err != nil {
 			return err
 		}
 		return writer.Close()
@@ -42,8 +42,8 @@ func (s *Server) GetSheet(ctx context.Context, r api.GetSheetRequestObject) (api
 }
 
 // writeRows hands the rows of a game's sheet to add, a page at a time.
-func (s *Server) writeRows(ctx context.Context, reply *pagedReply, game *domain.Game, add func([]domain.Row) error) error {
-	log, err := s.openLog(ctx, game)
+func (s *Server) writeRows(ctx context.Context, reply *pagedReply, of referee.Result, add func([]domain.Row) error) error {
+	log, err := s.openLog(ctx, of)
 	if err != nil {
 		return err
 	}

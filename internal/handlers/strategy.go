@@ -110,7 +110,7 @@ func (s *Server) review(ctx context.Context, id string) (strategy.Review, error)
 	if err := s.guard.Admit(ctx, reviewCost(result.Game)); err != nil {
 		return strategy.Review{}, err
 	}
-	log, err := s.openLog(ctx, result.Game)
+	log, err := s.openLog(ctx, result)
 	if err != nil {
 		return strategy.Review{}, err
 	}

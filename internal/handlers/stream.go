@@ -22,14 +22,14 @@ const undoGrace = 3 * time.Second
 func (s *Server) StreamEvents(ctx context.Context, r api.StreamEventsRequestObject) (api.StreamEventsResponseObject, error) {
 	// A browser that reconnects repeats its first URL, so the header wins.
 	after := valueOr(r.Params.LastEventID, wire.Value(r.Params.After))
-	result, err := s.referee.Game(ctx, r.ID)
+	result, err := s.referee.Events(ctx, r.ID, referee.Place{History: wire.Value(r.Params.History), Version: after}, 0)
 	if err != nil {
 		return nil, err
 	}
-	if result.Game.Status.Over() && after >= result.Game.Version {
+	if result.Game.Status.Over() && after == result.Game.Version {
 		return api.StreamEvents204Response{}, nil
 	}
-	return &stream{server: s, ctx: ctx, gameID: r.ID, after: after}, nil
+	return &stream{server: s, ctx: ctx, gameID: r.ID, after: result.PlaceAt(after)}, nil
 }
 
 // stream is a cursor over a game's log.
@@ -37,7 +37,7 @@ type stream struct {
 	server *Server
 	ctx    context.Context
 	gameID string
-	after  int
+	after  referee.Place
 }
 
 func (st *stream) VisitStreamEventsResponse(w http.ResponseWriter) error {
@@ -71,14 +71,14 @@ func (st *stream) catchUp(w http.ResponseWriter) (*domain.Game, error) {
 		return first.Game, err
 	}
 	game := first.Game
-	if err := send(first); err != nil || st.after == game.Version {
+	if err := send(first); err != nil || st.after.Version == game.Version {
 		return game, err
 	}
-	if err := st.server.guard.Admit(st.ctx, eventsCost(game, game.Version-st.after)); err != nil {
+	if err := st.server.guard.Admit(st.ctx, eventsCost(game, game.Version-st.after.Version)); err != nil {
 		return nil, err
 	}
 	defer middleware.InfoOf(st.ctx).LeaveGate()
-	return game, st.server.eachEventPage(st.ctx, game, st.after, game.Version, send)
+	return game, st.server.eachEventPage(st.ctx, first, st.after.Version, game.Version, send)
 }
 
 func (st *stream) send(w http.ResponseWriter, page referee.Result) error {
@@ -88,8 +88,8 @@ func (st *stream) send(w http.ResponseWriter, page referee.Result) error {
 		if err != nil {
 			return err
 		}
-		st.after = page.Events[i].Version
-		text = fmt.Appendf(text, "id: %d\ndata: %s\n\n", st.after, data)
+		st.after.Version = page.Events[i].Version
+		text = fmt.Appendf(text, "id: %d\ndata: %s\n\n", st.after.Version, data)
 	}
 	if err := sendNow(w, text); err != nil {
 		return err

@@ -125,7 +125,7 @@ func TestPagesOfEventsJoinUpInsideLongMoves(t *testing.T) {
 			got, cursor = append(got, page.Items...), page.NextCursor
 		}
 		equal(t, got, want)
-		equal(t, pigtest.Read[api.EventPage](host.Get("/v1/games/"+id+"/events?after=9999")).Items, nil)
+		host.Get("/v1/games/"+id+"/events?after=9999").Refused(410, "cursor_expired")
 	})
 }
 

@@ -43,7 +43,8 @@ type seasonImport struct {
 type arrival struct {
 	Outcome
 	game *sheet.SeasonGame
-	key  int64
+	// key is what the game is stored under. It is leagueKey if the host has it where the caller may not look.
+	key, leagueKey int64
 }
 
 // Season checks all the games of a file, and then stores those that the host does not have yet, a few at a time.
@@ -79,12 +80,19 @@ func newSeasonImport(i *Imports, request Request, season *sheet.Season) *seasonI
 	s := &seasonImport{Imports: i, Request: request, season: season, externalIDs: map[string]int{}}
 	for n := range season.Games {
 		game := &season.Games[n]
-		hash := sha256.Sum256(append([]byte(request.host()), game.Identity[:]...))
-		key := int64(binary.BigEndian.Uint64(hash[:]) >> 1)
-		s.arrivals = append(s.arrivals, &arrival{Outcome: Outcome{ExternalID: game.ExternalID}, game: game, key: key})
+		a := &arrival{Outcome: Outcome{ExternalID: game.ExternalID}, game: game, key: importKey(request.host(), game)}
+		if league := request.Options.League; league != nil {
+			a.leagueKey = importKey(league.ID, game)
+		}
+		s.arrivals = append(s.arrivals, a)
 		s.externalIDs[game.ExternalID]++
 	}
 	return s
+}
+
+func importKey(ownerID string, game *sheet.SeasonGame) int64 {
+	hash := sha256.Sum256(append([]byte(ownerID), game.Identity[:]...))
+	return int64(binary.BigEndian.Uint64(hash[:]) >> 1)
 }
 
 // lookUp marks the games that the host has already: from an earlier import, under the id
@@ -95,7 +103,7 @@ func (s *seasonImport) lookUp(ctx context.Context, arrivals []*arrival) error {
 		ids, externalIDs []string
 	)
 	for _, a := range arrivals {
-		keys = append(keys, a.key)
+		keys = append(keys, a.key, a.leagueKey)
 		if a.game.HasOwnID() {
 			ids = append(ids, a.game.Name)
 		}
@@ -117,6 +125,9 @@ func (s *seasonImport) lookUp(ctx context.Context, arrivals []*arrival) error {
 	}
 	for _, a := range arrivals {
 		original, namesake := byID[a.game.Name], byExternalID[a.ExternalID]
+		if byKey[a.leagueKey] != nil || byKey[a.key] != nil && !s.mayKnowOf(byKey[a.key]) {
+			a.key = a.leagueKey
+		}
 		switch {
 		case byKey[a.key] != nil:
 			s.skip(a, byKey[a.key])
@@ -204,9 +215,9 @@ func (s *seasonImport) storeNext(ctx context.Context, arrivals []*arrival) (done
 			return 0, err
 		}
 		events += len(log)
-		stored, steps = append(stored, a), append(steps, repo.Step{After: new(repo.Game).Then(log), Events: log, ImportKey: a.key})
+		stored, steps = append(stored, a), append(steps, repo.Step{After: s.store.NewGame().Then(log), Events: log, ImportKey: a.key})
 	}
-	err = s.config.Referee.ImportMany(ctx, steps)
+	err = s.config.Referee.ImportMany(ctx, s.AccountID, steps)
 	if errors.Is(err, repo.ErrStale) { // the same season is being sent twice
 		return 0, cmp.Or(s.lookUp(ctx, stored), err)
 	}

@@ -26,7 +26,12 @@ func (l *Leagues) AddMember(ctx context.Context, request referee.Request, league
 		added := league.Members[len(league.Members)-1:]
 		return added[0], l.store.SaveLeague(ctx, league, added, request.Key.Receipt(member.ID, 0, 0))
 	}
-	repeat := func(first repo.Outcome) (domain.Member, error) { return l.store.MemberByKey(ctx, first.SubjectKey) }
+	repeat := func(first repo.Outcome) (domain.Member, error) {
+		if _, err := l.RunBy(ctx, request.AccountID, leagueID); err != nil { // the member is shown as it is now
+			return domain.Member{}, err
+		}
+		return l.store.MemberByKey(ctx, first.SubjectKey)
+	}
 	return repo.Once(ctx, l.store, request.Key, add, repeat)
 }
 
@@ -41,8 +46,10 @@ func (l *Leagues) ChangeMember(ctx context.Context, accountID, leagueID, id, mer
 			return domain.Member{}, err
 		}
 		before := slices.Clone(league.Members)
+		var merge domain.Merge
 		if mergeInto != "" {
-			if err := l.merge(ctx, league, id, mergeInto); err != nil {
+			merge, err = league.Merge(id, mergeInto)
+			if err != nil {
 				return domain.Member{}, err
 			}
 		}
@@ -56,14 +63,6 @@ func (l *Leagues) ChangeMember(ctx context.Context, accountID, leagueID, id, mer
 				changed = append(changed, entry)
 			}
 		}
-		return member, l.store.SaveLeague(ctx, league, changed, nil)
+		return member, l.store.SaveMerge(ctx, league, changed, merge)
 	})
-}
-
-func (l *Leagues) merge(ctx context.Context, league *domain.League, id, intoID string) error {
-	haveMet, err := l.store.HaveMet(ctx, league.ID, league.EntriesOf(id), league.EntriesOf(intoID))
-	if err != nil {
-		return err
-	}
-	return league.Merge(id, intoID, haveMet)
 }

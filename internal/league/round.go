@@ -52,7 +52,7 @@ func (l *Leagues) StartRound(ctx context.Context, request referee.Request, leagu
 		}
 		return league.Rounds, l.config.Referee.LaunchRound(ctx, league, tables, request.Key.Receipt(league.ID, league.Rounds, league.Rounds))
 	}
-	number, err := repo.Once(ctx, l.store, request.Key, start, roundOfReceipt)
+	number, err := repo.Once(ctx, l.store, request.Key, start, l.roundOfReceipt(ctx, request, leagueID))
 	if err != nil {
 		return Round{}, err
 	}
@@ -69,7 +69,13 @@ func (l *Leagues) checkWebhooks(ctx context.Context, league *domain.League, tabl
 }
 
 // roundOfReceipt reads the round's number from where a game's receipt has a version.
-func roundOfReceipt(first repo.Outcome) (int, error) { return first.UpTo, nil }
+// The round is then shown as it is now, so the caller must still run the league.
+func (l *Leagues) roundOfReceipt(ctx context.Context, request referee.Request, leagueID string) func(repo.Outcome) (int, error) {
+	return func(first repo.Outcome) (int, error) {
+		_, err := l.RunBy(ctx, request.AccountID, leagueID)
+		return first.UpTo, err
+	}
+}
 
 func (l *Leagues) seat(ctx context.Context, league *domain.League, present []domain.Member, seating Seating) ([]domain.Setup, error) {
 	seats, err := l.store.LeagueSeats(ctx, league, gamesRemembered)
@@ -163,8 +169,8 @@ func (l *Leagues) Round(ctx context.Context, leagueID string, number int) (Round
 }
 
 func (l *Leagues) round(ctx context.Context, leagueID string, number int) (Round, error) {
-	games, _, err := l.config.Referee.List(ctx, gamesOf(leagueID, number))
-	return Round{Number: number, Games: games}, err
+	page, err := l.config.Referee.List(ctx, gamesOf(leagueID, number))
+	return Round{Number: number, Games: page.Games}, err
 }
 
 func gamesOf(leagueID string, round int) referee.Filter {
@@ -181,9 +187,9 @@ func (l *Leagues) FinishRound(ctx context.Context, request referee.Request, leag
 		if err := league.CheckRound(number); err != nil {
 			return 0, err
 		}
-		return number, l.config.Referee.RingBells(ctx, gamesOf(leagueID, number), request.Key.Receipt(leagueID, number, number))
+		return number, l.config.Referee.RingBells(ctx, request.Caller, gamesOf(leagueID, number), request.Key.Receipt(leagueID, number, number))
 	}
-	if _, err := repo.Once(ctx, l.store, request.Key, ring, roundOfReceipt); err != nil {
+	if _, err := repo.Once(ctx, l.store, request.Key, ring, l.roundOfReceipt(ctx, request, leagueID)); err != nil {
 		return Round{}, err
 	}
 	return l.round(ctx, leagueID, number)

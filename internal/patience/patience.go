@@ -23,6 +23,13 @@ type key struct{}
 // Begin gives the context of a request that has just arrived.
 func Begin(ctx context.Context) context.Context { return context.WithValue(ctx, key{}, new(Patience)) }
 
+// BeginWith is [Begin] for work that may wait for less than the full time.
+func BeginWith(ctx context.Context, limit time.Duration) context.Context {
+	ctx = Begin(ctx)
+	Of(ctx).spent.Store(int64(Full - limit))
+	return ctx
+}
+
 // Renew gives each later wait of a request the full time. It is for a request with no bound on its steps, such as a stream.
 func Renew(ctx context.Context) { Of(ctx).renewing.Store(true) }
 

@@ -99,7 +99,8 @@ func checkReply(request *http.Request, reply *http.Response, body []byte) error 
 		hasPlayerToken := strings.HasPrefix(request.Header.Get("Authorization"), "Bearer pig_")
 		isWrongKey := status == http.StatusForbidden && !hasPlayerToken
 		isModeration := bytes.Contains(body, []byte(`"code":"banned"`)) || bytes.Contains(body, []byte(`"code":"name_refused"`))
-		if route.Operation.Responses.Status(status) == nil && !isWrongKey && !isModeration {
+		isDamage := bytes.Contains(body, []byte(`"code":"game_damaged"`))
+		if route.Operation.Responses.Status(status) == nil && !isWrongKey && !isModeration && !isDamage {
 			return fmt.Errorf("the operation does not list the status %d", status)
 		}
 	}

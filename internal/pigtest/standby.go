@@ -5,7 +5,9 @@ import (
 	"net"
 	"net/url"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/jackc/pgx/v5"
@@ -28,6 +30,29 @@ func (p *Postgres) Standby(t testing.TB) *Postgres {
 // Promote makes a standby a primary.
 func (p *Postgres) Promote() error { return p.exec("SELECT pg_promote()") }
 
+// Tool runs one of the server's programs, such as pg_dump, as the test's own user.
+func (p *Postgres) Tool(t testing.TB, program string, args ...string) {
+	t.Helper()
+	if output, err := exec.CommandContext(t.Context(), filepath.Join(p.Bin, program), args...).CombinedOutput(); err != nil {
+		t.Fatalf("%s: %v: %s", program, err, output)
+	}
+}
+
+// BaseBackup copies the server's files, and gives a function that starts the server again from that copy.
+func (p *Postgres) BaseBackup(t testing.TB) (restore func()) {
+	t.Helper()
+	backup, err := newPostgres()
+	Check(t, err)
+	t.Cleanup(func() { Check(t, backup.Close()) })
+	Check(t, backup.run("pg_basebackup", "-d", p.url("postgres"), "-D", backup.folder, "--checkpoint=fast", "--no-sync"))
+	Check(t, os.Chmod(backup.folder, 0o700)) //nolint:gosec // it is a folder
+	return func() {
+		Check(t, p.Stop())
+		p.folder, backup.folder = backup.folder, p.folder
+		Check(t, p.Start())
+	}
+}
+
 // WithHosts gives a database's URL with other servers in place of its own. They are host:port, with commas between.
 func WithHosts(t testing.TB, database, hosts string) string {
 	t.Helper()
@@ -37,8 +62,8 @@ func WithHosts(t testing.TB, database, hosts string) string {
 	return parsed.String()
 }
 
-// PgBouncer starts a pooler in session mode before a database, and gives the URL that goes through it.
-func PgBouncer(t testing.TB, database string) string {
+// PgBouncer starts a pooler before a database, and gives the URL that goes through it. It is in session mode, unless settings say otherwise.
+func PgBouncer(t testing.TB, database string, more ...string) string {
 	t.Helper()
 	const program = "/usr/sbin/pgbouncer"
 	if _, err := os.Stat(program); err != nil {
@@ -52,7 +77,7 @@ func PgBouncer(t testing.TB, database string) string {
 	file := filepath.Join(pooler.folder, "pgbouncer.ini")
 	settings := fmt.Sprintf("[databases]\n* = host=%s port=%d user=%s\n[pgbouncer]\n"+
 		"listen_addr = 127.0.0.1\nlisten_port = %s\nunix_socket_dir =\nauth_type = any\npool_mode = session\n",
-		config.Host, config.Port, config.User, pooler.port)
+		config.Host, config.Port, config.User, pooler.port) + strings.Join(more, "\n")
 	Check(t, os.WriteFile(file, []byte(settings), 0o644)) //nolint:gosec // it runs as another user
 	pooler.Bin = filepath.Dir(program)
 	process := pooler.command(filepath.Base(program), file)

@@ -15,11 +15,11 @@ func (r *Referee) WithdrawBanned(ctx context.Context, accountID string) error {
 	defer r.banned.Nudge()
 	for _, filter := range unfinishedGamesOf(accountID) {
 		filter.Limit = leaverPage
-		games, _, err := r.store.Games(ctx, filter)
+		page, err := r.store.Games(ctx, filter)
 		if err != nil {
 			return err
 		}
-		if err := r.withdrawIfBanned(ctx, accountID, games); err != nil {
+		if err := r.withdrawIfBanned(ctx, accountID, page.Games); err != nil {
 			return err
 		}
 	}
@@ -63,7 +63,7 @@ func (r *Referee) withdrawIfBanned(ctx context.Context, accountID string, games 
 	if err != nil || !accounts[accountID].Banned {
 		return err
 	}
-	return sideBySide(ctx, games, func(gameID string) error {
+	return sideBySide(ctx, idsOf(games), func(gameID string) error {
 		_, err := r.Play(ctx, ownRequest(), gameID, domain.WithdrawBanned{AccountID: accountID})
 		return err
 	})

@@ -20,6 +20,9 @@ func (r *Referee) delete(ctx context.Context, request Request, gameID string) er
 	}
 	defer unlock()
 	game, err := r.store.Game(ctx, gameID)
+	if domain.CodeOf(err) == domain.GameDamaged {
+		game, err = r.store.Salvage(ctx, gameID, request.AccountID)
+	}
 	if err != nil {
 		return err
 	}

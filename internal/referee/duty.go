@@ -85,7 +85,7 @@ func (r *Referee) playBot(ctx context.Context, seen *domain.Game) error {
 		return err
 	}
 	request := ownRequest()
-	request.Expects = func(game *domain.Game) bool { return game.Version == seen.Version }
+	request.Expects = func(game *domain.Game, _ string) bool { return game.Version == seen.Version }
 	_, err = r.Play(ctx, request, seen.ID, command)
 	if domain.CodeOf(err) == domain.VersionMismatch {
 		return nil // the game has moved on, and will be looked at again

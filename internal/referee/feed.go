@@ -45,9 +45,9 @@ func (c feedCursor) String() string {
 func dayOf(t time.Time) uint32 { return uint32(t.Unix() / (24 * 60 * 60)) }
 
 // readCursor gives the start of the feed for the empty text.
-func (r *Referee) readCursor(accountID, text string) (feedCursor, error) {
+func (r *Referee) readCursor(ctx context.Context, accountID, text string) (feedCursor, error) {
 	now := r.config.Now()
-	start := feedCursor{Account: crc32.ChecksumIEEE([]byte(accountID)), Epoch: r.store.Epoch(), Day: dayOf(now)}
+	start := feedCursor{Account: crc32.ChecksumIEEE([]byte(accountID)), Epoch: uint32(r.store.Epoch()), Day: dayOf(now)}
 	if text == "" {
 		return start, nil
 	}
@@ -56,25 +56,40 @@ func (r *Referee) readCursor(accountID, text string) (feedCursor, error) {
 	if err == nil {
 		_, err = binary.Decode(raw, binary.BigEndian, &cursor)
 	}
-	switch {
-	case err != nil || cursor.String() != text || cursor.Account != start.Account:
+	if err != nil || cursor.String() != text || cursor.Account != start.Account {
 		return cursor, domain.InvalidField("cursor", "This cursor is not one of your feed's. Pass the last that it gave, unchanged.")
-	case cursor.Epoch != start.Epoch || cursor.Day < dayOf(now.Add(-repo.FeedLifetime)):
-		return cursor, domain.Refuse(domain.CursorExpired, "This cursor is too old to go on from. Forget your games, and start again without one.")
-	default:
-		return cursor, nil
 	}
+	if cursor.Epoch != start.Epoch { // it may be this instance that is behind
+		if err := r.store.CheckEpoch(ctx); err != nil {
+			return cursor, err
+		}
+	}
+	if cursor.Epoch != uint32(r.store.Epoch()) || cursor.Day < dayOf(now.Add(-repo.FeedLifetime)) {
+		return cursor, errCursorExpired
+	}
+	return cursor, nil
 }
 
+var errCursorExpired = domain.Refuse(domain.CursorExpired,
+	"This cursor is too old to go on from. Forget your games, and start again without one.")
+
 // CheckCursor gives the refusal that a cursor would meet in an account's feed, if any.
-func (r *Referee) CheckCursor(accountID, cursor string) error {
-	_, err := r.readCursor(accountID, cursor)
+// It also refuses one that is past the feed's end, and so comes from a history that has been lost.
+func (r *Referee) CheckCursor(ctx context.Context, accountID, text string) error {
+	cursor, err := r.readCursor(ctx, accountID, text)
+	if err != nil || cursor.Position == 0 {
+		return err
+	}
+	end, err := r.store.FeedEnd(ctx, accountID)
+	if err == nil && cursor.Position > end {
+		return errCursorExpired
+	}
 	return err
 }
 
 // Feed gives up to limit of the games that have changed for an account since a cursor, each once, as it is now.
 func (r *Referee) Feed(ctx context.Context, accountID, cursorText string, limit int) (FeedPage, error) {
-	cursor, err := r.readCursor(accountID, cursorText)
+	cursor, err := r.readCursor(ctx, accountID, cursorText)
 	if err != nil {
 		return FeedPage{}, err
 	}

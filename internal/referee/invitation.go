@@ -9,11 +9,11 @@ import (
 
 // DeclineFrom declines the invitations that an account has from one host.
 func (r *Referee) DeclineFrom(ctx context.Context, accountID, hostID string) error {
-	games, _, err := r.store.Games(ctx, repo.Filter{AccountID: accountID, Invited: true, InvitedBy: hostID, Limit: leaverPage})
+	page, err := r.store.Games(ctx, repo.Filter{AccountID: accountID, Invited: true, InvitedBy: hostID, Limit: leaverPage})
 	if err != nil {
 		return err
 	}
-	return sideBySide(ctx, games, func(gameID string) error {
+	return sideBySide(ctx, idsOf(page.Games), func(gameID string) error {
 		_, err := r.Play(ctx, ownRequest(), gameID, domain.Decline{AccountID: accountID})
 		if code := domain.CodeOf(err); code == domain.GameOver || code == domain.GameHasStarted {
 			return nil // the invitation has gone by itself

@@ -2,7 +2,6 @@ package referee
 
 import (
 	"context"
-	"crypto/rand"
 	"time"
 
 	"example.com/pig/internal/domain"
@@ -75,8 +74,8 @@ func (r *Referee) Import(ctx context.Context, request Request, transcript Transc
 	})
 }
 
-// ImportMany stores some new games in one transaction.
-func (r *Referee) ImportMany(ctx context.Context, steps []repo.Step) error {
+// ImportMany stores some new games for an account, in one transaction.
+func (r *Referee) ImportMany(ctx context.Context, accountID string, steps []repo.Step) error {
 	games := make([]*repo.Game, len(steps))
 	for i := range steps {
 		games[i] = steps[i].After
@@ -84,7 +83,7 @@ func (r *Referee) ImportMany(ctx context.Context, steps []repo.Step) error {
 	if err := r.store.LoadKeepers(ctx, games...); err != nil {
 		return err
 	}
-	return r.saveMany(ctx, &repo.Change{Steps: steps, CheckQuotas: r.config.Quotas})
+	return r.saveMany(ctx, &repo.Change{Steps: steps, By: accountID, CheckQuotas: r.config.Quotas})
 }
 
 // Rehearse gives what [Referee.Import] would store, and stores nothing.
@@ -101,21 +100,20 @@ func (r *Referee) transcribe(ctx context.Context, transcript Transcript) (repo.S
 	if err != nil {
 		return repo.Step{}, err
 	}
-	game := new(repo.Game).Then(events)
+	game := r.store.NewGame().Then(events)
 	return repo.Step{After: game, Events: events}, r.store.LoadKeepers(ctx, game)
 }
 
 // newGame draws a seed even for table dice, since the host may yet change the rules.
 func (r *Referee) newGame(setup domain.Setup, origin domain.Origin) (repo.Step, error) {
-	var unborn repo.Game
-	_, _ = rand.Read(unborn.Seed[:]) // never fails
-	setup.SeedHash = unborn.Seed.Hash()
+	seed := newSeed()
+	setup.SeedHash = seed.Hash()
 	id := r.store.NewID()
-	events, err := domain.Decide(domain.Game{}, domain.Create{ID: id, Setup: setup, Origin: origin}, r.config.Now(), unborn.Seed.Dice(id))
+	events, err := domain.Decide(domain.Game{}, domain.Create{ID: id, Setup: setup, Origin: origin}, r.config.Now(), seed.Dice(id))
 	if err != nil {
 		return repo.Step{}, err
 	}
-	game := unborn.Then(events)
+	game := r.store.NewGame(seed).Then(events)
 	if game.Status == domain.Waiting {
 		game.JoinCode = newCode(joinCodeLength)
 	}

@@ -41,21 +41,21 @@ func (r *Referee) leaverJob() background.Job {
 }
 
 func (r *Referee) settlePage(ctx context.Context, leaver repo.Leaver) error {
-	games, next, err := r.store.Games(ctx, repo.Filter{AccountID: leaver.ID, AlsoInvited: true, Cursor: leaver.Cursor, Limit: leaverPage})
+	page, err := r.store.Games(ctx, repo.Filter{AccountID: leaver.ID, AlsoInvited: true, Cursor: leaver.Cursor, Limit: leaverPage})
 	if err != nil {
 		return err
 	}
-	err = sideBySide(ctx, games, func(gameID string) error { return r.settle(ctx, leaver.ID, gameID) })
+	err = sideBySide(ctx, append(idsOf(page.Games), page.Damaged...), func(gameID string) error { return r.settle(ctx, leaver.ID, gameID) })
 	if err != nil {
 		return err
 	}
 	// Its leagues go last, since their keepers' feeds are to hear of each game that is deleted.
-	if next == "" {
+	if page.Next == "" {
 		if err := r.store.DeleteLeaguesOf(ctx, leaver.ID); err != nil {
 			return err
 		}
 	}
-	leaver.Cursor = next
+	leaver.Cursor = page.Next
 	return r.store.SaveLeaver(ctx, leaver)
 }
 
@@ -94,23 +94,32 @@ func (r *Referee) showAgain(ctx context.Context, gameID string) error {
 	return err
 }
 
-// sideBySide works on several games at once, so that their changes share transactions. One that is gone is skipped,
+// sideBySide works on several games at once, so that their changes share transactions. One that is gone or damaged is skipped,
 // and after a failure no more are begun. Each has the full time to wait for the database.
-func sideBySide(ctx context.Context, games []*repo.Game, work func(gameID string) error) error {
+func sideBySide(ctx context.Context, gameIDs []string, work func(gameID string) error) error {
 	const width = 16
 	patience.Renew(ctx)
 	group, unfailed := errgroup.WithContext(context.WithoutCancel(ctx))
 	group.SetLimit(width)
-	for _, game := range games {
+	for _, gameID := range gameIDs {
 		if unfailed.Err() != nil {
 			break
 		}
 		group.Go(func() error {
-			if err := work(game.ID); domain.CodeOf(err) != domain.NotFound {
-				return background.InGame(game.ID, err)
+			err := work(gameID)
+			if code := domain.CodeOf(err); code == domain.NotFound || code == domain.GameDamaged {
+				return nil
 			}
-			return nil
+			return background.InGame(gameID, err)
 		})
 	}
 	return group.Wait()
+}
+
+func idsOf(games []*repo.Game) []string {
+	ids := make([]string, len(games))
+	for i, game := range games {
+		ids[i] = game.ID
+	}
+	return ids
 }

@@ -36,7 +36,7 @@ func (r *Referee) play(ctx context.Context, request Request, gameID string, comm
 	defer unlock()
 
 	// 2. Load.
-	game, err := r.store.Game(ctx, gameID)
+	game, err := r.loadToPlay(ctx, gameID)
 	stopwatch.Lap(timeline.Load)
 	if err != nil {
 		return Result{}, err
@@ -83,7 +83,7 @@ func (r *Referee) decide(ctx context.Context, game *repo.Game, request Request, 
 	if request.metBotQuota {
 		command = domain.EndIfLeftToBots{Command: command}
 	}
-	events, err := domain.Decide(game.Game, command, r.config.Now(), game.Seed.Dice(game.ID))
+	events, err := domain.Decide(game.Game, command, r.config.Now(), game.Dice(game.Seeds))
 	if err != nil {
 		return repo.Step{}, err
 	}
@@ -101,7 +101,9 @@ func (r *Referee) save(ctx context.Context, request Request, steps ...repo.Step)
 	if err != nil {
 		return Result{}, err
 	}
-	change := &repo.Change{Receipt: request.Key.Receipt(game.ID, game.Version-len(events), game.Version), CheckQuotas: r.config.Quotas}
+	change := &repo.Change{
+		Receipt: request.Key.Receipt(game.ID, game.Version-len(events), game.Version), By: request.AccountID, CheckQuotas: r.config.Quotas,
+	}
 	for _, step := range steps {
 		if len(step.Events) > 0 {
 			change.Steps = append(change.Steps, step)

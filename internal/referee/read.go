@@ -9,21 +9,19 @@ import (
 
 // Game shows a game as it is now.
 func (r *Referee) Game(ctx context.Context, id string) (Result, error) {
-	return r.Events(ctx, id, 0, 0)
+	return r.Events(ctx, id, Place{}, 0)
 }
 
-// Events shows a game with up to limit of its events after a version.
-func (r *Referee) Events(ctx context.Context, id string, after, limit int) (Result, error) {
+// Events shows a game with up to limit of its events after a place.
+func (r *Referee) Events(ctx context.Context, id string, after Place, limit int) (Result, error) {
 	game, err := r.store.Game(ctx, id)
 	if err != nil {
 		return Result{}, err
 	}
-	after = min(after, game.Version)
-	return r.showEvents(ctx, game, after, after+limit)
-}
-
-func (r *Referee) showEvents(ctx context.Context, game *repo.Game, after, upTo int) (Result, error) {
-	events, err := r.store.Events(ctx, game, after, upTo)
+	if err := after.check(game); err != nil {
+		return Result{}, err
+	}
+	events, err := r.store.Events(ctx, game, after.Version, after.Version+limit)
 	if err != nil {
 		return Result{}, err
 	}
@@ -39,24 +37,33 @@ type Period = repo.Period
 // Counted picks the games that standings add up.
 type Counted = repo.Counted
 
-// List gives a page of games, and the cursor of the next if there is one.
-func (r *Referee) List(ctx context.Context, filter Filter) (page []Result, next string, err error) {
-	games, next, err := r.store.Games(ctx, filter)
+// Page is a page of a list.
+type Page struct {
+	Games []Result
+	// Damaged has the ids of the games that were passed over.
+	Damaged []string
+	// Next is the cursor of the next page, if there is one.
+	Next string
+}
+
+// List gives a page of games.
+func (r *Referee) List(ctx context.Context, filter Filter) (Page, error) {
+	stored, err := r.store.Games(ctx, filter)
 	if err != nil {
-		return nil, "", err
+		return Page{}, err
 	}
-	accounts, err := r.store.AccountsIn(ctx, nil, games...)
+	accounts, err := r.store.AccountsIn(ctx, nil, stored.Games...)
 	if err != nil {
-		return nil, "", err
+		return Page{}, err
 	}
-	page = make([]Result, len(games))
-	for i, game := range games {
-		page[i], err = r.showWith(ctx, game, nil, accounts)
+	page := Page{Games: make([]Result, len(stored.Games)), Damaged: stored.Damaged, Next: stored.Next}
+	for i, game := range stored.Games {
+		page.Games[i], err = r.showWith(ctx, game, nil, accounts)
 		if err != nil {
-			return nil, "", err
+			return Page{}, err
 		}
 	}
-	return page, next, nil
+	return page, nil
 }
 
 // Advice gives the best move for the seat to play, and the version that it is for. It takes no lock.

@@ -76,6 +76,7 @@ func (r *Referee) Run(ctx context.Context) {
 		})
 	}
 	workers.Go(func() { r.followOtherInstances(ctx) })
+	workers.Go(func() { r.followRestores(ctx) })
 	workers.Wait()
 }
 

@@ -16,7 +16,7 @@ type Request struct {
 	// Key, if there is one, makes the request safe to repeat.
 	Key *Key
 	// Expects, if set, reports whether the game is still the one that the caller last saw.
-	Expects func(game *domain.Game) bool
+	Expects func(game *domain.Game, history string) bool
 
 	// metBotQuota is set once an attempt has found that the host may have no more games of bots alone.
 	metBotQuota bool
@@ -26,7 +26,7 @@ type Request struct {
 func ownRequest() Request { return Request{Caller: domain.Caller{IsService: true}} }
 
 func (request Request) checkVersion(game *repo.Game) error {
-	if request.Expects == nil || request.Expects(&game.Game) {
+	if request.Expects == nil || request.Expects(&game.Game, historyOf(game)) {
 		return nil
 	}
 	refusal := domain.Refuse(domain.VersionMismatch, "The game is now at version %d. Look at it again before you move.", game.Version)

@@ -2,32 +2,101 @@ package referee
 
 import (
 	"context"
-	"sync/atomic"
+	"crypto/rand"
+	"slices"
+	"strconv"
+	"time"
 
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/repo"
 )
 
-// Recover must run before a database is served. If it is a restored copy, it
-// abandons the games whose seeds may be known, and gives their number.
-func (r *Referee) Recover(ctx context.Context) (int, error) {
-	restored, err := r.store.Restored(ctx)
-	if err != nil || !restored {
+// Reseed gives a new seed to each game that needs one since a restore, and gives their number. It is quick if there has
+// been none. No game waits for it: one that is played meanwhile gets its seed then.
+func (r *Referee) Reseed(ctx context.Context) (int, error) {
+	epoch := r.store.Epoch()
+	isDone, err := r.store.IsReseeded(ctx, epoch)
+	if err != nil || isDone {
 		return 0, err
 	}
-	var abandoned atomic.Int64
-	abandon := func(gameID string) error {
-		result, err := r.Play(ctx, ownRequest(), gameID, domain.AbandonIfSeedAtRisk{})
-		if len(result.Events) > 0 {
-			abandoned.Add(1)
-		}
-		return err
+	reseeded := 0
+	reseedPage := func(games []*repo.Game) error {
+		games = slices.DeleteFunc(games, func(game *repo.Game) bool { return !game.NeedsNewSeed() })
+		reseeded += len(games)
+		return sideBySide(ctx, idsOf(games), func(gameID string) error {
+			_, err := repo.UntilFresh(func() (*repo.Game, error) {
+				unlock, err := r.locks.lock(ctx, gameID)
+				if err != nil {
+					return nil, err
+				}
+				defer unlock()
+				return r.loadToPlay(ctx, gameID)
+			})
+			return err
+		})
 	}
 	for _, status := range []domain.Status{domain.Waiting, domain.Playing} {
-		err := r.store.EachGame(ctx, repo.Filter{Status: status}, func(games []*repo.Game) error { return sideBySide(ctx, games, abandon) })
-		if err != nil {
+		if err := r.store.EachGame(ctx, repo.Filter{Status: status}, reseedPage); err != nil {
 			return 0, err
 		}
 	}
-	return int(abandoned.Load()), r.store.ClearRestored(ctx)
+	r.config.Log.Info("gave new seeds to the games whose dice may have been seen", "games", reseeded)
+	return reseeded, r.store.SaveReseeded(ctx, epoch)
 }
+
+// followRestores deals with each restore that happens under this instance, until ctx ends.
+func (r *Referee) followRestores(ctx context.Context) {
+	var again <-chan time.Time
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-r.store.NewEpoch():
+			// Each reader finds that its place is in another history.
+			r.watchers.WakeAll()
+			r.accountWatchers.WakeAll()
+		case <-again:
+		}
+		if _, err := r.Reseed(ctx); err != nil && ctx.Err() == nil {
+			r.config.Log.Warn("not all games have their new seeds yet", "error", err)
+			again = time.After(time.Second)
+		}
+	}
+}
+
+// loadToPlay loads a game whose lock the caller holds. If the game needs a new seed, that is stored and published first.
+func (r *Referee) loadToPlay(ctx context.Context, gameID string) (*repo.Game, error) {
+	game, err := r.store.Game(ctx, gameID)
+	if err != nil || !game.NeedsNewSeed() {
+		return game, err
+	}
+	seed := newSeed()
+	events, err := domain.Decide(game.Game, domain.Reseed{SeedHash: seed.Hash()}, r.config.Now(), nil)
+	if err != nil {
+		return nil, err
+	}
+	step := repo.Step{Before: game, After: game.WithSeed(seed).Then(events), Events: events}
+	return step.After, r.saveMany(ctx, &repo.Change{Steps: []repo.Step{step}})
+}
+
+func newSeed() (seed domain.Seed) {
+	_, _ = rand.Read(seed[:]) // never fails
+	return seed
+}
+
+// Place is how far a reader has come in a game's log. History is empty if the reader does not say.
+type Place struct {
+	History string
+	Version int
+}
+
+// check refuses a place that is not in the game's log.
+func (p Place) check(game *repo.Game) error {
+	if p.Version > game.Version || p.History != "" && p.History != historyOf(game) {
+		return domain.Refuse(domain.CursorExpired,
+			"This game's log does not have that version. The service may have been restored from a backup: read the game afresh.")
+	}
+	return nil
+}
+
+func historyOf(game *repo.Game) string { return strconv.FormatInt(game.Epoch, 36) }

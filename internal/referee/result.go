@@ -14,13 +14,18 @@ type Result struct {
 	Accounts domain.Accounts
 	// Undo has as much of the game's next undo as it takes to tell whether that would be allowed.
 	Undo domain.Undo
-	// Seed is nil until the game is over, so nothing above the referee can show it early.
-	Seed     *domain.Seed
+	// History changes whenever the game's log may have been cut back.
+	History string
+	// Seeds is nil until the game is over, so nothing above the referee can show one early.
+	Seeds    []domain.Seed
 	JoinCode string
 }
 
 // SeatNames gives the name that each seat goes by.
 func (r Result) SeatNames() []string { return r.Accounts.SeatNames(r.Game.Seats) }
+
+// PlaceAt gives the place of one of the game's versions.
+func (r Result) PlaceAt(version int) Place { return Place{History: r.History, Version: version} }
 
 // show makes the result for a game and some of its events.
 func (r *Referee) show(ctx context.Context, game *repo.Game, events []domain.Event) (Result, error) {
@@ -32,17 +37,19 @@ func (r *Referee) show(ctx context.Context, game *repo.Game, events []domain.Eve
 }
 
 func (r *Referee) showWith(ctx context.Context, game *repo.Game, events []domain.Event, accounts domain.Accounts) (Result, error) {
-	result := Result{Accounts: accounts, Undo: domain.Undo{Accounts: accounts}, JoinCode: game.JoinCode}
+	result := Result{Accounts: accounts, Undo: domain.Undo{Accounts: accounts}, JoinCode: game.JoinCode, History: historyOf(game)}
 	result.Game, result.Events = accounts.Conceal(&game.Game, events)
 	if game.Status.Over() {
-		result.Seed = &game.Seed
+		result.Seeds = game.Seeds
 	}
 	if game.UndoDependsOnEarlier(accounts) {
 		earlier, err := r.store.GameAt(ctx, game, game.UndoTo)
-		if err != nil {
+		switch {
+		case err == nil:
+			result.Undo.Earlier = earlier.Game
+		case domain.CodeOf(err) != domain.GameDamaged: // with a damaged log, no undo is offered
 			return Result{}, err
 		}
-		result.Undo.Earlier = earlier.Game
 	}
 	return result, nil
 }

@@ -87,8 +87,8 @@ func (r *Referee) oldAmong(ctx context.Context, games []*repo.Game, since time.T
 // removeIfOver leaves a game that has just been corrected or reopened.
 func (r *Referee) removeIfOver(ctx context.Context, games []*repo.Game, since time.Time) error {
 	request := ownRequest()
-	request.Expects = func(game *domain.Game) bool { return game.OverSince(since) }
-	return sideBySide(ctx, games, func(gameID string) error {
+	request.Expects = func(game *domain.Game, _ string) bool { return game.OverSince(since) }
+	return sideBySide(ctx, idsOf(games), func(gameID string) error {
 		if err := r.Delete(ctx, request, gameID); domain.CodeOf(err) != domain.VersionMismatch {
 			return err
 		}

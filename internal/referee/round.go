@@ -22,16 +22,16 @@ func (r *Referee) LaunchRound(ctx context.Context, league *domain.League, tables
 	return r.saveMany(ctx, change)
 }
 
-// RingBells ends all of these games that are still in play. The caller has been permitted.
+// RingBells ends all of these games that are still in play.
 // The receipt is saved last, so the repeat of a request that failed halfway rings the rest.
-func (r *Referee) RingBells(ctx context.Context, filter Filter, receipt *repo.Receipt) error {
-	filter.Status, filter.Complete = domain.Playing, true
-	games, _, err := r.store.Games(ctx, filter)
+func (r *Referee) RingBells(ctx context.Context, caller domain.Caller, filter Filter, receipt *repo.Receipt) error {
+	filter.Status = domain.Playing
+	page, err := r.store.Games(ctx, filter)
 	if err != nil {
 		return err
 	}
-	err = sideBySide(ctx, games, func(gameID string) error {
-		_, err := r.Play(ctx, ownRequest(), gameID, domain.RingBell{})
+	err = sideBySide(ctx, idsOf(page.Games), func(gameID string) error {
+		_, err := r.Play(ctx, Request{Caller: caller}, gameID, domain.RingBell{})
 		if domain.CodeOf(err) == domain.GameOver { // it has ended meanwhile
 			return nil
 		}

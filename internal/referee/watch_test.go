@@ -71,7 +71,7 @@ func TestTenThousandWatchersWhoWakeAtOnceAreAllServed(t *testing.T) {
 		for range 10_000 {
 			watchers.Go(func() {
 				<-wake
-				if result, err := h.Events(t.Context(), id, 0, 1); err != nil || len(result.Events) != 1 {
+				if result, err := h.Events(t.Context(), id, referee.Place{}, 1); err != nil || len(result.Events) != 1 {
 					refused.Add(1)
 				}
 			})

@@ -9,27 +9,13 @@ import (
 	"example.com/pig/internal/repo/database"
 )
 
-// restoredFact says that the database is a copy from the past. Its games may
-// have finished since and shown their seeds, so they must not be played on.
-func restoredFact() database.Fact { return database.Fact{Name: "restored", Value: []byte{1}} }
-
-// Backup writes a consistent copy of a SQLite database, which may be serving,
-// to a new file. The copy is marked, so that however it comes to be served, its
-// server-dice games in play are abandoned first.
+// Backup writes a consistent copy of a SQLite database, which may be serving, to a new
+// file. The copy is marked, so that however it comes to be served, that counts as a restore.
 func Backup(ctx context.Context, source, target string) error {
-	return database.CopyFile(ctx, source, target, restoredFact())
+	return database.CopyFile(ctx, source, target)
 }
 
-// Restored reports whether the database is a restored copy whose games have yet to be dealt with.
-func (s *Store) Restored(ctx context.Context) (bool, error) {
-	var facts int64
-	err := s.db.Read(ctx, func(db *gorm.DB) error {
-		return db.Model(&database.Fact{}).Where("name = ?", restoredFact().Name).Count(&facts).Error
-	})
-	return facts > 0, err
-}
-
-// MarkRestored marks a database that other tools have brought back from a backup.
+// MarkRestored marks a database that other tools have brought back from a backup. It refuses one that is being served.
 func MarkRestored(ctx context.Context, options Options) error {
 	used, err := isUsed(ctx, options.Database)
 	if err != nil {
@@ -43,16 +29,28 @@ func MarkRestored(ctx context.Context, options Options) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(store.db.Write(ctx, restoredFact().Save), store.Close())
+	return errors.Join(store.db.MarkRestored(ctx), store.Close())
 }
 
-// ClearRestored records that a restored copy's games have been dealt with, and begins a new [Store.Epoch].
-func (s *Store) ClearRestored(ctx context.Context) error {
-	err := s.db.Write(ctx, func(tx *gorm.DB) error {
-		if err := tx.Delete(new(restoredFact())).Error; err != nil {
-			return err
-		}
-		return newEpoch().Save(tx)
+// Epoch tells the database's present history from any that a restore has replaced.
+func (s *Store) Epoch() int64 { return s.db.Epoch() }
+
+// CheckEpoch brings [Store.Epoch] up to date, for a caller who has been given another by some other instance.
+func (s *Store) CheckEpoch(ctx context.Context) error { return s.db.CheckHistory(ctx) }
+
+// NewEpoch is signalled when the database is restored under this instance.
+func (s *Store) NewEpoch() <-chan struct{} { return s.db.NewEpoch() }
+
+// IsReseeded reports whether every game that needed a new seed in an epoch has one.
+func (s *Store) IsReseeded(ctx context.Context, epoch int64) (bool, error) {
+	var history database.History
+	err := s.db.Read(ctx, func(db *gorm.DB) error { return db.Take(&history).Error })
+	return history.ReseededEpoch == epoch, err
+}
+
+// SaveReseeded records that every game that needed a new seed in an epoch has one.
+func (s *Store) SaveReseeded(ctx context.Context, epoch int64) error {
+	return s.db.Write(ctx, func(tx *gorm.DB) error {
+		return tx.Model(&database.History{}).Where("epoch = ?", epoch).Update("reseeded_epoch", epoch).Error
 	})
-	return errors.Join(err, s.loadEpoch(ctx))
 }

@@ -14,7 +14,7 @@ import (
 // Ban stops an account from now on. It is then among the [Store.Withdrawing] until [Store.SaveWithdrawn] says that
 // it is out of its games. Banning an account again changes only its reason, if one is given.
 func (s *Store) Ban(ctx context.Context, id, reason string) error {
-	return s.writeAnyPlayer(ctx, id, func(tx *gorm.DB, row *playerRow) error {
+	return s.writeAnyPlayer(ctx, id, nil, func(tx *gorm.DB, row *playerRow) error {
 		if row.BannedAt != nil {
 			return tx.Model(row).Updates(playerRow{BanReason: reason, Withdrawing: true}).Error
 		}
@@ -33,7 +33,7 @@ func (s *Store) Ban(ctx context.Context, id, reason string) error {
 
 // LiftBan lets an account play again, and puts it back on the leaderboard.
 func (s *Store) LiftBan(ctx context.Context, id string) error {
-	return s.writeAnyPlayer(ctx, id, func(tx *gorm.DB, row *playerRow) error {
+	return s.writeAnyPlayer(ctx, id, nil, func(tx *gorm.DB, row *playerRow) error {
 		if row.BannedAt == nil {
 			return nil
 		}

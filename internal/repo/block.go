@@ -22,22 +22,14 @@ type BlockedPlayer struct {
 	CreatedAt time.Time
 }
 
-var errNoPlayerToBlock = domain.Refuse(domain.NotFound, "There is no such player.")
-
 // AddBlock has one account block another. Blocking twice is blocking once.
 func (s *Store) AddBlock(ctx context.Context, accountID, blockedID string) error {
 	block := Block{PlayerID: keyOf(accountID), BlockedID: keyOf(blockedID)}
 	return s.db.Write(ctx, func(tx *gorm.DB) error {
-		if err := lockPlayer(tx, accountID); err != nil {
+		if err := lockParties(tx, accountID, blockedID); err != nil {
 			return err
 		}
-		var exists, blocked, blocks int64
-		if err := tx.Model(&playerRow{}).Where(&playerRow{ID: block.BlockedID, PublicID: blockedID, State: playerActive}).Count(&exists).Error; err != nil {
-			return err
-		}
-		if exists == 0 {
-			return errNoPlayerToBlock
-		}
+		var blocked, blocks int64
 		if err := tx.Model(&Block{}).Where(&block).Count(&blocked).Error; err != nil || blocked > 0 {
 			return err
 		}

@@ -17,6 +17,8 @@ import (
 type Change struct {
 	Steps   []Step
 	Receipt *Receipt
+	// By is the account that asks, if any. If it acts as a keeper, the change fails unless it still is one.
+	By string
 	// CheckQuotas holds the accounts that enter a game to their quotas.
 	CheckQuotas bool
 	// RoundOf is the league whose next round the steps launch, as it was loaded but with that round counted.
@@ -41,6 +43,7 @@ type Step struct {
 	row         gameRow
 	moves       []moveRow
 	checkpoints []checkpointRow
+	by          string
 	checkQuotas bool
 	traceparent string
 }
@@ -59,11 +62,14 @@ func (step *Step) states() (before, after *domain.Game) {
 	return before, after
 }
 
-// onlyPlays reports whether the step is an ordinary move: the game is in play before and after it, and is not amended.
+// onlyPlays reports whether the step is an ordinary move: the game is in play before and after it, and is not amended or reseeded.
 func (step *Step) onlyPlays() bool {
 	inPlay := step.Before != nil && step.After != nil && step.Before.Status == domain.Playing && step.After.Status == domain.Playing
-	amends := len(step.Events) > 0 && step.Events[0].Type == domain.GameAmended
-	return inPlay && !amends
+	return inPlay && !step.beginsWith(domain.GameAmended) && !step.beginsWith(domain.Reseeded)
+}
+
+func (step *Step) beginsWith(event domain.EventType) bool {
+	return len(step.Events) > 0 && step.Events[0].Type == event
 }
 
 // Save stores a change, and returns once it is on disk. It fails with
@@ -77,7 +83,7 @@ func (s *Store) Save(ctx context.Context, change *Change) error {
 	// Encoding is done here, by the caller's goroutine, to keep the one writer free.
 	for i := range change.Steps {
 		step := &change.Steps[i]
-		step.checkQuotas, step.traceparent = change.CheckQuotas, timeline.Traceparent(ctx)
+		step.by, step.checkQuotas, step.traceparent = change.By, change.CheckQuotas, timeline.Traceparent(ctx)
 		if err := step.encode(); err != nil {
 			return err
 		}
@@ -146,9 +152,15 @@ func (s *Store) saveTogether(changes []*Change) error {
 	}
 
 	var t *transaction
-	err := s.db.Write(context.Background(), func(tx *gorm.DB) error {
+	err := s.db.WriteInEpoch(context.Background(), func(tx *gorm.DB, epoch int64) error {
+		if slices.ContainsFunc(steps, func(step *Step) bool { return step.Game().Epoch != epoch }) {
+			return ErrStale // it was decided on a game from before a restore
+		}
 		t = &transaction{store: s, tx: tx, steps: steps}
 		if err := s.saveReceipts(tx, receipts...); err != nil {
+			return err
+		}
+		if err := t.lockLeagues(); err != nil {
 			return err
 		}
 		if err := startRounds(tx, changes); err != nil {

@@ -76,5 +76,6 @@ func (s *Store) checkpointAt(ctx context.Context, gameID string, version int) (d
 	if len(rows) == 0 {
 		return domain.Game{}, errNoGame // deleted since it was loaded
 	}
-	return decodeGame(rows[0].Snapshot)
+	game, err := decodeGame(rows[0].Snapshot)
+	return game, s.noteDamage(ctx, gameID, err)
 }

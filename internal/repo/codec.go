@@ -2,6 +2,7 @@ package repo
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	"github.com/fxamacker/cbor/v2"
@@ -13,6 +14,7 @@ func encodeGame(g *domain.Game) ([]byte, error) {
 	return cbor.Marshal(&storedGame{
 		Format: formatVersion, ID: g.ID, Version: g.Version, CreatedAt: millis(g.CreatedAt), UpdatedAt: millis(g.UpdatedAt),
 		Setup: storeSetup(g.Setup), Play: storePlay(g.Play), RematchID: g.RematchID, Throws: g.Throws, Settled: g.Settled,
+		Reseeds: each(g.Reseeds, func(p domain.Promise) storedPromise { return storedPromise(p) }),
 	})
 }
 
@@ -27,6 +29,7 @@ func decodeGame(data []byte) (domain.Game, error) {
 	return domain.Game{
 		ID: g.ID, Version: g.Version, CreatedAt: timeOf(g.CreatedAt), UpdatedAt: timeOf(g.UpdatedAt),
 		Setup: loadSetup(g.Setup), Play: loadPlay(g.Play), RematchID: g.RematchID, Throws: g.Throws, Settled: g.Settled,
+		Reseeds: each(g.Reseeds, func(p storedPromise) domain.Promise { return domain.Promise(p) }),
 	}, nil
 }
 
@@ -55,11 +58,13 @@ func decodeMoves(data []byte, gameID string, firstVersion int) (events []domain.
 	return events, nil
 }
 
-func damaged(cause error) error { return fmt.Errorf("a stored record is damaged: %w", cause) }
+var errDamaged = errors.New("a stored record is damaged")
+
+func damaged(cause error) error { return fmt.Errorf("%w: %w", errDamaged, cause) }
 
 func checkFormat(format int) error {
 	if format != formatVersion {
-		return fmt.Errorf("a stored record has format %d, and this release reads %d", format, formatVersion)
+		return damaged(fmt.Errorf("it has format %d, and this release reads %d", format, formatVersion))
 	}
 	return nil
 }
@@ -75,7 +80,7 @@ func storeEvent(e domain.Event) storedEvent {
 		AccountID: e.AccountID, Scores: e.Scores, ResignedSeats: e.ResignedSeats, Winners: e.Winners, ExternalID: e.ExternalID,
 		ToVersion: e.ToVersion, Restores: maybe(e.Restores, storePlay), Reason: e.Reason, RematchID: e.RematchID,
 		ClearsExternalID: e.ClearsExternalID, PlayedAt: storePlayedAt(e.PlayedAt),
-		Correction: maybe(e.Correction, storeCorrection), CorrectedFrom: e.CorrectedFrom,
+		Correction: maybe(e.Correction, storeCorrection), CorrectedFrom: e.CorrectedFrom, Promise: (*storedPromise)(e.Promise),
 	}
 }
 
@@ -87,7 +92,7 @@ func loadEvent(e storedEvent) domain.Event {
 		AccountID: e.AccountID, Scores: e.Scores, ResignedSeats: e.ResignedSeats, Winners: e.Winners, ExternalID: e.ExternalID,
 		ToVersion: e.ToVersion, Restores: maybe(e.Restores, loadPlay), Reason: e.Reason, RematchID: e.RematchID,
 		ClearsExternalID: e.ClearsExternalID, PlayedAt: loadPlayedAt(e.PlayedAt),
-		Correction: maybe(e.Correction, loadCorrection), CorrectedFrom: e.CorrectedFrom,
+		Correction: maybe(e.Correction, loadCorrection), CorrectedFrom: e.CorrectedFrom, Promise: (*domain.Promise)(e.Promise),
 	}
 }
 

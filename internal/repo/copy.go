@@ -87,7 +87,10 @@ func copyStore(ctx context.Context, from, to Options) (rows int, err error) {
 	err = target.db.WriteAtLength(ctx, func(tx *gorm.DB) error {
 		return source.db.Read(ctx, func(db *gorm.DB) (err error) {
 			rows, err = copyTables(db, tx)
-			return err
+			if err != nil {
+				return err
+			}
+			return source.db.CopyHistory(ctx, tx)
 		})
 	})
 	return rows, err

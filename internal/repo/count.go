@@ -60,12 +60,12 @@ func projectCounts(t *transaction) error {
 // that hold only what is late or waiting, so its cost does not grow with the games stored.
 func (s *Store) Census(ctx context.Context) (metrics.Census, error) {
 	var (
-		counts         []countRow
-		late           int64
-		backlog        struct{ Pending, Oldest int64 }
-		players        metrics.PlayerCounts
-		seeks, reports int64
-		now            = s.now()
+		counts                  []countRow
+		late                    int64
+		backlog                 struct{ Pending, Oldest int64 }
+		players                 metrics.PlayerCounts
+		seeks, reports, damaged int64
+		now                     = s.now()
 	)
 	err := s.db.Read(ctx, func(db *gorm.DB) (err error) {
 		players, err = countPlayers(db, now)
@@ -77,6 +77,9 @@ func (s *Store) Census(ctx context.Context) (metrics.Census, error) {
 			return err
 		}
 		if err := db.Model(&Report{}).Where("status = ?", reportOpen).Count(&reports).Error; err != nil {
+			return err
+		}
+		if err := db.Model(&gameRow{}).Where("is_damaged").Count(&damaged).Error; err != nil {
 			return err
 		}
 		if err := db.Find(&counts).Error; err != nil {
@@ -93,7 +96,7 @@ func (s *Store) Census(ctx context.Context) (metrics.Census, error) {
 	})
 	census := metrics.Census{
 		Games: map[string]map[domain.Status]int{}, Stalled: int(late), Backlog: int(backlog.Pending),
-		Players: players, Seeks: int(seeks), OpenReports: int(reports),
+		Players: players, Seeks: int(seeks), OpenReports: int(reports), Damaged: int(damaged),
 	}
 	for _, row := range counts {
 		if census.Games[row.Variant] == nil {

@@ -70,6 +70,7 @@ type deliveryRow struct {
 	StoredAt       int64
 	TriedAt        int64
 	Trace          string
+	Epoch          int64
 }
 
 func (deliveryRow) TableName() string { return "deliveries" }
@@ -95,9 +96,18 @@ const (
 	deliveryCursor = "%x_%x_%d"
 )
 
+// id has the epoch once there has been a restore, after which a version may be another event than it was.
+func (row *deliveryRow) id() string {
+	id := fmt.Sprintf(deliveryID, row.Webhook, row.Game, row.Version)
+	if row.Epoch == 0 {
+		return id
+	}
+	return fmt.Sprintf("%s_%x", id, row.Epoch)
+}
+
 func (row *deliveryRow) delivery(hook *webhookRow) *Delivery {
 	delivery := &Delivery{
-		ID: fmt.Sprintf(deliveryID, row.Webhook, row.Game, row.Version), GameID: row.GameID, Version: row.Version,
+		ID: row.id(), GameID: row.GameID, Version: row.Version,
 		Type: domain.EventType(row.Type), Status: row.Status, Attempts: row.Attempts, ResponseStatus: row.ResponseStatus, Error: row.Error,
 		CreatedAt: timeOf(row.StoredAt), TriedAt: timeOf(row.TriedAt), Traceparent: row.Trace, revision: hook.Revision,
 	}

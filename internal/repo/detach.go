@@ -13,7 +13,7 @@ var errNoIdentity = domain.Refuse(domain.NotFound, "You have no such sign-in. It
 
 // DetachIdentity takes an identity from the caller's account, with the devices and the recovery code that came by it.
 func (s *Store) DetachIdentity(ctx context.Context, accountID, callerTokenID, id string) error {
-	return s.writePlayer(ctx, accountID, func(tx *gorm.DB, player *playerRow) error {
+	return s.writePlayer(ctx, accountID, nil, func(tx *gorm.DB, player *playerRow) error {
 		if err := checkToken(tx, player, callerTokenID); err != nil {
 			return err
 		}

@@ -59,10 +59,7 @@ func callerToken(tx *gorm.DB, player *playerRow, tokenID string) (Token, error) 
 
 // AddDevice stores one more token, which the holder of another asks for.
 func (s *Store) AddDevice(ctx context.Context, accountID, callerTokenID string, token Token, key *Key) error {
-	return s.writePlayer(ctx, accountID, func(tx *gorm.DB, player *playerRow) error {
-		if err := s.saveReceipts(tx, key.Receipt(token.ID, 0, 0)); err != nil {
-			return err
-		}
+	return s.writePlayer(ctx, accountID, key.Receipt(token.ID, 0, 0), func(tx *gorm.DB, player *playerRow) error {
 		caller, err := callerToken(tx, player, callerTokenID)
 		if err != nil {
 			return err
@@ -105,7 +102,7 @@ func (s *Store) DeleteDevice(ctx context.Context, accountID, callerTokenID, id s
 	if keyOf(id) <= 0 {
 		return ErrNoDevice
 	}
-	return s.writePlayer(ctx, accountID, func(tx *gorm.DB, player *playerRow) error {
+	return s.writePlayer(ctx, accountID, nil, func(tx *gorm.DB, player *playerRow) error {
 		if err := checkToken(tx, player, callerTokenID); err != nil {
 			return err
 		}
@@ -137,9 +134,13 @@ func (s *Store) TokensEndedSince(ctx context.Context, since time.Time) (accountI
 func (s *Store) SaveLastUse(ctx context.Context, tokenIDs []string, day int64) error {
 	for chunk := range slices.Chunk(tokenIDs, sweepChunk) {
 		err := s.db.Write(ctx, func(tx *gorm.DB) error {
-			if err := markSeen(tx, tx.Model(&Token{}).Select("player_id").Where("id IN ?", chunk), day); err != nil {
-				return err
-			}
+			return markSeen(tx, tx.Model(&Token{}).Select("player_id").Where("id IN ?", chunk), day)
+		})
+		if err != nil {
+			return err
+		}
+		// This is a transaction of its own, since others lock a token before the day's counts.
+		err = s.db.Write(ctx, func(tx *gorm.DB) error {
 			return tx.Model(&Token{}).Where("id IN ? AND last_used_day < ?", chunk, day).Update("last_used_day", day).Error
 		})
 		if err != nil {

@@ -2,8 +2,6 @@ package repo
 
 import (
 	"context"
-	"crypto/rand"
-	"encoding/binary"
 	"slices"
 	"time"
 
@@ -108,7 +106,7 @@ type FeedPlace struct {
 }
 
 // Feed gives up to limit entries of an account's feed after a position.
-// A game that cannot be read is logged and left out.
+// A damaged game is passed over.
 func (s *Store) Feed(ctx context.Context, accountID string, after int64, limit int) (entries []FeedEntry, readTo FeedPlace, err error) {
 	readTo.Position = after
 	for len(entries) == 0 {
@@ -132,15 +130,25 @@ func (s *Store) Feed(ctx context.Context, accountID string, after int64, limit i
 				entries = append(entries, FeedEntry{Position: row.Position, GameID: *row.RemovedID})
 				continue
 			}
-			game, err := row.Game.game()
-			if err != nil {
-				s.log.Error("could not list a game", "error", err)
+			game, err := s.gameOf(ctx, &row.Game)
+			if domain.CodeOf(err) == domain.GameDamaged {
 				continue
+			}
+			if err != nil {
+				return nil, readTo, err
 			}
 			entries = append(entries, FeedEntry{Position: row.Position, GameID: game.ID, Game: game})
 		}
 	}
 	return entries, readTo, s.LoadKeepers(ctx, each(entries, func(entry FeedEntry) *Game { return entry.Game })...)
+}
+
+// FeedEnd gives the last position that an account's feed has given out.
+func (s *Store) FeedEnd(ctx context.Context, accountID string) (position int64, err error) {
+	err = s.db.Read(ctx, func(db *gorm.DB) error {
+		return db.Model(&feedHead{}).Select("position").Where("id = ?", keyOf(accountID)).Scan(&position).Error
+	})
+	return position, err
 }
 
 // AccountsTopic has the ids of the accounts whose feeds or seeks change.
@@ -152,25 +160,4 @@ func (s *Store) TellAccount(accountID string) { s.db.Tell(AccountsTopic, account
 // FeedVersions gives the last position of each of these accounts' feeds that has one. It is for a [Store.Shared] database only.
 func (s *Store) FeedVersions(ctx context.Context, accountIDs []string) (map[string]int, error) {
 	return s.versionsIn(ctx, "feed_heads", "position", accountIDs)
-}
-
-// The epoch changes at each restore. The feeds then give out positions that they have given before.
-const epochFact = "epoch"
-
-// Epoch tells the feeds' present history from any that a restore has replaced.
-func (s *Store) Epoch() uint32 { return s.epoch.Load() }
-
-func (s *Store) loadEpoch(ctx context.Context) error {
-	var facts []database.Fact
-	err := s.db.Read(ctx, func(db *gorm.DB) error { return db.Where("name = ?", epochFact).Find(&facts).Error })
-	if len(facts) > 0 {
-		s.epoch.Store(binary.BigEndian.Uint32(facts[0].Value))
-	}
-	return err
-}
-
-func newEpoch() database.Fact {
-	fact := database.Fact{Name: epochFact, Value: make([]byte, 4)}
-	_, _ = rand.Read(fact.Value) // never fails
-	return fact
 }

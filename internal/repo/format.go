@@ -48,6 +48,12 @@ type storedEvent struct {
 	PlayedAt         *int64            `cbor:"24,keyasint,omitempty"`
 	Correction       *storedCorrection `cbor:"25,keyasint,omitempty"`
 	CorrectedFrom    int               `cbor:"26,keyasint,omitempty"`
+	Promise          *storedPromise    `cbor:"27,keyasint,omitempty"`
+}
+
+type storedPromise struct {
+	FromThrow int    `cbor:"1,keyasint,omitempty"`
+	SeedHash  string `cbor:"2,keyasint"`
 }
 
 type storedCorrection struct {
@@ -64,16 +70,17 @@ type storedTurnResult struct {
 }
 
 type storedGame struct {
-	Format    int         `cbor:"0,keyasint"`
-	ID        string      `cbor:"1,keyasint"`
-	Version   int         `cbor:"2,keyasint"`
-	CreatedAt int64       `cbor:"3,keyasint"`
-	UpdatedAt int64       `cbor:"4,keyasint"`
-	Setup     storedSetup `cbor:"5,keyasint"`
-	Play      storedPlay  `cbor:"6,keyasint"`
-	RematchID string      `cbor:"7,keyasint,omitempty"`
-	Throws    int         `cbor:"8,keyasint,omitempty"`
-	Settled   int         `cbor:"9,keyasint,omitempty"`
+	Format    int             `cbor:"0,keyasint"`
+	ID        string          `cbor:"1,keyasint"`
+	Version   int             `cbor:"2,keyasint"`
+	CreatedAt int64           `cbor:"3,keyasint"`
+	UpdatedAt int64           `cbor:"4,keyasint"`
+	Setup     storedSetup     `cbor:"5,keyasint"`
+	Play      storedPlay      `cbor:"6,keyasint"`
+	RematchID string          `cbor:"7,keyasint,omitempty"`
+	Throws    int             `cbor:"8,keyasint,omitempty"`
+	Settled   int             `cbor:"9,keyasint,omitempty"`
+	Reseeds   []storedPromise `cbor:"10,keyasint,omitempty"`
 }
 
 type storedSetup struct {

@@ -3,7 +3,7 @@ package repo
 import (
 	"context"
 	"database/sql"
-	"fmt"
+	"errors"
 	"slices"
 	"strings"
 
@@ -16,8 +16,11 @@ import (
 // be shared through the cache, so nobody changes one.
 type Game struct {
 	domain.Game
-	Seed     domain.Seed
+	// Seeds has one for each of the game's promises. A game that was played elsewhere has none.
+	Seeds    []domain.Seed
 	JoinCode string
+	// Epoch is that of the database when the game was read or made, and seedEpoch when its newest seed was drawn.
+	Epoch, seedEpoch int64
 	// hasKeeperCode is set once the host has made a code for keepers.
 	hasKeeperCode bool
 	// tail is nil unless the game was loaded or saved at this version.
@@ -34,7 +37,25 @@ func (g *Game) Then(events []domain.Event) *Game {
 // with gives the game in another state, with all that is no part of its log.
 func (g *Game) with(state domain.Game) *Game {
 	state.Keepers = g.Keepers
-	return &Game{Game: state, Seed: g.Seed, JoinCode: g.JoinCode, hasKeeperCode: g.hasKeeperCode}
+	next := *g
+	next.Game, next.tail, next.lastMove = state, nil, nil
+	return &next
+}
+
+// NewGame gives a game with no events yet.
+func (s *Store) NewGame(seeds ...domain.Seed) *Game {
+	epoch := s.db.Epoch()
+	return &Game{Seeds: seeds, Epoch: epoch, seedEpoch: epoch}
+}
+
+// NeedsNewSeed reports whether the game's next dice may have been seen, in a history that a restore has taken away.
+func (g *Game) NeedsNewSeed() bool { return g.seedEpoch != g.Epoch && g.MayStillThrow() }
+
+// WithSeed gives the game with one more seed.
+func (g *Game) WithSeed(seed domain.Seed) *Game {
+	next := g.with(g.Game)
+	next.Seeds, next.seedEpoch = append(slices.Clone(g.Seeds), seed), g.Epoch
+	return next
 }
 
 // gameRow holds a snapshot of a game, and the columns that lists and timers search by.
@@ -50,28 +71,45 @@ type gameRow struct {
 	IdleSince     *int64
 	JoinCode      *string
 	ExternalID    *string
-	Seed          []byte
+	Seeds         []byte
 	Snapshot      []byte `gorm:"column:state"`
 	HasKeeperCode bool
 	ImportKey     *int64
 	Tail          []byte
 	TailEvents    int
+	SeedEpoch     int64
+	PublicID      []byte
+	IsDamaged     bool
+	// Epoch is read with the row, so that the two belong together.
+	Epoch int64 `gorm:"->"`
 }
 
 func (gameRow) TableName() string { return "games" }
 
 // gameColumns are those that [gameRow.game] needs.
-const gameColumns = "games.id, games.join_code, games.seed, games.state, games.has_keeper_code, games.tail, games.tail_events"
+const gameColumns = `games.id, games.public_id, games.join_code, games.seeds, games.seed_epoch, games.state, games.has_keeper_code,
+	games.tail, games.tail_events, (SELECT COALESCE(MAX(epoch), 0) FROM history) AS epoch`
 
 func (row *gameRow) game() (*Game, error) {
 	snapshot, err := decodeGame(row.Snapshot)
 	if err != nil {
-		return nil, fmt.Errorf("game %d cannot be read, so run verify: %w", row.ID, err)
+		return nil, err
 	}
-	game := &Game{Game: snapshot, hasKeeperCode: row.HasKeeperCode, tail: &tail{moves: row.Tail, events: row.TailEvents}}
-	copy(game.Seed[:], row.Seed)
+	game := &Game{
+		Game: snapshot, Epoch: row.Epoch, seedEpoch: row.SeedEpoch, hasKeeperCode: row.HasKeeperCode,
+		tail: &tail{moves: row.Tail, events: row.TailEvents},
+	}
+	for seed := range slices.Chunk(row.Seeds, len(domain.Seed{})) {
+		if len(seed) == len(domain.Seed{}) {
+			game.Seeds = append(game.Seeds, domain.Seed(seed))
+		}
+	}
 	if row.JoinCode != nil {
 		game.JoinCode = *row.JoinCode
+	}
+	lacksSeed := game.MayStillThrow() && len(game.Seeds) != 1+len(game.Reseeds)
+	if keyOf(game.ID) != row.ID || len(game.Seats) == 0 || lacksSeed {
+		return nil, damaged(errors.New("its snapshot does not belong with its row"))
 	}
 	return game, nil
 }
@@ -80,8 +118,11 @@ func rowOf(game *Game) (gameRow, error) {
 	snapshot, err := encodeGame(&game.Game)
 	row := gameRow{
 		ID: keyOf(game.ID), Version: game.Version, Status: game.Status, Variant: game.Rules.Variant,
-		JoinCode: orNull(game.JoinCode), ExternalID: orNull(game.ExternalID), Seed: game.Seed[:], Snapshot: snapshot,
-		HasKeeperCode: game.hasKeeperCode,
+		JoinCode: orNull(game.JoinCode), ExternalID: orNull(game.ExternalID), Snapshot: snapshot,
+		HasKeeperCode: game.hasKeeperCode, PublicID: []byte(game.ID), SeedEpoch: game.seedEpoch,
+	}
+	for _, seed := range game.Seeds {
+		row.Seeds = append(row.Seeds, seed[:]...)
 	}
 	if game.Status == domain.Playing {
 		row.TurnPlayer = orNull(keyOf(game.Seats[game.Turn.Seat].AccountID))
@@ -101,7 +142,8 @@ var errNoGame = domain.Refuse(domain.NotFound, "There is no such game. It may ha
 // Game loads a game as it is now.
 func (s *Store) Game(ctx context.Context, id string) (*Game, error) {
 	game, err := s.GameByKey(ctx, keyOf(id))
-	if err == nil && game.ID != id {
+	damage, isDamaged := errors.AsType[*Damage](err)
+	if err == nil && game.ID != id || isDamaged && damage.GameID != id {
 		return nil, errNoGame
 	}
 	return game, err
@@ -129,7 +171,7 @@ func (s *Store) loadGame(ctx context.Context, key int64) (*Game, error) {
 	if row == nil {
 		return nil, errNoGame
 	}
-	return row.game()
+	return s.gameOf(ctx, row)
 }
 
 func (s *Store) readGames(keys []int64) (map[int64]*gameRow, error) {
@@ -138,7 +180,8 @@ func (s *Store) readGames(keys []int64) (map[int64]*gameRow, error) {
 		query := db.Raw("SELECT "+gameColumns+" FROM games WHERE ?", s.db.In("id", keys))
 		return eachRow(query, func(found *sql.Rows) error {
 			var row gameRow
-			err := found.Scan(&row.ID, &row.JoinCode, &row.Seed, &row.Snapshot, &row.HasKeeperCode, &row.Tail, &row.TailEvents)
+			err := found.Scan(&row.ID, &row.PublicID, &row.JoinCode, &row.Seeds, &row.SeedEpoch, &row.Snapshot, &row.HasKeeperCode,
+				&row.Tail, &row.TailEvents, &row.Epoch)
 			byKey[row.ID] = &row
 			return err
 		})
@@ -158,7 +201,7 @@ func (s *Store) GameIDByCode(ctx context.Context, code string) (string, error) {
 	if len(rows) == 0 {
 		return "", errNoGame
 	}
-	game, err := rows[0].game()
+	game, err := s.gameOf(ctx, &rows[0])
 	if err != nil {
 		return "", err
 	}
@@ -192,7 +235,7 @@ func (t *transaction) saveGames() error {
 		if step.onlyPlays() {
 			continue // which spares a move the indexes on these columns
 		}
-		err := t.tx.Model(&gameRow{ID: step.key}).Select("status", "variant", "idle_since", "external_id").Updates(&step.row).Error
+		err := t.tx.Model(&gameRow{ID: step.key}).Select("status", "variant", "idle_since", "external_id", "seeds", "seed_epoch").Updates(&step.row).Error
 		if err != nil {
 			return err
 		}

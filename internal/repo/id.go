@@ -23,9 +23,15 @@ const (
 func (s *Store) NewID() string { return newID(s.nextKey()) }
 
 func newID(key int64) string {
+	var random [idRandomBytes]byte
+	_, _ = rand.Read(random[:]) // never fails
+	return idOf(random, key)
+}
+
+func idOf(random [idRandomBytes]byte, key int64) string {
 	var raw [idBytes]byte
 	binary.BigEndian.PutUint64(raw[idBytes-8:], uint64(key))
-	_, _ = rand.Read(raw[:idRandomBytes]) // never fails
+	copy(raw[:], random[:])
 	return strings.ToLower(base32.HexEncoding.EncodeToString(raw[:]))
 }
 

@@ -107,10 +107,7 @@ func (s *Store) SignUp(ctx context.Context, in SignIn, name string) error {
 // SignIn stores a token for the account that has the identity, and gives the
 // account's name. It fails with [ErrStale] if the account has just been deleted, or the identity detached.
 func (s *Store) SignIn(ctx context.Context, in SignIn) (name string, err error) {
-	err = s.writePlayer(ctx, in.AccountID, func(tx *gorm.DB, player *playerRow) error {
-		if err := s.saveReceipts(tx, in.Key.Receipt(in.Token.ID, 0, 0)); err != nil {
-			return err
-		}
+	err = s.writePlayer(ctx, in.AccountID, in.Key.Receipt(in.Token.ID, 0, 0), func(tx *gorm.DB, player *playerRow) error {
 		var attached int64
 		if err := in.Identity.scope(tx).Where("player_id = ?", player.ID).Count(&attached).Error; err != nil {
 			return err
@@ -129,10 +126,7 @@ func (s *Store) SignIn(ctx context.Context, in SignIn) (name string, err error) 
 
 // AttachIdentity gives an identity to the account of a caller, and stores a token for it.
 func (s *Store) AttachIdentity(ctx context.Context, in SignIn) error {
-	return s.writePlayer(ctx, in.AccountID, func(tx *gorm.DB, player *playerRow) error {
-		if err := s.saveReceipts(tx, in.Key.Receipt(in.Token.ID, 0, 0)); err != nil {
-			return err
-		}
+	return s.writePlayer(ctx, in.AccountID, in.Key.Receipt(in.Token.ID, 0, 0), func(tx *gorm.DB, player *playerRow) error {
 		var identities int64
 		if err := tx.Model(&Identity{}).Where("player_id = ?", player.ID).Count(&identities).Error; err != nil {
 			return err

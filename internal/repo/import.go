@@ -54,7 +54,7 @@ func (s *Store) findGames(ctx context.Context, query func(*gorm.DB) *gorm.DB, vi
 		return err
 	}
 	for i := range rows {
-		game, err := rows[i].game()
+		game, err := s.gameOf(ctx, &rows[i])
 		if err != nil {
 			return err
 		}

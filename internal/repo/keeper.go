@@ -126,6 +126,9 @@ func (s *Store) AddKeeper(ctx context.Context, subject Subject, code, accountID 
 func (s *Store) RemoveKeeper(ctx context.Context, subject Subject, accountID, newCode string) error {
 	row := keeperRow{Subject: keyOf(subject.PublicID), PlayerID: keyOf(accountID)}
 	err := s.db.Write(ctx, func(tx *gorm.DB) error {
+		if err := holdSubject(tx, subject); err != nil {
+			return err
+		}
 		deleted := tx.Where("subject = ? AND player_id = ?", row.Subject, row.PlayerID).Delete(&keeperRow{})
 		if deleted.Error != nil || deleted.RowsAffected == 0 || newCode == "" {
 			return deleted.Error
@@ -151,6 +154,50 @@ func (s *Store) RemoveKeeper(ctx context.Context, subject Subject, accountID, ne
 		}
 		return s.addToFeeds(tx, []feedItem{s.removal(row.PlayerID, game.ID)})
 	})
+}
+
+// holdSubject locks a subject's row. A league also gets a new revision, so that a change which was permitted before is judged again.
+func holdSubject(tx *gorm.DB, subject Subject) error {
+	key := keyOf(subject.PublicID)
+	if subject.IsLeague {
+		return tx.Model(&leagueRow{ID: key}).Update("revision", gorm.Expr("revision + 1")).Error
+	}
+	return tx.Model(&gameRow{}).Clauses(forUpdate()).Where("id = ?", key).Pluck("id", new([]int64)).Error
+}
+
+// checkKeepers refuses a change by a keeper who has been removed, banned or deleted since it was permitted.
+// It holds the keeper's row, so a removal that has been answered comes after all of that keeper's changes.
+func checkKeepers(t *transaction) error {
+	type keeping struct {
+		account      string
+		game, league int64
+	}
+	checked := map[keeping]bool{}
+	for _, step := range t.steps {
+		game := step.Game()
+		asked := keeping{account: step.by, league: keyOf(game.LeagueID)}
+		refusal := error(domain.ErrNoKeeper)
+		isKeeper := step.by != "" && step.by != game.HostID
+		if step.Before != nil {
+			asked.game, refusal, isKeeper = step.key, ErrStale, game.IsKeptBy(step.by) // it may have a seat too
+		}
+		if !isKeeper || !game.mayHaveKeepers() || checked[asked] {
+			continue
+		}
+		checked[asked] = true
+		var isBanned []bool
+		err := activeKeepers(t.tx).Clauses(clause.Locking{Strength: clause.LockingStrengthShare, Table: clause.Table{Name: "keepers"}}).
+			Where("subject IN (?, ?) AND player_id = ?", asked.game, asked.league, keyOf(step.by)).Pluck("banned_at IS NOT NULL", &isBanned).Error
+		switch {
+		case err != nil:
+			return err
+		case len(isBanned) == 0:
+			return refusal
+		case isBanned[0]:
+			return domain.ErrBanned
+		}
+	}
+	return nil
 }
 
 // removeLeagueFromFeed leaves the games that the account keeps one by one. It cannot sit in any, since their seats are members.

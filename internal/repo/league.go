@@ -149,6 +149,24 @@ func (s *Store) SaveLeague(ctx context.Context, league *domain.League, changed [
 	})
 }
 
+// SaveMerge is [Store.SaveLeague] for a change that has merged two members.
+// It looks for a game in which both sat while it holds the league, so that none can be launched meanwhile.
+func (s *Store) SaveMerge(ctx context.Context, league *domain.League, changed []domain.Member, merge domain.Merge) error {
+	return s.db.Write(ctx, func(tx *gorm.DB) error {
+		if err := updateLeague(tx, league); err != nil {
+			return err
+		}
+		met, err := s.haveMet(tx, league.ID, merge.Entries, merge.IntoEntries)
+		if err != nil {
+			return err
+		}
+		if err := merge.Check(met); err != nil {
+			return err
+		}
+		return saveMembers(tx, keyOf(league.ID), changed)
+	})
+}
+
 func updateLeague(tx *gorm.DB, league *domain.League) error {
 	row := leagueRowOf(league)
 	row.Revision++

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
+	"errors"
 	"slices"
 
 	"gorm.io/gorm"
@@ -37,6 +38,42 @@ type leagueSeatRow struct {
 
 func (leagueSeatRow) TableName() string { return "league_seats" }
 
+// lockLeagues holds the leagues in whose games the steps seat members, so that no merge
+// comes between this check and the commit. A merge in its turn checks once it holds the league.
+func (t *transaction) lockLeagues() error {
+	var (
+		games   []*domain.Game
+		leagues []int64
+	)
+	for _, step := range t.steps {
+		seatsMembers := step.Before == nil || step.After != nil && !slices.Equal(step.Before.Seats, step.After.Seats)
+		if step.Game().LeagueID != "" && seatsMembers {
+			games, leagues = append(games, &step.After.Game), append(leagues, keyOf(step.After.LeagueID))
+		}
+	}
+	if len(games) == 0 {
+		return nil
+	}
+	var merged []leagueMemberRow
+	err := errors.Join(
+		t.tx.Model(&leagueRow{}).Clauses(forUpdate()).Where(t.store.db.In("id", leagues)).Order("id").Pluck("id", new([]int64)).Error,
+		t.tx.Where("merged_into <> '' AND ?", t.store.db.In("league_id", leagues)).Find(&merged).Error,
+	)
+	if err != nil || len(merged) == 0 {
+		return err
+	}
+	members := domain.Accounts{}
+	for _, row := range merged {
+		members[row.PublicID] = domain.Account{MergedInto: row.MergedInto}
+	}
+	for _, game := range games {
+		if err := game.CheckMembersSitOnce(members); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // projectLeagues keeps the rows from which a league's rounds, pairings and standings are read.
 func projectLeagues(t *transaction) error {
 	byLeague := map[int64][]*Step{}
@@ -68,23 +105,20 @@ func (t *transaction) projectLeague(league int64, steps []*Step) error {
 		return nil // its games outlive it
 	}
 	var (
-		oldSeats []leagueSeatRow
-		games    []leagueGameRow
-		seats    []leagueSeatRow
+		games []leagueGameRow
+		seats []leagueSeatRow
 	)
 	for _, step := range steps {
-		before, after := step.states()
-		oldSeats = append(oldSeats, leagueSeatRowsOf(before)...)
-		if after != nil {
-			games = append(games, leagueGameRow{
-				League: league, Game: step.key, PublicID: after.ID, Round: after.LeagueRound,
-				IsOver: after.Status.Over(), PlayedAt: after.Played().UnixMilli(),
-			})
-			seats = append(seats, leagueSeatRowsOf(after)...)
+		if step.After != nil {
+			games = append(games, leagueGameRowOf(&step.After.Game))
+			seats = append(seats, leagueSeatRowsOf(&step.After.Game)...)
 		}
-	}
-	for _, seat := range oldSeats {
-		if err := t.tx.Exec("DELETE FROM league_seats WHERE league = ? AND member = ? AND game = ?", league, seat.Member, seat.Game).Error; err != nil {
+		if step.Before == nil {
+			continue
+		}
+		members := each(step.Before.Seats, func(seat domain.Seat) int64 { return keyOf(seat.MemberID) })
+		err := t.tx.Where("league = ? AND ? AND game = ?", league, t.store.db.In("member", members), step.key).Delete(&leagueSeatRow{}).Error
+		if err != nil {
 			return err
 		}
 	}
@@ -98,11 +132,15 @@ func (t *transaction) projectLeague(league int64, steps []*Step) error {
 	return insert(t.tx, seats)
 }
 
-// leagueSeatRowsOf gives none for a nil game. A league's game starts as it is launched, since it has no open seat.
-func leagueSeatRowsOf(game *domain.Game) []leagueSeatRow {
-	if game == nil {
-		return nil
+func leagueGameRowOf(game *domain.Game) leagueGameRow {
+	return leagueGameRow{
+		League: keyOf(game.LeagueID), Game: keyOf(game.ID), PublicID: game.ID, Round: game.LeagueRound,
+		IsOver: game.Status.Over(), PlayedAt: game.Played().UnixMilli(),
 	}
+}
+
+// leagueSeatRowsOf relies on a league's game starting as it is launched, since it has no open seat.
+func leagueSeatRowsOf(game *domain.Game) []leagueSeatRow {
 	rows := make([]leagueSeatRow, len(game.Seats))
 	for i, seat := range game.Seats {
 		rows[i] = leagueSeatRow{
@@ -209,13 +247,11 @@ func (s *Store) LeagueTotals(ctx context.Context, league *domain.League, counted
 	return totals, err
 }
 
-// HaveMet reports whether any of some entries of a roster has sat in a game with any of some others.
-func (s *Store) HaveMet(ctx context.Context, leagueID string, some, others []string) (met bool, err error) {
-	err = s.db.ReadAtLength(ctx, func(db *gorm.DB) error {
-		gamesOf := func(entries []string) *gorm.DB {
-			return db.Model(&leagueSeatRow{}).Select("game").Where("league = ? AND ?", keyOf(leagueID), s.db.In("member", each(entries, keyOf)))
-		}
-		return db.Raw("SELECT EXISTS (? INTERSECT ?)", gamesOf(some), gamesOf(others)).Scan(&met).Error
-	})
+// haveMet reports whether any of some entries of a roster has sat in a game with any of some others.
+func (s *Store) haveMet(db *gorm.DB, leagueID string, some, others []string) (met bool, err error) {
+	gamesOf := func(entries []string) *gorm.DB {
+		return db.Model(&leagueSeatRow{}).Select("game").Where("league = ? AND ?", keyOf(leagueID), s.db.In("member", each(entries, keyOf)))
+	}
+	err = db.Raw("SELECT EXISTS (? INTERSECT ?)", gamesOf(some), gamesOf(others)).Scan(&met).Error
 	return met, err
 }

@@ -27,12 +27,11 @@ type Filter struct {
 	Variant     string
 	ExternalID  string
 	Stalled     bool
+	Damaged     bool
 
 	OldestFirst bool
 	Cursor      string
 	Limit       int
-	// Complete fails the list if one of its games cannot be read. Otherwise that game is logged and left out.
-	Complete bool
 }
 
 // Period is a range of time that includes From and not To. A zero end is open.
@@ -98,11 +97,20 @@ func cutPage[Row any](rows []Row, limit int, cursorAfter func(last Row) string) 
 	return rows[:limit], cursorAfter(rows[limit-1])
 }
 
-// Games lists games by when they were made, with the cursor of the next page if there is one.
-func (s *Store) Games(ctx context.Context, filter Filter) (games []*Game, next string, err error) {
+// GamePage is a page of a list.
+type GamePage struct {
+	Games []*Game
+	// Damaged has the ids of those that were passed over.
+	Damaged []string
+	// Next is the cursor of the next page, if there is one.
+	Next string
+}
+
+// Games lists games by when they were made.
+func (s *Store) Games(ctx context.Context, filter Filter) (page GamePage, err error) {
 	cursor, err := readCursor(filter.Cursor)
 	if err != nil {
-		return nil, "", err
+		return page, err
 	}
 	var rows []gameRow
 	err = s.db.Read(ctx, func(db *gorm.DB) error {
@@ -117,24 +125,21 @@ func (s *Store) Games(ctx context.Context, filter Filter) (games []*Game, next s
 		return db.Order(keyColumn + order).Limit(filter.Limit + 1).Find(&rows).Error
 	})
 	if err != nil {
-		return nil, "", err
+		return page, err
 	}
-	if len(rows) > filter.Limit {
-		rows = rows[:filter.Limit]
-		next = cursorOf(rows[len(rows)-1].ID)
-	}
+	rows, page.Next = cutPage(rows, filter.Limit, func(last gameRow) string { return cursorOf(last.ID) })
 	for i := range rows {
-		game, err := rows[i].game()
+		game, err := s.gameOf(ctx, &rows[i])
 		switch {
 		case err == nil:
-			games = append(games, game)
-		case filter.Complete:
-			return nil, "", err
+			page.Games = append(page.Games, game)
+		case domain.CodeOf(err) == domain.GameDamaged:
+			page.Damaged = append(page.Damaged, rows[i].id())
 		default:
-			s.log.Error("could not list a game", "error", err)
+			return page, err
 		}
 	}
-	return games, next, s.LoadKeepers(ctx, games...)
+	return page, s.LoadKeepers(ctx, page.Games...)
 }
 
 // scope adds the conditions, and names the key column of the index that should drive the query.
@@ -183,6 +188,9 @@ func (f *Filter) scope(db *gorm.DB, now time.Time) (scoped *gorm.DB, key string)
 	if f.ExternalID != "" {
 		db = db.Where("external_id = ?", f.ExternalID)
 	}
+	if f.Damaged {
+		db = db.Where("games.id IN (SELECT id FROM games WHERE is_damaged)")
+	}
 	if f.Stalled {
 		// The sum keeps the planner on the index of duties, and off that of all games by id.
 		db, key = stalled(db, now), "games.id + 0"
@@ -194,16 +202,16 @@ func (f *Filter) scope(db *gorm.DB, now time.Time) (scoped *gorm.DB, key string)
 func (s *Store) EachGame(ctx context.Context, filter Filter, visit func(games []*Game) error) error {
 	filter.Limit = pageSize
 	for {
-		games, next, err := s.Games(ctx, filter)
+		page, err := s.Games(ctx, filter)
 		if err != nil {
 			return err
 		}
-		if err := visit(games); err != nil || next == "" {
+		if err := visit(page.Games); err != nil || page.Next == "" {
 			return err
 		}
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		filter.Cursor = next
+		filter.Cursor = page.Next
 	}
 }

@@ -2,6 +2,7 @@ package repo
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -54,35 +55,59 @@ func (s *Store) Events(ctx context.Context, game *Game, after, upTo int) ([]doma
 		return slices.Clip(game.lastMove[after-beforeLastMove : upTo-beforeLastMove]), nil
 	}
 	// A move wakes all its watchers at once, and they all want the same events.
-	reading := s.eventReads.DoChan(fmt.Sprint(game.ID, " ", after, upTo), func() (any, error) {
+	reading := s.eventReads.DoChan(fmt.Sprint(game.ID, " ", game.Epoch, after, upTo), func() (any, error) {
 		if game.tail != nil && after >= game.Version-game.tail.events {
 			events, err := game.tailEvents()
 			return between(events, after, upTo), err
 		}
-		return s.readEvents(context.Background(), game.ID, after, upTo)
+		return s.readEvents(context.Background(), game.ID, game.Epoch, after, upTo)
 	})
 	shared, inTime := patience.Receive(s.db.Patience(ctx), reading)
 	if !inTime {
 		return nil, database.ErrNoAnswer
 	}
 	events, _ := shared.Val.([]domain.Event)
-	err := shared.Err
-	if err == nil && len(events) != upTo-after {
-		return nil, errNoGame // deleted since it was loaded
+	return events, s.noteDamage(ctx, game.ID, shared.Err)
+}
+
+// readEvents reads events that a game had in some epoch. It fails if they are no longer all there.
+func (s *Store) readEvents(ctx context.Context, id string, epoch int64, after, upTo int) (events []domain.Event, err error) {
+	err = s.db.Read(ctx, func(db *gorm.DB) error {
+		events, err = eventsIn(db, id, after, upTo)
+		if err != nil || len(events) >= upTo-after {
+			return err
+		}
+		return whyEventsAreMissing(db, id, upTo)
+	})
+	if s.db.Epoch() > epoch {
+		return nil, ErrStale
 	}
 	return events, err
 }
 
-func (s *Store) readEvents(ctx context.Context, id string, after, upTo int) ([]domain.Event, error) {
+func whyEventsAreMissing(db *gorm.DB, id string, upTo int) error {
+	var versions []int
+	err := db.Model(&gameRow{}).Where("id = ?", keyOf(id)).Pluck("version", &versions).Error
+	switch {
+	case err != nil:
+		return err
+	case len(versions) == 0:
+		return errNoGame // deleted since it was loaded
+	case versions[0] < upTo:
+		return ErrStale // restored since it was loaded
+	default:
+		return damaged(errors.New("its log lacks some events"))
+	}
+}
+
+func eventsIn(db *gorm.DB, id string, after, upTo int) ([]domain.Event, error) {
 	var rows []moveRow
-	err := s.db.Read(ctx, func(db *gorm.DB) error {
-		// The first event that is wanted may be in the middle of a row. It is
-		// one statement, since between two the tail could have become a row.
-		return db.Raw(`SELECT version, events, compressed FROM moves WHERE game = @game AND version <= @upTo
-			AND version >= (SELECT MAX(version) FROM moves WHERE game = @game AND version <= @first)
-			UNION ALL SELECT version - tail_events + 1, tail, FALSE FROM games WHERE id = @game AND version - tail_events < @upTo
-			ORDER BY 1`, map[string]any{"game": keyOf(id), "first": after + 1, "upTo": upTo}).Scan(&rows).Error
-	})
+	// The first event that is wanted may be in the middle of a row. It is
+	// one statement, since between two the tail could have become a row.
+	err := db.Raw(`SELECT version, events, compressed FROM moves WHERE game = @game AND version <= @upTo
+		AND version >= (SELECT MAX(version) FROM moves WHERE game = @game AND version <= @first)
+		UNION ALL SELECT version - tail_events + 1, tail, FALSE FROM games WHERE id = @game AND version - tail_events < @upTo
+		ORDER BY 1`, map[string]any{"game": keyOf(id), "first": after + 1, "upTo": upTo}).Scan(&rows).Error
 	if err != nil {
 		return nil, err
 	}
@@ -90,7 +115,7 @@ func (s *Store) readEvents(ctx context.Context, id string, after, upTo int) ([]d
 	for _, row := range rows {
 		more, err := row.events(id)
 		if err != nil {
-			return nil, fmt.Errorf("game %s, event %d: %w", id, row.Version, err)
+			return nil, fmt.Errorf("at event %d: %w", row.Version, err)
 		}
 		events = append(events, between(more, after, upTo)...)
 	}

@@ -26,6 +26,7 @@ func loadMigrations() ([]database.Migration, error) {
 		"006_feeds":       convertFeeds,
 		"010_moderation":  convertPlayers,
 		"012_receipts":    convertReceipts,
+		"013_history":     convertHistory,
 	}
 	files, err := migrationFiles.ReadDir("migrations")
 	if err != nil {

@@ -45,7 +45,7 @@ func projectOutbox(t *transaction) error {
 		for _, hook := range listeners {
 			rows := owed(hook)
 			for i := range rows {
-				rows[i].Trace = step.traceparent
+				rows[i].Trace, rows[i].Epoch = step.traceparent, step.Game().Epoch
 			}
 			if len(rows) > 0 {
 				deliveries = append(deliveries, rows...)

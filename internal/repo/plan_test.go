@@ -71,7 +71,7 @@ func TestFrequentQueriesUseAnIndex(t *testing.T) {
 	must(s.GamesByImportKey(ctx, []int64{1, 2}))
 	must(s.GamesByID(ctx, []string{game.ID}))
 	must(s.FirstGamesByExternalID(ctx, game.HostID, []string{"a", "b"}))
-	must(s.readEvents(ctx, game.ID, 0, 2))
+	must(s.readEvents(ctx, game.ID, 0, 0, 2))
 	_, _, err := s.findOutcome(ctx, &Key{Text: "key"})
 	pigtest.Check(t, err)
 	for _, filter := range []Filter{
@@ -81,12 +81,12 @@ func TestFrequentQueriesUseAnIndex(t *testing.T) {
 		{LeagueID: game.ID}, {LeagueID: game.ID, LeagueRound: 1},
 	} {
 		filter.Limit, filter.Cursor = 10, "zzzzzzzzzzz"
-		_, _, err := s.Games(ctx, filter)
+		_, err := s.Games(ctx, filter)
 		pigtest.Check(t, err)
 	}
 
 	// These hold only what is wanted, or are read from the top for one page.
-	small := regexp.MustCompile(`json_each|game_counts|webhooks_resuming|deleted_games|players_leaving|players_withdrawing|player_days|CONSTANT ROW`)
+	small := regexp.MustCompile(`json_each|game_counts|games_damaged|history|webhooks_resuming|deleted_games|players_leaving|players_withdrawing|player_days|CONSTANT ROW`)
 	queries := slices.Clone(log.queries)
 	for _, query := range queries {
 		var plan []struct{ Detail string }

@@ -163,8 +163,8 @@ func lockAnyPlayer(tx *gorm.DB, id string) (*playerRow, error) {
 }
 
 // writePlayer runs a transaction that changes an account or its tokens, with the account locked and out of the cache.
-func (s *Store) writePlayer(ctx context.Context, id string, change func(tx *gorm.DB, row *playerRow) error) error {
-	return s.writeAnyPlayer(ctx, id, func(tx *gorm.DB, row *playerRow) error {
+func (s *Store) writePlayer(ctx context.Context, id string, receipt *Receipt, change func(tx *gorm.DB, row *playerRow) error) error {
+	return s.writeAnyPlayer(ctx, id, receipt, func(tx *gorm.DB, row *playerRow) error {
 		if row.BannedAt != nil {
 			return domain.ErrBanned
 		}
@@ -173,10 +173,13 @@ func (s *Store) writePlayer(ctx context.Context, id string, change func(tx *gorm
 }
 
 // writeAnyPlayer is writePlayer for what may also be done to a banned account.
-func (s *Store) writeAnyPlayer(ctx context.Context, id string, change func(tx *gorm.DB, row *playerRow) error) error {
+func (s *Store) writeAnyPlayer(ctx context.Context, id string, receipt *Receipt, change func(tx *gorm.DB, row *playerRow) error) error {
 	endWrite := s.players.beginWrite(keyOf(id))
 	defer endWrite()
 	return s.db.Write(ctx, func(tx *gorm.DB) error {
+		if err := s.saveReceipts(tx, receipt); err != nil {
+			return err
+		}
 		row, err := lockAnyPlayer(tx, id)
 		if err != nil {
 			return err
@@ -187,7 +190,7 @@ func (s *Store) writeAnyPlayer(ctx context.Context, id string, change func(tx *g
 
 // RenamePlayer changes an account's name. A banned one is refused, unless it is the operator who asks.
 func (s *Store) RenamePlayer(ctx context.Context, id, name string, byOperator bool) error {
-	return s.writeAnyPlayer(ctx, id, func(tx *gorm.DB, row *playerRow) error {
+	return s.writeAnyPlayer(ctx, id, nil, func(tx *gorm.DB, row *playerRow) error {
 		if row.BannedAt != nil && !byOperator {
 			return domain.ErrBanned
 		}
@@ -201,7 +204,7 @@ func (s *Store) RenamePlayer(ctx context.Context, id, name string, byOperator bo
 // DeletePlayer forgets an account's name, and all that it has but its games. The account is
 // then among the [Store.Leavers] until [Store.SaveLeaver] says that its games are settled.
 func (s *Store) DeletePlayer(ctx context.Context, id string) error {
-	return s.writeAnyPlayer(ctx, id, func(tx *gorm.DB, row *playerRow) error {
+	return s.writeAnyPlayer(ctx, id, nil, func(tx *gorm.DB, row *playerRow) error {
 		if err := row.saveBand(tx, -1); err != nil {
 			return err
 		}

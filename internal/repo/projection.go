@@ -17,10 +17,14 @@ type transaction struct {
 // project brings every table that follows from the games up to date, in the
 // games' own transaction. A projection that returns an error refuses the change.
 // To add one, write it in the file of its noun, and list it here.
+//
+// Every transaction takes its locks in this order, and within a table by key, so that none deadlocks:
+// receipts, leagues, games, players, and then the other tables in the order of this list.
 func (t *transaction) project() error {
 	for _, projection := range [...]func(*transaction) error{
 		lockAccounts,
 		checkAccounts,
+		checkKeepers,
 		checkBlocks,
 		projectSeeks,
 		projectMembers,

@@ -43,7 +43,11 @@ func (s *Store) AddReport(ctx context.Context, reporterID string, report Report,
 	report.PublicID = s.NewID()
 	report.ID, report.Status = keyOf(report.PublicID), reportOpen
 	report.ReporterID, report.PlayerID = keyOf(reporterID), keyOf(report.AccountID)
+	receipt := key.Receipt(report.PublicID, 0, 0)
 	err := s.db.Write(ctx, func(tx *gorm.DB) error {
+		if err := s.saveReceipts(tx, receipt); err != nil {
+			return err
+		}
 		if err := lockParties(tx, reporterID, report.AccountID); err != nil {
 			return err
 		}
@@ -54,12 +58,9 @@ func (s *Store) AddReport(ctx context.Context, reporterID string, report Report,
 		earlier := slices.IndexFunc(open, func(other Report) bool { return other.PlayerID == report.PlayerID })
 		if earlier >= 0 {
 			report = open[earlier]
-			return s.saveReceipts(tx, key.Receipt(report.PublicID, 0, 0))
+			return redirectReceipt(tx, key, report.ID)
 		}
 		if err := domain.CheckReportQuota(len(open)); err != nil {
-			return err
-		}
-		if err := s.saveReceipts(tx, key.Receipt(report.PublicID, 0, 0)); err != nil {
 			return err
 		}
 		return tx.Create(&report).Error
@@ -67,7 +68,7 @@ func (s *Store) AddReport(ctx context.Context, reporterID string, report Report,
 	return report, err
 }
 
-// lockParties locks both accounts of a report, so that neither's deletion can miss it.
+// lockParties locks both accounts of a report or a block, so that neither's deletion can miss it.
 func lockParties(tx *gorm.DB, reporterID, reportedID string) error {
 	var active []string
 	err := tx.Model(&playerRow{}).Clauses(forUpdate()).
@@ -140,4 +141,12 @@ func (s *Store) ChangeReport(ctx context.Context, id, status string, note *strin
 		return tx.Select("status", "note", "closed_at").Updates(&record.Report).Error
 	})
 	return record, err
+}
+
+// redirectReceipt has a receipt that this transaction stored name another report.
+func redirectReceipt(tx *gorm.DB, key *Key, report int64) error {
+	if key == nil {
+		return nil
+	}
+	return tx.Model(&receiptRow{}).Where("token = ? AND player = ?", tokenOf(key.Text), keyOf(key.AccountID)).Update("subject", report).Error
 }

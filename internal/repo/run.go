@@ -2,6 +2,7 @@ package repo
 
 import (
 	"context"
+	"errors"
 	"strings"
 
 	"example.com/pig/internal/domain"
@@ -24,19 +25,19 @@ func (row *deliveryRow) isRun() bool { return row.FirstVersion != 0 }
 // partsOfRun gives the deliveries of a run among the events after one version and up to another, oldest first.
 func (s *Store) partsOfRun(ctx context.Context, run *deliveryRow, after, upTo int) ([]deliveryRow, error) {
 	after, upTo = max(after, run.FirstVersion-1), min(upTo, run.Version)
-	events, err := s.readEvents(ctx, run.GameID, after, upTo)
+	events, err := s.readEvents(ctx, run.GameID, s.db.Epoch(), after, upTo)
+	if errors.Is(err, errDamaged) {
+		err = errNoGame // nothing more can be sent of it
+	}
 	if err != nil {
 		return nil, err
-	}
-	if len(events) < upTo-after {
-		return nil, errNoGame
 	}
 	types := strings.Fields(run.Type)
 	var parts []deliveryRow
 	for i := range events {
 		if domain.Wants(types, events[i].Type) {
 			part := newDeliveryRow(run.Webhook, &events[i])
-			part.StoredAt, part.Trace = run.StoredAt, run.Trace
+			part.StoredAt, part.Trace, part.Epoch = run.StoredAt, run.Trace, run.Epoch
 			parts = append(parts, part)
 		}
 	}

@@ -7,7 +7,6 @@ package repo
 import (
 	"context"
 	"database/sql"
-	"errors"
 	"log/slog"
 	"sync/atomic"
 	"time"
@@ -27,7 +26,9 @@ type Options struct {
 	ReadOnly bool
 	// MustExist refuses to make a new database.
 	MustExist bool
-	Now       func() time.Time
+	// Serve looks out for restores for as long as it is open.
+	Serve bool
+	Now   func() time.Time
 	// Log is told of a migration's progress and of rows that cannot be read. It may be nil.
 	Log *slog.Logger
 	// Metrics is needed only by a store that will save changes to games.
@@ -41,7 +42,6 @@ type Store struct {
 	log     *slog.Logger
 	metrics *metrics.Store
 	lastKey atomic.Int64
-	epoch   atomic.Uint32
 	// receiptsSweptAt is in Unix milliseconds.
 	receiptsSweptAt atomic.Int64
 
@@ -80,7 +80,7 @@ func Open(ctx context.Context, options Options) (*Store, error) {
 		return nil, err
 	}
 	db, err := database.Open(ctx, database.Options{
-		Name: options.Database, ReadOnly: options.ReadOnly, MustExist: options.MustExist,
+		Name: options.Database, ReadOnly: options.ReadOnly, MustExist: options.MustExist, Serve: options.Serve,
 		Migrations: migrations, Now: options.Now, Log: options.Log,
 	})
 	if err != nil {
@@ -89,9 +89,6 @@ func Open(ctx context.Context, options Options) (*Store, error) {
 	s := &Store{
 		db: db, now: options.Now, log: options.Log, metrics: options.Metrics,
 		games: newCache[*Game](cachedGames), players: newPlayerCache(), outbox: newOutboxSignals(),
-	}
-	if err := s.loadEpoch(ctx); err != nil {
-		return nil, errors.Join(err, db.Close())
 	}
 	s.changes = database.NewGroup(s.saveTogether)
 	s.advances = database.NewGroup(s.advanceTogether)

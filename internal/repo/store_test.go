@@ -191,7 +191,7 @@ func TestCopyLeavesNoTableOut(t *testing.T) {
 	s := open(t, pigtest.SQLiteFile(t))
 	var tables []string
 	pigtest.Check(t, s.db.Read(t.Context(), func(db *gorm.DB) error {
-		return db.Raw("SELECT name FROM sqlite_schema WHERE type = 'table' AND name <> 'migrations'").Scan(&tables).Error
+		return db.Raw("SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('migrations', 'history', 'instances')").Scan(&tables).Error
 	}))
 	if len(tables) != len(tableCopiers()) {
 		t.Errorf("%d tables are copied, but there are %v", len(tableCopiers()), tables)

@@ -59,7 +59,7 @@ func (g *Game) tailEvents() ([]domain.Event, error) {
 		err = damaged(fmt.Errorf("it has %d events, and should have %d", len(events), g.tail.events))
 	}
 	if err != nil {
-		return nil, fmt.Errorf("game %s, at the end of its log: %w", g.ID, err)
+		return nil, fmt.Errorf("at the end of its log: %w", err)
 	}
 	return events, nil
 }

@@ -10,57 +10,97 @@ import (
 	"gorm.io/gorm"
 
 	"example.com/pig/internal/domain"
-	"example.com/pig/internal/repo/database"
 )
 
-// Verify checks every game: that its log follows the rules and its seed, and
-// that replaying the log gives its snapshot and its search columns. It reports
-// each game that is wrong, and returns how many it checked. The database may be serving.
+// Verify checks the database as it is at one moment, so it may be serving: its pages, that each game's log follows
+// the rules and its seeds, and that every table which follows from the logs does. It reports each fault, and gives the number of games.
 func (s *Store) Verify(ctx context.Context, wrong func(error)) (games int, err error) {
-	for after := int64(0); ctx.Err() == nil; {
-		var rows []gameRow
-		err := s.db.Read(ctx, func(db *gorm.DB) error {
-			return db.Where("id > ?", after).Order("id").Limit(pageSize).Find(&rows).Error
-		})
-		if err != nil || len(rows) == 0 {
-			return games, err
+	err = s.db.ReadSnapshot(ctx, func(db *gorm.DB) error {
+		faults, err := s.db.CheckPages(db)
+		for _, fault := range faults {
+			wrong(fmt.Errorf("the database is damaged: %s", fault))
 		}
-		for i := range rows {
-			err := s.verifyGame(ctx, &rows[i])
-			if errors.Is(err, database.ErrOutage) {
-				return games, err
-			}
-			if err != nil && !s.wasDeleted(ctx, rows[i].ID) {
-				wrong(err)
-			}
+		if err != nil || len(faults) > 0 {
+			return err // what it holds cannot be trusted
 		}
-		games, after = games+len(rows), rows[len(rows)-1].ID
+		games, err = verifyGames(db, wrong)
+		if err != nil {
+			return err
+		}
+		return verifyTotals(db, wrong)
+	})
+	return games, err
+}
+
+func verifyGames(db *gorm.DB, wrong func(error)) (games int, err error) {
+	stored, err := readProjections(db)
+	if err != nil {
+		return 0, err
 	}
-	return games, ctx.Err()
+	var rows []gameRow
+	err = db.FindInBatches(&rows, pageSize, func(*gorm.DB, int) error {
+		for i := range rows {
+			row := &rows[i]
+			game, fault := verifyGame(db, row)
+			if err := db.Statement.Context.Err(); err != nil {
+				return err
+			}
+			if fault == nil {
+				fault = stored.compare(game)
+			}
+			if fault != nil {
+				wrong(fmt.Errorf("game %s: %w", row.id(), fault))
+			}
+			delete(stored.sums, row.ID)
+		}
+		games += len(rows)
+		return nil
+	}).Error
+	if err == nil && len(stored.sums) > 0 {
+		wrong(fmt.Errorf("other tables have rows of %d games that the games table lacks", len(stored.sums)))
+	}
+	return games, err
 }
 
-func (s *Store) wasDeleted(ctx context.Context, key int64) bool {
-	_, err := s.GameByKey(ctx, key)
-	return errors.Is(err, errNoGame)
-}
-
-func (s *Store) verifyGame(ctx context.Context, row *gameRow) error {
+func verifyGame(db *gorm.DB, row *gameRow) (*domain.Game, error) {
 	game, err := row.game()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	log, err := s.readEvents(ctx, game.ID, 0, game.Version)
+	log, err := eventsIn(db, game.ID, 0, game.Version)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if err := s.compare(ctx, row, game, log); err != nil {
-		return fmt.Errorf("game %s: %w", game.ID, err)
+	if err := replay(game, log); err != nil {
+		return nil, err
 	}
-	return nil
+	if err := compareColumns(row, game); err != nil {
+		return nil, err
+	}
+	if _, err := game.tailEvents(); err != nil {
+		return nil, err
+	}
+	if err := compareCheckpoints(db, row.ID, log); err != nil {
+		return nil, err
+	}
+	var ahead int64
+	err = db.Model(&moveRow{}).Where("game = ? AND version > ?", row.ID, row.Version-row.TailEvents).Count(&ahead).Error
+	if err == nil && ahead > 0 {
+		err = errors.New("the log goes on past the snapshot")
+	}
+	return &game.Game, err
 }
 
-func (s *Store) compare(ctx context.Context, row *gameRow, game *Game, log []domain.Event) error {
-	replayed, err := domain.Audit(log, game.Seed.Dice(game.ID), func(i int, want *domain.Event) error {
+// replay decides every move of a log again, and compares the outcome with the snapshot.
+func replay(game *Game, log []domain.Event) error {
+	dice := domain.Seed{}.Dice(game.ID) // for a log that throws although the snapshot has table dice
+	if game.Rules.Dice == domain.ServerDice {
+		if err := game.CheckSeeds(game.Seeds); err != nil {
+			return err
+		}
+		dice = game.Dice(game.Seeds)
+	}
+	replayed, err := domain.Audit(log, dice, func(i int, want *domain.Event) error {
 		if want.Version != log[i].Version || !reflect.DeepEqual(storeEvent(*want), storeEvent(log[i])) {
 			return fmt.Errorf("the rules and the seed give another %s than the log has", want.Type)
 		}
@@ -72,55 +112,43 @@ func (s *Store) compare(ctx context.Context, row *gameRow, game *Game, log []dom
 	if replayed.Version != game.Version {
 		return fmt.Errorf("the log ends at event %d, and the snapshot is at %d", replayed.Version, game.Version)
 	}
-	want, err := rowOf(game.with(replayed))
+	want, wantErr := encodeGame(&replayed)
+	got, gotErr := encodeGame(&game.Game) // as this release would write it
+	if err := errors.Join(wantErr, gotErr); err != nil || bytes.Equal(want, got) {
+		return err
+	}
+	return errors.New("the snapshot is not what its log gives")
+}
+
+func compareColumns(row *gameRow, game *Game) error {
+	want, err := rowOf(game)
 	if err != nil {
 		return err
 	}
-	snapshot, err := encodeGame(&game.Game) // as this release would write it
-	if err != nil {
-		return err
-	}
-	if !bytes.Equal(want.Snapshot, snapshot) {
-		return errors.New("the snapshot is not what its log gives")
-	}
-	if game.Rules.Dice == domain.ServerDice && game.SeedHash != game.Seed.Hash() {
-		return errors.New("the seed does not have the hash that was published")
-	}
-	want.Snapshot, want.IdleSince = row.Snapshot, row.IdleSince // the one is checked, and the other lags by design
-	want.ImportKey = row.ImportKey                              // which is no part of the log
-	want.Tail, want.TailEvents = row.Tail, row.TailEvents       // which are part of the log that was replayed
+	// These have been checked with the log, or do not follow from it. IdleSince lags by design.
+	want.Snapshot, want.Tail, want.TailEvents, want.Seeds = row.Snapshot, row.Tail, row.TailEvents, row.Seeds
+	want.ImportKey, want.IsDamaged, want.IdleSince = row.ImportKey, row.IsDamaged, row.IdleSince
 	if !reflect.DeepEqual(want, *row) {
 		return errors.New("the search columns do not match the snapshot")
 	}
-	if _, err := game.tailEvents(); err != nil {
-		return err
-	}
-	if err := s.compareCheckpoints(ctx, row.ID, log); err != nil {
-		return err
-	}
-	var ahead int64
-	err = s.db.Read(ctx, func(db *gorm.DB) error {
-		beforeTail := db.Model(&gameRow{}).Select("version - tail_events").Where("id = ?", row.ID)
-		return db.Model(&moveRow{}).Where("game = ? AND version > (?)", row.ID, beforeTail).Count(&ahead).Error
-	})
-	if err == nil && ahead > 0 {
-		return errors.New("the log goes on past the snapshot")
-	}
-	return err
+	return nil
 }
 
-func (s *Store) compareCheckpoints(ctx context.Context, key int64, log []domain.Event) error {
+func compareCheckpoints(db *gorm.DB, key int64, log []domain.Event) error {
 	wanted, err := checkpointsOf(key, domain.Game{}, log)
 	if err != nil {
 		return err
 	}
 	for _, want := range wanted {
-		stored, err := s.checkpointAt(ctx, log[0].GameID, want.Version)
-		if errors.Is(err, database.ErrOutage) {
+		var stored checkpointRow
+		if err := db.Where("game = ? AND version = ?", key, want.Version).Find(&stored).Error; err != nil {
 			return err
 		}
-		snapshot, _ := encodeGame(&stored) // one that is missing or damaged is the zero Game, which differs
-		if !bytes.Equal(snapshot, want.Snapshot) {
+		game, err := decodeGame(stored.Snapshot)
+		if err == nil {
+			stored.Snapshot, err = encodeGame(&game) // as this release would write it
+		}
+		if err != nil || !bytes.Equal(stored.Snapshot, want.Snapshot) {
 			return fmt.Errorf("the checkpoint at event %d is not what its log gives", want.Version)
 		}
 	}

@@ -70,6 +70,15 @@ func (s *Set) Wake(id string) {
 	}
 }
 
+// WakeAll wakes every watcher.
+func (s *Set) WakeAll() {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	for _, watched := range s.watched {
+		watched.wake()
+	}
+}
+
 func (t *thing) wake() {
 	for watcher := range t.watchers {
 		background.Signal(watcher)

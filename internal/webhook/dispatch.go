@@ -76,7 +76,7 @@ func (w *Webhooks) sendQueue(ctx context.Context, queue background.Task) error {
 			return err
 		}
 		body, err := payloads.of(ctx, delivery)
-		if domain.CodeOf(err) == domain.NotFound {
+		if code := domain.CodeOf(err); code == domain.NotFound || code == domain.GameDamaged {
 			return w.store.DropQueue(ctx, lease)
 		}
 		if err != nil {

@@ -14,8 +14,10 @@ type View struct {
 	// Undo is what an undo would be now, which decides whether one is offered.
 	Undo domain.Undo
 	// Viewer is the account that is looking, if any.
-	Viewer   string
-	Seed     *domain.Seed
+	Viewer  string
+	History string
+	// Seeds is nil until the game is over.
+	Seeds    []domain.Seed
 	JoinCode string
 }
 
@@ -27,7 +29,7 @@ func Game(v View) api.Game {
 		Seats: seats(g.Seats, v.Accounts), FirstSeat: g.FirstSeat, Winners: list(g.Winners),
 		Reason: Optional(string(g.Reason)), RematchID: Optional(g.RematchID), ExternalID: Optional(g.ExternalID),
 		CreatedAt: g.CreatedAt, UpdatedAt: g.UpdatedAt, PlayedAt: g.Played(), Matched: Optional(g.Matched),
-		LeagueID: Optional(g.LeagueID), LeagueRound: Optional(g.LeagueRound),
+		LeagueID: Optional(g.LeagueID), LeagueRound: Optional(g.LeagueRound), History: Optional(v.History),
 	}
 	for i := range game.Seats {
 		game.Seats[i].Score, game.Seats[i].Resigned = g.Score(i), g.HasResigned(i)
@@ -39,10 +41,7 @@ func Game(v View) api.Game {
 		game.LastRoll = &api.LastRoll{Seat: g.LastRoll.Seat, Faces: g.LastRoll.Faces}
 	}
 	if g.Rules.Dice == domain.ServerDice {
-		game.Fairness = &api.Fairness{SeedHash: g.SeedHash}
-		if v.Seed != nil {
-			game.Fairness.Seed = new(v.Seed.Hex())
-		}
+		game.Fairness = fairness(g, v.Seeds)
 	}
 	if v.Viewer != "" {
 		game.You = &api.You{
@@ -54,6 +53,23 @@ func Game(v View) api.Game {
 		}
 	}
 	return game
+}
+
+func fairness(game *domain.Game, seeds []domain.Seed) *api.Fairness {
+	revealed := func(i int) *string {
+		if i >= len(seeds) {
+			return nil
+		}
+		return new(seeds[i].Hex())
+	}
+	shown := &api.Fairness{SeedHash: game.SeedHash, Seed: revealed(0)}
+	if len(game.Reseeds) == 0 {
+		return shown
+	}
+	for i, promise := range game.Promises() {
+		shown.Seeds = append(shown.Seeds, api.GameSeed{FromThrow: promise.FromThrow, SeedHash: promise.SeedHash, Seed: revealed(i)})
+	}
+	return shown
 }
 
 // Rules shows the rules of a game or a seek.
@@ -134,6 +150,8 @@ func Event(game *domain.Game, e *domain.Event, accounts domain.Accounts) api.Eve
 		if s.Rules.Dice == domain.ServerDice {
 			event.SeedHash = &s.SeedHash
 		}
+	case domain.Reseeded:
+		event.SeedHash, event.FromThrow = &e.Promise.SeedHash, &e.Promise.FromThrow
 	case domain.RulesChanged:
 		event.Rules = new(Rules(*e.Rules))
 	case domain.PlayerJoined:

@@ -25,11 +25,12 @@ func Verify(game *api.Game, events []api.Event, notedHash string) (dice int, err
 	if len(events) == 0 {
 		return 0, errors.New("there are no events to replay: give the game's events too")
 	}
-	seed, err := revealedSeed(game, &events[0], notedHash)
+	log := Each(events, readEvent)
+	thrown, err := revealedDice(game, log, notedHash)
 	if err != nil {
 		return 0, err
 	}
-	replayed, err := domain.Audit(Each(events, readEvent), seed.Dice(game.ID), func(i int, want *domain.Event) error {
+	replayed, err := domain.Audit(log, thrown, func(i int, want *domain.Event) error {
 		if want.Throw != nil {
 			dice += len(want.Faces)
 		}
@@ -47,34 +48,58 @@ func Verify(game *api.Game, events []api.Event, notedHash string) (dice int, err
 	}
 	expected, got := Game(View{Game: &replayed}), *game
 	expected.Seats, expected.Fairness = lasting(expected.Seats), got.Fairness
-	got.Seats, got.You = lasting(got.Seats), nil
+	got.Seats, got.You, got.History = lasting(got.Seats), nil, nil
 	if err := differ(expected, got); err != nil {
 		return 0, fmt.Errorf("the game is not what its events lead to: %w", err)
 	}
 	return dice, nil
 }
 
-func revealedSeed(game *api.Game, created *api.Event, notedHash string) (domain.Seed, error) {
+// revealedDice gives the dice of a game's seeds, if those match every hash that was published.
+func revealedDice(game *api.Game, log []domain.Event, notedHash string) (domain.Dice, error) {
 	if game.Fairness == nil {
 		if notedHash != "" || game.Rules.Dice != string(domain.TableDice) {
-			return domain.Seed{}, errors.New("the game shows no seed to check")
+			return nil, errors.New("the game shows no seed to check")
 		}
-		return domain.Seed{}, nil
+		return domain.Seed{}.Dice(game.ID), nil
 	}
-	seed, err := domain.ParseSeed(Value(game.Fairness.Seed))
-	if err != nil {
-		return seed, fmt.Errorf("the game does not show its seed: %w", err)
+	texts := []*string{game.Fairness.Seed}
+	for _, later := range game.Fairness.Seeds[min(1, len(game.Fairness.Seeds)):] {
+		texts = append(texts, later.Seed)
 	}
-	for _, published := range []struct{ where, hash string }{
-		{"that was noted at the start", strings.ToLower(strings.TrimSpace(notedHash))},
-		{"that the game shows", game.Fairness.SeedHash},
-		{"of its first event", Value(created.SeedHash)},
-	} {
-		if published.hash != "" && published.hash != seed.Hash() {
-			return seed, fmt.Errorf("the seed does not match the seed_hash %s: it hashes to %s", published.where, seed.Hash())
+	var seeds []domain.Seed
+	for _, text := range texts {
+		seed, err := domain.ParseSeed(Value(text))
+		if err != nil {
+			return nil, fmt.Errorf("the game does not show its seed: %w", err)
+		}
+		seeds = append(seeds, seed)
+	}
+
+	promised := promisedIn(game, log)
+	if err := promised.CheckSeeds(seeds); err != nil {
+		return nil, err
+	}
+	if err := differ(fairness(promised, seeds), game.Fairness); err != nil {
+		return nil, fmt.Errorf("the seed does not match the seed_hash that the game shows: %w", err)
+	}
+	noted := strings.ToLower(strings.TrimSpace(notedHash))
+	if noted != "" && noted != seeds[0].Hash() {
+		return nil, fmt.Errorf("the seed does not match the seed_hash that was noted at the start: it hashes to %s", seeds[0].Hash())
+	}
+	return promised.Dice(seeds), nil
+}
+
+// promisedIn gives a game with nothing but the hashes that its log published. One launched with table dice has the first in itself alone.
+func promisedIn(game *api.Game, log []domain.Event) *domain.Game {
+	promised := &domain.Game{ID: game.ID}
+	promised.SeedHash = cmp.Or(Value(log[0].Setup).SeedHash, game.Fairness.SeedHash)
+	for _, e := range log {
+		if e.Promise != nil {
+			promised.Reseeds = append(promised.Reseeds, *e.Promise)
 		}
 	}
-	return seed, nil
+	return promised
 }
 
 // lasting blanks what a seat shows that may change, or is no part of the log: an
@@ -141,6 +166,9 @@ func readEvent(e api.Event) domain.Event {
 	}
 	if e.Turn != nil {
 		event.Turn = &domain.Turn{}
+	}
+	if event.Type == domain.Reseeded {
+		event.Promise = &domain.Promise{FromThrow: Value(e.FromThrow), SeedHash: Value(e.SeedHash)}
 	}
 	if c := e.Correction; c != nil {
 		now := domain.TurnResult{Rolls: c.Now.Rolls, Outcome: domain.Outcome(c.Now.Outcome), Points: c.Now.Points}

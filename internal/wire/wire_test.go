@@ -34,7 +34,7 @@ func played(t *testing.T, dice domain.DiceKind) (view wire.View, log []domain.Ev
 	} {
 		do(command)
 	}
-	return wire.View{Game: &game, Accounts: accounts, Seed: &seed}, log
+	return wire.View{Game: &game, Accounts: accounts, Seeds: []domain.Seed{seed}}, log
 }
 
 func TestSeatsShowTheirSidesAndNamesThatDiffer(t *testing.T) {

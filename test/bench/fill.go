@@ -118,9 +118,10 @@ func (f *filler) club(ctx context.Context, from, to int) error {
 // game plays the nth game with server dice. Most are won by the first points banked,
 // a tenth are rated and resigned, and one in a hundred is left in play.
 func (f *filler) game(n int, host, guest string) (repo.Step, error) {
-	game, id := &repo.Game{}, f.store.NewID()
-	_, _ = rand.Read(game.Seed[:]) // never fails
-	setup, inPlay := domain.Setup{Rules: domain.DefaultRules(), SeedHash: game.Seed.Hash()}, n%100 == 1
+	var seed domain.Seed
+	_, _ = rand.Read(seed[:]) // never fails
+	game, id := f.store.NewGame(seed), f.store.NewID()
+	setup, inPlay := domain.Setup{Rules: domain.DefaultRules(), SeedHash: seed.Hash()}, n%100 == 1
 	setup.Rules.Target = 1
 	switch {
 	case n%(f.games/awaited) == 0:
@@ -135,7 +136,7 @@ func (f *filler) game(n int, host, guest string) (repo.Step, error) {
 	step, now := repo.Step{After: game}, time.Now()
 	var err error
 	play := func(command domain.Command) {
-		events, refusal := domain.Decide(game.Game, command, now, game.Seed.Dice(id))
+		events, refusal := domain.Decide(game.Game, command, now, seed.Dice(id))
 		game.Game, step.Events, err = domain.Apply(game.Game, events...), append(step.Events, events...), errors.Join(err, refusal)
 	}
 	play(domain.Create{ID: id, Setup: setup})

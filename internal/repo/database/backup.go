@@ -8,16 +8,23 @@ import (
 	"os"
 	"path/filepath"
 
+	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
+	sqlite3 "modernc.org/sqlite/lib"
+
 	gormsqlite "github.com/libtnb/sqlite"
 )
 
-// CopyFile writes a consistent copy of a SQLite database, which may be serving, to a new file. The copy has one more fact.
-func CopyFile(ctx context.Context, source, target string, fact Fact) error {
+// CopyFile writes a consistent copy of a SQLite database, which may be serving, to a new file. The copy is marked as a backup.
+func CopyFile(ctx context.Context, source, target string) error {
 	if IsPostgres(source) {
-		return errors.New("this copies SQLite files only: for PostgreSQL use pg_dump, and run restore after loading it")
+		return errors.New("this copies SQLite files only: for PostgreSQL use pg_dump")
 	}
 	if !IsFile(target) {
 		return errors.New("the copy must be named by the path of a file")
+	}
+	if err := checkNotServed(target); err != nil {
+		return fmt.Errorf("cannot write %s: %w", target, err)
 	}
 	for _, suffix := range []string{"", "-wal"} {
 		if _, err := os.Lstat(target + suffix); err == nil {
@@ -29,7 +36,7 @@ func CopyFile(ctx context.Context, source, target string, fact Fact) error {
 		return err
 	}
 
-	// The copy gets its name only when it is whole and has the fact.
+	// The copy gets its name only when it is whole and marked.
 	draft, err := os.CreateTemp(filepath.Dir(target), filepath.Base(target)+".partial-*")
 	if err != nil {
 		return fmt.Errorf("cannot write the copy: %w", err)
@@ -39,6 +46,7 @@ func CopyFile(ctx context.Context, source, target string, fact Fact) error {
 		return fmt.Errorf("cannot write the copy: %w", err)
 	}
 	insert := "INSERT OR IGNORE INTO " + factsTable + " (name, value) VALUES (?, ?)"
+	fact := RestoredFact()
 	if err := execOnFile(ctx, draft.Name(), insert, fact.Name, fact.Value); err != nil {
 		return fmt.Errorf("cannot mark the copy: %w", err)
 	}
@@ -52,6 +60,52 @@ func CopyFile(ctx context.Context, source, target string, fact Fact) error {
 		_, _ = folder.Sync(), folder.Close() // not every system can sync a folder
 	}
 	return nil
+}
+
+// MarkRestored marks a database as a backup. It refuses one that is being served.
+func (db *DB) MarkRestored(ctx context.Context) error {
+	return db.Write(ctx, func(tx *gorm.DB) error {
+		isFree := true // a SQLite file was locked when it was opened
+		if db.Shared() {
+			err := tx.Raw("SELECT pg_try_advisory_xact_lock(?, hashtext(current_schema()))", lockKey).Scan(&isFree).Error
+			if err != nil {
+				return err
+			}
+		}
+		if !isFree {
+			return errors.New("an instance is serving that database: stop them all first")
+		}
+		return RestoredFact().Save(tx)
+	})
+}
+
+// CheckPages reads every page of the database, and gives what is wrong with them.
+func (db *DB) CheckPages(snapshot *gorm.DB) (faults []string, err error) {
+	if !db.Shared() {
+		err = snapshot.Raw("SELECT * FROM pragma_integrity_check WHERE integrity_check <> 'ok'").Scan(&faults).Error
+		if sqliteCode(err) == sqlite3.SQLITE_CORRUPT {
+			return append(faults, err.Error()), nil
+		}
+		return faults, err
+	}
+	// PostgreSQL checks a page as it reads it.
+	tables, err := snapshot.Migrator().GetTables()
+	if err != nil {
+		return nil, err
+	}
+	for _, table := range tables {
+		var mayRead bool // another program's tables may share the schema
+		if err := snapshot.Raw("SELECT has_table_privilege(quote_ident(?), 'SELECT')", table).Scan(&mayRead).Error; err != nil {
+			return nil, err
+		}
+		if !mayRead {
+			continue
+		}
+		if err := snapshot.Exec("SELECT SUM(length(CAST(t AS TEXT))) FROM ? AS t", clause.Table{Name: table}).Error; err != nil {
+			return []string{fmt.Sprintf("table %s: %v", table, err)}, nil
+		}
+	}
+	return nil, nil
 }
 
 // factsTableOf checks that a file is one of ours, and names the table that has its facts.

@@ -27,7 +27,9 @@ type Options struct {
 	// ReadOnly opens it beside a running service, without changing or migrating it.
 	ReadOnly bool
 	// MustExist refuses to make a new database.
-	MustExist  bool
+	MustExist bool
+	// Serve looks out for restores, from the start until the database is closed.
+	Serve      bool
 	Migrations []Migration
 	Now        func() time.Time
 	Log        *slog.Logger
@@ -35,8 +37,10 @@ type Options struct {
 
 // DB is an open database. It is safe for concurrent use.
 type DB struct {
-	options        Options
-	dialect        dialect
+	options Options
+	dialect dialect
+	// shownName says which database this is, with no password.
+	shownName      string
 	reader, writer *gorm.DB
 	pools          map[string]*sql.DB
 	health         health
@@ -46,8 +50,9 @@ type DB struct {
 	primary *primary
 	// stops ends each of the database's own goroutines, and waits for it.
 	stops []func()
-	// unlock, if set, lets another process serve the file.
-	unlock func() error
+	// file is nil for PostgreSQL.
+	file    *file
+	serving serving
 }
 
 // dialect is what differs between SQLite and PostgreSQL.
@@ -66,7 +71,23 @@ type dialect struct {
 
 // Open opens a database, making or migrating it as needed. It changes nothing in one that it refuses.
 func Open(ctx context.Context, options Options) (*DB, error) {
-	return connect(ctx, options, func(db *DB) error { return db.migrate(ctx) })
+	return connect(ctx, options, func(db *DB) error {
+		isNew, err := db.migrate(ctx)
+		if err != nil || !options.Serve {
+			return err
+		}
+		if isNew {
+			options.Log.Warn("made a new, empty database", "database", db.shownName)
+		} else {
+			options.Log.Info("opened the database", "database", db.shownName)
+		}
+		if !db.Shared() {
+			if err := db.file.beginServing(); err != nil {
+				return err
+			}
+		}
+		return db.serve(ctx, isNew)
+	})
 }
 
 // Inspect opens a database for reading as it is, and gives the version of its schema: 0 if it has none of our tables.
@@ -81,6 +102,7 @@ func Inspect(ctx context.Context, name string) (db *DB, version int, err error) 
 
 func connect(ctx context.Context, options Options, prepare func(db *DB) error) (*DB, error) {
 	db := &DB{options: options, pools: map[string]*sql.DB{}}
+	db.serving.checking, db.serving.newEpoch = make(chan struct{}, 1), make(chan struct{}, 1)
 	var err error
 	if IsPostgres(options.Name) {
 		err = db.openPostgres(ctx)
@@ -109,12 +131,13 @@ func (db *DB) Close() error {
 	for _, stop := range db.stops {
 		stop()
 	}
+	db.endRun()
 	var errs []error
 	for _, pool := range db.pools {
 		errs = append(errs, pool.Close())
 	}
-	if db.unlock != nil {
-		errs = append(errs, db.unlock())
+	if db.file != nil {
+		errs = append(errs, db.file.close())
 	}
 	return errors.Join(errs...)
 }
@@ -152,7 +175,22 @@ func (db *DB) Read(ctx context.Context, query func(db *gorm.DB) error) error {
 	return db.read(ctx, db.Patience(ctx), query)
 }
 
+// read fails if the answer may have come from a restored database that had not been noticed.
 func (db *DB) read(ctx context.Context, left *patience.Patience, query func(db *gorm.DB) error) error {
+	epoch := db.Epoch()
+	if err := db.query(ctx, left, query); err != nil {
+		return err
+	}
+	if err := db.checkNewConnections(ctx, left); err != nil {
+		return err
+	}
+	if db.Epoch() != epoch {
+		return errJustRestored
+	}
+	return nil
+}
+
+func (db *DB) query(ctx context.Context, left *patience.Patience, query func(db *gorm.DB) error) error {
 	ctx, done := left.Limit(context.WithoutCancel(ctx))
 	defer done()
 	return db.translate(query(db.reader.WithContext(ctx)))
@@ -161,18 +199,49 @@ func (db *DB) read(ctx context.Context, left *patience.Patience, query func(db *
 // Write runs one transaction. If it returns nil, the transaction is on disk.
 // If PostgreSQL rolls it back to end a deadlock, change is called again, so it must start afresh.
 func (db *DB) Write(ctx context.Context, change func(tx *gorm.DB) error) error {
+	if db.Shared() {
+		return db.transact(ctx, change)
+	}
+	// SQLite's transactions take turns anyway, so all of them are counted.
+	return db.WriteInEpoch(ctx, func(tx *gorm.DB, _ int64) error { return change(tx) })
+}
+
+func (db *DB) transact(ctx context.Context, change func(tx *gorm.DB) error) error {
 	// A caller who hangs up must not leave it unclear whether the write happened.
 	ctx, done := db.Patience(ctx).Limit(context.WithoutCancel(ctx))
 	defer done()
-	err := db.writer.WithContext(ctx).Transaction(change)
-	for postgresCode(err) == deadlock { // each takes a second to be found, so patience soon ends this
-		err = db.writer.WithContext(ctx).Transaction(change)
-	}
-	err = db.translate(err)
+	err := db.translate(db.commit(db.writer.WithContext(ctx), change))
 	if errors.Is(err, ErrOutage) {
 		db.health.failed.Store(true)
 	}
 	return err
+}
+
+func (db *DB) commit(writer *gorm.DB, change func(tx *gorm.DB) error) error {
+	if db.Shared() {
+		err := writer.Transaction(change)
+		for postgresCode(err) == deadlock { // each takes a second to be found, so patience soon ends this
+			err = writer.Transaction(change)
+		}
+		return err
+	}
+	// The first look spares a file that has been moved a write. The second covers a move during the write.
+	if err := db.file.checkInPlace(); err != nil {
+		return err
+	}
+	if err := writer.Transaction(change); err != nil {
+		return err
+	}
+	return db.file.checkInPlace()
+}
+
+// ReadSnapshot runs queries that all see the database at one moment, with no time limit.
+func (db *DB) ReadSnapshot(ctx context.Context, query func(db *gorm.DB) error) error {
+	options := &sql.TxOptions{ReadOnly: true}
+	if db.Shared() {
+		options.Isolation = sql.LevelRepeatableRead
+	}
+	return db.translate(db.reader.WithContext(ctx).Transaction(query, options))
 }
 
 // WriteAtLength runs a transaction with no time limit, for a command that has the database to itself.

@@ -1,8 +1,10 @@
 package database
 
 import (
+	"bytes"
 	"errors"
 	"log/slog"
+	"os"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -134,4 +136,55 @@ func TestAMigrationThatFailsLeavesTheDatabaseAsItWas(t *testing.T) {
 			t.Errorf("there are %s games", got)
 		}
 	})
+}
+
+func TestAPoolerThatSharesSessionsIsRefused(t *testing.T) {
+	url := pigtest.PostgresURL(t)
+	for _, settings := range [][]string{
+		{"pool_mode = transaction"}, {"pool_mode = statement"}, {"pool_mode = transaction", "server_round_robin = 1", "min_pool_size = 3"},
+	} {
+		if _, err := tryOpen(t, pigtest.PgBouncer(t, url, settings...)); !errors.Is(err, errSharedSessions) {
+			t.Errorf("with %q, got %v", settings, err)
+		}
+	}
+}
+
+func TestTheIsolationIsSetAndTheConnectTimeoutIsKept(t *testing.T) {
+	url := pigtest.PostgresURL(t)
+	pigtest.Exec(t, url, `DO $$ BEGIN
+		EXECUTE format('ALTER DATABASE %I SET default_transaction_isolation = serializable', current_database()); END $$`)
+	db := open(t, url+"&connect_timeout=9")
+	if got := settingInWrite(t, db, "SHOW transaction_isolation"); got != "read committed" {
+		t.Errorf("the isolation is %q", got)
+	}
+	if got := db.notices.config.ConnectTimeout; got != 9*time.Second {
+		t.Errorf("the timeout is %v", got)
+	}
+}
+
+func TestAFileWithOnlyLitestreamsTablesIsTakenAndMadePrivate(t *testing.T) {
+	file := pigtest.SQLiteFile(t)
+	pigtest.Exec(t, file, "CREATE TABLE _litestream_seq (id INTEGER PRIMARY KEY, seq INTEGER); CREATE TABLE _litestream_lock (id INTEGER)")
+	pigtest.Check(t, os.Chmod(file, 0o644))
+	open(t, file)
+	for _, name := range []string{file, file + "-wal", file + "-shm"} {
+		info, err := os.Stat(name)
+		pigtest.Check(t, err)
+		if info.Mode().Perm() != privateFile {
+			t.Errorf("%s has the mode %v", name, info.Mode())
+		}
+	}
+}
+
+func TestAskingWhetherItIsWritableLeavesNothingToReplicate(t *testing.T) {
+	file := pigtest.SQLiteFile(t)
+	db := open(t, file)
+	before, err := os.ReadFile(file + "-wal")
+	pigtest.Check(t, err)
+	pigtest.Check(t, db.Writable(t.Context()))
+	after, err := os.ReadFile(file + "-wal")
+	pigtest.Check(t, err)
+	if !bytes.Equal(before, after) {
+		t.Errorf("the log went from %d bytes to %d", len(before), len(after))
+	}
 }

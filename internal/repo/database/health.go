@@ -1,8 +1,10 @@
 package database
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
+	"errors"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -32,7 +34,7 @@ type health struct {
 	err      error
 }
 
-// Writable reports whether the database takes writes, by making one. Anyone may
+// Writable reports whether the database takes writes, by trying one. Anyone may
 // ask, so an answer is reused for a moment.
 func (db *DB) Writable(ctx context.Context) error {
 	const reuseFor = 250 * time.Millisecond
@@ -43,13 +45,23 @@ func (db *DB) Writable(ctx context.Context) error {
 	if stillHolds && time.Since(h.testedAt) < reuseFor {
 		return h.err
 	}
-	// A full disk can still have room for a few bytes, so recovery takes a write as large as a batch of moves.
-	probe := Fact{Name: "probe", Value: make([]byte, 8)}
-	if h.failed.Swap(false) {
-		probe.Value = make([]byte, 256<<10)
-	}
-	_, _ = rand.Read(probe.Value) // never fails
-	h.err = db.Write(ctx, probe.Save)
+	h.err = db.probe(ctx, h.failed.Swap(false))
 	h.testedAt = time.Now()
 	return h.err
+}
+
+// probe takes its write back unless a real one has failed, so that a replica of the database is sent nothing.
+func (db *DB) probe(ctx context.Context, hasFailed bool) error {
+	if hasFailed {
+		// A full disk can still have room for a few bytes, so recovery takes a write as large as a batch of moves.
+		large := Fact{Name: "probe", Value: make([]byte, 256<<10)}
+		_, _ = rand.Read(large.Value) // never fails
+		return db.Write(ctx, large.Save)
+	}
+	takenBack := errors.New("the probe is taken back")
+	err := db.Write(ctx, func(tx *gorm.DB) error { return cmp.Or(Fact{Name: "probe", Value: []byte{0}}.Save(tx), takenBack) })
+	if errors.Is(err, takenBack) {
+		return nil
+	}
+	return err
 }

@@ -25,30 +25,24 @@ type appliedMigration struct{ Version int }
 func (appliedMigration) TableName() string { return "migrations" }
 
 // migrate brings the schema up to date in one transaction, so a crash leaves the database as it was.
-func (db *DB) migrate(ctx context.Context) error {
-	// An older instance that is still running can deadlock with the changes to its tables.
-	const attempts = 5
-	var err error
-	for range attempts {
-		err = db.WriteAtLength(ctx, db.applyMigrations)
-		if !db.Shared() || !db.dialect.isConflict(err) {
-			break
+func (db *DB) migrate(ctx context.Context) (isNew bool, err error) {
+	err = db.WriteAtLength(ctx, func(tx *gorm.DB) error {
+		if db.Shared() && !db.options.ReadOnly {
+			if err := tx.Exec("SELECT pg_advisory_xact_lock(?)", lockKey).Error; err != nil {
+				return err
+			}
 		}
-	}
-	return err
-}
-
-func (db *DB) applyMigrations(tx *gorm.DB) error {
-	if db.Shared() && !db.options.ReadOnly {
-		const oneAtATime = 0x706967 // "pig"
-		if err := tx.Exec("SELECT pg_advisory_xact_lock(?)", oneAtATime).Error; err != nil {
+		version, err := db.schemaVersion(tx)
+		if err != nil {
 			return err
 		}
-	}
-	version, err := db.schemaVersion(tx)
-	if err != nil {
-		return err
-	}
+		isNew = version == 0
+		return db.applyMigrations(tx, version)
+	})
+	return isNew, err
+}
+
+func (db *DB) applyMigrations(tx *gorm.DB, version int) error {
 	latest := len(db.options.Migrations)
 	switch {
 	case version == latest:

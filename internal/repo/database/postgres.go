@@ -1,10 +1,13 @@
 package database
 
 import (
+	"cmp"
 	"context"
+	"crypto/rand"
 	"database/sql"
 	"database/sql/driver"
 	"errors"
+	"fmt"
 	"io"
 	"net"
 	"slices"
@@ -32,6 +35,8 @@ const (
 const postgresSettings = `
 	-- A reply means "on disk", whatever the server's default is.
 	SET synchronous_commit = on;
+	-- A statement that has waited for a lock must see what the lock's holder committed.
+	SET default_transaction_isolation = 'read committed';
 	-- Every query here has an index. A plan made while a table was still tiny must not outlive that.
 	SET enable_seqscan = off;
 	SET jit = off;
@@ -39,6 +44,15 @@ const postgresSettings = `
 	SET max_parallel_workers_per_gather = 0;
 	-- An instance that freezes in mid-transaction must not keep its games locked.
 	SET idle_in_transaction_session_timeout = '30s'`
+
+// postgresPlace differs after pg_restore, which makes new tables, and on a standby that has been promoted,
+// which begins a timeline. That is the start of the name of the log's file: pg_control_checkpoint lags.
+const postgresPlace = `concat_ws(' ', (SELECT system_identifier FROM pg_control_system()),
+	(SELECT oid FROM pg_database WHERE datname = current_database()), CAST(to_regclass('games') AS OID),
+	left(pg_walfile_name(pg_current_wal_lsn()), 8))`
+
+// lockKey names our advisory locks. Alone it is the migration's. With the schema it is shared by all who serve.
+const lockKey = 0x706967 // "pig"
 
 func (db *DB) openPostgres(ctx context.Context) error {
 	readers, err := parsePostgres(db.options.Name)
@@ -54,14 +68,14 @@ func (db *DB) openPostgres(ctx context.Context) error {
 	}
 	db.long.places = make(chan struct{}, postgresLongReaders)
 	db.primary = newPrimary(readers)
-	// A host that does not answer must leave time to try the others.
-	readers.ConnectTimeout = patience.Full / time.Duration(db.primary.hosts)
+	db.shownName = fmt.Sprintf("%s on %s", readers.Database, net.JoinHostPort(readers.Host, fmt.Sprint(readers.Port)))
+	// By default a host that does not answer must leave time to try the others.
+	readers.ConnectTimeout = cmp.Or(readers.ConnectTimeout, patience.Full/time.Duration(db.primary.hosts))
 	readers.OnPgError = survives
-	readers.AfterConnect = func(ctx context.Context, conn *pgconn.PgConn) error {
-		ctx, cancel := context.WithTimeout(ctx, patience.Full)
-		defer cancel()
-		return conn.Exec(ctx, postgresSettings).Close()
+	if err := checkSessions(ctx, readers.Config); err != nil {
+		return err
 	}
+	readers.AfterConnect = db.afterConnect
 	writers := readers.Copy()
 	if !db.options.ReadOnly { // a standby may be checked
 		readers.ValidateConnect, writers.ValidateConnect = db.primary.acceptReader, db.primary.acceptWriter
@@ -76,6 +90,48 @@ func (db *DB) openPostgres(ctx context.Context) error {
 		return err
 	}
 	db.start(db.sendNotices)
+	return nil
+}
+
+func (db *DB) afterConnect(ctx context.Context, conn *pgconn.PgConn) error {
+	ctx, cancel := context.WithTimeout(ctx, patience.Full)
+	defer cancel()
+	statements := postgresSettings
+	if db.options.Serve {
+		statements += fmt.Sprintf("; SELECT pg_advisory_lock_shared(%d, hashtext(current_schema()))", lockKey)
+	}
+	db.serving.connections.Add(1)
+	return conn.Exec(ctx, statements).Close()
+}
+
+var errSharedSessions = errors.New("it is behind a pooler in transaction or statement mode, which loses the settings that " +
+	"make commits durable. Connect directly, or set the pooler's pool_mode to session")
+
+// checkSessions refuses a pooler that does not give each connection a session of its own.
+// Such a pooler either loses a connection's setting, or shows it to another.
+func checkSessions(ctx context.Context, config pgconn.Config) error {
+	ctx, cancel := context.WithTimeout(ctx, config.ConnectTimeout+patience.Full)
+	defer cancel()
+	mark := rand.Text()
+	for _, isMarked := range []bool{true, false} {
+		conn, err := pgconn.ConnectConfig(ctx, &config)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = conn.Close(ctx) }()
+		if isMarked {
+			if err := conn.Exec(ctx, "SET pig.session = '"+mark+"'").Close(); err != nil {
+				return err
+			}
+		}
+		results, err := conn.Exec(ctx, "SELECT current_setting('pig.session', TRUE)").ReadAll()
+		if err != nil {
+			return err
+		}
+		if hasMark := string(results[0].Rows[0][0]) == mark; hasMark != isMarked {
+			return errSharedSessions
+		}
+	}
 	return nil
 }
 
@@ -118,13 +174,17 @@ func isPostgresOutage(err error) bool {
 	}
 	if code := postgresCode(err); code != "" {
 		// Connection, transaction state (a read-only standby), resources, shutdown and I/O.
-		return slices.Contains([]string{"08", "25", "53", "57", "58"}, code[:2])
+		isServerFault := slices.Contains([]string{"08", "25", "53", "57", "58"}, code[:2])
+		return isServerFault || code == noSuchTable || code == noSuchKey
 	}
 	_, network := errors.AsType[net.Error](err)
 	return network || pgconn.SafeToRetry(err) || slices.ContainsFunc([]error{
 		context.DeadlineExceeded, io.EOF, io.ErrUnexpectedEOF, driver.ErrBadConn, sql.ErrTxDone, pgconn.ErrConnClosed,
 	}, func(target error) bool { return errors.Is(err, target) })
 }
+
+// Tables and their keys are missing while pg_restore is at work.
+const noSuchTable, noSuchKey = "42P01", "42P10"
 
 const uniqueViolation, serializationFailure, deadlock = "23505", "40001", "40P01"
 

@@ -16,11 +16,15 @@ const preparedStatements = 128
 type preparingConnector struct {
 	driver driver.Driver
 	url    string
+	file   *file
 }
 
 func (p preparingConnector) Driver() driver.Driver { return p.driver }
 
 func (p preparingConnector) Connect(context.Context) (driver.Conn, error) {
+	if err := p.file.checkInPlace(); err != nil { // or the connection would be to another database
+		return nil, err
+	}
 	opened, err := p.driver.Open(p.url)
 	if err != nil {
 		return nil, err

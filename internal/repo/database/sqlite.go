@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/gofrs/flock"
 	gormsqlite "github.com/libtnb/sqlite"
 	"gorm.io/gorm"
 	"modernc.org/sqlite"
@@ -32,8 +31,6 @@ const (
 	sqliteLongReaders = 2
 	// sqliteRows is the most rows in one statement. Each number of rows is a statement to keep prepared.
 	sqliteRows = 16
-	// privateFile keeps seeds and webhook secrets from the machine's other users.
-	privateFile = 0o600
 )
 
 func (db *DB) openSQLite(ctx context.Context) error {
@@ -46,10 +43,13 @@ func (db *DB) openSQLite(ctx context.Context) error {
 		isConflict:       isSQLiteConflict,
 	}
 	mayCreate := !db.options.ReadOnly && !db.options.MustExist
-	path, err := findFile(db.options.Name, mayCreate)
+	var err error
+	db.file, err = findFile(db.options.Name, mayCreate)
 	if err != nil {
 		return err
 	}
+	path := db.file.path
+	db.shownName = path
 	if err := db.checkFile(ctx, path); err != nil {
 		return err
 	}
@@ -65,6 +65,7 @@ func (db *DB) openSQLite(ctx context.Context) error {
 	if err := db.Lock(); err != nil {
 		return err
 	}
+	db.file.makePrivate(db.options.Log)
 	settings := fmt.Sprintf("%s&_pragma=journal_size_limit(%d)", sqliteWriter, sqliteWALBytes)
 	db.writer, err = db.addSQLitePool(ctx, "writer", path, settings, 1)
 	if err != nil {
@@ -95,7 +96,8 @@ func (db *DB) checkFile(ctx context.Context, path string) (err error) {
 		return err
 	}
 	var objects int64
-	if err := file.Table("sqlite_schema").Count(&objects).Error; err != nil {
+	// Litestream adds two tables to any file that it is pointed at, even an empty one.
+	if err := file.Table("sqlite_schema").Where("name NOT GLOB '_litestream_*'").Count(&objects).Error; err != nil {
 		return err
 	}
 	switch {
@@ -108,58 +110,15 @@ func (db *DB) checkFile(ctx context.Context, path string) (err error) {
 	}
 }
 
-// findFile gives the one true path of a file, so that two names for it share a lock.
-func findFile(name string, create bool) (string, error) {
-	if !IsFile(name) {
-		return "", errNotAName
-	}
-	// Closing a descriptor can drop the process's locks on the file, so one that exists is never opened here.
-	info, err := os.Stat(name)
-	switch {
-	case errors.Is(err, os.ErrNotExist) && create:
-		err = os.WriteFile(name, nil, privateFile)
-	case err == nil && info.IsDir():
-		err = errors.New("it is a folder: name a file in it")
-	case err == nil && info.Size() == 1: // which SQLite would take for an empty file
-		err = errNotOurs
-	}
-	if pathErr, ok := errors.AsType[*os.PathError](err); ok {
-		err = pathErr.Err
-	}
-	if err != nil {
-		return "", err
-	}
-	path, err := filepath.EvalSymlinks(name)
-	if err != nil {
-		return "", err
-	}
-	return filepath.Abs(path)
-}
-
-// Lock keeps any other process from serving a SQLite file until it is closed, which the caches of one that serves rely on.
-func (db *DB) Lock() error {
-	path, err := findFile(db.options.Name, false)
-	if err != nil {
-		return err
-	}
-	lock := flock.New(path + ".lock")
-	locked, err := lock.TryLock()
-	switch {
-	case err != nil:
-		return err
-	case !locked:
-		return errors.New("another process is serving it; to run several instances, use PostgreSQL (PIG_DATABASE=postgres://...)")
-	}
-	db.unlock = lock.Unlock
-	return nil
-}
+// Lock keeps any other process from serving a SQLite file until it is closed.
+func (db *DB) Lock() error { return db.file.takeLock() }
 
 func sqliteURL(path, settings string) string {
 	return "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() + "?" + settings
 }
 
 func (db *DB) addSQLitePool(ctx context.Context, name, path, settings string, size int) (*gorm.DB, error) {
-	pool := sql.OpenDB(preparingConnector{&sqlite.Driver{}, sqliteURL(path, settings)})
+	pool := sql.OpenDB(preparingConnector{&sqlite.Driver{}, sqliteURL(path, settings), db.file})
 	return db.addPool(ctx, name, pool, size, gormsqlite.New(gormsqlite.Config{Conn: pool}))
 }
 
