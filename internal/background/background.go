@@ -14,7 +14,7 @@ import (
 // Every does a piece of work now and after each pause, until ctx ends. What completes "could not ..." in the log.
 func Every(ctx context.Context, pause time.Duration, log *slog.Logger, what string, work func(context.Context) error) {
 	for ctx.Err() == nil {
-		if err := work(ctx); isFailure(ctx, err) {
+		if err := Recover(func() error { return work(ctx) }); isFailure(ctx, err) {
 			logFailure(log, what, err)
 		}
 		Sleep(ctx, pause)

@@ -106,7 +106,7 @@ func sideBySide(ctx context.Context, gameIDs []string, work func(gameID string) 
 			break
 		}
 		group.Go(func() error {
-			err := work(gameID)
+			err := background.Recover(func() error { return work(gameID) })
 			if code := domain.CodeOf(err); code == domain.NotFound || code == domain.GameDamaged {
 				return nil
 			}

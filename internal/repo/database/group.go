@@ -3,6 +3,7 @@ package database
 import (
 	"errors"
 
+	"example.com/pig/internal/background"
 	"example.com/pig/internal/patience"
 )
 
@@ -35,7 +36,7 @@ func (g *Group[Change]) storeBatch(batch []*call[Change, struct{}]) {
 	for i, c := range batch {
 		changes[i] = c.in
 	}
-	err := g.store(changes)
+	err := background.Recover(func() error { return g.store(changes) })
 	if err != nil && len(batch) > 1 && !errors.Is(err, ErrOutage) {
 		g.storeBatch(batch[:len(batch)/2])
 		g.storeBatch(batch[len(batch)/2:])

@@ -3,6 +3,7 @@ package database
 import (
 	"slices"
 
+	"example.com/pig/internal/background"
 	"example.com/pig/internal/patience"
 )
 
@@ -17,7 +18,11 @@ func NewLoader[Row any](query func(keys []int64) (map[int64]*Row, error)) *Loade
 			keys[i] = c.in
 		}
 		slices.Sort(keys) // the watchers of one game all ask for the same row
-		rows, err := query(slices.Compact(keys))
+		var rows map[int64]*Row
+		err := background.Recover(func() (err error) {
+			rows, err = query(slices.Compact(keys))
+			return err
+		})
 		for _, c := range batch {
 			c.out, c.err = rows[c.in], err
 		}
