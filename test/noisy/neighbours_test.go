@@ -32,6 +32,12 @@ func neighbours() []neighbour {
 		{"undo", undoesInLongGame},
 		{"standings", loopsOnStandings},
 		{"streams", opensStreams},
+		{"launches", floodsLaunches},
+		{"unread-feeds", leavesFeedsUnread},
+		{"unread-events", leavesEventsUnread},
+		{"huge-standings", readsHugeStandings},
+		{"wrong-keys", guessesOperatorKeys},
+		{"forged-addresses", forgesAddresses},
 	}
 }
 
@@ -166,29 +172,28 @@ func undoesInLongGame(s *street) func() {
 	}
 }
 
+// wonAtOnce is a paper sheet of a finished game of 100 seats, whose names are numbered from first on.
+func wonAtOnce(first int) string {
+	var names []string
+	for seat := range 100 {
+		names = append(names, fmt.Sprint("Player ", first+seat))
+	}
+	return strings.Join(names, ",") + "\n100" + strings.Repeat(",", 99) + "\n"
+}
+
 // loopsOnStandings hosts 500 finished games of 100 seats, among 5,000 people.
 func loopsOnStandings(s *street) func() {
 	host := s.player()
-	inParallel(500, 4, func(game int) {
-		var names []string
-		for seat := range 100 {
-			names = append(names, fmt.Sprint("Player ", game%50*100+seat))
-		}
-		host.importSheet(strings.Join(names, ",") + "\n100" + strings.Repeat(",", 99) + "\n")
-	})
+	inParallel(500, 4, func(game int) { host.importSheet(wonAtOnce(game % 50 * 100)) })
 	return func() { host.flood(2, http.StatusOK, "GET", "/v1/players/me/standings", "") }
 }
 
 // opensStreams is 17 phones behind one address. Their streams pass its limit, and their other requests must still be served.
 func opensStreams(s *street) func() {
-	var (
-		phones []*caller
-		games  []string
-	)
-	for i := range 17 {
-		phones = append(phones, s.player())
-		phones[i].address = phones[0].address
-		games = append(games, "/v1/games/"+phones[i].create(atTable).ID)
+	phones := s.household(17)
+	var games []string
+	for _, phone := range phones {
+		games = append(games, "/v1/games/"+phone.create(atTable).ID)
 	}
 	return func() {
 		var refused atomic.Int64

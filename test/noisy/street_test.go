@@ -5,9 +5,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -34,11 +37,20 @@ type street struct {
 }
 
 func settings(limits string) []string {
-	return []string{"PIG_RATE_LIMITS=" + limits, "PIG_TRUSTED_PROXIES=127.0.0.1", "PIG_WEBHOOK_ALLOW=127.0.0.1"}
+	return []string{
+		"PIG_RATE_LIMITS=" + limits, "PIG_TRUSTED_PROXIES=127.0.0.1", "PIG_WEBHOOK_ALLOW=127.0.0.1",
+		"PIG_OPERATOR_KEY=the-operator's-key",
+	}
+}
+
+// clientAt gives a client whose connections come from a loopback address.
+func clientAt(address string) *http.Client {
+	dialer := &net.Dialer{LocalAddr: &net.TCPAddr{IP: net.ParseIP(address)}}
+	return &http.Client{Transport: &http.Transport{DialContext: dialer.DialContext, MaxIdleConnsPerHost: 1000, DisableCompression: true}}
 }
 
 func newStreet(b *testing.B, database string) *street {
-	s := &street{b: b, client: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 1000, DisableCompression: true}}}
+	s := &street{b: b, client: clientAt("127.0.0.1")}
 	s.service = pigtest.Serve(b, pigtest.Options{Database: database, Env: settings("off")})
 	s.flooding, s.endFloods = context.WithCancel(b.Context())
 	return s
@@ -68,6 +80,15 @@ func (s *street) reportWithin(unit string, value, bound float64) {
 	}
 }
 
+func (s *street) databaseMiB() float64 {
+	if file, err := os.Stat(s.service.Database); err == nil {
+		return float64(file.Size()) / (1 << 20)
+	}
+	bytes, err := strconv.ParseFloat(pigtest.QueryText(s.b, s.service.Database, "SELECT pg_database_size(current_database())"), 64)
+	pigtest.Check(s.b, err)
+	return bytes / (1 << 20)
+}
+
 // receiver gives the body that subscribes a new local server to every event.
 func (s *street) receiver(answer http.HandlerFunc) string {
 	server := httptest.NewServer(answer)
@@ -79,17 +100,29 @@ func (s *street) receiver(answer http.HandlerFunc) string {
 type caller struct {
 	*street
 	address, token string
+	// client is the street's, unless the caller is to be another peer.
+	client *http.Client
 }
 
 func (s *street) stranger() *caller {
 	s.addresses++
-	return &caller{street: s, address: fmt.Sprint("192.0.2.", s.addresses)}
+	return &caller{street: s, client: s.client, address: fmt.Sprint("192.0.2.", s.addresses)}
 }
 
 func (s *street) player() *caller {
 	c := s.stranger()
 	c.token = pigtest.NewPlayer(s.b, s.service.URL, "Player").Token
 	return c
+}
+
+// household is so many players at one address.
+func (s *street) household(players int) []*caller {
+	all := make([]*caller, players)
+	for i := range all {
+		all[i] = s.player()
+		all[i].address = all[0].address
+	}
+	return all
 }
 
 // send takes headers as names and values in turn.
