@@ -54,6 +54,7 @@ func (c *serveCmd) Run(ctx context.Context, con console) (err error) {
 		Database: c.Database, Version: version(), Log: log, Now: time.Now, Tracer: tracer,
 		ServeMetrics: private == nil, OperatorKey: c.OperatorKey, OperatorReadKey: c.OperatorReadKey,
 		Limits: c.RateLimits != "off", MaxStreams: c.MaxStreams, IdleAfter: c.IdleAfter, KeepFor: c.KeepFor, Blocklist: blocklist,
+		StorageQuota:   c.StorageQuotaMiB << 20,
 		TrustedProxies: c.TrustedProxies, WebhookAllow: c.WebhookAllow, CORSOrigins: c.CORSOrigins, OIDC: c.OIDC.audiences,
 	})
 	if err != nil {

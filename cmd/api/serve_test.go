@@ -64,6 +64,7 @@ func TestAStartThatFailsSaysWhyInOneLine(t *testing.T) {
 		{2, "at least 12 characters", "--operator-key=secret"},
 		{2, "at least 12 characters", "--operator-read-key=secret"},
 		{2, "cannot begin with pig_", "--operator-key=pig_a-long-enough-secret"},
+		{2, "at least 1", "--storage-quota-mib=0"},
 		{2, "rate-limits", "--rate-limits=no"},
 	} {
 		output := expect(t, bad.code, bad.says, "--addr", pigtest.FreeAddr(), bad.flag)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"math"
 	"net/netip"
 	"net/url"
 	"strings"
@@ -26,6 +27,7 @@ type settings struct {
 	OIDC            issuers       `env:"PIG_OIDC" name:"oidc" placeholder:"ISSUER=AUDIENCE,..." help:"OpenID Connect providers whose ID tokens sign players in."`
 	MetricsAddr     string        `env:"PIG_METRICS_ADDR" help:"A separate listener for /metrics and pprof. Unset, /metrics is on --addr and there is no pprof."`
 	RateLimits      string        `env:"PIG_RATE_LIMITS" default:"on" enum:"on,off," help:"off lifts rates and per-account quotas, for benchmarks."`
+	StorageQuotaMiB int           `env:"PIG_STORAGE_QUOTA_MIB" name:"storage-quota-mib" default:"256" help:"MiB of new games that an address may store at once, and each day. An account has half."`
 	WebhookAllow    networks      `env:"PIG_WEBHOOK_ALLOW" placeholder:"CIDR,..." help:"Private networks that webhooks may reach."`
 	TrustedProxies  networks      `env:"PIG_TRUSTED_PROXIES" placeholder:"CIDR,..." help:"Proxies whose X-Forwarded-For is believed."`
 	CORSOrigins     origins       `env:"PIG_CORS_ORIGINS" name:"cors-origins" placeholder:"ORIGIN,..." help:"Origins of web and hybrid apps that may call the API, or *."`
@@ -49,6 +51,8 @@ func (s *settings) Validate() error {
 		return errors.New("--operator-read-key must differ from --operator-key, or it could write too")
 	case s.IdleAfter < 0 || s.KeepFor < 0 || s.DrainFor < 0 || s.MaxStreams < 0:
 		return errors.New("--idle-after, --keep-for, --drain-for and --max-streams cannot be negative")
+	case s.StorageQuotaMiB < 1 || s.StorageQuotaMiB > math.MaxInt>>24:
+		return errors.New("--storage-quota-mib must be at least 1, and no more than a disk could hold")
 	default:
 		return nil
 	}

@@ -15,6 +15,7 @@ import (
 	"go.opentelemetry.io/otel/trace"
 
 	"example.com/pig/internal/account"
+	"example.com/pig/internal/background"
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/gate"
 	"example.com/pig/internal/handlers"
@@ -24,6 +25,7 @@ import (
 	"example.com/pig/internal/lobby"
 	"example.com/pig/internal/referee"
 	"example.com/pig/internal/repo"
+	"example.com/pig/internal/storage"
 	"example.com/pig/internal/strategy"
 	"example.com/pig/internal/webhook"
 	"example.com/pig/metrics"
@@ -36,14 +38,18 @@ type Config struct {
 	Version  string
 	Log      *slog.Logger
 	Now      func() time.Time
+	// DiskOf is nil, except in a test that fills the disk.
+	DiskOf func(folder string) (storage.Disk, error)
 	// Tracer is nil unless traces are on.
 	Tracer trace.Tracer
 
 	ServeMetrics                 bool
 	OperatorKey, OperatorReadKey string
 	// Limits turns on the rate limits and the quotas.
-	Limits                       bool
-	MaxStreams                   int
+	Limits     bool
+	MaxStreams int
+	// StorageQuota is the bytes of new games that an address may store at once, and in a day. 0 means the default.
+	StorageQuota                 int
 	IdleAfter, KeepFor           time.Duration
 	Blocklist                    domain.Blocklist
 	TrustedProxies, WebhookAllow []netip.Prefix
@@ -70,7 +76,9 @@ type App struct {
 // Open opens the database and makes it safe to serve. Nothing runs until [App.Start].
 func Open(ctx context.Context, c Config) (*App, error) {
 	m := metrics.New(c.Version)
-	store, err := repo.Open(ctx, repo.Options{Database: c.Database, Serve: true, Now: c.Now, Log: c.Log, Metrics: m.Store})
+	store, err := repo.Open(ctx, repo.Options{
+		Database: c.Database, Serve: true, Now: c.Now, Log: c.Log, Metrics: m.Store, DiskOf: c.DiskOf,
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -104,7 +112,10 @@ func (a *App) wire(c Config, m *metrics.Metrics) error {
 	tendAccounts := func(ctx context.Context) { accounts.Run(ctx, c.Log) }
 	solve := func(ctx context.Context) { solver.RunThrough(ctx, costly) }
 	seeks := lobby.New(lobby.Config{Store: a.store, Referee: a.Referee, Metrics: m.Lobby, Log: c.Log, Now: c.Now, Quotas: c.Limits})
-	a.workers = []func(context.Context){seeks.Run, solve, a.Referee.Run, webhooks.Run, tendAccounts}
+	followClock := func(ctx context.Context) {
+		background.Every(ctx, 2*time.Second, c.Log, "follow the clock", a.store.FollowClock)
+	}
+	a.workers = []func(context.Context){seeks.Run, solve, a.Referee.Run, webhooks.Run, tendAccounts, followClock}
 
 	leagues := league.New(league.Config{Store: a.store, Referee: a.Referee, Now: c.Now, Quotas: c.Limits, Blocklist: c.Blocklist})
 	sheets := imports.New(imports.Config{Store: a.store, Referee: a.Referee, Now: c.Now, Quotas: c.Limits, Blocklist: c.Blocklist})
@@ -117,7 +128,8 @@ func (a *App) wire(c Config, m *metrics.Metrics) error {
 		Lobby: seeks, Leagues: leagues, Imports: sheets,
 		Webhooks: webhooks, Solver: solver, Gate: costly, Metrics: m, Log: c.Log, Tracer: c.Tracer,
 		Pages: pages, Version: c.Version, ServeMetrics: c.ServeMetrics, OperatorKey: c.OperatorKey, OperatorReadKey: c.OperatorReadKey,
-		RateLimits: c.Limits, MaxStreams: c.MaxStreams, TrustedProxies: c.TrustedProxies, CORSOrigins: c.CORSOrigins,
+		RateLimits: c.Limits, MaxStreams: c.MaxStreams, StorageQuota: c.StorageQuota,
+		TrustedProxies: c.TrustedProxies, CORSOrigins: c.CORSOrigins,
 	})
 	return err
 }

@@ -8,8 +8,8 @@ import (
 // Merit is what standings go by. Score is the final scores added up.
 type Merit struct{ Games, Wins, Score int }
 
-// compare puts more wins first, then fewer games, then more points. Whoever has not played comes last.
-func (m Merit) compare(other Merit) int {
+// Compare puts more wins first, then fewer games, then more points. Whoever has not played comes last.
+func (m Merit) Compare(other Merit) int {
 	return cmp.Or(min(other.Games, 1)-min(m.Games, 1), other.Wins-m.Wins, m.Games-other.Games, other.Score-m.Score)
 }
 
@@ -18,7 +18,7 @@ func Rank[Line any](table []Line, read func(Line) (merit Merit, name string)) []
 	slices.SortStableFunc(table, func(a, b Line) int {
 		meritA, nameA := read(a)
 		meritB, nameB := read(b)
-		return cmp.Or(meritA.compare(meritB), cmp.Compare(nameA, nameB))
+		return cmp.Or(meritA.Compare(meritB), cmp.Compare(nameA, nameB))
 	})
 	ranks := make([]int, len(table))
 	var above Merit

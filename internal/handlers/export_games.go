@@ -106,6 +106,7 @@ func (s *Server) exportJSON(ctx context.Context, reply *pagedReply, filter refer
 // eachGame visits all the games that a filter picks, a page at a time. It notes in the reply those that are damaged.
 func (s *Server) eachGame(ctx context.Context, reply *pagedReply, filter referee.Filter, visit func(referee.Result) error) error {
 	for {
+		filter.ShortPage = true
 		page, err := s.referee.List(ctx, filter)
 		if err != nil {
 			return err

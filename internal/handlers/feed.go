@@ -62,7 +62,7 @@ func (s *Server) eachFeedPage(ctx context.Context, page referee.FeedPage, limit 
 			return page.Cursor, nil
 		}
 		var err error
-		page, err = s.referee.Feed(ctx, playerID(ctx), page.Cursor, min(limit, defaultPage))
+		page, err = s.referee.Feed(ctx, playerID(ctx), page.Cursor, min(limit, defaultPage, nextPageSize(len(page.Items))))
 		if err != nil {
 			return "", err
 		}

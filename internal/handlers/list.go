@@ -28,7 +28,7 @@ func (s *Server) ListAllGames(ctx context.Context, r api.ListAllGamesRequestObje
 	})
 }
 
-// list reads no more than a default page of games at a time, since a game of 100 seats is large.
+// list reads a short page of games at a time, since a game of 100 seats is large.
 func (s *Server) list(ctx context.Context, filter referee.Filter) (paged, error) {
 	if err := domain.CheckExternalID("external_id", filter.ExternalID); err != nil {
 		return paged{}, err
@@ -41,9 +41,10 @@ func (s *Server) list(ctx context.Context, filter referee.Filter) (paged, error)
 	}
 	return paged{ctx: ctx, write: func(reply *pagedReply) error {
 		reply.beginList()
-		wanted := filter.Limit
+		wanted, size := filter.Limit, defaultPage
+		filter.ShortPage = true
 		for {
-			filter.Limit = min(wanted-reply.items-len(reply.damaged), defaultPage)
+			filter.Limit = min(wanted-reply.items-len(reply.damaged), size)
 			page, err := s.referee.List(ctx, filter)
 			if err != nil {
 				return err
@@ -59,7 +60,7 @@ func (s *Server) list(ctx context.Context, filter referee.Filter) (paged, error)
 			if err := reply.endPage(); err != nil {
 				return err
 			}
-			filter.Cursor = page.Next
+			filter.Cursor, size = page.Next, min(defaultPage, nextPageSize(len(page.Games)))
 		}
 	}}, nil
 }

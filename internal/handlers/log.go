@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"example.com/pig/internal/domain"
@@ -14,11 +15,16 @@ func eventsPerPage(game *domain.Game) int { return min(1000, 4000/len(game.Seats
 
 // eachEventPage reads a game's events after one version and up to another, a page at a time.
 func (s *Server) eachEventPage(ctx context.Context, of referee.Result, after, upTo int, visit func(referee.Result) error) error {
-	for size := eventsPerPage(of.Game); after < upTo; after += size {
+	for size := eventsPerPage(of.Game); after < upTo; {
 		page, err := s.referee.Events(ctx, of.Game.ID, of.PlaceAt(after), min(size, upTo-after))
 		if err != nil {
 			return err
 		}
+		if len(page.Events) == 0 {
+			return fmt.Errorf("the log of game %s ends at %d, before event %d", of.Game.ID, after, upTo)
+		}
+		after += len(page.Events)
+		size = min(eventsPerPage(of.Game), nextPageSize(len(page.Events)))
 		if err := visit(page); err != nil {
 			return err
 		}

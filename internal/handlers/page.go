@@ -20,6 +20,10 @@ const (
 	writeTimeout = 10 * time.Second
 )
 
+// nextPageSize says how many items to ask for after a page of so many. If that
+// one was cut short for its size, most of a full page would be read in vain.
+func nextPageSize(last int) int { return 2*last + 1 }
+
 // pagedReply is a reply that is made a page at a time, so that it takes little memory however long it is.
 // Nothing is sent until sendFrom bytes have gathered, so an error in a short reply can still be answered with a problem.
 type pagedReply struct {

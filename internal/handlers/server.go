@@ -56,6 +56,8 @@ type Config struct {
 	OperatorKey, OperatorReadKey string
 	RateLimits                   bool
 	MaxStreams                   int
+	// StorageQuota is an address's, in bytes. 0 means the default.
+	StorageQuota int
 	// TrustedProxies are those whose X-Forwarded-For is believed.
 	TrustedProxies []netip.Prefix
 	CORSOrigins    []string
@@ -89,7 +91,8 @@ func New(config Config) (*Server, error) {
 	guard := middleware.New(middleware.Config{
 		Accounts: config.Accounts, Gate: config.Gate, Metrics: config.Metrics.HTTP, Log: config.Log, Tracer: config.Tracer,
 		OperatorKey: config.OperatorKey, OperatorReadKey: config.OperatorReadKey, RateLimits: config.RateLimits,
-		MaxStreams: config.MaxStreams, TrustedProxies: config.TrustedProxies, CORSOrigins: config.CORSOrigins,
+		MaxStreams: config.MaxStreams, StorageQuota: config.StorageQuota,
+		TrustedProxies: config.TrustedProxies, CORSOrigins: config.CORSOrigins,
 	})
 	s := &Server{config: config, referee: config.Referee, router: router{echo.New()}, guard: guard, closing: make(chan struct{})}
 	s.instance, s.startedAt = instanceName(), time.Now().UTC().Truncate(time.Second)

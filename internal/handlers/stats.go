@@ -26,14 +26,20 @@ func (s *Server) GetPlayerStats(ctx context.Context, r api.GetPlayerStatsRequest
 	}, err
 }
 
-// GetStandings gives the caller's league table.
+// standingsPage is the contract's default for the limit of a host's standings.
+const standingsPage = 10_000
+
+// GetStandings gives a page of the caller's league table.
 func (s *Server) GetStandings(ctx context.Context, r api.GetStandingsRequestObject) (api.GetStandingsResponseObject, error) {
 	if err := s.guard.Admit(ctx, historyCost()); err != nil {
 		return nil, err
 	}
 	alsoSatIn := wire.Value(r.Params.Scope) == api.GetStandingsParamsScopeAll
-	table, err := s.config.Accounts.Standings(ctx, playerID(ctx), alsoSatIn, counted(r.Params.From, r.Params.To, r.Params.Variant))
-	return api.GetStandings200JSONResponse{Items: wire.Each(table, func(s account.Standing) api.Standing {
+	table, next, err := s.config.Accounts.Standings(ctx, playerID(ctx), account.StandingsFilter{
+		AlsoSatIn: alsoSatIn, Counted: counted(r.Params.From, r.Params.To, r.Params.Variant),
+		Cursor: wire.Value(r.Params.Cursor), Limit: valueOr(r.Params.Limit, standingsPage),
+	})
+	return api.GetStandings200JSONResponse{NextCursor: wire.Optional(next), Items: wire.Each(table, func(s account.Standing) api.Standing {
 		return api.Standing{
 			Rank: s.Rank, Name: s.Name, PlayerID: wire.Optional(s.AccountID), ExternalID: wire.Optional(s.ExternalID),
 			Games: s.Games, Wins: s.Wins, Turns: s.Turns, Busts: s.Busts,

@@ -2,7 +2,9 @@ package referee
 
 import (
 	"context"
+	"slices"
 
+	"example.com/pig/internal/domain"
 	"example.com/pig/internal/repo"
 	"example.com/pig/internal/strategy"
 )
@@ -12,7 +14,7 @@ func (r *Referee) Game(ctx context.Context, id string) (Result, error) {
 	return r.Events(ctx, id, Place{}, 0)
 }
 
-// Events shows a game with up to limit of its events after a place.
+// Events shows a game with up to limit of its events after a place. It gives fewer if they list many seats.
 func (r *Referee) Events(ctx context.Context, id string, after Place, limit int) (Result, error) {
 	game, err := r.store.Game(ctx, id)
 	if err != nil {
@@ -25,7 +27,22 @@ func (r *Referee) Events(ctx context.Context, id string, after Place, limit int)
 	if err != nil {
 		return Result{}, err
 	}
-	return r.show(ctx, game, events)
+	return r.show(ctx, game, shortPage(events))
+}
+
+// shortPage ends a page of events once they have listed [repo.SeatsPerPage] seats.
+func shortPage(events []domain.Event) []domain.Event {
+	seats := 0
+	for i := range events {
+		if seats >= repo.SeatsPerPage {
+			return slices.Clone(events[:i]) // a copy lets go of the rest
+		}
+		seats += len(events[i].Seats)
+		if events[i].Setup != nil {
+			seats += len(events[i].Setup.Seats)
+		}
+	}
+	return events
 }
 
 // Filter picks the games of a list.

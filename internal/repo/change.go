@@ -88,6 +88,11 @@ func (s *Store) Save(ctx context.Context, change *Change) error {
 			return err
 		}
 	}
+	return s.withRoom(ctx, change.newBytes(), func() error { return s.commit(ctx, change) })
+}
+
+// commit hands an encoded change to the writer, and waits for it.
+func (s *Store) commit(ctx context.Context, change *Change) error {
 	stopwatch := timeline.Start(ctx)
 	if err := s.changes.Store(s.db.Patience(ctx), change); err != nil {
 		stopwatch.Lap(timeline.WaitForCommit) // the writer may still have the change

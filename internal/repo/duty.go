@@ -15,7 +15,10 @@ import (
 // snapshot is damaged cannot fail it.
 func (s *Store) Due(ctx context.Context, duty domain.Duty, search background.Search) (tasks []background.Task, err error) {
 	err = s.db.Read(ctx, func(db *gorm.DB) error {
-		db = db.Model(&gameRow{}).Select("id AS key, duty_host AS account").Where("duty = ? AND due_at <= ?", duty, millis(s.now()))
+		db = db.Model(&gameRow{}).Select("id AS key, duty_host AS account").Where("duty = ?", duty)
+		if duty == domain.ClockDuty { // a bot is due at once, even if the clock has stepped back since its turn began
+			db = db.Where("due_at <= ?", millis(s.now()))
+		}
 		if len(search.SkipAccounts) > 0 {
 			db = db.Where("duty_host NOT IN ?", search.SkipAccounts)
 		}

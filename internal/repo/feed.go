@@ -105,7 +105,7 @@ type FeedPlace struct {
 	More     bool
 }
 
-// Feed gives up to limit entries of an account's feed after a position.
+// Feed gives up to limit entries of an account's feed after a position, or fewer once they have [SeatsPerPage] seats.
 // A damaged game is passed over.
 func (s *Store) Feed(ctx context.Context, accountID string, after int64, limit int) (entries []FeedEntry, readTo FeedPlace, err error) {
 	readTo.Position = after
@@ -124,7 +124,12 @@ func (s *Store) Feed(ctx context.Context, accountID string, after int64, limit i
 		if err != nil || len(rows) == 0 {
 			return nil, readTo, err
 		}
+		seats := 0
 		for _, row := range rows {
+			if seats >= SeatsPerPage {
+				readTo.More = true
+				break
+			}
 			readTo.Position = row.Position
 			if row.RemovedID != nil {
 				entries = append(entries, FeedEntry{Position: row.Position, GameID: *row.RemovedID})
@@ -138,6 +143,7 @@ func (s *Store) Feed(ctx context.Context, accountID string, after int64, limit i
 				return nil, readTo, err
 			}
 			entries = append(entries, FeedEntry{Position: row.Position, GameID: game.ID, Game: game})
+			seats += len(game.Seats)
 		}
 	}
 	return entries, readTo, s.LoadKeepers(ctx, each(entries, func(entry FeedEntry) *Game { return entry.Game })...)

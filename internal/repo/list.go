@@ -32,6 +32,8 @@ type Filter struct {
 	OldestFirst bool
 	Cursor      string
 	Limit       int
+	// ShortPage ends the page early, once its games have [SeatsPerPage] seats.
+	ShortPage bool
 }
 
 // Period is a range of time that includes From and not To. A zero end is open.
@@ -97,6 +99,10 @@ func cutPage[Row any](rows []Row, limit int, cursorAfter func(last Row) string) 
 	return rows[:limit], cursorAfter(rows[limit-1])
 }
 
+// SeatsPerPage bounds what a reader holds of games or events at a time. Their size goes by their seats, each of
+// which has up to a kilobyte of names. A page always has its first item, and may pass the bound by its last.
+const SeatsPerPage = 100
+
 // GamePage is a page of a list.
 type GamePage struct {
 	Games []*Game
@@ -128,11 +134,17 @@ func (s *Store) Games(ctx context.Context, filter Filter) (page GamePage, err er
 		return page, err
 	}
 	rows, page.Next = cutPage(rows, filter.Limit, func(last gameRow) string { return cursorOf(last.ID) })
+	seats := 0
 	for i := range rows {
+		if filter.ShortPage && seats >= SeatsPerPage {
+			page.Next = cursorOf(rows[i-1].ID)
+			break
+		}
 		game, err := s.gameOf(ctx, &rows[i])
 		switch {
 		case err == nil:
 			page.Games = append(page.Games, game)
+			seats += len(game.Seats)
 		case domain.CodeOf(err) == domain.GameDamaged:
 			page.Damaged = append(page.Damaged, rows[i].id())
 		default:

@@ -27,6 +27,7 @@ func loadMigrations() ([]database.Migration, error) {
 		"010_moderation":  convertPlayers,
 		"012_receipts":    convertReceipts,
 		"013_history":     convertHistory,
+		"015_defaults":    convertNameKeys,
 	}
 	files, err := migrationFiles.ReadDir("migrations")
 	if err != nil {

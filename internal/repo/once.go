@@ -19,7 +19,8 @@ func Once[Reply any](ctx context.Context, s *Store, key *Key,
 ) (Reply, error) {
 	reply, err := UntilFresh(do)
 	code := domain.CodeOf(err)
-	if key == nil || err == nil || code == domain.Unavailable || code == domain.Internal {
+	isFailure := code == domain.Internal || code == domain.Unavailable && !errors.Is(err, ErrDiskNearlyFull)
+	if key == nil || err == nil || isFailure {
 		return reply, err
 	}
 	first, found, lookupErr := s.findOutcome(ctx, key)

@@ -20,6 +20,7 @@ type resultRow struct {
 	Player     *int64
 	Member     *int64
 	Name       string
+	NameKey    string
 	ExternalID string
 	Wins       int
 	Score      int
@@ -61,7 +62,8 @@ func resultRowsOf(game *domain.Game) []resultRow {
 		tally := game.Tallies[i]
 		rows[i] = resultRow{
 			Game: keyOf(game.ID), Seat: i, Host: host, PlayedAt: game.Played().UnixMilli(),
-			Name: seat.Name, ExternalID: seat.ExternalID, Score: game.Score(i), Dice: game.Rules.Dice,
+			Name: seat.Name, NameKey: domain.NameKey(seat.Name), ExternalID: seat.ExternalID,
+			Score: game.Score(i), Dice: game.Rules.Dice,
 			Turns: tally.Turns, Busts: tally.Busts, Points: tally.Points, BestTurn: tally.BestTurn, LongestRun: tally.LongestRun,
 		}
 		rows[i].Member = orNull(keyOf(seat.MemberID))
@@ -102,41 +104,6 @@ const totalsColumns = `COUNT(*) AS games, COALESCE(SUM(wins), 0) AS wins, COALES
 func (s *Store) TotalsOf(ctx context.Context, accountID string, dice domain.DiceKind) (totals Totals, err error) {
 	err = s.db.ReadAtLength(ctx, func(db *gorm.DB) error {
 		return db.Model(&resultRow{}).Select(totalsColumns).Where("player = ?", keyOf(accountID)).Where(&resultRow{Dice: dice}).Scan(&totals).Error
-	})
-	return totals, err
-}
-
-// SeatTotals adds up the seats that had the same account, name and external id. A league's member has those of the roster now.
-type SeatTotals struct {
-	// AccountID is empty for a seat with a typed name.
-	AccountID  string
-	Deleted    bool
-	Name       string
-	ExternalID string
-	Totals
-}
-
-// SeatTotalsOf adds up the seats of the games that an account hosts, and if asked also of
-// those that it sits in. Those that played most lately come first.
-func (s *Store) SeatTotalsOf(ctx context.Context, accountID string, alsoSatIn bool, counted Counted) (totals []SeatTotals, err error) {
-	const (
-		name       = "COALESCE(players.name, league_members.name, results.name)"
-		externalID = "COALESCE(NULLIF(league_members.external_id, ''), results.external_id)"
-	)
-	games := "host = ?"
-	if alsoSatIn {
-		games = "game IN (SELECT game FROM members WHERE player = ? AND status = 'finished')"
-	}
-	err = s.db.ReadAtLength(ctx, func(db *gorm.DB) error {
-		return counted.scope(db.Model(&resultRow{})).
-			Select(`COALESCE(players.public_id, '') AS account_id, COALESCE(players.state, 'active') <> 'active' AS deleted, `+
-				name+" AS name, "+externalID+" AS external_id, "+totalsColumns).
-			Joins("LEFT JOIN players ON players.id = results.player").
-			Joins("LEFT JOIN league_members ON league_members.id = results.member").
-			Where(games, keyOf(accountID)).
-			Group("players.public_id, players.state, " + name + ", " + externalID).
-			Order("MAX(played_at) DESC, MAX(game) DESC").
-			Scan(&totals).Error
 	})
 	return totals, err
 }

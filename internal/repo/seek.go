@@ -42,7 +42,7 @@ func (s *Store) CreateSeek(ctx context.Context, accountID string, seek *Seek, ch
 	hash := fnv.New64a()
 	_, _ = fmt.Fprintf(hash, "%v", seek.Terms) // a hash never fails
 	seek.ID, seek.PlayerID, seek.Pool = keyOf(seek.PublicID), keyOf(accountID), int64(hash.Sum64())
-	return s.db.Write(ctx, func(tx *gorm.DB) error {
+	create := func(tx *gorm.DB) error {
 		if err := s.saveReceipts(tx, key.Receipt(seek.PublicID, 0, 0)); err != nil {
 			return err
 		}
@@ -60,7 +60,8 @@ func (s *Store) CreateSeek(ctx context.Context, accountID string, seek *Seek, ch
 			return err
 		}
 		return tx.Create(seek).Error
-	})
+	}
+	return s.withRoom(ctx, seek.bytes(), func() error { return s.db.Write(ctx, create) })
 }
 
 // cancelSeekOf cancels an account's seek, if it has one that waits.

@@ -8,6 +8,7 @@ import (
 	"context"
 	"database/sql"
 	"log/slog"
+	"path/filepath"
 	"sync/atomic"
 	"time"
 
@@ -15,6 +16,7 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"example.com/pig/internal/repo/database"
+	"example.com/pig/internal/storage"
 	"example.com/pig/metrics"
 )
 
@@ -33,6 +35,8 @@ type Options struct {
 	Log *slog.Logger
 	// Metrics is needed only by a store that will save changes to games.
 	Metrics *metrics.Store
+	// DiskOf measures the disk of a SQLite file. It is [storage.DiskOf] if nil.
+	DiskOf func(folder string) (storage.Disk, error)
 }
 
 // Store is an open database.
@@ -41,6 +45,9 @@ type Store struct {
 	now     func() time.Time
 	log     *slog.Logger
 	metrics *metrics.Store
+	// folder is that of a SQLite file.
+	folder  string
+	diskOf  func(folder string) (storage.Disk, error)
 	lastKey atomic.Int64
 	// receiptsSweptAt is in Unix milliseconds.
 	receiptsSweptAt atomic.Int64
@@ -75,6 +82,9 @@ func Open(ctx context.Context, options Options) (*Store, error) {
 	if options.Log == nil {
 		options.Log = slog.New(slog.DiscardHandler)
 	}
+	if options.DiskOf == nil {
+		options.DiskOf = storage.DiskOf
+	}
 	migrations, err := loadMigrations()
 	if err != nil {
 		return nil, err
@@ -88,6 +98,7 @@ func Open(ctx context.Context, options Options) (*Store, error) {
 	}
 	s := &Store{
 		db: db, now: options.Now, log: options.Log, metrics: options.Metrics,
+		folder: filepath.Dir(options.Database), diskOf: options.DiskOf,
 		games: newCache[*Game](cachedGames), players: newPlayerCache(), outbox: newOutboxSignals(),
 	}
 	s.changes = database.NewGroup(s.saveTogether)
