@@ -7,8 +7,8 @@ import (
 	"sync"
 	"time"
 
-	"example.com/pig/internal/background"
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/jobs"
 	"example.com/pig/internal/repo"
 )
 
@@ -28,8 +28,8 @@ func New(store *repo.Store, blocklist domain.Blocklist) *Accounts {
 // Run closes the open requests of tokens that other instances have ended, and saves when tokens were used, until ctx ends.
 func (a *Accounts) Run(ctx context.Context, log *slog.Logger) {
 	var workers sync.WaitGroup
-	workers.Go(func() { background.Every(ctx, time.Second, log, "look for revoked tokens", a.revocationFinder()) })
-	workers.Go(func() { background.Every(ctx, 5*time.Second, log, "save when tokens were used", a.saveUses) })
+	workers.Go(func() { jobs.Every(ctx, time.Second, log, "look for revoked tokens", a.revocationFinder()) })
+	workers.Go(func() { jobs.Every(ctx, 5*time.Second, log, "save when tokens were used", a.saveUses) })
 	workers.Wait()
 	_ = a.saveUses(context.WithoutCancel(ctx)) // a use that is lost is noted again at the token's next
 }
@@ -58,7 +58,7 @@ func (a *Accounts) Create(ctx context.Context, name string) (player Player, toke
 		return Player{}, "", err
 	}
 	// Two instances may, very rarely, make ids with the same key.
-	player, err = repo.UntilFresh(func() (Player, error) {
+	player, err = repo.RetryOnConflict(func() (Player, error) {
 		id := a.store.NewID()
 		text, row := a.newToken(id)
 		token = text

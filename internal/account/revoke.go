@@ -15,9 +15,9 @@ import (
 // ErrBadToken refuses a token that is not, or is no longer, among its account's.
 var ErrBadToken = repo.ErrBadToken
 
-// lookBack is how far each look for ended tokens reaches behind the one before. It covers
+// pollOverlap is the overlap between polls for ended tokens. It covers
 // a slow commit, another instance's clock, and a request that had its token checked but was not open yet.
-const lookBack = time.Minute
+const pollOverlap = time.Minute
 
 // openRequest is a stream, long poll or export that must end with its token.
 type openRequest struct {
@@ -104,7 +104,7 @@ func (a *Accounts) revocationFinder() func(context.Context) error {
 		if now.Before(lastLook) { // the clock has stepped back
 			lastLook = now
 		}
-		accountIDs, err := a.store.TokensEndedSince(ctx, lastLook.Add(-lookBack))
+		accountIDs, err := a.store.TokensEndedSince(ctx, lastLook.Add(-pollOverlap))
 		if err != nil {
 			return err
 		}

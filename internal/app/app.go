@@ -15,12 +15,12 @@ import (
 	"go.opentelemetry.io/otel/trace"
 
 	"example.com/pig/internal/account"
-	"example.com/pig/internal/background"
+	"example.com/pig/internal/admission"
 	"example.com/pig/internal/domain"
-	"example.com/pig/internal/gate"
 	"example.com/pig/internal/handlers"
 	"example.com/pig/internal/identity"
 	"example.com/pig/internal/imports"
+	"example.com/pig/internal/jobs"
 	"example.com/pig/internal/league"
 	"example.com/pig/internal/lobby"
 	"example.com/pig/internal/referee"
@@ -94,7 +94,7 @@ func Open(ctx context.Context, c Config) (*App, error) {
 }
 
 func (a *App) wire(c Config, m *metrics.Metrics) error {
-	costly := gate.New(runtime.GOMAXPROCS(0), m.GateRefusals(gate.Reasons()))
+	costly := admission.New(runtime.GOMAXPROCS(0), m.GateRefusals(admission.Reasons()))
 	solver := strategy.NewSolver()
 	m.WatchSolver(func() metrics.SolverStats { return metrics.SolverStats(solver.Stats()) })
 	m.WatchPools(a.store.Pools())
@@ -113,7 +113,7 @@ func (a *App) wire(c Config, m *metrics.Metrics) error {
 	solve := func(ctx context.Context) { solver.RunThrough(ctx, costly) }
 	seeks := lobby.New(lobby.Config{Store: a.store, Referee: a.Referee, Metrics: m.Lobby, Log: c.Log, Now: c.Now, Quotas: c.Limits})
 	followClock := func(ctx context.Context) {
-		background.Every(ctx, 2*time.Second, c.Log, "follow the clock", a.store.FollowClock)
+		jobs.Every(ctx, 2*time.Second, c.Log, "follow the clock", a.store.FollowClock)
 	}
 	a.workers = []func(context.Context){seeks.Run, solve, a.Referee.Run, webhooks.Run, tendAccounts, followClock}
 

@@ -192,12 +192,12 @@ func (g *Game) wayOut(account string, reason Reason) Command {
 
 // CheckDelete refuses to let an account delete a game that is also the history of another account
 // which is still in use. The operator and the referee's own work, which have no account, may delete any.
-func (g *Game) CheckDelete(account string, members Accounts) error {
+func (g *Game) CheckDelete(account string, accounts Accounts) error {
 	if account == "" {
 		return nil
 	}
-	for _, member := range g.Members() {
-		if member != account && !members[member].Deleted {
+	for _, participant := range g.Participants() {
+		if participant != account && !accounts[participant].Deleted {
 			return Refuse(GameShared, "Another player sits in this game, so it is their history too. You can abandon it instead.")
 		}
 	}

@@ -30,9 +30,9 @@ func MeetingOf(before, after *Game) Meeting {
 		if len(newcomers) == 0 {
 			return Meeting{}
 		}
-		return Meeting{Newcomers: newcomers, Others: before.Members()}
+		return Meeting{Newcomers: newcomers, Others: before.Participants()}
 	case after.Matched:
-		return Meeting{Newcomers: after.Members(), Others: after.Members()}
+		return Meeting{Newcomers: after.Participants(), Others: after.Participants()}
 	default:
 		return Meeting{Newcomers: after.Invited(), Others: []string{after.HostID}}
 	}

@@ -41,7 +41,7 @@ func (c Correct) decide(m *move) error {
 	if err := c.check(&m.Game); err != nil {
 		return err
 	}
-	standing := Standing(c.Log)
+	standing := NotUndone(c.Log)
 	turn, found := findTurn(standing, c.Round, c.Turn.Seat)
 	if !found {
 		return noSuchTurn(&m.Game, c.Round, c.Turn.Seat)

@@ -165,7 +165,7 @@ func (k *scorekeeper) fresh(entries []entry) (game *table, played int) {
 }
 
 // rowsOf reads a log as an app that knows nothing of corrections does.
-func rowsOf(game *table) []domain.Row { return new(sheet.Scorer).Rows(domain.Standing(game.log)) }
+func rowsOf(game *table) []domain.Row { return new(sheet.Scorer).Rows(domain.NotUndone(game.log)) }
 
 // outcomeOf is all of a game that does not depend on when things were entered.
 func outcomeOf(game *table) []any {

@@ -36,8 +36,8 @@ func (g *Game) Duty() (Duty, time.Time) {
 
 // Stalled gives the duties that people wait for, and the time before which one must have come due to count as stalled.
 func Stalled(now time.Time) (duties []Duty, dueBefore time.Time) {
-	const patience = 30 * time.Second
-	return []Duty{ClockDuty, BotDuty}, now.Add(-patience)
+	const lateAfter = 30 * time.Second
+	return []Duty{ClockDuty, BotDuty}, now.Add(-lateAfter)
 }
 
 // CanIdle reports whether a game could lie untouched for ever. One with a running clock ends by itself.

@@ -42,7 +42,7 @@ func (g *Game) Permit(action Action, caller Caller) error {
 		}
 		return nil
 	case ActionRematch:
-		if !g.HasMember(caller.AccountID) {
+		if !g.HasParticipant(caller.AccountID) {
 			return errNoSeat
 		}
 		return nil

@@ -203,7 +203,7 @@ func (p *randomPlay) checkReplay() {
 // checkLastTurns counts from the log alone, for a finished game in which nobody
 // resigned once the target was banked. It gives the number of last turns.
 func (p *randomPlay) checkLastTurns() (checked int) {
-	log := domain.Standing(p.log)
+	log := domain.NotUndone(p.log)
 	banked := slices.IndexFunc(log, func(e domain.Event) bool { return e.Type == domain.TurnEnded && e.Score >= p.Rules.Target })
 	if banked < 0 || p.Status != domain.Finished || slices.ContainsFunc(log[banked:], func(e domain.Event) bool { return e.Type == domain.Resigned }) {
 		return 0

@@ -59,7 +59,7 @@ func (m *move) markCorrection(before int) {
 
 // undoCorrection brings back the entries that stood at the version before the last correction.
 func (m *move) undoCorrection(log []Event) error {
-	wanted, present := Standing(log[:m.UndoTo]), Standing(log)
+	wanted, present := NotUndone(log[:m.UndoTo]), NotUndone(log)
 	shared := 0
 	for shared < min(len(wanted), len(present)) && wanted[shared].Version == present[shared].Version {
 		shared++

@@ -62,9 +62,9 @@ func (g *Game) CanUndo() error {
 	return nil
 }
 
-// Standing returns the events of a log that no undo has taken back, without
+// NotUndone returns the events of a log that no undo has taken back, without
 // the undos themselves. Applied in order, they give the same scores and turn.
-func Standing(log []Event) []Event {
+func NotUndone(log []Event) []Event {
 	standing := make([]Event, 0, len(log))
 	for i := range log {
 		if log[i].Type != Undone {

@@ -3,8 +3,8 @@ package handlers
 import (
 	"time"
 
+	"example.com/pig/internal/admission"
 	"example.com/pig/internal/domain"
-	"example.com/pig/internal/gate"
 	"example.com/pig/internal/sheet"
 	"example.com/pig/internal/strategy"
 )
@@ -15,69 +15,69 @@ import (
 // workbookMemory is the most that a workbook keeps while it is written. Further rows wait in a temporary file.
 const workbookMemory = 40 << 20
 
-func sheetCost(game *domain.Game, format sheet.Format) gate.Cost {
+func sheetCost(game *domain.Game, format sheet.Format) admission.Cost {
 	if format == sheet.XLSX {
-		return gate.Cost{Time: 2*time.Millisecond + time.Duration(game.Version)*20*time.Microsecond, Memory: min(600*game.Version, workbookMemory)}
+		return admission.Cost{Time: 2*time.Millisecond + time.Duration(game.Version)*20*time.Microsecond, Memory: min(600*game.Version, workbookMemory)}
 	}
-	return gate.Cost{Time: time.Duration(game.Version) * 8 * time.Microsecond}
+	return admission.Cost{Time: time.Duration(game.Version) * 8 * time.Microsecond}
 }
 
-func exportCost(format sheet.Format) gate.Cost {
+func exportCost(format sheet.Format) admission.Cost {
 	if format == sheet.XLSX {
-		return gate.Cost{Unsure: true, Memory: workbookMemory}
+		return admission.Cost{Unsure: true, Memory: workbookMemory}
 	}
 	return historyCost()
 }
 
 // importCost goes by the costliest sheet, in which every two bytes become an event. A workbook takes more bytes to say as much.
-func importCost(file sheet.File) gate.Cost {
+func importCost(file sheet.File) admission.Cost {
 	const mostMemory = 64 << 20 // what a log of the greatest length takes
 	size := len(file.Data) + file.UnpackedSize()/8
-	return gate.Cost{Time: time.Millisecond + time.Duration(size)*2*time.Microsecond, Memory: min(512*size, mostMemory)}
+	return admission.Cost{Time: time.Millisecond + time.Duration(size)*2*time.Microsecond, Memory: min(512*size, mostMemory)}
 }
 
 // seasonCost counts the cells, which are kept throughout, and not the logs: a season has only one commit's at a time,
 // and none while it gives way to others. So even the largest leaves room for other large jobs.
-func seasonCost(file sheet.File) gate.Cost {
+func seasonCost(file sheet.File) admission.Cost {
 	const mostMemory = 56 << 20
 	cost := importCost(file)
 	cost.Memory = min(cost.Memory, 8<<20) + min(3*len(file.Data)+file.UnpackedSize()/2, mostMemory)
 	return cost
 }
 
-func eventsCost(game *domain.Game, events int) gate.Cost {
-	return gate.Cost{Time: time.Duration(events*(5+len(game.Seats))) * time.Microsecond}
+func eventsCost(game *domain.Game, events int) admission.Cost {
+	return admission.Cost{Time: time.Duration(events*(5+len(game.Seats))) * time.Microsecond}
 }
 
 // reviewCost counts a chance for each seat after each event. A review is kept whole until it is sent.
-func reviewCost(game *domain.Game) gate.Cost {
+func reviewCost(game *domain.Game) admission.Cost {
 	chances := min(game.Version*len(game.Seats), strategy.MaxReviewChances)
-	return gate.Cost{Time: time.Duration(5*game.Version+5*chances) * time.Microsecond, Memory: 500*game.Version + 64*chances}
+	return admission.Cost{Time: time.Duration(5*game.Version+5*chances) * time.Microsecond, Memory: 500*game.Version + 64*chances}
 }
 
 // rowsCost is that of a list whose items are all small.
-func rowsCost(limit int) gate.Cost {
-	return gate.Cost{Time: time.Duration(limit) * 4 * time.Microsecond}
+func rowsCost(limit int) admission.Cost {
+	return admission.Cost{Time: time.Duration(limit) * 4 * time.Microsecond}
 }
 
 // rankCost is that of finding an account's place on the leaderboard.
-func rankCost() gate.Cost { return gate.Cost{Time: time.Millisecond} }
+func rankCost() admission.Cost { return admission.Cost{Time: time.Millisecond} }
 
 // historyCost is that of reading through an account's games, whose number and size are not known beforehand.
-func historyCost() gate.Cost { return gate.Cost{Unsure: true} }
+func historyCost() admission.Cost { return admission.Cost{Unsure: true} }
 
 // rewindCost is that of a correction, which at worst reads the whole log, enters it again and replies with all that.
-func rewindCost(game *domain.Game) gate.Cost {
-	return gate.Cost{Time: time.Duration(game.Version) * 15 * time.Microsecond, Memory: 2000 * game.Version}
+func rewindCost(game *domain.Game) admission.Cost {
+	return admission.Cost{Time: time.Duration(game.Version) * 15 * time.Microsecond, Memory: 2000 * game.Version}
 }
 
 // lessonCost allows for games of the usual length.
-func lessonCost(lesson *strategy.Lesson) gate.Cost {
-	return gate.Cost{Time: time.Millisecond + time.Duration(lesson.Games())*3*time.Microsecond, Memory: lesson.Bytes()}
+func lessonCost(lesson *strategy.Lesson) admission.Cost {
+	return admission.Cost{Time: time.Millisecond + time.Duration(lesson.Games())*3*time.Microsecond, Memory: lesson.Bytes()}
 }
 
 // rosterCost is that of reading the longest roster.
-func rosterCost() gate.Cost { return rowsCost(domain.MaxMembers) }
+func rosterCost() admission.Cost { return rowsCost(domain.MaxMembers) }
 
 // roundCost counts a round as a large job whatever its size, since that is not known until the roster has been read.
-func roundCost() gate.Cost { return gate.Cost{Time: 100 * time.Millisecond, Memory: 8 << 20} }
+func roundCost() admission.Cost { return admission.Cost{Time: 100 * time.Millisecond, Memory: 8 << 20} }

@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"example.com/pig/api"
+	"example.com/pig/internal/admission"
 	"example.com/pig/internal/app"
-	"example.com/pig/internal/gate"
 	"example.com/pig/internal/pigtest"
 )
 
@@ -174,7 +174,7 @@ func TestAFloodOfSlowReadersIsRefusedBeforeItAllocatesAndHurtsNobody(t *testing.
 	host := s.player("Host")
 	long, short := "/v1/games/"+longGame(host, 3500).ID, "/v1/games/"+longGame(host, 20).ID
 	host.Get(long + "/review").Want(200) // which solves the table
-	s.stall(gate.LargeJobsPerCaller, long+"/sheet")
+	s.stall(admission.LargeJobsPerCaller, long+"/sheet")
 
 	allocated := bytesAllocatedBy(func() {
 		for range 50 {

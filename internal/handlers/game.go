@@ -5,7 +5,7 @@ import (
 
 	"example.com/pig/api"
 	"example.com/pig/internal/referee"
-	"example.com/pig/internal/timeline"
+	"example.com/pig/internal/tracing"
 	"example.com/pig/internal/wire"
 )
 
@@ -98,12 +98,12 @@ func view(ctx context.Context, r referee.Result) api.Game {
 }
 
 func current(ctx context.Context, r referee.Result) api.CurrentGameJSONResponse {
-	timeline.About(ctx, r.Game.ID)
+	tracing.About(ctx, r.Game.ID)
 	return api.CurrentGameJSONResponse{Body: view(ctx, r), Headers: api.CurrentGameResponseHeaders{ETag: etag(ctx, r)}}
 }
 
 func created(ctx context.Context, r referee.Result) api.NewGameJSONResponse {
-	timeline.About(ctx, r.Game.ID)
+	tracing.About(ctx, r.Game.ID)
 	return api.NewGameJSONResponse{Body: view(ctx, r), Headers: api.NewGameResponseHeaders{ETag: etag(ctx, r), Location: "/v1/games/" + r.Game.ID}}
 }
 

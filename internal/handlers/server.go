@@ -19,7 +19,7 @@ import (
 
 	"example.com/pig/api"
 	"example.com/pig/internal/account"
-	"example.com/pig/internal/gate"
+	"example.com/pig/internal/admission"
 	"example.com/pig/internal/handlers/middleware"
 	"example.com/pig/internal/identity"
 	"example.com/pig/internal/imports"
@@ -41,7 +41,7 @@ type Config struct {
 	Identities *identity.Verifier
 	Webhooks   *webhook.Webhooks
 	Solver     *strategy.Solver
-	Gate       *gate.Gate
+	Gate       *admission.Gate
 	Metrics    *metrics.Metrics
 	Log        *slog.Logger
 	// Tracer is nil unless traces are on.

@@ -131,7 +131,7 @@ func (s *seasonImport) lookUp(ctx context.Context, arrivals []*arrival) error {
 		switch {
 		case byKey[a.key] != nil:
 			s.skip(a, byKey[a.key])
-		case original != nil && original.HasMember(s.host()):
+		case original != nil && original.HasParticipant(s.host()):
 			s.skip(a, original)
 		case !s.mayKnowOf(namesake):
 		case a.game.PlayedAt.IsZero(), a.game.PlayedAt.Sub(namesake.Played()).Abs() < time.Second:
@@ -185,7 +185,7 @@ func (s *seasonImport) storeAll(ctx context.Context) error {
 		return err
 	}
 	for rest := s.arrivals; len(rest) > 0; {
-		done, err := repo.UntilFresh(func() (int, error) { return s.storeNext(ctx, rest) })
+		done, err := repo.RetryOnConflict(func() (int, error) { return s.storeNext(ctx, rest) })
 		if err != nil {
 			return err
 		}

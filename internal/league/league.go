@@ -93,7 +93,7 @@ func (l *Leagues) RunBy(ctx context.Context, accountID, id string) (*domain.Leag
 
 // Change renames a league, or changes the rules of its games to come.
 func (l *Leagues) Change(ctx context.Context, accountID, id string, name *string, rules domain.RulesPatch) (*domain.League, error) {
-	return repo.UntilFresh(func() (*domain.League, error) {
+	return repo.RetryOnConflict(func() (*domain.League, error) {
 		league, err := l.RunBy(ctx, accountID, id)
 		if err != nil {
 			return nil, err

@@ -37,7 +37,7 @@ func (l *Leagues) AddMember(ctx context.Context, request referee.Request, league
 
 // ChangeMember changes a member, after merging it into another unless mergeInto is empty. It gives the member that remains.
 func (l *Leagues) ChangeMember(ctx context.Context, accountID, leagueID, id, mergeInto string, patch domain.MemberPatch) (domain.Member, error) {
-	return repo.UntilFresh(func() (domain.Member, error) {
+	return repo.RetryOnConflict(func() (domain.Member, error) {
 		league, err := l.RunBy(ctx, accountID, leagueID)
 		if err != nil {
 			return domain.Member{}, err

@@ -8,29 +8,29 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"example.com/pig/internal/background"
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/jobs"
 	"example.com/pig/internal/repo"
 )
 
 // seekersAtOnce is how many of a pool's seeks are matched at a time.
 const seekersAtOnce = 256
 
-func (l *Lobby) matchJob() background.Job {
-	return background.Job{
-		What: "match seeks", Every: 200 * time.Millisecond, Workers: 8, WorkersPerAccount: 1,
-		Find: func(ctx context.Context, search background.Search) ([]background.Task, error) {
+func (l *Lobby) matchJob() jobs.Job {
+	return jobs.Job{
+		What: "match seeks", Every: 200 * time.Millisecond, Workers: 8, WorkersPerKey: 1,
+		Find: func(ctx context.Context, search jobs.Search) ([]jobs.Task, error) {
 			return l.store.DuePools(ctx, search.Limit)
 		},
-		Do: func(ctx context.Context, task background.Task) error { return l.matchPool(ctx, task.Key) },
+		Do: func(ctx context.Context, task jobs.Task) error { return l.matchPool(ctx, task.Key) },
 	}
 }
 
 // matchPool starts a game for each table that a pool's seeks make, and says when to look at the rest again.
-// If it gives [background.ErrNotYet], the seeks that were due still are.
+// If it gives [jobs.ErrNotYet], the seeks that were due still are.
 func (l *Lobby) matchPool(ctx context.Context, pool int64) error {
 	if _, busy := l.matching.LoadOrStore(pool, true); busy {
-		return background.ErrNotYet
+		return jobs.ErrNotYet
 	}
 	defer l.matching.Delete(pool)
 
@@ -70,14 +70,14 @@ func (l *Lobby) startGames(ctx context.Context, tables [][]*repo.Seeker) error {
 	var starting errgroup.Group
 	for _, table := range tables {
 		starting.Go(func() error {
-			return background.Recover(func() error { return l.startGame(ctx, table) })
+			return jobs.Recover(func() error { return l.startGame(ctx, table) })
 		})
 	}
 	err := starting.Wait()
 	// A seek was cancelled or matched elsewhere, or one of its players blocked another, left or was banned. The next look sees that.
 	changedMeanwhile := []domain.Code{domain.Forbidden, domain.Unauthenticated, domain.Banned}
 	if errors.Is(err, repo.ErrStale) || slices.Contains(changedMeanwhile, domain.CodeOf(err)) {
-		return background.ErrNotYet
+		return jobs.ErrNotYet
 	}
 	return err
 }

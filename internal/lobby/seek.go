@@ -7,8 +7,8 @@ import (
 	"sync"
 	"time"
 
-	"example.com/pig/internal/background"
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/jobs"
 	"example.com/pig/internal/referee"
 	"example.com/pig/internal/repo"
 	"example.com/pig/metrics"
@@ -29,7 +29,7 @@ type Config struct {
 type Lobby struct {
 	config  Config
 	store   *repo.Store
-	matcher *background.Loop
+	matcher *jobs.Loop
 	// matching has the pools that this instance is matching at the moment.
 	matching sync.Map
 }
@@ -37,7 +37,7 @@ type Lobby struct {
 // New makes a lobby.
 func New(config Config) *Lobby {
 	l := &Lobby{config: config, store: config.Store}
-	l.matcher = background.NewLoop(l.matchJob(), config.Log)
+	l.matcher = jobs.NewLoop(l.matchJob(), config.Log)
 	return l
 }
 

@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
-	"example.com/pig/internal/background"
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/jobs"
 	"example.com/pig/internal/repo"
 )
 
@@ -35,13 +35,13 @@ func unfinishedGamesOf(accountID string) []Filter {
 	}
 }
 
-func (r *Referee) banJob() background.Job {
-	return background.Job{
-		What: "take a banned account out of its games", Every: 10 * time.Second, Workers: 2, WorkersPerAccount: 1,
-		Find: func(ctx context.Context, search background.Search) ([]background.Task, error) {
+func (r *Referee) banJob() jobs.Job {
+	return jobs.Job{
+		What: "take a banned account out of its games", Every: 10 * time.Second, Workers: 2, WorkersPerKey: 1,
+		Find: func(ctx context.Context, search jobs.Search) ([]jobs.Task, error) {
 			return r.store.Withdrawing(ctx, search.Limit)
 		},
-		Do: func(ctx context.Context, task background.Task) error {
+		Do: func(ctx context.Context, task jobs.Task) error {
 			accountID, since, err := r.store.BanOf(ctx, task.Key)
 			if err != nil {
 				return err

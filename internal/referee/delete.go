@@ -9,7 +9,7 @@ import (
 
 // Delete removes a game of the caller's that no other account sits in, or for the operator any game.
 func (r *Referee) Delete(ctx context.Context, request Request, gameID string) error {
-	_, err := repo.UntilFresh(func() (struct{}, error) { return struct{}{}, r.delete(ctx, request, gameID) })
+	_, err := repo.RetryOnConflict(func() (struct{}, error) { return struct{}{}, r.delete(ctx, request, gameID) })
 	return err
 }
 
@@ -33,7 +33,7 @@ func (r *Referee) delete(ctx context.Context, request Request, gameID string) er
 		return err
 	}
 	// An account never comes back once it is deleted, so this verdict still holds at the commit.
-	members, err := r.store.Accounts(ctx, game.Members())
+	members, err := r.store.Accounts(ctx, game.Participants())
 	if err != nil {
 		return err
 	}

@@ -6,8 +6,8 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"example.com/pig/internal/background"
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/jobs"
 )
 
 const (
@@ -23,17 +23,17 @@ const (
 
 // dutyJob does one duty for every game that is owed it. Nothing is claimed: if
 // two instances take the same game, the check on its version lets one of them through.
-func (r *Referee) dutyJob(what string, duty domain.Duty, do func(ctx context.Context, gameKey int64) error) background.Job {
-	return background.Job{
-		What: what, Every: dutyPoll, Workers: 256, WorkersPerAccount: 16,
-		Find: func(ctx context.Context, search background.Search) ([]background.Task, error) {
+func (r *Referee) dutyJob(what string, duty domain.Duty, do func(ctx context.Context, gameKey int64) error) jobs.Job {
+	return jobs.Job{
+		What: what, Every: dutyPoll, Workers: 256, WorkersPerKey: 16,
+		Find: func(ctx context.Context, search jobs.Search) ([]jobs.Task, error) {
 			return r.store.Due(ctx, duty, search)
 		},
-		Do: func(ctx context.Context, task background.Task) error { return do(ctx, task.Key) },
+		Do: func(ctx context.Context, task jobs.Task) error { return do(ctx, task.Key) },
 	}
 }
 
-func (r *Referee) clockJob() background.Job {
+func (r *Referee) clockJob() jobs.Job {
 	return r.dutyJob("end a turn whose time is up", domain.ClockDuty, func(ctx context.Context, gameKey int64) error {
 		// If a move got in first this does nothing, since the domain looks at the deadline again.
 		_, err := r.playByKey(ctx, gameKey, domain.TimeOut{})
@@ -41,14 +41,14 @@ func (r *Referee) clockJob() background.Job {
 	})
 }
 
-func (r *Referee) botJob() background.Job {
+func (r *Referee) botJob() jobs.Job {
 	pace := rate.NewLimiter(botPace, botRun)
 	return r.dutyJob("move for a bot", domain.BotDuty, func(ctx context.Context, gameKey int64) error {
 		return r.playBots(ctx, gameKey, domain.BotDuty, pace)
 	})
 }
 
-func (r *Referee) botsAloneJob() background.Job {
+func (r *Referee) botsAloneJob() jobs.Job {
 	pace := rate.NewLimiter(botsAlonePace, botRun)
 	return r.dutyJob("move for a bot", domain.BotsAloneDuty, func(ctx context.Context, gameKey int64) error {
 		return r.playBots(ctx, gameKey, domain.BotsAloneDuty, pace)
@@ -66,13 +66,13 @@ func (r *Referee) playBots(ctx context.Context, gameKey int64, duty domain.Duty,
 			return nil
 		}
 		if !r.config.Solver.BotReady(&game.Game) {
-			return background.ErrNotYet // so that waiting for the solver ties up no worker
+			return jobs.ErrNotYet // so that waiting for the solver ties up no worker
 		}
 		if err := pace.Wait(ctx); err != nil {
 			return err
 		}
 		if err := r.playBot(ctx, &game.Game); err != nil {
-			return background.InGame(game.ID, err)
+			return jobs.InGame(game.ID, err)
 		}
 	}
 	return nil
@@ -93,14 +93,14 @@ func (r *Referee) playBot(ctx context.Context, seen *domain.Game) error {
 	return err
 }
 
-func (r *Referee) idleJob() background.Job {
+func (r *Referee) idleJob() jobs.Job {
 	since := func() time.Time { return r.config.Now().Add(-r.config.IdleAfter).Truncate(time.Millisecond) }
-	return background.Job{
-		What: "end an idle game", Every: min(time.Minute, max(r.config.IdleAfter/4, dutyPoll)), Workers: 16, WorkersPerAccount: 16,
-		Find: func(ctx context.Context, search background.Search) ([]background.Task, error) {
+	return jobs.Job{
+		What: "end an idle game", Every: min(time.Minute, max(r.config.IdleAfter/4, dutyPoll)), Workers: 16, WorkersPerKey: 16,
+		Find: func(ctx context.Context, search jobs.Search) ([]jobs.Task, error) {
 			return r.store.MaybeIdle(ctx, since(), search.Limit)
 		},
-		Do: func(ctx context.Context, task background.Task) error {
+		Do: func(ctx context.Context, task jobs.Task) error {
 			result, err := r.playByKey(ctx, task.Key, domain.AbandonIfIdle{Since: since()})
 			if err != nil || len(result.Events) > 0 {
 				return err
@@ -117,5 +117,5 @@ func (r *Referee) playByKey(ctx context.Context, gameKey int64, command domain.C
 		return Result{}, err
 	}
 	result, err := r.Play(ctx, ownRequest(), game.ID, command)
-	return result, background.InGame(game.ID, err)
+	return result, jobs.InGame(game.ID, err)
 }

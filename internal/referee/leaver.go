@@ -7,9 +7,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"example.com/pig/internal/background"
+	"example.com/pig/internal/dbwait"
 	"example.com/pig/internal/domain"
-	"example.com/pig/internal/patience"
+	"example.com/pig/internal/jobs"
 	"example.com/pig/internal/repo"
 )
 
@@ -24,13 +24,13 @@ func (r *Referee) Withdraw(ctx context.Context, accountID string) error {
 	return r.settlePage(ctx, repo.Leaver{ID: accountID})
 }
 
-func (r *Referee) leaverJob() background.Job {
-	return background.Job{
-		What: "settle a deleted account's games", Every: 10 * time.Second, Workers: 1, WorkersPerAccount: 1,
-		Find: func(ctx context.Context, search background.Search) ([]background.Task, error) {
+func (r *Referee) leaverJob() jobs.Job {
+	return jobs.Job{
+		What: "settle a deleted account's games", Every: 10 * time.Second, Workers: 1, WorkersPerKey: 1,
+		Find: func(ctx context.Context, search jobs.Search) ([]jobs.Task, error) {
 			return r.store.Leavers(ctx, search.Limit)
 		},
-		Do: func(ctx context.Context, task background.Task) error {
+		Do: func(ctx context.Context, task jobs.Task) error {
 			leaver, err := r.store.Leaver(ctx, task.Key)
 			if err != nil {
 				return err
@@ -98,7 +98,7 @@ func (r *Referee) showAgain(ctx context.Context, gameID string) error {
 // and after a failure no more are begun. Each has the full time to wait for the database.
 func sideBySide(ctx context.Context, gameIDs []string, work func(gameID string) error) error {
 	const width = 16
-	patience.Renew(ctx)
+	dbwait.Renew(ctx)
 	group, unfailed := errgroup.WithContext(context.WithoutCancel(ctx))
 	group.SetLimit(width)
 	for _, gameID := range gameIDs {
@@ -106,11 +106,11 @@ func sideBySide(ctx context.Context, gameIDs []string, work func(gameID string) 
 			break
 		}
 		group.Go(func() error {
-			err := background.Recover(func() error { return work(gameID) })
+			err := jobs.Recover(func() error { return work(gameID) })
 			if code := domain.CodeOf(err); code == domain.NotFound || code == domain.GameDamaged {
 				return nil
 			}
-			return background.InGame(gameID, err)
+			return jobs.InGame(gameID, err)
 		})
 	}
 	return group.Wait()

@@ -4,8 +4,8 @@ import (
 	"context"
 	"sync"
 
+	"example.com/pig/internal/dbwait"
 	"example.com/pig/internal/domain"
-	"example.com/pig/internal/patience"
 )
 
 // locks holds one lock for each game that is being changed, and none for the rest.
@@ -45,7 +45,7 @@ func (l *locks) lock(ctx context.Context, id string) (unlock func(), err error) 
 }
 
 func (g *gameLock) take(ctx context.Context) error {
-	if patience.Send(ctx, patience.Of(ctx), g.turn, struct{}{}) {
+	if dbwait.Send(ctx, dbwait.Of(ctx), g.turn, struct{}{}) {
 		return nil
 	}
 	if ctx.Err() != nil {

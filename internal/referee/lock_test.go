@@ -5,8 +5,8 @@ import (
 	"testing/synctest"
 	"time"
 
+	"example.com/pig/internal/dbwait"
 	"example.com/pig/internal/domain"
-	"example.com/pig/internal/patience"
 )
 
 func TestTheWaitForALockComesOutOfTheRequestsPatience(t *testing.T) {
@@ -17,15 +17,15 @@ func TestTheWaitForALockComesOutOfTheRequestsPatience(t *testing.T) {
 		defer releaseSecond()
 		time.AfterFunc(3*time.Second, releaseFirst)
 
-		request, arrived := patience.Begin(t.Context()), time.Now()
+		request, arrived := dbwait.Begin(t.Context()), time.Now()
 		if _, err := games.lock(request, "first"); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := games.lock(request, "second"); domain.CodeOf(err) != domain.Unavailable || time.Since(arrived) != patience.Full {
+		if _, err := games.lock(request, "second"); domain.CodeOf(err) != domain.Unavailable || time.Since(arrived) != dbwait.Full {
 			t.Errorf("got %v after %v", err, time.Since(arrived))
 		}
-		patience.Renew(request)
-		if _, _ = games.lock(request, "second"); time.Since(arrived) != 2*patience.Full {
+		dbwait.Renew(request)
+		if _, _ = games.lock(request, "second"); time.Since(arrived) != 2*dbwait.Full {
 			t.Errorf("a stream's next wait ended at %v", time.Since(arrived))
 		}
 	})

@@ -6,7 +6,7 @@ import (
 
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/repo"
-	"example.com/pig/internal/timeline"
+	"example.com/pig/internal/tracing"
 )
 
 // Play has a command judged in a game, and stores what follows from it. The
@@ -24,12 +24,12 @@ func (r *Referee) Play(ctx context.Context, request Request, gameID string, comm
 
 // play is one attempt at a move. If another instance stores one first, it fails with [repo.ErrStale] and is tried again.
 func (r *Referee) play(ctx context.Context, request Request, gameID string, command domain.Command) (Result, error) {
-	timeline.About(ctx, gameID)
-	stopwatch := timeline.Start(ctx)
+	tracing.About(ctx, gameID)
+	stopwatch := tracing.Start(ctx)
 
 	// 1. Lock: on this instance, a game's requests take turns.
 	unlock, err := r.locks.lock(ctx, gameID)
-	stopwatch.Lap(timeline.Lock)
+	stopwatch.Lap(tracing.Lock)
 	if err != nil {
 		return Result{}, err
 	}
@@ -37,7 +37,7 @@ func (r *Referee) play(ctx context.Context, request Request, gameID string, comm
 
 	// 2. Load.
 	game, err := r.loadToPlay(ctx, gameID)
-	stopwatch.Lap(timeline.Load)
+	stopwatch.Lap(tracing.Load)
 	if err != nil {
 		return Result{}, err
 	}
@@ -54,7 +54,7 @@ func (r *Referee) play(ctx context.Context, request Request, gameID string, comm
 
 	// 5. Decide.
 	step, err := r.decide(ctx, game, request, command)
-	stopwatch.Lap(timeline.Decision)
+	stopwatch.Lap(tracing.Decision)
 	if err != nil {
 		return Result{}, r.withSeatName(ctx, game, err)
 	}

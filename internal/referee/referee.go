@@ -9,8 +9,8 @@ import (
 	"sync"
 	"time"
 
-	"example.com/pig/internal/background"
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/jobs"
 	"example.com/pig/internal/repo"
 	"example.com/pig/internal/strategy"
 	"example.com/pig/internal/watch"
@@ -44,24 +44,24 @@ type Referee struct {
 	watchers, accountWatchers watch.Set
 
 	// Each kind of work has a loop of its own, so that bots never hold up clocks.
-	clocks, bots, botsAlone, idleGames, leavers, banned *background.Loop
+	clocks, bots, botsAlone, idleGames, leavers, banned *jobs.Loop
 }
 
 // New makes a referee.
 func New(config Config) *Referee {
 	r := &Referee{config: config, store: config.Store}
-	r.clocks = background.NewLoop(r.clockJob(), config.Log)
-	r.bots = background.NewLoop(r.botJob(), config.Log)
-	r.botsAlone = background.NewLoop(r.botsAloneJob(), config.Log)
-	r.idleGames = background.NewLoop(r.idleJob(), config.Log)
-	r.leavers = background.NewLoop(r.leaverJob(), config.Log)
-	r.banned = background.NewLoop(r.banJob(), config.Log)
+	r.clocks = jobs.NewLoop(r.clockJob(), config.Log)
+	r.bots = jobs.NewLoop(r.botJob(), config.Log)
+	r.botsAlone = jobs.NewLoop(r.botsAloneJob(), config.Log)
+	r.idleGames = jobs.NewLoop(r.idleJob(), config.Log)
+	r.leavers = jobs.NewLoop(r.leaverJob(), config.Log)
+	r.banned = jobs.NewLoop(r.banJob(), config.Log)
 	return r
 }
 
 // Run does the referee's own work until ctx ends.
 func (r *Referee) Run(ctx context.Context) {
-	loops := []*background.Loop{r.clocks, r.bots, r.botsAlone, r.leavers, r.banned}
+	loops := []*jobs.Loop{r.clocks, r.bots, r.botsAlone, r.leavers, r.banned}
 	if r.config.IdleAfter > 0 {
 		loops = append(loops, r.idleGames)
 	}
@@ -69,10 +69,10 @@ func (r *Referee) Run(ctx context.Context) {
 	for _, loop := range loops {
 		workers.Go(func() { loop.Run(ctx) })
 	}
-	workers.Go(func() { background.Every(ctx, time.Minute, r.config.Log, "sweep", r.Sweep) })
+	workers.Go(func() { jobs.Every(ctx, time.Minute, r.config.Log, "sweep", r.Sweep) })
 	if r.config.KeepFor > 0 {
 		workers.Go(func() {
-			background.Every(ctx, retentionPause(r.config.KeepFor), r.config.Log, "remove what is old", r.RemoveOld)
+			jobs.Every(ctx, retentionPause(r.config.KeepFor), r.config.Log, "remove what is old", r.RemoveOld)
 		})
 	}
 	workers.Go(func() { r.followOtherInstances(ctx) })

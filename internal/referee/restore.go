@@ -24,7 +24,7 @@ func (r *Referee) Reseed(ctx context.Context) (int, error) {
 		games = slices.DeleteFunc(games, func(game *repo.Game) bool { return !game.NeedsNewSeed() })
 		reseeded += len(games)
 		return sideBySide(ctx, idsOf(games), func(gameID string) error {
-			_, err := repo.UntilFresh(func() (*repo.Game, error) {
+			_, err := repo.RetryOnConflict(func() (*repo.Game, error) {
 				unlock, err := r.locks.lock(ctx, gameID)
 				if err != nil {
 					return nil, err

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"example.com/pig/internal/background"
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/jobs"
 	"example.com/pig/internal/repo"
 )
 
@@ -23,7 +23,7 @@ func retentionPause(keepFor time.Duration) time.Duration {
 // have been unused as long and have nothing left. It rests after each small step for as long as the step took.
 func (r *Referee) RemoveOld(ctx context.Context) error {
 	since := r.config.Now().Add(-r.config.KeepFor)
-	rest := func(worked time.Duration) { background.Sleep(ctx, worked) }
+	rest := func(worked time.Duration) { jobs.Sleep(ctx, worked) }
 	finished, err := r.removeOldGames(ctx, domain.Finished, since, rest)
 	if err != nil {
 		return err

@@ -26,7 +26,7 @@ type AuditEntry struct {
 // AddAuditEntry stores a new entry, and gives it its ID.
 func (s *Store) AddAuditEntry(ctx context.Context, entry *AuditEntry) error {
 	// Two instances may, very rarely, make the same key.
-	_, err := UntilFresh(func() (struct{}, error) {
+	_, err := RetryOnConflict(func() (struct{}, error) {
 		entry.ID = s.nextKey()
 		return struct{}{}, s.db.Write(ctx, func(tx *gorm.DB) error { return tx.Create(entry).Error })
 	})

@@ -7,16 +7,16 @@ import (
 
 	"gorm.io/gorm"
 
-	"example.com/pig/internal/background"
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/jobs"
 )
 
 // Ban stops an account from now on. It is then among the [Store.Withdrawing] until [Store.SaveWithdrawn] says that
 // it is out of its games. Banning an account again changes only its reason, if one is given.
 func (s *Store) Ban(ctx context.Context, id, reason string) error {
-	return s.writeAnyPlayer(ctx, id, nil, func(tx *gorm.DB, row *playerRow) error {
+	return s.writeAnyPlayer(ctx, id, nil, func(tx *gorm.DB, row *accountRow) error {
 		if row.BannedAt != nil {
-			return tx.Model(row).Updates(playerRow{BanReason: reason, Withdrawing: true}).Error
+			return tx.Model(row).Updates(accountRow{BanReason: reason, Withdrawing: true}).Error
 		}
 		if err := row.saveBand(tx, -1); err != nil {
 			return err
@@ -27,13 +27,13 @@ func (s *Store) Ban(ctx context.Context, id, reason string) error {
 		if err := cancelSeekOf(tx, row.ID); err != nil {
 			return err
 		}
-		return tx.Model(row).Updates(playerRow{BannedAt: new(millis(s.now())), BanReason: reason, Withdrawing: true}).Error
+		return tx.Model(row).Updates(accountRow{BannedAt: new(millis(s.now())), BanReason: reason, Withdrawing: true}).Error
 	})
 }
 
 // LiftBan lets an account play again, and puts it back on the leaderboard.
 func (s *Store) LiftBan(ctx context.Context, id string) error {
-	return s.writeAnyPlayer(ctx, id, nil, func(tx *gorm.DB, row *playerRow) error {
+	return s.writeAnyPlayer(ctx, id, nil, func(tx *gorm.DB, row *accountRow) error {
 		if row.BannedAt == nil {
 			return nil
 		}
@@ -46,16 +46,16 @@ func (s *Store) LiftBan(ctx context.Context, id string) error {
 }
 
 // Withdrawing finds the banned accounts that may still be in games.
-func (s *Store) Withdrawing(ctx context.Context, limit int) (tasks []background.Task, err error) {
+func (s *Store) Withdrawing(ctx context.Context, limit int) (tasks []jobs.Task, err error) {
 	err = s.db.Read(ctx, func(db *gorm.DB) error {
-		return db.Model(&playerRow{}).Select("id AS key, id AS account").Where("withdrawing").Limit(limit).Scan(&tasks).Error
+		return db.Model(&accountRow{}).Select("id AS key, id AS fairness_key").Where("withdrawing").Limit(limit).Scan(&tasks).Error
 	})
 	return tasks, err
 }
 
 // BanOf gives the id of the account with a key, and when it was banned.
 func (s *Store) BanOf(ctx context.Context, key int64) (accountID string, since time.Time, err error) {
-	var rows []playerRow
+	var rows []accountRow
 	err = s.db.Read(ctx, func(db *gorm.DB) error { return db.Where("id = ? AND banned_at IS NOT NULL", key).Find(&rows).Error })
 	if err != nil {
 		return "", time.Time{}, err
@@ -69,7 +69,7 @@ func (s *Store) BanOf(ctx context.Context, key int64) (accountID string, since t
 // SaveWithdrawn records that an account is out of its games, unless its ban is another than the one since this time.
 func (s *Store) SaveWithdrawn(ctx context.Context, accountID string, since time.Time) error {
 	return s.db.Write(ctx, func(tx *gorm.DB) error {
-		return tx.Model(&playerRow{ID: keyOf(accountID)}).Where("banned_at = ?", millis(since)).Update("withdrawing", false).Error
+		return tx.Model(&accountRow{ID: keyOf(accountID)}).Where("banned_at = ?", millis(since)).Update("withdrawing", false).Error
 	})
 }
 
@@ -85,7 +85,7 @@ func (i Identity) hash() []byte {
 }
 
 // keepIdentitiesBanned is for a banned account that is being deleted.
-func keepIdentitiesBanned(tx *gorm.DB, player *playerRow) error {
+func keepIdentitiesBanned(tx *gorm.DB, player *accountRow) error {
 	var identities []Identity
 	if err := tx.Where("player_id = ?", player.ID).Find(&identities).Error; err != nil {
 		return err

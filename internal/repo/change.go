@@ -10,7 +10,7 @@ import (
 	"gorm.io/gorm"
 
 	"example.com/pig/internal/domain"
-	"example.com/pig/internal/timeline"
+	"example.com/pig/internal/tracing"
 )
 
 // Change is all that one request does to games. It is saved whole or not at all.
@@ -83,7 +83,7 @@ func (s *Store) Save(ctx context.Context, change *Change) error {
 	// Encoding is done here, by the caller's goroutine, to keep the one writer free.
 	for i := range change.Steps {
 		step := &change.Steps[i]
-		step.by, step.checkQuotas, step.traceparent = change.By, change.CheckQuotas, timeline.Traceparent(ctx)
+		step.by, step.checkQuotas, step.traceparent = change.By, change.CheckQuotas, tracing.Traceparent(ctx)
 		if err := step.encode(); err != nil {
 			return err
 		}
@@ -93,13 +93,13 @@ func (s *Store) Save(ctx context.Context, change *Change) error {
 
 // commit hands an encoded change to the writer, and waits for it.
 func (s *Store) commit(ctx context.Context, change *Change) error {
-	stopwatch := timeline.Start(ctx)
-	if err := s.changes.Store(s.db.Patience(ctx), change); err != nil {
-		stopwatch.Lap(timeline.WaitForCommit) // the writer may still have the change
+	stopwatch := tracing.Start(ctx)
+	if err := s.changes.Store(s.db.WaitBudget(ctx), change); err != nil {
+		stopwatch.Lap(tracing.WaitForCommit) // the writer may still have the change
 		return err
 	}
-	stopwatch.LapAt(timeline.WaitForCommit, change.began)
-	stopwatch.Lap(timeline.Commit)
+	stopwatch.LapAt(tracing.WaitForCommit, change.began)
+	stopwatch.Lap(tracing.Commit)
 	return nil
 }
 

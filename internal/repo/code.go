@@ -41,7 +41,7 @@ func (s *Store) accountOfCode(ctx context.Context, model any, hash []byte) (stri
 func (s *Store) signInByCode(ctx context.Context, in CodeSignIn,
 	redeem func(tx *gorm.DB) (domain.DeviceOrigin, error),
 ) (name string, err error) {
-	err = s.writePlayer(ctx, in.AccountID, in.Key.Receipt(in.Token.ID, 0, 0), func(tx *gorm.DB, player *playerRow) (err error) {
+	err = s.writePlayer(ctx, in.AccountID, in.Key.Receipt(in.Token.ID, 0, 0), func(tx *gorm.DB, player *accountRow) (err error) {
 		in.Token.Origin, err = redeem(tx)
 		if err != nil {
 			return err

@@ -122,7 +122,7 @@ func copyTables(from, to *gorm.DB) (rows int, err error) {
 // tableCopiers has one entry for each table, those that others refer to first.
 func tableCopiers() []func(from, to *gorm.DB) (int, error) {
 	return []func(from, to *gorm.DB) (int, error){
-		copyTable[playerRow],
+		copyTable[accountRow],
 		copyTable[Token],
 		copyTable[Link],
 		copyTable[recoveryCode],
@@ -151,7 +151,7 @@ func tableCopiers() []func(from, to *gorm.DB) (int, error) {
 		copyTable[deletedLeague],
 		copyTable[keeperRow],
 		copyTable[keeperCodeRow],
-		copyTable[memberRow],
+		copyTable[participantRow],
 		copyTable[receiptRow],
 		copyTable[resultRow],
 		copyTable[rivalryRow],

@@ -75,7 +75,7 @@ func (s *Store) Salvage(ctx context.Context, gameID, askerID string) (*Game, err
 	err := s.db.ReadAtLength(ctx, func(db *gorm.DB) error {
 		return errors.Join(
 			db.Where("id = ?", key).Find(&row).Error,
-			db.Model(&memberRow{}).Select("public_id, status").Joins("JOIN players ON players.id = player").
+			db.Model(&participantRow{}).Select("public_id, status").Joins("JOIN players ON players.id = player").
 				Where("game = ?", key).Scan(&accounts).Error,
 			db.Model(&leagueGameRow{}).Select("leagues.public_id").Joins("JOIN leagues ON leagues.id = league").
 				Where("game = ?", key).Scan(&game.LeagueID).Error,

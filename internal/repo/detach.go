@@ -13,7 +13,7 @@ var errNoIdentity = domain.Refuse(domain.NotFound, "You have no such sign-in. It
 
 // DetachIdentity takes an identity from the caller's account, with the devices and the recovery code that came by it.
 func (s *Store) DetachIdentity(ctx context.Context, accountID, callerTokenID, id string) error {
-	return s.writePlayer(ctx, accountID, nil, func(tx *gorm.DB, player *playerRow) error {
+	return s.writePlayer(ctx, accountID, nil, func(tx *gorm.DB, player *accountRow) error {
 		if err := checkToken(tx, player, callerTokenID); err != nil {
 			return err
 		}
@@ -42,7 +42,7 @@ func (s *Store) DetachIdentity(ctx context.Context, accountID, callerTokenID, id
 	})
 }
 
-func (s *Store) signOutDetached(tx *gorm.DB, player *playerRow, detachment domain.Detachment) error {
+func (s *Store) signOutDetached(tx *gorm.DB, player *accountRow, detachment domain.Detachment) error {
 	devices, err := devicesOf(tx, player.ID)
 	if err != nil {
 		return err
@@ -57,7 +57,7 @@ func (s *Store) signOutDetached(tx *gorm.DB, player *playerRow, detachment domai
 	return spared.Update("identity_id", "").Error
 }
 
-func endDetachedRecoveryCode(tx *gorm.DB, player *playerRow, detachment domain.Detachment) error {
+func endDetachedRecoveryCode(tx *gorm.DB, player *accountRow, detachment domain.Detachment) error {
 	var codes []recoveryCode
 	if err := tx.Where("player_id = ?", player.ID).Find(&codes).Error; err != nil {
 		return err

@@ -47,19 +47,19 @@ func (s *Store) Devices(ctx context.Context, accountID string) (devices []domain
 func (o Outcome) IsAbout(id string) bool { return keyOf(id) == o.SubjectKey }
 
 // checkToken refuses a caller whose token has been revoked since the request came in. The account must be locked.
-func checkToken(tx *gorm.DB, player *playerRow, tokenID string) error {
+func checkToken(tx *gorm.DB, player *accountRow, tokenID string) error {
 	_, err := callerToken(tx, player, tokenID)
 	return err
 }
 
 // callerToken is checkToken for those who need the token.
-func callerToken(tx *gorm.DB, player *playerRow, tokenID string) (Token, error) {
+func callerToken(tx *gorm.DB, player *accountRow, tokenID string) (Token, error) {
 	return takeToken(tx.Where("id = ? AND player_id = ?", tokenID, player.ID))
 }
 
 // AddDevice stores one more token, which the holder of another asks for.
 func (s *Store) AddDevice(ctx context.Context, accountID, callerTokenID string, token Token, key *Key) error {
-	return s.writePlayer(ctx, accountID, key.Receipt(token.ID, 0, 0), func(tx *gorm.DB, player *playerRow) error {
+	return s.writePlayer(ctx, accountID, key.Receipt(token.ID, 0, 0), func(tx *gorm.DB, player *accountRow) error {
 		caller, err := callerToken(tx, player, callerTokenID)
 		if err != nil {
 			return err
@@ -77,7 +77,7 @@ func (s *Store) AddDevice(ctx context.Context, accountID, callerTokenID string, 
 }
 
 // signIn stores the token of a device that signs in, and makes room for it if it must. The account must be locked.
-func (s *Store) signIn(tx *gorm.DB, player *playerRow, token Token) error {
+func (s *Store) signIn(tx *gorm.DB, player *accountRow, token Token) error {
 	devices, err := devicesOf(tx, player.ID)
 	if err != nil {
 		return err
@@ -102,7 +102,7 @@ func (s *Store) DeleteDevice(ctx context.Context, accountID, callerTokenID, id s
 	if keyOf(id) <= 0 {
 		return ErrNoDevice
 	}
-	return s.writePlayer(ctx, accountID, nil, func(tx *gorm.DB, player *playerRow) error {
+	return s.writePlayer(ctx, accountID, nil, func(tx *gorm.DB, player *accountRow) error {
 		if err := checkToken(tx, player, callerTokenID); err != nil {
 			return err
 		}
@@ -110,7 +110,7 @@ func (s *Store) DeleteDevice(ctx context.Context, accountID, callerTokenID, id s
 	})
 }
 
-func (s *Store) deleteDevice(tx *gorm.DB, player *playerRow, id string) error {
+func (s *Store) deleteDevice(tx *gorm.DB, player *accountRow, id string) error {
 	deleted := tx.Where("id = ? AND player_id = ? AND replaces_id IS NULL", id, player.ID).Delete(&Token{})
 	if err := mustAffect(deleted, 1, ErrNoDevice); err != nil {
 		return err
@@ -118,14 +118,14 @@ func (s *Store) deleteDevice(tx *gorm.DB, player *playerRow, id string) error {
 	return s.noteTokenEnded(tx, player)
 }
 
-func (s *Store) noteTokenEnded(tx *gorm.DB, player *playerRow) error {
+func (s *Store) noteTokenEnded(tx *gorm.DB, player *accountRow) error {
 	return tx.Model(player).Update("token_ended_at", millis(s.now())).Error
 }
 
 // TokensEndedSince gives the accounts that have lost a token, or been banned, since a time.
 func (s *Store) TokensEndedSince(ctx context.Context, since time.Time) (accountIDs []string, err error) {
 	err = s.db.Read(ctx, func(db *gorm.DB) error {
-		return db.Model(&playerRow{}).Where("token_ended_at >= ?", millis(since)).Pluck("public_id", &accountIDs).Error
+		return db.Model(&accountRow{}).Where("token_ended_at >= ?", millis(since)).Pluck("public_id", &accountIDs).Error
 	})
 	return accountIDs, err
 }

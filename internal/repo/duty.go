@@ -6,21 +6,21 @@ import (
 
 	"gorm.io/gorm"
 
-	"example.com/pig/internal/background"
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/jobs"
 )
 
 // Due finds the games whose duty has come due, the longest overdue first. A
 // task's account is its game's host. It reads an index only, so a game whose
 // snapshot is damaged cannot fail it.
-func (s *Store) Due(ctx context.Context, duty domain.Duty, search background.Search) (tasks []background.Task, err error) {
+func (s *Store) Due(ctx context.Context, duty domain.Duty, search jobs.Search) (tasks []jobs.Task, err error) {
 	err = s.db.Read(ctx, func(db *gorm.DB) error {
-		db = db.Model(&gameRow{}).Select("id AS key, duty_host AS account").Where("duty = ?", duty)
+		db = db.Model(&gameRow{}).Select("id AS key, duty_host AS fairness_key").Where("duty = ?", duty)
 		if duty == domain.ClockDuty { // a bot is due at once, even if the clock has stepped back since its turn began
 			db = db.Where("due_at <= ?", millis(s.now()))
 		}
-		if len(search.SkipAccounts) > 0 {
-			db = db.Where("duty_host NOT IN ?", search.SkipAccounts)
+		if len(search.SkipKeys) > 0 {
+			db = db.Where("duty_host NOT IN ?", search.SkipKeys)
 		}
 		return db.Order("due_at").Limit(search.Limit).Scan(&tasks).Error
 	})
@@ -35,7 +35,7 @@ func stalled(db *gorm.DB, now time.Time) *gorm.DB {
 // MaybeIdle finds games that may have had no event since a time. The column that
 // it reads lags behind, which spares every move an index write. So the caller
 // either ends each game, or calls [Store.NotIdle].
-func (s *Store) MaybeIdle(ctx context.Context, since time.Time, limit int) (tasks []background.Task, err error) {
+func (s *Store) MaybeIdle(ctx context.Context, since time.Time, limit int) (tasks []jobs.Task, err error) {
 	err = s.db.Read(ctx, func(db *gorm.DB) error {
 		return db.Model(&gameRow{}).Select("id AS key").Where("idle_since < ?", millis(since)).Limit(limit).Scan(&tasks).Error
 	})

@@ -16,16 +16,16 @@ func lockAccounts(t *transaction) error {
 		keys = append(keys, each(domain.Entrants(before, after), keyOf)...)
 		keys = append(keys, each(domain.Awaited(before, after), keyOf)...)
 		if domain.LeftToBots(before, after) || step.settlesRatings() {
-			keys = append(keys, each(after.Members(), keyOf)...)
+			keys = append(keys, each(after.Participants(), keyOf)...)
 		}
 	}
 	if len(keys) == 0 {
 		return nil
 	}
-	var rows []*playerRow
+	var rows []*accountRow
 	// Instances that lock rows in the same order do not deadlock.
 	err := t.tx.Clauses(forUpdate()).Where("id IN ?", keys).Order("id").Find(&rows).Error
-	t.accounts = make(map[string]*playerRow, len(rows))
+	t.accounts = make(map[string]*accountRow, len(rows))
 	for _, row := range rows {
 		t.accounts[row.PublicID] = row
 	}
@@ -65,7 +65,7 @@ func checkAccounts(t *transaction) error {
 	return nil
 }
 
-// checkQuotas counts the members' rows as they now are, so it comes after projectMembers.
+// checkQuotas counts the members' rows as they now are, so it comes after projectParticipants.
 func checkQuotas(t *transaction) error {
 	counted := map[string]bool{}
 	for _, step := range t.steps {

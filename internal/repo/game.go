@@ -164,7 +164,7 @@ func (s *Store) loadGame(ctx context.Context, key int64) (*Game, error) {
 		return game, nil
 	}
 	// Only a save fills the cache: a read that did could put back an older game.
-	row, err := s.gameLoader.Load(s.db.Patience(ctx), key)
+	row, err := s.gameLoader.Load(s.db.WaitBudget(ctx), key)
 	if err != nil {
 		return nil, err
 	}

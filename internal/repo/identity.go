@@ -78,7 +78,7 @@ type SignIn struct {
 
 // signInByIdentity stores the token. A device that was signed in already did not come by the identity, and so keeps
 // the origin that it had: whoever attaches the wrong identity and then detaches it must not lose their own account.
-func (s *Store) signInByIdentity(tx *gorm.DB, player *playerRow, in SignIn) error {
+func (s *Store) signInByIdentity(tx *gorm.DB, player *accountRow, in SignIn) error {
 	in.Token.Origin = domain.DeviceOrigin{IdentityID: in.Identity.ID()}
 	if in.CallerTokenID != "" {
 		caller, err := callerToken(tx, player, in.CallerTokenID)
@@ -107,7 +107,7 @@ func (s *Store) SignUp(ctx context.Context, in SignIn, name string) error {
 // SignIn stores a token for the account that has the identity, and gives the
 // account's name. It fails with [ErrStale] if the account has just been deleted, or the identity detached.
 func (s *Store) SignIn(ctx context.Context, in SignIn) (name string, err error) {
-	err = s.writePlayer(ctx, in.AccountID, in.Key.Receipt(in.Token.ID, 0, 0), func(tx *gorm.DB, player *playerRow) error {
+	err = s.writePlayer(ctx, in.AccountID, in.Key.Receipt(in.Token.ID, 0, 0), func(tx *gorm.DB, player *accountRow) error {
 		var attached int64
 		if err := in.Identity.scope(tx).Where("player_id = ?", player.ID).Count(&attached).Error; err != nil {
 			return err
@@ -126,7 +126,7 @@ func (s *Store) SignIn(ctx context.Context, in SignIn) (name string, err error) 
 
 // AttachIdentity gives an identity to the account of a caller, and stores a token for it.
 func (s *Store) AttachIdentity(ctx context.Context, in SignIn) error {
-	return s.writePlayer(ctx, in.AccountID, in.Key.Receipt(in.Token.ID, 0, 0), func(tx *gorm.DB, player *playerRow) error {
+	return s.writePlayer(ctx, in.AccountID, in.Key.Receipt(in.Token.ID, 0, 0), func(tx *gorm.DB, player *accountRow) error {
 		var identities int64
 		if err := tx.Model(&Identity{}).Where("player_id = ?", player.ID).Count(&identities).Error; err != nil {
 			return err

@@ -22,14 +22,14 @@ type ratingBand struct {
 type bandChanges map[int64]int
 
 // count adds an account to its band (1) or takes it out (-1), if it is on the leaderboard.
-func (b bandChanges) count(player *playerRow, change int) {
+func (b bandChanges) count(player *accountRow, change int) {
 	if player.RatedGames > 0 && player.State == playerActive && player.BannedAt == nil {
 		b[int64(math.Floor(player.Rating))] += change
 	}
 }
 
 // saveBand adds one account to its band (1) or takes it out (-1).
-func (row *playerRow) saveBand(tx *gorm.DB, change int) error {
+func (row *accountRow) saveBand(tx *gorm.DB, change int) error {
 	bands := bandChanges{}
 	bands.count(row, change)
 	return bands.save(tx)
@@ -61,7 +61,7 @@ type Rating struct {
 const isRated = "rated_games > 0 AND state = 'active' AND banned_at IS NULL"
 
 func rated(db *gorm.DB) *gorm.DB {
-	return db.Model(&playerRow{}).Select("public_id AS account_id, name, rating, rated_games AS games, rated_wins AS wins").Where(isRated)
+	return db.Model(&accountRow{}).Select("public_id AS account_id, name, rating, rated_games AS games, rated_wins AS wins").Where(isRated)
 }
 
 func rankOf(db *gorm.DB, rating float64) (rank int, err error) {

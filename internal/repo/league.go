@@ -15,7 +15,7 @@ type leagueRow struct {
 	ID        int64 `gorm:"autoIncrement:false"`
 	PublicID  string
 	OwnerID   int64
-	Owner     *playerRow
+	Owner     *accountRow
 	Name      string
 	Rules     domain.Rules      `gorm:"embedded"`
 	Members   []leagueMemberRow `gorm:"foreignKey:LeagueID"`
@@ -198,7 +198,7 @@ func deleteLeague(tx *gorm.DB, key int64) error {
 	if err := deleteKeepers(tx, key); err != nil {
 		return err
 	}
-	return remainsOfLeagues().leave(tx, key)
+	return remainsOfLeagues().scheduleCleanup(tx, key)
 }
 
 // DeleteLeaguesOf deletes the leagues of a deleted account, each in a transaction of its own.

@@ -11,7 +11,7 @@ import (
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
 
-	"example.com/pig/internal/background"
+	"example.com/pig/internal/jobs"
 )
 
 // Lease is the sole right, for a while, to send one game's deliveries to one webhook.
@@ -24,8 +24,8 @@ type Lease struct {
 }
 
 // NewLease prepares to send one of the [Store.DueQueues]. The first [Store.Advance] takes the lease, if it is free.
-func NewLease(queue background.Task, length time.Duration) *Lease {
-	return &Lease{webhook: queue.Account, game: queue.Key, number: rand.Int64() | 1, length: length}
+func NewLease(queue jobs.Task, length time.Duration) *Lease {
+	return &Lease{webhook: queue.FairnessKey, game: queue.Key, number: rand.Int64() | 1, length: length}
 }
 
 // Attempt is what came of sending a delivery.
@@ -60,7 +60,7 @@ func (s *Store) Advance(ctx context.Context, lease *Lease, attempt *Attempt) (*W
 		step.attempt, step.rows = *attempt, []deliveryRow{lease.next.after(&attempt.Delivery)}
 	}
 	for {
-		_, err := UntilFresh(func() (struct{}, error) { return struct{}{}, s.advances.Store(nil, step) })
+		_, err := RetryOnConflict(func() (struct{}, error) { return struct{}{}, s.advances.Store(nil, step) })
 		if err != nil || step.next == nil {
 			return nil, nil, err
 		}

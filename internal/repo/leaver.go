@@ -5,7 +5,7 @@ import (
 
 	"gorm.io/gorm"
 
-	"example.com/pig/internal/background"
+	"example.com/pig/internal/jobs"
 )
 
 // Leaver is a deleted account whose games are being settled, newest first.
@@ -16,19 +16,19 @@ type Leaver struct {
 }
 
 // Leavers finds the deleted accounts whose games have not all been settled.
-func (s *Store) Leavers(ctx context.Context, limit int) (tasks []background.Task, err error) {
+func (s *Store) Leavers(ctx context.Context, limit int) (tasks []jobs.Task, err error) {
 	err = s.db.Read(ctx, func(db *gorm.DB) error {
 		// The condition repeats that of the index players_leaving to the letter, so that the planner can use it.
-		return db.Model(&playerRow{}).Select("id AS key, id AS account").Where("state = 'leaving'").Limit(limit).Scan(&tasks).Error
+		return db.Model(&accountRow{}).Select("id AS key, id AS fairness_key").Where("state = 'leaving'").Limit(limit).Scan(&tasks).Error
 	})
 	return tasks, err
 }
 
 // Leaver loads one of the [Store.Leavers] by its key.
 func (s *Store) Leaver(ctx context.Context, key int64) (Leaver, error) {
-	var row playerRow
+	var row accountRow
 	err := s.db.Read(ctx, func(db *gorm.DB) error { return db.Take(&row, key).Error })
-	return Leaver{ID: row.PublicID, Cursor: row.SettledDownTo}, err
+	return Leaver{ID: row.PublicID, Cursor: row.DeletionCursor}, err
 }
 
 // SaveLeaver records how far a deleted account's games are settled. An empty cursor means all the way.
@@ -38,6 +38,6 @@ func (s *Store) SaveLeaver(ctx context.Context, leaver Leaver) error {
 		progress["state"] = playerDeleted
 	}
 	return s.db.Write(ctx, func(tx *gorm.DB) error {
-		return tx.Model(&playerRow{ID: keyOf(leaver.ID)}).Where("state = ?", playerLeaving).Updates(progress).Error
+		return tx.Model(&accountRow{ID: keyOf(leaver.ID)}).Where("state = ?", playerLeaving).Updates(progress).Error
 	})
 }

@@ -21,7 +21,7 @@ type Link struct {
 
 // AddLink stores a link code. Only the newest keep of the account's codes stay.
 func (s *Store) AddLink(ctx context.Context, accountID string, link Link, keep int, receipt *Receipt) error {
-	return s.writePlayer(ctx, accountID, receipt, func(tx *gorm.DB, player *playerRow) error {
+	return s.writePlayer(ctx, accountID, receipt, func(tx *gorm.DB, player *accountRow) error {
 		if link.TokenID != nil {
 			if err := checkToken(tx, player, *link.TokenID); err != nil {
 				return err

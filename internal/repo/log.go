@@ -8,8 +8,8 @@ import (
 
 	"gorm.io/gorm"
 
+	"example.com/pig/internal/dbwait"
 	"example.com/pig/internal/domain"
-	"example.com/pig/internal/patience"
 	"example.com/pig/internal/repo/database"
 )
 
@@ -62,7 +62,7 @@ func (s *Store) Events(ctx context.Context, game *Game, after, upTo int) ([]doma
 		}
 		return s.readEvents(context.Background(), game.ID, game.Epoch, after, upTo)
 	})
-	shared, inTime := patience.Receive(s.db.Patience(ctx), reading)
+	shared, inTime := dbwait.Receive(s.db.WaitBudget(ctx), reading)
 	if !inTime {
 		return nil, database.ErrNoAnswer
 	}

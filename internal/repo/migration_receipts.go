@@ -7,7 +7,7 @@ import (
 	"gorm.io/gorm"
 )
 
-// convertReceipts packs the stored keys as [tokenOf] does. There may be millions, so the database does it, in its own words.
+// convertReceipts packs the stored keys as [packKey] does. There may be millions, so the database does it, in its own words.
 func convertReceipts(tx *gorm.DB, log *slog.Logger) error {
 	log.Info("converting idempotency keys")
 	statement := "UPDATE receipts SET token = unhex(? || CAST(token AS TEXT), '-') WHERE CAST(token AS TEXT) GLOB ?"

@@ -17,7 +17,7 @@ import (
 func Once[Reply any](ctx context.Context, s *Store, key *Key,
 	do func() (Reply, error), repeat func(first Outcome) (Reply, error),
 ) (Reply, error) {
-	reply, err := UntilFresh(do)
+	reply, err := RetryOnConflict(do)
 	code := domain.CodeOf(err)
 	isFailure := code == domain.Internal || code == domain.Unavailable && !errors.Is(err, ErrDiskNearlyFull)
 	if key == nil || err == nil || isFailure {
@@ -34,8 +34,8 @@ func Once[Reply any](ctx context.Context, s *Store, key *Key,
 	return repeat(first)
 }
 
-// UntilFresh calls do again for as long as another writer gets there first, within reason.
-func UntilFresh[Reply any](do func() (Reply, error)) (reply Reply, err error) {
+// RetryOnConflict calls do again for as long as another writer gets there first, within reason.
+func RetryOnConflict[Reply any](do func() (Reply, error)) (reply Reply, err error) {
 	const attempts = 64
 	for range attempts {
 		reply, err = do()

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"example.com/pig/internal/background"
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/jobs"
 )
 
 // operatorKey owns the operator's webhooks, which get the events of all games.
@@ -150,7 +150,7 @@ func (o outboxSignals) of(forOperator bool) chan struct{} {
 
 func (o outboxSignals) signal(queues ...queueRow) {
 	for _, queue := range queues {
-		background.Signal(o.of(queue.ForOperator))
+		jobs.Signal(o.of(queue.ForOperator))
 	}
 }
 

@@ -10,8 +10,8 @@ import (
 	"gorm.io/gorm"
 	"gorm.io/gorm/logger"
 
-	"example.com/pig/internal/background"
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/jobs"
 	"example.com/pig/internal/pigtest"
 )
 
@@ -43,9 +43,9 @@ func TestFrequentQueriesUseAnIndex(t *testing.T) {
 	must(s.AccountOfIdentity(ctx, Identity{Issuer: "a", Subject: "b"}))
 	must(s.ReportsBy(ctx, game.HostID, 0, 10))
 	must(s.TotalsOf(ctx, game.HostID, domain.ServerDice))
-	must(s.Due(ctx, domain.ClockDuty, background.Search{Limit: 10, SkipAccounts: []int64{1}}))
+	must(s.Due(ctx, domain.ClockDuty, jobs.Search{Limit: 10, SkipKeys: []int64{1}}))
 	must(s.MaybeIdle(ctx, time.Now(), 10))
-	must(s.DueQueues(ctx, true, background.Search{Limit: 10, SkipAccounts: []int64{1}}))
+	must(s.DueQueues(ctx, true, jobs.Search{Limit: 10, SkipKeys: []int64{1}}))
 	must(s.Resuming(ctx, 10))
 	must(firstPending(plain, 1, []int64{1, 2}))
 	must(deliveryRowsBefore(plain, 1, "1_1_1", 10))

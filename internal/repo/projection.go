@@ -9,7 +9,7 @@ type transaction struct {
 	// steps are in the order of their games' keys.
 	steps []*Step
 	// accounts are those that lockAccounts has locked, by id.
-	accounts map[string]*playerRow
+	accounts map[string]*accountRow
 	// afterwards is run once the transaction is on disk.
 	afterwards []func()
 }
@@ -27,7 +27,7 @@ func (t *transaction) project() error {
 		checkKeepers,
 		checkBlocks,
 		projectSeeks,
-		projectMembers,
+		projectParticipants,
 		checkQuotas,
 		projectCheckpoints,
 		projectRemains,

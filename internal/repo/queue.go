@@ -9,7 +9,7 @@ import (
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
 
-	"example.com/pig/internal/background"
+	"example.com/pig/internal/jobs"
 )
 
 // queueRow says that a webhook has deliveries pending for a game. One sender at a time leases it, which keeps them in order.
@@ -52,12 +52,12 @@ func addQueues(tx *gorm.DB, rows []queueRow) error {
 
 // DueQueues finds the queues of the operator, or of all players, that have something to
 // send. A task's key is the game's and its account the webhook's, so that webhooks take turns.
-func (s *Store) DueQueues(ctx context.Context, forOperator bool, search background.Search) (tasks []background.Task, err error) {
+func (s *Store) DueQueues(ctx context.Context, forOperator bool, search jobs.Search) (tasks []jobs.Task, err error) {
 	err = s.db.Read(ctx, func(db *gorm.DB) error {
-		db = db.Model(&queueRow{}).Select("game AS key, webhook AS account").
+		db = db.Model(&queueRow{}).Select("game AS key, webhook AS fairness_key").
 			Where("for_operator = ? AND due_at <= ?", forOperator, millis(s.now()))
-		if len(search.SkipAccounts) > 0 {
-			db = db.Where("webhook NOT IN ?", search.SkipAccounts)
+		if len(search.SkipKeys) > 0 {
+			db = db.Where("webhook NOT IN ?", search.SkipKeys)
 		}
 		return db.Order("due_at").Limit(search.Limit).Scan(&tasks).Error
 	})
@@ -75,9 +75,9 @@ func (s *Store) BreakLeases(ctx context.Context) error {
 }
 
 // Resuming finds the webhooks that have been changed, and whose queues are not all due again yet.
-func (s *Store) Resuming(ctx context.Context, limit int) (tasks []background.Task, err error) {
+func (s *Store) Resuming(ctx context.Context, limit int) (tasks []jobs.Task, err error) {
 	err = s.db.Read(ctx, func(db *gorm.DB) error {
-		return db.Model(&webhookRow{}).Select("id AS key, owner AS account").Where("resume_after IS NOT NULL").Limit(limit).Scan(&tasks).Error
+		return db.Model(&webhookRow{}).Select("id AS key, owner AS fairness_key").Where("resume_after IS NOT NULL").Limit(limit).Scan(&tasks).Error
 	})
 	return tasks, err
 }

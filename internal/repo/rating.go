@@ -39,9 +39,9 @@ func projectRatings(t *transaction) error {
 }
 
 func (t *transaction) settleRatings(game *domain.Game, bands bandChanges) error {
-	players := each(game.Seats, func(seat domain.Seat) *playerRow { return t.accounts[seat.AccountID] })
+	players := each(game.Seats, func(seat domain.Seat) *accountRow { return t.accounts[seat.AccountID] })
 	winner := players[game.Winners[0]]
-	loserRows := slices.DeleteFunc(players, func(player *playerRow) bool { return player == winner })
+	loserRows := slices.DeleteFunc(players, func(player *accountRow) bool { return player == winner })
 
 	losers := make([]domain.Loser, len(loserRows))
 	for i, row := range loserRows {
@@ -55,7 +55,7 @@ func (t *transaction) settleRatings(game *domain.Game, bands bandChanges) error 
 	newWinner, newLosers := domain.SettleRatings(winner.rating(), losers)
 
 	change := RatingChange{GameID: game.ID, WinnerID: winner.ID, CreatedAt: game.UpdatedAt.UTC()}
-	rows, ratings := slices.Concat(loserRows, []*playerRow{winner}), slices.Concat(newLosers, []domain.Rating{newWinner})
+	rows, ratings := slices.Concat(loserRows, []*accountRow{winner}), slices.Concat(newLosers, []domain.Rating{newWinner})
 	for i, row := range rows {
 		if ratings[i].Games == row.RatedGames {
 			continue // the game did not count for this account
@@ -75,12 +75,12 @@ func countMeeting(tx *gorm.DB, at time.Time, one, other int64) (games int, err e
 	return games, err
 }
 
-func (row *playerRow) rating() domain.Rating {
+func (row *accountRow) rating() domain.Rating {
 	return domain.Rating{Points: row.Rating, Games: row.RatedGames, Wins: row.RatedWins}
 }
 
 // saveRating gives an account a new rating, and notes the change.
-func (s *Store) saveRating(tx *gorm.DB, row *playerRow, rating domain.Rating, change RatingChange, bands bandChanges) error {
+func (s *Store) saveRating(tx *gorm.DB, row *accountRow, rating domain.Rating, change RatingChange, bands bandChanges) error {
 	change.PlayerID, change.ID = row.ID, s.nextKey()
 	change.Points, change.Rating = rating.Points-row.Rating, rating.Points
 

@@ -66,9 +66,9 @@ type receiptRow struct {
 
 func (receiptRow) TableName() string { return "receipts" }
 
-// tokenOf gives a key as it is stored. Most are UUIDs, which shrink from 36 bytes to 17: one that says
+// packKey gives a key as it is stored. Most are UUIDs, which shrink from 36 bytes to 17: one that says
 // whether the letters were capitals, and the UUID's 16. No header can begin with that first byte.
-func tokenOf(key string) []byte {
+func packKey(key string) []byte {
 	const lowerCase, upperCase = 0, 1
 	id, err := uuid.Parse(key)
 	switch {
@@ -95,7 +95,7 @@ func (s *Store) saveReceipts(tx *gorm.DB, receipts ...*Receipt) error {
 	for _, r := range receipts {
 		if r != nil {
 			rows = append(rows, receiptRow{
-				Token: tokenOf(r.Key.Text), Player: keyOf(r.Key.AccountID), Fingerprint: r.Key.Fingerprint,
+				Token: packKey(r.Key.Text), Player: keyOf(r.Key.AccountID), Fingerprint: r.Key.Fingerprint,
 				Subject: keyOf(r.SubjectID), FromVersion: r.After, ToVersion: r.UpTo, StoredAt: millis(now),
 			})
 		}
@@ -119,7 +119,7 @@ func (s *Store) findOutcome(ctx context.Context, key *Key) (outcome Outcome, fou
 	if key.Quoted != nil {
 		spellings = append(spellings, key.Quoted)
 	}
-	texts := each(spellings, func(k *Key) any { return tokenOf(k.Text) })
+	texts := each(spellings, func(k *Key) any { return packKey(k.Text) })
 	var rows []receiptRow
 	err = s.db.Read(ctx, func(db *gorm.DB) error {
 		return db.Where(clause.IN{Column: "token", Values: texts}).

@@ -26,7 +26,7 @@ type NewRecoveryCode struct {
 	Hash                     []byte
 }
 
-func (c NewRecoveryCode) create(tx *gorm.DB, player *playerRow, id int64) error {
+func (c NewRecoveryCode) create(tx *gorm.DB, player *accountRow, id int64) error {
 	caller, err := callerToken(tx, player, c.CallerTokenID)
 	if err != nil {
 		return err
@@ -37,7 +37,7 @@ func (c NewRecoveryCode) create(tx *gorm.DB, player *playerRow, id int64) error 
 // ReplaceRecoveryCode stores an account's recovery code, and ends the one that it had.
 func (s *Store) ReplaceRecoveryCode(ctx context.Context, code NewRecoveryCode, key *Key) error {
 	id := s.NewID()
-	return s.writePlayer(ctx, code.AccountID, key.Receipt(id, 0, 0), func(tx *gorm.DB, player *playerRow) error {
+	return s.writePlayer(ctx, code.AccountID, key.Receipt(id, 0, 0), func(tx *gorm.DB, player *accountRow) error {
 		if err := tx.Where("player_id = ?", player.ID).Delete(&recoveryCode{}).Error; err != nil {
 			return err
 		}
@@ -47,7 +47,7 @@ func (s *Store) ReplaceRecoveryCode(ctx context.Context, code NewRecoveryCode, k
 
 // RepeatRecoveryCode stores a code beside the one that the first copy of a request made.
 func (s *Store) RepeatRecoveryCode(ctx context.Context, code NewRecoveryCode, first Outcome) error {
-	return s.writePlayer(ctx, code.AccountID, nil, func(tx *gorm.DB, player *playerRow) error {
+	return s.writePlayer(ctx, code.AccountID, nil, func(tx *gorm.DB, player *accountRow) error {
 		var given int64
 		ofFirst := tx.Model(&recoveryCode{}).Where("player_id = ? AND id = ?", player.ID, first.SubjectKey)
 		if err := ofFirst.Count(&given).Error; err != nil {

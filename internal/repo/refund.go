@@ -5,8 +5,8 @@ import (
 
 	"gorm.io/gorm"
 
+	"example.com/pig/internal/dbwait"
 	"example.com/pig/internal/domain"
-	"example.com/pig/internal/patience"
 )
 
 // refundsAtOnce is how many losses one transaction gives back.
@@ -15,8 +15,8 @@ const refundsAtOnce = 32
 // VoidWins gives an account's opponents back the points that they lost to it, and takes those from it.
 // Each loss is given back once, so it may be called again after a failure.
 func (s *Store) VoidWins(ctx context.Context, accountID string) error {
-	patience.Renew(ctx)
-	_, err := UntilFresh(func() (struct{}, error) {
+	dbwait.Renew(ctx)
+	_, err := RetryOnConflict(func() (struct{}, error) {
 		return struct{}{}, s.inChunks(ctx, func(tx *gorm.DB) (more bool, err error) {
 			var losses []RatingChange
 			err = tx.Where("winner_id = ? AND player_id <> winner_id AND NOT is_void AND NOT is_refund", keyOf(accountID)).
@@ -32,12 +32,12 @@ func (s *Store) VoidWins(ctx context.Context, accountID string) error {
 
 func (s *Store) refund(tx *gorm.DB, winnerKey int64, losses []RatingChange) error {
 	keys := append(each(losses, func(loss RatingChange) int64 { return loss.PlayerID }), winnerKey)
-	var rows []*playerRow
+	var rows []*accountRow
 	// Instances that lock rows in the same order do not deadlock.
 	if err := tx.Clauses(forUpdate()).Where("id IN ?", keys).Order("id").Find(&rows).Error; err != nil {
 		return err
 	}
-	players, bands := map[int64]*playerRow{}, bandChanges{}
+	players, bands := map[int64]*accountRow{}, bandChanges{}
 	for _, row := range rows {
 		players[row.ID] = row
 	}

@@ -79,11 +79,11 @@ func (r remains) remove(tx *gorm.DB, key int64) error {
 	if err != nil || !more {
 		return err
 	}
-	return r.leave(tx, key)
+	return r.scheduleCleanup(tx, key)
 }
 
-// leave lists a key for the sweep.
-func (r remains) leave(tx *gorm.DB, key int64) error {
+// scheduleCleanup lists a key for the sweep.
+func (r remains) scheduleCleanup(tx *gorm.DB, key int64) error {
 	return tx.Table(r.list).Clauses(clause.OnConflict{DoNothing: true}).Create(map[string]any{"id": key}).Error
 }
 

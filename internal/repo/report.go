@@ -71,7 +71,7 @@ func (s *Store) AddReport(ctx context.Context, reporterID string, report Report,
 // lockParties locks both accounts of a report or a block, so that neither's deletion can miss it.
 func lockParties(tx *gorm.DB, reporterID, reportedID string) error {
 	var active []string
-	err := tx.Model(&playerRow{}).Clauses(forUpdate()).
+	err := tx.Model(&accountRow{}).Clauses(forUpdate()).
 		Where("id IN ? AND state = ?", []int64{keyOf(reporterID), keyOf(reportedID)}, playerActive).
 		Order("id").Pluck("public_id", &active).Error
 	switch {
@@ -148,5 +148,5 @@ func redirectReceipt(tx *gorm.DB, key *Key, report int64) error {
 	if key == nil {
 		return nil
 	}
-	return tx.Model(&receiptRow{}).Where("token = ? AND player = ?", tokenOf(key.Text), keyOf(key.AccountID)).Update("subject", report).Error
+	return tx.Model(&receiptRow{}).Where("token = ? AND player = ?", packKey(key.Text), keyOf(key.AccountID)).Update("subject", report).Error
 }

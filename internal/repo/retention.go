@@ -32,7 +32,7 @@ func (s *Store) RemoveUnusedPlayers(ctx context.Context, since time.Time, rest f
 			IsRemovable bool
 		}
 		err := s.db.Read(ctx, func(db *gorm.DB) error {
-			return db.Model(&playerRow{}).Select("last_seen_day, id, ("+hasNothingLeft+") AS is_removable").
+			return db.Model(&accountRow{}).Select("last_seen_day, id, ("+hasNothingLeft+") AS is_removable").
 				Where("(last_seen_day, id) > (?, ?) AND last_seen_day < ?", after.LastSeenDay, after.ID, dayOf(since)).
 				Order("last_seen_day, id").Limit(unusedAtOnce).Scan(&unused).Error
 		})
@@ -66,7 +66,7 @@ func (s *Store) removePlayers(ctx context.Context, keys []int64, since time.Time
 	}
 	err = s.db.Write(ctx, func(tx *gorm.DB) error {
 		// The verdict is reached again, in a statement that begins once the rows are locked.
-		var rows []playerRow
+		var rows []accountRow
 		if err := tx.Clauses(forUpdate()).Where("id IN ?", keys).Order("id").Find(&rows).Error; err != nil {
 			return err
 		}

@@ -68,7 +68,7 @@ type PlayerFilter struct {
 }
 
 func (f PlayerFilter) scope(db *gorm.DB) *gorm.DB {
-	db = db.Model(&playerRow{}).Where("state = ?", playerActive).Limit(f.Limit + 1)
+	db = db.Model(&accountRow{}).Where("state = ?", playerActive).Limit(f.Limit + 1)
 	switch {
 	case f.Banned == nil:
 		return db
@@ -82,7 +82,7 @@ func (f PlayerFilter) scope(db *gorm.DB) *gorm.DB {
 // FindPlayers lists accounts by the text that matches, or with no text the newest first. It gives the cursor of the next page if there is one.
 func (s *Store) FindPlayers(ctx context.Context, filter PlayerFilter) (records []PlayerRecord, next string, err error) {
 	err = s.db.ReadAtLength(ctx, func(db *gorm.DB) (err error) {
-		var rows []playerRow
+		var rows []accountRow
 		if domain.SearchKey(filter.Text) == "" {
 			rows, next, err = newestPlayers(db, filter)
 		} else {
@@ -97,18 +97,18 @@ func (s *Store) FindPlayers(ctx context.Context, filter PlayerFilter) (records [
 	return records, next, err
 }
 
-func newestPlayers(db *gorm.DB, filter PlayerFilter) (rows []playerRow, next string, err error) {
+func newestPlayers(db *gorm.DB, filter PlayerFilter) (rows []accountRow, next string, err error) {
 	query, err := newestFirst(filter.scope(db), "id", filter.Cursor)
 	if err != nil {
 		return nil, "", err
 	}
 	err = query.Find(&rows).Error
-	rows, next = cutPage(rows, filter.Limit, func(last playerRow) string { return cursorOf(last.ID) })
+	rows, next = cutPage(rows, filter.Limit, func(last accountRow) string { return cursorOf(last.ID) })
 	return rows, next, err
 }
 
 // matchingPlayers tries the text as the start of an id first. No name is likely to be one by chance.
-func matchingPlayers(db *gorm.DB, filter PlayerFilter) ([]playerRow, string, error) {
+func matchingPlayers(db *gorm.DB, filter PlayerFilter) ([]accountRow, string, error) {
 	text := domain.SearchKey(filter.Text)
 	if len(text) >= shortestID && strings.Trim(text, idAlphabet) == "" && filter.Cursor == "" {
 		rows, _, err := playersByTerm(db, filter, []byte(idMark+text))
@@ -122,7 +122,7 @@ func matchingPlayers(db *gorm.DB, filter PlayerFilter) ([]playerRow, string, err
 // searchCursor holds the key and the term of the last account on a page.
 const searchCursor = "%x_%x"
 
-func playersByTerm(db *gorm.DB, filter PlayerFilter, start []byte) ([]playerRow, string, error) {
+func playersByTerm(db *gorm.DB, filter PlayerFilter, start []byte) ([]accountRow, string, error) {
 	after := searchTerm{Term: start}
 	if filter.Cursor != "" {
 		_, err := fmt.Sscanf(filter.Cursor, searchCursor, &after.PlayerID, &after.Term)
@@ -132,7 +132,7 @@ func playersByTerm(db *gorm.DB, filter PlayerFilter, start []byte) ([]playerRow,
 	}
 	end := append(slices.Clone(start), 0xFF) // no UTF-8 has this byte
 	type match struct {
-		Player playerRow `gorm:"embedded"`
+		Player accountRow `gorm:"embedded"`
 		Term   []byte
 	}
 	var matches []match
@@ -144,14 +144,14 @@ func playersByTerm(db *gorm.DB, filter PlayerFilter, start []byte) ([]playerRow,
 			WHERE earlier.player_id = search_terms.player_id AND earlier.term >= ? AND earlier.term < search_terms.term)`, start).
 		Order("term, player_id").Scan(&matches).Error
 	matches, next := cutPage(matches, filter.Limit, func(last match) string { return fmt.Sprintf(searchCursor, last.Player.ID, last.Term) })
-	return each(matches, func(m match) playerRow { return m.Player }), next, err
+	return each(matches, func(m match) accountRow { return m.Player }), next, err
 }
 
 // PlayerRecord loads an account that has not been deleted.
 func (s *Store) PlayerRecord(ctx context.Context, id string) (PlayerRecord, error) {
 	var records []PlayerRecord
 	err := s.db.Read(ctx, func(db *gorm.DB) (err error) {
-		var rows []playerRow
+		var rows []accountRow
 		if err := db.Where("id = ? AND state = ?", keyOf(id), playerActive).Find(&rows).Error; err != nil {
 			return err
 		}
@@ -167,7 +167,7 @@ func (s *Store) PlayerRecord(ctx context.Context, id string) (PlayerRecord, erro
 	return records[0], nil
 }
 
-func recordsOf(db *gorm.DB, rows []playerRow) ([]PlayerRecord, error) {
+func recordsOf(db *gorm.DB, rows []accountRow) ([]PlayerRecord, error) {
 	records, byKey := make([]PlayerRecord, len(rows)), map[int64]*PlayerRecord{}
 	for i, row := range rows {
 		records[i] = PlayerRecord{
@@ -179,7 +179,7 @@ func recordsOf(db *gorm.DB, rows []playerRow) ([]PlayerRecord, error) {
 		}
 		byKey[row.ID] = &records[i]
 	}
-	keys := each(rows, func(row playerRow) int64 { return row.ID })
+	keys := each(rows, func(row accountRow) int64 { return row.ID })
 
 	var identities []Identity
 	if err := db.Where("player_id IN ?", keys).Find(&identities).Error; err != nil {

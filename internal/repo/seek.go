@@ -9,8 +9,8 @@ import (
 
 	"gorm.io/gorm"
 
-	"example.com/pig/internal/background"
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/jobs"
 )
 
 // Seek is an account's wish for a game against whoever wants the same.
@@ -96,12 +96,12 @@ func (s *Store) SeekByKey(ctx context.Context, key int64) (seek Seek, err error)
 }
 
 // DuePools finds the pools that have a seek to look at. Each pool counts as an account, so that pools take turns.
-func (s *Store) DuePools(ctx context.Context, limit int) ([]background.Task, error) {
+func (s *Store) DuePools(ctx context.Context, limit int) ([]jobs.Task, error) {
 	var pools []int64
 	err := s.db.Read(ctx, func(db *gorm.DB) error {
 		return db.Model(&Seek{}).Where(seekIsWaiting).Where("look_at <= ?", s.now().UTC()).Order("look_at").Limit(limit).Pluck("pool", &pools).Error
 	})
-	return each(pools, func(pool int64) background.Task { return background.Task{Key: pool, Account: pool} }), err
+	return each(pools, func(pool int64) jobs.Task { return jobs.Task{Key: pool, FairnessKey: pool} }), err
 }
 
 // Seeker is a waiting seek, with what the matcher must know of its account.

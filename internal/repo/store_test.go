@@ -164,7 +164,7 @@ func TestKeysArePackedAlikeByTheMigrationAndStayDistinct(t *testing.T) {
 				t.Errorf("%q gives %v, %t, %v", text, outcome, found, err)
 			}
 		}
-		if packed := tokenOf(spellingsOfAKey[1]); len(packed) != 17 {
+		if packed := packKey(spellingsOfAKey[1]); len(packed) != 17 {
 			t.Errorf("a UUID takes %d bytes", len(packed))
 		}
 	})

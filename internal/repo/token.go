@@ -40,7 +40,7 @@ func takeToken(query *gorm.DB) (token Token, err error) {
 // AddReplacement stores a token that will replace another when it is first used.
 // Once the account has keep unused ones, it takes the place of its own device's oldest, and never of another's.
 func (s *Store) AddReplacement(ctx context.Context, accountID string, replacement Token, keep int, receipt *Receipt) error {
-	return s.writePlayer(ctx, accountID, receipt, func(tx *gorm.DB, player *playerRow) error {
+	return s.writePlayer(ctx, accountID, receipt, func(tx *gorm.DB, player *accountRow) error {
 		if err := checkToken(tx, player, *replacement.ReplacesID); err != nil {
 			return err
 		}
@@ -62,7 +62,7 @@ func (s *Store) AddReplacement(ctx context.Context, accountID string, replacemen
 
 // UseReplacement puts a replacement in the place of its token, and ends that token's other replacements and its link codes.
 func (s *Store) UseReplacement(ctx context.Context, accountID string, hash []byte) error {
-	return s.writeAnyPlayer(ctx, accountID, nil, func(tx *gorm.DB, player *playerRow) error {
+	return s.writeAnyPlayer(ctx, accountID, nil, func(tx *gorm.DB, player *accountRow) error {
 		token, err := takeToken(tx.Where("player_id = ? AND hash = ?", player.ID, hash))
 		if err != nil {
 			return err

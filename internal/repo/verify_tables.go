@@ -41,7 +41,7 @@ func readProjections(db *gorm.DB) (projections, error) {
 	ofLeagues := db.Where("league IN (SELECT id FROM leagues)").Session(&gorm.Session{})
 	err := errors.Join(
 		db.Model(&leagueRow{}).Pluck("id", &leagues).Error,
-		sumTable(members, p.sums, func(row memberRow) int64 { return row.Game }),
+		sumTable(members, p.sums, func(row participantRow) int64 { return row.Game }),
 		sumTable(db, p.sums, func(row resultRow) int64 { return row.Game }),
 		sumTable(ofLeagues, p.sums, func(row leagueGameRow) int64 { return row.Game }),
 		sumTable(ofLeagues, p.sums, func(row leagueSeatRow) int64 { return row.Game }),
@@ -72,7 +72,7 @@ func addRows[Row schema.Tabler](sum *checksums, rows ...Row) {
 // compare names the first table whose rows are not those that follow from a game.
 func (p projections) compare(game *domain.Game) error {
 	var want checksums
-	addRows(&want, memberRowsOf(game)...)
+	addRows(&want, participantRowsOf(game)...)
 	if game.Status == domain.Finished {
 		addRows(&want, resultRowsOf(game)...)
 	}

@@ -166,7 +166,7 @@ func deleteWebhooks(tx *gorm.DB, keys ...int64) error {
 		if err := tx.Delete(&webhookRow{ID: key}).Error; err != nil {
 			return err
 		}
-		if err := remainsOfWebhooks().leave(tx, key); err != nil {
+		if err := remainsOfWebhooks().scheduleCleanup(tx, key); err != nil {
 			return err
 		}
 	}

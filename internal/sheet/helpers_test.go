@@ -61,7 +61,7 @@ func (g recorded) parts() (sheet.Game, []domain.Row) {
 // rowsOf and writeRows work in tiny pages, so that every test also tries the joins between them.
 func rowsOf(log []domain.Event) (rows []domain.Row) {
 	var scorer sheet.Scorer
-	for page := range slices.Chunk(domain.Standing(log), 3) {
+	for page := range slices.Chunk(domain.NotUndone(log), 3) {
 		rows = append(rows, scorer.Rows(page)...)
 	}
 	return rows

@@ -98,7 +98,7 @@ func sideCounts(game *domain.Game) []int {
 
 // Review judges every decision in the whole log of a game that is over.
 func (s *Solver) Review(ctx context.Context, log []domain.Event) (Review, error) {
-	events := domain.Standing(log)
+	events := domain.NotUndone(log)
 	game := domain.Apply(domain.Game{}, events...)
 	if err := CheckReviewSize(&game, len(events)); err != nil {
 		return Review{}, err

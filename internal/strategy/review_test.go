@@ -105,7 +105,7 @@ func TestReviewFollowsResignations(t *testing.T) {
 // checkSums checks what docs/strategy.md says of every review.
 func checkSums(t *testing.T, p *played, review Review) {
 	t.Helper()
-	if want := len(domain.Standing(p.log)) - 1; len(review.Chances) != want {
+	if want := len(domain.NotUndone(p.log)) - 1; len(review.Chances) != want {
 		t.Fatalf("%d chances, want %d", len(review.Chances), want)
 	}
 	for _, chance := range review.Chances {

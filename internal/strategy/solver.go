@@ -3,8 +3,8 @@ package strategy
 import (
 	"context"
 
+	"example.com/pig/internal/admission"
 	"example.com/pig/internal/domain"
-	"example.com/pig/internal/gate"
 )
 
 // Solver answers questions about play. It is safe for concurrent use, and
@@ -36,7 +36,7 @@ func NewSolver() *Solver {
 func (s *Solver) Run(ctx context.Context) { s.RunThrough(ctx, nil) }
 
 // RunThrough is [Solver.Run] for a server: solving takes turns at the gate with the other large jobs.
-func (s *Solver) RunThrough(ctx context.Context, g *gate.Gate) { s.tables.work(ctx, g) }
+func (s *Solver) RunThrough(ctx context.Context, g *admission.Gate) { s.tables.work(ctx, g) }
 
 // Solved gets a value after a table has been solved. It is for one listener, which then asks [Solver.BotReady] again.
 func (s *Solver) Solved() <-chan struct{} { return s.tables.solved }

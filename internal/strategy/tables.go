@@ -8,9 +8,9 @@ import (
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 
-	"example.com/pig/internal/background"
+	"example.com/pig/internal/admission"
 	"example.com/pig/internal/domain"
-	"example.com/pig/internal/gate"
+	"example.com/pig/internal/jobs"
 )
 
 const (
@@ -144,7 +144,7 @@ func (t *tables) enqueue(who asker, r recipe) *job {
 		return nil
 	}
 	t.jobs[r.key] = j
-	background.Signal(t.queued)
+	jobs.Signal(t.queued)
 	return j
 }
 
@@ -159,7 +159,7 @@ func (t *tables) stopWaiting(j *job) {
 	}
 }
 
-func (t *tables) work(ctx context.Context, g *gate.Gate) {
+func (t *tables) work(ctx context.Context, g *admission.Gate) {
 	defer t.stop()
 	for ctx.Err() == nil {
 		j := t.begin()
@@ -172,7 +172,7 @@ func (t *tables) work(ctx context.Context, g *gate.Gate) {
 		}
 		turn := g.Background()
 		var solved table
-		err := background.Recover(func() (err error) {
+		err := jobs.Recover(func() (err error) {
 			solved, err = j.solve(func() error { return turn.Yield(ctx) })
 			return err
 		})
@@ -223,7 +223,7 @@ func (t *tables) endJob(j *job) {
 	t.queue.remove(j)
 	delete(t.jobs, j.key)
 	close(j.done)
-	background.Signal(t.solved)
+	jobs.Signal(t.solved)
 }
 
 func (t *tables) stop() {

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"example.com/pig/internal/background"
+	"example.com/pig/internal/jobs"
 )
 
 const defaultRecheck = 2 * time.Second
@@ -28,6 +28,6 @@ func (s *Set) Follow(ctx context.Context, source Source) {
 	var listener sync.WaitGroup
 	listener.Go(func() { source.Notices(ctx, s.Wake) })
 	recheck := func(ctx context.Context) error { return s.Recheck(ctx, source.Versions) }
-	background.Every(ctx, cmp.Or(source.RecheckEvery, defaultRecheck), source.Log, "look for changes to what is watched", recheck)
+	jobs.Every(ctx, cmp.Or(source.RecheckEvery, defaultRecheck), source.Log, "look for changes to what is watched", recheck)
 	listener.Wait()
 }

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"sync"
 
-	"example.com/pig/internal/background"
+	"example.com/pig/internal/jobs"
 )
 
 // Watch is the wake-up of one reader.
@@ -22,11 +22,11 @@ type Watch struct {
 
 // Set holds the watchers of one kind of thing, by its id. Its zero value is ready, and it is safe for concurrent use.
 type Set struct {
-	mu      sync.RWMutex
-	watched map[string]*thing
+	mu   sync.RWMutex
+	byID map[string]*watched
 }
 
-type thing struct {
+type watched struct {
 	watchers map[chan struct{}]struct{}
 	// version is what the last recheck found, if there has been one.
 	version   int
@@ -38,26 +38,26 @@ func (s *Set) Watch(id string) Watch {
 	changed := make(chan struct{}, 1)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.watched == nil {
-		s.watched = map[string]*thing{}
+	if s.byID == nil {
+		s.byID = map[string]*watched{}
 	}
-	if s.watched[id] == nil {
-		s.watched[id] = &thing{watchers: map[chan struct{}]struct{}{}}
+	if s.byID[id] == nil {
+		s.byID[id] = &watched{watchers: map[chan struct{}]struct{}{}}
 	}
-	s.watched[id].watchers[changed] = struct{}{}
+	s.byID[id].watchers[changed] = struct{}{}
 	return Watch{Changed: changed, Stop: func() { s.stop(id, changed) }}
 }
 
 func (s *Set) stop(id string, changed chan struct{}) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	watched := s.watched[id]
-	if watched == nil {
+	entry := s.byID[id]
+	if entry == nil {
 		return
 	}
-	delete(watched.watchers, changed)
-	if len(watched.watchers) == 0 {
-		delete(s.watched, id)
+	delete(entry.watchers, changed)
+	if len(entry.watchers) == 0 {
+		delete(s.byID, id)
 	}
 }
 
@@ -65,8 +65,8 @@ func (s *Set) stop(id string, changed chan struct{}) {
 func (s *Set) Wake(id string) {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
-	if watched := s.watched[id]; watched != nil {
-		watched.wake()
+	if entry := s.byID[id]; entry != nil {
+		entry.wake()
 	}
 }
 
@@ -74,14 +74,14 @@ func (s *Set) Wake(id string) {
 func (s *Set) WakeAll() {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
-	for _, watched := range s.watched {
-		watched.wake()
+	for _, entry := range s.byID {
+		entry.wake()
 	}
 }
 
-func (t *thing) wake() {
+func (t *watched) wake() {
 	for watcher := range t.watchers {
-		background.Signal(watcher)
+		jobs.Signal(watcher)
 	}
 }
 
@@ -93,7 +93,7 @@ type Versions func(ctx context.Context, ids []string) (map[string]int, error)
 // id's first recheck has nothing to compare with, and so wakes them too.
 func (s *Set) Recheck(ctx context.Context, versionsOf Versions) error {
 	s.mu.RLock()
-	asked := maps.Clone(s.watched)
+	asked := maps.Clone(s.byID)
 	s.mu.RUnlock()
 	if len(asked) == 0 {
 		return nil
@@ -104,10 +104,10 @@ func (s *Set) Recheck(ctx context.Context, versionsOf Versions) error {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for id, watched := range asked {
-		if !watched.rechecked || watched.version != versions[id] {
-			watched.version, watched.rechecked = versions[id], true
-			watched.wake()
+	for id, entry := range asked {
+		if !entry.rechecked || entry.version != versions[id] {
+			entry.version, entry.rechecked = versions[id], true
+			entry.wake()
 		}
 	}
 	return nil

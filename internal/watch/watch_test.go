@@ -42,7 +42,7 @@ func TestARecheckWakesOnlyTheWatchersOfWhatChangedOrWent(t *testing.T) {
 		watch.Stop()
 	}
 	recheck()
-	if queries != 4 || len(set.watched) != 0 {
-		t.Errorf("%d queries were made, and %d ids are left", queries, len(set.watched))
+	if queries != 4 || len(set.byID) != 0 {
+		t.Errorf("%d queries were made, and %d ids are left", queries, len(set.byID))
 	}
 }

@@ -5,8 +5,8 @@ import (
 	"sync"
 	"time"
 
-	"example.com/pig/internal/background"
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/jobs"
 	"example.com/pig/internal/repo"
 )
 
@@ -32,9 +32,9 @@ func (w *Webhooks) Run(ctx context.Context) {
 		w.config.Log.Error("could not free the webhooks' queues, so they wait out their leases", "error", err)
 	}
 	var running sync.WaitGroup
-	for _, loop := range []*background.Loop{
-		background.NewLoop(w.sendJob(false, sendersPerPlayerWebhook), w.config.Log),
-		background.NewLoop(w.sendJob(true, sendersPerOperatorWebhook), w.config.Log),
+	for _, loop := range []*jobs.Loop{
+		jobs.NewLoop(w.sendJob(false, sendersPerPlayerWebhook), w.config.Log),
+		jobs.NewLoop(w.sendJob(true, sendersPerOperatorWebhook), w.config.Log),
 		w.resumer,
 	} {
 		running.Go(func() { loop.Run(ctx) })
@@ -42,11 +42,11 @@ func (w *Webhooks) Run(ctx context.Context) {
 	running.Wait()
 }
 
-func (w *Webhooks) sendJob(forOperator bool, sendersPerWebhook int) background.Job {
-	return background.Job{
+func (w *Webhooks) sendJob(forOperator bool, sendersPerWebhook int) jobs.Job {
+	return jobs.Job{
 		What: "deliver webhooks", Every: pollEvery, Wake: w.store.Enqueued(forOperator),
-		Workers: maxSenders, WorkersPerAccount: sendersPerWebhook,
-		Find: func(ctx context.Context, search background.Search) ([]background.Task, error) {
+		Workers: maxSenders, WorkersPerKey: sendersPerWebhook,
+		Find: func(ctx context.Context, search jobs.Search) ([]jobs.Task, error) {
 			return w.store.DueQueues(ctx, forOperator, search)
 		},
 		Do: w.sendQueue,
@@ -54,19 +54,19 @@ func (w *Webhooks) sendJob(forOperator bool, sendersPerWebhook int) background.J
 }
 
 // resumeJob makes a changed webhook's queues due again, a chunk at a time.
-func (w *Webhooks) resumeJob() background.Job {
-	return background.Job{
-		What: "resume a webhook", Every: 10 * time.Second, Workers: 1, WorkersPerAccount: 1,
-		Find: func(ctx context.Context, search background.Search) ([]background.Task, error) {
+func (w *Webhooks) resumeJob() jobs.Job {
+	return jobs.Job{
+		What: "resume a webhook", Every: 10 * time.Second, Workers: 1, WorkersPerKey: 1,
+		Find: func(ctx context.Context, search jobs.Search) ([]jobs.Task, error) {
 			return w.store.Resuming(ctx, search.Limit)
 		},
-		Do: func(ctx context.Context, task background.Task) error { return w.store.Resume(ctx, task.Key) },
+		Do: func(ctx context.Context, task jobs.Task) error { return w.store.Resume(ctx, task.Key) },
 	}
 }
 
 // sendQueue sends one game's deliveries to one webhook in order, until one must wait or none is left.
 // Each is recorded before the next goes, so a crash repeats at most the last.
-func (w *Webhooks) sendQueue(ctx context.Context, queue background.Task) error {
+func (w *Webhooks) sendQueue(ctx context.Context, queue jobs.Task) error {
 	lease := repo.NewLease(queue, leaseLength)
 	payloads := payloads{store: w.store}
 	var attempt *repo.Attempt
@@ -82,7 +82,7 @@ func (w *Webhooks) sendQueue(ctx context.Context, queue background.Task) error {
 		if err != nil {
 			// It is not the receiver's fault, so it does not count as an attempt.
 			_, _, _ = w.store.Advance(ctx, lease, &repo.Attempt{Delivery: *delivery, Release: true}) // or else the lease runs out
-			return background.InGame(delivery.GameID, err)
+			return jobs.InGame(delivery.GameID, err)
 		}
 		attempt = w.attempt(ctx, hook, delivery, body)
 		attempt.Release = sent == sendRun || ctx.Err() != nil

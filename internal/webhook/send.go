@@ -16,7 +16,7 @@ import (
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
 	"example.com/pig/internal/repo"
-	"example.com/pig/internal/timeline"
+	"example.com/pig/internal/tracing"
 )
 
 const (
@@ -65,7 +65,7 @@ func (w *Webhooks) attempt(ctx context.Context, hook *Webhook, delivery *Deliver
 	case d.Failures < maxFailures:
 		d.NextTryAt = d.TriedAt.Add(backoff(d.Failures))
 	default:
-		// A receiver that takes other events has a quarrel with this one alone, and the game's later events go on.
+		// A receiver that takes other events fails only this delivery, and the game's later events go on.
 		d.Status = repo.Failed
 		if d.TriedAt.Sub(hook.SucceededAt) > 24*time.Hour {
 			attempt.Disable = "The receiver took no delivery for more than a day."
@@ -89,8 +89,8 @@ func (w *Webhooks) post(ctx context.Context, hook *Webhook, id string, body []by
 	request.Header.Set(standardwebhooks.HeaderWebhookID, id)
 	request.Header.Set(standardwebhooks.HeaderWebhookTimestamp, strconv.FormatInt(now.Unix(), 10))
 	request.Header.Set(standardwebhooks.HeaderWebhookSignature, signature)
-	if traceparent := timeline.Traceparent(ctx); traceparent != "" {
-		request.Header.Set(timeline.Header, traceparent)
+	if traceparent := tracing.Traceparent(ctx); traceparent != "" {
+		request.Header.Set(tracing.Header, traceparent)
 	}
 
 	reply, err := w.client.Do(request)

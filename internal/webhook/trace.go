@@ -7,7 +7,7 @@ import (
 	"go.opentelemetry.io/otel/codes"
 	"go.opentelemetry.io/otel/trace"
 
-	"example.com/pig/internal/timeline"
+	"example.com/pig/internal/tracing"
 )
 
 // beginSpan adds an attempt to the trace of the request that made its event, if that was traced.
@@ -16,7 +16,7 @@ func (w *Webhooks) beginSpan(ctx context.Context, delivery *Delivery) (_ context
 	if w.config.Tracer == nil || delivery.Traceparent == "" {
 		return ctx, func(int, error) {}
 	}
-	ctx, span := w.config.Tracer.Start(timeline.Join(ctx, delivery.Traceparent), "webhook", trace.WithSpanKind(trace.SpanKindClient),
+	ctx, span := w.config.Tracer.Start(tracing.Join(ctx, delivery.Traceparent), "webhook", trace.WithSpanKind(trace.SpanKindClient),
 		trace.WithAttributes(attribute.String("pig.game.id", delivery.GameID), attribute.String("pig.event", string(delivery.Type)),
 			attribute.String("pig.delivery.id", delivery.ID)))
 	return ctx, func(status int, failure error) {

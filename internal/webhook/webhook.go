@@ -12,7 +12,7 @@ import (
 
 	"go.opentelemetry.io/otel/trace"
 
-	"example.com/pig/internal/background"
+	"example.com/pig/internal/jobs"
 	"example.com/pig/internal/repo"
 	"example.com/pig/metrics"
 )
@@ -39,7 +39,7 @@ type Webhooks struct {
 	store   *repo.Store
 	guard   guard
 	client  *http.Client
-	resumer *background.Loop
+	resumer *jobs.Loop
 }
 
 // Webhook is a subscription.
@@ -52,7 +52,7 @@ type Delivery = repo.Delivery
 func New(config Config) *Webhooks {
 	guard := newGuard(config.Allow)
 	w := &Webhooks{config: config, store: config.Store, guard: guard, client: guard.client()}
-	w.resumer = background.NewLoop(w.resumeJob(), config.Log)
+	w.resumer = jobs.NewLoop(w.resumeJob(), config.Log)
 	return w
 }
 

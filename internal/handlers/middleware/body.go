@@ -11,8 +11,8 @@ import (
 	"github.com/getkin/kin-openapi/routers"
 	"github.com/labstack/echo/v4"
 
+	"example.com/pig/internal/admission"
 	"example.com/pig/internal/domain"
-	"example.com/pig/internal/gate"
 )
 
 const (
@@ -38,13 +38,15 @@ func errTooLarge(limit int) error {
 }
 
 // bodyCost goes by the costliest JSON, a list of rolls, in which every two bytes can become an event.
-func bodyCost(size int) gate.Cost {
+func bodyCost(size int) admission.Cost {
 	const mostMemory = 64 << 20 // what a log of the greatest length takes
-	return gate.Cost{Time: time.Millisecond + time.Duration(size)*2*time.Microsecond, Memory: min(512*size, mostMemory)}
+	return admission.Cost{Time: time.Millisecond + time.Duration(size)*2*time.Microsecond, Memory: min(512*size, mostMemory)}
 }
 
 // sheetCost is only that of taking a file out of its form. The handler knows what reading it will cost.
-func sheetCost(size int) gate.Cost { return gate.Cost{Time: time.Duration(size) * 2 * time.Nanosecond} }
+func sheetCost(size int) admission.Cost {
+	return admission.Cost{Time: time.Duration(size) * 2 * time.Nanosecond}
+}
 
 // readBody reads the whole body within the limit, and hands on what the
 // operation expects: well-formed JSON, which is {} if it was left out, or a sheet's bytes.

@@ -5,20 +5,20 @@ import (
 	"net/http"
 	"time"
 
-	"example.com/pig/internal/gate"
-	"example.com/pig/internal/patience"
-	"example.com/pig/internal/timeline"
+	"example.com/pig/internal/admission"
+	"example.com/pig/internal/dbwait"
+	"example.com/pig/internal/tracing"
 )
 
 // Admit waits until the gate lets a costly request begin. Call it before anything large is read or made.
 // The request has the gate's worker until it ends, or until its client is slow to take the reply.
-func (g *Guard) Admit(ctx context.Context, cost gate.Cost) error {
+func (g *Guard) Admit(ctx context.Context, cost admission.Cost) error {
 	info := InfoOf(ctx)
 	info.LeaveGate()
 	g.LeaveInFlight(ctx)
-	stopwatch := timeline.Start(ctx)
+	stopwatch := tracing.Start(ctx)
 	job, err := g.config.Gate.Enter(ctx, info.Caller(), cost)
-	stopwatch.Lap(timeline.Gate)
+	stopwatch.Lap(tracing.Gate)
 	if err != nil {
 		return err
 	}
@@ -33,7 +33,7 @@ func (g *Guard) Admit(ctx context.Context, cost gate.Cost) error {
 // Yield lets other costly requests take a turn. A long request calls it between its steps.
 // However many those are, each has the full time to wait for the database.
 func Yield(ctx context.Context) error {
-	patience.Renew(ctx)
+	dbwait.Renew(ctx)
 	return InfoOf(ctx).job.Yield(ctx)
 }
 

@@ -8,9 +8,9 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"example.com/pig/internal/account"
-	"example.com/pig/internal/gate"
+	"example.com/pig/internal/admission"
 	"example.com/pig/internal/referee"
-	"example.com/pig/internal/timeline"
+	"example.com/pig/internal/tracing"
 )
 
 // Info is what is known about one request.
@@ -28,12 +28,12 @@ type Info struct {
 
 	origin origin
 	role   role
-	line   timeline.Line
+	line   tracing.Line
 	// token is a player's, and end ends a read that came with one.
 	token string
 	end   context.CancelCauseFunc
 	// job is set while the request is at the gate.
-	job *gate.Job
+	job *admission.Job
 	// inFlight is set while the request counts towards maxInFlight.
 	inFlight bool
 	// longLived is set for a stream, long poll or export, to keep it out of the latency metric.

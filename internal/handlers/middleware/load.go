@@ -7,8 +7,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"example.com/pig/internal/dbwait"
 	"example.com/pig/internal/domain"
-	"example.com/pig/internal/patience"
 )
 
 // maxInFlight is the most requests that are worked on at once. More would only wait longer.
@@ -98,7 +98,7 @@ func (g *Guard) KeepOpen(ctx context.Context, kind Kind) (done func(), err error
 		return nil, domain.Refuse(domain.Unavailable, "The service has as many %s open as it can hold. Try again shortly.", kind.name)
 	}
 	g.LeaveInFlight(ctx)
-	patience.Renew(ctx)
+	dbwait.Renew(ctx)
 	info.longLived = true
 	g.countOpen(kind, info.origin, 1)
 	stopWatching := g.watchToken(info)

@@ -19,14 +19,14 @@ import (
 	"go.opentelemetry.io/otel/trace"
 
 	"example.com/pig/internal/account"
-	"example.com/pig/internal/gate"
+	"example.com/pig/internal/admission"
 	"example.com/pig/metrics"
 )
 
 // Config is what a [Guard] is made from.
 type Config struct {
 	Accounts *account.Accounts
-	Gate     *gate.Gate
+	Gate     *admission.Gate
 	Metrics  *metrics.HTTP
 	Log      *slog.Logger
 	// Tracer is nil unless traces are on.

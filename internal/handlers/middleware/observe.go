@@ -15,10 +15,10 @@ import (
 	"go.opentelemetry.io/otel/trace"
 
 	"example.com/pig/internal/account"
+	"example.com/pig/internal/dbwait"
 	"example.com/pig/internal/domain"
-	"example.com/pig/internal/patience"
 	"example.com/pig/internal/storage"
-	"example.com/pig/internal/timeline"
+	"example.com/pig/internal/tracing"
 )
 
 const requestIDHeader = "X-Request-Id"
@@ -28,7 +28,7 @@ func (g *Guard) observe(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		began, request := time.Now(), c.Request()
 		info := &Info{Echo: c, RequestID: requestID(request), origin: g.originOf(request)}
-		ctx := timeline.Begin(patience.Begin(request.Context()), &info.line)
+		ctx := tracing.Begin(dbwait.Begin(request.Context()), &info.line)
 		if g.config.RateLimits {
 			ctx = storage.WithAllowance(ctx, g)
 		}

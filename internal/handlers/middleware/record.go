@@ -16,7 +16,7 @@ import (
 
 	"example.com/pig/internal/account"
 	"example.com/pig/internal/domain"
-	"example.com/pig/internal/timeline"
+	"example.com/pig/internal/tracing"
 )
 
 // slowRequest is the time from which a request's line in the log says where its time went.
@@ -144,7 +144,7 @@ func (a *answer) whereTimeWent() slog.Attr {
 
 // beginSpan gives the request with its span, under the caller's trace if it names one.
 func (g *Guard) beginSpan(request *http.Request, info *Info) (*http.Request, trace.Span) {
-	ctx := timeline.Join(request.Context(), request.Header.Get(timeline.Header))
+	ctx := tracing.Join(request.Context(), request.Header.Get(tracing.Header))
 	ctx, span := g.config.Tracer.Start(ctx, "request", trace.WithSpanKind(trace.SpanKindServer))
 	if span.IsRecording() {
 		info.line.Tracer = g.config.Tracer

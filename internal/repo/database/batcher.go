@@ -7,7 +7,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"example.com/pig/internal/patience"
+	"example.com/pig/internal/dbwait"
 )
 
 const (
@@ -60,19 +60,19 @@ func newBatcher[In, Out any](run func(batch []*call[In, Out])) *batcher[In, Out]
 }
 
 // start queues a request without waiting for its answer.
-func (b *batcher[In, Out]) start(left *patience.Patience, in In) *call[In, Out] {
+func (b *batcher[In, Out]) start(left *dbwait.Budget, in In) *call[In, Out] {
 	c := &call[In, Out]{in: in, done: make(chan struct{})}
 	b.gate.RLock()
 	defer b.gate.RUnlock()
-	if b.closed || !patience.Send(context.Background(), left, b.queue, c) {
+	if b.closed || !dbwait.Send(context.Background(), left, b.queue, c) {
 		c.err = errBusy
 		close(c.done)
 	}
 	return c
 }
 
-func (c *call[In, Out]) wait(left *patience.Patience) (out Out, err error) {
-	if _, inTime := patience.Receive(left, c.done); !inTime {
+func (c *call[In, Out]) wait(left *dbwait.Budget) (out Out, err error) {
+	if _, inTime := dbwait.Receive(left, c.done); !inTime {
 		c.abandoned.Store(true)
 		return out, ErrNoAnswer
 	}

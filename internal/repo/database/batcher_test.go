@@ -8,7 +8,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"example.com/pig/internal/patience"
+	"example.com/pig/internal/dbwait"
 )
 
 func TestEachCallerOfAHungDatabaseGivesUpFourSecondsAfterItArrived(t *testing.T) {
@@ -29,13 +29,13 @@ func TestEachCallerOfAHungDatabaseGivesUpFourSecondsAfterItArrived(t *testing.T)
 		})
 		for i := range batchQueue + 400 {
 			callers.Go(func() {
-				ctx, arrived := patience.Begin(t.Context()), time.Now()
+				ctx, arrived := dbwait.Begin(t.Context()), time.Now()
 				if i == 1 { // this one has spent some of its time on reads
-					_, _ = slow.Load(patience.Of(ctx), 1)
-					_, _ = slow.Load(patience.Of(ctx), 2)
+					_, _ = slow.Load(dbwait.Of(ctx), 1)
+					_, _ = slow.Load(dbwait.Of(ctx), 2)
 				}
-				err := group.Store(patience.Of(ctx), i)
-				if took := time.Since(arrived); took != patience.Full || !errors.Is(err, ErrOutage) && (i == 0 || !errors.Is(err, errBusy)) {
+				err := group.Store(dbwait.Of(ctx), i)
+				if took := time.Since(arrived); took != dbwait.Full || !errors.Is(err, ErrOutage) && (i == 0 || !errors.Is(err, errBusy)) {
 					t.Errorf("caller %d got %v after %v", i, err, took)
 				}
 			})

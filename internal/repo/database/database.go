@@ -16,8 +16,8 @@ import (
 	"gorm.io/gorm"
 	"gorm.io/gorm/logger"
 
+	"example.com/pig/internal/dbwait"
 	"example.com/pig/internal/domain"
-	"example.com/pig/internal/patience"
 )
 
 // Options says which database to open, and how.
@@ -172,11 +172,11 @@ func (db *DB) addPool(ctx context.Context, name string, pool *sql.DB, size int, 
 
 // Read runs queries that change nothing.
 func (db *DB) Read(ctx context.Context, query func(db *gorm.DB) error) error {
-	return db.read(ctx, db.Patience(ctx), query)
+	return db.read(ctx, db.WaitBudget(ctx), query)
 }
 
 // read fails if the answer may have come from a restored database that had not been noticed.
-func (db *DB) read(ctx context.Context, left *patience.Patience, query func(db *gorm.DB) error) error {
+func (db *DB) read(ctx context.Context, left *dbwait.Budget, query func(db *gorm.DB) error) error {
 	epoch := db.Epoch()
 	if err := db.query(ctx, left, query); err != nil {
 		return err
@@ -190,7 +190,7 @@ func (db *DB) read(ctx context.Context, left *patience.Patience, query func(db *
 	return nil
 }
 
-func (db *DB) query(ctx context.Context, left *patience.Patience, query func(db *gorm.DB) error) error {
+func (db *DB) query(ctx context.Context, left *dbwait.Budget, query func(db *gorm.DB) error) error {
 	ctx, done := left.Limit(context.WithoutCancel(ctx))
 	defer done()
 	return db.translate(query(db.reader.WithContext(ctx)))
@@ -208,7 +208,7 @@ func (db *DB) Write(ctx context.Context, change func(tx *gorm.DB) error) error {
 
 func (db *DB) transact(ctx context.Context, change func(tx *gorm.DB) error) error {
 	// A caller who hangs up must not leave it unclear whether the write happened.
-	ctx, done := db.Patience(ctx).Limit(context.WithoutCancel(ctx))
+	ctx, done := db.WaitBudget(ctx).Limit(context.WithoutCancel(ctx))
 	defer done()
 	err := db.translate(db.commit(db.writer.WithContext(ctx), change))
 	if errors.Is(err, ErrOutage) {
@@ -220,7 +220,7 @@ func (db *DB) transact(ctx context.Context, change func(tx *gorm.DB) error) erro
 func (db *DB) commit(writer *gorm.DB, change func(tx *gorm.DB) error) error {
 	if db.Shared() {
 		err := writer.Transaction(change)
-		for postgresCode(err) == deadlock { // each takes a second to be found, so patience soon ends this
+		for postgresCode(err) == deadlock { // each takes a second to be found, so the time limit soon ends this
 			err = writer.Transaction(change)
 		}
 		return err
@@ -249,12 +249,12 @@ func (db *DB) WriteAtLength(ctx context.Context, change func(tx *gorm.DB) error)
 	return db.writer.WithContext(ctx).Transaction(change)
 }
 
-// Patience gives how long the caller may still wait for the database. For a file it has no end.
-func (db *DB) Patience(ctx context.Context) *patience.Patience {
+// WaitBudget gives how long the caller may still wait for the database. For a file it has no end.
+func (db *DB) WaitBudget(ctx context.Context) *dbwait.Budget {
 	if !db.Shared() {
 		return nil
 	}
-	return patience.Of(ctx)
+	return dbwait.Of(ctx)
 }
 
 var (
@@ -263,8 +263,8 @@ var (
 	// ErrStale means that another writer got there first: load again and decide again.
 	ErrStale = domain.Refuse(domain.Unavailable, "Another request got there first. Try again.")
 
-	// ErrNoAnswer is the outage of a caller whose patience ran out.
-	ErrNoAnswer = fmt.Errorf("%w (no answer within %v)", ErrOutage, patience.Full)
+	// ErrNoAnswer is the outage of a caller whose time ran out.
+	ErrNoAnswer = fmt.Errorf("%w (no answer within %v)", ErrOutage, dbwait.Full)
 
 	errBusy = domain.Refuse(domain.Unavailable, "The service is too busy. Try again shortly.")
 )

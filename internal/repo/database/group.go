@@ -3,8 +3,8 @@ package database
 import (
 	"errors"
 
-	"example.com/pig/internal/background"
-	"example.com/pig/internal/patience"
+	"example.com/pig/internal/dbwait"
+	"example.com/pig/internal/jobs"
 )
 
 // Group is group commit: the changes that arrive during one transaction share the next, and so one sync of the disk.
@@ -22,7 +22,7 @@ func NewGroup[Change any](store func(changes []Change) error) *Group[Change] {
 
 // Store returns once the change is on disk. The failure of another change in its transaction does not fail it.
 // After [ErrNoAnswer] the change may yet be stored.
-func (g *Group[Change]) Store(left *patience.Patience, change Change) error {
+func (g *Group[Change]) Store(left *dbwait.Budget, change Change) error {
 	_, err := g.batcher.start(left, change).wait(left)
 	return err
 }
@@ -36,7 +36,7 @@ func (g *Group[Change]) storeBatch(batch []*call[Change, struct{}]) {
 	for i, c := range batch {
 		changes[i] = c.in
 	}
-	err := background.Recover(func() error { return g.store(changes) })
+	err := jobs.Recover(func() error { return g.store(changes) })
 	if err != nil && len(batch) > 1 && !errors.Is(err, ErrOutage) {
 		g.storeBatch(batch[:len(batch)/2])
 		g.storeBatch(batch[len(batch)/2:])

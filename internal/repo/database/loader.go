@@ -3,8 +3,8 @@ package database
 import (
 	"slices"
 
-	"example.com/pig/internal/background"
-	"example.com/pig/internal/patience"
+	"example.com/pig/internal/dbwait"
+	"example.com/pig/internal/jobs"
 )
 
 // Loader reads rows by their keys. The reads that arrive during one query share the next.
@@ -19,7 +19,7 @@ func NewLoader[Row any](query func(keys []int64) (map[int64]*Row, error)) *Loade
 		}
 		slices.Sort(keys) // the watchers of one game all ask for the same row
 		var rows map[int64]*Row
-		err := background.Recover(func() (err error) {
+		err := jobs.Recover(func() (err error) {
 			rows, err = query(slices.Compact(keys))
 			return err
 		})
@@ -30,12 +30,12 @@ func NewLoader[Row any](query func(keys []int64) (map[int64]*Row, error)) *Loade
 }
 
 // Load gives the row with a key, or nil if there is none.
-func (l *Loader[Row]) Load(left *patience.Patience, key int64) (*Row, error) {
+func (l *Loader[Row]) Load(left *dbwait.Budget, key int64) (*Row, error) {
 	return l.batcher.start(left, key).wait(left)
 }
 
 // LoadAll gives the rows with these keys, leaving out those that are not there.
-func (l *Loader[Row]) LoadAll(left *patience.Patience, keys []int64) ([]*Row, error) {
+func (l *Loader[Row]) LoadAll(left *dbwait.Budget, keys []int64) ([]*Row, error) {
 	var rows []*Row
 	for chunk := range slices.Chunk(keys, batchSize) {
 		calls := make([]*call[int64, *Row], len(chunk))

@@ -10,8 +10,8 @@ import (
 
 	"gorm.io/gorm"
 
-	"example.com/pig/internal/background"
-	"example.com/pig/internal/patience"
+	"example.com/pig/internal/dbwait"
+	"example.com/pig/internal/jobs"
 )
 
 // longReads keeps the queries that grow with history from harming the rest.
@@ -24,8 +24,8 @@ type longReads struct {
 
 // ReadAtLength is [DB.Read] for a query whose cost grows with what is stored. Only a few run at once.
 func (db *DB) ReadAtLength(ctx context.Context, query func(db *gorm.DB) error) error {
-	left := db.Patience(ctx)
-	if !patience.Send(ctx, left, db.long.places, struct{}{}) {
+	left := db.WaitBudget(ctx)
+	if !dbwait.Send(ctx, left, db.long.places, struct{}{}) {
 		return errBusy
 	}
 	defer func() { <-db.long.places }()
@@ -38,7 +38,7 @@ func (db *DB) ReadAtLength(ctx context.Context, query func(db *gorm.DB) error) e
 // at a moment when no query uses it, and reads that overlap never leave one.
 func (db *DB) keepWALShort(ctx context.Context, path string) {
 	const lookEvery = 500 * time.Millisecond
-	background.Every(ctx, lookEvery, db.options.Log, "shorten the write-ahead log", func(ctx context.Context) error {
+	jobs.Every(ctx, lookEvery, db.options.Log, "shorten the write-ahead log", func(ctx context.Context) error {
 		wal, err := os.Stat(path + "-wal")
 		if err != nil || wal.Size() <= sqliteWALBytes {
 			return nil

@@ -11,7 +11,7 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"gorm.io/gorm"
 
-	"example.com/pig/internal/patience"
+	"example.com/pig/internal/dbwait"
 )
 
 // Topic is a kind of thing whose changes instances tell each other of. It is a lower-case word.
@@ -126,7 +126,7 @@ func (db *DB) listen(ctx context.Context, topic Topic, listening func(), changed
 	}
 	defer func() { _ = conn.Close(ctx) }()
 	for !db.primary.hasLeft(conn) {
-		limited, cancel := context.WithTimeout(ctx, patience.Full)
+		limited, cancel := context.WithTimeout(ctx, dbwait.Full)
 		_, err := conn.Exec(limited, "LISTEN "+topic.channel())
 		cancel()
 		if err != nil {
@@ -142,7 +142,7 @@ func (db *DB) listen(ctx context.Context, topic Topic, listening func(), changed
 
 func (db *DB) receiveUntilSilence(ctx context.Context, conn *pgx.Conn, changed func(id string)) error {
 	for {
-		limited, cancel := context.WithTimeout(ctx, patience.Full)
+		limited, cancel := context.WithTimeout(ctx, dbwait.Full)
 		received, err := conn.WaitForNotification(limited)
 		cancel()
 		if pgconn.Timeout(err) {

@@ -20,7 +20,7 @@ import (
 	"gorm.io/driver/postgres"
 	"gorm.io/gorm"
 
-	"example.com/pig/internal/patience"
+	"example.com/pig/internal/dbwait"
 )
 
 const (
@@ -70,7 +70,7 @@ func (db *DB) openPostgres(ctx context.Context) error {
 	db.primary = newPrimary(readers)
 	db.shownName = fmt.Sprintf("%s on %s", readers.Database, net.JoinHostPort(readers.Host, fmt.Sprint(readers.Port)))
 	// By default a host that does not answer must leave time to try the others.
-	readers.ConnectTimeout = cmp.Or(readers.ConnectTimeout, patience.Full/time.Duration(db.primary.hosts))
+	readers.ConnectTimeout = cmp.Or(readers.ConnectTimeout, dbwait.Full/time.Duration(db.primary.hosts))
 	readers.OnPgError = survives
 	if err := checkSessions(ctx, readers.Config); err != nil {
 		return err
@@ -94,7 +94,7 @@ func (db *DB) openPostgres(ctx context.Context) error {
 }
 
 func (db *DB) afterConnect(ctx context.Context, conn *pgconn.PgConn) error {
-	ctx, cancel := context.WithTimeout(ctx, patience.Full)
+	ctx, cancel := context.WithTimeout(ctx, dbwait.Full)
 	defer cancel()
 	statements := postgresSettings
 	if db.options.Serve {
@@ -110,7 +110,7 @@ var errSharedSessions = errors.New("it is behind a pooler in transaction or stat
 // checkSessions refuses a pooler that does not give each connection a session of its own.
 // Such a pooler either loses a connection's setting, or shows it to another.
 func checkSessions(ctx context.Context, config pgconn.Config) error {
-	ctx, cancel := context.WithTimeout(ctx, config.ConnectTimeout+patience.Full)
+	ctx, cancel := context.WithTimeout(ctx, config.ConnectTimeout+dbwait.Full)
 	defer cancel()
 	mark := rand.Text()
 	for _, isMarked := range []bool{true, false} {

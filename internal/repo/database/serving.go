@@ -12,8 +12,8 @@ import (
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
 
-	"example.com/pig/internal/background"
-	"example.com/pig/internal/patience"
+	"example.com/pig/internal/dbwait"
+	"example.com/pig/internal/jobs"
 )
 
 // serving is what an instance knows of the history that it serves. See history.go.
@@ -66,13 +66,13 @@ func (db *DB) serve(ctx context.Context, isNew bool) error {
 	}
 	log := db.options.Log
 	db.start(func(ctx context.Context) {
-		background.Sleep(ctx, heartbeatEvery)
-		background.Every(ctx, heartbeatEvery, log, "write to the database", func(ctx context.Context) error {
+		jobs.Sleep(ctx, heartbeatEvery)
+		jobs.Every(ctx, heartbeatEvery, log, "write to the database", func(ctx context.Context) error {
 			return db.WriteInEpoch(ctx, func(*gorm.DB, int64) error { return nil })
 		})
 	})
 	db.start(func(ctx context.Context) {
-		background.Every(ctx, 250*time.Millisecond, log, "look for a restore", db.lookAround)
+		jobs.Every(ctx, 250*time.Millisecond, log, "look for a restore", db.lookAround)
 	})
 	return nil
 }
@@ -123,7 +123,7 @@ func (db *DB) beginRun(ctx context.Context, known Instance) error {
 	next.epoch = found.stored.Epoch
 	db.serving.run.Store(next)
 	if knownEpoch != nil && *knownEpoch != next.epoch {
-		background.Signal(db.serving.newEpoch)
+		jobs.Signal(db.serving.newEpoch)
 	}
 	return nil
 }
@@ -150,8 +150,8 @@ func (db *DB) endRun() {
 	if run == nil {
 		return
 	}
-	const stopPatience = time.Second
-	ctx := patience.BeginWith(context.Background(), stopPatience)
+	const stopTimeout = time.Second
+	ctx := dbwait.BeginWith(context.Background(), stopTimeout)
 	last := Instance{ID: run.id, Commits: run.commits.Load() + 1}
 	err := db.writeNewPlace(ctx, last, func(tx *gorm.DB) error {
 		if err := db.countCommit(tx, run); err != nil {
@@ -217,22 +217,22 @@ func (db *DB) WriteInEpoch(ctx context.Context, change func(tx *gorm.DB, epoch i
 
 // CheckHistory makes sure that [DB.Epoch] is up to date.
 func (db *DB) CheckHistory(ctx context.Context) error {
-	return db.checkHistory(ctx, db.Patience(ctx), db.Shared)
+	return db.checkHistory(ctx, db.WaitBudget(ctx), db.Shared)
 }
 
 // checkNewConnections looks for a restore if a connection has been made since the last look.
-func (db *DB) checkNewConnections(ctx context.Context, left *patience.Patience) error {
+func (db *DB) checkNewConnections(ctx context.Context, left *dbwait.Budget) error {
 	made := db.serving.connections.Load()
 	return db.checkHistory(ctx, left, func() bool { return db.serving.checked.Load() < made })
 }
 
 // checkHistory lets callers take turns, and asks each again whether it still needs a look.
-func (db *DB) checkHistory(ctx context.Context, left *patience.Patience, isNeeded func() bool) error {
+func (db *DB) checkHistory(ctx context.Context, left *dbwait.Budget, isNeeded func() bool) error {
 	s := &db.serving
 	if !isNeeded() || s.run.Load() == nil {
 		return nil
 	}
-	if !patience.Send(context.WithoutCancel(ctx), left, s.checking, struct{}{}) {
+	if !dbwait.Send(context.WithoutCancel(ctx), left, s.checking, struct{}{}) {
 		return ErrNoAnswer
 	}
 	defer func() { <-s.checking }()

@@ -1,4 +1,4 @@
-package background
+package jobs
 
 import (
 	"context"
@@ -10,17 +10,17 @@ import (
 
 // Task is one row that needs work.
 type Task struct {
-	// Key tells it from its account's other tasks.
+	// Key tells it from its owner's other tasks.
 	Key int64
-	// Account is whose it is. Accounts get their turns evenly, however many tasks each has.
-	Account int64
+	// FairnessKey says whose it is: an account, a webhook or a pool. Each gets its turns evenly, however many tasks it has.
+	FairnessKey int64
 }
 
 // Search says which tasks the loop has room for.
 type Search struct {
 	Limit int
-	// SkipAccounts have tasks waiting already. Leaving theirs out lets the others' be found.
-	SkipAccounts []int64
+	// SkipKeys have tasks waiting already. Leaving theirs out lets the others' be found.
+	SkipKeys []int64
 }
 
 // Job is one kind of background work.
@@ -31,8 +31,8 @@ type Job struct {
 	Every time.Duration
 	// Wake, if set, does what [Loop.Nudge] does.
 	Wake <-chan struct{}
-	// Workers is the most tasks that are worked on at once, and WorkersPerAccount one account's share of them.
-	Workers, WorkersPerAccount int
+	// Workers is the most tasks that are worked on at once, and WorkersPerKey one owner's share of them.
+	Workers, WorkersPerKey int
 	// Find gives the tasks that are due, the most urgent first. It claims nothing, so it may give one that is being worked on.
 	Find func(ctx context.Context, search Search) ([]Task, error)
 	// Do does a small piece of a task. If there is more, Find gives the task again.
@@ -64,7 +64,7 @@ type Loop struct {
 
 // NewLoop makes a loop. Nothing happens until [Loop.Run].
 func NewLoop(job Job, log *slog.Logger) *Loop {
-	return &Loop{job: job, log: log, nudges: make(chan struct{}, 1), queue: newQueue(job.Workers, job.WorkersPerAccount)}
+	return &Loop{job: job, log: log, nudges: make(chan struct{}, 1), queue: newQueue(job.Workers, job.WorkersPerKey)}
 }
 
 // Nudge says that a task may have come due, so that it need not wait for the next regular search.
@@ -110,7 +110,7 @@ func (l *Loop) search(ctx context.Context) time.Duration {
 	added := l.queue.add(tasks, time.Now())
 	l.startTasks(ctx)
 	if added > 0 && len(tasks) == search.Limit {
-		l.Nudge() // there may be other accounts' tasks behind these
+		l.Nudge() // there may be other owners' tasks behind these
 	}
 	// However slow a search is, searching takes only a small share of the time.
 	return max(leastPause, min(4*took, l.job.Every))

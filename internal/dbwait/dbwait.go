@@ -1,6 +1,6 @@
-// Package patience bounds how long one request waits for the database and for
+// Package dbwait bounds how long one request waits for the database and for
 // locks, all its waits together. Time spent otherwise, as on a slow upload, is not counted.
-package patience
+package dbwait
 
 import (
 	"context"
@@ -8,11 +8,11 @@ import (
 	"time"
 )
 
-// Full is the patience with which a request arrives.
+// Full is the budget with which a request arrives.
 const Full = 4 * time.Second
 
-// Patience is what one request has left. A nil Patience never runs out.
-type Patience struct {
+// Budget is what one request has left. nil means no timeout.
+type Budget struct {
 	spent atomic.Int64
 	// renewing is set once each wait is to have the full time.
 	renewing atomic.Bool
@@ -21,7 +21,7 @@ type Patience struct {
 type key struct{}
 
 // Begin gives the context of a request that has just arrived.
-func Begin(ctx context.Context) context.Context { return context.WithValue(ctx, key{}, new(Patience)) }
+func Begin(ctx context.Context) context.Context { return context.WithValue(ctx, key{}, new(Budget)) }
 
 // BeginWith is [Begin] for work that may wait for less than the full time.
 func BeginWith(ctx context.Context, limit time.Duration) context.Context {
@@ -33,21 +33,21 @@ func BeginWith(ctx context.Context, limit time.Duration) context.Context {
 // Renew gives each later wait of a request the full time. It is for a request with no bound on its steps, such as a stream.
 func Renew(ctx context.Context) { Of(ctx).renewing.Store(true) }
 
-// Of gives the patience for the next wait. Work that is not part of a request has the full time for each.
-func Of(ctx context.Context) *Patience {
-	p, found := ctx.Value(key{}).(*Patience)
+// Of gives the budget for the next wait. Work that is not part of a request has the full time for each.
+func Of(ctx context.Context) *Budget {
+	p, found := ctx.Value(key{}).(*Budget)
 	if !found || p.renewing.Load() {
-		return new(Patience)
+		return new(Budget)
 	}
 	return p
 }
 
-func (p *Patience) left() time.Duration { return Full - time.Duration(p.spent.Load()) }
+func (p *Budget) left() time.Duration { return Full - time.Duration(p.spent.Load()) }
 
-func (p *Patience) spendSince(began time.Time) { p.spent.Add(int64(time.Since(began))) }
+func (p *Budget) spendSince(began time.Time) { p.spent.Add(int64(time.Since(began))) }
 
-// Limit gives a context that ends when the patience runs out. The time until done is called is spent.
-func (p *Patience) Limit(ctx context.Context) (limited context.Context, done func()) {
+// Limit gives a context that ends when the budget runs out. The time until done is called is spent.
+func (p *Budget) Limit(ctx context.Context) (limited context.Context, done func()) {
 	if p == nil {
 		return ctx, func() {}
 	}
@@ -60,7 +60,7 @@ func (p *Patience) Limit(ctx context.Context) (limited context.Context, done fun
 }
 
 // Receive waits for a channel, and reports whether it was in time.
-func Receive[T any](p *Patience, from <-chan T) (value T, inTime bool) {
+func Receive[T any](p *Budget, from <-chan T) (value T, inTime bool) {
 	if p == nil {
 		return <-from, true
 	}
@@ -73,8 +73,8 @@ func Receive[T any](p *Patience, from <-chan T) (value T, inTime bool) {
 	}
 }
 
-// Send waits for room in a channel, and reports whether it came before the patience ran out or ctx ended.
-func Send[T any](ctx context.Context, p *Patience, to chan<- T, value T) (inTime bool) {
+// Send waits for room in a channel, and reports whether it came before the budget ran out or ctx ended.
+func Send[T any](ctx context.Context, p *Budget, to chan<- T, value T) (inTime bool) {
 	select {
 	case to <- value:
 		return true

@@ -1,4 +1,4 @@
-// Package gate shares out processor time and memory among costly requests, so
+// Package admission shares out processor time and memory among costly requests, so
 // that no caller can hurt another. Cheap requests, such as moves, never come here.
 //
 // A job says what it will cost before it allocates anything, and waits for a
@@ -6,7 +6,7 @@
 // who has had the least time goes next. Half the cores never run a large job.
 // A long job gives way between its steps, and no job keeps a worker while it
 // waits for a slow client.
-package gate
+package admission
 
 import (
 	"context"

@@ -6,11 +6,11 @@ import (
 	"example.com/pig/internal/domain"
 )
 
-// invited stands in a memberRow for the status of a game that the account has only been invited to.
+// invited stands in a participantRow for the status of a game that the account has only been invited to.
 const invited domain.Status = "invited"
 
-// memberRow says that an account hosts a game, sits in it or is invited to it.
-type memberRow struct {
+// participantRow says that an account hosts a game, sits in it or is invited to it.
+type participantRow struct {
 	Player int64
 	Game   int64
 	Status domain.Status
@@ -19,19 +19,19 @@ type memberRow struct {
 	PlayedAt int64
 }
 
-func (memberRow) TableName() string { return "members" }
+func (participantRow) TableName() string { return "members" }
 
-// memberRowsOf gives none for a nil game.
-func memberRowsOf(game *domain.Game) []memberRow {
+// participantRowsOf gives none for a nil game.
+func participantRowsOf(game *domain.Game) []participantRow {
 	if game == nil {
 		return nil
 	}
-	row := memberRow{Game: keyOf(game.ID), PlayedAt: game.Played().UnixMilli()}
-	var rows []memberRow
+	row := participantRow{Game: keyOf(game.ID), PlayedAt: game.Played().UnixMilli()}
+	var rows []participantRow
 	for _, account := range domain.Audience(nil, game) {
 		row.Player, row.Status = keyOf(account), game.Status
 		row.OnlyBots = account == game.HostID && game.BotsAlone()
-		if !game.HasMember(account) {
+		if !game.HasParticipant(account) {
 			row.Status = invited
 		}
 		rows = append(rows, row)
@@ -39,9 +39,9 @@ func memberRowsOf(game *domain.Game) []memberRow {
 	return rows
 }
 
-// projectMembers keeps the list of each account's games.
-func projectMembers(t *transaction) error {
-	var added []memberRow
+// projectParticipants keeps the list of each account's games.
+func projectParticipants(t *transaction) error {
+	var added []participantRow
 	for _, step := range t.steps {
 		before, after := step.states()
 		if step.onlyPlays() && !domain.LeftToBots(before, after) {
@@ -49,11 +49,11 @@ func projectMembers(t *transaction) error {
 		}
 		if before != nil {
 			players := each(domain.Audience(before, nil), keyOf)
-			if err := t.tx.Where("player IN ? AND game = ?", players, step.key).Delete(&memberRow{}).Error; err != nil {
+			if err := t.tx.Where("player IN ? AND game = ?", players, step.key).Delete(&participantRow{}).Error; err != nil {
 				return err
 			}
 		}
-		added = append(added, memberRowsOf(after)...)
+		added = append(added, participantRowsOf(after)...)
 	}
 	return insert(t.tx, added)
 }
@@ -61,7 +61,7 @@ func projectMembers(t *transaction) error {
 // countUnfinished counts an account's games that wait or are in play, among those that a query picks.
 func countUnfinished(query *gorm.DB, account string) (int, error) {
 	var games int64
-	err := query.Model(&memberRow{}).
+	err := query.Model(&participantRow{}).
 		Where("player = ? AND status IN ?", keyOf(account), []domain.Status{domain.Waiting, domain.Playing}).
 		Count(&games).Error
 	return int(games), err
@@ -70,7 +70,7 @@ func countUnfinished(query *gorm.DB, account string) (int, error) {
 // countInvitations counts the invitations that an account has from the games that another is in.
 func countInvitations(tx *gorm.DB, account, host string) (int, error) {
 	var invitations int64
-	err := tx.Model(&memberRow{}).Where("player = ? AND status = ?", keyOf(account), invited).
+	err := tx.Model(&participantRow{}).Where("player = ? AND status = ?", keyOf(account), invited).
 		Where(sharedWith, keyOf(host)).Count(&invitations).Error
 	return int(invitations), err
 }

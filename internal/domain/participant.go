@@ -5,34 +5,36 @@ import (
 	"slices"
 )
 
-// Members lists the host and then each other account that has a seat, once.
-func (s *Setup) Members() []string {
-	members := []string{s.HostID}
+// Participants lists the host and then each other account that has a seat, once.
+func (s *Setup) Participants() []string {
+	participants := []string{s.HostID}
 	for _, seat := range s.Seats {
-		if seat.PlayedBy(seat.AccountID) && !slices.Contains(members, seat.AccountID) {
-			members = append(members, seat.AccountID)
+		if seat.PlayedBy(seat.AccountID) && !slices.Contains(participants, seat.AccountID) {
+			participants = append(participants, seat.AccountID)
 		}
 	}
-	return members
+	return participants
 }
 
-// HasMember reports whether an account hosts the game or has a seat in it.
-func (s *Setup) HasMember(account string) bool { return account == s.HostID || s.hasSeatOf(account) }
+// HasParticipant reports whether an account hosts the game or has a seat in it.
+func (s *Setup) HasParticipant(account string) bool {
+	return account == s.HostID || s.hasSeatOf(account)
+}
 
 // hasSeatOf reports whether an account moves for any seat.
 func (s *Setup) hasSeatOf(account string) bool {
 	return slices.ContainsFunc(s.Seats, func(seat Seat) bool { return seat.PlayedBy(account) })
 }
 
-// Entrants lists the accounts that a change makes members of a game. Before is nil for a new game.
+// Entrants lists the accounts that a change makes participants of a game. Before is nil for a new game.
 func Entrants(before, after *Game) []string {
 	if before == nil {
-		return after.Members()
+		return after.Participants()
 	}
 	if before.Status != Waiting {
 		return nil
 	}
-	return slices.DeleteFunc(after.Members(), before.HasMember)
+	return slices.DeleteFunc(after.Participants(), before.HasParticipant)
 }
 
 // Awaited lists the accounts that a change makes a game wait for without their asking: those that a
@@ -55,7 +57,7 @@ func Awaited(before, after *Game) []string {
 
 // IsFollowedBy reports whether a game is among an account's: it hosts it, keeps it, sits in it or is invited to it.
 func (g *Game) IsFollowedBy(account string) bool {
-	return g.HasMember(account) || g.IsKeptBy(account) || g.Status == Waiting && g.keepsSeatFor(account)
+	return g.HasParticipant(account) || g.IsKeptBy(account) || g.Status == Waiting && g.keepsSeatFor(account)
 }
 
 // Audience lists the accounts whose feeds and webhooks hear of a change: those that are in the game or
@@ -64,7 +66,7 @@ func Audience(before, after *Game) []string {
 	var accounts []string
 	for _, game := range [...]*Game{before, after} {
 		if game != nil {
-			accounts = append(append(accounts, game.Members()...), game.Invited()...)
+			accounts = append(append(accounts, game.Participants()...), game.Invited()...)
 		}
 	}
 	slices.Sort(accounts)

@@ -25,7 +25,7 @@ const (
 	playerDeleted = "deleted"
 )
 
-type playerRow struct {
+type accountRow struct {
 	ID         int64 `gorm:"autoIncrement:false"`
 	PublicID   string
 	Name       string
@@ -33,8 +33,8 @@ type playerRow struct {
 	Rating     float64
 	RatedGames int
 	RatedWins  int
-	// SettledDownTo is the cursor of the games that a leaving account has still to settle.
-	SettledDownTo string
+	// DeletionCursor is the cursor of the games that a leaving account has still to settle.
+	DeletionCursor string
 	// TokenEndedAt is when one of its tokens last ended.
 	TokenEndedAt *int64
 	// BannedAt is set while it is banned, and Withdrawing until it is then out of its games.
@@ -44,9 +44,9 @@ type playerRow struct {
 	LastSeenDay int64
 }
 
-func (playerRow) TableName() string { return "players" }
+func (accountRow) TableName() string { return "players" }
 
-func (row *playerRow) account() domain.Account {
+func (row *accountRow) account() domain.Account {
 	return domain.Account{Name: row.Name, Deleted: row.State != playerActive, Banned: row.BannedAt != nil}
 }
 
@@ -56,7 +56,7 @@ func (s *Store) CreatePlayer(ctx context.Context, id, name string, token Token) 
 }
 
 func createPlayer(tx *gorm.DB, id, name string, token Token) error {
-	row := playerRow{ID: keyOf(id), PublicID: id, Name: name, State: playerActive, Rating: domain.FirstRating, LastSeenDay: dayOf(tx.NowFunc())}
+	row := accountRow{ID: keyOf(id), PublicID: id, Name: name, State: playerActive, Rating: domain.FirstRating, LastSeenDay: dayOf(tx.NowFunc())}
 	if err := tx.Create(&row).Error; err != nil {
 		return err
 	}
@@ -74,7 +74,7 @@ func createPlayer(tx *gorm.DB, id, name string, token Token) error {
 func (s *Store) Player(ctx context.Context, id string) (player *Player, err error) {
 	player, cached := s.players.get(keyOf(id))
 	if !cached {
-		player, err = s.playerLoader.Load(s.db.Patience(ctx), keyOf(id))
+		player, err = s.playerLoader.Load(s.db.WaitBudget(ctx), keyOf(id))
 	}
 	if player == nil || player.ID != id {
 		return nil, err
@@ -100,7 +100,7 @@ func (s *Store) Accounts(ctx context.Context, ids []string) (domain.Accounts, er
 		accounts[id] = domain.Account{Name: domain.DeletedName, Deleted: true}
 		missing = append(missing, keyOf(id))
 	}
-	players, err := s.playerLoader.LoadAll(s.db.Patience(ctx), missing)
+	players, err := s.playerLoader.LoadAll(s.db.WaitBudget(ctx), missing)
 	for _, player := range players {
 		accounts[player.ID] = player.Account
 	}
@@ -112,7 +112,7 @@ func (s *Store) readPlayers(keys []int64) (map[int64]*Player, error) {
 	players := make(map[int64]*Player, len(keys))
 	add := func(found *sql.Rows) error {
 		var (
-			row   playerRow
+			row   accountRow
 			token Token
 		)
 		if err := found.Scan(&row.ID, &row.PublicID, &row.Name, &row.State, &row.BannedAt, &token.ID, &token.Hash, &token.ReplacesID); err != nil {
@@ -153,8 +153,8 @@ func lockPlayer(tx *gorm.DB, id string) error {
 	return err
 }
 
-func lockAnyPlayer(tx *gorm.DB, id string) (*playerRow, error) {
-	var row playerRow
+func lockAnyPlayer(tx *gorm.DB, id string) (*accountRow, error) {
+	var row accountRow
 	err := tx.Clauses(forUpdate()).Where("id = ? AND state = ?", keyOf(id), playerActive).Take(&row).Error
 	if errors.Is(err, gorm.ErrRecordNotFound) {
 		return nil, errAccountGone
@@ -163,8 +163,8 @@ func lockAnyPlayer(tx *gorm.DB, id string) (*playerRow, error) {
 }
 
 // writePlayer runs a transaction that changes an account or its tokens, with the account locked and out of the cache.
-func (s *Store) writePlayer(ctx context.Context, id string, receipt *Receipt, change func(tx *gorm.DB, row *playerRow) error) error {
-	return s.writeAnyPlayer(ctx, id, receipt, func(tx *gorm.DB, row *playerRow) error {
+func (s *Store) writePlayer(ctx context.Context, id string, receipt *Receipt, change func(tx *gorm.DB, row *accountRow) error) error {
+	return s.writeAnyPlayer(ctx, id, receipt, func(tx *gorm.DB, row *accountRow) error {
 		if row.BannedAt != nil {
 			return domain.ErrBanned
 		}
@@ -173,7 +173,7 @@ func (s *Store) writePlayer(ctx context.Context, id string, receipt *Receipt, ch
 }
 
 // writeAnyPlayer is writePlayer for what may also be done to a banned account.
-func (s *Store) writeAnyPlayer(ctx context.Context, id string, receipt *Receipt, change func(tx *gorm.DB, row *playerRow) error) error {
+func (s *Store) writeAnyPlayer(ctx context.Context, id string, receipt *Receipt, change func(tx *gorm.DB, row *accountRow) error) error {
 	endWrite := s.players.beginWrite(keyOf(id))
 	defer endWrite()
 	return s.db.Write(ctx, func(tx *gorm.DB) error {
@@ -190,7 +190,7 @@ func (s *Store) writeAnyPlayer(ctx context.Context, id string, receipt *Receipt,
 
 // RenamePlayer changes an account's name. A banned one is refused, unless it is the operator who asks.
 func (s *Store) RenamePlayer(ctx context.Context, id, name string, byOperator bool) error {
-	return s.writeAnyPlayer(ctx, id, nil, func(tx *gorm.DB, row *playerRow) error {
+	return s.writeAnyPlayer(ctx, id, nil, func(tx *gorm.DB, row *accountRow) error {
 		if row.BannedAt != nil && !byOperator {
 			return domain.ErrBanned
 		}
@@ -204,7 +204,7 @@ func (s *Store) RenamePlayer(ctx context.Context, id, name string, byOperator bo
 // DeletePlayer forgets an account's name, and all that it has but its games. The account is
 // then among the [Store.Leavers] until [Store.SaveLeaver] says that its games are settled.
 func (s *Store) DeletePlayer(ctx context.Context, id string) error {
-	return s.writeAnyPlayer(ctx, id, nil, func(tx *gorm.DB, row *playerRow) error {
+	return s.writeAnyPlayer(ctx, id, nil, func(tx *gorm.DB, row *accountRow) error {
 		if err := row.saveBand(tx, -1); err != nil {
 			return err
 		}
@@ -216,7 +216,7 @@ func (s *Store) DeletePlayer(ctx context.Context, id string) error {
 		if err := s.noteTokenEnded(tx, row); err != nil {
 			return err
 		}
-		forgotten := playerRow{Name: domain.DeletedName, State: playerLeaving}
+		forgotten := accountRow{Name: domain.DeletedName, State: playerLeaving}
 		if err := tx.Model(row).Select("name", "state", "banned_at", "ban_reason", "withdrawing").Updates(forgotten).Error; err != nil {
 			return err
 		}
@@ -230,7 +230,7 @@ func (s *Store) DeletePlayer(ctx context.Context, id string) error {
 		if _, err := remainsOfPlayers().deleteChunk(tx, row.ID); err != nil {
 			return err
 		}
-		if err := remainsOfPlayers().leave(tx, row.ID); err != nil {
+		if err := remainsOfPlayers().scheduleCleanup(tx, row.ID); err != nil {
 			return err
 		}
 		var hooks []int64

@@ -1,6 +1,6 @@
-// Package background runs the service's own work: all that is found in rows and
+// Package jobs runs the service's own work: all that is found in rows and
 // has no caller, such as clocks, bots, deliveries and the games of deleted accounts.
-package background
+package jobs
 
 import (
 	"context"

@@ -1,23 +1,23 @@
-package background
+package jobs
 
 import (
 	"slices"
 	"time"
 )
 
-// queue holds the tasks that a loop has found, and hands them out to accounts in turn.
+// queue holds the tasks that a loop has found, and hands them out to owners in turn.
 type queue struct {
-	workers, workersPerAccount int
+	workers, workersPerKey int
 
-	// waiting has each account's tasks that have not started. turns lists those accounts, the next to be served first.
+	// waiting has each owner's tasks that have not started. turns lists those owners, the next to be served first.
 	waiting map[int64][]Task
 	turns   []int64
 	// inHand has every task that waits or runs.
 	inHand map[Task]bool
-	// running counts the tasks that run, in all and for each account.
-	running          int
-	runningByAccount map[int64]int
-	resting          map[Task]rest
+	// running counts the tasks that run, in all and for each owner.
+	running      int
+	runningByKey map[int64]int
+	resting      map[Task]rest
 }
 
 // rest keeps a task that could not be done from being tried again at once.
@@ -26,15 +26,15 @@ type rest struct {
 	length time.Duration
 }
 
-func newQueue(workers, workersPerAccount int) *queue {
+func newQueue(workers, workersPerKey int) *queue {
 	return &queue{
-		workers: workers, workersPerAccount: workersPerAccount,
-		waiting: map[int64][]Task{}, inHand: map[Task]bool{}, runningByAccount: map[int64]int{}, resting: map[Task]rest{},
+		workers: workers, workersPerKey: workersPerKey,
+		waiting: map[int64][]Task{}, inHand: map[Task]bool{}, runningByKey: map[int64]int{}, resting: map[Task]rest{},
 	}
 }
 
 // nextSearch asks for enough tasks to reach past those that run or rest, which
-// will be found again. It skips the accounts that have tasks waiting, or very many at rest.
+// will be found again. It skips the owners that have tasks waiting, or very many at rest.
 func (q *queue) nextSearch(now time.Time) Search {
 	const manyAtRest = 64
 	known, atRest := map[int64]int{}, map[int64]int{}
@@ -43,15 +43,15 @@ func (q *queue) nextSearch(now time.Time) Search {
 			delete(q.resting, task)
 			continue
 		}
-		known[task.Account]++
+		known[task.FairnessKey]++
 		if now.Before(rest.until) {
-			atRest[task.Account]++
+			atRest[task.FairnessKey]++
 		}
 	}
-	search := Search{Limit: newTasks + q.running, SkipAccounts: slices.Clone(q.turns)}
-	for account, tasks := range known {
-		if atRest[account] >= manyAtRest {
-			search.SkipAccounts = append(search.SkipAccounts, account)
+	search := Search{Limit: newTasks + q.running, SkipKeys: slices.Clone(q.turns)}
+	for owner, tasks := range known {
+		if atRest[owner] >= manyAtRest {
+			search.SkipKeys = append(search.SkipKeys, owner)
 		} else {
 			search.Limit += tasks
 		}
@@ -61,45 +61,45 @@ func (q *queue) nextSearch(now time.Time) Search {
 
 // add takes the tasks that are neither in hand nor resting, and gives their number.
 func (q *queue) add(tasks []Task, now time.Time) (added int) {
-	// Past this many accounts the queue is long enough, and the rest can be found later.
-	const mostAccounts = 2048
+	// Past this many owners the queue is long enough, and the rest can be found later.
+	const mostKeys = 2048
 	for _, task := range tasks {
 		if q.inHand[task] || now.Before(q.resting[task].until) {
 			continue
 		}
-		if len(q.waiting[task.Account]) == 0 {
-			if len(q.turns) == mostAccounts {
+		if len(q.waiting[task.FairnessKey]) == 0 {
+			if len(q.turns) == mostKeys {
 				continue
 			}
-			q.turns = append(q.turns, task.Account)
+			q.turns = append(q.turns, task.FairnessKey)
 		}
-		q.waiting[task.Account] = append(q.waiting[task.Account], task)
+		q.waiting[task.FairnessKey] = append(q.waiting[task.FairnessKey], task)
 		q.inHand[task] = true
 		added++
 	}
 	return added
 }
 
-// take gives a task of the first account in turn that is within its share, and sends that account to the back.
+// take gives a task of the first owner in turn that is within its share, and sends that owner to the back.
 func (q *queue) take() (task Task, ok bool) {
 	if q.running == q.workers {
 		return Task{}, false
 	}
-	place := slices.IndexFunc(q.turns, func(account int64) bool { return q.runningByAccount[account] < q.workersPerAccount })
+	place := slices.IndexFunc(q.turns, func(owner int64) bool { return q.runningByKey[owner] < q.workersPerKey })
 	if place < 0 {
 		return Task{}, false
 	}
-	account := q.turns[place]
+	owner := q.turns[place]
 	q.turns = slices.Delete(q.turns, place, place+1)
-	tasks := q.waiting[account]
+	tasks := q.waiting[owner]
 	if len(tasks) == 1 {
-		delete(q.waiting, account)
+		delete(q.waiting, owner)
 	} else {
-		q.waiting[account] = tasks[1:]
-		q.turns = append(q.turns, account)
+		q.waiting[owner] = tasks[1:]
+		q.turns = append(q.turns, owner)
 	}
 	q.running++
-	q.runningByAccount[account]++
+	q.runningByKey[owner]++
 	return tasks[0], true
 }
 
@@ -108,9 +108,9 @@ func (q *queue) finish(task Task) {
 	delete(q.inHand, task)
 	delete(q.resting, task)
 	q.running--
-	q.runningByAccount[task.Account]--
-	if q.runningByAccount[task.Account] == 0 {
-		delete(q.runningByAccount, task.Account)
+	q.runningByKey[task.FairnessKey]--
+	if q.runningByKey[task.FairnessKey] == 0 {
+		delete(q.runningByKey, task.FairnessKey)
 	}
 }
 

@@ -1,6 +1,6 @@
-// Package timeline notes which game a request is about and where its time goes, for
+// Package tracing notes which game a request is about and where its time goes, for
 // the request log. If the request is traced, each stretch of time is also a span.
-package timeline
+package tracing
 
 import (
 	"context"

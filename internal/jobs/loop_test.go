@@ -1,4 +1,4 @@
-package background_test
+package jobs_test
 
 import (
 	"context"
@@ -11,15 +11,15 @@ import (
 	"testing/synctest"
 	"time"
 
-	"example.com/pig/internal/background"
+	"example.com/pig/internal/jobs"
 )
 
 // table stands for rows that are due, oldest first. A task takes 10 ms.
 type table struct {
 	mu     sync.Mutex
-	due    []background.Task
+	due    []jobs.Task
 	tries  map[int64]int
-	result func(task background.Task, try int) error
+	result func(task jobs.Task, try int) error
 	log    strings.Builder
 }
 
@@ -29,52 +29,52 @@ func (tb *table) Write(line []byte) (int, error) {
 	return tb.log.Write(line)
 }
 
-func (tb *table) add(account int64, tasks int) {
+func (tb *table) add(owner int64, tasks int) {
 	tb.mu.Lock()
 	defer tb.mu.Unlock()
 	for i := range int64(tasks) {
-		tb.due = append(tb.due, background.Task{Key: account*100_000 + i, Account: account})
+		tb.due = append(tb.due, jobs.Task{Key: owner*100_000 + i, FairnessKey: owner})
 	}
 }
 
-func (tb *table) left(account int64) (tasks int) {
+func (tb *table) left(owner int64) (tasks int) {
 	tb.mu.Lock()
 	defer tb.mu.Unlock()
 	for _, task := range tb.due {
-		if task.Account == account {
+		if task.FairnessKey == owner {
 			tasks++
 		}
 	}
 	return tasks
 }
 
-func (tb *table) find(_ context.Context, search background.Search) (found []background.Task, _ error) {
+func (tb *table) find(_ context.Context, search jobs.Search) (found []jobs.Task, _ error) {
 	tb.mu.Lock()
 	defer tb.mu.Unlock()
 	for _, task := range tb.due {
-		if len(found) < search.Limit && !slices.Contains(search.SkipAccounts, task.Account) {
+		if len(found) < search.Limit && !slices.Contains(search.SkipKeys, task.FairnessKey) {
 			found = append(found, task)
 		}
 	}
 	return found, nil
 }
 
-func (tb *table) do(_ context.Context, task background.Task) error {
+func (tb *table) do(_ context.Context, task jobs.Task) error {
 	time.Sleep(10 * time.Millisecond)
 	tb.mu.Lock()
 	defer tb.mu.Unlock()
 	tb.tries[task.Key]++
 	err := tb.result(task, tb.tries[task.Key])
 	if err == nil {
-		tb.due = slices.DeleteFunc(tb.due, func(other background.Task) bool { return other == task })
+		tb.due = slices.DeleteFunc(tb.due, func(other jobs.Task) bool { return other == task })
 	}
 	return err
 }
 
-func start(t *testing.T, result func(task background.Task, try int) error) (*table, *background.Loop) {
+func start(t *testing.T, result func(task jobs.Task, try int) error) (*table, *jobs.Loop) {
 	tb := &table{tries: map[int64]int{}, result: result}
-	job := background.Job{What: "work", Every: time.Hour, Workers: 4, WorkersPerAccount: 2, Find: tb.find, Do: tb.do}
-	loop := background.NewLoop(job, slog.New(slog.NewTextHandler(tb, nil)))
+	job := jobs.Job{What: "work", Every: time.Hour, Workers: 4, WorkersPerKey: 2, Find: tb.find, Do: tb.do}
+	loop := jobs.NewLoop(job, slog.New(slog.NewTextHandler(tb, nil)))
 	var running sync.WaitGroup
 	running.Go(func() { loop.Run(t.Context()) })
 	t.Cleanup(running.Wait)
@@ -83,9 +83,9 @@ func start(t *testing.T, result func(task background.Task, try int) error) (*tab
 
 func TestAccountsWithLongQueuesDoNotHoldUpAnother(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		tb, loop := start(t, func(background.Task, int) error { return nil })
-		for account := range int64(3) {
-			tb.add(account, 1000)
+		tb, loop := start(t, func(jobs.Task, int) error { return nil })
+		for owner := range int64(3) {
+			tb.add(owner, 1000)
 		}
 		tb.add(9, 1)
 		loop.Nudge()
@@ -103,7 +103,7 @@ func TestAccountsWithLongQueuesDoNotHoldUpAnother(t *testing.T) {
 func TestTasksThatFailAreReportedAndRestWhileTheOthersGoOn(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const damaged = 600 // more than one search finds
-		tb, loop := start(t, func(task background.Task, _ int) error {
+		tb, loop := start(t, func(task jobs.Task, _ int) error {
 			if task.Key == 1 {
 				panic("a bug")
 			}
@@ -132,9 +132,9 @@ func TestTasksThatFailAreReportedAndRestWhileTheOthersGoOn(t *testing.T) {
 
 func TestATaskThatCannotBeDoneYetIsTriedAgainInSilence(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		tb, loop := start(t, func(_ background.Task, try int) error {
+		tb, loop := start(t, func(_ jobs.Task, try int) error {
 			if try < 4 {
-				return background.ErrNotYet
+				return jobs.ErrNotYet
 			}
 			return nil
 		})
