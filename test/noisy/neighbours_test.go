@@ -209,7 +209,7 @@ func opensStreams(s *street) func() {
 			s.b.Errorf("%d of 510 streams were refused, and the limit is 500", refused.Load())
 		}
 		inParallel(17, 17, func(i int) {
-			phones[i].must(http.StatusOK, "GET", games[i]+"/events?after=99&wait=1", "")
+			phones[i].must(http.StatusOK, "GET", games[i]+"/events?after=2&wait=1", "")
 			phones[i].must(http.StatusOK, "GET", "/v1/exports", "")
 		})
 	}
