@@ -55,7 +55,7 @@ func (g *Games) Stored(game *domain.Game, events []domain.Event) {
 		e := &events[i]
 		switch {
 		case e.Type == domain.Undone:
-			isEnteredAgain = true // as after a correction: those turns were counted the first time
+			isEnteredAgain = true // as after a correction: those turns, and the end, were counted the first time
 		case e.Throw != nil:
 			for _, face := range e.Faces {
 				g.faces[face].Inc()
@@ -67,9 +67,9 @@ func (g *Games) Stored(game *domain.Game, events []domain.Event) {
 			}
 		case e.Type == domain.GameStarted:
 			g.started.WithLabelValues(variant).Inc()
-		case e.Type == domain.GameAbandoned:
+		case e.Type == domain.GameAbandoned && !isEnteredAgain:
 			g.abandoned.WithLabelValues(variant).Inc()
-		case e.Type == domain.GameFinished:
+		case e.Type == domain.GameFinished && !isEnteredAgain:
 			g.finish(game)
 		}
 	}
