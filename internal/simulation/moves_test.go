@@ -1,0 +1,165 @@
+package simulation
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"example.com/pig/api"
+)
+
+// movesStayAndHappenOnce: what was acknowledged is in the log until it is deleted or restored away, one key does one
+// thing, and no move is in a log that nobody was told of.
+func movesStayAndHappenOnce(w *world) invariant {
+	m := &moves{world: w, logs: map[string][]string{}, outcomes: map[string]string{}, makers: map[place]string{}}
+	return invariant{onReply: m.acknowledge, afterStep: m.compare}
+}
+
+type moves struct {
+	*world
+	// logs has each game's events as they were last seen, and outcomes what each key did.
+	logs     map[string][]string
+	outcomes map[string]string
+	// makers has the key that made each event.
+	makers map[place]string
+	// These were acknowledged since the last look.
+	newEvents []api.Event
+	newGames  []string
+	deletions []reply
+}
+
+type place struct {
+	gameID  string
+	version int
+}
+
+// essence is an event without what may change afterwards: the names and the external ids of its seats.
+func essence(e api.Event) string {
+	e.Name, e.Seats = nil, nil
+	return asJSON(e)
+}
+
+func (m *moves) acknowledge(r reply) error {
+	if !r.ok() || r.method == http.MethodGet {
+		return nil
+	}
+	if r.method == http.MethodDelete {
+		m.deletions = append(m.deletions, r)
+	}
+	if r.key == "" || strings.Contains(r.path, "dry_run=true") {
+		return nil
+	}
+	result := decode[struct {
+		ID     string
+		Events []api.Event
+		Games  []api.Game
+		Items  []api.ImportedGame
+	}](r.data)
+	var games, events []string
+	if r.path == "/v1/games" || strings.HasSuffix(r.path, "/rematch") {
+		games = append(games, result.ID)
+	}
+	for _, g := range result.Games {
+		games = append(games, g.ID)
+	}
+	for _, g := range result.Items {
+		games = append(games, value(g.GameID))
+	}
+	for _, e := range result.Events {
+		events = append(events, essence(e))
+		at := place{e.GameID, e.Version}
+		if maker := m.makers[at]; maker != "" && maker != r.key {
+			return fmt.Errorf("%s: version %d was acknowledged to %s as well", r, e.Version, maker)
+		}
+		put(m.world, m.makers, at, r.key)
+	}
+
+	outcome := fmt.Sprint(result.ID, games, events)
+	if first, isRepeat := m.outcomes[r.key]; isRepeat {
+		// A season is taken again if its game has been deleted since.
+		if first != outcome && result.Items == nil {
+			return fmt.Errorf("%s: the key first gave\n%s\nand now\n%s", r, first, outcome)
+		}
+	} else {
+		put(m.world, m.outcomes, r.key, outcome)
+		m.newEvents = append(m.newEvents, result.Events...)
+		change(m.world, &m.repeatable, append(m.repeatable, r.call))
+		m.newGames = append(m.newGames, games...)
+	}
+	for _, id := range games {
+		put(m.world, m.makers, place{id, 1}, r.key)
+	}
+	return nil
+}
+
+func (m *moves) compare() error {
+	defer func() { m.newEvents, m.newGames, m.deletions = nil, nil, nil }()
+	for _, id := range slices.Concat(sortedKeys(m.logs), m.newGames) {
+		if m.games[id] != nil {
+			continue
+		}
+		if log, known := m.logs[id]; (!known || log != nil) && !m.mayHaveDeleted(id) {
+			return fmt.Errorf("game %s is gone, and nobody deleted it", id)
+		}
+		put(m.world, m.logs, id, nil)
+	}
+	for _, g := range m.allGames() {
+		if err := m.compareLog(g); err != nil {
+			return fmt.Errorf("game %s: %w", g.ID, err)
+		}
+	}
+	for _, e := range m.newEvents {
+		log := m.logs[e.GameID]
+		if m.games[e.GameID] != nil && (e.Version > len(log) || log[e.Version-1] != essence(e)) {
+			return fmt.Errorf("this was acknowledged, and is not in the log: %s", essence(e))
+		}
+	}
+	return nil
+}
+
+func (m *moves) mayHaveDeleted(gameID string) bool {
+	return slices.ContainsFunc(m.deletions, func(r reply) bool {
+		isAccount := r.path == "/v1/players/me" || strings.HasPrefix(r.path, "/v1/operator/players/")
+		return isAccount || strings.HasSuffix(r.path, "/games/"+gameID)
+	})
+}
+
+func (m *moves) compareLog(g *game) error {
+	before, known := m.logs[g.ID]
+	switch {
+	case known && before == nil:
+		return fmt.Errorf("it was deleted, and is back")
+	case len(g.log) != g.Version || len(g.log) < len(before):
+		return fmt.Errorf("it has %d events at version %d, and had %d", len(g.log), g.Version, len(before))
+	case !g.wasRead:
+		return nil
+	}
+	var log []string
+	for i, e := range g.log {
+		log = append(log, essence(e))
+		if i < len(before) && log[i] != before[i] {
+			return fmt.Errorf("its log had\n%s\nand now has\n%s", before[i], log[i])
+		}
+		if m.makers[place{g.ID, e.Version}] == "" && m.needsACaller(g, e) {
+			return fmt.Errorf("nobody was told that they made %s", log[i])
+		}
+	}
+	put(m.world, m.logs, g.ID, log)
+	return nil
+}
+
+// needsACaller leaves out what the referee does unasked, and what comes with an import.
+func (m *moves) needsACaller(g *game, e api.Event) bool {
+	switch e.Type {
+	case "game_created":
+		return !value(g.Matched)
+	case "undone", "corrected":
+		return true
+	case "rolled", "roll_committed", "turn_ended":
+		isImported := !g.PlayedAt.Equal(g.CreatedAt) && e.At.Equal(g.CreatedAt)
+		return g.Rules.MoveSeconds == nil && g.Seats[*e.Seat].Kind != "bot" && !isImported
+	default:
+		return false
+	}
+}

@@ -1,0 +1,103 @@
+package simulation
+
+import (
+	"bufio"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"example.com/pig/api"
+)
+
+// inbox carries what arrives unasked to the run's own goroutine.
+type inbox[T any] struct {
+	mu    sync.Mutex
+	items []T
+}
+
+func (b *inbox[T]) add(item T) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.items = append(b.items, item)
+}
+
+func (b *inbox[T]) take() (items []T) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	items, b.items = b.items, nil
+	return items
+}
+
+// A message is a server-sent event or a webhook's delivery.
+type message struct {
+	id   string
+	data []byte
+}
+
+// A stream is one connection for server-sent events.
+type stream struct {
+	inbox[message]
+	status int
+	ended  atomic.Bool
+}
+
+func (w *world) openStream(who *player, path, lastID string) *stream {
+	c := request(who, http.MethodGet, path, nil)
+	opening := c.request(w.t.Context(), w.server.URL)
+	if lastID != "" {
+		opening.Header.Set("Last-Event-ID", lastID)
+	}
+	asOf := w.now()
+	response, err := w.client.Do(opening) //nolint:bodyclose // its reader closes it
+	w.must(err)
+	s := &stream{status: response.StatusCode}
+	go func() {
+		defer s.ended.Store(true)
+		defer func() { _ = response.Body.Close() }()
+		var m message
+		for lines := bufio.NewScanner(response.Body); lines.Scan(); {
+			switch name, text, _ := strings.Cut(lines.Text(), ": "); {
+			case name == "id":
+				m.id = text
+			case name == "data":
+				m.data = []byte(text)
+			case name == "" && m.data != nil:
+				w.pushed.add(reply{call: c, status: s.status, data: m.data, asOf: asOf})
+				s.add(m)
+				m = message{}
+			}
+		}
+	}()
+	return s
+}
+
+// A receiver is the server behind a webhook.
+type receiver struct {
+	inbox[message]
+	owner *player
+	// losesReply makes it take the next delivery, and yet answer that it failed.
+	losesReply atomic.Bool
+}
+
+func (w *world) addWebhook(owner *player) {
+	r := &receiver{owner: owner}
+	delivery := request(owner, http.MethodPost, "webhook", nil)
+	server := httptest.NewServer(http.HandlerFunc(func(response http.ResponseWriter, request *http.Request) {
+		data, err := io.ReadAll(request.Body)
+		if err != nil {
+			return // the service was stopped as it sent this
+		}
+		asOf := decode[api.Event](data).At
+		w.pushed.add(reply{call: delivery, header: request.Header, data: data, asOf: asOf})
+		r.add(message{id: request.Header.Get("Webhook-Id"), data: data})
+		if r.losesReply.Swap(false) {
+			response.WriteHeader(http.StatusBadGateway)
+		}
+	}))
+	w.t.Cleanup(server.Close)
+	w.receivers = append(w.receivers, r)
+	w.do(w.post(owner, "/v1/webhooks", object{"url": server.URL}))
+}

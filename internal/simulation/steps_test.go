@@ -1,0 +1,134 @@
+package simulation
+
+import (
+	"context"
+	"time"
+)
+
+// A step is something that happens to the world.
+type step func(*world)
+
+// A plan chooses a call without sending it, so that a step can send it alone, in a crowd or twice. It gives nil if
+// the world has nothing for it to act on.
+type plan func(*world) *call
+
+// steps says how often each step is taken.
+var steps = []struct {
+	weight int
+	take   step
+}{
+	{40, alone(move)},
+	{8, alone(anyMove)},
+	{8, alone(launch)},
+	{5, alone(join)},
+	{2, alone(amend)},
+	{1, alone(deleteGame)},
+	{4, correctAResult},
+	{3, playRatedGame},
+	{1, seekEachOther},
+
+	{2, signUp},
+	{1, alone(rename)},
+	{1, replaceToken},
+	{1, alone(block)},
+	{1, alone(deleteAccount)},
+	{2, alone(moderate)},
+	{1, alone(endGame)},
+	{3, browse},
+
+	{2, alone(foundLeague)},
+	{2, alone(addMember)},
+	{2, alone(launchInLeague)},
+	{2, alone(playRound)},
+	{1, alone(mergeMembers)},
+	{4, alone(importSeason)},
+	{4, nameKeeper},
+	{1, alone(useOldKeeperCode)},
+	{2, alone(removeKeeper)},
+
+	{6, crowd(move, move, move, anyMove, join, amend)},
+	{2, crowd(move, move, join, deleteGame, deleteAccount, moderate, endGame)},
+	{3, crowd(launchInLeague, mergeMembers, playRound, importSeason, removeKeeper)},
+	{4, mergeOpponents},
+	{3, sendTwice(move, launch, playRound, importSeason)},
+	{5, loseReply(move, move, launch, playRound, importSeason)},
+	{3, alone(repeatOldCall)},
+
+	{1, loseDeliverysReply},
+	{1, letClocksRunOut},
+	{1, restart},
+	{2, backUpOrRestore},
+}
+
+func (w *world) chooseStep() step {
+	var hat []step
+	for _, each := range steps {
+		for range each.weight {
+			hat = append(hat, each.take)
+		}
+	}
+	return pick(w, hat...)
+}
+
+func alone(p plan) step { return func(w *world) { w.do(p(w)) } }
+
+// crowd sends a few calls at the same moment, all about one game and its players.
+func crowd(plans ...plan) step {
+	return func(w *world) {
+		w.focus = w.someGame()
+		var calls []*call
+		for range 2 + w.random.IntN(3) {
+			calls = append(calls, pick(w, plans...)(w))
+		}
+		w.focus = nil
+		w.do(calls...)
+	}
+}
+
+// sendTwice sends a call and its repeat at the same moment.
+func sendTwice(plans ...plan) step {
+	return func(w *world) {
+		if c := pick(w, plans...)(w); c != nil {
+			w.do(c, c.again())
+		}
+	}
+}
+
+// loseReply hangs up on a call, before or after it has taken effect, and repeats it as the manual says.
+func loseReply(plans ...plan) step {
+	return func(w *world) {
+		c := pick(w, plans...)(w)
+		if c == nil {
+			return
+		}
+		patience := time.Duration(w.random.IntN(4000)) * time.Microsecond
+		ctx, hangUp := context.WithTimeout(w.t.Context(), patience)
+		defer hangUp()
+		_, err := w.send(ctx, c)
+		if ctx.Err() == nil {
+			w.must(err)
+		}
+		w.note("the reply to %s is lost", c.key)
+		repeat := c.again()
+		repeat.then = c.then
+		if w.oneIn(8) {
+			w.downtime(func() {})
+		}
+		w.do(repeat)
+	}
+}
+
+// again gives a repeat of a call, which tells the world nothing new.
+func (c *call) again() *call {
+	repeat := *c
+	repeat.repeated, repeat.then = true, nil
+	return &repeat
+}
+
+// repeatOldCall hopes that an old key will do its work again, or still open a door.
+func repeatOldCall(w *world) *call {
+	if len(w.repeatable) == 0 {
+		return nil
+	}
+	return pick(w, w.repeatable...).again()
+}
