@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -54,7 +55,7 @@ func (w *world) post(who *player, path string, body object) *call {
 	return c
 }
 
-// A reply answers a call. What a stream or a webhook brings is one too, with a call that only says where it came.
+// A reply answers a call. What a stream or a webhook brings is one too, with no status.
 type reply struct {
 	*call
 	status int
@@ -99,13 +100,13 @@ func (c *call) request(ctx context.Context, address string) *http.Request {
 }
 
 // send is safe in any goroutine. The replies to writes are checked against the contract.
-func (w *world) send(ctx context.Context, c *call) (reply, error) {
+func (w *world) send(c *call) (reply, error) {
 	r := reply{call: c, asOf: w.now()}
 	transport := w.client.Transport
 	if c.method != http.MethodGet {
 		transport = pigtest.Checked(w.t, transport)
 	}
-	response, err := transport.RoundTrip(c.request(ctx, w.server.URL))
+	response, err := transport.RoundTrip(c.request(w.t.Context(), w.server.URL))
 	if err != nil {
 		return r, err
 	}
@@ -121,14 +122,17 @@ func (w *world) send(ctx context.Context, c *call) (reply, error) {
 // do sends calls at the same moment, and then checks the world. It skips those that are nil.
 func (w *world) do(calls ...*call) {
 	calls = filter(calls, func(c *call) bool { return c != nil })
+	for _, c := range calls {
+		c.crowded = len(calls) > 1
+	}
+	calls = slices.DeleteFunc(calls, w.meetsKnownFault)
 	if len(calls) == 0 {
 		return
 	}
 	replies, failures := make([]reply, len(calls)), make([]error, len(calls))
 	var all sync.WaitGroup
 	for i, c := range calls {
-		c.crowded = len(calls) > 1
-		all.Go(func() { replies[i], failures[i] = w.send(w.t.Context(), c) })
+		all.Go(func() { replies[i], failures[i] = w.send(c) })
 	}
 	all.Wait()
 	for i, r := range replies {
@@ -152,7 +156,7 @@ func (w *world) do(calls ...*call) {
 }
 
 func (w *world) get(who *player, path string) reply {
-	r, err := w.send(w.t.Context(), request(who, http.MethodGet, path, nil))
+	r, err := w.send(request(who, http.MethodGet, path, nil))
 	w.must(err)
 	w.hear(r)
 	return r

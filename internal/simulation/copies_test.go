@@ -60,8 +60,11 @@ func (w *world) hasPartIn(who *player, g *game) bool {
 	}
 	// A guest can bring local seats to a rematch, and only its own view says so.
 	wasJoined := slices.ContainsFunc(g.log, func(e api.Event) bool { return e.Type == "player_joined" })
-	hasLocalSeat := slices.ContainsFunc(g.Seats, func(seat api.Seat) bool { return seat.Kind == "local" })
-	return wasJoined && hasLocalSeat && !who.keepsGame(g) && len(w.viewOf(g, who).You.Seats) > 0
+	return wasJoined && hasLocalSeat(g) && !who.keepsGame(g) && len(w.viewOf(g, who).You.Seats) > 0
+}
+
+func hasLocalSeat(g *game) bool {
+	return slices.ContainsFunc(g.Seats, func(seat api.Seat) bool { return seat.Kind == "local" })
 }
 
 // A feed is an app's copy of its account's games.

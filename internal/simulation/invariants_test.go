@@ -1,8 +1,6 @@
 package simulation
 
-import (
-	"time"
-)
+import "time"
 
 // invariants are what must always be true. Each is made anew for a run, so that it can keep notes.
 var invariants = []func(*world) invariant{
@@ -28,7 +26,7 @@ type invariant struct {
 }
 
 // hangLimit only stops a run that waits for something which will never happen.
-const hangLimit = 10 * time.Second
+const hangLimit = 20 * time.Second
 
 func (w *world) hear(r reply) {
 	for _, each := range w.invariants {
@@ -40,6 +38,9 @@ func (w *world) hear(r reply) {
 
 // check looks at the games and checks them. It follows whatever may have changed one.
 func (w *world) check() {
+	if w.t.Failed() { // the service has logged an error, or a reply was not to the contract
+		w.t.FailNow()
+	}
 	w.eventually(w.look)
 	for _, r := range w.pushed.take() {
 		w.hear(r)

@@ -1,6 +1,7 @@
 package simulation
 
 import (
+	"fmt"
 	"net/http"
 	"strconv"
 	"strings"
@@ -12,13 +13,15 @@ import (
 // undoing of one, enters is not counted.
 func metricsEqualARecount(w *world) invariant {
 	var (
-		want    map[string]int
-		counted = map[string]int{} // the version up to which each game is in want
-		start   int
+		// Each counter must be at want, or up to slack above it.
+		want, slack map[string]int
+		// counted has the version up to which each game is in want.
+		counted = map[string]int{}
 		// rewinds has the events of undos and corrections.
 		rewinds = map[place]bool{}
-		// isLost is set when a game may have gained events that no look saw.
+		// isLost is set when a game may have gained events that no look saw. Counting then begins afresh.
 		isLost bool
+		start  int
 	)
 	return invariant{
 		onReply: func(r reply) error {
@@ -31,32 +34,31 @@ func metricsEqualARecount(w *world) invariant {
 			return nil
 		},
 		afterStep: func() error {
-			isLost, start = isLost || start != w.starts, w.starts
-			if isLost {
-				want, isLost = w.readMetrics(), false
-				w.eventually(func() error { // a counter moves just after its event can be read
-					last := want
-					want = w.readMetrics()
-					return same("the metrics", want, last)
-				})
-				clear(counted)
-				for _, g := range w.games {
-					counted[g.ID] = g.Version
-				}
+			counts := want
+			if isLost || start != w.starts {
+				// A counter moves just after its event can be read, so the newest events may be in it or not.
+				want, slack, isLost, start = w.readMetrics(), map[string]int{}, false, w.starts
+				counts = slack
 			}
 			for _, g := range w.games {
-				countEvents(want, g.log, counted[g.ID], rewinds)
-				counted[g.ID] = g.Version
+				countEvents(counts, g.log[counted[g.ID]:], rewinds)
+				put(w, counted, g.ID, g.Version)
 			}
 			return nil
 		},
-		inTheEnd: func() error { return same("the metrics", w.readMetrics(), want) },
+		inTheEnd: func() error {
+			for name, got := range w.readMetrics() {
+				if got < want[name] || got > want[name]+slack[name] {
+					return fmt.Errorf("%s is %d, and a recount gives %d", name, got, want[name])
+				}
+			}
+			return nil
+		},
 	}
 }
 
-// countEvents adds what a log has after a version.
-func countEvents(counts map[string]int, log []api.Event, after int, rewinds map[place]bool) {
-	for _, e := range log[after:] {
+func countEvents(counts map[string]int, events []api.Event, rewinds map[place]bool) {
+	for _, e := range events {
 		switch {
 		case rewinds[place{e.GameID, e.Version}]:
 		case e.Type == "game_started":

@@ -1,6 +1,7 @@
 package simulation
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"strings"
@@ -49,12 +50,14 @@ func makesSomethingNew(path string) bool {
 func checkSeats(g *game) error {
 	seated := map[string]bool{}
 	for _, seat := range g.Seats {
-		for _, id := range []string{value(seat.PlayerID), value(seat.ReservedFor), value(seat.MemberID)} {
-			if id != "" && seated[id] {
-				return fmt.Errorf("%s sits twice in game %s: %s", id, g.ID, asJSON(g.Seats))
-			}
-			seated[id] = true
+		id := cmp.Or(value(seat.PlayerID), value(seat.MemberID))
+		if seat.Name == "" { // one with a name is kept for a local player whom the account brings
+			id = value(seat.ReservedFor)
 		}
+		if id != "" && seated[id] {
+			return fmt.Errorf("%s sits twice in game %s: %s", id, g.ID, asJSON(g.Seats))
+		}
+		seated[id] = true
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"example.com/pig/api"
 )
@@ -37,6 +38,14 @@ type message struct {
 	data []byte
 }
 
+// timeOf gives the time of an event, or of a change in a feed.
+func timeOf(data []byte) time.Time {
+	if g := decode[api.Change](data).Game; g != nil {
+		return g.UpdatedAt
+	}
+	return decode[api.Event](data).At
+}
+
 // A stream is one connection for server-sent events.
 type stream struct {
 	inbox[message]
@@ -50,7 +59,6 @@ func (w *world) openStream(who *player, path, lastID string) *stream {
 	if lastID != "" {
 		opening.Header.Set("Last-Event-ID", lastID)
 	}
-	asOf := w.now()
 	response, err := w.client.Do(opening) //nolint:bodyclose // its reader closes it
 	w.must(err)
 	s := &stream{status: response.StatusCode}
@@ -65,7 +73,7 @@ func (w *world) openStream(who *player, path, lastID string) *stream {
 			case name == "data":
 				m.data = []byte(text)
 			case name == "" && m.data != nil:
-				w.pushed.add(reply{call: c, status: s.status, data: m.data, asOf: asOf})
+				w.pushed.add(reply{call: c, data: m.data, asOf: timeOf(m.data)})
 				s.add(m)
 				m = message{}
 			}
@@ -90,8 +98,7 @@ func (w *world) addWebhook(owner *player) {
 		if err != nil {
 			return // the service was stopped as it sent this
 		}
-		asOf := decode[api.Event](data).At
-		w.pushed.add(reply{call: delivery, header: request.Header, data: data, asOf: asOf})
+		w.pushed.add(reply{call: delivery, header: request.Header, data: data, asOf: timeOf(data)})
 		r.add(message{id: request.Header.Get("Webhook-Id"), data: data})
 		if r.losesReply.Swap(false) {
 			response.WriteHeader(http.StatusBadGateway)

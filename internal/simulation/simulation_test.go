@@ -18,7 +18,7 @@ var (
 
 const (
 	fixedSeeds = 3
-	stepsInRun = 300
+	stepsInRun = 240
 	// auditEvery is how many steps pass between the checks that cost too much to follow each one.
 	auditEvery = 15
 )

@@ -41,6 +41,19 @@ func replaceToken(w *world) {
 	w.do(c)
 }
 
+// changeDevice adds a device, and signs the old one out from it.
+func changeDevice(w *world) {
+	who := pick(w, w.activePlayers()...)
+	devices := read[api.DeviceList](w, who, "/v1/players/me/tokens").Items
+	old, oldToken := filter(devices, func(d api.Device) bool { return d.Current })[0], who.token
+	add := request(who, http.MethodPost, "/v1/players/me/tokens", object{})
+	add.then = func(r reply) { change(w, &who.token, decode[api.NewDevice](r.data).Token) }
+	w.do(add)
+	signOut := request(who, http.MethodDelete, "/v1/players/me/tokens/"+old.ID, nil)
+	signOut.then = func(reply) { change(w, &who.oldTokens, append(who.oldTokens, oldToken)) }
+	w.do(signOut)
+}
+
 func block(w *world) *call {
 	path := "/v1/players/me/blocks/" + pick(w, w.players...).id
 	return request(pick(w, w.players...), pick(w, http.MethodPut, http.MethodDelete), path, nil)

@@ -213,7 +213,7 @@ func seekEachOther(w *world) {
 	for _, who := range shuffled(w, w.activePlayers())[:2] {
 		seek := w.post(who, "/v1/seeks", object{"rules": object{"target": 20, "move_seconds": moveSeconds}})
 		seek.then = func(r reply) {
-			cancelled, err := w.send(w.t.Context(), request(who, http.MethodDelete, "/v1/seeks/"+idIn(r), nil))
+			cancelled, err := w.send(request(who, http.MethodDelete, "/v1/seeks/"+idIn(r), nil))
 			w.must(err)
 			w.note("%s", cancelled)
 		}

@@ -3,7 +3,6 @@ package simulation
 import (
 	"fmt"
 	"net/http"
-	"slices"
 
 	"example.com/pig/api"
 )
@@ -14,7 +13,7 @@ var rosterNames = []string{"Ann", "Bob", "Cy", "Di"}
 // foundLeague gives the first active player up to two leagues, so that a keeper of one may pry into the other.
 func foundLeague(w *world) *call {
 	owner := w.activePlayers()[0]
-	if len(filter(w.leagues, func(l *league) bool { return l.owner == owner })) >= 2 {
+	if len(filter(w.allLeagues(), func(l *league) bool { return l.owner == owner })) >= 2 {
 		return nil
 	}
 	var members []object
@@ -28,11 +27,11 @@ func foundLeague(w *world) *call {
 	return c
 }
 
-// inLeague makes a plan that gets one of the latest leagues, as it is now, and its owner, a keeper or a stranger.
+// inLeague makes a plan that gets a league, as it is now, and its owner, a keeper or a stranger.
 func inLeague(choose func(w *world, l api.League, who *player) *call) plan {
 	return func(w *world) *call {
-		l := pick(w, w.leagues[max(0, len(w.leagues)-2):]...)
-		if l == nil || l.owner.deleted() {
+		l := pick(w, w.allLeagues()...)
+		if l == nil {
 			return nil
 		}
 		who := pick(w, append(w.keepersOf(l.path()), l.owner)...)
@@ -43,6 +42,22 @@ func inLeague(choose func(w *world, l api.League, who *player) *call) plan {
 		c.league = l
 		return c
 	}
+}
+
+func deleteLeague(w *world) *call {
+	l := pick(w, w.allLeagues()...)
+	if l == nil || w.oneIn(2) {
+		return nil
+	}
+	c := request(pick(w, append(w.keepersOf(l.path()), l.owner)...), http.MethodDelete, l.path(), nil)
+	c.league = l
+	c.then = func(reply) {
+		change(w, &l.deleted, true)
+		for _, keeper := range w.keepersOf(l.path()) {
+			put(w, keeper.keeps, l.path(), false)
+		}
+	}
+	return c
 }
 
 var addMember = inLeague(func(w *world, l api.League, who *player) *call {
@@ -68,12 +83,32 @@ var playRound = inLeague(func(w *world, l api.League, who *player) *call {
 
 // importSeason sends one of very few sheets, so that most have been sent before, to this league or to another.
 var importSeason = inLeague(func(w *world, l api.League, who *player) *call {
-	c := w.post(who, fmt.Sprintf("/v1/imports/batch?league_id=%s&dry_run=%t", l.ID, w.oneIn(3)), nil)
+	return w.sendSheet(who, l.ID, pick(w, "final", "friendly"), w.oneIn(3))
+})
+
+// pryIntoOtherLeague has a keeper of one league send the sheet of a game that its owner has in another.
+func pryIntoOtherLeague(w *world) {
+	leagues := shuffled(w, w.allLeagues())
+	if len(leagues) < 2 {
+		return
+	}
+	kept, other, name := leagues[0], leagues[1], w.unique("sheet")
+	w.shareKeeping(kept.owner, kept.path())
+	if keeper := pick(w, w.keepersOf(kept.path())...); keeper != nil {
+		own, prying := w.sendSheet(other.owner, other.id, name, false), w.sendSheet(keeper, kept.id, name, true)
+		own.league, prying.league = other, kept
+		w.do(own)
+		w.do(prying)
+	}
+}
+
+func (w *world) sendSheet(who *player, leagueID, name string, isDryRun bool) *call {
+	c := w.post(who, fmt.Sprintf("/v1/imports/batch?league_id=%s&dry_run=%t", leagueID, isDryRun), nil)
 	c.body = fmt.Sprintf("game,external_id,date,player,points\n"+
 		"%[1]s,%[1]s,2026-03-14,Ann,8\n"+
-		"%[1]s,%[1]s,2026-03-14,Bob,20\n", pick(w, "final", "friendly"))
+		"%[1]s,%[1]s,2026-03-14,Bob,20\n", name)
 	return c
-})
+}
 
 func (w *world) launchBetween(who *player, leagueID, one, other string) *call {
 	seats := []object{{"member_id": one}, {"member_id": other}}
@@ -98,53 +133,4 @@ func mergeOpponents(w *world) {
 		other := read[api.League](w, w.nobody, l.path()).Members[0].ID
 		w.do(w.launchBetween(add.who, l.id, newcomer, other), merge(l.owner, l.id, newcomer, other))
 	}
-}
-
-// A keeperCode makes its bearer a keeper of the game or the league at a path.
-type keeperCode struct {
-	code, path string
-	owner      *player
-}
-
-// nameKeeper has an owner make a code, and another player use it.
-func nameKeeper(w *world) {
-	var made keeperCode
-	if l := pick(w, w.leagues...); l != nil && !w.oneIn(3) {
-		made = keeperCode{path: l.path(), owner: l.owner}
-	} else if g := w.someGame(); g != nil {
-		made = keeperCode{path: g.path(), owner: w.player(g.HostID)}
-	} else {
-		return
-	}
-	c := request(made.owner, http.MethodPost, made.path+"/keeper-code", nil)
-	c.then = func(r reply) {
-		made.code = decode[api.KeeperCode](r.data).Code
-		change(w, &w.codes, append(w.codes, made))
-	}
-	w.do(c)
-	w.do(w.redeem(made))
-}
-
-func useOldKeeperCode(w *world) *call { return w.redeem(pick(w, w.codes...)) }
-
-func (w *world) redeem(code keeperCode) *call {
-	if code.code == "" {
-		return nil
-	}
-	who := pick(w, filter(w.players, func(p *player) bool { return p != code.owner })...)
-	c := request(who, http.MethodPost, "/v1/keepers", object{"code": code.code})
-	c.then = func(reply) { put(w, who.keeps, code.path, true) }
-	return c
-}
-
-func removeKeeper(w *world) *call {
-	code := pick(w, w.codes...)
-	keepers := slices.DeleteFunc(w.keepersOf(code.path), func(p *player) bool { return !p.keeps[code.path] })
-	keeper := pick(w, keepers...)
-	if keeper == nil {
-		return nil
-	}
-	c := request(code.owner, http.MethodDelete, code.path+"/keepers/"+keeper.id, nil)
-	c.then = func(reply) { put(w, keeper.keeps, code.path, false) }
-	return c
 }

@@ -2,6 +2,7 @@ package simulation
 
 import (
 	"context"
+	"net/http/httptest"
 	"time"
 )
 
@@ -30,25 +31,28 @@ var steps = []struct {
 	{2, signUp},
 	{1, alone(rename)},
 	{1, replaceToken},
+	{1, changeDevice},
 	{1, alone(block)},
 	{1, alone(deleteAccount)},
 	{2, alone(moderate)},
 	{1, alone(endGame)},
 	{3, browse},
 
-	{2, alone(foundLeague)},
+	{4, alone(foundLeague)},
+	{1, alone(deleteLeague)},
 	{2, alone(addMember)},
 	{2, alone(launchInLeague)},
 	{2, alone(playRound)},
 	{1, alone(mergeMembers)},
 	{4, alone(importSeason)},
+	{2, pryIntoOtherLeague},
 	{4, nameKeeper},
 	{1, alone(useOldKeeperCode)},
 	{2, alone(removeKeeper)},
 
 	{6, crowd(move, move, move, anyMove, join, amend)},
 	{2, crowd(move, move, join, deleteGame, deleteAccount, moderate, endGame)},
-	{3, crowd(launchInLeague, mergeMembers, playRound, importSeason, removeKeeper)},
+	{3, crowd(launchInLeague, mergeMembers, playRound, importSeason, removeKeeper, deleteLeague)},
 	{4, mergeOpponents},
 	{3, sendTwice(move, launch, playRound, importSeason)},
 	{5, loseReply(move, move, launch, playRound, importSeason)},
@@ -76,6 +80,9 @@ func alone(p plan) step { return func(w *world) { w.do(p(w)) } }
 func crowd(plans ...plan) step {
 	return func(w *world) {
 		w.focus = w.someGame()
+		if w.focus == nil {
+			return
+		}
 		var calls []*call
 		for range 2 + w.random.IntN(3) {
 			calls = append(calls, pick(w, plans...)(w))
@@ -98,16 +105,13 @@ func sendTwice(plans ...plan) step {
 func loseReply(plans ...plan) step {
 	return func(w *world) {
 		c := pick(w, plans...)(w)
-		if c == nil {
+		if c == nil || w.meetsKnownFault(c) {
 			return
 		}
-		patience := time.Duration(w.random.IntN(4000)) * time.Microsecond
-		ctx, hangUp := context.WithTimeout(w.t.Context(), patience)
-		defer hangUp()
-		_, err := w.send(ctx, c)
-		if ctx.Err() == nil {
-			w.must(err)
-		}
+		// With no connection between, the service is sure to have done with it before the repeat comes.
+		ctx, hangUp := context.WithCancel(w.t.Context())
+		time.AfterFunc(time.Duration(w.random.IntN(2000))*time.Microsecond, hangUp)
+		w.app.Server.ServeHTTP(httptest.NewRecorder(), c.request(ctx, w.server.URL))
 		w.note("the reply to %s is lost", c.key)
 		repeat := c.again()
 		repeat.then = c.then

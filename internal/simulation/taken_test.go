@@ -12,7 +12,7 @@ import (
 func whatWasTakenIsUseless(w *world) invariant {
 	return invariant{
 		onReply: func(r reply) error {
-			if !r.ok() || r.asOf.Before(w.now()) { // not what a stream brought some time ago
+			if !r.ok() {
 				return nil
 			}
 			if why := w.whyRefused(r.call); why != "" {
@@ -25,7 +25,7 @@ func whatWasTakenIsUseless(w *world) invariant {
 				for _, token := range append(slices.Clone(p.oldTokens), p.token) {
 					c := request(p, http.MethodGet, "/v1/players/me", nil)
 					c.token = token
-					r, err := w.send(w.t.Context(), c)
+					r, err := w.send(c)
 					w.must(err)
 					if works := token == p.token && p.active(); r.ok() != works {
 						return fmt.Errorf("%s: should this token work? %t", r, works)
@@ -46,6 +46,8 @@ func (w *world) whyRefused(c *call) string {
 		return "the account is deleted"
 	case who.banned && !isOwnData && !c.crowded: // the crowd may have lifted the ban
 		return "the account is banned"
+	case c.league != nil && c.league.deleted && !c.repeated:
+		return "the league is deleted"
 	case c.league != nil && who != c.league.owner && !who.keeps[c.league.path()]:
 		return "the caller does not keep the league"
 	case c.game != nil && !c.repeated && actsAsKeeper(c) && !who.keepsGame(c.game):

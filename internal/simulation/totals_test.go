@@ -18,10 +18,8 @@ func totalsEqualARecount(w *world) invariant {
 		for _, p := range w.activePlayers() {
 			faults = append(faults, w.checkStatistics(p), w.checkStandings(p))
 		}
-		for _, l := range w.leagues {
-			if !l.owner.deleted() {
-				faults = append(faults, w.checkLeague(l))
-			}
+		for _, l := range w.allLeagues() {
+			faults = append(faults, w.checkLeague(l))
 		}
 		return cmp.Or(faults...)
 	}}

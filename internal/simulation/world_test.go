@@ -71,8 +71,9 @@ func (g *game) path() string { return "/v1/games/" + g.ID }
 func (g *game) over() bool   { return g.Status == "finished" || g.Status == "abandoned" }
 
 type league struct {
-	id    string
-	owner *player
+	id      string
+	owner   *player
+	deleted bool
 }
 
 func (l *league) path() string { return "/v1/leagues/" + l.id }
@@ -165,6 +166,10 @@ func (w *world) allGames() (games []*game) {
 }
 
 func (w *world) activePlayers() []*player { return filter(w.players, (*player).active) }
+
+func (w *world) allLeagues() []*league {
+	return filter(w.leagues, func(l *league) bool { return !l.deleted && !l.owner.deleted() })
+}
 
 // player gives the account with an id, or else nobody.
 func (w *world) player(id string) *player {
