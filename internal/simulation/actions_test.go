@@ -16,7 +16,7 @@ func actionsAreWhatIsAccepted(*world) invariant {
 		}
 		action := path.Base(r.path)
 		switch isOffered := slices.Contains(r.you.Actions, action); {
-		case isOffered && !r.ok() && !dependsOnMore(action, r.code()):
+		case isOffered && !r.ok() && !dependsOnMore(action, r):
 			return fmt.Errorf("%s: it was among %v: %s", r, r.you.Actions, r.data)
 		case !isOffered && r.ok() && !acceptsAgain(action, r):
 			return fmt.Errorf("%s: it was not among %v", r, r.you.Actions)
@@ -26,14 +26,15 @@ func actionsAreWhatIsAccepted(*world) invariant {
 }
 
 // dependsOnMore lists the refusals that one game cannot foresee.
-func dependsOnMore(action, code string) bool {
+func dependsOnMore(action string, r reply) bool {
+	isBlocked := r.code() == "forbidden" && r.who.metBlock
 	switch action {
 	case "rematch":
-		return code == "forbidden" || code == "game_full" || code == "game_started" // a block, or the rematch's own state
+		return isBlocked || r.code() == "game_full" || r.code() == "game_started"
 	case "accept":
-		return code == "forbidden" // a block
+		return isBlocked
 	case "corrections":
-		return code == "undo_not_allowed" // this correction would bring back a player who is gone
+		return r.code() == "undo_not_allowed" // this correction would bring back a player who is gone
 	default:
 		return false
 	}

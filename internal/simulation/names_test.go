@@ -9,7 +9,8 @@ import (
 	"example.com/pig/api"
 )
 
-// namesNameOneThing: an id or an ETag never names two things, not even after a restore, and nobody sits twice at a table.
+// namesNameOneThing: an id or an ETag never names two things, not even after a restore,
+// and nobody sits twice at a table.
 func namesNameOneThing(w *world) invariant {
 	meanings := map[string]string{}
 	means := func(name, thing string) error {

@@ -11,7 +11,8 @@ import (
 	"example.com/pig/api"
 )
 
-// secretsAreKept: no reply holds a deleted name, the seed of dice that are still to be rolled, or another league's game.
+// secretsAreKept: no reply holds a deleted name, the seed of dice that are still to be rolled,
+// or another league's game.
 func secretsAreKept(w *world) invariant {
 	// shown has the hash of all that could be a seed. A restore cannot make anybody forget one.
 	shown := map[string]string{}

@@ -55,8 +55,10 @@ func changeDevice(w *world) {
 }
 
 func block(w *world) *call {
-	path := "/v1/players/me/blocks/" + pick(w, w.players...).id
-	return request(pick(w, w.players...), pick(w, http.MethodPut, http.MethodDelete), path, nil)
+	who, other := pick(w, w.players...), pick(w, w.players...)
+	c := request(who, pick(w, http.MethodPut, http.MethodDelete), "/v1/players/me/blocks/"+other.id, nil)
+	c.then = func(reply) { who.metBlock, other.metBlock = true, true }
+	return c
 }
 
 // victim gives an account to delete or to ban. It gives nil if that would leave too few to play.

@@ -136,7 +136,8 @@ func (w *world) act(who *player, g *game, action string) *call {
 		body["points"] = pick(w, 0, 8, 12, 20)
 	case "corrections":
 		turn := pick(w, turnsOf(g)...)
-		body = object{"round": max(1, turn.round), "seat": turn.seat, "points": pick(w, 0, 8, 12, 20), "drop_later": true}
+		body = object{"round": max(1, turn.round), "seat": turn.seat, "drop_later": true}
+		body["points"] = pick(w, 0, 8, 12, 20)
 	case "resign", "leave":
 		stillIn := filter(you.Seats, func(seat int) bool { return !g.Seats[seat].Resigned })
 		if len(you.Seats) > 1 && len(stillIn) > 0 {

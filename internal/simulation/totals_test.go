@@ -41,9 +41,10 @@ type turn struct {
 func turnsOf(g *game) (turns []turn) {
 	var standing []api.Event
 	for _, e := range g.log {
-		if e.Type == "undone" {
-			standing = slices.DeleteFunc(standing, func(earlier api.Event) bool { return earlier.Version > *e.ToVersion })
-		} else if e.Type == "turn_ended" {
+		switch e.Type {
+		case "undone":
+			standing = filter(standing, func(earlier api.Event) bool { return earlier.Version <= *e.ToVersion })
+		case "turn_ended":
 			standing = append(standing, e)
 		}
 	}
@@ -143,7 +144,8 @@ func (w *world) checkSummary() error {
 		count[g.Status]++
 	}
 	want := api.StatusCounts{
-		Waiting: count["waiting"], Playing: count["playing"], Finished: count["finished"], Abandoned: count["abandoned"],
+		Waiting: count["waiting"], Playing: count["playing"],
+		Finished: count["finished"], Abandoned: count["abandoned"],
 	}
 	return same("the summary", read[api.Summary](w, w.operator, "/v1/operator/summary").Games, want)
 }

@@ -48,6 +48,8 @@ type player struct {
 	oldTokens []string
 	banned    bool
 	deletedAt time.Time
+	// metBlock says that the player has blocked somebody, or been blocked, at some time.
+	metBlock bool
 	// keeps says for the path of a game or a league whether the player keeps it, or was removed.
 	keeps map[string]bool
 }
@@ -125,7 +127,8 @@ func put[K comparable, V any](w *world, m map[K]V, key K, to V) {
 	m[key] = to
 }
 
-// look reads all games again. It fails while a bot or a clock is about to change one, so steps begin from a still world.
+// look reads all games again. It fails while a bot or a clock is about to change one,
+// so that each step begins from a still world.
 func (w *world) look() error {
 	listed := read[api.GamePage](w, w.operator, "/v1/operator/games?limit=1000").Items
 	games := map[string]*game{}
