@@ -2106,7 +2106,7 @@ type ExportGamesParams struct {
 	// Variant Only games of this variant.
 	Variant *OfVariant `form:"variant,omitempty" json:"variant,omitempty"`
 
-	// Format `Accept` has no say here.
+	// Format Without it `Accept` decides, and CSV is the default.
 	Format *ExportGamesParamsFormat `form:"format,omitempty" json:"format,omitempty"`
 }
 

@@ -144,6 +144,7 @@ paths:
   /v1/players/me/standings:
     get:
       operationId: getStandings
+      x-cost: history
       tags: [scores]
       summary: Read your league table
       description: |
@@ -312,6 +313,7 @@ paths:
   /v1/sign-in:
     post:
       operationId: signIn
+      x-cost: waits
       tags: [players]
       summary: Sign in on this device
       description: |
@@ -379,6 +381,7 @@ paths:
   /v1/players/me/export:
     get:
       operationId: exportMe
+      x-cost: export
       tags: [players]
       summary: Export your account
       description: |
@@ -429,6 +432,7 @@ paths:
       - {name: id, in: path, required: true, description: The player's id., schema: {type: string}}
     get:
       operationId: getPlayer
+      x-cost: small
       tags: [players]
       summary: Read a player's profile
       description: |
@@ -450,6 +454,7 @@ paths:
       - {name: id, in: path, required: true, description: The player's id., schema: {type: string}}
     get:
       operationId: listRatings
+      x-cost: page
       tags: [scores]
       summary: Read a player's rating history
       description: |
@@ -476,6 +481,7 @@ paths:
       - {name: id, in: path, required: true, description: The player's id., schema: {type: string}}
     get:
       operationId: getPlayerStats
+      x-cost: history
       tags: [scores]
       summary: Read a player's statistics
       description: Counts the finished games in which the account had a seat of its own. The id `me` stands for the caller.
@@ -497,6 +503,7 @@ paths:
   /v1/leaderboard:
     get:
       operationId: getLeaderboard
+      x-cost: page
       tags: [scores]
       summary: Read the leaderboard
       description: Elo ratings from rated games, highest first. An account whose rating moves between two pages may be missed, or come twice.
@@ -543,6 +550,7 @@ paths:
         default: {$ref: "#/components/responses/OtherProblem"}
     get:
       operationId: listGames
+      x-cost: history
       tags: [games]
       summary: List your games
       description: The games that you host or sit in, newest first. New games never shift a later page.
@@ -826,6 +834,7 @@ paths:
   /v1/players/me/blocks:
     get:
       operationId: listBlocks
+      x-cost: small
       tags: [lobby]
       summary: List the players that you have blocked
       description: |
@@ -1464,6 +1473,7 @@ paths:
   /v1/exports:
     get:
       operationId: exportGames
+      x-cost: export
       tags: [scores]
       summary: Download all your games
       description: |
@@ -1476,7 +1486,7 @@ paths:
         - $ref: "#/components/parameters/To"
         - $ref: "#/components/parameters/OfLeague"
         - $ref: "#/components/parameters/OfVariant"
-        - {name: format, in: query, description: "`Accept` has no say here.", schema: {type: string, enum: [csv, xlsx, json], default: csv}}
+        - {name: format, in: query, description: "Without it `Accept` decides, and CSV is the default.", schema: {type: string, enum: [csv, xlsx, json], default: csv}}
       responses:
         "200":
           description: The games.
@@ -1641,11 +1651,13 @@ paths:
                 example: {$ref: "#/components/examples/League"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
         "422": {$ref: "#/components/responses/Unprocessable"}
         default: {$ref: "#/components/responses/OtherProblem"}
     get:
       operationId: listLeagues
+      x-cost: history
       tags: [leagues]
       summary: List your leagues
       description: |
@@ -1669,6 +1681,7 @@ paths:
       - $ref: "#/components/parameters/LeagueId"
     get:
       operationId: getLeague
+      x-cost: small
       tags: [leagues]
       summary: Read a league
       description: |
@@ -1687,6 +1700,7 @@ paths:
         default: {$ref: "#/components/responses/OtherProblem"}
     patch:
       operationId: changeLeague
+      x-cost: small
       tags: [leagues]
       summary: Change a league
       description: |
@@ -1727,6 +1741,7 @@ paths:
       - $ref: "#/components/parameters/LeagueId"
     post:
       operationId: addMember
+      x-cost: small
       tags: [leagues]
       summary: Add a member
       description: |
@@ -1760,6 +1775,7 @@ paths:
       - {name: member, in: path, required: true, description: The member's id., schema: {type: string}}
     patch:
       operationId: changeMember
+      x-cost: small
       tags: [leagues]
       summary: Change a member
       description: |
@@ -1791,6 +1807,7 @@ paths:
       - $ref: "#/components/parameters/LeagueId"
     post:
       operationId: startRound
+      x-cost: large
       tags: [leagues]
       summary: Seat everyone and launch a round
       description: |
@@ -1829,6 +1846,7 @@ paths:
       - {name: number, in: path, required: true, description: "The round, from 1.", schema: {type: integer, minimum: 1, maximum: 2147483647}}
     get:
       operationId: getRound
+      x-cost: history
       tags: [leagues]
       summary: Read a round
       description: |
@@ -1852,6 +1870,7 @@ paths:
       - {name: number, in: path, required: true, description: "The round, from 1.", schema: {type: integer, minimum: 1, maximum: 2147483647}}
     post:
       operationId: finishRound
+      x-cost: large
       tags: [leagues]
       summary: Ring the bell at every table
       description: |
@@ -1877,6 +1896,7 @@ paths:
       - $ref: "#/components/parameters/LeagueId"
     get:
       operationId: getLeagueStandings
+      x-cost: history
       tags: [leagues]
       summary: Read a league's standings
       description: |
@@ -2121,6 +2141,7 @@ paths:
   /v1/advice:
     get:
       operationId: getAdvice
+      x-cost: waits
       tags: [strategy]
       summary: Get the best move in any position
       description: |
@@ -2152,6 +2173,7 @@ paths:
   /v1/simulations:
     post:
       operationId: simulate
+      x-cost: waits
       tags: [strategy]
       summary: Play strategies against each other
       description: |
@@ -2191,6 +2213,7 @@ paths:
       - $ref: "#/components/parameters/GameId"
     get:
       operationId: getGameAdvice
+      x-cost: waits
       tags: [strategy]
       summary: Get a hint for the seat to play
       description: It respects a commitment and last turns under way. A game whose rules have no `advice` refuses with `advice_off`.
@@ -2212,6 +2235,7 @@ paths:
       - $ref: "#/components/parameters/GameId"
     get:
       operationId: getReview
+      x-cost: waits
       tags: [strategy]
       summary: Review a finished game
       description: Judges every decision against the best play, and splits each seat's result into luck and choice.
@@ -2349,6 +2373,7 @@ paths:
       - $ref: "#/components/parameters/WebhookId"
     get:
       operationId: listDeliveries
+      x-cost: page
       tags: [webhooks]
       summary: Read the delivery log
       description: Newest first. Deliveries are kept for 7 days. Go by `next_cursor`, since a page may be short.
@@ -2399,6 +2424,7 @@ paths:
   /v1/operator/games:
     get:
       operationId: listAllGames
+      x-cost: history
       tags: [operator]
       summary: List all games
       description: Newest first.
@@ -2501,6 +2527,7 @@ paths:
   /v1/operator/players:
     get:
       operationId: findPlayers
+      x-cost: history
       tags: [operator]
       summary: Find players
       description: |
@@ -2619,6 +2646,7 @@ paths:
   /v1/operator/reports:
     get:
       operationId: listReports
+      x-cost: page
       tags: [operator]
       summary: List reports
       description: |
@@ -2673,6 +2701,7 @@ paths:
   /v1/operator/audit:
     get:
       operationId: listAudit
+      x-cost: page
       tags: [operator]
       summary: Read the audit log
       description: |

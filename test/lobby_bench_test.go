@@ -169,7 +169,7 @@ func storeGames(b *testing.B, database, hostID string, games int) {
 		for range inAChange {
 			var seed domain.Seed
 			_, _ = rand.Read(seed[:]) // never fails
-			game, id := store.NewGame(seed), store.NewID()
+			game, id := store.Games.New(seed), store.NewID()
 			setup := domain.Setup{
 				HostID: hostID, Rules: domain.DefaultRules(), SeedHash: seed.Hash(),
 				Seats: []domain.Seat{{Kind: domain.PlayerSeat, AccountID: hostID}, {Kind: domain.LocalSeat, Name: "Ben"}},
@@ -179,7 +179,7 @@ func storeGames(b *testing.B, database, hostID string, games int) {
 			game.Game = domain.Apply(game.Game, events...)
 			change.Steps = append(change.Steps, repo.Step{After: game, Events: events})
 		}
-		pigtest.Check(b, store.Save(b.Context(), &change))
+		pigtest.Check(b, store.Games.Save(b.Context(), &change))
 	}
 	pigtest.Check(b, store.Close())
 }

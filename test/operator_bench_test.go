@@ -84,7 +84,7 @@ func BenchmarkSteadyPlay(b *testing.B) {
 				host.Play(id, "turns", `{"points":100}`, "Idempotency-Key", key).Want(http.StatusOK)
 			}
 			days.Add(1)
-			pigtest.Check(b, service.Referee.RemoveOld(b.Context()))
+			pigtest.Check(b, service.Retention.RemoveOld(b.Context()))
 			pigtest.Check(b, service.Referee.Sweep(b.Context()))
 			if today > 0 && today%50 == 0 {
 				size, err := strconv.Atoi(pigtest.QueryText(b, database, "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"))

@@ -1,41 +1,61 @@
-// Package account looks after players: their names, devices, identities, reports, bans and statistics.
+// Package account looks after accounts: their names, devices, identities, blocks, statistics and deletion.
 package account
 
 import (
 	"context"
 	"log/slog"
-	"sync"
 	"time"
 
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/jobs"
+	"example.com/pig/internal/referee"
 	"example.com/pig/internal/repo"
 )
 
+// Stores are the nouns that accounts need.
+type Stores struct {
+	Accounts repo.Accounts
+	Games    repo.Games
+	Results  repo.Results
+	Leagues  repo.Leagues
+}
+
+// Config is what [Accounts] are made from.
+type Config struct {
+	Store     Stores
+	Referee   *referee.Referee
+	Log       *slog.Logger
+	Blocklist domain.Blocklist
+}
+
 // Accounts is safe for concurrent use.
 type Accounts struct {
-	store     *repo.Store
-	blocklist domain.Blocklist
+	config    Config
+	store     Stores
 	uses      *uses
 	open      openRequests
+	deletions *jobs.Loop
 }
 
 // New makes the accounts of a store.
-func New(store *repo.Store, blocklist domain.Blocklist) *Accounts {
-	return &Accounts{store: store, blocklist: blocklist, uses: newUses(), open: openRequests{byAccount: map[string]map[*openRequest]struct{}{}}}
+func New(config Config) *Accounts {
+	a := &Accounts{config: config, store: config.Store, uses: newUses()}
+	a.open.byAccount = map[string]map[*openRequest]struct{}{}
+	a.deletions = jobs.NewLoop(a.deletionJob(), config.Log)
+	return a
 }
 
-// Run closes the open requests of tokens that other instances have ended, and saves when tokens were used, until ctx ends.
-func (a *Accounts) Run(ctx context.Context, log *slog.Logger) {
-	var workers sync.WaitGroup
-	workers.Go(func() { jobs.Every(ctx, time.Second, log, "look for revoked tokens", a.revocationFinder()) })
-	workers.Go(func() { jobs.Every(ctx, 5*time.Second, log, "save when tokens were used", a.saveUses) })
-	workers.Wait()
+// Run settles the games of deleted accounts, closes the open requests of
+// tokens that other instances have ended, and saves when tokens were used, until ctx ends.
+func (a *Accounts) Run(ctx context.Context) {
+	jobs.RunAll(ctx, a.deletions.Run,
+		jobs.Repeating(time.Second, a.config.Log, "look for revoked tokens", a.revocationFinder()),
+		jobs.Repeating(5*time.Second, a.config.Log, "save when tokens were used", a.saveUses))
 	_ = a.saveUses(context.WithoutCancel(ctx)) // a use that is lost is noted again at the token's next
 }
 
-// Player is an account.
-type Player struct {
+// Caller is an account, as one of its devices acts for it.
+type Caller struct {
 	ID, Name string
 	// TokenID names the token that a caller came with. It stays the same when that token is replaced.
 	TokenID string
@@ -48,36 +68,30 @@ func (a *Accounts) cleanName(name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return name, a.blocklist.Check("/name", name)
+	return name, a.config.Blocklist.Check("/name", name)
 }
 
 // Create makes an account, and gives its token for the only time.
-func (a *Accounts) Create(ctx context.Context, name string) (player Player, token string, err error) {
+func (a *Accounts) Create(ctx context.Context, name string) (player Caller, token string, err error) {
 	name, err = a.cleanName(name)
 	if err != nil {
-		return Player{}, "", err
+		return Caller{}, "", err
 	}
 	// Two instances may, very rarely, make ids with the same key.
-	player, err = repo.RetryOnConflict(func() (Player, error) {
-		id := a.store.NewID()
+	player, err = repo.RetryOnConflict(func() (Caller, error) {
+		id := a.store.Accounts.NewID()
 		text, row := a.newToken(id)
 		token = text
-		return Player{ID: id, Name: name, TokenID: row.ID}, a.store.CreatePlayer(ctx, id, name, row)
+		return Caller{ID: id, Name: name, TokenID: row.ID}, a.store.Accounts.Create(ctx, id, name, row)
 	})
 	return player, token, err
 }
 
 // Rename changes an account's name.
-func (a *Accounts) Rename(ctx context.Context, id, name string) (Player, error) {
+func (a *Accounts) Rename(ctx context.Context, id, name string) (Caller, error) {
 	name, err := a.cleanName(name)
 	if err != nil {
-		return Player{}, err
+		return Caller{}, err
 	}
-	return Player{ID: id, Name: name}, a.store.RenamePlayer(ctx, id, name, false)
-}
-
-// Delete ends an account's tokens and webhooks and forgets its name. Its games are the referee's to settle.
-func (a *Accounts) Delete(ctx context.Context, id string) error {
-	defer a.endRevokedNow(ctx, id)
-	return a.store.DeletePlayer(ctx, id)
+	return Caller{ID: id, Name: name}, a.store.Accounts.Rename(ctx, id, name, false)
 }

@@ -5,18 +5,15 @@ import (
 	"testing"
 
 	"example.com/pig/internal/account"
+	"example.com/pig/internal/app/apptest"
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/pigtest"
-	"example.com/pig/internal/repo/repotest"
 )
 
 func TestMain(m *testing.M) { pigtest.Main(m) }
 
 func onEach(t *testing.T, test func(t *testing.T, accounts *account.Accounts)) {
-	t.Parallel()
-	pigtest.Databases(t, func(t *testing.T, database string) {
-		test(t, account.New(repotest.Open(t, database, &repotest.Clock{}), domain.Blocklist{}))
-	})
+	apptest.OnEach(t, func(t *testing.T, s *apptest.Service) { test(t, s.Accounts) })
 }
 
 func works(t *testing.T, accounts *account.Accounts, token string) bool {

@@ -34,15 +34,15 @@ func tidyCode(code string) string {
 func hashOfCode(code string) []byte { return hashOf(tidyCode(code)) }
 
 // UseCode signs a device in with a link code or a recovery code.
-func (a *Accounts) UseCode(ctx context.Context, code, label string, key *repo.Key) (Grant, error) {
+func (a *Accounts) UseCode(ctx context.Context, code, label string, key *domain.IdempotencyKey) (Grant, error) {
 	label, err := domain.CleanLabel("/label", label)
 	if err != nil {
 		return Grant{}, err
 	}
 	isRecovery := len(tidyCode(code)) == recoveryCodeLength
-	findAccount, use := a.store.AccountOfLink, a.store.UseLink
+	findAccount, use := a.store.Accounts.AccountOfLink, a.store.Accounts.UseLink
 	if isRecovery {
-		findAccount, use = a.store.AccountOfRecoveryCode, a.store.UseRecoveryCode
+		findAccount, use = a.store.Accounts.AccountOfRecoveryCode, a.store.Accounts.UseRecoveryCode
 	}
 	hash := hashOfCode(code)
 	accountID, err := findAccount(ctx, hash)
@@ -50,7 +50,7 @@ func (a *Accounts) UseCode(ctx context.Context, code, label string, key *repo.Ke
 		return Grant{}, err
 	}
 	first := func() (grant Grant, err error) {
-		defer a.endRevokedNow(ctx, accountID) // a device may have made way
+		defer a.EndRevoked(ctx, accountID) // a device may have made way
 		grant, token := a.newDevice(accountID, label)
 		grant.Name, err = use(ctx, repo.CodeSignIn{AccountID: accountID, Hash: hash, Token: token, Key: key})
 		return grant, err
@@ -61,5 +61,5 @@ func (a *Accounts) UseCode(ctx context.Context, code, label string, key *repo.Ke
 		}
 		return a.grantAgain(ctx, accountID, outcome)
 	}
-	return repo.Once(ctx, a.store, key, first, repeat)
+	return repo.Once(ctx, a.store.Accounts, key, first, repeat)
 }

@@ -3,31 +3,26 @@ package account
 import (
 	"cmp"
 	"context"
+	"slices"
 	"sync"
 
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/repo"
 )
 
-// OperatorIssuer is the issuer of the identities that the operator's backend vouches for. A provider's is a URL, so none can be it.
-const OperatorIssuer = "operator"
-
 // defaultName is that of an account which was made without one.
 const defaultName = "Player"
 
-// Identity is who an account is to a provider, or to the operator's backend.
-type Identity = repo.Identity
-
 // SignIn is a device whose user has proved who they are.
 type SignIn struct {
-	Identity Identity
+	Identity domain.Identity
 	// Caller, if there is one, is the account that the identity is to be attached to.
-	Caller Player
+	Caller Caller
 	// Name is for an account that has to be made. Without it, SuggestedName is taken if it is a valid one.
 	Name          *string
 	SuggestedName string
 	Label         string
-	Key           *repo.Key
+	Key           *domain.IdempotencyKey
 	// AllowSignUp is asked once, before an account is made.
 	AllowSignUp func() error
 }
@@ -55,23 +50,23 @@ func (a *Accounts) SignIn(ctx context.Context, in SignIn) (Grant, error) {
 	in.AllowSignUp = sync.OnceValue(in.AllowSignUp)
 	first := func() (Grant, error) { return a.signIn(ctx, in) }
 	repeat := func(outcome repo.Outcome) (Grant, error) {
-		ownerID, err := a.store.AccountOfIdentity(ctx, in.Identity)
+		ownerID, err := a.store.Accounts.AccountOfIdentity(ctx, in.Identity)
 		if err != nil {
 			return Grant{}, err
 		}
 		return a.grantAgain(ctx, ownerID, outcome)
 	}
-	return repo.Once(ctx, a.store, in.Key, first, repeat)
+	return repo.Once(ctx, a.store.Accounts, in.Key, first, repeat)
 }
 
 // signIn fails with [repo.ErrStale] if the identity's owner changes meanwhile, so two first sign-ins make one account.
 func (a *Accounts) signIn(ctx context.Context, in SignIn) (Grant, error) {
-	ownerID, err := a.store.AccountOfIdentity(ctx, in.Identity)
+	ownerID, err := a.store.Accounts.AccountOfIdentity(ctx, in.Identity)
 	if err != nil {
 		return Grant{}, err
 	}
-	accountID := cmp.Or(ownerID, in.Caller.ID, a.store.NewID())
-	defer a.endRevokedNow(ctx, accountID) // a device may have made way
+	accountID := cmp.Or(ownerID, in.Caller.ID, a.store.Accounts.NewID())
+	defer a.EndRevoked(ctx, accountID) // a device may have made way
 	grant, token := a.newDevice(accountID, in.Label)
 	stored := repo.SignIn{
 		Identity: in.Identity, AccountID: accountID, CallerTokenID: in.Caller.TokenID, Token: token, Key: in.Key,
@@ -81,11 +76,11 @@ func (a *Accounts) signIn(ctx context.Context, in SignIn) (Grant, error) {
 	case in.Caller.ID != "" && in.Caller.ID != accountID:
 		return Grant{}, errIdentityTaken
 	case ownerID != "":
-		grant.Name, err = a.store.SignIn(ctx, stored)
+		grant.Name, err = a.store.Accounts.SignIn(ctx, stored)
 		return grant, err
 	case in.Caller.ID != "":
 		grant.Name = in.Caller.Name
-		return grant, a.store.AttachIdentity(ctx, stored)
+		return grant, a.store.Accounts.AttachIdentity(ctx, stored)
 	default:
 		grant.Name, err = a.nameFor(in)
 		if err != nil {
@@ -94,17 +89,23 @@ func (a *Accounts) signIn(ctx context.Context, in SignIn) (Grant, error) {
 		if err := in.AllowSignUp(); err != nil {
 			return Grant{}, err
 		}
-		return grant, a.store.SignUp(ctx, stored, grant.Name)
+		return grant, a.store.Accounts.SignUp(ctx, stored, grant.Name)
 	}
 }
 
 // Identities lists an account's identities, oldest first.
-func (a *Accounts) Identities(ctx context.Context, accountID string) ([]Identity, error) {
-	return a.store.Identities(ctx, accountID)
+func (a *Accounts) Identities(ctx context.Context, accountID string) ([]domain.Identity, error) {
+	return a.store.Accounts.Identities(ctx, accountID)
 }
 
 // Detach takes an identity from the caller's account, and signs out the devices that came by it.
-func (a *Accounts) Detach(ctx context.Context, caller Player, identityID string) error {
-	defer a.endRevokedNow(ctx, caller.ID)
-	return a.store.DetachIdentity(ctx, caller.ID, caller.TokenID, identityID)
+func (a *Accounts) Detach(ctx context.Context, caller Caller, identityID string) error {
+	defer a.EndRevoked(ctx, caller.ID)
+	return a.store.Accounts.DetachIdentity(ctx, caller.ID, caller.TokenID, identityID)
+}
+
+// IsOperatorsUser reports whether the operator's backend has signed an account in.
+func (a *Accounts) IsOperatorsUser(ctx context.Context, accountID string) (bool, error) {
+	identities, err := a.store.Accounts.Identities(ctx, accountID)
+	return slices.ContainsFunc(identities, func(i domain.Identity) bool { return i.Issuer == domain.OperatorIssuer }), err
 }

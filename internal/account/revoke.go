@@ -34,7 +34,7 @@ type openRequests struct {
 }
 
 // OnRevoke calls end if a token is revoked or replaced, or its account deleted or banned, on any instance, until stop is called.
-func (a *Accounts) OnRevoke(player Player, token string, end func(cause error)) (stop func()) {
+func (a *Accounts) OnRevoke(player Caller, token string, end func(cause error)) (stop func()) {
 	accountID, request := player.ID, &openRequest{tokenHash: hashOf(token), wasBanned: player.Banned, end: end}
 	a.open.mu.Lock()
 	defer a.open.mu.Unlock()
@@ -71,7 +71,7 @@ func (a *Accounts) endRevoked(ctx context.Context, accountID string) error {
 	if len(requests) == 0 {
 		return nil
 	}
-	stored, err := a.store.Player(ctx, accountID)
+	stored, err := a.store.Accounts.Get(ctx, accountID)
 	if err != nil {
 		return err
 	}
@@ -87,16 +87,16 @@ func (a *Accounts) endRevoked(ctx context.Context, accountID string) error {
 	return nil
 }
 
-// endRevokedNow spares this instance's requests the wait for the next look, which makes up for it if it fails.
-func (a *Accounts) endRevokedNow(ctx context.Context, accountID string) {
+// EndRevoked ends an account's open requests that have lost their right. It spares this instance's requests the wait for the next look, which makes up for it if it fails.
+func (a *Accounts) EndRevoked(ctx context.Context, accountID string) {
 	_ = a.endRevoked(ctx, accountID)
 }
 
 // revocationFinder gives the look for ended tokens. It is one query, however many requests are open.
 func (a *Accounts) revocationFinder() func(context.Context) error {
-	lastLook := a.store.Now()
+	lastLook := a.store.Accounts.Now()
 	return func(ctx context.Context) error {
-		now := a.store.Now()
+		now := a.store.Accounts.Now()
 		if a.open.isEmpty() {
 			lastLook = now
 			return nil
@@ -104,7 +104,7 @@ func (a *Accounts) revocationFinder() func(context.Context) error {
 		if now.Before(lastLook) { // the clock has stepped back
 			lastLook = now
 		}
-		accountIDs, err := a.store.TokensEndedSince(ctx, lastLook.Add(-pollOverlap))
+		accountIDs, err := a.store.Accounts.TokensEndedSince(ctx, lastLook.Add(-pollOverlap))
 		if err != nil {
 			return err
 		}

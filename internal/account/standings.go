@@ -12,8 +12,8 @@ import (
 	"example.com/pig/internal/repo"
 )
 
-// Standing is one line of a host's league table.
-type Standing struct {
+// HostStanding is one line of a host's league table.
+type HostStanding struct {
 	Rank int
 	// Name, AccountID and ExternalID are as in the person's latest game. The ids may be empty.
 	Name, AccountID, ExternalID string
@@ -61,19 +61,19 @@ func readPlace(cursor string) (after *place, err error) {
 type StandingsFilter struct {
 	// AlsoSatIn adds the games that the account sits in to those that it hosts.
 	AlsoSatIn bool
-	Counted   repo.Counted
+	Counted   domain.Counted
 	Cursor    string
 	Limit     int
 }
 
 // Standings gives a page of the table of an account's finished games, and the cursor of the next if there is one.
-func (a *Accounts) Standings(ctx context.Context, accountID string, filter StandingsFilter) ([]Standing, string, error) {
+func (a *Accounts) Standings(ctx context.Context, accountID string, filter StandingsFilter) ([]HostStanding, string, error) {
 	after, err := readPlace(filter.Cursor)
 	if err != nil {
 		return nil, "", err
 	}
 	page := standingsPage{after: after, limit: filter.Limit}
-	if err := a.store.EachPerson(ctx, accountID, filter.AlsoSatIn, filter.Counted, page.offer); err != nil {
+	if err := a.store.Results.EachPerson(ctx, accountID, filter.AlsoSatIn, filter.Counted, page.offer); err != nil {
 		return nil, "", err
 	}
 	page.keepBest()
@@ -89,7 +89,7 @@ type standingsPage struct {
 	after *place
 	limit int
 
-	lines   []Standing
+	lines   []HostStanding
 	hasNext bool
 	// earlier counts the lines of earlier pages, and better those of them that have more merit than the last.
 	earlier, better int
@@ -107,7 +107,7 @@ func (p *standingsPage) offer(person repo.Person) {
 	if p.hasNext && at.compare(p.lines[p.limit-1].place) > 0 {
 		return // a whole page of better lines has been seen
 	}
-	p.lines = append(p.lines, Standing{
+	p.lines = append(p.lines, HostStanding{
 		Name: person.Name, AccountID: person.AccountID, ExternalID: person.ExternalID, Record: Record(person.Totals), place: at,
 	})
 	if len(p.lines) == 2*p.limit {
@@ -116,7 +116,7 @@ func (p *standingsPage) offer(person repo.Person) {
 }
 
 func (p *standingsPage) keepBest() {
-	slices.SortFunc(p.lines, func(a, b Standing) int { return a.place.compare(b.place) })
+	slices.SortFunc(p.lines, func(a, b HostStanding) int { return a.place.compare(b.place) })
 	if len(p.lines) > p.limit {
 		p.lines, p.hasNext = p.lines[:p.limit], true
 	}
@@ -124,7 +124,7 @@ func (p *standingsPage) keepBest() {
 
 // rank goes on from the page before, whose last rank the first lines may share.
 func (p *standingsPage) rank() {
-	ranks := domain.Rank(p.lines, func(line Standing) (domain.Merit, string) { return line.place.Merit, line.Name })
+	ranks := domain.Rank(p.lines, func(line HostStanding) (domain.Merit, string) { return line.place.Merit, line.Name })
 	for i, rank := range ranks {
 		p.lines[i].Rank = p.earlier + rank
 		if p.after != nil && p.lines[i].place.Merit == p.after.Merit {

@@ -28,6 +28,6 @@ func (a *Accounts) Stats(ctx context.Context, id string, dice domain.DiceKind) (
 	if err != nil {
 		return Stats{}, err
 	}
-	totals, err := a.store.TotalsOf(ctx, id, dice)
+	totals, err := a.store.Results.TotalsOf(ctx, id, dice)
 	return Stats{Profile: profile, Record: Record(totals)}, err
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/pig/internal/domain"
 	"example.com/pig/internal/repo"
 )
 
@@ -16,14 +17,10 @@ import (
 // The account's id follows, and then 130 random bits.
 const TokenPrefix = "pig_"
 
-// maxUnusedTokens is how many replacements may wait for their first use. There is more
-// than one, since a late copy of a request must not end the token that an app has just saved.
-const maxUnusedTokens = 16
-
 // newToken gives a token's text, which only its holder will have, and the row to store.
 func (a *Accounts) newToken(accountID string) (string, repo.Token) {
 	text := TokenPrefix + accountID + "_" + rand.Text()
-	return text, repo.Token{ID: a.store.NewID(), Hash: hashOf(text), LastUsedDay: repo.DayOf(a.store.Now())}
+	return text, repo.Token{ID: a.store.Accounts.NewID(), Hash: hashOf(text), LastUsedDay: repo.DayOf(a.store.Accounts.Now())}
 }
 
 // hashOf uses a fast hash, since a token is too random to search for.
@@ -33,44 +30,44 @@ func hashOf(token string) []byte {
 }
 
 // Authenticate finds the account of a token. The first use of a replacement ends the token that it replaces.
-func (a *Accounts) Authenticate(ctx context.Context, text string) (Player, error) {
+func (a *Accounts) Authenticate(ctx context.Context, text string) (Caller, error) {
 	accountID, _, ok := strings.Cut(strings.TrimPrefix(text, TokenPrefix), "_")
 	if !ok {
-		return Player{}, repo.ErrBadToken
+		return Caller{}, repo.ErrBadToken
 	}
-	stored, err := a.store.Player(ctx, accountID)
+	stored, err := a.store.Accounts.Get(ctx, accountID)
 	if err != nil {
-		return Player{}, err
+		return Caller{}, err
 	}
 	if stored == nil {
-		return Player{}, repo.ErrBadToken
+		return Caller{}, repo.ErrBadToken
 	}
 	hash := hashOf(text)
 	found := slices.IndexFunc(stored.Tokens, func(token repo.Token) bool { return bytes.Equal(token.Hash, hash) })
 	if found < 0 {
-		return Player{}, repo.ErrBadToken
+		return Caller{}, repo.ErrBadToken
 	}
 	token := stored.Tokens[found]
 	if token.ReplacesID != nil {
-		if err := a.store.UseReplacement(ctx, accountID, hash); err != nil {
-			return Player{}, err
+		if err := a.store.Accounts.UseReplacement(ctx, accountID, hash); err != nil {
+			return Caller{}, err
 		}
-		a.endRevokedNow(ctx, accountID)
+		a.EndRevoked(ctx, accountID)
 	}
 	deviceID := *cmp.Or(token.ReplacesID, &token.ID)
-	a.uses.note(deviceID, repo.DayOf(a.store.Now()))
-	return Player{ID: accountID, Name: stored.Name, TokenID: deviceID, Banned: stored.Banned}, nil
+	a.uses.note(deviceID, repo.DayOf(a.store.Accounts.Now()))
+	return Caller{ID: accountID, Name: stored.Name, TokenID: deviceID, Banned: stored.Banned}, nil
 }
 
 // ReplaceToken gives a new token in place of the caller's, which works until a new one is first used.
-func (a *Accounts) ReplaceToken(ctx context.Context, caller Player, key *repo.Key) (string, error) {
-	add := func(receipt *repo.Receipt) (string, error) {
+func (a *Accounts) ReplaceToken(ctx context.Context, caller Caller, key *domain.IdempotencyKey) (string, error) {
+	add := func(key *domain.IdempotencyKey) (string, error) {
 		text, token := a.newToken(caller.ID)
 		token.ReplacesID = &caller.TokenID
-		return text, a.store.AddReplacement(ctx, caller.ID, token, maxUnusedTokens, receipt)
+		return text, a.store.Accounts.AddReplacement(ctx, caller.ID, token, key)
 	}
-	first := func() (string, error) { return add(key.Receipt(caller.ID, 0, 0)) }
+	first := func() (string, error) { return add(key) }
 	// The first reply cannot be given again, since no token is stored. So a repeat gets a fresh one.
 	repeat := func(repo.Outcome) (string, error) { return add(nil) }
-	return repo.Once(ctx, a.store, key, first, repeat)
+	return repo.Once(ctx, a.store.Accounts, key, first, repeat)
 }

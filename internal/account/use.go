@@ -60,7 +60,7 @@ func (u *uses) markSaved(tokenIDs []string, day int64) {
 
 func (a *Accounts) saveUses(ctx context.Context) error {
 	for day, tokenIDs := range a.uses.unsavedByDay() {
-		if err := a.store.SaveLastUse(ctx, tokenIDs, day); err != nil {
+		if err := a.store.Accounts.SaveLastUse(ctx, tokenIDs, day); err != nil {
 			return err
 		}
 		a.uses.markSaved(tokenIDs, day)

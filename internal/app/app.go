@@ -18,15 +18,20 @@ import (
 	"example.com/pig/internal/admission"
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/handlers"
+	"example.com/pig/internal/handlers/middleware"
 	"example.com/pig/internal/identity"
 	"example.com/pig/internal/imports"
 	"example.com/pig/internal/jobs"
 	"example.com/pig/internal/league"
+	"example.com/pig/internal/live"
 	"example.com/pig/internal/lobby"
+	"example.com/pig/internal/moderation"
 	"example.com/pig/internal/referee"
 	"example.com/pig/internal/repo"
+	"example.com/pig/internal/retention"
 	"example.com/pig/internal/storage"
 	"example.com/pig/internal/strategy"
+	"example.com/pig/internal/view"
 	"example.com/pig/internal/webhook"
 	"example.com/pig/metrics"
 	"example.com/pig/web"
@@ -40,6 +45,8 @@ type Config struct {
 	Now      func() time.Time
 	// DiskOf is nil, except in a test that fills the disk.
 	DiskOf func(folder string) (storage.Disk, error)
+	// RecheckEvery may be left out: see [live.Config].
+	RecheckEvery time.Duration
 	// Tracer is nil unless traces are on.
 	Tracer trace.Tracer
 
@@ -60,14 +67,23 @@ type Config struct {
 
 // App is the service, without a listener.
 type App struct {
-	Server  *handlers.Server
-	Referee *referee.Referee
+	Server *handlers.Server
+	// The services are for tests that need no HTTP.
+	Referee    *referee.Referee
+	View       *view.Games
+	Live       *live.Hub
+	Accounts   *account.Accounts
+	Moderation *moderation.Moderation
+	Lobby      *lobby.Lobby
+	Leagues    *league.Leagues
+	Imports    *imports.Imports
+	Retention  *retention.Retention
+	Store      *repo.Store
 	// MetricsHandler serves /metrics, for a listener of its own.
 	MetricsHandler http.Handler
 	// Reseeded counts the games that were given a new seed because the database is a restored copy.
 	Reseeded int
 
-	store   *repo.Store
 	workers []func(context.Context)
 	running sync.WaitGroup
 	stop    context.CancelFunc
@@ -82,7 +98,7 @@ func Open(ctx context.Context, c Config) (*App, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &App{store: store, MetricsHandler: m.Handler(), stop: func() {}}
+	a := &App{Store: store, MetricsHandler: m.Handler(), stop: func() {}}
 	if err := a.wire(c, m); err != nil {
 		return nil, errors.Join(err, store.Close())
 	}
@@ -94,42 +110,68 @@ func Open(ctx context.Context, c Config) (*App, error) {
 }
 
 func (a *App) wire(c Config, m *metrics.Metrics) error {
-	costly := admission.New(runtime.GOMAXPROCS(0), m.GateRefusals(admission.Reasons()))
+	s := a.Store
+	gate := admission.New(runtime.GOMAXPROCS(0), m.GateRefusals(admission.Reasons()))
 	solver := strategy.NewSolver()
 	m.WatchSolver(func() metrics.SolverStats { return metrics.SolverStats(solver.Stats()) })
-	m.WatchPools(a.store.Pools())
-	m.WatchDatabase(a.store.Census, a.store.Writable)
+	m.WatchPools(s.Pools())
+	m.WatchDatabase(s.Census, s.Writable)
 
+	views := view.New(view.Stores{Games: s.Games, Accounts: s.Accounts}, solver)
+	hub := live.New(live.Config{Store: s.Feeds, View: views, Metrics: m.Lobby, Log: c.Log, RecheckEvery: c.RecheckEvery})
 	a.Referee = referee.New(referee.Config{
-		Store: a.store, Solver: solver, Metrics: m, Log: c.Log, Now: c.Now, Quotas: c.Limits,
-		IdleAfter: c.IdleAfter, KeepFor: c.KeepFor, Blocklist: c.Blocklist,
+		Store: referee.Stores{Games: s.Games, Accounts: s.Accounts, Leagues: s.Leagues, Keepers: s.Keepers},
+		View:  views, Live: hub, Solver: solver, Metrics: m.Games, Log: c.Log, Now: c.Now,
+		Quotas: c.Limits, IdleAfter: c.IdleAfter, Blocklist: c.Blocklist,
+	})
+	a.Accounts = account.New(account.Config{
+		Store:   account.Stores{Accounts: s.Accounts, Games: s.Games, Results: s.Results, Leagues: s.Leagues},
+		Referee: a.Referee, Log: c.Log, Blocklist: c.Blocklist,
+	})
+	a.Moderation = moderation.New(moderation.Config{
+		Store:    moderation.Stores{Moderation: s.Moderation, Accounts: s.Accounts, Games: s.Games},
+		Accounts: a.Accounts, Referee: a.Referee, Log: c.Log,
+	})
+	a.Lobby = lobby.New(lobby.Config{
+		Store: s.Seeks, Referee: a.Referee, Live: hub, Metrics: m.Lobby, Log: c.Log, Now: c.Now, Quotas: c.Limits,
+	})
+	a.Leagues = league.New(league.Config{
+		Store:   league.Stores{Leagues: s.Leagues, Webhooks: s.Webhooks},
+		Referee: a.Referee, View: views, Now: c.Now, Quotas: c.Limits, Blocklist: c.Blocklist,
+	})
+	a.Imports = imports.New(imports.Config{
+		Store: imports.Stores{Games: s.Games}, Referee: a.Referee, Now: c.Now, Quotas: c.Limits, Blocklist: c.Blocklist,
+	})
+	a.Retention = retention.New(retention.Config{
+		Store:   retention.Stores{Games: s.Games, Accounts: s.Accounts, Leagues: s.Leagues},
+		Referee: a.Referee, Log: c.Log, KeepFor: c.KeepFor,
 	})
 	webhooks := webhook.New(webhook.Config{
-		Store: a.store, Metrics: m.Webhooks, Log: c.Log, Tracer: c.Tracer, Now: c.Now, Allow: c.WebhookAllow, Quotas: c.Limits,
+		Store:   webhook.Stores{Webhooks: s.Webhooks, Games: s.Games, Accounts: s.Accounts},
+		Metrics: m.Webhooks, Log: c.Log, Tracer: c.Tracer, Now: c.Now, Allow: c.WebhookAllow, Quotas: c.Limits,
 	})
-	accounts := account.New(a.store, c.Blocklist)
-	identities := identity.New(identity.Config{Audiences: c.OIDC, Transport: http.DefaultTransport, Now: c.Now})
-	tendAccounts := func(ctx context.Context) { accounts.Run(ctx, c.Log) }
-	solve := func(ctx context.Context) { solver.RunThrough(ctx, costly) }
-	seeks := lobby.New(lobby.Config{Store: a.store, Referee: a.Referee, Metrics: m.Lobby, Log: c.Log, Now: c.Now, Quotas: c.Limits})
-	followClock := func(ctx context.Context) {
-		jobs.Every(ctx, 2*time.Second, c.Log, "follow the clock", a.store.FollowClock)
+	a.View, a.Live = views, hub
+	a.workers = []func(context.Context){
+		a.Referee.Run, hub.Run, a.Accounts.Run, a.Moderation.Run, a.Lobby.Run, a.Retention.Run, webhooks.Run,
+		func(ctx context.Context) { solver.RunThrough(ctx, gate) },
+		jobs.Repeating(time.Minute, c.Log, "sweep", s.Sweep),
+		jobs.Repeating(2*time.Second, c.Log, "follow the clock", s.FollowClock),
 	}
-	a.workers = []func(context.Context){seeks.Run, solve, a.Referee.Run, webhooks.Run, tendAccounts, followClock}
 
-	leagues := league.New(league.Config{Store: a.store, Referee: a.Referee, Now: c.Now, Quotas: c.Limits, Blocklist: c.Blocklist})
-	sheets := imports.New(imports.Config{Store: a.store, Referee: a.Referee, Now: c.Now, Quotas: c.Limits, Blocklist: c.Blocklist})
 	pages, err := web.Handler()
 	if err != nil {
 		return err
 	}
+	guard := middleware.New(middleware.Config{
+		Accounts: a.Accounts, Gate: gate, Metrics: m.HTTP, Log: c.Log, Tracer: c.Tracer,
+		OperatorKey: c.OperatorKey, OperatorReadKey: c.OperatorReadKey, RateLimits: c.Limits, MaxStreams: c.MaxStreams,
+		StorageQuota: c.StorageQuota, TrustedProxies: c.TrustedProxies, CORSOrigins: c.CORSOrigins,
+	})
 	a.Server, err = handlers.New(handlers.Config{
-		Referee: a.Referee, Accounts: accounts, Identities: identities,
-		Lobby: seeks, Leagues: leagues, Imports: sheets,
-		Webhooks: webhooks, Solver: solver, Gate: costly, Metrics: m, Log: c.Log, Tracer: c.Tracer,
-		Pages: pages, Version: c.Version, ServeMetrics: c.ServeMetrics, OperatorKey: c.OperatorKey, OperatorReadKey: c.OperatorReadKey,
-		RateLimits: c.Limits, MaxStreams: c.MaxStreams, StorageQuota: c.StorageQuota,
-		TrustedProxies: c.TrustedProxies, CORSOrigins: c.CORSOrigins,
+		Referee: a.Referee, View: views, Live: hub, Accounts: a.Accounts, Moderation: a.Moderation,
+		Lobby: a.Lobby, Leagues: a.Leagues, Imports: a.Imports, Webhooks: webhooks, Solver: solver,
+		Identities: identity.New(identity.Config{Audiences: c.OIDC, Transport: http.DefaultTransport, Now: c.Now}),
+		Guard:      guard, Metrics: m, Census: s.Census, Ready: s.Writable, Pages: pages, Version: c.Version, ServeMetrics: c.ServeMetrics,
 	})
 	return err
 }
@@ -138,14 +180,12 @@ func (a *App) wire(c Config, m *metrics.Metrics) error {
 func (a *App) Start() {
 	ctx, stop := context.WithCancel(context.Background())
 	a.stop = stop
-	for _, work := range a.workers {
-		a.running.Go(func() { work(ctx) })
-	}
+	a.running.Go(func() { jobs.RunAll(ctx, a.workers...) })
 }
 
 // Close stops the background work and closes the database. Requests must have ended.
 func (a *App) Close() error {
 	a.stop()
 	a.running.Wait()
-	return a.store.Close()
+	return a.Store.Close()
 }

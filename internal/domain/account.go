@@ -11,15 +11,19 @@ type Account struct {
 	Name    string
 	Deleted bool
 	Banned  bool
-	// MergedInto is for a league's member who was entered twice. It is the id of the entry that remains.
-	MergedInto string
 }
 
-// cannotPlay reports whether a game must not wait for the account.
-func (a Account) cannotPlay() bool { return a.Deleted || a.Banned }
+// CannotPlay reports whether a game must not wait for the account.
+func (a Account) CannotPlay() bool { return a.Deleted || a.Banned }
 
-// Accounts maps the ids in a game to who they are now. It has the members of the game's league too, who are renamed as accounts are.
+// Accounts maps the ids in a game to who they are now.
 type Accounts map[string]Account
+
+// People is who the ids in a game are now: its accounts, and the members of its league.
+type People struct {
+	Accounts
+	Members map[string]Member
+}
 
 // AccountsIn lists the accounts that it takes to show a game and some of its events. It may repeat some.
 func AccountsIn(game *Game, events []Event) []string {
@@ -63,18 +67,18 @@ func MembersIn(game *Game, events []Event) []string {
 }
 
 // MemberOf gives the member who has a seat now, which after a merge is another than the log names.
-func (a Accounts) MemberOf(seat Seat) string {
-	return cmp.Or(a[seat.MemberID].MergedInto, seat.MemberID)
+func (p People) MemberOf(seat Seat) string {
+	return cmp.Or(p.Members[seat.MemberID].MergedInto, seat.MemberID)
 }
 
 // SeatNames gives the name that each seat goes by. An account is numbered, as
 // in Sam (2), if a typed name or an earlier account at the table has its name.
-func (a Accounts) SeatNames(seats []Seat) []string {
+func (p People) SeatNames(seats []Seat) []string {
 	names := make([]string, len(seats))
 	var accountSeats []int
 	for i, seat := range seats {
 		names[i] = seat.Name
-		if member, known := a[seat.MemberID]; known && seat.MemberID != "" {
+		if member, known := p.Members[seat.MemberID]; known {
 			names[i] = member.Name
 		}
 		if seat.Kind == PlayerSeat {
@@ -86,7 +90,7 @@ func (a Accounts) SeatNames(seats []Seat) []string {
 	}
 	// The accounts' names go last, so that they are the ones to be numbered.
 	for _, seat := range accountSeats {
-		names = append(names, a[seats[seat].AccountID].Name)
+		names = append(names, p.Accounts[seats[seat].AccountID].Name)
 	}
 	numbered := Distinct(names)[len(seats):]
 	for i, seat := range accountSeats {

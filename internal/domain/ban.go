@@ -28,3 +28,19 @@ func (c WithdrawBanned) decide(m *move) error {
 	}
 	return withdraw(m, c.AccountID, ByOperator)
 }
+
+// CheckMayAct refuses what a banned account asks for itself.
+func (a Account) CheckMayAct() error {
+	if a.Banned {
+		return ErrBanned
+	}
+	return nil
+}
+
+// CheckRename refuses a banned account a new name, unless it is the operator who gives one.
+func (a Account) CheckRename(byOperator bool) error {
+	if byOperator {
+		return nil
+	}
+	return a.CheckMayAct()
+}

@@ -1,5 +1,7 @@
 package domain
 
+import "time"
+
 // MaxBlocks is how many accounts one account may block.
 const MaxBlocks = 1000
 
@@ -36,4 +38,10 @@ func MeetingOf(before, after *Game) Meeting {
 	default:
 		return Meeting{Newcomers: after.Invited(), Others: []string{after.HostID}}
 	}
+}
+
+// BlockedPlayer is an account that another has blocked.
+type BlockedPlayer struct {
+	ID, Name  string
+	CreatedAt time.Time
 }

@@ -183,7 +183,7 @@ func (a Accounts) checkNoneReturns(g *Game, wasOver bool, dropped []Event) error
 		return errBringsBack
 	}
 	for i, seat := range g.Seats {
-		if wasOver && g.Status == Playing && a[seat.AccountID].cannotPlay() && !g.HasResigned(i) {
+		if wasOver && g.Status == Playing && a[seat.AccountID].CannotPlay() && !g.HasResigned(i) {
 			return errBringsBack
 		}
 	}

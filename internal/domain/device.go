@@ -72,3 +72,18 @@ func CheckRecoveryCodeRepeat(codes int) error {
 		return nil
 	}
 }
+
+// Replacement is a token that will take the place of a device's when it is first used.
+type Replacement struct{ ID, DeviceID string }
+
+// ReplacementToEnd picks the replacement that makes way for a device's new one, from an account's in the order of their age.
+// Once an account has so many, that is the device's own oldest, and never another's.
+func ReplacementToEnd(unused []Replacement, deviceID string) (id string, found bool) {
+	// There is more than one, since a late copy of a request must not end the token that an app has just saved.
+	const most = 16
+	oldest := slices.IndexFunc(unused, func(r Replacement) bool { return r.DeviceID == deviceID })
+	if len(unused) < most || oldest < 0 {
+		return "", false
+	}
+	return unused[oldest].ID, true
+}

@@ -31,7 +31,7 @@ func (s *Setup) keepsSeatFor(account string) bool {
 func (s *Setup) CheckInvitees(accounts Accounts) error {
 	var wrong faults
 	for i, seat := range s.Seats {
-		if seat.isOpen() && accounts[seat.AccountID].cannotPlay() {
+		if seat.isOpen() && accounts[seat.AccountID].CannotPlay() {
 			wrong.add(seatField(i, "reserved_for"), "There is no such player to invite.")
 		}
 	}

@@ -1,6 +1,9 @@
 package domain
 
-import "slices"
+import (
+	"slices"
+	"time"
+)
 
 // MaxKeepers is how many accounts may keep score for one game, or for one league.
 const MaxKeepers = 20
@@ -33,4 +36,16 @@ func (g *Game) SeatsMovedBy(account string) []int {
 		}
 	}
 	return seats
+}
+
+// Subject is what keepers keep score for: one game, or all those of a league.
+type Subject struct {
+	PublicID string
+	IsLeague bool
+}
+
+// Keeper is an account that keeps score for another.
+type Keeper struct {
+	ID, Name  string
+	CreatedAt time.Time
 }

@@ -118,11 +118,11 @@ func (f finder) hint(name string) string {
 const notInLeague = "Only the seats of a league's game have members. This game has no league_id."
 
 // CheckMembersSitOnce refuses a league's game in which two seats are one member, as they are once the one has been merged into the other.
-func (g *Game) CheckMembersSitOnce(members Accounts) error {
+func (g *Game) CheckMembersSitOnce(people People) error {
 	var wrong faults
 	seated := map[string]bool{}
 	for i, seat := range g.Seats {
-		member := members.MemberOf(seat)
+		member := people.MemberOf(seat)
 		if seated[member] {
 			wrong.add(seatField(i, "name"), "%s has just been merged with another member in this game.", seat.Name)
 		}

@@ -85,8 +85,3 @@ func ShowsInFeeds(events []Event) bool {
 	isRoll := len(events) == 1 && (events[0].Type == Rolled || events[0].Type == RollCommitted)
 	return !isRoll
 }
-
-// Wants reports whether a webhook that asked for these types of event is sent one. Asking for none means all.
-func Wants(types []string, event EventType) bool {
-	return len(types) == 0 || slices.Contains(types, string(event))
-}

@@ -16,16 +16,8 @@ func CheckGameQuota(unfinished int) error {
 	return nil
 }
 
-// ErrBotQuota refuses a change that would leave a host with too many games of bots alone.
-var ErrBotQuota = Refuse(QuotaReached, "You have %d games of bots alone under way, which is the limit. Wait for one to end.", MaxBotGames)
-
-// CheckBotQuota refuses a host who has so many games of bots alone, counting the new one.
-func CheckBotQuota(botGames int) error {
-	if botGames > MaxBotGames {
-		return ErrBotQuota
-	}
-	return nil
-}
+// WithinBotQuota reports whether a host may have so many games of bots alone.
+func WithinBotQuota(botGames int) bool { return botGames <= MaxBotGames }
 
 // LeftToBots reports whether a change makes a game one of bots alone: by its
 // launch, by its start or by the last person's resigning. Before is nil for a new game.
@@ -33,19 +25,14 @@ func LeftToBots(before, after *Game) bool {
 	return after.BotsAlone() && (before == nil || !before.BotsAlone())
 }
 
-// EndIfLeftToBots is for a command that has met [ErrBotQuota]. Anyone may resign
-// at any time, so the command is played, and the game ends instead of going on without people.
-type EndIfLeftToBots struct{ Command Command }
-
-func (c EndIfLeftToBots) decide(m *move) error {
-	wasPlaying := m.Status == Playing
-	if err := m.play(c.Command); err != nil {
-		return err
+// PastBotQuota says what follows when a change leaves a host with too many games of bots alone. Anyone may resign at
+// any time, so a game in play ends instead of going on without people. A launch or a start is refused. Before may be nil.
+func PastBotQuota(before *Game) (Command, error) {
+	if before == nil || before.Status != Playing {
+		return nil, Refuse(QuotaReached,
+			"You have %d games of bots alone under way, which is the limit. Wait for one to end.", MaxBotGames)
 	}
-	if wasPlaying && m.BotsAlone() {
-		return m.play(Abandon{Reason: BotQuota})
-	}
-	return nil
+	return Abandon{Reason: BotQuota}, nil
 }
 
 // CheckWebhookQuota refuses one more webhook to an owner who has so many.

@@ -3,6 +3,7 @@ package domain
 import (
 	"math"
 	"slices"
+	"time"
 )
 
 // Elo's system, as the leaderboard uses it.
@@ -81,4 +82,25 @@ func Refund(winner, loser Rating, points float64) (newWinner, newLoser Rating) {
 	winner.Points -= points
 	loser.Points += points
 	return winner, loser
+}
+
+// Ranking is an account's place on the leaderboard.
+type Ranking struct {
+	AccountID string
+	Name      string
+	Rating    float64
+	// Rank is one more than the number of accounts that have a higher rating.
+	Rank        int
+	Games, Wins int
+}
+
+// RatingChange is what one rated game did to one account.
+type RatingChange struct {
+	GameID string
+	// Points is below 0 for a loser, and Rating is what the change led to.
+	Points, Rating float64
+	Won            bool
+	// IsRefund marks the two changes that give a loss back.
+	IsRefund  bool
+	CreatedAt time.Time
 }

@@ -26,15 +26,15 @@ func (g *Game) CheckRematch() error {
 // Rematch gives the same rules and seats again, hosted by the account that
 // asks. Nobody is put in a game without asking, so the seats of the other
 // accounts are open and kept for them. Those of deleted or banned accounts are open to anyone.
-func (s *Setup) Rematch(host string, accounts Accounts) Setup {
-	seats, names := slices.Clone(s.Seats), accounts.SeatNames(s.Seats)
+func (s *Setup) Rematch(host string, people People) Setup {
+	seats, names := slices.Clone(s.Seats), people.SeatNames(s.Seats)
 	for i, seat := range seats {
 		if seat.MemberID != "" { // a rematch is played for fun, outside the league
 			seats[i].Name, seats[i].MemberID = names[i], ""
 		}
 		switch {
 		case seat.AccountID == "":
-		case accounts[seat.AccountID].cannotPlay(), seat.AccountID == host && seat.isOpen():
+		case people.Accounts[seat.AccountID].CannotPlay(), seat.AccountID == host && seat.isOpen():
 			seats[i] = Seat{Kind: OpenSeat, Team: seat.Team}
 		case seat.AccountID != host:
 			seats[i].Kind = OpenSeat

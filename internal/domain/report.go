@@ -1,7 +1,9 @@
 package domain
 
 import (
+	"slices"
 	"strings"
+	"time"
 	"unicode/utf8"
 )
 
@@ -41,10 +43,42 @@ func (f *faults) checkNote(field, note string) string {
 	return note
 }
 
-// CheckReportQuota refuses one more report to an account that has so many open.
-func CheckReportQuota(open int) error {
-	if open >= MaxOpenReports {
-		return Refuse(QuotaReached, "You have %d reports that nobody has looked at yet, which is the limit.", MaxOpenReports)
+// ReportOpen is the status of a report that the operator has not closed.
+const ReportOpen = "open"
+
+// Report is one account's complaint about another, kept for the operator.
+type Report struct {
+	ID string
+	// AccountID is the account that is reported.
+	AccountID, AccountName   string
+	ReporterID, ReporterName string
+	GameID, Reason, Status   string
+	CreatedAt                time.Time
+	// Note is the operator's, and the reporter never sees it.
+	Note     string
+	ClosedAt *time.Time
+}
+
+// Change gives a report a status, and a new note unless that is nil.
+func (r *Report) Change(status string, note *string, now time.Time) error {
+	var wrong faults
+	r.Status, r.Note = status, wrong.checkNote("/note", valueOr(note, r.Note))
+	switch {
+	case status == ReportOpen:
+		r.ClosedAt = nil
+	case r.ClosedAt == nil:
+		r.ClosedAt = &now
 	}
-	return nil
+	return wrong.err()
+}
+
+// OpenReportAbout gives the one of an account's open reports that stands for a new one. If none does, it checks the quota.
+func OpenReportAbout(accountID string, open []Report) (*Report, error) {
+	if i := slices.IndexFunc(open, func(r Report) bool { return r.AccountID == accountID }); i >= 0 {
+		return &open[i], nil
+	}
+	if len(open) >= MaxOpenReports {
+		return nil, Refuse(QuotaReached, "You have %d reports that nobody has looked at yet, which is the limit.", MaxOpenReports)
+	}
+	return nil, nil
 }

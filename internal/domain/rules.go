@@ -105,3 +105,17 @@ func keys[T any](items []T, key func(T) string) string {
 	}
 	return strings.Join(all, ", ")
 }
+
+// RulesOf gives the rules from which a new game starts: those of its league, which may be nil.
+func RulesOf(league *League) Rules {
+	if league == nil {
+		return DefaultRules()
+	}
+	return league.Rules
+}
+
+// ForSheet gives the rules by which a game that was played elsewhere is judged. A sheet has neither announcements nor times.
+func (r Rules) ForSheet() Rules {
+	r.AnnounceRolls, r.MoveSeconds = false, 0
+	return r
+}

@@ -58,3 +58,21 @@ func (t Terms) Table(accounts []string) Setup {
 	}
 	return Setup{HostID: accounts[0], Matched: true, Rules: t.Rules, Seats: seats}
 }
+
+// Seek is an account's wish for a game against whoever wants the same.
+type Seek struct {
+	ID        string
+	Status    SeekStatus
+	Terms     Terms
+	ExpiresAt time.Time
+	// GameID is set once it is matched.
+	GameID string
+}
+
+// At shows a seek as expired from the moment that it is, which the matcher may not have seen yet.
+func (s Seek) At(now time.Time) Seek {
+	if s.Status == SeekWaiting && !now.Before(s.ExpiresAt) {
+		s.Status = SeekExpired
+	}
+	return s
+}

@@ -29,7 +29,7 @@ func (c Undo) check(g *Game) error {
 		return err
 	}
 	for i, seat := range g.Seats {
-		if c.Accounts[seat.AccountID].cannotPlay() && !c.Earlier.HasResigned(i) {
+		if c.Accounts[seat.AccountID].CannotPlay() && !c.Earlier.HasResigned(i) {
 			return errBringsBack
 		}
 	}
@@ -41,7 +41,7 @@ var errBringsBack = Refuse(UndoNotAllowed, "That would bring back a player whose
 // UndoDependsOnEarlier reports whether it takes [Undo.Earlier] to tell if an undo is allowed. That
 // is so only when a deleted or banned account's seat has resigned, which the undo might take back.
 func (g *Game) UndoDependsOnEarlier(accounts Accounts) bool {
-	cannotPlay := func(seat int) bool { return accounts[g.Seats[seat].AccountID].cannotPlay() }
+	cannotPlay := func(seat int) bool { return accounts[g.Seats[seat].AccountID].CannotPlay() }
 	return g.CanUndo() == nil && slices.ContainsFunc(g.resignedSeats(), cannotPlay)
 }
 

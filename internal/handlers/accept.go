@@ -12,8 +12,9 @@ import (
 
 const workbookSubType = "vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
-// fileFormat goes by a request's format, or if it gives none by its Accept header. It gives "" for JSON.
-func fileFormat(ctx context.Context, format *string) sheet.Format {
+// fileFormat goes by a request's format, or if it gives none by its Accept header. It gives "" for JSON,
+// and the usual format if the header prefers neither.
+func fileFormat(ctx context.Context, format *string, usual sheet.Format) sheet.Format {
 	c := middleware.InfoOf(ctx).Echo
 	c.Response().Header().Add("Vary", "Accept")
 	if format != nil && *format == "json" {
@@ -30,8 +31,11 @@ func fileFormat(ctx context.Context, format *string) sheet.Format {
 		return sheet.XLSX
 	case csv.beats(json):
 		return sheet.CSV
+	case json.beats(csv):
+		return ""
+	default:
+		return usual
 	}
-	return ""
 }
 
 // preference is what an Accept header says about one media type. A weight of 0 means that it is not acceptable.

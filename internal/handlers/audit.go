@@ -8,7 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"example.com/pig/api"
-	"example.com/pig/internal/account"
+	"example.com/pig/internal/domain"
 	"example.com/pig/internal/handlers/middleware"
 	"example.com/pig/internal/wire"
 )
@@ -22,11 +22,11 @@ func (s *Server) audit(next api.StrictHandlerFunc, _ string) api.StrictHandlerFu
 		if !info.IsOperator() || method == http.MethodGet || method == http.MethodHead || storesNothing {
 			return next(c, request)
 		}
-		entry := &account.AuditEntry{
+		entry := &domain.AuditEntry{
 			Action: info.Operation, Method: method, Route: info.Route(), TargetID: info.PathID(),
 			Changes: changesOf(request), Address: info.Address(), Proxy: info.Proxy(), RequestID: info.RequestID,
 		}
-		err = s.config.Accounts.Audited(ctx, entry, func() (err error) {
+		err = s.config.Moderation.Audited(ctx, entry, func() (err error) {
 			reply, err = next(c, request)
 			if entry.TargetID == "" {
 				entry.TargetID = madeBy(reply)
@@ -69,14 +69,11 @@ func madeBy(reply any) string {
 // ListAudit gives a page of the writes that were made with the operator's key.
 func (s *Server) ListAudit(ctx context.Context, r api.ListAuditRequestObject) (api.ListAuditResponseObject, error) {
 	limit := valueOr(r.Params.Limit, defaultPage)
-	if err := s.guard.Admit(ctx, rowsCost(limit)); err != nil {
-		return nil, err
-	}
-	entries, next, err := s.config.Accounts.AuditLog(ctx, wire.Value(r.Params.Cursor), limit)
+	entries, next, err := s.config.Moderation.AuditLog(ctx, wire.Value(r.Params.Cursor), limit)
 	return api.ListAudit200JSONResponse{Items: wire.Each(entries, showAuditEntry), NextCursor: wire.Optional(next)}, err
 }
 
-func showAuditEntry(e account.AuditEntry) api.AuditEntry {
+func showAuditEntry(e domain.AuditEntry) api.AuditEntry {
 	shown := api.AuditEntry{
 		At: e.CreatedAt.UTC(), Action: e.Action, Method: e.Method, Route: e.Route, TargetID: wire.Optional(e.TargetID),
 		Address: e.Address, Proxy: wire.Optional(e.Proxy), RequestID: e.RequestID, Done: e.IsDone,

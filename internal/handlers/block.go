@@ -4,17 +4,13 @@ import (
 	"context"
 
 	"example.com/pig/api"
-	"example.com/pig/internal/account"
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/wire"
 )
 
 // BlockPlayer blocks an account, and declines its invitations.
 func (s *Server) BlockPlayer(ctx context.Context, r api.BlockPlayerRequestObject) (api.BlockPlayerResponseObject, error) {
-	if err := s.config.Accounts.Block(ctx, playerID(ctx), r.ID); err != nil {
-		return nil, err
-	}
-	return api.BlockPlayer204Response{}, s.referee.DeclineFrom(ctx, playerID(ctx), r.ID)
+	return api.BlockPlayer204Response{}, s.config.Accounts.Block(ctx, playerID(ctx), r.ID)
 }
 
 // UnblockPlayer lifts a block.
@@ -24,13 +20,16 @@ func (s *Server) UnblockPlayer(ctx context.Context, r api.UnblockPlayerRequestOb
 
 // ListBlocks lists the accounts that the caller has blocked.
 func (s *Server) ListBlocks(ctx context.Context, _ api.ListBlocksRequestObject) (api.ListBlocksResponseObject, error) {
-	if err := s.guard.Admit(ctx, rowsCost(domain.MaxBlocks)); err != nil {
-		return nil, err
-	}
 	players, err := s.config.Accounts.Blocked(ctx, playerID(ctx))
 	return api.ListBlocks200JSONResponse{Items: wire.Each(players, showBlock)}, err
 }
 
-func showBlock(player account.BlockedPlayer) api.Block {
+func showBlock(player domain.BlockedPlayer) api.Block {
 	return api.Block{ID: player.ID, Name: player.Name, CreatedAt: player.CreatedAt.UTC()}
+}
+
+func (s *Server) exportBlocks(ctx context.Context, reply *pagedReply) error {
+	all, err := s.config.Accounts.Blocked(ctx, playerID(ctx))
+	addItems(&reply.json, wire.Each(all, showBlock))
+	return err
 }

@@ -1,16 +1,18 @@
 package handlers
 
 import (
+	"context"
 	"time"
 
 	"example.com/pig/internal/admission"
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/handlers/middleware"
 	"example.com/pig/internal/sheet"
 	"example.com/pig/internal/strategy"
 )
 
-// These are the estimates by which the gate admits requests. They need only be right within a few times:
-// a job that outlasts its estimate is moved to the large ones. A game's version is the length of its log.
+// These are the costs that depend on stored data or on a file. The contract gives
+// other operations a class of cost. A game's version is the length of its log.
 
 // workbookMemory is the most that a workbook keeps while it is written. Further rows wait in a temporary file.
 const workbookMemory = 40 << 20
@@ -20,13 +22,6 @@ func sheetCost(game *domain.Game, format sheet.Format) admission.Cost {
 		return admission.Cost{Time: 2*time.Millisecond + time.Duration(game.Version)*20*time.Microsecond, Memory: min(600*game.Version, workbookMemory)}
 	}
 	return admission.Cost{Time: time.Duration(game.Version) * 8 * time.Microsecond}
-}
-
-func exportCost(format sheet.Format) admission.Cost {
-	if format == sheet.XLSX {
-		return admission.Cost{Unsure: true, Memory: workbookMemory}
-	}
-	return historyCost()
 }
 
 // importCost goes by the costliest sheet, in which every two bytes become an event. A workbook takes more bytes to say as much.
@@ -49,23 +44,6 @@ func eventsCost(game *domain.Game, events int) admission.Cost {
 	return admission.Cost{Time: time.Duration(events*(5+len(game.Seats))) * time.Microsecond}
 }
 
-// reviewCost counts a chance for each seat after each event. A review is kept whole until it is sent.
-func reviewCost(game *domain.Game) admission.Cost {
-	chances := min(game.Version*len(game.Seats), strategy.MaxReviewChances)
-	return admission.Cost{Time: time.Duration(5*game.Version+5*chances) * time.Microsecond, Memory: 500*game.Version + 64*chances}
-}
-
-// rowsCost is that of a list whose items are all small.
-func rowsCost(limit int) admission.Cost {
-	return admission.Cost{Time: time.Duration(limit) * 4 * time.Microsecond}
-}
-
-// rankCost is that of finding an account's place on the leaderboard.
-func rankCost() admission.Cost { return admission.Cost{Time: time.Millisecond} }
-
-// historyCost is that of reading through an account's games, whose number and size are not known beforehand.
-func historyCost() admission.Cost { return admission.Cost{Unsure: true} }
-
 // rewindCost is that of a correction, which at worst reads the whole log, enters it again and replies with all that.
 func rewindCost(game *domain.Game) admission.Cost {
 	return admission.Cost{Time: time.Duration(game.Version) * 15 * time.Microsecond, Memory: 2000 * game.Version}
@@ -76,8 +54,5 @@ func lessonCost(lesson *strategy.Lesson) admission.Cost {
 	return admission.Cost{Time: time.Millisecond + time.Duration(lesson.Games())*3*time.Microsecond, Memory: lesson.Bytes()}
 }
 
-// rosterCost is that of reading the longest roster.
-func rosterCost() admission.Cost { return rowsCost(domain.MaxMembers) }
-
-// roundCost counts a round as a large job whatever its size, since that is not known until the roster has been read.
-func roundCost() admission.Cost { return admission.Cost{Time: 100 * time.Millisecond, Memory: 8 << 20} }
+// yielding gives the function by which long work lets other costly requests take a turn.
+func yielding(ctx context.Context) func() error { return func() error { return middleware.Yield(ctx) } }

@@ -15,7 +15,7 @@ import (
 // CreateToken gives the caller's account one more device.
 func (s *Server) CreateToken(ctx context.Context, r api.CreateTokenRequestObject) (api.CreateTokenResponseObject, error) {
 	info := middleware.InfoOf(ctx)
-	grant, err := s.config.Accounts.AddDevice(ctx, info.Player, wire.Value(wire.Value(r.Body).Label), info.Key)
+	grant, err := s.config.Accounts.AddDevice(ctx, info.Account, wire.Value(wire.Value(r.Body).Label), info.Key)
 	return api.CreateToken201JSONResponse{ID: grant.TokenID, Token: grant.Token}, err
 }
 
@@ -39,13 +39,13 @@ func (s *Server) ListTokens(ctx context.Context, _ api.ListTokensRequestObject) 
 
 // RevokeToken signs one of the caller's devices out.
 func (s *Server) RevokeToken(ctx context.Context, r api.RevokeTokenRequestObject) (api.RevokeTokenResponseObject, error) {
-	return api.RevokeToken204Response{}, s.config.Accounts.Revoke(ctx, middleware.InfoOf(ctx).Player, r.ID)
+	return api.RevokeToken204Response{}, s.config.Accounts.Revoke(ctx, middleware.InfoOf(ctx).Account, r.ID)
 }
 
 // CreateLink gives a code that signs in another device.
 func (s *Server) CreateLink(ctx context.Context, _ api.CreateLinkRequestObject) (api.CreateLinkResponseObject, error) {
 	info := middleware.InfoOf(ctx)
-	link, err := s.config.Accounts.CreateLink(ctx, info.Player, info.Key)
+	link, err := s.config.Accounts.CreateLink(ctx, info.Account.ID, &info.Account.TokenID, info.Key)
 	return api.CreateLink201JSONResponse{Code: link.Code, ExpiresAt: link.ExpiresAt}, err
 }
 
@@ -53,7 +53,7 @@ func (s *Server) CreateLink(ctx context.Context, _ api.CreateLinkRequestObject) 
 func (s *Server) CreateOperatorLink(
 	ctx context.Context, r api.CreateOperatorLinkRequestObject,
 ) (api.CreateOperatorLinkResponseObject, error) {
-	link, err := s.config.Accounts.CreateOperatorLink(ctx, r.ID, middleware.InfoOf(ctx).Key)
+	link, err := s.config.Moderation.CreateLink(ctx, r.ID, middleware.InfoOf(ctx).Key)
 	return api.CreateOperatorLink201JSONResponse{Code: link.Code, ExpiresAt: link.ExpiresAt}, err
 }
 
@@ -62,12 +62,12 @@ func (s *Server) CreateRecoveryCode(
 	ctx context.Context, _ api.CreateRecoveryCodeRequestObject,
 ) (api.CreateRecoveryCodeResponseObject, error) {
 	info := middleware.InfoOf(ctx)
-	code, err := s.config.Accounts.CreateRecoveryCode(ctx, info.Player, info.Key)
+	code, err := s.config.Accounts.CreateRecoveryCode(ctx, info.Account, info.Key)
 	return api.CreateRecoveryCode201JSONResponse{Code: code}, err
 }
 
 func (s *Server) devices(ctx context.Context) ([]api.Device, error) {
-	caller := middleware.InfoOf(ctx).Player
+	caller := middleware.InfoOf(ctx).Account
 	devices, err := s.config.Accounts.Devices(ctx, caller.ID)
 	return wire.Each(devices, func(d domain.Device) api.Device {
 		return api.Device{
@@ -78,4 +78,10 @@ func (s *Server) devices(ctx context.Context) ([]api.Device, error) {
 
 func showGrant(grant account.Grant) api.PlayerWithToken {
 	return api.PlayerWithToken{ID: grant.ID, Name: grant.Name, Token: grant.Token}
+}
+
+func (s *Server) exportDevices(ctx context.Context, reply *pagedReply) error {
+	all, err := s.devices(ctx)
+	addItems(&reply.json, all)
+	return err
 }

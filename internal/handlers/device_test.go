@@ -185,7 +185,7 @@ func TestALinkCodeWorksOnceAndBriefly(t *testing.T) {
 		s.pass(10*time.Minute - time.Second)
 		s.useLink(codes[4]).Refused(401, "unauthenticated")
 		s.useLink(codes[5]).Want(200)
-		pigtest.Check(t, s.Referee.Sweep(t.Context()))
+		pigtest.Check(t, s.Store.Sweep(t.Context()))
 		equal(t, s.count("links"), "0")
 
 		s.anyone.Post("/v1/sign-in", `{}`).Refused(400, "invalid_request")

@@ -1,7 +1,6 @@
 package handlers
 
 import (
-	"cmp"
 	"context"
 	"hash/fnv"
 	"slices"
@@ -9,18 +8,19 @@ import (
 	"strings"
 
 	"example.com/pig/internal/domain"
-	"example.com/pig/internal/referee"
+	"example.com/pig/internal/view"
 )
 
 // etag says which game this is and at what version of which history, and then has a hash of all else that shapes the caller's view.
-func etag(ctx context.Context, result referee.Result) string {
+func etag(ctx context.Context, result view.Result) string {
 	caller := playerID(ctx)
-	view := append(make([]string, 0, 32), caller, strconv.FormatBool(result.Game.IsKeptBy(caller)))
+	shown := append(make([]string, 0, 32), caller, strconv.FormatBool(result.Game.IsKeptBy(caller)))
 	for _, seat := range result.Game.Seats {
-		account := result.Accounts[cmp.Or(seat.MemberID, seat.AccountID)]
-		view = append(view, account.Name, account.MergedInto, strconv.FormatBool(account.Deleted), strconv.FormatBool(account.Banned))
+		account, member := result.People.Accounts[seat.AccountID], result.People.Members[seat.MemberID]
+		shown = append(shown, account.Name, strconv.FormatBool(account.Deleted), strconv.FormatBool(account.Banned))
+		shown = append(shown, member.Name, member.MergedInto)
 	}
-	return `"` + versionTag(result.Game, result.History) + shortHash(view...) + `"`
+	return `"` + versionTag(result.Game, result.History) + shortHash(shown...) + `"`
 }
 
 // versionTag begins every ETag of a game at its present version.

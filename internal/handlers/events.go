@@ -6,7 +6,8 @@ import (
 
 	"example.com/pig/api"
 	"example.com/pig/internal/domain"
-	"example.com/pig/internal/referee"
+	"example.com/pig/internal/live"
+	"example.com/pig/internal/view"
 	"example.com/pig/internal/wire"
 )
 
@@ -27,14 +28,14 @@ func (s *Server) ListEvents(ctx context.Context, r api.ListEventsRequestObject) 
 		after = version
 	}
 	limit := valueOr(r.Params.Limit, defaultEventPage)
-	var result referee.Result
-	place := referee.Place{History: wire.Value(r.Params.History), Version: after}
+	var result view.Result
+	place := view.Place{History: wire.Value(r.Params.History), Version: after}
 	read := func() (found bool, err error) {
-		result, err = s.referee.Events(ctx, r.ID, place, min(limit, fewEvents))
+		result, err = s.view.Events(ctx, r.ID, place, min(limit, fewEvents))
 		place = result.PlaceAt(after) // so that a restore during the wait ends it
 		return len(result.Events) > 0, err
 	}
-	watch := func() referee.Watch { return s.referee.Watch(r.ID) }
+	watch := func() live.Watch { return s.live.WatchGame(r.ID) }
 	if err := s.longPoll(ctx, r.Params.Wait, watch, read); err != nil {
 		return nil, err
 	}
@@ -50,20 +51,31 @@ func (s *Server) ListEvents(ctx context.Context, r api.ListEventsRequestObject) 
 		nextCursor = strconv.Itoa(last)
 	}
 	return paged{ctx: ctx, write: func(reply *pagedReply) error {
-		add := func(page referee.Result) error {
-			if err := addItems(reply, wire.Events(page.Game, page.Events, page.Accounts)); err != nil {
-				return err
-			}
-			return reply.endPage()
-		}
-		reply.beginList()
+		add := addEvents(reply)
+		reply.beginItems()
 		if err := add(result); err != nil {
 			return err
 		}
-		if err := s.eachEventPage(ctx, result, alreadyRead, last, add); err != nil {
+		if err := s.view.EachEventPage(ctx, result, alreadyRead, last, add); err != nil {
 			return err
 		}
-		reply.endList(nextCursor)
+		reply.endItems(nextCursor)
 		return nil
 	}}, nil
+}
+
+// exportLogs adds the caller's games with their events. One that is deleted meanwhile has only those that were read by then.
+func (s *Server) exportLogs(ctx context.Context, reply *pagedReply) error {
+	filter := domain.GameFilter{AccountID: playerID(ctx), OldestFirst: true, Limit: defaultPage}
+	return s.eachGameAsJSON(ctx, reply, filter, "events", func(result view.Result) error {
+		err := s.view.EachEventPage(ctx, result, 0, result.Game.Version, addEvents(reply))
+		if domain.CodeOf(err) == domain.NotFound {
+			return nil
+		}
+		return err
+	})
+}
+
+func addEvents(reply *pagedReply) func(page view.Result) error {
+	return func(page view.Result) error { return addPage(reply, wire.Events(page.Game, page.Events, page.People)) }
 }

@@ -6,13 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/oapi-codegen/runtime"
-
 	"example.com/pig/api"
+	"example.com/pig/internal/admission"
 	"example.com/pig/internal/domain"
-	"example.com/pig/internal/handlers/middleware"
-	"example.com/pig/internal/referee"
 	"example.com/pig/internal/sheet"
+	"example.com/pig/internal/view"
 	"example.com/pig/internal/wire"
 )
 
@@ -22,23 +20,16 @@ const gamesPerExportPage = 20
 // ExportGames sends all the caller's games, or a league's, as one file or as JSON.
 func (s *Server) ExportGames(ctx context.Context, r api.ExportGamesRequestObject) (api.ExportGamesResponseObject, error) {
 	p := r.Params
-	filter := referee.Filter{
+	filter := domain.GameFilter{
 		AccountID: playerID(ctx), LeagueID: wire.Value(p.LeagueID), Played: period(p.From, p.To), Variant: string(wire.Value(p.Variant)),
 		OldestFirst: true, Limit: gamesPerExportPage,
 	}
-	// Programs that accept only JSON have always been given CSV here, so the Accept header has no say.
-	format := sheet.Format(valueOr(p.Format, api.ExportGamesParamsFormatCsv))
-	if format == "json" {
-		format = ""
-	}
+	format := fileFormat(ctx, (*string)(p.Format), sheet.CSV)
 	return paged{ctx: ctx, format: format, fileName: "pig-games", skipForHead: true, write: func(reply *pagedReply) error {
-		done, err := s.guard.KeepOpen(ctx, middleware.Export)
-		if err != nil {
-			return err
-		}
-		defer done()
-		if err := s.guard.Admit(ctx, exportCost(format)); err != nil {
-			return err
+		if format == sheet.XLSX {
+			if err := s.guard.Admit(ctx, admission.Cost{Unsure: true, Memory: workbookMemory}); err != nil {
+				return err
+			}
 		}
 		if err := s.checkLeague(ctx, filter.LeagueID); err != nil {
 			return err
@@ -50,13 +41,13 @@ func (s *Server) ExportGames(ctx context.Context, r api.ExportGamesRequestObject
 	}}, nil
 }
 
-func (s *Server) exportFile(ctx context.Context, reply *pagedReply, filter referee.Filter, format sheet.Format) error {
+func (s *Server) exportFile(ctx context.Context, reply *pagedReply, filter domain.GameFilter, format sheet.Format) error {
 	export := sheet.NewExport(&reply.unsent, format)
 	defer export.Release()
 	// A file has no place for the names of damaged games, and the headers of a long one go before it has met them.
 	marked := filter
 	marked.Damaged, marked.Limit = true, mostDamagedInHeader
-	known, err := s.referee.List(ctx, marked)
+	known, err := s.view.List(ctx, marked)
 	if err != nil {
 		return err
 	}
@@ -64,7 +55,7 @@ func (s *Server) exportFile(ctx context.Context, reply *pagedReply, filter refer
 		known.Damaged = append(known.Damaged, result.Game.ID)
 	}
 	nameDamaged(reply.w, known.Damaged)
-	err = s.eachGame(ctx, reply, filter, func(result referee.Result) error {
+	err = s.eachGame(ctx, reply, filter, func(result view.Result) error {
 		game := sheetOf(result)
 		return s.exportRows(ctx, reply, result, func(rows []domain.Row) error { return export.Add(game, rows) })
 	})
@@ -85,29 +76,33 @@ func nameDamaged(w http.ResponseWriter, ids []string) {
 }
 
 // exportJSON writes the contract's GameExport.
-func (s *Server) exportJSON(ctx context.Context, reply *pagedReply, filter referee.Filter) error {
-	reply.beginList()
-	separator := ""
-	err := s.eachGame(ctx, reply, filter, func(result referee.Result) error {
-		reply.unsent.WriteString(separator + `{"game":`)
-		separator, reply.items = ",", 0
-		if err := runtime.JSONMarshalWrite(&reply.unsent, view(ctx, result)); err != nil {
-			return err
-		}
-		reply.unsent.WriteString(`,"rows":[`)
-		err := s.exportRows(ctx, reply, result, jsonSheet{reply, result}.Add)
-		reply.unsent.WriteString("]}")
-		return err
+func (s *Server) exportJSON(ctx context.Context, reply *pagedReply, filter domain.GameFilter) error {
+	reply.beginItems()
+	defer reply.endItems("")
+	return s.eachGameAsJSON(ctx, reply, filter, "rows", func(result view.Result) error {
+		return s.exportRows(ctx, reply, result, jsonSheet{reply, result}.Add)
 	})
-	reply.endList("")
-	return err
+}
+
+// eachGameAsJSON adds an object for each game to the list that is open: the game, and a list that fill adds to.
+func (s *Server) eachGameAsJSON(ctx context.Context, reply *pagedReply, filter domain.GameFilter,
+	list string, fill func(view.Result) error,
+) error {
+	return s.eachGame(ctx, reply, filter, func(result view.Result) error {
+		reply.json.beginObject("")
+		defer reply.json.end()
+		reply.json.add("game", showGame(ctx, result))
+		reply.json.beginList(list)
+		defer reply.json.end()
+		return fill(result)
+	})
 }
 
 // eachGame visits all the games that a filter picks, a page at a time. It notes in the reply those that are damaged.
-func (s *Server) eachGame(ctx context.Context, reply *pagedReply, filter referee.Filter, visit func(referee.Result) error) error {
+func (s *Server) eachGame(ctx context.Context, reply *pagedReply, filter domain.GameFilter, visit func(view.Result) error) error {
 	for {
 		filter.ShortPage = true
-		page, err := s.referee.List(ctx, filter)
+		page, err := s.view.List(ctx, filter)
 		if err != nil {
 			return err
 		}
@@ -128,7 +123,7 @@ func (s *Server) eachGame(ctx context.Context, reply *pagedReply, filter referee
 }
 
 // exportRows gives no rows for a game that has been deleted since it was listed, unless some are written already.
-func (s *Server) exportRows(ctx context.Context, reply *pagedReply, result referee.Result, add func([]domain.Row) error) error {
+func (s *Server) exportRows(ctx context.Context, reply *pagedReply, result view.Result, add func([]domain.Row) error) error {
 	begun := false
 	err := s.writeRows(ctx, reply, result, func(rows []domain.Row) error {
 		begun = true

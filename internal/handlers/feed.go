@@ -8,8 +8,10 @@ import (
 	"time"
 
 	"example.com/pig/api"
+	"example.com/pig/internal/admission"
 	"example.com/pig/internal/handlers/middleware"
-	"example.com/pig/internal/referee"
+	"example.com/pig/internal/live"
+	"example.com/pig/internal/view"
 	"example.com/pig/internal/wire"
 )
 
@@ -19,27 +21,25 @@ const fewChanges = 4
 // ListChanges gives a page of the caller's feed, and with wait it is a long poll.
 func (s *Server) ListChanges(ctx context.Context, r api.ListChangesRequestObject) (api.ListChangesResponseObject, error) {
 	limit := valueOr(r.Params.Limit, defaultPage)
-	if err := s.referee.CheckCursor(ctx, playerID(ctx), wire.Value(r.Params.Cursor)); err != nil {
+	if err := s.live.CheckCursor(ctx, playerID(ctx), wire.Value(r.Params.Cursor)); err != nil {
 		return nil, err
 	}
-	var first referee.FeedPage
+	var first live.FeedPage
 	read := func() (found bool, err error) {
-		first, err = s.referee.Feed(ctx, playerID(ctx), wire.Value(r.Params.Cursor), min(limit, fewChanges))
+		first, err = s.live.Feed(ctx, playerID(ctx), wire.Value(r.Params.Cursor), min(limit, fewChanges))
 		return len(first.Items) > 0, err
 	}
-	watch := func() referee.Watch { return s.referee.WatchAccount(playerID(ctx)) }
-	if err := s.longPoll(ctx, r.Params.Wait, watch, read); err != nil {
+	if err := s.longPoll(ctx, r.Params.Wait, s.watchAccount(ctx), read); err != nil {
 		return nil, err
 	}
 	return paged{ctx: ctx, write: func(reply *pagedReply) error {
-		reply.beginList()
-		cursor, err := s.eachFeedPage(ctx, first, limit, func(page referee.FeedPage) error {
-			if err := addItems(reply, wire.Each(page.Items, func(item referee.FeedItem) api.Change { return change(ctx, item) })); err != nil {
-				return err
-			}
-			return reply.endPage()
+		reply.beginItems()
+		cursor, err := s.eachFeedPage(ctx, first, limit, func(page live.FeedPage) error {
+			return addPage(reply, wire.Each(page.Items, func(item live.FeedItem) api.Change { return change(ctx, item) }))
 		})
-		reply.unsent.WriteString(`],"cursor":"` + cursor + "\"}\n") // a cursor has only letters and digits
+		reply.json.end()
+		reply.json.add("cursor", cursor)
+		reply.json.end()
 		return err
 	}}, nil
 }
@@ -47,33 +47,30 @@ func (s *Server) ListChanges(ctx context.Context, r api.ListChangesRequestObject
 func (r paged) VisitListChangesResponse(w http.ResponseWriter) error { return r.visit(w) }
 
 // eachFeedPage visits a first page and those after it, up to so many items in all, and gives the cursor after them.
-func (s *Server) eachFeedPage(ctx context.Context, page referee.FeedPage, limit int, visit func(referee.FeedPage) error) (string, error) {
-	if page.More && len(page.Items) < limit {
-		if err := s.guard.Admit(ctx, historyCost()); err != nil {
-			return "", err
+func (s *Server) eachFeedPage(ctx context.Context, page live.FeedPage, limit int, visit func(live.FeedPage) error) (string, error) {
+	isLong := page.More && len(page.Items) < limit
+	err := s.guard.During(ctx, admission.Cost{Unsure: isLong}, func() (err error) {
+		for err == nil {
+			limit -= len(page.Items)
+			if err := visit(page); err != nil || !page.More || limit == 0 {
+				return err
+			}
+			page, err = s.live.Feed(ctx, playerID(ctx), page.Cursor, min(limit, defaultPage, view.NextPageSize(len(page.Items))))
 		}
-	}
-	for {
-		if err := visit(page); err != nil {
-			return "", err
-		}
-		limit -= len(page.Items)
-		if !page.More || limit == 0 {
-			return page.Cursor, nil
-		}
-		var err error
-		page, err = s.referee.Feed(ctx, playerID(ctx), page.Cursor, min(limit, defaultPage, nextPageSize(len(page.Items))))
-		if err != nil {
-			return "", err
-		}
-	}
+		return err
+	})
+	return page.Cursor, err
 }
 
-func change(ctx context.Context, item referee.FeedItem) api.Change {
+func (s *Server) watchAccount(ctx context.Context) func() live.Watch {
+	return func() live.Watch { return s.live.WatchAccount(playerID(ctx)) }
+}
+
+func change(ctx context.Context, item live.FeedItem) api.Change {
 	if item.Result.Game == nil {
 		return api.Change{GameID: item.GameID, Removed: new(true)}
 	}
-	return api.Change{GameID: item.GameID, Game: new(view(ctx, item.Result))}
+	return api.Change{GameID: item.GameID, Game: new(showGame(ctx, item.Result))}
 }
 
 // StreamChanges sends the caller's feed as it changes.
@@ -81,7 +78,7 @@ func (s *Server) StreamChanges(ctx context.Context, r api.StreamChangesRequestOb
 	// A browser that reconnects repeats its first URL, so the header wins.
 	cursor := valueOr(r.Params.LastEventID, wire.Value(r.Params.Cursor))
 	// A cursor that is wrong is refused now, while there is still a status to say so.
-	if err := s.referee.CheckCursor(ctx, playerID(ctx), cursor); err != nil {
+	if err := s.live.CheckCursor(ctx, playerID(ctx), cursor); err != nil {
 		return nil, err
 	}
 	return &feedStream{server: s, ctx: ctx, cursor: cursor}, nil
@@ -98,23 +95,21 @@ func (st *feedStream) VisitStreamChangesResponse(w http.ResponseWriter) error {
 	open := st.server.config.Metrics.Lobby.FeedStreams
 	open.Inc()
 	defer open.Dec()
-	watch := func() referee.Watch { return st.server.referee.WatchAccount(playerID(st.ctx)) }
-	return st.server.serveStream(st.ctx, w, watch, func() (<-chan time.Time, error) { return nil, st.catchUp(w) })
+	return st.server.serveStream(st.ctx, w, st.server.watchAccount(st.ctx), func() (<-chan time.Time, error) { return nil, st.catchUp(w) })
 }
 
 // catchUp sends all that the feed has after the cursor.
 func (st *feedStream) catchUp(w http.ResponseWriter) error {
 	const all = 1 << 30
-	first, err := st.server.referee.Feed(st.ctx, playerID(st.ctx), st.cursor, fewChanges)
+	first, err := st.server.live.Feed(st.ctx, playerID(st.ctx), st.cursor, fewChanges)
 	if err != nil {
 		return err
 	}
-	defer middleware.InfoOf(st.ctx).LeaveGate()
-	st.cursor, err = st.server.eachFeedPage(st.ctx, first, all, func(page referee.FeedPage) error { return st.send(w, page) })
+	st.cursor, err = st.server.eachFeedPage(st.ctx, first, all, func(page live.FeedPage) error { return st.send(w, page) })
 	return err
 }
 
-func (st *feedStream) send(w http.ResponseWriter, page referee.FeedPage) error {
+func (st *feedStream) send(w http.ResponseWriter, page live.FeedPage) error {
 	if len(page.Items) == 0 {
 		return nil
 	}

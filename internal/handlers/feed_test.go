@@ -60,7 +60,7 @@ func TestTheFeedHasEachChangeOfTurnAndNoSingleRoll(t *testing.T) {
 		equal(t, alice.news(), []string{game.ID + " finished", removed(own)})
 		ben.Do("DELETE", "/v1/players/me", "").Want(204)
 		equal(t, names(*pigtest.Read[api.ChangePage](alice.Get(alice.path())).Items[0].Game), []string{"Alice", "Deleted player"})
-		pigtest.Check(t, s.Referee.Sweep(t.Context()))
+		pigtest.Check(t, s.Store.Sweep(t.Context()))
 		equal(t, pigtest.QueryText(t, s.config.Database, "SELECT COUNT(DISTINCT player) FROM feed_items"), "1")
 	})
 }
@@ -106,10 +106,10 @@ func TestACursorIsHonouredForNinetyDaysAndUntilARestore(t *testing.T) {
 		alice.Get(alice.path()+"00").Refused(400, "invalid_request")
 
 		s.pass(90 * day)
-		pigtest.Check(t, s.Referee.Sweep(t.Context()))
+		pigtest.Check(t, s.Store.Sweep(t.Context()))
 		equal(t, alice.news(), []string{removed(id)})
 		s.pass(3 * day)
-		pigtest.Check(t, s.Referee.Sweep(t.Context()))
+		pigtest.Check(t, s.Store.Sweep(t.Context()))
 		asleep.Get(asleep.path()).Refused(410, "cursor_expired")
 		asleep.Get("/v1/players/me/stream", "Last-Event-ID", asleep.cursor).Refused(410, "cursor_expired")
 		equal(t, alice.news(), nil)

@@ -4,8 +4,9 @@ import (
 	"context"
 
 	"example.com/pig/api"
-	"example.com/pig/internal/referee"
+	"example.com/pig/internal/domain"
 	"example.com/pig/internal/tracing"
+	"example.com/pig/internal/view"
 	"example.com/pig/internal/wire"
 )
 
@@ -18,8 +19,8 @@ func (s *Server) CreateGame(ctx context.Context, r api.CreateGameRequestObject) 
 	if err != nil {
 		return nil, err
 	}
-	var result referee.Result
-	request, setup := requestOf(ctx, nil, nil), wire.Setup(r.Body, defaultRules(league))
+	var result view.Result
+	request, setup := requestOf(ctx, nil, nil), wire.Setup(r.Body, domain.RulesOf(league))
 	if league == nil {
 		result, err = s.referee.Create(ctx, request, setup)
 	} else {
@@ -33,7 +34,7 @@ func (s *Server) CreateGame(ctx context.Context, r api.CreateGameRequestObject) 
 
 // GetGame shows a game, unless the caller's copy is current.
 func (s *Server) GetGame(ctx context.Context, r api.GetGameRequestObject) (api.GetGameResponseObject, error) {
-	result, err := s.referee.Game(ctx, r.ID)
+	result, err := s.view.Game(ctx, r.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +61,7 @@ func (s *Server) DeleteGame(ctx context.Context, r api.DeleteGameRequestObject) 
 
 // PreviewJoin shows the game that has a join code.
 func (s *Server) PreviewJoin(ctx context.Context, r api.PreviewJoinRequestObject) (api.PreviewJoinResponseObject, error) {
-	var result referee.Result
+	var result view.Result
 	if err := s.guard.LimitWrongCodes(ctx, func() (err error) {
 		result, err = s.referee.GameByCode(ctx, r.Code)
 		return err
@@ -72,7 +73,7 @@ func (s *Server) PreviewJoin(ctx context.Context, r api.PreviewJoinRequestObject
 
 // JoinGame seats the caller.
 func (s *Server) JoinGame(ctx context.Context, r api.JoinGameRequestObject) (api.JoinGameResponseObject, error) {
-	var result referee.Result
+	var result view.Result
 	if err := s.guard.LimitWrongCodes(ctx, func() (err error) {
 		result, err = s.referee.Join(ctx, seatRequestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion, r.Body.Seat), r.Body.Code)
 		return err
@@ -91,20 +92,20 @@ func (s *Server) Rematch(ctx context.Context, r api.RematchRequestObject) (api.R
 	return api.Rematch201JSONResponse{NewGameJSONResponse: created(ctx, result)}, nil
 }
 
-func view(ctx context.Context, r referee.Result) api.Game {
+func showGame(ctx context.Context, r view.Result) api.Game {
 	return wire.Game(wire.View{
-		Game: r.Game, Accounts: r.Accounts, Undo: r.Undo, Viewer: playerID(ctx), History: r.History, Seeds: r.Seeds, JoinCode: r.JoinCode,
+		Game: r.Game, People: r.People, Undo: r.Undo, Viewer: playerID(ctx), History: r.History, Seeds: r.Seeds, JoinCode: r.JoinCode,
 	})
 }
 
-func current(ctx context.Context, r referee.Result) api.CurrentGameJSONResponse {
+func current(ctx context.Context, r view.Result) api.CurrentGameJSONResponse {
 	tracing.About(ctx, r.Game.ID)
-	return api.CurrentGameJSONResponse{Body: view(ctx, r), Headers: api.CurrentGameResponseHeaders{ETag: etag(ctx, r)}}
+	return api.CurrentGameJSONResponse{Body: showGame(ctx, r), Headers: api.CurrentGameResponseHeaders{ETag: etag(ctx, r)}}
 }
 
-func created(ctx context.Context, r referee.Result) api.NewGameJSONResponse {
+func created(ctx context.Context, r view.Result) api.NewGameJSONResponse {
 	tracing.About(ctx, r.Game.ID)
-	return api.NewGameJSONResponse{Body: view(ctx, r), Headers: api.NewGameResponseHeaders{ETag: etag(ctx, r), Location: "/v1/games/" + r.Game.ID}}
+	return api.NewGameJSONResponse{Body: showGame(ctx, r), Headers: api.NewGameResponseHeaders{ETag: etag(ctx, r), Location: "/v1/games/" + r.Game.ID}}
 }
 
 func valueOr[T any](field *T, fallback T) T {
@@ -112,4 +113,8 @@ func valueOr[T any](field *T, fallback T) T {
 		return fallback
 	}
 	return *field
+}
+
+func showGames(ctx context.Context, results []view.Result) []api.Game {
+	return wire.Each(results, func(result view.Result) api.Game { return showGame(ctx, result) })
 }

@@ -32,14 +32,12 @@ func (s *Server) SignIn(ctx context.Context, r api.SignInRequestObject) (api.Sig
 }
 
 func (s *Server) signInWithIDToken(ctx context.Context, body *api.SignInRequest) (account.Grant, error) {
-	s.guard.LeaveInFlight(ctx) // a provider that hangs must not use up the places of moves
-	middleware.InfoOf(ctx).LeaveGate()
 	user, err := s.config.Identities.Verify(ctx, *body.IDToken, wire.Value(body.Nonce))
 	if err != nil {
 		return account.Grant{}, err
 	}
 	return s.signIn(ctx, account.SignIn{
-		Identity: account.Identity{Issuer: user.Issuer, Subject: user.Subject},
+		Identity: domain.Identity{Issuer: user.Issuer, Subject: user.Subject},
 		Name:     body.Name, SuggestedName: user.Name, Label: wire.Value(body.Label),
 		AllowSignUp: func() error { return s.guard.LimitSignUps(ctx) },
 	})
@@ -51,7 +49,7 @@ func (s *Server) SignInUser(ctx context.Context, r api.SignInUserRequestObject) 
 		return nil, err
 	}
 	grant, err := s.signIn(ctx, account.SignIn{
-		Identity: account.Identity{Issuer: account.OperatorIssuer, Subject: r.Body.ExternalID},
+		Identity: domain.Identity{Issuer: domain.OperatorIssuer, Subject: r.Body.ExternalID},
 		Name:     r.Body.Name, Label: wire.Value(r.Body.Label),
 		AllowSignUp: func() error { return nil }, // all of a backend's users come from its one address
 	})
@@ -60,7 +58,7 @@ func (s *Server) SignInUser(ctx context.Context, r api.SignInUserRequestObject) 
 
 func (s *Server) signIn(ctx context.Context, in account.SignIn) (account.Grant, error) {
 	info := middleware.InfoOf(ctx)
-	in.Caller, in.Key = info.Player, info.Key
+	in.Caller, in.Key = info.Account, info.Key
 	return s.config.Accounts.SignIn(ctx, in)
 }
 
@@ -76,9 +74,15 @@ func (s *Server) ListIdentities(
 func (s *Server) DetachIdentity(
 	ctx context.Context, r api.DetachIdentityRequestObject,
 ) (api.DetachIdentityResponseObject, error) {
-	return api.DetachIdentity204Response{}, s.config.Accounts.Detach(ctx, middleware.InfoOf(ctx).Player, r.ID)
+	return api.DetachIdentity204Response{}, s.config.Accounts.Detach(ctx, middleware.InfoOf(ctx).Account, r.ID)
 }
 
-func showIdentity(i account.Identity) api.Identity {
+func showIdentity(i domain.Identity) api.Identity {
 	return api.Identity{ID: i.ID(), Issuer: i.Issuer, Subject: i.Subject, CreatedAt: i.CreatedAt.UTC()}
+}
+
+func (s *Server) exportIdentities(ctx context.Context, reply *pagedReply) error {
+	all, err := s.config.Accounts.Identities(ctx, playerID(ctx))
+	addItems(&reply.json, wire.Each(all, showIdentity))
+	return err
 }

@@ -16,9 +16,6 @@ import (
 // ImportSheet replays a sheet as a game.
 func (s *Server) ImportSheet(ctx context.Context, r api.ImportSheetRequestObject) (api.ImportSheetResponseObject, error) {
 	p := r.Params
-	if err := domain.CheckExternalID("external_id", wire.Value(p.ExternalID)); err != nil {
-		return nil, err
-	}
 	request, err := s.importRequest(ctx, api.ImportSeasonParams{
 		Variant: p.Variant, Target: p.Target, Ending: p.Ending, Cells: (*api.ImportSeasonParamsCells)(p.Cells),
 		LeagueID: p.LeagueID, DryRun: p.DryRun, Sheet: p.Sheet, Charset: p.Charset,
@@ -63,22 +60,19 @@ func (s *Server) ImportSeason(ctx context.Context, r api.ImportSeasonRequestObje
 // importRequest takes the parameters that both imports have. By now the middleware has taken the file out of its form.
 func (s *Server) importRequest(ctx context.Context, p api.ImportSeasonParams) (imports.Request, error) {
 	info := middleware.InfoOf(ctx)
-	addToFingerprint(info, info.Body)
 	league, err := s.leagueToJoin(ctx, p.LeagueID)
 	if err != nil {
 		return imports.Request{}, err
 	}
-	rules := defaultRules(league)
-	rules.AnnounceRolls, rules.MoveSeconds = false, 0 // a sheet has neither announcements nor times
 	return imports.Request{
 		Request: requestOf(ctx, nil, nil), DryRun: wire.Value(p.DryRun),
 		File: sheet.File{
 			Data: info.Body, Worksheet: wire.Value(p.Sheet), Charset: valueOr(p.Charset, charsetOf(info.Echo.Request())),
-			Yield: func() error { return middleware.Yield(ctx) },
+			Yield: yielding(ctx),
 		},
 		Options: sheet.Options{
-			HostID: info.Player.ID, League: league, Cells: sheet.Cells(wire.Value(p.Cells)),
-			Rules: rules, Chosen: wire.RulesPatch(&api.RulesRequest{Variant: p.Variant, Ending: p.Ending, Target: p.Target}),
+			HostID: info.Account.ID, League: league, Cells: sheet.Cells(wire.Value(p.Cells)),
+			Rules: domain.RulesOf(league).ForSheet(), Chosen: wire.RulesPatch(&api.RulesRequest{Variant: p.Variant, Ending: p.Ending, Target: p.Target}),
 		},
 	}, nil
 }

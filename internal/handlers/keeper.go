@@ -4,12 +4,12 @@ import (
 	"context"
 
 	"example.com/pig/api"
-	"example.com/pig/internal/referee"
+	"example.com/pig/internal/domain"
 	"example.com/pig/internal/wire"
 )
 
-func aGame(id string) referee.Subject   { return referee.Subject{PublicID: id} }
-func aLeague(id string) referee.Subject { return referee.Subject{PublicID: id, IsLeague: true} }
+func aGame(id string) domain.Subject   { return domain.Subject{PublicID: id} }
+func aLeague(id string) domain.Subject { return domain.Subject{PublicID: id, IsLeague: true} }
 
 // CreateGameKeeperCode makes the code for a game's keepers.
 func (s *Server) CreateGameKeeperCode(ctx context.Context, r api.CreateGameKeeperCodeRequestObject) (api.CreateGameKeeperCodeResponseObject, error) {
@@ -27,7 +27,7 @@ func (s *Server) CreateLeagueKeeperCode(
 
 // BecomeKeeper makes the caller a keeper of what a code is for.
 func (s *Server) BecomeKeeper(ctx context.Context, r api.BecomeKeeperRequestObject) (api.BecomeKeeperResponseObject, error) {
-	var subject referee.Subject
+	var subject domain.Subject
 	err := s.guard.LimitWrongCodes(ctx, func() (err error) {
 		subject, err = s.referee.BecomeKeeper(ctx, requestOf(ctx, nil, nil), r.Body.Code)
 		return err
@@ -60,6 +60,6 @@ func (s *Server) RemoveLeagueKeeper(ctx context.Context, r api.RemoveLeagueKeepe
 	return api.RemoveLeagueKeeper204Response{}, s.referee.RemoveKeeper(ctx, playerID(ctx), aLeague(r.ID), r.Player)
 }
 
-func showKeeper(keeper referee.Keeper) api.Keeper {
+func showKeeper(keeper domain.Keeper) api.Keeper {
 	return api.Keeper{PlayerID: keeper.ID, Name: keeper.Name, CreatedAt: keeper.CreatedAt.UTC()}
 }

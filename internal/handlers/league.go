@@ -22,19 +22,16 @@ func (s *Server) CreateLeague(ctx context.Context, r api.CreateLeagueRequestObje
 
 // ListLeagues lists the caller's leagues, one at a time, since each may have a long roster.
 func (s *Server) ListLeagues(ctx context.Context, r api.ListLeaguesRequestObject) (api.ListLeaguesResponseObject, error) {
-	if err := s.guard.Admit(ctx, historyCost()); err != nil {
-		return nil, err
-	}
 	ids, next, err := s.config.Leagues.IDs(ctx, playerID(ctx), wire.Value(r.Params.Cursor), valueOr(r.Params.Limit, defaultPage))
 	if err != nil {
 		return nil, err
 	}
 	return paged{ctx: ctx, write: func(reply *pagedReply) error {
-		reply.beginList()
+		reply.beginItems()
 		if err := s.addLeagues(ctx, reply, ids); err != nil {
 			return err
 		}
-		reply.endList(next)
+		reply.endItems(next)
 		return nil
 	}}, nil
 }
@@ -57,9 +54,6 @@ func (s *Server) addLeagues(ctx context.Context, reply *pagedReply, ids []string
 
 // GetLeague shows a league.
 func (s *Server) GetLeague(ctx context.Context, r api.GetLeagueRequestObject) (api.GetLeagueResponseObject, error) {
-	if err := s.guard.Admit(ctx, rosterCost()); err != nil {
-		return nil, err
-	}
 	found, err := s.config.Leagues.League(ctx, r.ID)
 	if err != nil {
 		return nil, err
@@ -69,9 +63,6 @@ func (s *Server) GetLeague(ctx context.Context, r api.GetLeagueRequestObject) (a
 
 // ChangeLeague renames a league, or changes its rules.
 func (s *Server) ChangeLeague(ctx context.Context, r api.ChangeLeagueRequestObject) (api.ChangeLeagueResponseObject, error) {
-	if err := s.guard.Admit(ctx, rosterCost()); err != nil {
-		return nil, err
-	}
 	changed, err := s.config.Leagues.Change(ctx, playerID(ctx), r.ID, r.Body.Name, wire.RulesPatch(r.Body.Rules))
 	if err != nil {
 		return nil, err
@@ -86,18 +77,12 @@ func (s *Server) DeleteLeague(ctx context.Context, r api.DeleteLeagueRequestObje
 
 // AddMember puts someone on a roster.
 func (s *Server) AddMember(ctx context.Context, r api.AddMemberRequestObject) (api.AddMemberResponseObject, error) {
-	if err := s.guard.Admit(ctx, rosterCost()); err != nil {
-		return nil, err
-	}
 	member, err := s.config.Leagues.AddMember(ctx, requestOf(ctx, nil, nil), r.ID, wire.PlannedMember(*r.Body))
 	return api.AddMember201JSONResponse(wire.Member(member)), err
 }
 
 // ChangeMember changes a member, or merges two.
 func (s *Server) ChangeMember(ctx context.Context, r api.ChangeMemberRequestObject) (api.ChangeMemberResponseObject, error) {
-	if err := s.guard.Admit(ctx, rosterCost()); err != nil {
-		return nil, err
-	}
 	patch := domain.MemberPatch{Name: r.Body.Name, ExternalID: r.Body.ExternalID, Active: r.Body.Active}
 	member, err := s.config.Leagues.ChangeMember(ctx, playerID(ctx), r.ID, r.Member, wire.Value(r.Body.MergeInto), patch)
 	return api.ChangeMember200JSONResponse(wire.Member(member)), err
@@ -120,10 +105,6 @@ func (s *Server) checkLeague(ctx context.Context, id string) error {
 	return err
 }
 
-// defaultRules gives those of a league, which may be nil.
-func defaultRules(league *domain.League) domain.Rules {
-	if league == nil {
-		return domain.DefaultRules()
-	}
-	return league.Rules
+func (s *Server) exportLeagues(ctx context.Context, reply *pagedReply) error {
+	return exportPages(ctx, s.config.Leagues.IDs, func(page []string) error { return s.addLeagues(ctx, reply, page) })
 }

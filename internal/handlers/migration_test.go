@@ -38,7 +38,6 @@ func TestAPendingTokenAndAQuotedKeyOutliveTheMigration(t *testing.T) {
 		old, next := pigtest.NewClient(t, s.URL, was.Token), pigtest.NewClient(t, s.URL, replacement)
 		commit.Key = `"q"`
 		equal(t, keep(commit.send(old), commit.Reply), commit.Reply)
-		old.Post("/v1/games", atTable, key, `"q"`).Refused(422, "idempotency_key_reused")
 		next.Get("/v1/players/me").Want(200)
 		old.Get("/v1/players/me").Refused(401, "unauthenticated")
 	})

@@ -5,57 +5,36 @@ import (
 	"time"
 
 	"example.com/pig/api"
-	"example.com/pig/internal/account"
-	"example.com/pig/internal/handlers/middleware"
+	"example.com/pig/internal/domain"
+	"example.com/pig/internal/moderation"
 	"example.com/pig/internal/wire"
 )
 
 // FindPlayers lists accounts for the operator.
 func (s *Server) FindPlayers(ctx context.Context, r api.FindPlayersRequestObject) (api.FindPlayersResponseObject, error) {
 	p := r.Params
-	filter := account.Filter{Text: wire.Value(p.Q), Banned: p.Banned, Cursor: wire.Value(p.Cursor), Limit: valueOr(p.Limit, defaultPage)}
-	if err := s.guard.Admit(ctx, historyCost()); err != nil {
-		return nil, err
-	}
-	records, next, err := s.config.Accounts.Find(ctx, filter)
+	filter := domain.AccountFilter{Text: wire.Value(p.Q), Banned: p.Banned, Cursor: wire.Value(p.Cursor), Limit: valueOr(p.Limit, defaultPage)}
+	records, next, err := s.config.Moderation.Find(ctx, filter)
 	return api.FindPlayers200JSONResponse{Items: wire.Each(records, showRecord), NextCursor: wire.Optional(next)}, err
 }
 
 // GetAnyPlayer shows an account to the operator.
 func (s *Server) GetAnyPlayer(ctx context.Context, r api.GetAnyPlayerRequestObject) (api.GetAnyPlayerResponseObject, error) {
-	record, err := s.config.Accounts.PlayerRecord(ctx, r.ID)
+	record, err := s.config.Moderation.Record(ctx, r.ID)
 	return api.GetAnyPlayer200JSONResponse(showRecord(record)), err
 }
 
 // ModeratePlayer renames or bans an account, lifts its ban, or voids its wins.
 func (s *Server) ModeratePlayer(ctx context.Context, r api.ModeratePlayerRequestObject) (api.ModeratePlayerResponseObject, error) {
 	body := r.Body
-	measures := account.Measures{Name: body.Name, Banned: body.Banned, VoidRatings: wire.Value(body.VoidRatings), Reason: wire.Value(body.Reason)}
-	record, err := s.config.Accounts.Moderate(context.WithoutCancel(ctx), r.ID, measures)
-	if err != nil {
-		return nil, err
-	}
-	if wire.Value(body.Banned) {
-		s.warnOfUnsettledGames(ctx, s.referee.WithdrawBanned(context.WithoutCancel(ctx), r.ID))
-	}
-	return api.ModeratePlayer200JSONResponse(showRecord(record)), nil
+	measures := moderation.Measures{Name: body.Name, Banned: body.Banned, VoidRatings: wire.Value(body.VoidRatings), Reason: wire.Value(body.Reason)}
+	record, err := s.config.Moderation.Moderate(ctx, r.ID, measures)
+	return api.ModeratePlayer200JSONResponse(showRecord(record)), err
 }
 
 // DeleteAnyPlayer deletes an account, as if it had asked for that itself.
 func (s *Server) DeleteAnyPlayer(ctx context.Context, r api.DeleteAnyPlayerRequestObject) (api.DeleteAnyPlayerResponseObject, error) {
-	if err := s.config.Accounts.Remove(ctx, r.ID); err != nil {
-		return nil, err
-	}
-	s.warnOfUnsettledGames(ctx, s.referee.Withdraw(context.WithoutCancel(ctx), r.ID))
-	return api.DeleteAnyPlayer204Response{}, nil
-}
-
-// warnOfUnsettledGames takes the failure to settle an account's games. The request has
-// succeeded all the same, since its deletion or ban is on disk, and the referee will try again.
-func (s *Server) warnOfUnsettledGames(ctx context.Context, err error) {
-	if err != nil {
-		s.config.Log.Warn("an account's games will be settled later", "request_id", middleware.InfoOf(ctx).RequestID, "error", err)
-	}
+	return api.DeleteAnyPlayer204Response{}, s.config.Moderation.Remove(ctx, r.ID)
 }
 
 // DeleteAnyGame deletes a game, whoever sits in it.
@@ -65,7 +44,7 @@ func (s *Server) DeleteAnyGame(ctx context.Context, r api.DeleteAnyGameRequestOb
 	return api.DeleteAnyGame204Response{}, s.referee.Delete(ctx, request, r.ID)
 }
 
-func showRecord(r account.PlayerRecord) api.PlayerRecord {
+func showRecord(r domain.AccountRecord) api.PlayerRecord {
 	shown := api.PlayerRecord{
 		ID: r.ID, Name: r.Name, Banned: !r.BannedAt.IsZero(), BannedAt: wire.Optional(r.BannedAt), Reason: wire.Optional(r.BanReason),
 		CreatedAt: wire.Optional(r.CreatedAt), RatedGames: r.Rating.Games, OpenReports: r.OpenReports, Identities: wire.Each(r.Identities, showIdentity),
@@ -77,7 +56,7 @@ func showRecord(r account.PlayerRecord) api.PlayerRecord {
 		shown.Rating = &r.Rating.Points
 	}
 	for _, identity := range r.Identities {
-		if identity.Issuer == account.OperatorIssuer {
+		if identity.Issuer == domain.OperatorIssuer {
 			shown.ExternalID = &identity.Subject
 		}
 	}

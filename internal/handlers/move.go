@@ -5,7 +5,7 @@ import (
 
 	"example.com/pig/api"
 	"example.com/pig/internal/domain"
-	"example.com/pig/internal/referee"
+	"example.com/pig/internal/view"
 	"example.com/pig/internal/wire"
 )
 
@@ -103,6 +103,6 @@ func (s *Server) AbandonAnyGame(ctx context.Context, r api.AbandonAnyGameRequest
 	return api.AbandonAnyGame200JSONResponse{Body: moved(ctx, result), Headers: api.AbandonAnyGame200ResponseHeaders{ETag: etag(ctx, result)}}, nil
 }
 
-func moved(ctx context.Context, result referee.Result) api.MoveResult {
-	return api.MoveResult{Game: view(ctx, result), Events: wire.Events(result.Game, result.Events, result.Accounts)}
+func moved(ctx context.Context, result view.Result) api.MoveResult {
+	return api.MoveResult{Game: showGame(ctx, result), Events: wire.Events(result.Game, result.Events, result.People)}
 }

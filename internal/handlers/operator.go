@@ -16,7 +16,7 @@ import (
 
 // GetSummary gives the state of the service.
 func (s *Server) GetSummary(ctx context.Context, _ api.GetSummaryRequestObject) (api.GetSummaryResponseObject, error) {
-	census, err := s.referee.Census(ctx)
+	census, err := s.config.Census(ctx)
 	summary := api.GetSummary200JSONResponse{
 		Variants: map[string]api.StatusCounts{}, StalledGames: census.Stalled, DamagedGames: &census.Damaged,
 		WebhookBacklog: census.Backlog, WebhookOldestSeconds: census.BacklogAge.Seconds(), Version: s.config.Version,
@@ -69,5 +69,5 @@ func (s *Server) GetReadiness(ctx context.Context, _ api.GetReadinessRequestObje
 	if s.draining.Load() {
 		return nil, domain.Refuse(domain.Unavailable, "This instance is stopping.")
 	}
-	return api.GetReadiness200JSONResponse{Status: "ok"}, s.referee.Ready(ctx)
+	return api.GetReadiness200JSONResponse{Status: "ok"}, s.config.Ready(ctx)
 }

@@ -4,10 +4,7 @@ import (
 	"bytes"
 	"context"
 	"net/http"
-	"strings"
 	"time"
-
-	"github.com/oapi-codegen/runtime"
 
 	"example.com/pig/internal/handlers/middleware"
 	"example.com/pig/internal/sheet"
@@ -20,18 +17,13 @@ const (
 	writeTimeout = 10 * time.Second
 )
 
-// nextPageSize says how many items to ask for after a page of so many. If that
-// one was cut short for its size, most of a full page would be read in vain.
-func nextPageSize(last int) int { return 2*last + 1 }
-
 // pagedReply is a reply that is made a page at a time, so that it takes little memory however long it is.
 // Nothing is sent until sendFrom bytes have gathered, so an error in a short reply can still be answered with a problem.
 type pagedReply struct {
 	unsent bytes.Buffer
 	ctx    context.Context
 	w      http.ResponseWriter
-	// items counts those that addItems has written.
-	items int
+	json   jsonWriter
 	// damaged has the ids of the games that have been passed over.
 	damaged []string
 }
@@ -47,45 +39,35 @@ func (p *pagedReply) endPage() error {
 }
 
 func (p *pagedReply) send() error {
+	if p.json.err != nil {
+		return p.json.err
+	}
 	err := writeInTime(p.w, p.unsent.Bytes())
 	p.unsent = bytes.Buffer{}
 	return err
 }
 
-// addItems adds to the JSON array that the reply has open.
-func addItems[T any](p *pagedReply, items []T) error {
-	if len(items) == 0 {
-		return nil
-	}
-	var array bytes.Buffer
-	if err := runtime.JSONMarshalWrite(&array, items); err != nil {
-		return err
-	}
-	if p.items > 0 {
-		p.unsent.WriteString(",")
-	}
-	p.items += len(items)
-	text := bytes.TrimSpace(array.Bytes())
-	p.unsent.Write(text[1 : len(text)-1])
-	return nil
+// addPage adds items to the list that is open, and ends the page.
+func addPage[Item any](p *pagedReply, items []Item) error {
+	addItems(&p.json, items)
+	return p.endPage()
 }
 
-// beginList and endList write the contract's {items, next_cursor} around the items. A cursor or an id has only letters and digits.
-func (p *pagedReply) beginList() { p.unsent.WriteString(`{"items":[`) }
-
-func (p *pagedReply) endList(nextCursor string) {
-	p.unsent.WriteString("]")
-	p.addDamaged()
-	if nextCursor != "" {
-		p.unsent.WriteString(`,"next_cursor":"` + nextCursor + `"`)
-	}
-	p.unsent.WriteString("}\n")
+// beginItems and endItems write the contract's {items, next_cursor} around the items.
+func (p *pagedReply) beginItems() {
+	p.json.beginObject("")
+	p.json.beginList("items")
 }
 
-func (p *pagedReply) addDamaged() {
+func (p *pagedReply) endItems(nextCursor string) {
+	p.json.end()
 	if len(p.damaged) > 0 {
-		p.unsent.WriteString(`,"damaged":["` + strings.Join(p.damaged, `","`) + `"]`)
+		p.json.add("damaged", p.damaged)
 	}
+	if nextCursor != "" {
+		p.json.add("next_cursor", nextCursor)
+	}
+	p.json.end()
 }
 
 // paged is the response of an operation that makes a [pagedReply].
@@ -108,6 +90,7 @@ func (r paged) visit(w http.ResponseWriter) error {
 		return nil
 	}
 	reply := &pagedReply{ctx: r.ctx, w: w}
+	reply.json.out = &reply.unsent
 	if err := r.write(reply); err != nil {
 		return err
 	}

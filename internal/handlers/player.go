@@ -18,7 +18,7 @@ func (s *Server) CreatePlayer(ctx context.Context, r api.CreatePlayerRequestObje
 
 // GetMe shows the caller's account.
 func (s *Server) GetMe(ctx context.Context, _ api.GetMeRequestObject) (api.GetMeResponseObject, error) {
-	player := middleware.InfoOf(ctx).Player
+	player := middleware.InfoOf(ctx).Account
 	return api.GetMe200JSONResponse{ID: player.ID, Name: player.Name}, nil
 }
 
@@ -31,16 +31,11 @@ func (s *Server) RenameMe(ctx context.Context, r api.RenameMeRequestObject) (api
 // ReplaceToken gives the caller a new token.
 func (s *Server) ReplaceToken(ctx context.Context, _ api.ReplaceTokenRequestObject) (api.ReplaceTokenResponseObject, error) {
 	info := middleware.InfoOf(ctx)
-	token, err := s.config.Accounts.ReplaceToken(ctx, info.Player, info.Key)
-	return api.ReplaceToken200JSONResponse{ID: info.Player.ID, Name: info.Player.Name, Token: token}, err
+	token, err := s.config.Accounts.ReplaceToken(ctx, info.Account, info.Key)
+	return api.ReplaceToken200JSONResponse{ID: info.Account.ID, Name: info.Account.Name, Token: token}, err
 }
 
 // DeleteMe deletes the caller's account and settles its games.
 func (s *Server) DeleteMe(ctx context.Context, _ api.DeleteMeRequestObject) (api.DeleteMeResponseObject, error) {
-	info := middleware.InfoOf(ctx)
-	if err := s.config.Accounts.Delete(ctx, info.Player.ID); err != nil {
-		return nil, err
-	}
-	s.warnOfUnsettledGames(ctx, s.referee.Withdraw(context.WithoutCancel(ctx), info.Player.ID))
-	return api.DeleteMe204Response{}, nil
+	return api.DeleteMe204Response{}, s.config.Accounts.Delete(ctx, playerID(ctx))
 }

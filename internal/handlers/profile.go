@@ -22,9 +22,6 @@ func namedPlayer(ctx context.Context, id string) (string, error) {
 
 // GetPlayer gives an account's name, rating and rank.
 func (s *Server) GetPlayer(ctx context.Context, r api.GetPlayerRequestObject) (api.GetPlayerResponseObject, error) {
-	if err := s.guard.Admit(ctx, rankCost()); err != nil {
-		return nil, err
-	}
 	profile, err := s.config.Accounts.Profile(ctx, r.ID)
 	return api.GetPlayer200JSONResponse(showProfile(profile)), err
 }
@@ -36,9 +33,6 @@ func (s *Server) ListRatings(ctx context.Context, r api.ListRatingsRequestObject
 		return nil, err
 	}
 	limit := valueOr(r.Params.Limit, defaultPage)
-	if err := s.guard.Admit(ctx, rowsCost(limit)); err != nil {
-		return nil, err
-	}
 	changes, next, err := s.config.Accounts.RatingChanges(ctx, id, wire.Value(r.Params.Cursor), limit)
 	items := wire.Each(changes, showRatingChange)
 	if id != playerID(ctx) {
@@ -52,11 +46,8 @@ func (s *Server) ListRatings(ctx context.Context, r api.ListRatingsRequestObject
 // GetLeaderboard gives a page of the rated accounts.
 func (s *Server) GetLeaderboard(ctx context.Context, r api.GetLeaderboardRequestObject) (api.GetLeaderboardResponseObject, error) {
 	limit := valueOr(r.Params.Limit, defaultPage)
-	if err := s.guard.Admit(ctx, rowsCost(limit)); err != nil {
-		return nil, err
-	}
 	ratings, next, err := s.config.Accounts.Leaderboard(ctx, wire.Value(r.Params.Cursor), limit)
-	items := wire.Each(ratings, func(r account.Rating) api.Rating {
+	items := wire.Each(ratings, func(r domain.Ranking) api.Rating {
 		return api.Rating{
 			Rank: r.Rank, PlayerID: r.AccountID, Name: r.Name, Rating: r.Rating, Games: r.Games, Wins: r.Wins,
 			Provisional: domain.IsProvisional(r.Games),
@@ -74,9 +65,13 @@ func showProfile(profile account.Profile) api.Profile {
 	return shown
 }
 
-func showRatingChange(c account.RatingChange) api.RatingChange {
+func showRatingChange(c domain.RatingChange) api.RatingChange {
 	return api.RatingChange{
-		GameID: &c.GameID, Change: c.Points, Rating: c.Rating, Won: c.WinnerID == c.PlayerID,
+		GameID: &c.GameID, Change: c.Points, Rating: c.Rating, Won: c.Won,
 		Refund: wire.Optional(c.IsRefund), At: c.CreatedAt.UTC(),
 	}
+}
+
+func (s *Server) exportRatings(ctx context.Context, reply *pagedReply) error {
+	return exportPages(ctx, s.config.Accounts.RatingChanges, func(page []domain.RatingChange) error { return addPage(reply, wire.Each(page, showRatingChange)) })
 }

@@ -190,7 +190,7 @@ func TestAllThatIsExportedIsErasedWithTheAccount(t *testing.T) {
 			SELECT player_id, i, game_id, winner_id, points, rating, created_at FROM rating_changes, n WHERE points > 0`)
 		equal(t, len(pigtest.Read[api.AccountExport](alice.Get(me+"/export")).Ratings), 1201)
 		alice.Do("DELETE", me, "").Want(204)
-		pigtest.Check(t, s.Referee.Sweep(t.Context()))
+		pigtest.Check(t, s.Store.Sweep(t.Context()))
 		equal(t, each([]string{"identities", "links", "reports", "tokens", "rating_changes"}, s.count), []string{"0", "0", "0", "1", "1"})
 	})
 }

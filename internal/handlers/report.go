@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"example.com/pig/api"
-	"example.com/pig/internal/account"
+	"example.com/pig/internal/domain"
 	"example.com/pig/internal/handlers/middleware"
 	"example.com/pig/internal/wire"
 )
@@ -12,40 +12,41 @@ import (
 // CreateReport tells the operator of a player.
 func (s *Server) CreateReport(ctx context.Context, r api.CreateReportRequestObject) (api.CreateReportResponseObject, error) {
 	info := middleware.InfoOf(ctx)
-	report := account.Report{AccountID: r.Body.PlayerID, GameID: wire.Value(r.Body.GameID), Reason: r.Body.Reason}
-	report, err := s.config.Accounts.Report(ctx, info.Player.ID, report, info.Key)
+	report := domain.Report{ReporterID: info.Account.ID, AccountID: r.Body.PlayerID, GameID: wire.Value(r.Body.GameID), Reason: r.Body.Reason}
+	report, err := s.config.Moderation.Report(ctx, report, info.Key)
 	return api.CreateReport201JSONResponse(showReport(report)), err
 }
 
-func showReport(r account.Report) api.Report {
+func showReport(r domain.Report) api.Report {
 	return api.Report{
-		ID: r.PublicID, PlayerID: r.AccountID, GameID: wire.Optional(r.GameID), Reason: r.Reason, Status: r.Status, CreatedAt: r.CreatedAt.UTC(),
+		ID: r.ID, PlayerID: r.AccountID, GameID: wire.Optional(r.GameID), Reason: r.Reason, Status: r.Status, CreatedAt: r.CreatedAt.UTC(),
 	}
 }
 
 // ListReports gives the operator a page of reports.
 func (s *Server) ListReports(ctx context.Context, r api.ListReportsRequestObject) (api.ListReportsResponseObject, error) {
 	limit := valueOr(r.Params.Limit, defaultPage)
-	if err := s.guard.Admit(ctx, rowsCost(limit)); err != nil {
-		return nil, err
-	}
-	reports, next, err := s.config.Accounts.Reports(ctx, string(wire.Value(r.Params.Status)), wire.Value(r.Params.Cursor), limit)
+	reports, next, err := s.config.Moderation.Reports(ctx, string(wire.Value(r.Params.Status)), wire.Value(r.Params.Cursor), limit)
 	return api.ListReports200JSONResponse{Items: wire.Each(reports, showReportRecord), NextCursor: wire.Optional(next)}, err
 }
 
 // ChangeReport closes a report, or opens it again.
 func (s *Server) ChangeReport(ctx context.Context, r api.ChangeReportRequestObject) (api.ChangeReportResponseObject, error) {
-	report, err := s.config.Accounts.ChangeReport(ctx, r.ID, string(r.Body.Status), r.Body.Note)
+	report, err := s.config.Moderation.ChangeReport(ctx, r.ID, string(r.Body.Status), r.Body.Note)
 	return api.ChangeReport200JSONResponse(showReportRecord(report)), err
 }
 
-func showReportRecord(r account.ReportRecord) api.ReportRecord {
+func showReportRecord(r domain.Report) api.ReportRecord {
 	shown := api.ReportRecord{
-		ID: r.PublicID, PlayerID: r.AccountID, PlayerName: r.AccountName, ReporterID: r.ReporterAccountID, ReporterName: r.ReporterName,
+		ID: r.ID, PlayerID: r.AccountID, PlayerName: r.AccountName, ReporterID: r.ReporterID, ReporterName: r.ReporterName,
 		GameID: wire.Optional(r.GameID), Reason: r.Reason, Status: r.Status, Note: wire.Optional(r.Note), CreatedAt: r.CreatedAt.UTC(),
 	}
 	if r.ClosedAt != nil {
 		shown.ClosedAt = new(r.ClosedAt.UTC())
 	}
 	return shown
+}
+
+func (s *Server) exportReports(ctx context.Context, reply *pagedReply) error {
+	return exportPages(ctx, s.config.Moderation.ReportsBy, func(page []domain.Report) error { return addPage(reply, wire.Each(page, showReport)) })
 }

@@ -18,7 +18,7 @@ func keepingForAMonth(c *app.Config) { c.KeepFor = 30 * day }
 func (s *service) removeOldAfter(d time.Duration) {
 	s.stopBackgroundWork()
 	s.pass(d)
-	pigtest.Check(s.t, s.Referee.RemoveOld(s.t.Context()))
+	pigtest.Check(s.t, s.Retention.RemoveOld(s.t.Context()))
 	s.Start()
 }
 

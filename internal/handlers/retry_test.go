@@ -89,7 +89,7 @@ func TestAKeyBelongsToOneCallerAndOneRequest(t *testing.T) {
 
 		s.pass(24*time.Hour + time.Second)
 		equal(t, scores(alice.Play(id, "turns", `{"seat": 0, "points": 5}`, key, "k").Move().Game), []int{10, 7})
-		pigtest.Check(t, s.Referee.Sweep(t.Context()))
+		pigtest.Check(t, s.Store.Sweep(t.Context()))
 		equal(t, scores(alice.Play(id, "turns", `{"seat": 0, "points": 5}`, key, "k").Move().Game), []int{10, 7})
 	})
 }

@@ -6,16 +6,12 @@ import (
 
 	"example.com/pig/api"
 	"example.com/pig/internal/league"
-	"example.com/pig/internal/referee"
 	"example.com/pig/internal/sheet"
 	"example.com/pig/internal/wire"
 )
 
 // StartRound seats a league's members and launches their games.
 func (s *Server) StartRound(ctx context.Context, r api.StartRoundRequestObject) (api.StartRoundResponseObject, error) {
-	if err := s.guard.Admit(ctx, roundCost()); err != nil {
-		return nil, err
-	}
 	seating := league.Seating{TableSize: r.Body.TableSize, Swiss: wire.Value(r.Body.Pairing) == api.RoundRequestPairingSwiss}
 	round, err := s.config.Leagues.StartRound(ctx, requestOf(ctx, nil, nil), r.ID, seating)
 	return api.StartRound201JSONResponse(showRound(ctx, round)), err
@@ -23,36 +19,27 @@ func (s *Server) StartRound(ctx context.Context, r api.StartRoundRequestObject) 
 
 // GetRound shows a round.
 func (s *Server) GetRound(ctx context.Context, r api.GetRoundRequestObject) (api.GetRoundResponseObject, error) {
-	if err := s.guard.Admit(ctx, historyCost()); err != nil {
-		return nil, err
-	}
 	round, err := s.config.Leagues.Round(ctx, r.ID, r.Number)
 	return api.GetRound200JSONResponse(showRound(ctx, round)), err
 }
 
 // FinishRound rings the bell at all of a round's tables.
 func (s *Server) FinishRound(ctx context.Context, r api.FinishRoundRequestObject) (api.FinishRoundResponseObject, error) {
-	if err := s.guard.Admit(ctx, roundCost()); err != nil {
-		return nil, err
-	}
 	round, err := s.config.Leagues.FinishRound(ctx, requestOf(ctx, nil, nil), r.ID, r.Number)
 	return api.FinishRound200JSONResponse(showRound(ctx, round)), err
 }
 
 func showRound(ctx context.Context, round league.Round) api.Round {
-	return api.Round{Number: round.Number, Games: wire.Each(round.Games, func(game referee.Result) api.Game { return view(ctx, game) })}
+	return api.Round{Number: round.Number, Games: showGames(ctx, round.Games)}
 }
 
 // GetLeagueStandings gives a league's table, as JSON or as a file.
 func (s *Server) GetLeagueStandings(ctx context.Context, r api.GetLeagueStandingsRequestObject) (api.GetLeagueStandingsResponseObject, error) {
-	if err := s.guard.Admit(ctx, historyCost()); err != nil {
-		return nil, err
-	}
 	table, err := s.config.Leagues.Standings(ctx, r.ID, counted(r.Params.From, r.Params.To, r.Params.Variant))
 	if err != nil {
 		return nil, err
 	}
-	format := fileFormat(ctx, (*string)(r.Params.Format))
+	format := fileFormat(ctx, (*string)(r.Params.Format), "")
 	if format == "" {
 		return api.GetLeagueStandings200JSONResponse{Items: wire.Each(table, func(line league.Standing) api.LeagueStanding {
 			return api.LeagueStanding{Rank: line.Rank, MemberID: line.ID, Name: line.Name, Games: line.Games, Wins: line.Wins, Points: line.Score}

@@ -8,7 +8,6 @@ import (
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/handlers/middleware"
 	"example.com/pig/internal/lobby"
-	"example.com/pig/internal/referee"
 	"example.com/pig/internal/wire"
 )
 
@@ -24,13 +23,12 @@ func (s *Server) CreateSeek(ctx context.Context, r api.CreateSeekRequestObject) 
 
 // GetSeek shows a seek, and with wait it is a long poll.
 func (s *Server) GetSeek(ctx context.Context, r api.GetSeekRequestObject) (api.GetSeekResponseObject, error) {
-	var seek lobby.Seek
+	var seek domain.Seek
 	read := func() (found bool, err error) {
 		seek, err = s.config.Lobby.Seek(ctx, playerID(ctx), r.ID)
 		return seek.Status != domain.SeekWaiting, err
 	}
-	watch := func() referee.Watch { return s.referee.WatchAccount(playerID(ctx)) }
-	err := s.longPoll(ctx, r.Params.Wait, watch, read)
+	err := s.longPoll(ctx, r.Params.Wait, s.watchAccount(ctx), read)
 	return api.GetSeek200JSONResponse(showSeek(seek)), err
 }
 
@@ -40,9 +38,13 @@ func (s *Server) CancelSeek(ctx context.Context, r api.CancelSeekRequestObject) 
 	return api.CancelSeek200JSONResponse(showSeek(seek)), err
 }
 
-func showSeek(seek lobby.Seek) api.Seek {
+func showSeek(seek domain.Seek) api.Seek {
 	return api.Seek{
-		ID: seek.PublicID, Status: string(seek.Status), Rules: wire.Rules(seek.Terms.Rules), Players: seek.Terms.Players,
+		ID: seek.ID, Status: string(seek.Status), Rules: wire.Rules(seek.Terms.Rules), Players: seek.Terms.Players,
 		ExpiresAt: seek.ExpiresAt.UTC(), GameID: wire.Optional(seek.GameID),
 	}
+}
+
+func (s *Server) exportSeeks(ctx context.Context, reply *pagedReply) error {
+	return exportPages(ctx, s.config.Lobby.List, func(page []domain.Seek) error { return addPage(reply, wire.Each(page, showSeek)) })
 }

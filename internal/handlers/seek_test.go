@@ -67,7 +67,7 @@ func TestASeekIsReplacedCancelledOrExpires(t *testing.T) {
 		equal(t, seek(ben, "").Status, "waiting")
 
 		s.pass(26 * time.Hour)
-		pigtest.Check(t, s.Referee.Sweep(t.Context()))
+		pigtest.Check(t, s.Store.Sweep(t.Context()))
 		ben.Get("/v1/seeks/"+his.ID).Refused(404, "not_found")
 		for body, field := range map[string]string{
 			`{"rules": {"dice": "table"}}`: "/rules/dice", `{"rules": {"rated": true}, "bot_after": 5}`: "/bot_after",

@@ -6,27 +6,26 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"log/slog"
 	"net/http"
-	"net/netip"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/getkin/kin-openapi/openapi3"
 	"github.com/labstack/echo/v4"
-	"go.opentelemetry.io/otel/trace"
 
 	"example.com/pig/api"
 	"example.com/pig/internal/account"
-	"example.com/pig/internal/admission"
 	"example.com/pig/internal/handlers/middleware"
 	"example.com/pig/internal/identity"
 	"example.com/pig/internal/imports"
 	"example.com/pig/internal/league"
+	"example.com/pig/internal/live"
 	"example.com/pig/internal/lobby"
+	"example.com/pig/internal/moderation"
 	"example.com/pig/internal/referee"
 	"example.com/pig/internal/strategy"
+	"example.com/pig/internal/view"
 	"example.com/pig/internal/webhook"
 	"example.com/pig/metrics"
 )
@@ -34,39 +33,34 @@ import (
 // Config is what a [Server] is made from.
 type Config struct {
 	Referee    *referee.Referee
+	View       *view.Games
+	Live       *live.Hub
 	Accounts   *account.Accounts
+	Moderation *moderation.Moderation
 	Lobby      *lobby.Lobby
 	Leagues    *league.Leagues
 	Imports    *imports.Imports
 	Identities *identity.Verifier
 	Webhooks   *webhook.Webhooks
 	Solver     *strategy.Solver
-	Gate       *admission.Gate
+	Guard      *middleware.Guard
 	Metrics    *metrics.Metrics
-	Log        *slog.Logger
-	// Tracer is nil unless traces are on.
-	Tracer trace.Tracer
+	// Census reads the state of the whole database, and Ready reports whether moves can be stored.
+	Census func(context.Context) (metrics.Census, error)
+	Ready  func(context.Context) error
 	// Pages serves the table, the console and the API docs.
 	Pages   http.Handler
 	Version string
-
 	// ServeMetrics puts /metrics on this server.
 	ServeMetrics bool
-	// An operator's key that is empty lets nobody in.
-	OperatorKey, OperatorReadKey string
-	RateLimits                   bool
-	MaxStreams                   int
-	// StorageQuota is an address's, in bytes. 0 means the default.
-	StorageQuota int
-	// TrustedProxies are those whose X-Forwarded-For is believed.
-	TrustedProxies []netip.Prefix
-	CORSOrigins    []string
 }
 
 // Server serves the contract.
 type Server struct {
 	config  Config
 	referee *referee.Referee
+	view    *view.Games
+	live    *live.Hub
 	router  router
 	guard   *middleware.Guard
 	// instance names this process, which began at startedAt.
@@ -74,9 +68,6 @@ type Server struct {
 	startedAt time.Time
 
 	draining atomic.Bool
-	// closing ends streams and long polls.
-	closing      chan struct{}
-	closeStreams func()
 }
 
 // loadContract parses the contract once for all the servers of a process. None of them changes it.
@@ -88,17 +79,11 @@ func New(config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	guard := middleware.New(middleware.Config{
-		Accounts: config.Accounts, Gate: config.Gate, Metrics: config.Metrics.HTTP, Log: config.Log, Tracer: config.Tracer,
-		OperatorKey: config.OperatorKey, OperatorReadKey: config.OperatorReadKey, RateLimits: config.RateLimits,
-		MaxStreams: config.MaxStreams, StorageQuota: config.StorageQuota,
-		TrustedProxies: config.TrustedProxies, CORSOrigins: config.CORSOrigins,
-	})
-	s := &Server{config: config, referee: config.Referee, router: router{echo.New()}, guard: guard, closing: make(chan struct{})}
+	guard := config.Guard
+	s := &Server{config: config, referee: config.Referee, view: config.View, live: config.Live, router: router{echo.New()}, guard: guard}
 	s.instance, s.startedAt = instanceName(), time.Now().UTC().Truncate(time.Second)
-	s.closeStreams = sync.OnceFunc(func() { close(s.closing) })
 	guard.Install(s.router.Echo)
-	operations := api.NewStrictHandler(s, []api.StrictMiddlewareFunc{s.audit, fingerprint})
+	operations := api.NewStrictHandler(s, []api.StrictMiddlewareFunc{s.audit})
 	api.RegisterHandlersWithOptions(s.router, operations, api.RegisterHandlersOptions{OperationMiddlewares: guard.ByOperation(contract)})
 	s.routeFiles(contract)
 	return s, nil
@@ -110,7 +95,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.router.Se
 func (s *Server) Drain() { s.draining.Store(true) }
 
 // CloseStreams ends every stream and long poll, which would otherwise hold up a stop.
-func (s *Server) CloseStreams() { s.closeStreams() }
+func (s *Server) CloseStreams() { s.live.Close() }
 
 func (s *Server) routeFiles(contract *openapi3.T) {
 	asJSON := sync.OnceValues(func() ([]byte, error) { return json.Marshal(contract) })
@@ -140,4 +125,4 @@ func (r router) GET(path string, handler echo.HandlerFunc, chain ...echo.Middlew
 }
 
 // playerID gives the caller's account, or "" if the request has no player's token.
-func playerID(ctx context.Context) string { return middleware.InfoOf(ctx).Player.ID }
+func playerID(ctx context.Context) string { return middleware.InfoOf(ctx).Account.ID }

@@ -6,18 +6,18 @@ import (
 
 	"example.com/pig/api"
 	"example.com/pig/internal/domain"
-	"example.com/pig/internal/referee"
 	"example.com/pig/internal/sheet"
+	"example.com/pig/internal/view"
 	"example.com/pig/internal/wire"
 )
 
 // GetSheet gives a game's score sheet, as JSON or as a file.
 func (s *Server) GetSheet(ctx context.Context, r api.GetSheetRequestObject) (api.GetSheetResponseObject, error) {
-	result, err := s.referee.Game(ctx, r.ID)
+	result, err := s.view.Game(ctx, r.ID)
 	if err != nil {
 		return nil, err
 	}
-	format := fileFormat(ctx, (*string)(r.Params.Format))
+	format := fileFormat(ctx, (*string)(r.Params.Format), "")
 	response := paged{ctx: ctx, skipForHead: true, format: format, fileName: "pig-" + result.Game.Played().Format("2006-01-02-1504")}
 	response.write = func(reply *pagedReply) error {
 		if err := s.guard.Admit(ctx, sheetCost(result.Game, format)); err != nil {
@@ -42,13 +42,13 @@ func (s *Server) GetSheet(ctx context.Context, r api.GetSheetRequestObject) (api
 }
 
 // writeRows hands the rows of a game's sheet to add, a page at a time.
-func (s *Server) writeRows(ctx context.Context, reply *pagedReply, of referee.Result, add func([]domain.Row) error) error {
-	log, err := s.openLog(ctx, of)
+func (s *Server) writeRows(ctx context.Context, reply *pagedReply, of view.Result, add func([]domain.Row) error) error {
+	log, err := s.view.OpenLog(ctx, of, yielding(ctx))
 	if err != nil {
 		return err
 	}
 	var scorer sheet.Scorer
-	return log.eachPage(ctx, func(events []domain.Event) error {
+	return log.EachPage(ctx, func(events []domain.Event) error {
 		if err := add(scorer.Rows(events)); err != nil {
 			return err
 		}
@@ -59,26 +59,29 @@ func (s *Server) writeRows(ctx context.Context, reply *pagedReply, of referee.Re
 // jsonSheet writes the contract's Sheet.
 type jsonSheet struct {
 	reply  *pagedReply
-	result referee.Result
+	result view.Result
 }
 
-func newJSONSheet(reply *pagedReply, result referee.Result) jsonSheet {
-	reply.unsent.WriteString(`{"rows":[`)
+func newJSONSheet(reply *pagedReply, result view.Result) jsonSheet {
+	reply.json.beginObject("")
+	reply.json.beginList("rows")
 	return jsonSheet{reply, result}
 }
 
 func (j jsonSheet) Add(rows []domain.Row) error {
-	return addItems(j.reply, wire.Sheet(j.result.Game, rows, j.result.Accounts).Rows)
+	addItems(&j.reply.json, wire.Sheet(j.result.Game, rows, j.result.People).Rows)
+	return nil
 }
 
 func (j jsonSheet) Close() error {
-	_, err := j.reply.unsent.WriteString("]}\n")
-	return err
+	j.reply.json.end()
+	j.reply.json.end()
+	return nil
 }
 
 func (jsonSheet) Release() {}
 
-func sheetOf(result referee.Result) sheet.Game {
+func sheetOf(result view.Result) sheet.Game {
 	return sheet.Game{Game: *result.Game, Names: result.SeatNames()}
 }
 
@@ -86,10 +89,10 @@ func rulesOf(variant *api.VariantChoice, ending *api.EndingChoice, target *int) 
 	return domain.DefaultRules().With(wire.RulesPatch(&api.RulesRequest{Variant: variant, Ending: ending, Target: target}))
 }
 
-func period(from, to *time.Time) referee.Period {
-	return referee.Period{From: wire.Value(from), To: wire.Value(to)}
+func period(from, to *time.Time) domain.Period {
+	return domain.Period{From: wire.Value(from), To: wire.Value(to)}
 }
 
-func counted(from, to *time.Time, variant *api.VariantChoice) referee.Counted {
-	return referee.Counted{Period: period(from, to), Variant: string(wire.Value(variant))}
+func counted(from, to *time.Time, variant *api.VariantChoice) domain.Counted {
+	return domain.Counted{Period: period(from, to), Variant: string(wire.Value(variant))}
 }

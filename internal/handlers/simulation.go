@@ -6,7 +6,6 @@ import (
 
 	"example.com/pig/api"
 	"example.com/pig/internal/domain"
-	"example.com/pig/internal/handlers/middleware"
 	"example.com/pig/internal/strategy"
 	"example.com/pig/internal/wire"
 )
@@ -14,15 +13,14 @@ import (
 // Simulate plays named strategies against each other.
 func (s *Server) Simulate(ctx context.Context, r api.SimulateRequestObject) (api.SimulateResponseObject, error) {
 	plan := lessonPlan(r.Body)
-	middleware.InfoOf(ctx).LeaveGate() // reading a long body took a turn there, and the solver may need one
-	lesson, err := s.config.Solver.NewLesson(s.atSolver(ctx), plan)
+	lesson, err := s.config.Solver.NewLesson(atSolver(ctx), plan)
 	if err != nil {
 		return nil, err
 	}
 	if err := s.guard.Admit(ctx, lessonCost(lesson)); err != nil {
 		return nil, err
 	}
-	result, err := lesson.Play(func() error { return middleware.Yield(ctx) })
+	result, err := lesson.Play(yielding(ctx))
 	return api.Simulate200JSONResponse{
 		Games: plan.Games, Seed: int64(plan.Seed), Items: wire.Each(result.Standings, winRate),
 		Matches: wire.Each(result.Matches, func(match strategy.Match) api.SimulatedMatch {

@@ -15,9 +15,6 @@ func (s *Server) GetPlayerStats(ctx context.Context, r api.GetPlayerStatsRequest
 	if err != nil {
 		return nil, err
 	}
-	if err := s.guard.Admit(ctx, historyCost()); err != nil {
-		return nil, err
-	}
 	stats, err := s.config.Accounts.Stats(ctx, id, domain.DiceKind(wire.Value(r.Params.Dice)))
 	return api.GetPlayerStats200JSONResponse{
 		PlayerID: stats.ID, Name: stats.Name, Rating: showProfile(stats.Profile).Rating,
@@ -31,15 +28,12 @@ const standingsPage = 10_000
 
 // GetStandings gives a page of the caller's league table.
 func (s *Server) GetStandings(ctx context.Context, r api.GetStandingsRequestObject) (api.GetStandingsResponseObject, error) {
-	if err := s.guard.Admit(ctx, historyCost()); err != nil {
-		return nil, err
-	}
 	alsoSatIn := wire.Value(r.Params.Scope) == api.GetStandingsParamsScopeAll
 	table, next, err := s.config.Accounts.Standings(ctx, playerID(ctx), account.StandingsFilter{
 		AlsoSatIn: alsoSatIn, Counted: counted(r.Params.From, r.Params.To, r.Params.Variant),
 		Cursor: wire.Value(r.Params.Cursor), Limit: valueOr(r.Params.Limit, standingsPage),
 	})
-	return api.GetStandings200JSONResponse{NextCursor: wire.Optional(next), Items: wire.Each(table, func(s account.Standing) api.Standing {
+	return api.GetStandings200JSONResponse{NextCursor: wire.Optional(next), Items: wire.Each(table, func(s account.HostStanding) api.Standing {
 		return api.Standing{
 			Rank: s.Rank, Name: s.Name, PlayerID: wire.Optional(s.AccountID), ExternalID: wire.Optional(s.ExternalID),
 			Games: s.Games, Wins: s.Wins, Turns: s.Turns, Busts: s.Busts,

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"example.com/pig/api"
+	"example.com/pig/internal/admission"
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/handlers/middleware"
 	"example.com/pig/internal/strategy"
@@ -48,7 +49,7 @@ func (s *Server) GetOdds(_ context.Context, r api.GetOddsRequestObject) (api.Get
 func (s *Server) GetAdvice(ctx context.Context, r api.GetAdviceRequestObject) (api.GetAdviceResponseObject, error) {
 	p := r.Params
 	rules := rulesOf(p.Variant, p.Ending, p.Target)
-	advice, err := s.config.Solver.Advise(s.atSolver(ctx), strategy.Query{
+	advice, err := s.config.Solver.Advise(atSolver(ctx), strategy.Query{
 		Variant: rules.Variant, Ending: rules.Ending, Target: rules.Target, Scores: p.Scores, TurnTotal: wire.Value(p.TurnTotal),
 	})
 	return api.GetAdvice200JSONResponse(advised(advice, 0)), err
@@ -56,13 +57,12 @@ func (s *Server) GetAdvice(ctx context.Context, r api.GetAdviceRequestObject) (a
 
 // GetGameAdvice gives the best move for the seat to play.
 func (s *Server) GetGameAdvice(ctx context.Context, r api.GetGameAdviceRequestObject) (api.GetGameAdviceResponseObject, error) {
-	advice, version, err := s.referee.Advice(s.atSolver(ctx), r.ID)
+	advice, version, err := s.view.Advice(atSolver(ctx), r.ID)
 	return api.GetGameAdvice200JSONResponse(advised(advice, version)), err
 }
 
 // atSolver readies a request that may wait for a table, so that it does so in its caller's turn.
-func (s *Server) atSolver(ctx context.Context) context.Context {
-	s.guard.LeaveInFlight(ctx)
+func atSolver(ctx context.Context) context.Context {
 	return strategy.WithCaller(ctx, middleware.InfoOf(ctx).Caller())
 }
 
@@ -80,7 +80,8 @@ func advised(a strategy.Advice, version int) api.Advice {
 
 // GetReview judges the decisions of a game.
 func (s *Server) GetReview(ctx context.Context, r api.GetReviewRequestObject) (api.GetReviewResponseObject, error) {
-	review, err := s.review(ctx, r.ID)
+	admit := func(cost admission.Cost) error { return s.guard.Admit(ctx, cost) }
+	review, err := s.view.Review(atSolver(ctx), r.ID, admit, yielding(ctx))
 	return api.GetReview200JSONResponse{
 		Exact: review.Exact,
 		Decisions: wire.Each(review.Decisions, func(d strategy.Decision) api.Decision {
@@ -95,33 +96,4 @@ func (s *Server) GetReview(ctx context.Context, r api.GetReviewRequestObject) (a
 			return api.SeatReview{Seat: s.Seat, Decisions: s.Decisions, Mistakes: s.Mistakes, Luck: s.Luck, Choice: s.Choice}
 		}),
 	}, err
-}
-
-// review gets its tables before it goes to the gate, since solving them takes a turn there too.
-func (s *Server) review(ctx context.Context, id string) (strategy.Review, error) {
-	result, err := s.referee.Game(ctx, id)
-	if err != nil {
-		return strategy.Review{}, err
-	}
-	reviewer, err := s.config.Solver.NewReviewer(s.atSolver(ctx), result.Game)
-	if err != nil {
-		return strategy.Review{}, err
-	}
-	if err := s.guard.Admit(ctx, reviewCost(result.Game)); err != nil {
-		return strategy.Review{}, err
-	}
-	log, err := s.openLog(ctx, result)
-	if err != nil {
-		return strategy.Review{}, err
-	}
-	if err := strategy.CheckReviewSize(result.Game, log.length()); err != nil {
-		return strategy.Review{}, err
-	}
-	err = log.eachPage(ctx, func(events []domain.Event) error {
-		if err := reviewer.Read(events); err != nil {
-			return err
-		}
-		return middleware.Yield(ctx)
-	})
-	return reviewer.Review, err
 }

@@ -9,14 +9,12 @@ import (
 
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/handlers/middleware"
-	"example.com/pig/internal/referee"
+	"example.com/pig/internal/live"
 	"example.com/pig/internal/wire"
 )
 
-const heartbeat = 15 * time.Second
-
 // longPoll calls read, and if that finds nothing goes on calling it after each change, for up to so many seconds.
-func (s *Server) longPoll(ctx context.Context, seconds *int, startWatch func() referee.Watch, read func() (found bool, err error)) error {
+func (s *Server) longPoll(ctx context.Context, seconds *int, startWatch func() live.Watch, read func() (found bool, err error)) error {
 	info, wait := middleware.InfoOf(ctx), time.Duration(wire.Value(seconds))*time.Second
 	if found, err := read(); found || err != nil || wait == 0 || info.IsHead() {
 		return err
@@ -30,30 +28,12 @@ func (s *Server) longPoll(ctx context.Context, seconds *int, startWatch func() r
 	if err := http.NewResponseController(info.Echo.Response()).SetWriteDeadline(time.Now().Add(wait + writeTimeout)); err != nil {
 		return err
 	}
-	watch, timeUp := startWatch(), time.After(wait)
-	defer watch.Stop()
-	for {
-		if found, err := read(); found || err != nil {
-			return err
-		}
-		select {
-		case <-watch.Changed:
-		case <-timeUp:
-			_, err := read()
-			return err
-		case <-s.closing:
-			return nil
-		case <-ctx.Done():
-			return context.Cause(ctx)
-		}
-	}
+	return s.live.Poll(ctx, startWatch(), wait, read)
 }
 
 // serveStream answers with server-sent events. It writes the response itself, since the generated code cannot set a
-// deadline for each write. It calls catchUp at the start and after each change, until that fails, or gives a timer that fires.
-func (s *Server) serveStream(ctx context.Context, w http.ResponseWriter,
-	startWatch func() referee.Watch, catchUp func() (endAt <-chan time.Time, err error),
-) error {
+// deadline for each write.
+func (s *Server) serveStream(ctx context.Context, w http.ResponseWriter, startWatch func() live.Watch, catchUp live.CatchUp) error {
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("Cache-Control", "no-cache, no-transform")
 	w.Header().Set("X-Accel-Buffering", "no")
@@ -65,29 +45,11 @@ func (s *Server) serveStream(ctx context.Context, w http.ResponseWriter,
 		return err
 	}
 	defer done()
-	watch := startWatch()
-	defer watch.Stop()
-	beat := time.NewTicker(heartbeat)
-	defer beat.Stop()
 
 	// From here on a failure can only end the stream. The client reconnects, and is told then.
-	var endAt <-chan time.Time
-	if err = sendNow(w, []byte("retry: 1000\n\n")); err == nil {
-		endAt, err = catchUp()
-	}
-	for err == nil {
-		select {
-		case <-watch.Changed:
-			endAt, err = catchUp()
-		case <-beat.C:
-			err = sendNow(w, []byte(": heartbeat\n\n"))
-		case <-endAt:
-			return nil
-		case <-s.closing:
-			return nil
-		case <-ctx.Done():
-			return nil
-		}
+	err = sendNow(w, []byte("retry: 1000\n\n"))
+	if err == nil {
+		err = s.live.Stream(ctx, startWatch(), catchUp, func() error { return sendNow(w, []byte(": heartbeat\n\n")) })
 	}
 	if code := domain.CodeOf(err); errors.Is(err, io.EOF) || ctx.Err() != nil || code != domain.Internal && code != domain.Unavailable {
 		return nil // the game is over or gone, the client has left, or it is refused
@@ -104,5 +66,5 @@ func sendNow(w http.ResponseWriter, text []byte) error {
 		return err
 	}
 	// The end of the response is a write too, and may come at any time before the next heartbeat.
-	return control.SetWriteDeadline(time.Now().Add(heartbeat + writeTimeout))
+	return control.SetWriteDeadline(time.Now().Add(live.Heartbeat + writeTimeout))
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"example.com/pig/api"
+	"example.com/pig/internal/domain"
 	"example.com/pig/internal/handlers/middleware"
 	"example.com/pig/internal/webhook"
 	"example.com/pig/internal/wire"
@@ -12,7 +13,7 @@ import (
 // CreateWebhook subscribes the caller. The operator has no player, and so is the empty owner.
 func (s *Server) CreateWebhook(ctx context.Context, r api.CreateWebhookRequestObject) (api.CreateWebhookResponseObject, error) {
 	info := middleware.InfoOf(ctx)
-	hook, err := s.config.Webhooks.Create(ctx, info.Player.ID, webhook.Settings{URL: &r.Body.URL, Types: wire.Strings(r.Body.Events), Enabled: r.Body.Enabled}, info.Key)
+	hook, err := s.config.Webhooks.Create(ctx, info.Account.ID, webhook.Settings{URL: &r.Body.URL, Types: wire.Strings(r.Body.Events), Enabled: r.Body.Enabled}, info.Key)
 	if err != nil {
 		return nil, err
 	}
@@ -54,9 +55,6 @@ func (s *Server) DeleteWebhook(ctx context.Context, r api.DeleteWebhookRequestOb
 
 // ListDeliveries gives a page of a webhook's log.
 func (s *Server) ListDeliveries(ctx context.Context, r api.ListDeliveriesRequestObject) (api.ListDeliveriesResponseObject, error) {
-	if err := s.guard.Admit(ctx, rowsCost(valueOr(r.Params.Limit, defaultPage))); err != nil {
-		return nil, err
-	}
 	page, next, err := s.config.Webhooks.Deliveries(ctx, playerID(ctx), r.ID, wire.Value(r.Params.Cursor), valueOr(r.Params.Limit, defaultPage))
 	return api.ListDeliveries200JSONResponse{Items: wire.Each(page, showDelivery), NextCursor: wire.Optional(next)}, err
 }
@@ -64,30 +62,36 @@ func (s *Server) ListDeliveries(ctx context.Context, r api.ListDeliveriesRequest
 // RetryDelivery queues a delivery again.
 func (s *Server) RetryDelivery(ctx context.Context, r api.RetryDeliveryRequestObject) (api.RetryDeliveryResponseObject, error) {
 	info := middleware.InfoOf(ctx)
-	delivery, err := s.config.Webhooks.Retry(ctx, info.Player.ID, r.ID, r.Delivery, info.Key)
+	delivery, err := s.config.Webhooks.Retry(ctx, info.Account.ID, r.ID, r.Delivery, info.Key)
 	if err != nil {
 		return nil, err
 	}
 	return api.RetryDelivery202JSONResponse(showDelivery(delivery)), nil
 }
 
-func showWebhook(hook *webhook.Webhook) api.Webhook {
+func showWebhook(hook *domain.Webhook) api.Webhook {
 	return api.Webhook{
 		ID: hook.ID, URL: hook.URL, Events: wire.Strings(hook.Types), Enabled: hook.Enabled,
 		DisabledReason: wire.Optional(hook.DisabledReason), CreatedAt: hook.CreatedAt,
 	}
 }
 
-func showWithSecret(hook *webhook.Webhook) api.Webhook {
+func showWithSecret(hook *domain.Webhook) api.Webhook {
 	shown := showWebhook(hook)
 	shown.Secret = new(webhook.Secret(hook))
 	return shown
 }
 
-func showDelivery(d *webhook.Delivery) api.Delivery {
+func showDelivery(d *domain.Delivery) api.Delivery {
 	return api.Delivery{
 		ID: d.ID, GameID: d.GameID, Version: d.Version, Type: string(d.Type), Status: string(d.Status), Attempts: d.Attempts,
 		ResponseStatus: wire.Optional(d.ResponseStatus), Error: wire.Optional(d.Error),
 		CreatedAt: d.CreatedAt, LastAttemptAt: wire.Optional(d.TriedAt), NextAttemptAt: wire.Optional(d.NextTryAt),
 	}
+}
+
+func (s *Server) exportWebhooks(ctx context.Context, reply *pagedReply) error {
+	all, err := s.config.Webhooks.List(ctx, playerID(ctx))
+	addItems(&reply.json, wire.Each(all, showWebhook))
+	return err
 }

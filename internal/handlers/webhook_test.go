@@ -126,7 +126,7 @@ func TestSubscribersGetTheirGamesEventsInOrder(t *testing.T) {
 		equal(t, hosts.state().Secret, nil)
 
 		s.pass(8 * 24 * time.Hour)
-		pigtest.Check(t, s.Referee.Sweep(t.Context()))
+		pigtest.Check(t, s.Store.Sweep(t.Context()))
 		equal(t, hosts.log(), nil)
 		alice.Do("DELETE", hosts.path(), "").Want(204)
 		alice.Get(hosts.path()+"/deliveries").Refused(404, "not_found")

@@ -11,11 +11,17 @@ import (
 	"example.com/pig/internal/referee"
 	"example.com/pig/internal/repo"
 	"example.com/pig/internal/sheet"
+	"example.com/pig/internal/view"
 )
+
+// Stores are the nouns that imports need.
+type Stores struct {
+	Games repo.Games
+}
 
 // Config is what an [Imports] is made from.
 type Config struct {
-	Store   *repo.Store
+	Store   Stores
 	Referee *referee.Referee
 	Now     func() time.Time
 	// Quotas turns on the limit on an account's unfinished games.
@@ -26,7 +32,7 @@ type Config struct {
 // Imports is safe for concurrent use.
 type Imports struct {
 	config Config
-	store  *repo.Store
+	store  Stores
 }
 
 // New makes an Imports.
@@ -55,7 +61,10 @@ func (r *Request) mayKnowOf(game *repo.Game) bool {
 }
 
 // Game imports the sheet of one game, and gives that game and the warnings.
-func (i *Imports) Game(ctx context.Context, request Request) (referee.Result, []domain.Fault, error) {
+func (i *Imports) Game(ctx context.Context, request Request) (view.Result, []domain.Fault, error) {
+	if err := domain.CheckExternalID("external_id", request.Options.ExternalID); err != nil {
+		return view.Result{}, nil, err
+	}
 	request.Options.Blocklist = i.config.Blocklist
 	var (
 		imported sheet.Imported
@@ -67,12 +76,12 @@ func (i *Imports) Game(ctx context.Context, request Request) (referee.Result, []
 		if err != nil || imported.ExternalID == "" {
 			return imported.Log, err
 		}
-		found, err := i.store.FirstGamesByExternalID(ctx, request.host(), []string{imported.ExternalID})
+		found, err := i.store.Games.FirstByExternalID(ctx, request.host(), []string{imported.ExternalID})
 		namesake = found[imported.ExternalID]
 		return imported.Log, err
 	}
 	var (
-		result referee.Result
+		result view.Result
 		err    error
 	)
 	if request.DryRun {
@@ -81,7 +90,7 @@ func (i *Imports) Game(ctx context.Context, request Request) (referee.Result, []
 		result, err = i.config.Referee.Import(ctx, request.Request, transcript)
 	}
 	if err != nil {
-		return referee.Result{}, nil, err
+		return view.Result{}, nil, err
 	}
 	if request.mayKnowOf(namesake) && namesake.ID != result.Game.ID { // a repeat finds the game that its first copy stored
 		imported.Warnings.Add(sameIDWarning(namesake, 0))

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"sync"
 	"time"
 
 	"example.com/pig/internal/domain"
@@ -68,4 +69,18 @@ func logFailure(log *slog.Logger, what string, err error) {
 		log = log.With("game", failure.gameID)
 	}
 	log.Error("could not "+what, "error", err)
+}
+
+// RunAll runs several kinds of work side by side, and returns when all of them have.
+func RunAll(ctx context.Context, work ...func(context.Context)) {
+	var running sync.WaitGroup
+	for _, run := range work {
+		running.Go(func() { run(ctx) })
+	}
+	running.Wait()
+}
+
+// Repeating gives [Every] as work for [RunAll].
+func Repeating(pause time.Duration, log *slog.Logger, what string, work func(context.Context) error) func(context.Context) {
+	return func(ctx context.Context) { Every(ctx, pause, log, what, work) }
 }

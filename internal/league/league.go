@@ -9,12 +9,20 @@ import (
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/referee"
 	"example.com/pig/internal/repo"
+	"example.com/pig/internal/view"
 )
+
+// Stores are the nouns that leagues need.
+type Stores struct {
+	Leagues  repo.Leagues
+	Webhooks repo.Webhooks
+}
 
 // Config is what [Leagues] is made from.
 type Config struct {
-	Store   *repo.Store
+	Store   Stores
 	Referee *referee.Referee
+	View    *view.Games
 	Now     func() time.Time
 	// Quotas turns on the limit on an account's leagues.
 	Quotas    bool
@@ -24,7 +32,7 @@ type Config struct {
 // Leagues is safe for concurrent use. It keeps nothing in memory.
 type Leagues struct {
 	config Config
-	store  *repo.Store
+	store  Stores
 }
 
 // New makes the leagues of a store.
@@ -41,7 +49,7 @@ type Plan struct {
 func (l *Leagues) Create(ctx context.Context, request referee.Request, plan Plan) (*domain.League, error) {
 	create := func() (*domain.League, error) {
 		league := &domain.League{
-			ID: l.store.NewID(), OwnerID: request.AccountID, Rules: domain.DefaultRules(), CreatedAt: l.config.Now().UTC().Truncate(time.Millisecond),
+			ID: l.store.Leagues.NewID(), OwnerID: request.AccountID, Rules: domain.DefaultRules(), CreatedAt: l.config.Now().UTC().Truncate(time.Millisecond),
 		}
 		if err := league.Change(&plan.Name, plan.Rules); err != nil {
 			return nil, err
@@ -53,15 +61,17 @@ func (l *Leagues) Create(ctx context.Context, request referee.Request, plan Plan
 			if err := l.config.Blocklist.Check(fmt.Sprintf("/members/%d/name", i), plan.Members[i].Name); err != nil {
 				return nil, err
 			}
-			plan.Members[i].ID = l.store.NewID()
+			plan.Members[i].ID = l.store.Leagues.NewID()
 		}
 		if err := league.AddMembers(plan.Members, func(i int) string { return fmt.Sprintf("/members/%d", i) }); err != nil {
 			return nil, err
 		}
-		return league, l.store.CreateLeague(ctx, league, l.config.Quotas, request.Key)
+		return league, l.store.Leagues.Create(ctx, league, l.config.Quotas, request.Key)
 	}
-	repeat := func(first repo.Outcome) (*domain.League, error) { return l.store.LeagueByKey(ctx, first.SubjectKey) }
-	return repo.Once(ctx, l.store, request.Key, create, repeat)
+	repeat := func(first repo.Outcome) (*domain.League, error) {
+		return l.store.Leagues.GetByKey(ctx, first.SubjectKey)
+	}
+	return repo.Once(ctx, l.store.Leagues, request.Key, create, repeat)
 }
 
 // checkName holds the name of a league or a member to the word list, if the request gives one.
@@ -74,17 +84,17 @@ func (l *Leagues) checkName(name *string) error {
 
 // League shows a league to whoever has its id.
 func (l *Leagues) League(ctx context.Context, id string) (*domain.League, error) {
-	return l.store.League(ctx, id)
+	return l.store.Leagues.Get(ctx, id)
 }
 
 // IDs lists a page of the leagues that an account owns or keeps score for.
 func (l *Leagues) IDs(ctx context.Context, accountID, cursor string, limit int) (ids []string, next string, err error) {
-	return l.store.LeagueIDs(ctx, accountID, cursor, limit)
+	return l.store.Leagues.IDs(ctx, accountID, cursor, limit)
 }
 
 // RunBy loads a league for its owner or one of its keepers, and refuses anyone else.
 func (l *Leagues) RunBy(ctx context.Context, accountID, id string) (*domain.League, error) {
-	league, err := l.store.League(ctx, id)
+	league, err := l.store.Leagues.Get(ctx, id)
 	if err != nil {
 		return nil, err
 	}
@@ -104,13 +114,13 @@ func (l *Leagues) Change(ctx context.Context, accountID, id string, name *string
 		if err := l.checkName(name); err != nil {
 			return nil, err
 		}
-		return league, l.store.SaveLeague(ctx, league, nil, nil)
+		return league, l.store.Leagues.Save(ctx, league)
 	})
 }
 
 // Delete removes the caller's league and its roster. Its games stay, as the caller's.
 func (l *Leagues) Delete(ctx context.Context, accountID, id string) error {
-	league, err := l.store.League(ctx, id)
+	league, err := l.store.Leagues.Get(ctx, id)
 	if err != nil {
 		return err
 	}
@@ -118,9 +128,9 @@ func (l *Leagues) Delete(ctx context.Context, accountID, id string) error {
 		return err
 	}
 	for _, keeper := range league.Keepers { // one by one, so that its games leave their feeds
-		if err := l.config.Referee.RemoveKeeper(ctx, accountID, referee.Subject{PublicID: id, IsLeague: true}, keeper); err != nil {
+		if err := l.config.Referee.RemoveKeeper(ctx, accountID, domain.Subject{PublicID: id, IsLeague: true}, keeper); err != nil {
 			return err
 		}
 	}
-	return l.store.DeleteLeague(ctx, id)
+	return l.store.Leagues.Delete(ctx, id)
 }

@@ -19,20 +19,25 @@ func (l *Leagues) AddMember(ctx context.Context, request referee.Request, league
 		if err := l.checkName(&member.Name); err != nil {
 			return domain.Member{}, err
 		}
-		member.ID = l.store.NewID()
+		member.ID = l.store.Leagues.NewID()
 		if err := league.AddMembers([]domain.Member{member}, func(int) string { return "" }); err != nil {
 			return domain.Member{}, err
 		}
-		added := league.Members[len(league.Members)-1:]
-		return added[0], l.store.SaveLeague(ctx, league, added, request.Key.Receipt(member.ID, 0, 0))
+		added := league.Members[len(league.Members)-1]
+		return added, l.store.Leagues.AddMember(ctx, league, added, request.Key)
 	}
 	repeat := func(first repo.Outcome) (domain.Member, error) {
-		if _, err := l.RunBy(ctx, request.AccountID, leagueID); err != nil { // the member is shown as it is now
+		league, err := l.RunBy(ctx, request.AccountID, leagueID) // the member is shown as it is now
+		if err != nil {
 			return domain.Member{}, err
 		}
-		return l.store.MemberByKey(ctx, first.SubjectKey)
+		added := slices.IndexFunc(league.Members, func(m domain.Member) bool { return first.IsAbout(m.ID) })
+		if added < 0 {
+			return domain.Member{}, repo.ErrKeyTaken
+		}
+		return league.Members[added], nil
 	}
-	return repo.Once(ctx, l.store, request.Key, add, repeat)
+	return repo.Once(ctx, l.store.Leagues, request.Key, add, repeat)
 }
 
 // ChangeMember changes a member, after merging it into another unless mergeInto is empty. It gives the member that remains.
@@ -63,6 +68,6 @@ func (l *Leagues) ChangeMember(ctx context.Context, accountID, leagueID, id, mer
 				changed = append(changed, entry)
 			}
 		}
-		return member, l.store.SaveMerge(ctx, league, changed, merge)
+		return member, l.store.Leagues.SaveMerge(ctx, league, changed, merge)
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"example.com/pig/internal/league/pairing"
 	"example.com/pig/internal/referee"
 	"example.com/pig/internal/repo"
+	"example.com/pig/internal/view"
 )
 
 // gamesRemembered is how many of a league's latest games a pairing looks back on.
@@ -18,7 +19,7 @@ const gamesRemembered = 10_000
 // Round is the games that one request launched together, in the order of their tables. Those that were deleted are left out.
 type Round struct {
 	Number int
-	Games  []referee.Result
+	Games  []view.Result
 }
 
 // Seating says how a round is to be seated.
@@ -36,7 +37,7 @@ func (l *Leagues) StartRound(ctx context.Context, request referee.Request, leagu
 			return 0, err
 		}
 		// The transaction checks this too. Here it spares the work of a pairing.
-		if err := l.store.CheckRoundOver(ctx, league.ID, league.Rounds); err != nil {
+		if err := l.store.Leagues.CheckRoundOver(ctx, league.ID, league.Rounds); err != nil {
 			return 0, err
 		}
 		present, err := league.BeginRound()
@@ -50,9 +51,9 @@ func (l *Leagues) StartRound(ctx context.Context, request referee.Request, leagu
 		if err := l.checkWebhooks(ctx, league, len(tables)); err != nil {
 			return 0, err
 		}
-		return league.Rounds, l.config.Referee.LaunchRound(ctx, league, tables, request.Key.Receipt(league.ID, league.Rounds, league.Rounds))
+		return league.Rounds, l.config.Referee.LaunchRound(ctx, league, tables, request.Key)
 	}
-	number, err := repo.Once(ctx, l.store, request.Key, start, l.roundOfReceipt(ctx, request, leagueID))
+	number, err := repo.Once(ctx, l.store.Leagues, request.Key, start, l.roundOfReceipt(ctx, request, leagueID))
 	if err != nil {
 		return Round{}, err
 	}
@@ -60,25 +61,25 @@ func (l *Leagues) StartRound(ctx context.Context, request referee.Request, leagu
 }
 
 func (l *Leagues) checkWebhooks(ctx context.Context, league *domain.League, tables int) error {
-	hooks, err := l.store.Webhooks(ctx, league.OwnerID)
+	hooks, err := l.store.Webhooks.List(ctx, league.OwnerID)
 	if err != nil {
 		return err
 	}
-	enabled := slices.DeleteFunc(hooks, func(hook *repo.Webhook) bool { return !hook.Enabled })
+	enabled := slices.DeleteFunc(hooks, func(hook *domain.Webhook) bool { return !hook.Enabled })
 	return domain.CheckRoundWebhooks(tables, len(enabled))
 }
 
-// roundOfReceipt reads the round's number from where a game's receipt has a version.
+// roundOfReceipt gives the number of the round that a request's first copy launched.
 // The round is then shown as it is now, so the caller must still run the league.
 func (l *Leagues) roundOfReceipt(ctx context.Context, request referee.Request, leagueID string) func(repo.Outcome) (int, error) {
 	return func(first repo.Outcome) (int, error) {
 		_, err := l.RunBy(ctx, request.AccountID, leagueID)
-		return first.UpTo, err
+		return first.Round, err
 	}
 }
 
 func (l *Leagues) seat(ctx context.Context, league *domain.League, present []domain.Member, seating Seating) ([]domain.Setup, error) {
-	seats, err := l.store.LeagueSeats(ctx, league, gamesRemembered)
+	seats, err := l.store.Leagues.Seats(ctx, league, gamesRemembered)
 	if err != nil {
 		return nil, err
 	}
@@ -144,7 +145,7 @@ func fieldOf(present []domain.Member, seats []repo.LeagueSeat) pairing.Field {
 }
 
 func (l *Leagues) ranksOf(ctx context.Context, league *domain.League, present []domain.Member) ([]int, error) {
-	table, err := l.standingsOf(ctx, league, present, repo.Counted{})
+	table, err := l.standingsOf(ctx, league, present, domain.Counted{})
 	byID := make(map[string]int, len(table))
 	for _, line := range table {
 		byID[line.ID] = line.Rank
@@ -158,7 +159,7 @@ func (l *Leagues) ranksOf(ctx context.Context, league *domain.League, present []
 
 // Round shows one of a league's rounds to whoever has the league's id.
 func (l *Leagues) Round(ctx context.Context, leagueID string, number int) (Round, error) {
-	league, err := l.store.League(ctx, leagueID)
+	league, err := l.store.Leagues.Get(ctx, leagueID)
 	if err != nil {
 		return Round{}, err
 	}
@@ -169,12 +170,12 @@ func (l *Leagues) Round(ctx context.Context, leagueID string, number int) (Round
 }
 
 func (l *Leagues) round(ctx context.Context, leagueID string, number int) (Round, error) {
-	page, err := l.config.Referee.List(ctx, gamesOf(leagueID, number))
+	page, err := l.config.View.List(ctx, gamesOf(leagueID, number))
 	return Round{Number: number, Games: page.Games}, err
 }
 
-func gamesOf(leagueID string, round int) referee.Filter {
-	return referee.Filter{LeagueID: leagueID, LeagueRound: round, OldestFirst: true, Limit: domain.MaxMembers}
+func gamesOf(leagueID string, round int) domain.GameFilter {
+	return domain.GameFilter{LeagueID: leagueID, LeagueRound: round, OldestFirst: true, Limit: domain.MaxMembers}
 }
 
 // FinishRound rings the bell at every table of a round that is still in play.
@@ -187,9 +188,9 @@ func (l *Leagues) FinishRound(ctx context.Context, request referee.Request, leag
 		if err := league.CheckRound(number); err != nil {
 			return 0, err
 		}
-		return number, l.config.Referee.RingBells(ctx, request.Caller, gamesOf(leagueID, number), request.Key.Receipt(leagueID, number, number))
+		return number, l.config.Referee.RingBells(ctx, request, gamesOf(leagueID, number))
 	}
-	if _, err := repo.Once(ctx, l.store, request.Key, ring, l.roundOfReceipt(ctx, request, leagueID)); err != nil {
+	if _, err := repo.Once(ctx, l.store.Leagues, request.Key, ring, l.roundOfReceipt(ctx, request, leagueID)); err != nil {
 		return Round{}, err
 	}
 	return l.round(ctx, leagueID, number)

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"example.com/pig/internal/domain"
-	"example.com/pig/internal/repo"
 )
 
 // Standing is one line of a league's table.
@@ -15,16 +14,16 @@ type Standing struct {
 }
 
 // Standings ranks every member by the league's finished games.
-func (l *Leagues) Standings(ctx context.Context, leagueID string, counted repo.Counted) ([]Standing, error) {
-	league, err := l.store.League(ctx, leagueID)
+func (l *Leagues) Standings(ctx context.Context, leagueID string, counted domain.Counted) ([]Standing, error) {
+	league, err := l.store.Leagues.Get(ctx, leagueID)
 	if err != nil {
 		return nil, err
 	}
 	return l.standingsOf(ctx, league, league.Roster(), counted)
 }
 
-func (l *Leagues) standingsOf(ctx context.Context, league *domain.League, members []domain.Member, counted repo.Counted) ([]Standing, error) {
-	totals, err := l.store.LeagueTotals(ctx, league, counted)
+func (l *Leagues) standingsOf(ctx context.Context, league *domain.League, members []domain.Member, counted domain.Counted) ([]Standing, error) {
+	totals, err := l.store.Leagues.Totals(ctx, league, counted)
 	if err != nil {
 		return nil, err
 	}

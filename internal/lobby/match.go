@@ -44,12 +44,13 @@ func (l *Lobby) matchPool(ctx context.Context, pool int64) error {
 		return err
 	}
 
-	var looked []Seek
+	var looked []repo.Seek
 	for _, seeker := range unmatched {
 		if seeker.LookAt.After(now) {
 			continue
 		}
-		seek := l.asItIsNow(seeker.Seek)
+		seek := seeker.Seek
+		seek.Status = seek.At(now).Status
 		seek.LookAt = nextLook(&seek, now, len(unmatched))
 		looked = append(looked, seek)
 	}
@@ -59,7 +60,7 @@ func (l *Lobby) matchPool(ctx context.Context, pool int64) error {
 	for _, seeker := range unmatched {
 		if !now.Before(seeker.ExpiresAt) {
 			l.config.Metrics.Expired.Inc()
-			l.config.Referee.WakeAccount(seeker.AccountID)
+			l.config.Live.WakeAccount(seeker.AccountID)
 		}
 	}
 	return nil
@@ -100,7 +101,7 @@ func (l *Lobby) startGame(ctx context.Context, table []*repo.Seeker) error {
 }
 
 // nextLook gives the next time at which a seek may find a table although no new seek has come. A new seek has a look of its own.
-func nextLook(seek *Seek, now time.Time, waitingInPool int) time.Time {
+func nextLook(seek *repo.Seek, now time.Time, waitingInPool int) time.Time {
 	next := seek.ExpiresAt
 	sooner := func(at time.Time) {
 		if at.After(now) && at.Before(next) {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/repo"
 )
 
 func TestASeekIsLookedAtAgainOnlyWhenTimeAloneCouldSeatIt(t *testing.T) {
@@ -19,7 +20,7 @@ func TestASeekIsLookedAtAgainOnlyWhenTimeAloneCouldSeatIt(t *testing.T) {
 		{"or for their bots", 5, new(now.Add(time.Minute)), time.Minute},
 		{"enough for a table are kept apart by something that may pass", 6, nil, widenEvery},
 	} {
-		seek := Seek{Terms: domain.Terms{Players: 6}, ExpiresAt: now.Add(domain.SeekLifetime), BotsAt: c.botsAt}
+		seek := repo.Seek{Terms: domain.Terms{Players: 6}, ExpiresAt: now.Add(domain.SeekLifetime), BotsAt: c.botsAt}
 		if got := nextLook(&seek, now, c.waiting).Sub(now); got != c.want {
 			t.Errorf("%s: the next look is in %v, want %v", c.rule, got, c.want)
 		}

@@ -9,6 +9,7 @@ import (
 
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/jobs"
+	"example.com/pig/internal/live"
 	"example.com/pig/internal/referee"
 	"example.com/pig/internal/repo"
 	"example.com/pig/metrics"
@@ -16,8 +17,9 @@ import (
 
 // Config is what a [Lobby] is made from.
 type Config struct {
-	Store   *repo.Store
+	Store   repo.Seeks
 	Referee *referee.Referee
+	Live    *live.Hub
 	Log     *slog.Logger
 	Metrics *metrics.Lobby
 	Now     func() time.Time
@@ -28,7 +30,7 @@ type Config struct {
 // Lobby is safe for concurrent use. Seeks that are not matched at once are looked after while [Lobby.Run] runs.
 type Lobby struct {
 	config  Config
-	store   *repo.Store
+	store   repo.Seeks
 	matcher *jobs.Loop
 	// matching has the pools that this instance is matching at the moment.
 	matching sync.Map
@@ -44,9 +46,6 @@ func New(config Config) *Lobby {
 // Run matches seeks, calls in bots and ends seeks that have expired, until ctx ends.
 func (l *Lobby) Run(ctx context.Context) { l.matcher.Run(ctx) }
 
-// Seek is an account's wish for a game.
-type Seek = repo.Seek
-
 // Wish is what a new seek asks for.
 type Wish struct {
 	Rules   domain.RulesPatch
@@ -58,42 +57,42 @@ type Wish struct {
 func (l *Lobby) now() time.Time { return l.config.Now().UTC().Truncate(time.Millisecond) }
 
 // Create makes a seek in place of the account's last, and matches it at once if it can.
-func (l *Lobby) Create(ctx context.Context, accountID string, wish Wish, key *repo.Key) (Seek, error) {
-	create := func() (Seek, error) {
+func (l *Lobby) Create(ctx context.Context, accountID string, wish Wish, key *domain.IdempotencyKey) (domain.Seek, error) {
+	create := func() (domain.Seek, error) {
 		terms, err := domain.NewTerms(wish.Rules, wish.Players, wish.BotsAfter != nil)
 		if err != nil {
-			return Seek{}, err
+			return domain.Seek{}, err
 		}
 		now := l.now()
-		seek := Seek{
+		seek := repo.Seek{
 			PublicID: l.store.NewID(), Status: domain.SeekWaiting, Terms: terms,
 			CreatedAt: now, ExpiresAt: now.Add(domain.SeekLifetime), LookAt: now,
 		}
 		if wish.BotsAfter != nil {
 			seek.BotsAt = new(now.Add(*wish.BotsAfter))
 		}
-		if err := l.store.CreateSeek(ctx, accountID, &seek, l.config.Quotas, key); err != nil {
-			return Seek{}, err
+		if err := l.store.Create(ctx, accountID, &seek, l.config.Quotas, key); err != nil {
+			return domain.Seek{}, err
 		}
 		l.config.Metrics.Seeks.Inc()
-		l.config.Referee.WakeAccount(accountID) // for whoever waits on the seek that this one replaces
-		return l.tryNow(ctx, seek), nil
+		l.config.Live.WakeAccount(accountID) // for whoever waits on the seek that this one replaces
+		return l.tryNow(ctx, seek).At(l.now()), nil
 	}
-	repeat := func(first repo.Outcome) (Seek, error) {
-		seek, err := l.store.SeekByKey(ctx, first.SubjectKey)
-		return l.asItIsNow(seek), err
+	repeat := func(first repo.Outcome) (domain.Seek, error) {
+		seek, err := l.store.GetByKey(ctx, first.SubjectKey)
+		return seek.At(l.now()), err
 	}
 	return repo.Once(ctx, l.store, key, create, repeat)
 }
 
 // tryNow matches a new seek's pool without waiting for the loop. The seek is
 // on disk and due, so if anything fails here the loop does it instead.
-func (l *Lobby) tryNow(ctx context.Context, seek Seek) Seek {
+func (l *Lobby) tryNow(ctx context.Context, seek repo.Seek) repo.Seek {
 	if l.matchPool(ctx, seek.Pool) != nil {
 		l.matcher.Nudge()
 		return seek
 	}
-	latest, err := l.store.SeekByKey(ctx, seek.ID)
+	latest, err := l.store.GetByKey(ctx, seek.ID)
 	if err != nil {
 		return seek
 	}
@@ -101,40 +100,32 @@ func (l *Lobby) tryNow(ctx context.Context, seek Seek) Seek {
 }
 
 // Seek shows one of an account's seeks.
-func (l *Lobby) Seek(ctx context.Context, accountID, id string) (Seek, error) {
-	seek, err := l.store.Seek(ctx, accountID, id)
-	return l.asItIsNow(seek), err
-}
-
-// asItIsNow shows a seek as expired from the moment that it is, which the matcher may not have seen yet.
-func (l *Lobby) asItIsNow(seek Seek) Seek {
-	if seek.Status == domain.SeekWaiting && !l.now().Before(seek.ExpiresAt) {
-		seek.Status = domain.SeekExpired
-	}
-	return seek
+func (l *Lobby) Seek(ctx context.Context, accountID, id string) (domain.Seek, error) {
+	seek, err := l.store.Get(ctx, accountID, id)
+	return seek.At(l.now()), err
 }
 
 // Cancel ends a seek, unless it has been matched. Cancelling twice is cancelling once.
-func (l *Lobby) Cancel(ctx context.Context, accountID, id string) (Seek, error) {
+func (l *Lobby) Cancel(ctx context.Context, accountID, id string) (domain.Seek, error) {
 	if _, err := l.Seek(ctx, accountID, id); err != nil {
-		return Seek{}, err
+		return domain.Seek{}, err
 	}
-	if err := l.store.CancelSeek(ctx, accountID, id); err != nil {
-		return Seek{}, err
+	if err := l.store.Cancel(ctx, accountID, id); err != nil {
+		return domain.Seek{}, err
 	}
-	l.config.Referee.WakeAccount(accountID)
+	l.config.Live.WakeAccount(accountID)
 	seek, err := l.Seek(ctx, accountID, id)
 	if seek.Status == domain.SeekMatched {
-		return Seek{}, domain.Refuse(domain.GameHasStarted, "This seek has just been matched, and its game has started. The way out now is to resign.")
+		return domain.Seek{}, domain.Refuse(domain.GameHasStarted, "This seek has just been matched, and its game has started. The way out now is to resign.")
 	}
 	return seek, err
 }
 
-// SeeksOf gives those of an account's seeks that are still kept, from after the one with this key.
-func (l *Lobby) SeeksOf(ctx context.Context, accountID string, after int64, limit int) ([]Seek, error) {
-	seeks, err := l.config.Store.SeeksOf(ctx, accountID, after, limit)
-	for i := range seeks {
-		seeks[i] = l.asItIsNow(seeks[i])
+// List gives a page of those of an account's seeks that are still kept, and the cursor of the next.
+func (l *Lobby) List(ctx context.Context, accountID, cursor string, limit int) (seeks []domain.Seek, next string, err error) {
+	rows, next, err := l.store.List(ctx, accountID, cursor, limit)
+	for _, row := range rows {
+		seeks = append(seeks, row.At(l.now()))
 	}
-	return seeks, err
+	return seeks, next, err
 }

@@ -9,41 +9,43 @@ import (
 
 // Delete removes a game of the caller's that no other account sits in, or for the operator any game.
 func (r *Referee) Delete(ctx context.Context, request Request, gameID string) error {
-	_, err := repo.RetryOnConflict(func() (struct{}, error) { return struct{}{}, r.delete(ctx, request, gameID) })
-	return err
+	load := func(ctx context.Context, gameID string) (*repo.Game, error) {
+		game, err := r.store.Games.Get(ctx, gameID)
+		if domain.CodeOf(err) == domain.GameDamaged {
+			return r.store.Games.Salvage(ctx, gameID, request.AccountID)
+		}
+		return game, err
+	}
+	return r.withGame(ctx, gameID, load, func(game *repo.Game) error {
+		if err := request.check(game, domain.ActionDelete); err != nil {
+			return err
+		}
+		// An account never comes back once it is deleted, so this verdict still holds at the commit.
+		accounts, err := r.store.Accounts.ByID(ctx, game.Participants())
+		if err != nil {
+			return err
+		}
+		if err := game.CheckDelete(request.AccountID, accounts); err != nil {
+			return err
+		}
+		return r.commit(ctx, &repo.Change{Steps: []repo.Step{{Before: game}}})
+	})
 }
 
-func (r *Referee) delete(ctx context.Context, request Request, gameID string) error {
-	unlock, err := r.locks.lock(ctx, gameID)
-	if err != nil {
+// Withdraw deletes a game that is a deleted account's alone, and takes the account out of any other.
+func (r *Referee) Withdraw(ctx context.Context, accountID, gameID string) error {
+	request := OwnRequest()
+	request.AccountID = accountID
+	err := r.Delete(ctx, request, gameID)
+	if domain.CodeOf(err) != domain.GameShared {
 		return err
 	}
-	defer unlock()
-	game, err := r.store.Game(ctx, gameID)
-	if domain.CodeOf(err) == domain.GameDamaged {
-		game, err = r.store.Salvage(ctx, gameID, request.AccountID)
-	}
-	if err != nil {
+	result, err := r.Play(ctx, OwnRequest(), gameID, domain.Withdraw{AccountID: accountID})
+	if err != nil || len(result.Events) > 0 {
 		return err
 	}
-	if err := game.Permit(domain.ActionDelete, request.Caller); err != nil {
-		return err
-	}
-	if err := request.checkVersion(game); err != nil {
-		return err
-	}
-	// An account never comes back once it is deleted, so this verdict still holds at the commit.
-	members, err := r.store.Accounts(ctx, game.Participants())
-	if err != nil {
-		return err
-	}
-	if err := game.CheckDelete(request.AccountID, members); err != nil {
-		return err
-	}
-	step := repo.Step{Before: game}
-	if err := r.store.Save(ctx, &repo.Change{Steps: []repo.Step{step}}); err != nil {
-		return err
-	}
-	r.wake(step)
-	return nil
+	// With no new event the game is still put in its accounts' feeds, so that their copies lose the name.
+	return r.withGame(ctx, gameID, r.store.Games.Get, func(game *repo.Game) error {
+		return r.commit(ctx, &repo.Change{Steps: []repo.Step{{Before: game, After: game}}})
+	})
 }

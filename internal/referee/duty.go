@@ -8,6 +8,7 @@ import (
 
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/jobs"
+	"example.com/pig/internal/view"
 )
 
 const (
@@ -27,7 +28,7 @@ func (r *Referee) dutyJob(what string, duty domain.Duty, do func(ctx context.Con
 	return jobs.Job{
 		What: what, Every: dutyPoll, Workers: 256, WorkersPerKey: 16,
 		Find: func(ctx context.Context, search jobs.Search) ([]jobs.Task, error) {
-			return r.store.Due(ctx, duty, search)
+			return r.store.Games.Due(ctx, duty, search)
 		},
 		Do: func(ctx context.Context, task jobs.Task) error { return do(ctx, task.Key) },
 	}
@@ -58,7 +59,7 @@ func (r *Referee) botsAloneJob() jobs.Job {
 // playBots moves for a game's bots for as long as it is owed this duty, up to botRun times.
 func (r *Referee) playBots(ctx context.Context, gameKey int64, duty domain.Duty, pace *rate.Limiter) error {
 	for range botRun {
-		game, err := r.store.GameByKey(ctx, gameKey)
+		game, err := r.store.Games.GetByKey(ctx, gameKey)
 		if err != nil {
 			return err
 		}
@@ -84,7 +85,7 @@ func (r *Referee) playBot(ctx context.Context, seen *domain.Game) error {
 	if err != nil {
 		return err
 	}
-	request := ownRequest()
+	request := OwnRequest()
 	request.Expects = func(game *domain.Game, _ string) bool { return game.Version == seen.Version }
 	_, err = r.Play(ctx, request, seen.ID, command)
 	if domain.CodeOf(err) == domain.VersionMismatch {
@@ -98,24 +99,24 @@ func (r *Referee) idleJob() jobs.Job {
 	return jobs.Job{
 		What: "end an idle game", Every: min(time.Minute, max(r.config.IdleAfter/4, dutyPoll)), Workers: 16, WorkersPerKey: 16,
 		Find: func(ctx context.Context, search jobs.Search) ([]jobs.Task, error) {
-			return r.store.MaybeIdle(ctx, since(), search.Limit)
+			return r.store.Games.MaybeIdle(ctx, since(), search.Limit)
 		},
 		Do: func(ctx context.Context, task jobs.Task) error {
 			result, err := r.playByKey(ctx, task.Key, domain.AbandonIfIdle{Since: since()})
 			if err != nil || len(result.Events) > 0 {
 				return err
 			}
-			return r.store.NotIdle(ctx, result.Game)
+			return r.store.Games.NotIdle(ctx, result.Game)
 		},
 	}
 }
 
 // playByKey plays one of the referee's own commands in a game that a search has found.
-func (r *Referee) playByKey(ctx context.Context, gameKey int64, command domain.Command) (Result, error) {
-	game, err := r.store.GameByKey(ctx, gameKey)
+func (r *Referee) playByKey(ctx context.Context, gameKey int64, command domain.Command) (view.Result, error) {
+	game, err := r.store.Games.GetByKey(ctx, gameKey)
 	if err != nil {
-		return Result{}, err
+		return view.Result{}, err
 	}
-	result, err := r.Play(ctx, ownRequest(), game.ID, command)
+	result, err := r.Play(ctx, OwnRequest(), game.ID, command)
 	return result, jobs.InGame(game.ID, err)
 }

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/view"
 )
 
 // A code is read aloud by children, so it has none of 0 O Q, 1 I L, 2 Z, 5 S, 8 B, 6 G, U V.
@@ -42,7 +43,7 @@ func readCode(typed string) string {
 func (r *Referee) gameIDByCode(ctx context.Context, typed string) (string, error) {
 	code := readCode(typed)
 	if len(code) == joinCodeLength {
-		id, err := r.store.GameIDByCode(ctx, code)
+		id, err := r.store.Games.IDByCode(ctx, code)
 		if domain.CodeOf(err) != domain.NotFound {
 			return id, err
 		}
@@ -51,20 +52,20 @@ func (r *Referee) gameIDByCode(ctx context.Context, typed string) (string, error
 }
 
 // GameByCode shows the game that a join code belongs to.
-func (r *Referee) GameByCode(ctx context.Context, code string) (Result, error) {
+func (r *Referee) GameByCode(ctx context.Context, code string) (view.Result, error) {
 	id, err := r.gameIDByCode(ctx, code)
 	if err != nil {
-		return Result{}, err
+		return view.Result{}, err
 	}
-	return r.Game(ctx, id)
+	return r.config.View.Game(ctx, id)
 }
 
 // Join seats the caller in the game that has a join code: in the seat that the request names, or else in any.
-func (r *Referee) Join(ctx context.Context, request Request, code string) (Result, error) {
-	return r.once(ctx, request, func() (Result, error) {
+func (r *Referee) Join(ctx context.Context, request Request, code string) (view.Result, error) {
+	return r.once(ctx, request, func() (view.Result, error) {
 		gameID, err := r.gameIDByCode(ctx, code)
 		if err != nil {
-			return Result{}, err
+			return view.Result{}, err
 		}
 		return r.play(ctx, request, gameID, domain.Join{})
 	})

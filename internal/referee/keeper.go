@@ -10,14 +10,8 @@ import (
 // A keeper's code lasts, and lets its holder write, so it is longer than a join code: 20¹² is about 2⁵².
 const keeperCodeLength = 12
 
-// Subject is what keepers keep score for: one game, or all those of a league.
-type Subject = repo.Subject
-
-// Keeper is an account that keeps score for another.
-type Keeper = repo.Keeper
-
 // NewKeeperCode makes the code with which other accounts become the keepers of the caller's game or league. It ends the one before.
-func (r *Referee) NewKeeperCode(ctx context.Context, request Request, subject Subject) (string, error) {
+func (r *Referee) NewKeeperCode(ctx context.Context, request Request, subject domain.Subject) (string, error) {
 	create := func() (string, error) {
 		unlock, err := r.locks.lock(ctx, subject.PublicID)
 		if err != nil {
@@ -28,25 +22,28 @@ func (r *Referee) NewKeeperCode(ctx context.Context, request Request, subject Su
 			return "", err
 		}
 		code := newCode(keeperCodeLength)
-		return code, r.store.SetKeeperCode(ctx, subject, code, request.Key)
+		return code, r.store.Keepers.SetCode(ctx, subject, code, request.Key)
 	}
 	repeat := func(first repo.Outcome) (string, error) {
-		_, code, err := r.store.KeeperCode(ctx, first.SubjectKey)
-		return code, err
+		subject, code, err := r.store.Keepers.Code(ctx, first.SubjectKey)
+		if err != nil {
+			return "", err
+		}
+		return code, r.permitOwner(ctx, request.AccountID, subject) // the code is shown as it is now
 	}
-	return repo.Once(ctx, r.store, request.Key, create, repeat)
+	return repo.Once(ctx, r.store.Games, request.Key, create, repeat)
 }
 
 // permitOwner refuses all but the account that may name a subject's keepers.
-func (r *Referee) permitOwner(ctx context.Context, accountID string, subject Subject) error {
+func (r *Referee) permitOwner(ctx context.Context, accountID string, subject domain.Subject) error {
 	if subject.IsLeague {
-		league, err := r.store.League(ctx, subject.PublicID)
+		league, err := r.store.Leagues.Get(ctx, subject.PublicID)
 		if err != nil {
 			return err
 		}
 		return league.PermitOwner(accountID)
 	}
-	game, err := r.store.Game(ctx, subject.PublicID)
+	game, err := r.store.Games.Get(ctx, subject.PublicID)
 	if err != nil {
 		return err
 	}
@@ -54,41 +51,41 @@ func (r *Referee) permitOwner(ctx context.Context, accountID string, subject Sub
 }
 
 // BecomeKeeper makes the caller a keeper of what a code is for. The owner needs no code, and using one changes nothing.
-func (r *Referee) BecomeKeeper(ctx context.Context, request Request, typed string) (Subject, error) {
-	become := func() (Subject, error) {
+func (r *Referee) BecomeKeeper(ctx context.Context, request Request, typed string) (domain.Subject, error) {
+	become := func() (domain.Subject, error) {
 		code := readCode(typed)
-		subject, err := r.store.SubjectOfCode(ctx, code)
+		subject, err := r.store.Keepers.SubjectOfCode(ctx, code)
 		if err != nil {
-			return Subject{}, err
+			return domain.Subject{}, err
 		}
 		unlock, err := r.locks.lock(ctx, subject.PublicID) // so that no move in flight misses the new keeper's feed
 		if err != nil {
-			return Subject{}, err
+			return domain.Subject{}, err
 		}
 		defer unlock()
 		if err := r.permitOwner(ctx, request.AccountID, subject); domain.CodeOf(err) != domain.Forbidden {
 			return subject, err
 		}
-		defer r.WakeAccount(request.AccountID)
-		return subject, r.store.AddKeeper(ctx, subject, code, request.AccountID, request.Key)
+		defer r.config.Live.WakeAccount(request.AccountID)
+		return subject, r.store.Keepers.Add(ctx, subject, code, request.AccountID, request.Key)
 	}
-	repeat := func(first repo.Outcome) (Subject, error) {
-		subject, _, err := r.store.KeeperCode(ctx, first.SubjectKey)
+	repeat := func(first repo.Outcome) (domain.Subject, error) {
+		subject, _, err := r.store.Keepers.Code(ctx, first.SubjectKey)
 		return subject, err
 	}
-	return repo.Once(ctx, r.store, request.Key, become, repeat)
+	return repo.Once(ctx, r.store.Games, request.Key, become, repeat)
 }
 
 // Keepers lists the keepers of the caller's game or league.
-func (r *Referee) Keepers(ctx context.Context, accountID string, subject Subject) ([]Keeper, error) {
+func (r *Referee) Keepers(ctx context.Context, accountID string, subject domain.Subject) ([]domain.Keeper, error) {
 	if err := r.permitOwner(ctx, accountID, subject); err != nil {
 		return nil, err
 	}
-	return r.store.Keepers(ctx, subject)
+	return r.store.Keepers.List(ctx, subject)
 }
 
 // RemoveKeeper ends an account's keeping. The owner may remove anyone, which also ends the code that they know. A keeper may step down.
-func (r *Referee) RemoveKeeper(ctx context.Context, accountID string, subject Subject, keeperID string) error {
+func (r *Referee) RemoveKeeper(ctx context.Context, accountID string, subject domain.Subject, keeperID string) error {
 	unlock, err := r.locks.lock(ctx, subject.PublicID)
 	if err != nil {
 		return err
@@ -102,6 +99,6 @@ func (r *Referee) RemoveKeeper(ctx context.Context, accountID string, subject Su
 	if err != nil {
 		return err
 	}
-	defer r.WakeAccount(keeperID)
-	return r.store.RemoveKeeper(ctx, subject, keeperID, newKeeperCode)
+	defer r.config.Live.WakeAccount(keeperID)
+	return r.store.Keepers.Remove(ctx, subject, keeperID, newKeeperCode)
 }

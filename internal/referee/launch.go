@@ -6,71 +6,72 @@ import (
 
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/repo"
+	"example.com/pig/internal/view"
 )
 
 // Create launches a game that the caller hosts.
-func (r *Referee) Create(ctx context.Context, request Request, setup domain.Setup) (Result, error) {
+func (r *Referee) Create(ctx context.Context, request Request, setup domain.Setup) (view.Result, error) {
 	setup.HostID = request.AccountID
-	return r.once(ctx, request, func() (Result, error) {
-		step, err := r.newGame(setup, domain.FromRequest)
+	return r.once(ctx, request, func() (view.Result, error) {
+		step, err := r.newGame(ctx, setup, domain.FromRequest)
 		if err != nil {
-			return Result{}, err
+			return view.Result{}, err
 		}
 		if err := r.config.Blocklist.CheckSeats(setup.Seats); err != nil {
-			return Result{}, err
+			return view.Result{}, err
 		}
-		invitees, err := r.store.Accounts(ctx, step.After.Invited())
+		invitees, err := r.store.Accounts.ByID(ctx, step.After.Invited())
 		if err != nil {
-			return Result{}, err
+			return view.Result{}, err
 		}
 		if err := step.After.CheckInvitees(invitees); err != nil {
-			return Result{}, err
+			return view.Result{}, err
 		}
-		return r.saveAndAnnounce(ctx, request, step)
+		return r.save(ctx, request, step)
 	})
 }
 
 // CreateInLeague launches a game that counts for a league. The caller has been permitted.
-func (r *Referee) CreateInLeague(ctx context.Context, request Request, league *domain.League, setup domain.Setup) (Result, error) {
-	return r.once(ctx, request, func() (Result, error) {
+func (r *Referee) CreateInLeague(ctx context.Context, request Request, league *domain.League, setup domain.Setup) (view.Result, error) {
+	return r.once(ctx, request, func() (view.Result, error) {
 		setup, err := league.Seat(setup)
 		if err != nil {
-			return Result{}, err
+			return view.Result{}, err
 		}
-		step, err := r.newGame(setup, domain.FromRequest)
+		step, err := r.newGame(ctx, setup, domain.FromRequest)
 		if err != nil {
-			return Result{}, err
+			return view.Result{}, err
 		}
 		if err := r.config.Blocklist.CheckSeats(setup.Seats); err != nil {
-			return Result{}, err
+			return view.Result{}, err
 		}
 		step.After.Keepers = league.Keepers
-		return r.saveAndAnnounce(ctx, request, step)
+		return r.save(ctx, request, step)
 	})
 }
 
 // StartMatch launches the game that answers some seeks. It fails with [repo.ErrStale] if one of them is no longer waiting.
 func (r *Referee) StartMatch(ctx context.Context, setup domain.Setup, seeks []int64) error {
-	step, err := r.newGame(setup, domain.FromSeeks)
+	step, err := r.newGame(ctx, setup, domain.FromSeeks)
 	if err != nil {
 		return err
 	}
 	step.Seeks = seeks
 	// Each account's quota was checked when it made its seek.
-	return r.saveMany(ctx, &repo.Change{Steps: []repo.Step{step}})
+	return r.commit(ctx, &repo.Change{Steps: []repo.Step{step}})
 }
 
 // Transcript gives the whole log of a game that was played elsewhere, under this id.
 type Transcript func(id string, now time.Time) ([]domain.Event, error)
 
 // Import stores a game that was played elsewhere.
-func (r *Referee) Import(ctx context.Context, request Request, transcript Transcript) (Result, error) {
-	return r.once(ctx, request, func() (Result, error) {
+func (r *Referee) Import(ctx context.Context, request Request, transcript Transcript) (view.Result, error) {
+	return r.once(ctx, request, func() (view.Result, error) {
 		step, err := r.transcribe(ctx, transcript)
 		if err != nil {
-			return Result{}, err
+			return view.Result{}, err
 		}
-		return r.saveAndAnnounce(ctx, request, step)
+		return r.save(ctx, request, step)
 	})
 }
 
@@ -80,52 +81,42 @@ func (r *Referee) ImportMany(ctx context.Context, accountID string, steps []repo
 	for i := range steps {
 		games[i] = steps[i].After
 	}
-	if err := r.store.LoadKeepers(ctx, games...); err != nil {
+	if err := r.store.Games.LoadKeepers(ctx, games...); err != nil {
 		return err
 	}
-	return r.saveMany(ctx, &repo.Change{Steps: steps, By: accountID, CheckQuotas: r.config.Quotas})
+	return r.commit(ctx, &repo.Change{Steps: steps, By: accountID, CheckQuotas: r.config.Quotas})
 }
 
 // Rehearse gives what [Referee.Import] would store, and stores nothing.
-func (r *Referee) Rehearse(ctx context.Context, transcript Transcript) (Result, error) {
+func (r *Referee) Rehearse(ctx context.Context, transcript Transcript) (view.Result, error) {
 	step, err := r.transcribe(ctx, transcript)
 	if err != nil {
-		return Result{}, err
+		return view.Result{}, err
 	}
-	return r.show(ctx, step.After, nil)
+	return r.config.View.Show(ctx, step.After, nil)
 }
 
 func (r *Referee) transcribe(ctx context.Context, transcript Transcript) (repo.Step, error) {
-	events, err := transcript(r.store.NewID(), r.config.Now())
+	events, err := transcript(r.store.Games.NewID(), r.config.Now())
 	if err != nil {
 		return repo.Step{}, err
 	}
-	game := r.store.NewGame().Then(events)
-	return repo.Step{After: game, Events: events}, r.store.LoadKeepers(ctx, game)
+	game := r.store.Games.New().Then(events)
+	return repo.Step{After: game, Events: events}, r.store.Games.LoadKeepers(ctx, game)
 }
 
 // newGame draws a seed even for table dice, since the host may yet change the rules.
-func (r *Referee) newGame(setup domain.Setup, origin domain.Origin) (repo.Step, error) {
+func (r *Referee) newGame(ctx context.Context, setup domain.Setup, origin domain.Origin) (repo.Step, error) {
 	seed := newSeed()
 	setup.SeedHash = seed.Hash()
-	id := r.store.NewID()
+	id := r.store.Games.NewID()
 	events, err := domain.Decide(domain.Game{}, domain.Create{ID: id, Setup: setup, Origin: origin}, r.config.Now(), seed.Dice(id))
 	if err != nil {
 		return repo.Step{}, err
 	}
-	game := r.store.NewGame(seed).Then(events)
+	game := r.store.Games.New(seed).Then(events)
 	if game.Status == domain.Waiting {
 		game.JoinCode = newCode(joinCodeLength)
 	}
-	return repo.Step{After: game, Events: events}, nil
-}
-
-// saveAndAnnounce is the last two steps of a move, for a request that makes a game.
-func (r *Referee) saveAndAnnounce(ctx context.Context, request Request, steps ...repo.Step) (Result, error) {
-	result, err := r.save(ctx, request, steps...)
-	if err != nil {
-		return Result{}, err
-	}
-	r.announce(steps...)
-	return result, nil
+	return r.holdToBotQuota(ctx, repo.Step{After: game, Events: events})
 }

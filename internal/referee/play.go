@@ -3,71 +3,65 @@ package referee
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/repo"
 	"example.com/pig/internal/tracing"
+	"example.com/pig/internal/view"
 )
 
 // Play has a command judged in a game, and stores what follows from it. The
 // command need not name its seat: that comes from the request.
-func (r *Referee) Play(ctx context.Context, request Request, gameID string, command domain.Command) (Result, error) {
-	return r.once(ctx, request, func() (Result, error) {
-		result, err := r.play(ctx, request, gameID, command)
-		if errors.Is(err, domain.ErrBotQuota) { // which only the transaction can tell
-			request.metBotQuota = true
-			return r.play(ctx, request, gameID, command)
-		}
-		return result, err
-	})
+func (r *Referee) Play(ctx context.Context, request Request, gameID string, command domain.Command) (view.Result, error) {
+	return r.once(ctx, request, func() (view.Result, error) { return r.play(ctx, request, gameID, command) })
 }
 
-// play is one attempt at a move. If another instance stores one first, it fails with [repo.ErrStale] and is tried again.
-func (r *Referee) play(ctx context.Context, request Request, gameID string, command domain.Command) (Result, error) {
+func (r *Referee) play(ctx context.Context, request Request, gameID string, command domain.Command) (result view.Result, err error) {
+	// 1 and 2. Lock the game, and load it.
+	err = r.withGame(ctx, gameID, r.loadToPlay, func(game *repo.Game) error {
+		// 3. Check the permission, and then the version.
+		if err := request.check(game, domain.ActionOf(command)); err != nil {
+			return err
+		}
+
+		// 4. Decide.
+		stopwatch := tracing.Start(ctx)
+		step, err := r.decide(ctx, game, request, command)
+		stopwatch.Lap(tracing.Decision)
+		if err != nil {
+			return r.withSeatName(ctx, game, err)
+		}
+
+		// 5 and 6. Store, and announce.
+		result, err = r.save(ctx, request, step)
+		return err
+	})
+	return result, err
+}
+
+// withGame locks and loads a game for a change. On this instance a game's requests take turns.
+// If another instance stores a change first, it loads the game again and starts the change afresh.
+func (r *Referee) withGame(ctx context.Context, gameID string,
+	load func(ctx context.Context, gameID string) (*repo.Game, error), change func(*repo.Game) error,
+) error {
 	tracing.About(ctx, gameID)
 	stopwatch := tracing.Start(ctx)
-
-	// 1. Lock: on this instance, a game's requests take turns.
 	unlock, err := r.locks.lock(ctx, gameID)
 	stopwatch.Lap(tracing.Lock)
 	if err != nil {
-		return Result{}, err
+		return err
 	}
 	defer unlock()
-
-	// 2. Load.
-	game, err := r.loadToPlay(ctx, gameID)
-	stopwatch.Lap(tracing.Load)
-	if err != nil {
-		return Result{}, err
-	}
-
-	// 3. Permit.
-	if err := game.Permit(domain.ActionOf(command), request.Caller); err != nil {
-		return Result{}, err
-	}
-
-	// 4. Check the version.
-	if err := request.checkVersion(game); err != nil {
-		return Result{}, err
-	}
-
-	// 5. Decide.
-	step, err := r.decide(ctx, game, request, command)
-	stopwatch.Lap(tracing.Decision)
-	if err != nil {
-		return Result{}, r.withSeatName(ctx, game, err)
-	}
-
-	// 6. Store.
-	result, err := r.save(ctx, request, step)
-	if err != nil {
-		return Result{}, err
-	}
-
-	// 7. Announce.
-	r.announce(step)
-	return result, nil
+	return repo.Retry(func() error {
+		stopwatch := tracing.Start(ctx)
+		game, err := load(ctx, gameID)
+		stopwatch.Lap(tracing.Load)
+		if err != nil {
+			return err
+		}
+		return change(game)
+	})
 }
 
 // decide has the domain judge a command. The step has no events if the command was already satisfied.
@@ -80,52 +74,63 @@ func (r *Referee) decide(ctx context.Context, game *repo.Game, request Request, 
 	if err != nil {
 		return repo.Step{}, err
 	}
-	if request.metBotQuota {
-		command = domain.EndIfLeftToBots{Command: command}
-	}
 	events, err := domain.Decide(game.Game, command, r.config.Now(), game.Dice(game.Seeds))
 	if err != nil {
 		return repo.Step{}, err
 	}
-	return repo.Step{Before: game, After: game.Then(events), Events: events}, nil
+	return r.holdToBotQuota(ctx, repo.Step{Before: game, After: game.Then(events), Events: events})
+}
+
+// holdToBotQuota counts before the transaction, which other people's moves share. That counts again, but then seldom fails.
+func (r *Referee) holdToBotQuota(ctx context.Context, step repo.Step) (repo.Step, error) {
+	before, after := step.States()
+	if !r.config.Quotas || !domain.LeftToBots(before, after) {
+		return step, nil
+	}
+	botGames, err := r.store.Games.CountBotGames(ctx, after.HostID)
+	if err != nil || domain.WithinBotQuota(botGames+1) {
+		return step, err
+	}
+	command, err := domain.PastBotQuota(before)
+	if err != nil {
+		return step, err
+	}
+	events, err := domain.Decide(*after, command, after.UpdatedAt, nil)
+	step.After, step.Events = step.After.Then(events), append(step.Events, events...)
+	return step, err
 }
 
 // save stores steps in one transaction, with the request's receipt, and gives the reply about the first of them.
-func (r *Referee) save(ctx context.Context, request Request, steps ...repo.Step) (Result, error) {
+func (r *Referee) save(ctx context.Context, request Request, steps ...repo.Step) (view.Result, error) {
 	game, events := steps[0].After, steps[0].Events
 	if steps[0].Before == nil {
 		events = nil // the reply to a launch is the game alone
 	}
 	// The reply is made first, so that nothing can fail once the change is on disk.
-	result, err := r.show(ctx, game, events)
+	result, err := r.config.View.Show(ctx, game, events)
 	if err != nil {
-		return Result{}, err
+		return view.Result{}, err
 	}
-	change := &repo.Change{
-		Receipt: request.Key.Receipt(game.ID, game.Version-len(events), game.Version), By: request.AccountID, CheckQuotas: r.config.Quotas,
-	}
-	for _, step := range steps {
-		if len(step.Events) > 0 {
-			change.Steps = append(change.Steps, step)
-		}
-	}
-	if err := r.store.Save(ctx, change); err != nil {
-		return Result{}, err
-	}
-	return result, nil
+	return result, r.commit(ctx, &repo.Change{
+		Steps:   slices.DeleteFunc(steps, func(step repo.Step) bool { return len(step.Events) == 0 }),
+		Receipt: repo.Receipt{Key: request.Key, SubjectID: game.ID, After: game.Version - len(events), UpTo: game.Version},
+		By:      request.AccountID, CheckQuotas: r.config.Quotas,
+	})
 }
 
-// announce tells the watchers, the metrics and the bots of steps that are on disk.
-func (r *Referee) announce(steps ...repo.Step) {
-	for _, step := range steps {
+// commit stores a change. Once it is on disk, it tells the watchers, the metrics and the bots.
+func (r *Referee) commit(ctx context.Context, change *repo.Change) error {
+	if err := r.store.Games.Save(ctx, change); err != nil {
+		return err
+	}
+	for _, step := range change.Steps {
+		r.config.Live.Announce(step)
 		if len(step.Events) == 0 {
 			continue
 		}
 		game := &step.After.Game
-		r.wake(step)
-		r.config.Metrics.Games.Stored(game, step.Events)
-		duty, _ := game.Duty()
-		switch duty {
+		r.config.Metrics.Stored(game, step.Events)
+		switch duty, _ := game.Duty(); duty {
 		case domain.BotDuty:
 			r.bots.Nudge()
 		case domain.BotsAloneDuty:
@@ -133,6 +138,7 @@ func (r *Referee) announce(steps ...repo.Step) {
 		default:
 		}
 	}
+	return nil
 }
 
 // withSeatName puts a player's name into a refusal that speaks of a seat.
@@ -141,10 +147,10 @@ func (r *Referee) withSeatName(ctx context.Context, game *repo.Game, err error) 
 	if !ok || !refusal.IsAboutSeat() {
 		return err
 	}
-	accounts, err := r.store.AccountsIn(ctx, nil, game)
+	people, err := r.store.Accounts.PeopleIn(ctx, nil, game)
 	if err != nil {
 		return err
 	}
-	names := accounts.SeatNames(game.Seats)
+	names := people.SeatNames(game.Seats)
 	return refusal.Named(func(seat int) string { return names[seat] })
 }

@@ -25,18 +25,18 @@ func (r *Referee) prepareUndo(ctx context.Context, game *repo.Game) (undo domain
 	if err := game.CanUndo(); err != nil {
 		return undo, err
 	}
-	earlier, err := r.store.GameAt(ctx, game, game.UndoTo)
+	earlier, err := r.store.Games.At(ctx, game, game.UndoTo)
 	if err != nil {
 		return undo, err
 	}
 	undo.Earlier = earlier.Game
 	if game.JustCorrected {
-		undo.Log, err = r.store.Events(ctx, game, 0, game.Version)
+		undo.Log, err = r.store.Games.Events(ctx, game, 0, game.Version)
 		if err != nil {
 			return undo, err
 		}
 	}
-	undo.Accounts, err = r.store.AccountsIn(ctx, nil, game)
+	undo.Accounts, err = r.store.Accounts.ByID(ctx, domain.AccountsIn(&game.Game, nil))
 	return undo, err
 }
 
@@ -44,11 +44,11 @@ func (r *Referee) prepareCorrection(ctx context.Context, game *repo.Game, correc
 	if err := game.CanCorrect(); err != nil {
 		return correct, err
 	}
-	correct.Log, err = r.store.Events(ctx, game, 0, game.Version)
+	correct.Log, err = r.store.Games.Events(ctx, game, 0, game.Version)
 	if err != nil {
 		return correct, err
 	}
-	correct.Accounts, err = r.store.AccountsIn(ctx, nil, game)
+	correct.Accounts, err = r.store.Accounts.ByID(ctx, domain.AccountsIn(&game.Game, nil))
 	return correct, err
 }
 
@@ -57,7 +57,7 @@ func (r *Referee) prepareAmendment(ctx context.Context, game *repo.Game, amend d
 	if game.LeagueID == "" || len(amend.Seats) == 0 {
 		return amend, r.config.Blocklist.CheckAmendment(amend)
 	}
-	league, err := r.store.League(ctx, game.LeagueID)
+	league, err := r.store.Leagues.Get(ctx, game.LeagueID)
 	if domain.CodeOf(err) == domain.NotFound { // the game has outlived it, and its seats are mere names again
 		return amend, r.config.Blocklist.CheckAmendment(amend)
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/rand"
 	"slices"
-	"strconv"
 	"time"
 
 	"example.com/pig/internal/domain"
@@ -14,8 +13,8 @@ import (
 // Reseed gives a new seed to each game that needs one since a restore, and gives their number. It is quick if there has
 // been none. No game waits for it: one that is played meanwhile gets its seed then.
 func (r *Referee) Reseed(ctx context.Context) (int, error) {
-	epoch := r.store.Epoch()
-	isDone, err := r.store.IsReseeded(ctx, epoch)
+	epoch := r.store.Games.Epoch()
+	isDone, err := r.store.Games.IsReseeded(ctx, epoch)
 	if err != nil || isDone {
 		return 0, err
 	}
@@ -23,25 +22,17 @@ func (r *Referee) Reseed(ctx context.Context) (int, error) {
 	reseedPage := func(games []*repo.Game) error {
 		games = slices.DeleteFunc(games, func(game *repo.Game) bool { return !game.NeedsNewSeed() })
 		reseeded += len(games)
-		return sideBySide(ctx, idsOf(games), func(gameID string) error {
-			_, err := repo.RetryOnConflict(func() (*repo.Game, error) {
-				unlock, err := r.locks.lock(ctx, gameID)
-				if err != nil {
-					return nil, err
-				}
-				defer unlock()
-				return r.loadToPlay(ctx, gameID)
-			})
-			return err
+		return InParallel(ctx, repo.IDs(games), func(gameID string) error {
+			return r.withGame(ctx, gameID, r.loadToPlay, func(*repo.Game) error { return nil })
 		})
 	}
 	for _, status := range []domain.Status{domain.Waiting, domain.Playing} {
-		if err := r.store.EachGame(ctx, repo.Filter{Status: status}, reseedPage); err != nil {
+		if err := r.store.Games.EachPage(ctx, domain.GameFilter{Status: status}, reseedPage); err != nil {
 			return 0, err
 		}
 	}
 	r.config.Log.Info("gave new seeds to the games whose dice may have been seen", "games", reseeded)
-	return reseeded, r.store.SaveReseeded(ctx, epoch)
+	return reseeded, r.store.Games.SaveReseeded(ctx, epoch)
 }
 
 // followRestores deals with each restore that happens under this instance, until ctx ends.
@@ -51,10 +42,8 @@ func (r *Referee) followRestores(ctx context.Context) {
 		select {
 		case <-ctx.Done():
 			return
-		case <-r.store.NewEpoch():
-			// Each reader finds that its place is in another history.
-			r.watchers.WakeAll()
-			r.accountWatchers.WakeAll()
+		case <-r.store.Games.NewEpoch():
+			r.config.Live.WakeAll()
 		case <-again:
 		}
 		if _, err := r.Reseed(ctx); err != nil && ctx.Err() == nil {
@@ -66,7 +55,7 @@ func (r *Referee) followRestores(ctx context.Context) {
 
 // loadToPlay loads a game whose lock the caller holds. If the game needs a new seed, that is stored and published first.
 func (r *Referee) loadToPlay(ctx context.Context, gameID string) (*repo.Game, error) {
-	game, err := r.store.Game(ctx, gameID)
+	game, err := r.store.Games.Get(ctx, gameID)
 	if err != nil || !game.NeedsNewSeed() {
 		return game, err
 	}
@@ -76,27 +65,10 @@ func (r *Referee) loadToPlay(ctx context.Context, gameID string) (*repo.Game, er
 		return nil, err
 	}
 	step := repo.Step{Before: game, After: game.WithSeed(seed).Then(events), Events: events}
-	return step.After, r.saveMany(ctx, &repo.Change{Steps: []repo.Step{step}})
+	return step.After, r.commit(ctx, &repo.Change{Steps: []repo.Step{step}})
 }
 
 func newSeed() (seed domain.Seed) {
 	_, _ = rand.Read(seed[:]) // never fails
 	return seed
 }
-
-// Place is how far a reader has come in a game's log. History is empty if the reader does not say.
-type Place struct {
-	History string
-	Version int
-}
-
-// check refuses a place that is not in the game's log.
-func (p Place) check(game *repo.Game) error {
-	if p.Version > game.Version || p.History != "" && p.History != historyOf(game) {
-		return domain.Refuse(domain.CursorExpired,
-			"This game's log does not have that version. The service may have been restored from a backup: read the game afresh.")
-	}
-	return nil
-}
-
-func historyOf(game *repo.Game) string { return strconv.FormatInt(game.Epoch, 36) }

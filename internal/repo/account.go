@@ -1,17 +1,34 @@
 package repo
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
-	"errors"
+	"slices"
+	"time"
 
 	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
 
 	"example.com/pig/internal/domain"
 )
 
-// Player is a stored account. It may be shared through the cache, so nobody changes one.
-type Player struct {
+// Accounts stores accounts, the ways into them, and their blocks.
+type Accounts struct{ *core }
+
+func (Accounts) tables() []table {
+	return []table{
+		{name: "blocks", key: "player_id, blocked_id", goesWith: []link{{anAccount, "player_id"}, {anAccount, "blocked_id"}}},
+		{name: "links", key: "hash", goesWith: []link{{anAccount, "player_id"}}, expired: func(now time.Time) clause.Expr {
+			return gorm.Expr("expires_at <= ?", now.UTC())
+		}},
+		{name: "recovery_codes", key: "hash", goesWith: []link{{anAccount, "player_id"}}},
+		{name: "identities", key: "issuer, subject", goesWith: []link{{anAccount, "player_id"}}},
+	}
+}
+
+// Account is a stored account. It may be shared through the cache, so nobody changes one.
+type Account struct {
 	ID string
 	domain.Account
 	// Tokens have only the fields that it takes to recognise one: ID, Hash and ReplacesID.
@@ -20,9 +37,9 @@ type Player struct {
 
 // An account is leaving from when it is deleted until its games are settled.
 const (
-	playerActive  = "active"
-	playerLeaving = "leaving"
-	playerDeleted = "deleted"
+	accountActive  = "active"
+	accountLeaving = "leaving"
+	accountDeleted = "deleted"
 )
 
 type accountRow struct {
@@ -37,26 +54,26 @@ type accountRow struct {
 	DeletionCursor string
 	// TokenEndedAt is when one of its tokens last ended.
 	TokenEndedAt *int64
-	// BannedAt is set while it is banned, and Withdrawing until it is then out of its games.
-	BannedAt    *int64
-	BanReason   string
-	Withdrawing bool
-	LastSeenDay int64
+	// BannedAt is set while it is banned, and BanCleanupPending until it is then out of its games.
+	BannedAt          *int64
+	BanReason         string
+	BanCleanupPending bool
+	LastSeenDay       int64
 }
 
 func (accountRow) TableName() string { return "players" }
 
 func (row *accountRow) account() domain.Account {
-	return domain.Account{Name: row.Name, Deleted: row.State != playerActive, Banned: row.BannedAt != nil}
+	return domain.Account{Name: row.Name, Deleted: row.State != accountActive, Banned: row.BannedAt != nil}
 }
 
-// CreatePlayer stores a new account with its first token.
-func (s *Store) CreatePlayer(ctx context.Context, id, name string, token Token) error {
-	return s.db.Write(ctx, func(tx *gorm.DB) error { return createPlayer(tx, id, name, token) })
+// Create stores a new account with its first token.
+func (s Accounts) Create(ctx context.Context, id, name string, token Token) error {
+	return s.db.Write(ctx, func(tx *gorm.DB) error { return createAccount(tx, id, name, token) })
 }
 
-func createPlayer(tx *gorm.DB, id, name string, token Token) error {
-	row := accountRow{ID: keyOf(id), PublicID: id, Name: name, State: playerActive, Rating: domain.FirstRating, LastSeenDay: dayOf(tx.NowFunc())}
+func createAccount(tx *gorm.DB, id, name string, token Token) error {
+	row := accountRow{ID: keyOf(id), PublicID: id, Name: name, State: accountActive, Rating: domain.FirstRating, LastSeenDay: dayOf(tx.NowFunc())}
 	if err := tx.Create(&row).Error; err != nil {
 		return err
 	}
@@ -70,11 +87,11 @@ func createPlayer(tx *gorm.DB, id, name string, token Token) error {
 	return playerDay{Day: row.LastSeenDay, Created: 1, Active: 1}.add(tx)
 }
 
-// Player loads an account, deleted or not. It gives nil if there is none.
-func (s *Store) Player(ctx context.Context, id string) (player *Player, err error) {
-	player, cached := s.players.get(keyOf(id))
+// Get loads an account, deleted or not. It gives nil if there is none.
+func (s Accounts) Get(ctx context.Context, id string) (player *Account, err error) {
+	player, cached := s.accounts.get(keyOf(id))
 	if !cached {
-		player, err = s.playerLoader.Load(s.db.WaitBudget(ctx), keyOf(id))
+		player, err = s.accountLoader.Load(s.db.WaitBudget(ctx), keyOf(id))
 	}
 	if player == nil || player.ID != id {
 		return nil, err
@@ -82,8 +99,8 @@ func (s *Store) Player(ctx context.Context, id string) (player *Player, err erro
 	return player, nil
 }
 
-// Accounts looks up what accounts are now. One that is not there counts as deleted.
-func (s *Store) Accounts(ctx context.Context, ids []string) (domain.Accounts, error) {
+// ByID looks up what accounts are now. One that is not there counts as deleted.
+func (s Accounts) ByID(ctx context.Context, ids []string) (domain.Accounts, error) {
 	if len(ids) == 0 {
 		return nil, nil
 	}
@@ -93,23 +110,23 @@ func (s *Store) Accounts(ctx context.Context, ids []string) (domain.Accounts, er
 		if _, seen := accounts[id]; seen {
 			continue
 		}
-		if player, ok := s.players.get(keyOf(id)); ok {
+		if player, ok := s.accounts.get(keyOf(id)); ok {
 			accounts[id] = player.Account
 			continue
 		}
 		accounts[id] = domain.Account{Name: domain.DeletedName, Deleted: true}
 		missing = append(missing, keyOf(id))
 	}
-	players, err := s.playerLoader.LoadAll(s.db.WaitBudget(ctx), missing)
+	players, err := s.accountLoader.LoadAll(s.db.WaitBudget(ctx), missing)
 	for _, player := range players {
 		accounts[player.ID] = player.Account
 	}
 	return accounts, err
 }
 
-// readPlayers joins the tokens in, since Preload would cost every request a second trip to the database.
-func (s *Store) readPlayers(keys []int64) (map[int64]*Player, error) {
-	players := make(map[int64]*Player, len(keys))
+// readAccounts joins the tokens in, since Preload would cost every request a second trip to the database.
+func (s *core) readAccounts(keys []int64) (map[int64]*Account, error) {
+	players := make(map[int64]*Account, len(keys))
 	add := func(found *sql.Rows) error {
 		var (
 			row   accountRow
@@ -120,7 +137,7 @@ func (s *Store) readPlayers(keys []int64) (map[int64]*Player, error) {
 		}
 		player := players[row.ID]
 		if player == nil {
-			player = &Player{ID: row.PublicID, Account: row.account()}
+			player = &Account{ID: row.PublicID, Account: row.account()}
 			players[row.ID] = player
 		}
 		if token.ID != "" {
@@ -128,7 +145,7 @@ func (s *Store) readPlayers(keys []int64) (map[int64]*Player, error) {
 		}
 		return nil
 	}
-	generation := s.players.generation()
+	generation := s.accounts.generation()
 	err := s.db.Read(context.Background(), func(db *gorm.DB) error {
 		return eachRow(db.Raw(`SELECT players.id, public_id, name, state, banned_at, COALESCE(tokens.id, ''), hash, replaces_id
 			FROM players LEFT JOIN tokens ON tokens.player_id = players.id WHERE ?`, s.db.In("players.id", keys)), add)
@@ -137,50 +154,40 @@ func (s *Store) readPlayers(keys []int64) (map[int64]*Player, error) {
 		return nil, err
 	}
 	if !s.Shared() {
-		s.players.fill(generation, players)
+		s.accounts.fill(generation, players)
 	}
 	return players, nil
 }
 
 var errAccountGone = domain.Refuse(domain.Unauthenticated, "This account has been deleted.")
 
-// lockPlayer locks the row of an account that is still in use, and is not banned.
-func lockPlayer(tx *gorm.DB, id string) error {
-	row, err := lockAnyPlayer(tx, id)
-	if err == nil && row.BannedAt != nil {
-		return domain.ErrBanned
-	}
-	return err
+// lockAccount locks the row of an account that is still in use, and may act.
+func lockAccount(tx *gorm.DB, id string) error {
+	row, err := lockAnyAccount(tx, id)
+	return cmp.Or(err, row.account().CheckMayAct())
 }
 
-func lockAnyPlayer(tx *gorm.DB, id string) (*accountRow, error) {
-	var row accountRow
-	err := tx.Clauses(forUpdate()).Where("id = ? AND state = ?", keyOf(id), playerActive).Take(&row).Error
-	if errors.Is(err, gorm.ErrRecordNotFound) {
-		return nil, errAccountGone
-	}
+func lockAnyAccount(tx *gorm.DB, id string) (*accountRow, error) {
+	row, err := take[accountRow](tx.Clauses(forUpdate()).Where("id = ? AND state = ?", keyOf(id), accountActive), errAccountGone)
 	return &row, err
 }
 
-// writePlayer runs a transaction that changes an account or its tokens, with the account locked and out of the cache.
-func (s *Store) writePlayer(ctx context.Context, id string, receipt *Receipt, change func(tx *gorm.DB, row *accountRow) error) error {
-	return s.writeAnyPlayer(ctx, id, receipt, func(tx *gorm.DB, row *accountRow) error {
-		if row.BannedAt != nil {
-			return domain.ErrBanned
+// writeAccount runs a transaction that changes an account or its tokens, with the account locked and out of the cache.
+func (s *core) writeAccount(ctx context.Context, id string, once Receipt, change func(tx *gorm.DB, row *accountRow) error) error {
+	return s.writeAnyAccount(ctx, id, once, func(tx *gorm.DB, row *accountRow) error {
+		if err := row.account().CheckMayAct(); err != nil {
+			return err
 		}
 		return change(tx, row)
 	})
 }
 
-// writeAnyPlayer is writePlayer for what may also be done to a banned account.
-func (s *Store) writeAnyPlayer(ctx context.Context, id string, receipt *Receipt, change func(tx *gorm.DB, row *accountRow) error) error {
-	endWrite := s.players.beginWrite(keyOf(id))
+// writeAnyAccount is writeAccount for what may also be done to a banned account.
+func (s *core) writeAnyAccount(ctx context.Context, id string, once Receipt, change func(tx *gorm.DB, row *accountRow) error) error {
+	endWrite := s.accounts.beginWrite(keyOf(id))
 	defer endWrite()
-	return s.db.Write(ctx, func(tx *gorm.DB) error {
-		if err := s.saveReceipts(tx, receipt); err != nil {
-			return err
-		}
-		row, err := lockAnyPlayer(tx, id)
+	return s.writeOnce(ctx, once.Key, once.SubjectID, func(tx *gorm.DB) error {
+		row, err := lockAnyAccount(tx, id)
 		if err != nil {
 			return err
 		}
@@ -188,11 +195,11 @@ func (s *Store) writeAnyPlayer(ctx context.Context, id string, receipt *Receipt,
 	})
 }
 
-// RenamePlayer changes an account's name. A banned one is refused, unless it is the operator who asks.
-func (s *Store) RenamePlayer(ctx context.Context, id, name string, byOperator bool) error {
-	return s.writeAnyPlayer(ctx, id, nil, func(tx *gorm.DB, row *accountRow) error {
-		if row.BannedAt != nil && !byOperator {
-			return domain.ErrBanned
+// Rename changes an account's name.
+func (s Accounts) Rename(ctx context.Context, id, name string, byOperator bool) error {
+	return s.writeAnyAccount(ctx, id, Receipt{}, func(tx *gorm.DB, row *accountRow) error {
+		if err := row.account().CheckRename(byOperator); err != nil {
+			return err
 		}
 		if err := tx.Model(row).Update("name", name).Error; err != nil {
 			return err
@@ -201,10 +208,10 @@ func (s *Store) RenamePlayer(ctx context.Context, id, name string, byOperator bo
 	})
 }
 
-// DeletePlayer forgets an account's name, and all that it has but its games. The account is
-// then among the [Store.Leavers] until [Store.SaveLeaver] says that its games are settled.
-func (s *Store) DeletePlayer(ctx context.Context, id string) error {
-	return s.writeAnyPlayer(ctx, id, nil, func(tx *gorm.DB, row *accountRow) error {
+// Delete forgets an account's name, and all that it has but its games. The account is
+// then among the [Accounts.BeingDeleted] until [Accounts.SaveDeletion] says that its games are settled.
+func (s Accounts) Delete(ctx context.Context, id string) error {
+	return s.writeAnyAccount(ctx, id, Receipt{}, func(tx *gorm.DB, row *accountRow) error {
 		if err := row.saveBand(tx, -1); err != nil {
 			return err
 		}
@@ -216,8 +223,8 @@ func (s *Store) DeletePlayer(ctx context.Context, id string) error {
 		if err := s.noteTokenEnded(tx, row); err != nil {
 			return err
 		}
-		forgotten := accountRow{Name: domain.DeletedName, State: playerLeaving}
-		if err := tx.Model(row).Select("name", "state", "banned_at", "ban_reason", "withdrawing").Updates(forgotten).Error; err != nil {
+		forgotten := accountRow{Name: domain.DeletedName, State: accountLeaving}
+		if err := tx.Model(row).Select("name", "state", "banned_at", "ban_reason", "ban_cleanup_pending").Updates(forgotten).Error; err != nil {
 			return err
 		}
 		if err := tx.Where("player_id = ?", row.ID).Delete(&Token{}).Error; err != nil {
@@ -227,10 +234,10 @@ func (s *Store) DeletePlayer(ctx context.Context, id string) error {
 			return err
 		}
 		// The sweep looks again in any case, since a move in flight may yet add to the feed.
-		if _, err := remainsOfPlayers().deleteChunk(tx, row.ID); err != nil {
+		if _, err := s.cleanUp(tx, anAccount, row.ID); err != nil {
 			return err
 		}
-		if err := remainsOfPlayers().scheduleCleanup(tx, row.ID); err != nil {
+		if err := scheduleCleanup(tx, anAccount, row.ID); err != nil {
 			return err
 		}
 		var hooks []int64
@@ -242,4 +249,43 @@ func (s *Store) DeletePlayer(ctx context.Context, id string) error {
 		}
 		return playerDay{Day: dayOf(s.now()), Deleted: 1}.add(tx)
 	})
+}
+
+// lockParties locks both accounts of a report or a block, so that neither's deletion can miss it.
+func lockParties(tx *gorm.DB, reporterID, reportedID string) error {
+	var active []string
+	err := tx.Model(&accountRow{}).Clauses(forUpdate()).
+		Where("id IN ? AND state = ?", []int64{keyOf(reporterID), keyOf(reportedID)}, accountActive).
+		Order("id").Pluck("public_id", &active).Error
+	switch {
+	case err != nil:
+		return err
+	case !slices.Contains(active, reporterID):
+		return errAccountGone
+	case !slices.Contains(active, reportedID):
+		return ErrNoAccount
+	default:
+		return nil
+	}
+}
+
+// ErrNoAccount refuses a request about an account that is not there, or is deleted.
+var ErrNoAccount = domain.Refuse(domain.NotFound, "There is no such player.")
+
+// PeopleIn looks up the accounts, and the members of leagues, that it takes to show some games and events.
+// The events are those of the first game.
+func (s Accounts) PeopleIn(ctx context.Context, events []domain.Event, games ...*Game) (domain.People, error) {
+	var accountIDs, memberIDs []string
+	for _, game := range games {
+		accountIDs = append(accountIDs, domain.AccountsIn(&game.Game, events)...)
+		memberIDs = append(memberIDs, domain.MembersIn(&game.Game, events)...)
+		events = nil
+	}
+	accounts, err := s.ByID(ctx, accountIDs)
+	if err != nil || len(memberIDs) == 0 {
+		return domain.People{Accounts: accounts}, err
+	}
+	var rows []leagueMemberRow
+	err = s.db.Read(ctx, func(db *gorm.DB) error { return db.Where(s.db.In("id", each(memberIDs, keyOf))).Find(&rows).Error })
+	return domain.People{Accounts: accounts, Members: membersByID(rows)}, err
 }

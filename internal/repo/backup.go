@@ -32,24 +32,18 @@ func MarkRestored(ctx context.Context, options Options) error {
 	return errors.Join(store.db.MarkRestored(ctx), store.Close())
 }
 
-// Epoch tells the database's present history from any that a restore has replaced.
-func (s *Store) Epoch() int64 { return s.db.Epoch() }
-
-// CheckEpoch brings [Store.Epoch] up to date, for a caller who has been given another by some other instance.
-func (s *Store) CheckEpoch(ctx context.Context) error { return s.db.CheckHistory(ctx) }
-
 // NewEpoch is signalled when the database is restored under this instance.
-func (s *Store) NewEpoch() <-chan struct{} { return s.db.NewEpoch() }
+func (s Games) NewEpoch() <-chan struct{} { return s.db.NewEpoch() }
 
 // IsReseeded reports whether every game that needed a new seed in an epoch has one.
-func (s *Store) IsReseeded(ctx context.Context, epoch int64) (bool, error) {
+func (s Games) IsReseeded(ctx context.Context, epoch int64) (bool, error) {
 	var history database.History
 	err := s.db.Read(ctx, func(db *gorm.DB) error { return db.Take(&history).Error })
 	return history.ReseededEpoch == epoch, err
 }
 
 // SaveReseeded records that every game that needed a new seed in an epoch has one.
-func (s *Store) SaveReseeded(ctx context.Context, epoch int64) error {
+func (s Games) SaveReseeded(ctx context.Context, epoch int64) error {
 	return s.db.Write(ctx, func(tx *gorm.DB) error {
 		return tx.Model(&database.History{}).Where("epoch = ?", epoch).Update("reseeded_epoch", epoch).Error
 	})

@@ -16,14 +16,8 @@ type Block struct {
 	CreatedAt time.Time
 }
 
-// BlockedPlayer is an account that another has blocked.
-type BlockedPlayer struct {
-	ID, Name  string
-	CreatedAt time.Time
-}
-
 // AddBlock has one account block another. Blocking twice is blocking once.
-func (s *Store) AddBlock(ctx context.Context, accountID, blockedID string) error {
+func (s Accounts) AddBlock(ctx context.Context, accountID, blockedID string) error {
 	block := Block{PlayerID: keyOf(accountID), BlockedID: keyOf(blockedID)}
 	return s.db.Write(ctx, func(tx *gorm.DB) error {
 		if err := lockParties(tx, accountID, blockedID); err != nil {
@@ -44,14 +38,14 @@ func (s *Store) AddBlock(ctx context.Context, accountID, blockedID string) error
 }
 
 // RemoveBlock lifts a block, if there is one.
-func (s *Store) RemoveBlock(ctx context.Context, accountID, blockedID string) error {
+func (s Accounts) RemoveBlock(ctx context.Context, accountID, blockedID string) error {
 	return s.db.Write(ctx, func(tx *gorm.DB) error {
 		return tx.Where("player_id = ? AND blocked_id = ?", keyOf(accountID), keyOf(blockedID)).Delete(&Block{}).Error
 	})
 }
 
 // BlockedPlayers lists the accounts that one has blocked, the latest first.
-func (s *Store) BlockedPlayers(ctx context.Context, accountID string) (players []BlockedPlayer, err error) {
+func (s Accounts) BlockedPlayers(ctx context.Context, accountID string) (players []domain.BlockedPlayer, err error) {
 	err = s.db.Read(ctx, func(db *gorm.DB) error {
 		return db.Model(&Block{}).Select("public_id AS id, name, blocks.created_at").
 			Joins("JOIN players ON players.id = blocks.blocked_id AND players.state = 'active'").
@@ -73,7 +67,7 @@ func checkBlocks(t *transaction) error {
 		if step.After == nil || step.onlyPlays() {
 			continue
 		}
-		meeting := domain.MeetingOf(step.states())
+		meeting := domain.MeetingOf(step.States())
 		if len(meeting.Newcomers) == 0 {
 			continue
 		}

@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	cachedGames   = 32 << 10
-	cachedPlayers = 64 << 10
+	cachedGames    = 32 << 10
+	cachedAccounts = 64 << 10
 	// These bound what one cached game holds, and so what the cache can grow to.
 	cachedSeats  = 10
 	cachedEvents = 8
@@ -20,28 +20,30 @@ func newCache[T any](size int) *lru.Cache[int64, T] {
 }
 
 // cacheGame keeps a game that has just been saved. One that is over would only push out those in play.
-func (s *Store) cacheGame(step *Step) {
+func (s *core) cacheGame(step *Step) {
 	if s.Shared() || step.After == nil || step.After.Status.Over() || len(step.After.Seats) > cachedSeats {
 		return
 	}
 	s.games.Add(step.key, step.After)
 }
 
-// playerCache never holds an account that is older than the disk's, so a token stops working the moment that it is ended.
-type playerCache struct {
-	players *lru.Cache[int64, *Player]
+// accountCache never holds an account that is older than the disk's, so a token stops working the moment that it is ended.
+type accountCache struct {
+	players *lru.Cache[int64, *Account]
 
 	mu sync.Mutex
 	// writing counts the writes to accounts that are under way, and written those that have ended.
 	writing, written int
 }
 
-func newPlayerCache() *playerCache { return &playerCache{players: newCache[*Player](cachedPlayers)} }
+func newAccountCache() *accountCache {
+	return &accountCache{players: newCache[*Account](cachedAccounts)}
+}
 
-func (c *playerCache) get(key int64) (*Player, bool) { return c.players.Get(key) }
+func (c *accountCache) get(key int64) (*Account, bool) { return c.players.Get(key) }
 
 // beginWrite forgets an account that is about to change.
-func (c *playerCache) beginWrite(key int64) (endWrite func()) {
+func (c *accountCache) beginWrite(key int64) (endWrite func()) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.players.Remove(key)
@@ -55,14 +57,14 @@ func (c *playerCache) beginWrite(key int64) (endWrite func()) {
 }
 
 // generation is noted before a read, and passed to fill after it.
-func (c *playerCache) generation() int {
+func (c *accountCache) generation() int {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.written
 }
 
 // fill keeps what a read found, unless a write overlapped the read.
-func (c *playerCache) fill(generation int, players map[int64]*Player) {
+func (c *accountCache) fill(generation int, players map[int64]*Account) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.writing > 0 || c.written != generation {

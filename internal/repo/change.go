@@ -16,7 +16,7 @@ import (
 // Change is all that one request does to games. It is saved whole or not at all.
 type Change struct {
 	Steps   []Step
-	Receipt *Receipt
+	Receipt Receipt
 	// By is the account that asks, if any. If it acts as a keeper, the change fails unless it still is one.
 	By string
 	// CheckQuotas holds the accounts that enter a game to their quotas.
@@ -38,7 +38,7 @@ type Step struct {
 	// ImportKey, if set, is unique to a new game from a season. The step fails with [ErrStale] if a game has it already.
 	ImportKey int64
 
-	// The rest is filled in by [Store.Save].
+	// The rest is filled in by [Games.Save].
 	key         int64
 	row         gameRow
 	moves       []moveRow
@@ -51,8 +51,8 @@ type Step struct {
 // Game gives the game after the step, or as it last was if the step deletes it.
 func (step *Step) Game() *Game { return cmp.Or(step.After, step.Before) }
 
-// states gives the game before and after the step, as the domain takes them. Either may be nil.
-func (step *Step) states() (before, after *domain.Game) {
+// States gives the game before and after the step, as the domain takes them. Either may be nil.
+func (step *Step) States() (before, after *domain.Game) {
 	if step.Before != nil {
 		before = &step.Before.Game
 	}
@@ -76,8 +76,8 @@ func (step *Step) beginsWith(event domain.EventType) bool {
 // [ErrStale] if a game is no longer at its Before, and with [ErrKeyTaken] if
 // the receipt's key has been used. Changes that wait together share a
 // transaction, but the failure of one does not fail the others.
-func (s *Store) Save(ctx context.Context, change *Change) error {
-	if len(change.Steps) == 0 && change.Receipt == nil {
+func (s Games) Save(ctx context.Context, change *Change) error {
+	if len(change.Steps) == 0 && change.Receipt.Key == nil {
 		return nil
 	}
 	// Encoding is done here, by the caller's goroutine, to keep the one writer free.
@@ -92,7 +92,7 @@ func (s *Store) Save(ctx context.Context, change *Change) error {
 }
 
 // commit hands an encoded change to the writer, and waits for it.
-func (s *Store) commit(ctx context.Context, change *Change) error {
+func (s *core) commit(ctx context.Context, change *Change) error {
 	stopwatch := tracing.Start(ctx)
 	if err := s.changes.Store(s.db.WaitBudget(ctx), change); err != nil {
 		stopwatch.Lap(tracing.WaitForCommit) // the writer may still have the change
@@ -136,10 +136,10 @@ func (step *Step) encode() (err error) {
 var errNotLoaded = errors.New("a step must start from a game as it was loaded or saved")
 
 // saveTogether stores changes in one transaction: their receipts, their games and logs, and then all that follows from those.
-func (s *Store) saveTogether(changes []*Change) error {
+func (s *core) saveTogether(changes []*Change) error {
 	var (
 		steps    []*Step
-		receipts []*Receipt
+		receipts []Receipt
 	)
 	began := time.Now()
 	for _, change := range changes {
@@ -186,7 +186,7 @@ func (s *Store) saveTogether(changes []*Change) error {
 
 	for _, step := range steps {
 		s.cacheGame(step)
-		s.db.Tell(GamesTopic, step.Game().ID)
+		s.db.Tell(gamesTopic, step.Game().ID)
 	}
 	for _, do := range t.afterwards {
 		do()

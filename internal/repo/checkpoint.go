@@ -6,6 +6,7 @@ import (
 	"gorm.io/gorm"
 
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/repo/stored"
 )
 
 // checkpointEvery is the most events that it takes to replay a game to any of its versions. Few games are this long.
@@ -29,7 +30,7 @@ func checkpointsOf(key int64, game domain.Game, events []domain.Event) ([]checkp
 			return rows, nil
 		}
 		game, events = domain.Apply(game, events[:toNext]...), events[toNext:]
-		snapshot, err := encodeGame(&game)
+		snapshot, err := stored.EncodeGame(&game)
 		if err != nil {
 			return nil, err
 		}
@@ -45,8 +46,8 @@ func projectCheckpoints(t *transaction) error {
 	return insert(t.tx, rows)
 }
 
-// GameAt gives a game as it was at one of its versions. It costs the same however long the log is.
-func (s *Store) GameAt(ctx context.Context, game *Game, version int) (*Game, error) {
+// At gives a game as it was at one of its versions. It costs the same however long the log is.
+func (s Games) At(ctx context.Context, game *Game, version int) (*Game, error) {
 	if version == game.Version {
 		return game, nil
 	}
@@ -62,7 +63,7 @@ func (s *Store) GameAt(ctx context.Context, game *Game, version int) (*Game, err
 }
 
 // checkpointAt gives the zero Game for version 0.
-func (s *Store) checkpointAt(ctx context.Context, gameID string, version int) (domain.Game, error) {
+func (s *core) checkpointAt(ctx context.Context, gameID string, version int) (domain.Game, error) {
 	if version == 0 {
 		return domain.Game{}, nil
 	}
@@ -76,6 +77,6 @@ func (s *Store) checkpointAt(ctx context.Context, gameID string, version int) (d
 	if len(rows) == 0 {
 		return domain.Game{}, errNoGame // deleted since it was loaded
 	}
-	game, err := decodeGame(rows[0].Snapshot)
+	game, err := stored.DecodeGame(rows[0].Snapshot)
 	return game, s.noteDamage(ctx, gameID, err)
 }

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"gorm.io/gorm"
+
+	"example.com/pig/internal/repo/stored"
 )
 
 // clockSlack allows for instances whose clocks differ a little. A smaller step back only delays work by as much.
@@ -17,11 +19,11 @@ func (s *Store) FollowClock(ctx context.Context) error {
 	return errors.Join(s.freeStrandedQueues(ctx), s.moveStrandedSeeks(ctx))
 }
 
-// freeStrandedQueues treats the webhook of such a queue as changed, which ends its pause and has it [Store.Resuming].
-func (s *Store) freeStrandedQueues(ctx context.Context) error {
+// freeStrandedQueues treats the webhook of such a queue as changed, which ends its pause and has it [Webhooks.Resuming].
+func (s *core) freeStrandedQueues(ctx context.Context) error {
 	const longestLease = 30 * time.Second
 	now := s.now()
-	future := millis(now.Add(clockSlack))
+	future := stored.Millis(now.Add(clockSlack))
 	var hooks []int64
 	err := s.db.Read(ctx, func(db *gorm.DB) error {
 		stranded := db.Model(&queueRow{}).Select("webhook").Where("set_at > ?", future)
@@ -34,7 +36,7 @@ func (s *Store) freeStrandedQueues(ctx context.Context) error {
 	s.log.Warn("the clock has stepped back, so the deliveries that were waiting are tried now", "webhooks", len(hooks))
 	// These are two transactions, since a sender locks its queues before their webhook. A lease may still have its holder.
 	err = s.db.Write(ctx, func(tx *gorm.DB) error {
-		return tx.Model(&queueRow{}).Where("set_at > ? AND holder <> 0", future).Update("due_at", millis(now.Add(longestLease))).Error
+		return tx.Model(&queueRow{}).Where("set_at > ? AND holder <> 0", future).Update("due_at", stored.Millis(now.Add(longestLease))).Error
 	})
 	if err != nil {
 		return err
@@ -46,7 +48,7 @@ func (s *Store) freeStrandedQueues(ctx context.Context) error {
 }
 
 // moveStrandedSeeks has such a seek begin now.
-func (s *Store) moveStrandedSeeks(ctx context.Context) error {
+func (s *core) moveStrandedSeeks(ctx context.Context) error {
 	now := s.now().UTC().Truncate(time.Millisecond)
 	var seeks []Seek
 	err := s.db.Read(ctx, func(db *gorm.DB) error {

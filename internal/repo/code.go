@@ -18,11 +18,11 @@ type CodeSignIn struct {
 	AccountID string
 	Hash      []byte
 	Token     Token
-	Key       *Key
+	Key       *domain.IdempotencyKey
 }
 
 // accountOfCode looks for a hash in the table of a model.
-func (s *Store) accountOfCode(ctx context.Context, model any, hash []byte) (string, error) {
+func (s *core) accountOfCode(ctx context.Context, model any, hash []byte) (string, error) {
 	var ids []string
 	err := s.db.Read(ctx, func(db *gorm.DB) error {
 		withPlayers := db.Model(model).Joins("JOIN players ON players.id = player_id")
@@ -38,10 +38,10 @@ func (s *Store) accountOfCode(ctx context.Context, model any, hash []byte) (stri
 }
 
 // signInByCode stores the token if redeem, which runs with the account locked, accepts the code and gives its origin.
-func (s *Store) signInByCode(ctx context.Context, in CodeSignIn,
+func (s *core) signInByCode(ctx context.Context, in CodeSignIn,
 	redeem func(tx *gorm.DB) (domain.DeviceOrigin, error),
 ) (name string, err error) {
-	err = s.writePlayer(ctx, in.AccountID, in.Key.Receipt(in.Token.ID, 0, 0), func(tx *gorm.DB, player *accountRow) (err error) {
+	err = s.writeAccount(ctx, in.AccountID, Receipt{Key: in.Key, SubjectID: in.Token.ID}, func(tx *gorm.DB, player *accountRow) (err error) {
 		in.Token.Origin, err = redeem(tx)
 		if err != nil {
 			return err

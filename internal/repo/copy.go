@@ -1,6 +1,7 @@
 package repo
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -85,111 +86,12 @@ func copyStore(ctx context.Context, from, to Options) (rows int, err error) {
 	defer func() { err = errors.Join(err, target.Close()) }()
 
 	err = target.db.WriteAtLength(ctx, func(tx *gorm.DB) error {
-		return source.db.Read(ctx, func(db *gorm.DB) (err error) {
-			rows, err = copyTables(db, tx)
-			if err != nil {
-				return err
-			}
-			return source.db.CopyHistory(ctx, tx)
-		})
+		var isUsed bool
+		if err := tx.Raw(anyRow).Scan(&isUsed).Error; err != nil || isUsed {
+			return cmp.Or(err, errTargetUsed)
+		}
+		rows, err = source.db.CopyTo(ctx, tx)
+		return err
 	})
 	return rows, err
-}
-
-func copyTables(from, to *gorm.DB) (rows int, err error) {
-	var occupied bool
-	if err := to.Raw(anyRow).Scan(&occupied).Error; err != nil {
-		return 0, err
-	}
-	if occupied {
-		return 0, errTargetUsed
-	}
-	for _, filledByMigrations := range []string{"facts", "player_days"} {
-		if err := to.Exec("DELETE FROM " + filledByMigrations).Error; err != nil {
-			return 0, err
-		}
-	}
-	for _, copyRows := range tableCopiers() {
-		copied, err := copyRows(from, to)
-		if err != nil {
-			return 0, err
-		}
-		rows += copied
-	}
-	return rows, nil
-}
-
-// tableCopiers has one entry for each table, those that others refer to first.
-func tableCopiers() []func(from, to *gorm.DB) (int, error) {
-	return []func(from, to *gorm.DB) (int, error){
-		copyTable[accountRow],
-		copyTable[Token],
-		copyTable[Link],
-		copyTable[recoveryCode],
-		copyTable[Identity],
-		copyTable[Report],
-		copyTable[searchTerm],
-		copyTable[bannedIdentity],
-		copyTable[playerDay],
-		copyTable[AuditEntry],
-		copyTable[RatingChange],
-		copyTable[ratingBand],
-		copyTable[gameRow],
-		copyTable[moveRow],
-		copyTable[checkpointRow],
-		copyTable[deletedGame],
-		copyTable[deletedWebhook],
-		copyTable[deletedPlayer],
-		copyTable[Block],
-		copyTable[Seek],
-		copyTable[feedItem],
-		copyTable[feedHead],
-		copyTable[leagueRow],
-		copyTable[leagueMemberRow],
-		copyTable[leagueGameRow],
-		copyTable[leagueSeatRow],
-		copyTable[deletedLeague],
-		copyTable[keeperRow],
-		copyTable[keeperCodeRow],
-		copyTable[participantRow],
-		copyTable[receiptRow],
-		copyTable[resultRow],
-		copyTable[rivalryRow],
-		copyTable[countRow],
-		copyTable[webhookRow],
-		copyTable[OldSecret],
-		copyTable[deliveryRow],
-		copyTable[queueRow],
-		copyTable[database.Fact],
-	}
-}
-
-func copyTable[Row any](from, to *gorm.DB) (copied int, err error) {
-	defer func() {
-		if err != nil {
-			err = fmt.Errorf("copy %T: %w", *new(Row), err)
-		}
-	}()
-	cursor, err := from.Model(new(Row)).Rows()
-	if err != nil {
-		return 0, err
-	}
-	defer func() { err = errors.Join(err, cursor.Err(), cursor.Close()) }()
-	var page []Row
-	for cursor.Next() {
-		var row Row
-		if err := from.ScanRows(cursor, &row); err != nil {
-			return 0, err
-		}
-		page = append(page, row)
-		copied++
-		if len(page) < pageSize {
-			continue
-		}
-		if err := insert(to, page); err != nil {
-			return 0, err
-		}
-		page = page[:0]
-	}
-	return copied, insert(to, page)
 }

@@ -10,6 +10,7 @@ import (
 	"gorm.io/gorm/clause"
 
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/repo/stored"
 	"example.com/pig/metrics"
 )
 
@@ -29,7 +30,7 @@ func projectCounts(t *transaction) error {
 	}
 	differences := map[kind]int{}
 	for _, step := range t.steps {
-		before, after := step.states()
+		before, after := step.States()
 		if before != nil {
 			differences[kind{before.Rules.Variant, before.Status}]--
 		}
@@ -76,7 +77,7 @@ func (s *Store) Census(ctx context.Context) (metrics.Census, error) {
 		if err := db.Model(&Seek{}).Where(seekIsWaiting).Where("look_at > ?", time.Time{}).Count(&seeks).Error; err != nil {
 			return err
 		}
-		if err := db.Model(&Report{}).Where("status = ?", reportOpen).Count(&reports).Error; err != nil {
+		if err := db.Model(&reportRow{}).Where("status = ?", domain.ReportOpen).Count(&reports).Error; err != nil {
 			return err
 		}
 		if err := db.Model(&gameRow{}).Where("is_damaged").Count(&damaged).Error; err != nil {
@@ -105,7 +106,7 @@ func (s *Store) Census(ctx context.Context) (metrics.Census, error) {
 		census.Games[row.Variant][row.Status] = row.Games
 	}
 	if backlog.Pending > 0 {
-		census.BacklogAge = max(0, now.Sub(timeOf(backlog.Oldest)))
+		census.BacklogAge = max(0, now.Sub(stored.TimeOf(backlog.Oldest)))
 	}
 	return census, err
 }

@@ -11,6 +11,7 @@ import (
 	"gorm.io/gorm"
 
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/repo/stored"
 )
 
 // Damage is the failure to read one game's record. It wraps the refusal that callers are given.
@@ -34,15 +35,15 @@ func (row *gameRow) id() string {
 }
 
 // gameOf decodes a row, and fails with a [*Damage] if it cannot.
-func (s *Store) gameOf(ctx context.Context, row *gameRow) (*Game, error) {
+func (s *core) gameOf(ctx context.Context, row *gameRow) (*Game, error) {
 	game, err := row.game()
 	return game, s.noteDamage(ctx, row.id(), err)
 }
 
 // noteDamage marks a game whose record could not be decoded, and logs that once. It passes any other error on.
 // The game is then owed nothing more, so that it is not tried again and again, and raises no alarm for ever.
-func (s *Store) noteDamage(ctx context.Context, gameID string, cause error) error {
-	if !errors.Is(cause, errDamaged) {
+func (s *core) noteDamage(ctx context.Context, gameID string, cause error) error {
+	if !errors.Is(cause, stored.ErrDamaged) {
 		return cause
 	}
 	var row gameRow
@@ -61,7 +62,7 @@ func (s *Store) noteDamage(ctx context.Context, gameID string, cause error) erro
 
 // Salvage gives as much of a game whose snapshot is damaged as it takes to delete it, from the rows that follow from it.
 // Each of its accounts has a seat. Nothing says which was the host, so that is the asker, if it is one of them.
-func (s *Store) Salvage(ctx context.Context, gameID, askerID string) (*Game, error) {
+func (s Games) Salvage(ctx context.Context, gameID, askerID string) (*Game, error) {
 	var (
 		row      gameRow
 		accounts []struct {
@@ -70,7 +71,7 @@ func (s *Store) Salvage(ctx context.Context, gameID, askerID string) (*Game, err
 		}
 		members []int64
 	)
-	key, game := keyOf(gameID), s.NewGame()
+	key, game := keyOf(gameID), s.New()
 	// No index finds these rows by their game. That would cost every game something, for what hardly ever happens.
 	err := s.db.ReadAtLength(ctx, func(db *gorm.DB) error {
 		return errors.Join(

@@ -10,43 +10,14 @@ import (
 	"gorm.io/gorm"
 
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/repo/stored"
 )
 
 // DeliveryLifetime is how long a delivery is kept.
 const DeliveryLifetime = 7 * 24 * time.Hour
 
-// DeliveryStatus says how far a delivery has come.
-type DeliveryStatus string
-
-// The statuses.
-const (
-	Pending   DeliveryStatus = "pending"
-	Delivered DeliveryStatus = "delivered"
-	Failed    DeliveryStatus = "failed"
-)
-
 // isPending repeats the condition of the partial index to the letter, so that the planner can use it.
 const isPending = "status = 'pending'"
-
-// Delivery is one event on its way to one webhook.
-type Delivery struct {
-	// ID is the same on every attempt.
-	ID      string
-	GameID  string
-	Version int
-	Type    domain.EventType
-	Status  DeliveryStatus
-	// Attempts counts every try, and Failures those since it was last queued or its webhook was changed.
-	Attempts, Failures            int
-	ResponseStatus                int
-	Error                         string
-	CreatedAt, TriedAt, NextTryAt time.Time
-	// Traceparent is set if the request that made the event was traced.
-	Traceparent string
-
-	// revision is that of the webhook when the delivery was read.
-	revision int
-}
 
 // deliveryRow is one delivery, or a run of them: see run.go. The event itself stays in the game's log.
 type deliveryRow struct {
@@ -59,7 +30,7 @@ type deliveryRow struct {
 	GameID               string
 	// Type is the event's, or for a run the types that it takes.
 	Type     string
-	Status   DeliveryStatus
+	Status   domain.DeliveryStatus
 	Attempts int
 	// Failures and NextTryAt count only while Revision is the webhook's.
 	Failures       int
@@ -78,7 +49,7 @@ func (deliveryRow) TableName() string { return "deliveries" }
 func newDeliveryRow(webhook int64, e *domain.Event) deliveryRow {
 	return deliveryRow{
 		Game: queueOfEvent(e.GameID, e.Type), Webhook: webhook, Version: e.Version, Events: 1, GameID: e.GameID, Type: string(e.Type),
-		Status: Pending, StoredAt: millis(e.At),
+		Status: domain.Pending, StoredAt: stored.Millis(e.At),
 	}
 }
 
@@ -105,17 +76,17 @@ func (row *deliveryRow) id() string {
 	return fmt.Sprintf("%s_%x", id, row.Epoch)
 }
 
-func (row *deliveryRow) delivery(hook *webhookRow) *Delivery {
-	delivery := &Delivery{
+func (row *deliveryRow) delivery(hook *webhookRow) *domain.Delivery {
+	delivery := &domain.Delivery{
 		ID: row.id(), GameID: row.GameID, Version: row.Version,
 		Type: domain.EventType(row.Type), Status: row.Status, Attempts: row.Attempts, ResponseStatus: row.ResponseStatus, Error: row.Error,
-		CreatedAt: timeOf(row.StoredAt), TriedAt: timeOf(row.TriedAt), Traceparent: row.Trace, revision: hook.Revision,
+		CreatedAt: stored.TimeOf(row.StoredAt), TriedAt: stored.TimeOf(row.TriedAt), Traceparent: row.Trace, Revision: hook.Revision,
 	}
 	if row.Revision == hook.Revision {
 		delivery.Failures = row.Failures
 	}
-	if row.Status == Pending && hook.Enabled {
-		delivery.NextTryAt = timeOf(max(row.StoredAt, row.nextTryAt(hook), hook.NotBefore))
+	if row.Status == domain.Pending && hook.Enabled {
+		delivery.NextTryAt = stored.TimeOf(max(row.StoredAt, row.nextTryAt(hook), hook.NotBefore))
 	}
 	return delivery
 }
@@ -129,11 +100,11 @@ func (row *deliveryRow) nextTryAt(hook *webhookRow) int64 {
 }
 
 // after gives the row as an attempt has left it.
-func (row *deliveryRow) after(d *Delivery) deliveryRow {
+func (row *deliveryRow) after(d *domain.Delivery) deliveryRow {
 	next := *row
 	next.Status, next.Attempts, next.ResponseStatus, next.Error = d.Status, d.Attempts, d.ResponseStatus, d.Error
-	next.Failures, next.Revision = d.Failures, d.revision
-	next.TriedAt, next.NextTryAt = millis(d.TriedAt), millis(d.NextTryAt)
+	next.Failures, next.Revision = d.Failures, d.Revision
+	next.TriedAt, next.NextTryAt = stored.Millis(d.TriedAt), stored.Millis(d.NextTryAt)
 	return next
 }
 
@@ -141,7 +112,7 @@ func (row *deliveryRow) after(d *Delivery) deliveryRow {
 const ofLiveGames = "game NOT IN (SELECT id FROM deleted_games)"
 
 // Deliveries gives a page of a webhook's log, newest first, with the cursor of the next page if there may be one.
-func (s *Store) Deliveries(ctx context.Context, ownerID, hookID, cursor string, limit int) ([]*Delivery, string, error) {
+func (s Webhooks) Deliveries(ctx context.Context, ownerID, hookID, cursor string, limit int) ([]*domain.Delivery, string, error) {
 	var (
 		hook webhookRow
 		rows []deliveryRow
@@ -161,7 +132,7 @@ func (s *Store) Deliveries(ctx context.Context, ownerID, hookID, cursor string, 
 	if err != nil {
 		return nil, "", err
 	}
-	page := each(rows, func(row deliveryRow) *Delivery { return row.delivery(&hook) })
+	page := each(rows, func(row deliveryRow) *domain.Delivery { return row.delivery(&hook) })
 	if stoppedAt == nil {
 		return page, "", nil
 	}
@@ -200,7 +171,7 @@ func rowWithVersion(db *gorm.DB, webhook, game int64, version int) (row delivery
 
 // unfoldRuns gives up to limit single deliveries from rows that are newest first. If it stops
 // before their end it also gives the place. A page ends early if its runs have few deliveries among very many events.
-func (s *Store) unfoldRuns(ctx context.Context, rows []deliveryRow, limit int) (page []deliveryRow, stoppedAt *deliveryRow, err error) {
+func (s *core) unfoldRuns(ctx context.Context, rows []deliveryRow, limit int) (page []deliveryRow, stoppedAt *deliveryRow, err error) {
 	const mostEventsRead = 4096
 	eventsRead := 0
 	for _, row := range rows {
@@ -233,7 +204,7 @@ func (s *Store) unfoldRuns(ctx context.Context, rows []deliveryRow, limit int) (
 var errNoDelivery = domain.Refuse(domain.NotFound, "This webhook has no such delivery. They are kept for 7 days.")
 
 // Delivery loads one delivery of an owner's webhook.
-func (s *Store) Delivery(ctx context.Context, ownerID, hookID, id string) (*Delivery, error) {
+func (s Webhooks) Delivery(ctx context.Context, ownerID, hookID, id string) (*domain.Delivery, error) {
 	var (
 		hook        webhookRow
 		wanted, row deliveryRow
@@ -268,25 +239,22 @@ func (s *Store) Delivery(ctx context.Context, ownerID, hookID, id string) (*Deli
 }
 
 // RetryDelivery queues a delivery again, at once. It fails with [ErrKeyTaken] if the key has been used.
-func (s *Store) RetryDelivery(ctx context.Context, ownerID, hookID, id string, key *Key) (*Delivery, error) {
+func (s Webhooks) RetryDelivery(ctx context.Context, ownerID, hookID, id string, key *domain.IdempotencyKey) (*domain.Delivery, error) {
 	delivery, err := s.Delivery(ctx, ownerID, hookID, id)
 	if err != nil {
 		return nil, err
 	}
-	now := millis(s.now())
+	now := stored.Millis(s.now())
 	var queue queueRow
-	err = s.db.Write(ctx, func(tx *gorm.DB) error {
-		if err := s.saveReceipts(tx, key.Receipt(hookID, 0, 0)); err != nil {
-			return err
-		}
+	err = s.writeOnce(ctx, key, hookID, func(tx *gorm.DB) error {
 		hook, err := ownWebhook(tx, ownerID, hookID)
 		if err != nil {
 			return err
 		}
 		queue = hook.queueOf(queueOfEvent(delivery.GameID, delivery.Type), now)
-		delivery.Status, delivery.NextTryAt = Pending, time.Time{}
+		delivery.Status, delivery.NextTryAt = domain.Pending, time.Time{}
 		if hook.Enabled {
-			delivery.NextTryAt = timeOf(queue.DueAt)
+			delivery.NextTryAt = stored.TimeOf(queue.DueAt)
 		}
 		if err := addQueues(tx, []queueRow{queue}); err != nil {
 			return err
@@ -297,7 +265,7 @@ func (s *Store) RetryDelivery(ctx context.Context, ownerID, hookID, id string, k
 		}
 		// One that is still in a run has no row to change, and is pending anyway.
 		return tx.Model(&deliveryRow{Game: queue.Game, Webhook: queue.Webhook, Version: delivery.Version}).
-			Updates(map[string]any{"status": Pending, "failures": 0, "next_try_at": now, "revision": hook.Revision}).Error
+			Updates(map[string]any{"status": domain.Pending, "failures": 0, "next_try_at": now, "revision": hook.Revision}).Error
 	})
 	s.outbox.signal(queue)
 	return delivery, err

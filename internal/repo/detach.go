@@ -12,8 +12,8 @@ import (
 var errNoIdentity = domain.Refuse(domain.NotFound, "You have no such sign-in. It may have been detached.")
 
 // DetachIdentity takes an identity from the caller's account, with the devices and the recovery code that came by it.
-func (s *Store) DetachIdentity(ctx context.Context, accountID, callerTokenID, id string) error {
-	return s.writePlayer(ctx, accountID, nil, func(tx *gorm.DB, player *accountRow) error {
+func (s Accounts) DetachIdentity(ctx context.Context, accountID, callerTokenID, id string) error {
+	return s.writeAccount(ctx, accountID, Receipt{}, func(tx *gorm.DB, player *accountRow) error {
 		if err := checkToken(tx, player, callerTokenID); err != nil {
 			return err
 		}
@@ -21,7 +21,7 @@ func (s *Store) DetachIdentity(ctx context.Context, accountID, callerTokenID, id
 		if err != nil {
 			return err
 		}
-		found := slices.IndexFunc(identities, func(identity Identity) bool { return identity.ID() == id })
+		found := slices.IndexFunc(identities, func(identity domain.Identity) bool { return identity.ID() == id })
 		if found < 0 {
 			return errNoIdentity
 		}
@@ -35,14 +35,14 @@ func (s *Store) DetachIdentity(ctx context.Context, accountID, callerTokenID, id
 		if err := endDetachedRecoveryCode(tx, player, detachment); err != nil {
 			return err
 		}
-		if err := tx.Delete(&identities[found]).Error; err != nil {
+		if err := withIdentity(tx, identities[found]).Delete(&identityRow{}).Error; err != nil {
 			return err
 		}
 		return saveSearchTerms(tx, player.PublicID, player.Name)
 	})
 }
 
-func (s *Store) signOutDetached(tx *gorm.DB, player *accountRow, detachment domain.Detachment) error {
+func (s *core) signOutDetached(tx *gorm.DB, player *accountRow, detachment domain.Detachment) error {
 	devices, err := devicesOf(tx, player.ID)
 	if err != nil {
 		return err

@@ -9,12 +9,10 @@ import (
 	"gorm.io/gorm"
 
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/repo/stored"
 )
 
 // A device is a token that is no unused replacement.
-
-// Now gives the time by the store's clock.
-func (s *Store) Now() time.Time { return s.now() }
 
 // DayOf gives the day (UTC) of a time, counted from 1970.
 func DayOf(t time.Time) int64 { return dayOf(t) }
@@ -35,16 +33,13 @@ func devicesOf(db *gorm.DB, player int64) ([]domain.Device, error) {
 }
 
 // Devices lists an account's devices, oldest first.
-func (s *Store) Devices(ctx context.Context, accountID string) (devices []domain.Device, err error) {
+func (s Accounts) Devices(ctx context.Context, accountID string) (devices []domain.Device, err error) {
 	err = s.db.Read(ctx, func(db *gorm.DB) (err error) {
 		devices, err = devicesOf(db, keyOf(accountID))
 		return err
 	})
 	return devices, err
 }
-
-// IsAbout reports whether the first copy of a request was about the thing with this id.
-func (o Outcome) IsAbout(id string) bool { return keyOf(id) == o.SubjectKey }
 
 // checkToken refuses a caller whose token has been revoked since the request came in. The account must be locked.
 func checkToken(tx *gorm.DB, player *accountRow, tokenID string) error {
@@ -58,8 +53,8 @@ func callerToken(tx *gorm.DB, player *accountRow, tokenID string) (Token, error)
 }
 
 // AddDevice stores one more token, which the holder of another asks for.
-func (s *Store) AddDevice(ctx context.Context, accountID, callerTokenID string, token Token, key *Key) error {
-	return s.writePlayer(ctx, accountID, key.Receipt(token.ID, 0, 0), func(tx *gorm.DB, player *accountRow) error {
+func (s Accounts) AddDevice(ctx context.Context, accountID, callerTokenID string, token Token, key *domain.IdempotencyKey) error {
+	return s.writeAccount(ctx, accountID, Receipt{Key: key, SubjectID: token.ID}, func(tx *gorm.DB, player *accountRow) error {
 		caller, err := callerToken(tx, player, callerTokenID)
 		if err != nil {
 			return err
@@ -77,7 +72,7 @@ func (s *Store) AddDevice(ctx context.Context, accountID, callerTokenID string, 
 }
 
 // signIn stores the token of a device that signs in, and makes room for it if it must. The account must be locked.
-func (s *Store) signIn(tx *gorm.DB, player *accountRow, token Token) error {
+func (s *core) signIn(tx *gorm.DB, player *accountRow, token Token) error {
 	devices, err := devicesOf(tx, player.ID)
 	if err != nil {
 		return err
@@ -98,11 +93,11 @@ func (s *Store) signIn(tx *gorm.DB, player *accountRow, token Token) error {
 var ErrNoDevice = domain.Refuse(domain.NotFound, "You have no such device. It may have been signed out.")
 
 // DeleteDevice ends a token, with its unused replacements and its link codes.
-func (s *Store) DeleteDevice(ctx context.Context, accountID, callerTokenID, id string) error {
+func (s Accounts) DeleteDevice(ctx context.Context, accountID, callerTokenID, id string) error {
 	if keyOf(id) <= 0 {
 		return ErrNoDevice
 	}
-	return s.writePlayer(ctx, accountID, nil, func(tx *gorm.DB, player *accountRow) error {
+	return s.writeAccount(ctx, accountID, Receipt{}, func(tx *gorm.DB, player *accountRow) error {
 		if err := checkToken(tx, player, callerTokenID); err != nil {
 			return err
 		}
@@ -110,7 +105,7 @@ func (s *Store) DeleteDevice(ctx context.Context, accountID, callerTokenID, id s
 	})
 }
 
-func (s *Store) deleteDevice(tx *gorm.DB, player *accountRow, id string) error {
+func (s *core) deleteDevice(tx *gorm.DB, player *accountRow, id string) error {
 	deleted := tx.Where("id = ? AND player_id = ? AND replaces_id IS NULL", id, player.ID).Delete(&Token{})
 	if err := mustAffect(deleted, 1, ErrNoDevice); err != nil {
 		return err
@@ -118,20 +113,20 @@ func (s *Store) deleteDevice(tx *gorm.DB, player *accountRow, id string) error {
 	return s.noteTokenEnded(tx, player)
 }
 
-func (s *Store) noteTokenEnded(tx *gorm.DB, player *accountRow) error {
-	return tx.Model(player).Update("token_ended_at", millis(s.now())).Error
+func (s *core) noteTokenEnded(tx *gorm.DB, player *accountRow) error {
+	return tx.Model(player).Update("token_ended_at", stored.Millis(s.now())).Error
 }
 
 // TokensEndedSince gives the accounts that have lost a token, or been banned, since a time.
-func (s *Store) TokensEndedSince(ctx context.Context, since time.Time) (accountIDs []string, err error) {
+func (s Accounts) TokensEndedSince(ctx context.Context, since time.Time) (accountIDs []string, err error) {
 	err = s.db.Read(ctx, func(db *gorm.DB) error {
-		return db.Model(&accountRow{}).Where("token_ended_at >= ?", millis(since)).Pluck("public_id", &accountIDs).Error
+		return db.Model(&accountRow{}).Where("token_ended_at >= ?", stored.Millis(since)).Pluck("public_id", &accountIDs).Error
 	})
 	return accountIDs, err
 }
 
 // SaveLastUse records that tokens, and so their accounts, were used on a day. It writes only the rows that have an earlier one.
-func (s *Store) SaveLastUse(ctx context.Context, tokenIDs []string, day int64) error {
+func (s Accounts) SaveLastUse(ctx context.Context, tokenIDs []string, day int64) error {
 	for chunk := range slices.Chunk(tokenIDs, sweepChunk) {
 		err := s.db.Write(ctx, func(tx *gorm.DB) error {
 			return markSeen(tx, tx.Model(&Token{}).Select("player_id").Where("id IN ?", chunk), day)

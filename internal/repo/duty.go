@@ -8,16 +8,17 @@ import (
 
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/jobs"
+	"example.com/pig/internal/repo/stored"
 )
 
 // Due finds the games whose duty has come due, the longest overdue first. A
 // task's account is its game's host. It reads an index only, so a game whose
 // snapshot is damaged cannot fail it.
-func (s *Store) Due(ctx context.Context, duty domain.Duty, search jobs.Search) (tasks []jobs.Task, err error) {
+func (s Games) Due(ctx context.Context, duty domain.Duty, search jobs.Search) (tasks []jobs.Task, err error) {
 	err = s.db.Read(ctx, func(db *gorm.DB) error {
 		db = db.Model(&gameRow{}).Select("id AS key, duty_host AS fairness_key").Where("duty = ?", duty)
 		if duty == domain.ClockDuty { // a bot is due at once, even if the clock has stepped back since its turn began
-			db = db.Where("due_at <= ?", millis(s.now()))
+			db = db.Where("due_at <= ?", stored.Millis(s.now()))
 		}
 		if len(search.SkipKeys) > 0 {
 			db = db.Where("duty_host NOT IN ?", search.SkipKeys)
@@ -29,22 +30,22 @@ func (s *Store) Due(ctx context.Context, duty domain.Duty, search jobs.Search) (
 
 func stalled(db *gorm.DB, now time.Time) *gorm.DB {
 	duties, dueBefore := domain.Stalled(now)
-	return db.Where("duty IN ? AND due_at < ?", duties, millis(dueBefore))
+	return db.Where("duty IN ? AND due_at < ?", duties, stored.Millis(dueBefore))
 }
 
 // MaybeIdle finds games that may have had no event since a time. The column that
 // it reads lags behind, which spares every move an index write. So the caller
-// either ends each game, or calls [Store.NotIdle].
-func (s *Store) MaybeIdle(ctx context.Context, since time.Time, limit int) (tasks []jobs.Task, err error) {
+// either ends each game, or calls [Games.NotIdle].
+func (s Games) MaybeIdle(ctx context.Context, since time.Time, limit int) (tasks []jobs.Task, err error) {
 	err = s.db.Read(ctx, func(db *gorm.DB) error {
-		return db.Model(&gameRow{}).Select("id AS key").Where("idle_since < ?", millis(since)).Limit(limit).Scan(&tasks).Error
+		return db.Model(&gameRow{}).Select("id AS key").Where("idle_since < ?", stored.Millis(since)).Limit(limit).Scan(&tasks).Error
 	})
 	return tasks, err
 }
 
 // NotIdle records the time of a game's last event.
-func (s *Store) NotIdle(ctx context.Context, game *domain.Game) error {
+func (s Games) NotIdle(ctx context.Context, game *domain.Game) error {
 	return s.db.Write(ctx, func(tx *gorm.DB) error {
-		return tx.Model(&gameRow{ID: keyOf(game.ID)}).Where("idle_since IS NOT NULL").Update("idle_since", millis(game.UpdatedAt)).Error
+		return tx.Model(&gameRow{ID: keyOf(game.ID)}).Where("idle_since IS NOT NULL").Update("idle_since", stored.Millis(game.UpdatedAt)).Error
 	})
 }

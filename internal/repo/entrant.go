@@ -9,7 +9,7 @@ import (
 func lockAccounts(t *transaction) error {
 	var keys []int64
 	for _, step := range t.steps {
-		before, after := step.states()
+		before, after := step.States()
 		if after == nil {
 			continue
 		}
@@ -34,13 +34,13 @@ func lockAccounts(t *transaction) error {
 
 // isActive reports whether one of the locked accounts is still in use.
 func (t *transaction) isActive(account string) bool {
-	return t.accounts[account] != nil && t.accounts[account].State == playerActive
+	return t.accounts[account] != nil && t.accounts[account].State == accountActive
 }
 
 // checkAccounts refuses a change that was decided before an account in it was deleted or banned.
 func checkAccounts(t *transaction) error {
 	for _, step := range t.steps {
-		before, after := step.states()
+		before, after := step.States()
 		if after == nil {
 			continue
 		}
@@ -54,7 +54,7 @@ func checkAccounts(t *transaction) error {
 		}
 		for _, account := range domain.Awaited(before, after) {
 			switch {
-			case t.isActive(account) && t.accounts[account].BannedAt == nil:
+			case t.isActive(account) && !t.accounts[account].account().CannotPlay():
 			case !t.isActive(account) && account == after.HostID: // who is the one asking
 				return errAccountGone
 			default:
@@ -69,7 +69,7 @@ func checkAccounts(t *transaction) error {
 func checkQuotas(t *transaction) error {
 	counted := map[string]bool{}
 	for _, step := range t.steps {
-		before, after := step.states()
+		before, after := step.States()
 		if !step.checkQuotas || after == nil || after.Status.Over() {
 			continue
 		}
@@ -98,8 +98,8 @@ func checkQuotas(t *transaction) error {
 		if err != nil {
 			return err
 		}
-		if err := domain.CheckBotQuota(botGames); err != nil {
-			return err
+		if !domain.WithinBotQuota(botGames) {
+			return ErrStale // the referee had counted, but another of the host's games came first
 		}
 	}
 	return nil

@@ -9,8 +9,21 @@ import (
 	"gorm.io/gorm/clause"
 
 	"example.com/pig/internal/domain"
-	"example.com/pig/internal/repo/database"
+	"example.com/pig/internal/repo/stored"
 )
+
+// Feeds reads accounts' feeds, and what other instances change.
+type Feeds struct{ *core }
+
+func (Feeds) tables() []table {
+	return []table{
+		// A move locks the head before the items, so a deletion must too.
+		{name: "feed_heads", key: "id", goesWith: []link{{anAccount, "id"}}},
+		{name: "feed_items", key: "player, game", goesWith: []link{{anAccount, "player"}}, expired: func(now time.Time) clause.Expr {
+			return gorm.Expr("removed_at < ?", stored.Millis(now.Add(-FeedLifetime).AddDate(0, 0, -2))) // cursors count in whole days
+		}},
+	}
+}
 
 // FeedLifetime is how long a feed remembers that a game was removed, and so how long a cursor can be honoured.
 const FeedLifetime = 90 * 24 * time.Hour
@@ -36,7 +49,7 @@ func (step *Step) FeedsChanged() []string {
 	if !domain.ShowsInFeeds(step.Events) {
 		return nil
 	}
-	return domain.FeedAudience(step.states())
+	return domain.FeedAudience(step.States())
 }
 
 // projectFeeds moves each changed game to the end of its accounts' feeds.
@@ -55,12 +68,12 @@ func projectFeeds(t *transaction) error {
 }
 
 // removal is the item which says that a game is no longer an account's.
-func (s *Store) removal(player int64, gameID string) feedItem {
-	return feedItem{Player: player, Game: keyOf(gameID), RemovedID: &gameID, RemovedAt: new(millis(s.now()))}
+func (s *core) removal(player int64, gameID string) feedItem {
+	return feedItem{Player: player, Game: keyOf(gameID), RemovedID: &gameID, RemovedAt: new(stored.Millis(s.now()))}
 }
 
 // addToFeeds puts items at the end of their feeds, in place of any that are for the same games.
-func (s *Store) addToFeeds(tx *gorm.DB, items []feedItem) error {
+func (s *core) addToFeeds(tx *gorm.DB, items []feedItem) error {
 	if len(items) == 0 {
 		return nil
 	}
@@ -77,7 +90,7 @@ func (s *Store) addToFeeds(tx *gorm.DB, items []feedItem) error {
 
 // advanceHeads sets aside so many positions in each account's feed, and gives the last of each. Gaps do no harm.
 // A deleted account has no feed, and is left out. It is raw SQL, since it must lock, add and read in one statement.
-func (s *Store) advanceHeads(tx *gorm.DB, players []int64, positions int) (map[int64]int64, error) {
+func (s *core) advanceHeads(tx *gorm.DB, players []int64, positions int) (map[int64]int64, error) {
 	slices.Sort(players)
 	var heads []feedHead
 	err := tx.Raw(`INSERT INTO feed_heads (id, position)
@@ -105,9 +118,9 @@ type FeedPlace struct {
 	More     bool
 }
 
-// Feed gives up to limit entries of an account's feed after a position, or fewer once they have [SeatsPerPage] seats.
+// Read gives up to limit entries of an account's feed after a position, or fewer once they have [domain.SeatsPerPage] seats.
 // A damaged game is passed over.
-func (s *Store) Feed(ctx context.Context, accountID string, after int64, limit int) (entries []FeedEntry, readTo FeedPlace, err error) {
+func (s Feeds) Read(ctx context.Context, accountID string, after int64, limit int) (entries []FeedEntry, readTo FeedPlace, err error) {
 	readTo.Position = after
 	for len(entries) == 0 {
 		var rows []struct {
@@ -126,7 +139,7 @@ func (s *Store) Feed(ctx context.Context, accountID string, after int64, limit i
 		}
 		seats := 0
 		for _, row := range rows {
-			if seats >= SeatsPerPage {
+			if seats >= domain.SeatsPerPage {
 				readTo.More = true
 				break
 			}
@@ -146,24 +159,24 @@ func (s *Store) Feed(ctx context.Context, accountID string, after int64, limit i
 			seats += len(game.Seats)
 		}
 	}
-	return entries, readTo, s.LoadKeepers(ctx, each(entries, func(entry FeedEntry) *Game { return entry.Game })...)
+	return entries, readTo, Games(s).LoadKeepers(ctx, each(entries, func(entry FeedEntry) *Game { return entry.Game })...)
 }
 
-// FeedEnd gives the last position that an account's feed has given out.
-func (s *Store) FeedEnd(ctx context.Context, accountID string) (position int64, err error) {
+// End gives the last position that an account's feed has given out.
+func (s Feeds) End(ctx context.Context, accountID string) (position int64, err error) {
 	err = s.db.Read(ctx, func(db *gorm.DB) error {
 		return db.Model(&feedHead{}).Select("position").Where("id = ?", keyOf(accountID)).Scan(&position).Error
 	})
 	return position, err
 }
 
-// AccountsTopic has the ids of the accounts whose feeds or seeks change.
-const AccountsTopic database.Topic = "accounts"
-
 // TellAccount lets the other instances know that an account's feed or seek has changed.
-func (s *Store) TellAccount(accountID string) { s.db.Tell(AccountsTopic, accountID) }
+func (s Feeds) TellAccount(accountID string) { s.db.Tell(accountsTopic, accountID) }
 
 // FeedVersions gives the last position of each of these accounts' feeds that has one. It is for a [Store.Shared] database only.
-func (s *Store) FeedVersions(ctx context.Context, accountIDs []string) (map[string]int, error) {
+func (s Feeds) FeedVersions(ctx context.Context, accountIDs []string) (map[string]int, error) {
 	return s.versionsIn(ctx, "feed_heads", "position", accountIDs)
 }
+
+// CheckEpoch brings [Store.Epoch] up to date, for a caller who has been given another by some other instance.
+func (s Feeds) CheckEpoch(ctx context.Context) error { return s.db.CheckHistory(ctx) }

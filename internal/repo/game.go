@@ -5,12 +5,24 @@ import (
 	"database/sql"
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
 
 	"gorm.io/gorm"
 
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/repo/stored"
 )
+
+// Games stores games and their logs, with all that follows from them.
+type Games struct{ *core }
+
+func (Games) tables() []table {
+	return []table{
+		{name: "moves", key: "game, version", goesWith: []link{{aGame, "game"}}},
+		{name: "checkpoints", key: "game, version", goesWith: []link{{aGame, "game"}}},
+	}
+}
 
 // Game is a stored game, with the secrets that its events do not hold. It may
 // be shared through the cache, so nobody changes one.
@@ -42,8 +54,8 @@ func (g *Game) with(state domain.Game) *Game {
 	return &next
 }
 
-// NewGame gives a game with no events yet.
-func (s *Store) NewGame(seeds ...domain.Seed) *Game {
+// New gives a game with no events yet.
+func (s Games) New(seeds ...domain.Seed) *Game {
 	epoch := s.db.Epoch()
 	return &Game{Seeds: seeds, Epoch: epoch, seedEpoch: epoch}
 }
@@ -91,7 +103,7 @@ const gameColumns = `games.id, games.public_id, games.join_code, games.seeds, ga
 	games.tail, games.tail_events, (SELECT COALESCE(MAX(epoch), 0) FROM history) AS epoch`
 
 func (row *gameRow) game() (*Game, error) {
-	snapshot, err := decodeGame(row.Snapshot)
+	snapshot, err := stored.DecodeGame(row.Snapshot)
 	if err != nil {
 		return nil, err
 	}
@@ -109,13 +121,13 @@ func (row *gameRow) game() (*Game, error) {
 	}
 	lacksSeed := game.MayStillThrow() && len(game.Seeds) != 1+len(game.Reseeds)
 	if keyOf(game.ID) != row.ID || len(game.Seats) == 0 || lacksSeed {
-		return nil, damaged(errors.New("its snapshot does not belong with its row"))
+		return nil, stored.Damaged(errors.New("its snapshot does not belong with its row"))
 	}
 	return game, nil
 }
 
 func rowOf(game *Game) (gameRow, error) {
-	snapshot, err := encodeGame(&game.Game)
+	snapshot, err := stored.EncodeGame(&game.Game)
 	row := gameRow{
 		ID: keyOf(game.ID), Version: game.Version, Status: game.Status, Variant: game.Rules.Variant,
 		JoinCode: orNull(game.JoinCode), ExternalID: orNull(game.ExternalID), Snapshot: snapshot,
@@ -129,19 +141,19 @@ func rowOf(game *Game) (gameRow, error) {
 	}
 	duty, dueAt := game.Duty()
 	if duty != domain.NoDuty {
-		row.Duty, row.DueAt, row.DutyHost = &duty, new(millis(dueAt)), new(keyOf(game.HostID))
+		row.Duty, row.DueAt, row.DutyHost = &duty, new(stored.Millis(dueAt)), new(keyOf(game.HostID))
 	}
 	if game.CanIdle() {
-		row.IdleSince = new(millis(game.UpdatedAt))
+		row.IdleSince = new(stored.Millis(game.UpdatedAt))
 	}
 	return row, err
 }
 
 var errNoGame = domain.Refuse(domain.NotFound, "There is no such game. It may have been deleted.")
 
-// Game loads a game as it is now.
-func (s *Store) Game(ctx context.Context, id string) (*Game, error) {
-	game, err := s.GameByKey(ctx, keyOf(id))
+// Get loads a game as it is now.
+func (s Games) Get(ctx context.Context, id string) (*Game, error) {
+	game, err := s.GetByKey(ctx, keyOf(id))
 	damage, isDamaged := errors.AsType[*Damage](err)
 	if err == nil && game.ID != id || isDamaged && damage.GameID != id {
 		return nil, errNoGame
@@ -149,8 +161,8 @@ func (s *Store) Game(ctx context.Context, id string) (*Game, error) {
 	return game, err
 }
 
-// GameByKey loads a game by the key of its row. Keys can be guessed, so this is only for those that the store gave out.
-func (s *Store) GameByKey(ctx context.Context, key int64) (*Game, error) {
+// GetByKey loads a game by the key of its row. Keys can be guessed, so this is only for those that the store gave out.
+func (s Games) GetByKey(ctx context.Context, key int64) (*Game, error) {
 	game, err := s.loadGame(ctx, key)
 	if err != nil || !game.mayHaveKeepers() {
 		return game, err
@@ -159,7 +171,7 @@ func (s *Store) GameByKey(ctx context.Context, key int64) (*Game, error) {
 	return game, s.LoadKeepers(ctx, game)
 }
 
-func (s *Store) loadGame(ctx context.Context, key int64) (*Game, error) {
+func (s *core) loadGame(ctx context.Context, key int64) (*Game, error) {
 	if game, ok := s.games.Get(key); ok {
 		return game, nil
 	}
@@ -174,7 +186,7 @@ func (s *Store) loadGame(ctx context.Context, key int64) (*Game, error) {
 	return s.gameOf(ctx, row)
 }
 
-func (s *Store) readGames(keys []int64) (map[int64]*gameRow, error) {
+func (s *core) readGames(keys []int64) (map[int64]*gameRow, error) {
 	byKey := make(map[int64]*gameRow, len(keys))
 	err := s.db.Read(context.Background(), func(db *gorm.DB) error {
 		query := db.Raw("SELECT "+gameColumns+" FROM games WHERE ?", s.db.In("id", keys))
@@ -189,8 +201,8 @@ func (s *Store) readGames(keys []int64) (map[int64]*gameRow, error) {
 	return byKey, err
 }
 
-// GameIDByCode finds the game that has a join code.
-func (s *Store) GameIDByCode(ctx context.Context, code string) (string, error) {
+// IDByCode finds the game that has a join code.
+func (s Games) IDByCode(ctx context.Context, code string) (string, error) {
 	var rows []gameRow
 	err := s.db.Read(ctx, func(db *gorm.DB) error {
 		return db.Select(gameColumns).Where("join_code = ?", code).Find(&rows).Error
@@ -272,3 +284,6 @@ func (t *transaction) updateSnapshots(steps []*Step) error {
 		WHERE games.id = v.column1 AND games.version = v.column2`, values...)
 	return mustAffect(result, len(steps), ErrStale)
 }
+
+// History changes whenever the game's log may have been cut back.
+func (g *Game) History() string { return strconv.FormatInt(g.Epoch, 36) }

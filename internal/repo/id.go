@@ -20,7 +20,7 @@ const (
 )
 
 // NewID makes the public id of a game, a player, a league or anything else that has one.
-func (s *Store) NewID() string { return newID(s.nextKey()) }
+func (s *core) NewID() string { return newID(s.nextKey()) }
 
 func newID(key int64) string {
 	var random [idRandomBytes]byte
@@ -36,7 +36,7 @@ func idOf(random [idRandomBytes]byte, key int64) string {
 }
 
 // nextKey gives the time in microseconds, or more if it takes that to be higher than the last key.
-func (s *Store) nextKey() int64 {
+func (s *core) nextKey() int64 {
 	for {
 		last := s.lastKey.Load()
 		next := max(last+1, s.now().UnixMicro())

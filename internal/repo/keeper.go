@@ -12,10 +12,14 @@ import (
 	"example.com/pig/internal/domain"
 )
 
-// Subject is what keepers keep score for: one game, or all those of a league.
-type Subject struct {
-	PublicID string
-	IsLeague bool
+// Keepers stores who keeps score for a game or a league.
+type Keepers struct{ *core }
+
+func (Keepers) tables() []table {
+	return []table{
+		{name: "keeper_codes", key: "subject", goesWith: []link{{aGame, "subject"}, {aLeague, "subject"}}},
+		{name: "keepers", key: "subject, player_id", goesWith: []link{{aGame, "subject"}, {aLeague, "subject"}, {anAccount, "player_id"}}},
+	}
 }
 
 type keeperRow struct {
@@ -28,27 +32,18 @@ func (keeperRow) TableName() string { return "keepers" }
 
 // keeperCodeRow has the one code that makes an account a subject's keeper.
 type keeperCodeRow struct {
-	Key     int64   `gorm:"column:subject;primaryKey;autoIncrement:false"`
-	Subject Subject `gorm:"embedded"`
+	Key     int64          `gorm:"column:subject;primaryKey;autoIncrement:false"`
+	Subject domain.Subject `gorm:"embedded"`
 	Code    string
 }
 
 func (keeperCodeRow) TableName() string { return "keeper_codes" }
 
-// Keeper is an account that keeps score for another.
-type Keeper struct {
-	ID, Name  string
-	CreatedAt time.Time
-}
-
-// SetKeeperCode gives a subject a code in place of the one that it had. For a game, the caller holds the game's lock.
-func (s *Store) SetKeeperCode(ctx context.Context, subject Subject, code string, key *Key) error {
+// SetCode gives a subject a code in place of the one that it had. For a game, the caller holds the game's lock.
+func (s Keepers) SetCode(ctx context.Context, subject domain.Subject, code string, key *domain.IdempotencyKey) error {
 	row := keeperCodeRow{Key: keyOf(subject.PublicID), Subject: subject, Code: code}
 	s.games.Remove(row.Key)
-	return s.db.Write(ctx, func(tx *gorm.DB) error {
-		if err := s.saveReceipts(tx, key.Receipt(subject.PublicID, 0, 0)); err != nil {
-			return err
-		}
+	return s.writeOnce(ctx, key, subject.PublicID, func(tx *gorm.DB) error {
 		// Either statement holds the subject's row, so that it cannot be deleted meanwhile.
 		var err error
 		if subject.IsLeague {
@@ -65,18 +60,18 @@ func (s *Store) SetKeeperCode(ctx context.Context, subject Subject, code string,
 
 var errNoKeeperCode = domain.Refuse(domain.NotFound, "No game or league has this code. It may have been replaced: ask the owner for a new one.")
 
-// KeeperCode gives a subject's present code, by the key of the subject's row.
-func (s *Store) KeeperCode(ctx context.Context, key int64) (subject Subject, code string, err error) {
+// Code gives a subject's present code, by the key of the subject's row.
+func (s Keepers) Code(ctx context.Context, key int64) (subject domain.Subject, code string, err error) {
 	return s.findKeeperCode(ctx, "subject = ?", key)
 }
 
 // SubjectOfCode finds what a code is for.
-func (s *Store) SubjectOfCode(ctx context.Context, code string) (Subject, error) {
+func (s Keepers) SubjectOfCode(ctx context.Context, code string) (domain.Subject, error) {
 	subject, _, err := s.findKeeperCode(ctx, "code = ?", code)
 	return subject, err
 }
 
-func (s *Store) findKeeperCode(ctx context.Context, condition string, value any) (Subject, string, error) {
+func (s *core) findKeeperCode(ctx context.Context, condition string, value any) (domain.Subject, string, error) {
 	var row keeperCodeRow
 	err := s.db.Read(ctx, func(db *gorm.DB) error { return db.Where(condition, value).Take(&row).Error })
 	if errors.Is(err, gorm.ErrRecordNotFound) {
@@ -85,15 +80,12 @@ func (s *Store) findKeeperCode(ctx context.Context, condition string, value any)
 	return row.Subject, row.Code, err
 }
 
-// AddKeeper makes an account the keeper of what a code is for, and puts the games that are in play in its feed.
+// Add makes an account the keeper of what a code is for, and puts the games that are in play in its feed.
 // Adding twice is adding once.
-func (s *Store) AddKeeper(ctx context.Context, subject Subject, code, accountID string, key *Key) error {
+func (s Keepers) Add(ctx context.Context, subject domain.Subject, code, accountID string, key *domain.IdempotencyKey) error {
 	row := keeperRow{Subject: keyOf(subject.PublicID), PlayerID: keyOf(accountID), CreatedAt: s.now()}
-	return s.db.Write(ctx, func(tx *gorm.DB) error {
-		if err := s.saveReceipts(tx, key.Receipt(subject.PublicID, 0, 0)); err != nil {
-			return err
-		}
-		if err := lockPlayer(tx, accountID); err != nil {
+	return s.writeOnce(ctx, key, subject.PublicID, func(tx *gorm.DB) error {
+		if err := lockAccount(tx, accountID); err != nil {
 			return err
 		}
 		// Holding the code's row makes those who use it take turns.
@@ -121,9 +113,9 @@ func (s *Store) AddKeeper(ctx context.Context, subject Subject, code, accountID 
 	})
 }
 
-// RemoveKeeper ends an account's keeping, if it keeps. If newCode is not empty it replaces the subject's code, which the account knows.
+// Remove ends an account's keeping, if it keeps. If newCode is not empty it replaces the subject's code, which the account knows.
 // The subject's games are then removed from the account's feed, unless it still has them in another way.
-func (s *Store) RemoveKeeper(ctx context.Context, subject Subject, accountID, newCode string) error {
+func (s Keepers) Remove(ctx context.Context, subject domain.Subject, accountID, newCode string) error {
 	row := keeperRow{Subject: keyOf(subject.PublicID), PlayerID: keyOf(accountID)}
 	err := s.db.Write(ctx, func(tx *gorm.DB) error {
 		if err := holdSubject(tx, subject); err != nil {
@@ -142,7 +134,7 @@ func (s *Store) RemoveKeeper(ctx context.Context, subject Subject, accountID, ne
 	if subject.IsLeague {
 		return s.removeLeagueFromFeed(ctx, row.Subject, row.PlayerID)
 	}
-	game, err := s.Game(ctx, subject.PublicID)
+	game, err := Games(s).Get(ctx, subject.PublicID)
 	if err != nil || game.IsFollowedBy(accountID) {
 		return err
 	}
@@ -157,7 +149,7 @@ func (s *Store) RemoveKeeper(ctx context.Context, subject Subject, accountID, ne
 }
 
 // holdSubject locks a subject's row. A league also gets a new revision, so that a change which was permitted before is judged again.
-func holdSubject(tx *gorm.DB, subject Subject) error {
+func holdSubject(tx *gorm.DB, subject domain.Subject) error {
 	key := keyOf(subject.PublicID)
 	if subject.IsLeague {
 		return tx.Model(&leagueRow{ID: key}).Update("revision", gorm.Expr("revision + 1")).Error
@@ -201,7 +193,7 @@ func checkKeepers(t *transaction) error {
 }
 
 // removeLeagueFromFeed leaves the games that the account keeps one by one. It cannot sit in any, since their seats are members.
-func (s *Store) removeLeagueFromFeed(ctx context.Context, league, player int64) error {
+func (s *core) removeLeagueFromFeed(ctx context.Context, league, player int64) error {
 	return s.inChunks(ctx, func(tx *gorm.DB) (more bool, err error) {
 		var ids []string
 		err = tx.Model(&leagueGameRow{}).
@@ -217,8 +209,8 @@ func (s *Store) removeLeagueFromFeed(ctx context.Context, league, player int64) 
 	})
 }
 
-// Keepers lists a subject's keepers, the earliest first.
-func (s *Store) Keepers(ctx context.Context, subject Subject) (keepers []Keeper, err error) {
+// List lists a subject's keepers, the earliest first.
+func (s Keepers) List(ctx context.Context, subject domain.Subject) (keepers []domain.Keeper, err error) {
 	err = s.db.Read(ctx, func(db *gorm.DB) error {
 		return activeKeepers(db).Select("public_id AS id, name, keepers.created_at").
 			Where("subject = ?", keyOf(subject.PublicID)).Order("keepers.created_at, player_id").Scan(&keepers).Error
@@ -231,7 +223,7 @@ func activeKeepers(db *gorm.DB) *gorm.DB {
 }
 
 // keepersOf gives the ids of each subject's keepers.
-func (s *Store) keepersOf(db *gorm.DB, subjects []int64) (map[int64][]string, error) {
+func (s *core) keepersOf(db *gorm.DB, subjects []int64) (map[int64][]string, error) {
 	var rows []struct {
 		Subject  int64
 		PublicID string
@@ -248,7 +240,7 @@ func (s *Store) keepersOf(db *gorm.DB, subjects []int64) (map[int64][]string, er
 func (g *Game) mayHaveKeepers() bool { return g.hasKeeperCode || g.LeagueID != "" }
 
 // LoadKeepers fills in the keepers of games that nobody else has been given yet. It skips nil ones.
-func (s *Store) LoadKeepers(ctx context.Context, games ...*Game) error {
+func (s Games) LoadKeepers(ctx context.Context, games ...*Game) error {
 	games = slices.DeleteFunc(slices.Clone(games), func(game *Game) bool { return game == nil || !game.mayHaveKeepers() })
 	if len(games) == 0 {
 		return nil
@@ -264,11 +256,4 @@ func (s *Store) LoadKeepers(ctx context.Context, games ...*Game) error {
 		}
 		return err
 	})
-}
-
-func deleteKeepers(tx *gorm.DB, subject int64) error {
-	if err := tx.Delete(&keeperCodeRow{Key: subject}).Error; err != nil {
-		return err
-	}
-	return tx.Where("subject = ?", subject).Delete(&keeperRow{}).Error
 }

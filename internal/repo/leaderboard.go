@@ -9,6 +9,8 @@ import (
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
+
+	"example.com/pig/internal/domain"
 )
 
 // ratingBand counts the accounts on the leaderboard whose rating, rounded down, is Points.
@@ -23,7 +25,7 @@ type bandChanges map[int64]int
 
 // count adds an account to its band (1) or takes it out (-1), if it is on the leaderboard.
 func (b bandChanges) count(player *accountRow, change int) {
-	if player.RatedGames > 0 && player.State == playerActive && player.BannedAt == nil {
+	if player.RatedGames > 0 && player.State == accountActive && player.BannedAt == nil {
 		b[int64(math.Floor(player.Rating))] += change
 	}
 }
@@ -47,16 +49,6 @@ func (b bandChanges) save(tx *gorm.DB) error {
 	}), rows)
 }
 
-// Rating is an account's place on the leaderboard.
-type Rating struct {
-	AccountID string
-	Name      string
-	Rating    float64
-	// Rank is one more than the number of accounts that have a higher rating.
-	Rank        int
-	Games, Wins int
-}
-
 // isRated repeats the condition of the index players_by_rating to the letter, so that the planner can use it.
 const isRated = "rated_games > 0 AND state = 'active' AND banned_at IS NULL"
 
@@ -72,8 +64,8 @@ func rankOf(db *gorm.DB, rating float64) (rank int, err error) {
 }
 
 // RatingOf gives an account's rating, or nil if it is not on the leaderboard.
-func (s *Store) RatingOf(ctx context.Context, accountID string) (*Rating, error) {
-	var ratings []Rating
+func (s Results) RatingOf(ctx context.Context, accountID string) (*domain.Ranking, error) {
+	var ratings []domain.Ranking
 	err := s.db.Read(ctx, func(db *gorm.DB) error {
 		if err := rated(db).Where("id = ?", keyOf(accountID)).Scan(&ratings).Error; err != nil {
 			return err
@@ -90,7 +82,7 @@ func (s *Store) RatingOf(ctx context.Context, accountID string) (*Rating, error)
 const leaderboardCursor = "%016x%016x"
 
 // Leaderboard gives a page of the ratings, highest first, with the cursor of the next page if there is one.
-func (s *Store) Leaderboard(ctx context.Context, cursor string, limit int) (ratings []Rating, next string, err error) {
+func (s Results) Leaderboard(ctx context.Context, cursor string, limit int) (ratings []domain.Ranking, next string, err error) {
 	below, afterKey := math.MaxFloat64, int64(0)
 	if cursor != "" {
 		var bits uint64
@@ -116,8 +108,8 @@ func (s *Store) Leaderboard(ctx context.Context, cursor string, limit int) (rati
 }
 
 // ratingsAfter reads the rest of a tie apart from the lower ratings, so that both queries begin at the right place in the index.
-func ratingsAfter(db *gorm.DB, rating float64, key int64, limit int) ([]Rating, error) {
-	var tied, lower []Rating
+func ratingsAfter(db *gorm.DB, rating float64, key int64, limit int) ([]domain.Ranking, error) {
+	var tied, lower []domain.Ranking
 	err := rated(db).Where("rating = ? AND id > ?", rating, key).Order("rating DESC, id").Limit(limit).Scan(&tied).Error
 	if err != nil || len(tied) == limit {
 		return tied, err
@@ -128,7 +120,7 @@ func ratingsAfter(db *gorm.DB, rating float64, key int64, limit int) ([]Rating, 
 
 // fillRanks ranks a page. Its first tie may have begun on an earlier page, so the
 // first two ratings are looked up. From the second on, a rank follows from its place.
-func fillRanks(db *gorm.DB, page []Rating) (err error) {
+func fillRanks(db *gorm.DB, page []domain.Ranking) (err error) {
 	second := 0
 	for i := range page {
 		switch {

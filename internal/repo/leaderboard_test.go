@@ -22,7 +22,7 @@ func BenchmarkRank(b *testing.B) {
 	for _, rating := range []float64{1700.01, 1500.01, 1300.01} {
 		b.Run(fmt.Sprint("page below ", rating), func(b *testing.B) {
 			for b.Loop() {
-				page, _, err := s.Leaderboard(b.Context(), fmt.Sprintf(leaderboardCursor, math.Float64bits(rating), 0), 50)
+				page, _, err := s.Results.Leaderboard(b.Context(), fmt.Sprintf(leaderboardCursor, math.Float64bits(rating), 0), 50)
 				pigtest.Check(b, err)
 				b.ReportMetric(float64(page[0].Rank), "rank")
 			}

@@ -11,6 +11,16 @@ import (
 	"example.com/pig/internal/domain"
 )
 
+// Leagues stores leagues and their rosters.
+type Leagues struct{ *core }
+
+func (Leagues) tables() []table {
+	return []table{
+		{name: "league_games", key: "league, game", goesWith: []link{{aLeague, "league"}}},
+		{name: "league_seats", key: "league, member, game", goesWith: []link{{aLeague, "league"}}},
+	}
+}
+
 type leagueRow struct {
 	ID        int64 `gorm:"autoIncrement:false"`
 	PublicID  string
@@ -51,17 +61,17 @@ func leagueRowOf(league *domain.League) leagueRow {
 
 var errNoLeague = domain.Refuse(domain.NotFound, "There is no such league. It may have been deleted.")
 
-// League loads a league with its roster and its keepers. The caller may change what it is given.
-func (s *Store) League(ctx context.Context, id string) (*domain.League, error) {
-	league, err := s.LeagueByKey(ctx, keyOf(id))
+// Get loads a league with its roster and its keepers. The caller may change what it is given.
+func (s Leagues) Get(ctx context.Context, id string) (*domain.League, error) {
+	league, err := s.GetByKey(ctx, keyOf(id))
 	if err == nil && league.ID != id {
 		return nil, errNoLeague
 	}
 	return league, err
 }
 
-// LeagueByKey loads a league by the key of its row. Keys can be guessed, so this is only for those that the store gave out.
-func (s *Store) LeagueByKey(ctx context.Context, key int64) (*domain.League, error) {
+// GetByKey loads a league by the key of its row. Keys can be guessed, so this is only for those that the store gave out.
+func (s Leagues) GetByKey(ctx context.Context, key int64) (*domain.League, error) {
 	var (
 		row     leagueRow
 		keepers map[int64][]string
@@ -75,7 +85,7 @@ func (s *Store) LeagueByKey(ctx context.Context, key int64) (*domain.League, err
 		keepers, err = s.keepersOf(db, []int64{key})
 		return err
 	})
-	if errors.Is(err, gorm.ErrRecordNotFound) || err == nil && row.Owner.State != playerActive {
+	if errors.Is(err, gorm.ErrRecordNotFound) || err == nil && row.Owner.State != accountActive {
 		return nil, errNoLeague
 	}
 	if err != nil {
@@ -87,38 +97,19 @@ func (s *Store) LeagueByKey(ctx context.Context, key int64) (*domain.League, err
 	}, nil
 }
 
-// MemberByKey loads a member by the key of its row.
-func (s *Store) MemberByKey(ctx context.Context, key int64) (domain.Member, error) {
-	var row leagueMemberRow
-	err := s.db.Read(ctx, func(db *gorm.DB) error { return db.Where("id = ?", key).Take(&row).Error })
-	if errors.Is(err, gorm.ErrRecordNotFound) {
-		err = errNoLeague
-	}
-	return row.member(), err
-}
-
-// LeagueIDs lists the leagues that an account owns or keeps score for, newest first, with the cursor of the next page if there is one.
-func (s *Store) LeagueIDs(ctx context.Context, accountID, cursor string, limit int) (ids []string, next string, err error) {
-	err = s.db.Read(ctx, func(db *gorm.DB) error {
-		const theirs = "id IN (SELECT id FROM leagues WHERE owner_id = ? UNION SELECT subject FROM keepers WHERE player_id = ?)"
-		query, err := newestFirst(db.Model(&leagueRow{}).Where(theirs, keyOf(accountID), keyOf(accountID)), "id", cursor)
-		if err != nil {
-			return err
-		}
-		return query.Limit(limit+1).Pluck("public_id", &ids).Error
+// IDs lists the leagues that an account owns or keeps score for, newest first, with the cursor of the next page if there is one.
+func (s Leagues) IDs(ctx context.Context, accountID, cursor string, limit int) ([]string, string, error) {
+	const theirs = "id IN (SELECT id FROM leagues WHERE owner_id = ? UNION SELECT subject FROM keepers WHERE player_id = ?)"
+	return readPage(ctx, s.core, pageOfKeys{column: "id", cursor: cursor, limit: limit}, keyOf, func(db *gorm.DB) *gorm.DB {
+		return db.Model(&leagueRow{}).Select("public_id").Where(theirs, keyOf(accountID), keyOf(accountID))
 	})
-	ids, next = cutPage(ids, limit, func(last string) string { return cursorOf(keyOf(last)) })
-	return ids, next, err
 }
 
-// CreateLeague stores a new league. It fails with [ErrKeyTaken] if the key has been used.
-func (s *Store) CreateLeague(ctx context.Context, league *domain.League, checkQuota bool, key *Key) error {
+// Create stores a new league. It fails with [ErrKeyTaken] if the key has been used.
+func (s Leagues) Create(ctx context.Context, league *domain.League, checkQuota bool, key *domain.IdempotencyKey) error {
 	row := leagueRowOf(league)
-	return s.db.Write(ctx, func(tx *gorm.DB) error {
-		if err := s.saveReceipts(tx, key.Receipt(league.ID, 0, 0)); err != nil {
-			return err
-		}
-		if err := lockPlayer(tx, league.OwnerID); err != nil {
+	return s.writeOnce(ctx, key, league.ID, func(tx *gorm.DB) error {
+		if err := lockAccount(tx, league.OwnerID); err != nil {
 			return err
 		}
 		var owned int64
@@ -135,23 +126,24 @@ func (s *Store) CreateLeague(ctx context.Context, league *domain.League, checkQu
 	})
 }
 
-// SaveLeague stores a league that was loaded and changed, and those of its members that are new or different.
-// It fails with [ErrStale] if another change came first.
-func (s *Store) SaveLeague(ctx context.Context, league *domain.League, changed []domain.Member, receipt *Receipt) error {
-	return s.db.Write(ctx, func(tx *gorm.DB) error {
-		if err := s.saveReceipts(tx, receipt); err != nil {
-			return err
-		}
+// Save stores a league that was loaded and changed. It fails with [ErrStale] if another change came first.
+func (s Leagues) Save(ctx context.Context, league *domain.League) error {
+	return s.db.Write(ctx, func(tx *gorm.DB) error { return updateLeague(tx, league) })
+}
+
+// AddMember is [Leagues.Save] for a league that has one more member.
+func (s Leagues) AddMember(ctx context.Context, league *domain.League, member domain.Member, key *domain.IdempotencyKey) error {
+	return s.writeOnce(ctx, key, member.ID, func(tx *gorm.DB) error {
 		if err := updateLeague(tx, league); err != nil {
 			return err
 		}
-		return saveMembers(tx, keyOf(league.ID), changed)
+		return saveMembers(tx, keyOf(league.ID), []domain.Member{member})
 	})
 }
 
-// SaveMerge is [Store.SaveLeague] for a change that has merged two members.
+// SaveMerge is [Leagues.Save] for a league with some changed members, two of whom may have been merged.
 // It looks for a game in which both sat while it holds the league, so that none can be launched meanwhile.
-func (s *Store) SaveMerge(ctx context.Context, league *domain.League, changed []domain.Member, merge domain.Merge) error {
+func (s Leagues) SaveMerge(ctx context.Context, league *domain.League, changed []domain.Member, merge domain.Merge) error {
 	return s.db.Write(ctx, func(tx *gorm.DB) error {
 		if err := updateLeague(tx, league); err != nil {
 			return err
@@ -183,55 +175,46 @@ func saveMembers(tx *gorm.DB, league int64, members []domain.Member) error {
 	return insert(tx.Clauses(clause.OnConflict{UpdateAll: true}).Session(&gorm.Session{}), rows)
 }
 
-// DeleteLeague deletes a league and its roster. Its games stay, as its owner's.
-func (s *Store) DeleteLeague(ctx context.Context, id string) error {
-	return s.db.Write(ctx, func(tx *gorm.DB) error { return deleteLeague(tx, keyOf(id)) })
+// Delete deletes a league and its roster. Its games stay, as its owner's.
+func (s Leagues) Delete(ctx context.Context, id string) error {
+	return s.db.Write(ctx, func(tx *gorm.DB) error { return s.deleteLeague(tx, keyOf(id)) })
 }
 
-func deleteLeague(tx *gorm.DB, key int64) error {
+func (s *core) deleteLeague(tx *gorm.DB, key int64) error {
 	if err := tx.Delete(&leagueRow{ID: key}).Error; err != nil {
 		return err
 	}
 	if err := tx.Where("league_id = ?", key).Delete(&leagueMemberRow{}).Error; err != nil {
 		return err
 	}
-	if err := deleteKeepers(tx, key); err != nil {
+	if _, err := s.cleanUp(tx, aLeague, key); err != nil {
 		return err
 	}
-	return remainsOfLeagues().scheduleCleanup(tx, key)
+	return scheduleCleanup(tx, aLeague, key)
 }
 
-// DeleteLeaguesOf deletes the leagues of a deleted account, each in a transaction of its own.
-func (s *Store) DeleteLeaguesOf(ctx context.Context, ownerID string) error {
+// DeleteAllOf deletes the leagues of a deleted account, each in a transaction of its own.
+func (s Leagues) DeleteAllOf(ctx context.Context, ownerID string) error {
 	return s.inChunks(ctx, func(tx *gorm.DB) (more bool, err error) {
 		var keys []int64
 		if err := tx.Model(&leagueRow{}).Where("owner_id = ?", keyOf(ownerID)).Limit(1).Pluck("id", &keys).Error; err != nil || len(keys) == 0 {
 			return false, err
 		}
-		return true, deleteLeague(tx, keys[0])
+		return true, s.deleteLeague(tx, keys[0])
 	})
 }
 
-// AccountsIn looks up the accounts, and the members of leagues, that it takes to show some games and events.
-// The events are those of the first game.
-func (s *Store) AccountsIn(ctx context.Context, events []domain.Event, games ...*Game) (domain.Accounts, error) {
-	var accountIDs, memberIDs []string
-	for _, game := range games {
-		accountIDs = append(accountIDs, domain.AccountsIn(&game.Game, events)...)
-		memberIDs = append(memberIDs, domain.MembersIn(&game.Game, events)...)
-		events = nil
-	}
-	accounts, err := s.Accounts(ctx, accountIDs)
-	if err != nil || len(memberIDs) == 0 {
-		return accounts, err
-	}
-	var rows []leagueMemberRow
-	err = s.db.Read(ctx, func(db *gorm.DB) error { return db.Where(s.db.In("id", each(memberIDs, keyOf))).Find(&rows).Error })
-	if accounts == nil {
-		accounts = domain.Accounts{}
-	}
+func membersByID(rows []leagueMemberRow) map[string]domain.Member {
+	members := make(map[string]domain.Member, len(rows))
 	for _, row := range rows {
-		accounts[row.PublicID] = domain.Account{Name: row.Name, MergedInto: row.MergedInto}
+		members[row.PublicID] = row.member()
 	}
-	return accounts, err
+	return members
+}
+
+// Exists reports whether a league still exists.
+func (s Leagues) Exists(ctx context.Context, id string) (bool, error) {
+	var found int64
+	err := s.db.Read(ctx, func(db *gorm.DB) error { return db.Model(&leagueRow{}).Where("id = ?", keyOf(id)).Count(&found).Error })
+	return found > 0, err
 }

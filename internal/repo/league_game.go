@@ -62,12 +62,9 @@ func (t *transaction) lockLeagues() error {
 	if err != nil || len(merged) == 0 {
 		return err
 	}
-	members := domain.Accounts{}
-	for _, row := range merged {
-		members[row.PublicID] = domain.Account{MergedInto: row.MergedInto}
-	}
+	people := domain.People{Members: membersByID(merged)}
 	for _, game := range games {
-		if err := game.CheckMembersSitOnce(members); err != nil {
+		if err := game.CheckMembersSitOnce(people); err != nil {
 			return err
 		}
 	}
@@ -175,7 +172,7 @@ func startRounds(tx *gorm.DB, changes []*Change) error {
 }
 
 // CheckRoundOver refuses to go on from a round that has tables in play.
-func (s *Store) CheckRoundOver(ctx context.Context, leagueID string, number int) error {
+func (s Leagues) CheckRoundOver(ctx context.Context, leagueID string, number int) error {
 	return s.db.Read(ctx, func(db *gorm.DB) error { return checkRoundOver(db, leagueID, number) })
 }
 
@@ -200,8 +197,8 @@ type LeagueSeat struct {
 	Opens bool
 }
 
-// LeagueSeats gives the seats of up to so many of a league's latest games, in no order.
-func (s *Store) LeagueSeats(ctx context.Context, league *domain.League, games int) (seats []LeagueSeat, err error) {
+// Seats gives the seats of up to so many of a league's latest games, in no order.
+func (s Leagues) Seats(ctx context.Context, league *domain.League, games int) (seats []LeagueSeat, err error) {
 	key, ids := keyOf(league.ID), memberIDsByKey(league)
 	err = s.db.ReadAtLength(ctx, func(db *gorm.DB) error {
 		tooOld := db.Model(&leagueGameRow{}).Select("game").Where("league = ?", key).Order("game DESC").Offset(games).Limit(1)
@@ -230,14 +227,14 @@ func memberIDsByKey(league *domain.League) map[int64]string {
 	return ids
 }
 
-// LeagueTotals adds up the games, wins and final scores of each member's finished games, by the member's id.
-func (s *Store) LeagueTotals(ctx context.Context, league *domain.League, counted Counted) (map[string]Totals, error) {
+// Totals adds up the games, wins and final scores of each member's finished games, by the member's id.
+func (s Leagues) Totals(ctx context.Context, league *domain.League, counted domain.Counted) (map[string]Totals, error) {
 	var rows []struct {
 		Member int64
 		Totals
 	}
 	err := s.db.ReadAtLength(ctx, func(db *gorm.DB) error {
-		return counted.scope(db.Model(&leagueSeatRow{})).Select("member, SUM(games) AS games, SUM(wins) AS wins, SUM(score) AS score").
+		return onlyCounted(db.Model(&leagueSeatRow{}), counted).Select("member, SUM(games) AS games, SUM(wins) AS wins, SUM(score) AS score").
 			Where("league = ?", keyOf(league.ID)).Group("member").Scan(&rows).Error
 	})
 	ids, totals := memberIDsByKey(league), map[string]Totals{}
@@ -248,7 +245,7 @@ func (s *Store) LeagueTotals(ctx context.Context, league *domain.League, counted
 }
 
 // haveMet reports whether any of some entries of a roster has sat in a game with any of some others.
-func (s *Store) haveMet(db *gorm.DB, leagueID string, some, others []string) (met bool, err error) {
+func (s *core) haveMet(db *gorm.DB, leagueID string, some, others []string) (met bool, err error) {
 	gamesOf := func(entries []string) *gorm.DB {
 		return db.Model(&leagueSeatRow{}).Select("game").Where("league = ? AND ?", keyOf(leagueID), s.db.In("member", each(entries, keyOf)))
 	}

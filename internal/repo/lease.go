@@ -11,7 +11,9 @@ import (
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
 
+	"example.com/pig/internal/domain"
 	"example.com/pig/internal/jobs"
+	"example.com/pig/internal/repo/stored"
 )
 
 // Lease is the sole right, for a while, to send one game's deliveries to one webhook.
@@ -23,7 +25,7 @@ type Lease struct {
 	next deliveryRow
 }
 
-// NewLease prepares to send one of the [Store.DueQueues]. The first [Store.Advance] takes the lease, if it is free.
+// NewLease prepares to send one of the [Webhooks.DueQueues]. The first [Webhooks.Advance] takes the lease, if it is free.
 func NewLease(queue jobs.Task, length time.Duration) *Lease {
 	return &Lease{webhook: queue.FairnessKey, game: queue.Key, number: rand.Int64() | 1, length: length}
 }
@@ -31,7 +33,7 @@ func NewLease(queue jobs.Task, length time.Duration) *Lease {
 // Attempt is what came of sending a delivery.
 type Attempt struct {
 	// Delivery is as it is after the attempt.
-	Delivery Delivery
+	Delivery domain.Delivery
 	// Disable, if not empty, is the reason to switch the webhook off.
 	Disable string
 	// PauseUntil, if set, holds back all of the webhook's games.
@@ -54,13 +56,13 @@ type advance struct {
 
 // Advance records the attempt at a lease's last delivery, which is nil at first. It gives the delivery to send next, with
 // its webhook as it is now, and renews the lease. If there is none to send now it gives nil, and the lease has ended.
-func (s *Store) Advance(ctx context.Context, lease *Lease, attempt *Attempt) (*Webhook, *Delivery, error) {
+func (s Webhooks) Advance(ctx context.Context, lease *Lease, attempt *Attempt) (*domain.Webhook, *domain.Delivery, error) {
 	step := &advance{lease: lease}
 	if attempt != nil {
 		step.attempt, step.rows = *attempt, []deliveryRow{lease.next.after(&attempt.Delivery)}
 	}
 	for {
-		_, err := RetryOnConflict(func() (struct{}, error) { return struct{}{}, s.advances.Store(nil, step) })
+		err := Retry(func() error { return s.advances.Store(nil, step) })
 		if err != nil || step.next == nil {
 			return nil, nil, err
 		}
@@ -80,14 +82,14 @@ func (s *Store) Advance(ctx context.Context, lease *Lease, attempt *Attempt) (*W
 }
 
 // DropQueue gives up the queue of a game that has been deleted. The sweep removes whatever deliveries it still has.
-func (s *Store) DropQueue(ctx context.Context, lease *Lease) error {
+func (s Webhooks) DropQueue(ctx context.Context, lease *Lease) error {
 	return s.db.Write(ctx, func(tx *gorm.DB) error {
 		return tx.Where("webhook = ? AND game = ?", lease.webhook, lease.game).Delete(&queueRow{}).Error
 	})
 }
 
 // advanceTogether takes the steps of many senders in a few statements for each webhook.
-func (s *Store) advanceTogether(steps []*advance) error {
+func (s *core) advanceTogether(steps []*advance) error {
 	byWebhook := map[int64][]*advance{}
 	for _, step := range steps {
 		step.hook, step.next = nil, nil // an earlier try may have set them
@@ -139,11 +141,11 @@ func advanceWebhook(tx *gorm.DB, webhook int64, steps []*advance, now time.Time)
 		switch {
 		case !hook.Enabled:
 			queue.DueAt = parked
-		case queue.DueAt > millis(now):
+		case queue.DueAt > stored.Millis(now):
 		case step.attempt.Release:
-			queue.DueAt = millis(now) // behind the webhook's other games
+			queue.DueAt = stored.Millis(now) // behind the webhook's other games
 		default:
-			queue.DueAt, queue.Holder = millis(now.Add(step.lease.length)), step.lease.number
+			queue.DueAt, queue.Holder = stored.Millis(now.Add(step.lease.length)), step.lease.number
 			step.hook, step.next = &hook, first
 		}
 		queues = append(queues, queue)
@@ -170,7 +172,7 @@ func lockQueues(tx *gorm.DB, webhook int64, steps []*advance, now time.Time) ([]
 	for _, queue := range queues {
 		step := byGame[queue.Game]
 		isFirstStep := len(step.rows) == 0
-		if queue.Holder == step.lease.number || isFirstStep && queue.DueAt <= millis(now) {
+		if queue.Holder == step.lease.number || isFirstStep && queue.DueAt <= stored.Millis(now) {
 			allowed = append(allowed, step)
 		}
 	}
@@ -191,12 +193,12 @@ func saveAttempts(tx *gorm.DB, hook *webhookRow, steps []*advance) error {
 			hook.Enabled = false
 			changes["enabled"], changes["disabled_reason"] = false, attempt.Disable
 		}
-		if millis(attempt.PauseUntil) > hook.NotBefore {
-			hook.NotBefore = millis(attempt.PauseUntil)
+		if stored.Millis(attempt.PauseUntil) > hook.NotBefore {
+			hook.NotBefore = stored.Millis(attempt.PauseUntil)
 			changes["not_before"] = hook.NotBefore
 		}
-		if attempt.Delivery.Status == Delivered && attempt.Delivery.TriedAt.Sub(timeOf(hook.SucceededAt)) > time.Hour {
-			changes["succeeded_at"] = millis(attempt.Delivery.TriedAt)
+		if attempt.Delivery.Status == domain.Delivered && attempt.Delivery.TriedAt.Sub(stored.TimeOf(hook.SucceededAt)) > time.Hour {
+			changes["succeeded_at"] = stored.Millis(attempt.Delivery.TriedAt)
 		}
 	}
 	if err := insert(tx.Clauses(clause.OnConflict{UpdateAll: true}).Session(&gorm.Session{}), rows); err != nil || len(changes) == 0 {

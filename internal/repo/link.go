@@ -20,8 +20,8 @@ type Link struct {
 }
 
 // AddLink stores a link code. Only the newest keep of the account's codes stay.
-func (s *Store) AddLink(ctx context.Context, accountID string, link Link, keep int, receipt *Receipt) error {
-	return s.writePlayer(ctx, accountID, receipt, func(tx *gorm.DB, player *accountRow) error {
+func (s Accounts) AddLink(ctx context.Context, accountID string, link Link, keep int, key *domain.IdempotencyKey) error {
+	return s.writeAccount(ctx, accountID, Receipt{Key: key, SubjectID: accountID}, func(tx *gorm.DB, player *accountRow) error {
 		if link.TokenID != nil {
 			if err := checkToken(tx, player, *link.TokenID); err != nil {
 				return err
@@ -37,12 +37,12 @@ func (s *Store) AddLink(ctx context.Context, accountID string, link Link, keep i
 }
 
 // AccountOfLink finds the account that a link code is for.
-func (s *Store) AccountOfLink(ctx context.Context, hash []byte) (string, error) {
+func (s Accounts) AccountOfLink(ctx context.Context, hash []byte) (string, error) {
 	return s.accountOfCode(ctx, &Link{}, hash)
 }
 
 // UseLink trades a link code for a token, and gives the account's name. Of two who try at once, only one finds the code.
-func (s *Store) UseLink(ctx context.Context, in CodeSignIn) (name string, err error) {
+func (s Accounts) UseLink(ctx context.Context, in CodeSignIn) (name string, err error) {
 	return s.signInByCode(ctx, in, func(tx *gorm.DB) (domain.DeviceOrigin, error) {
 		var link Link
 		valid := tx.Where("hash = ? AND expires_at > ?", in.Hash, s.now().UTC())

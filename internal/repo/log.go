@@ -11,6 +11,7 @@ import (
 	"example.com/pig/internal/dbwait"
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/repo/database"
+	"example.com/pig/internal/repo/stored"
 )
 
 // moveRow holds one or more moves of a game's log. Version is that of the first event.
@@ -26,12 +27,12 @@ func (moveRow) TableName() string { return "moves" }
 func (row *moveRow) events(gameID string) (_ []domain.Event, err error) {
 	moves := row.Events
 	if row.Compressed {
-		moves, err = decompress(moves)
+		moves, err = stored.Decompress(moves)
 		if err != nil {
-			return nil, damaged(err)
+			return nil, stored.Damaged(err)
 		}
 	}
-	return decodeMoves(moves, gameID, row.Version)
+	return stored.DecodeMoves(moves, gameID, row.Version)
 }
 
 // saveLogs appends the tails that have filled.
@@ -45,7 +46,7 @@ func (t *transaction) saveLogs() error {
 
 // Events gives a game's events after one version and up to another, as far as
 // the game that was loaded goes. Callers may share the result, so none changes it.
-func (s *Store) Events(ctx context.Context, game *Game, after, upTo int) ([]domain.Event, error) {
+func (s Games) Events(ctx context.Context, game *Game, after, upTo int) ([]domain.Event, error) {
 	upTo = min(upTo, game.Version)
 	if after >= upTo {
 		return nil, nil
@@ -71,7 +72,7 @@ func (s *Store) Events(ctx context.Context, game *Game, after, upTo int) ([]doma
 }
 
 // readEvents reads events that a game had in some epoch. It fails if they are no longer all there.
-func (s *Store) readEvents(ctx context.Context, id string, epoch int64, after, upTo int) (events []domain.Event, err error) {
+func (s *core) readEvents(ctx context.Context, id string, epoch int64, after, upTo int) (events []domain.Event, err error) {
 	err = s.db.Read(ctx, func(db *gorm.DB) error {
 		events, err = eventsIn(db, id, after, upTo)
 		if err != nil || len(events) >= upTo-after {
@@ -96,7 +97,7 @@ func whyEventsAreMissing(db *gorm.DB, id string, upTo int) error {
 	case versions[0] < upTo:
 		return ErrStale // restored since it was loaded
 	default:
-		return damaged(errors.New("its log lacks some events"))
+		return stored.Damaged(errors.New("its log lacks some events"))
 	}
 }
 

@@ -3,9 +3,17 @@ package repo
 import (
 	"context"
 	"errors"
+	"fmt"
+
+	"gorm.io/gorm"
 
 	"example.com/pig/internal/domain"
 )
+
+// anyNoun is any of the store's nouns.
+type anyNoun interface {
+	findOutcome(ctx context.Context, key *domain.IdempotencyKey) (Outcome, bool, error)
+}
 
 // Once is the one way in which a request is done once, however often it is sent.
 //
@@ -14,7 +22,7 @@ import (
 // refusal, by the rules or by the store, which will not take its key twice. Only
 // then is the receipt looked for, which spares every other request a read. If
 // it is there, repeat gives the reply from it. The key may be nil.
-func Once[Reply any](ctx context.Context, s *Store, key *Key,
+func Once[Reply any](ctx context.Context, s anyNoun, key *domain.IdempotencyKey,
 	do func() (Reply, error), repeat func(first Outcome) (Reply, error),
 ) (Reply, error) {
 	reply, err := RetryOnConflict(do)
@@ -40,8 +48,25 @@ func RetryOnConflict[Reply any](do func() (Reply, error)) (reply Reply, err erro
 	for range attempts {
 		reply, err = do()
 		if !errors.Is(err, ErrStale) {
-			break
+			return reply, err
 		}
 	}
-	return reply, err
+	// This is no longer ErrStale, or an outer loop would begin it all again.
+	return reply, fmt.Errorf("%w (%s)", domain.Refuse(domain.Unavailable, "%s", ErrStale.Detail), err.Error())
+}
+
+// writeOnce runs the transaction of a request that may have a key. The key's receipt is saved first, and names the subject.
+func (s *core) writeOnce(ctx context.Context, key *domain.IdempotencyKey, subjectID string, change func(tx *gorm.DB) error) error {
+	return s.db.Write(ctx, func(tx *gorm.DB) error {
+		if err := s.saveReceipts(tx, Receipt{Key: key, SubjectID: subjectID}); err != nil {
+			return err
+		}
+		return change(tx)
+	})
+}
+
+// Retry is [RetryOnConflict] for work that gives no reply.
+func Retry(do func() error) error {
+	_, err := RetryOnConflict(func() (struct{}, error) { return struct{}{}, do() })
+	return err
 }

@@ -21,7 +21,7 @@ const rowsAtOnce = 64
 // projectOutbox writes what each step owes to each webhook that wants its events.
 func projectOutbox(t *transaction) error {
 	steps := t.steps
-	audiences := each(steps, func(step *Step) []int64 { return append(each(domain.Audience(step.states()), keyOf), operatorKey) })
+	audiences := each(steps, func(step *Step) []int64 { return append(each(domain.Audience(step.States()), keyOf), operatorKey) })
 	hooks, err := t.enabledWebhooks(slices.Concat(audiences...))
 	if err != nil || len(hooks) == 0 {
 		return err
@@ -155,4 +155,4 @@ func (o outboxSignals) signal(queues ...queueRow) {
 }
 
 // Enqueued is signalled when this instance has added to the outbox of the operator, or of any player.
-func (s *Store) Enqueued(forOperator bool) <-chan struct{} { return s.outbox.of(forOperator) }
+func (s Webhooks) Enqueued(forOperator bool) <-chan struct{} { return s.outbox.of(forOperator) }

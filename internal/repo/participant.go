@@ -1,6 +1,8 @@
 package repo
 
 import (
+	"context"
+
 	"gorm.io/gorm"
 
 	"example.com/pig/internal/domain"
@@ -19,7 +21,7 @@ type participantRow struct {
 	PlayedAt int64
 }
 
-func (participantRow) TableName() string { return "members" }
+func (participantRow) TableName() string { return "participants" }
 
 // participantRowsOf gives none for a nil game.
 func participantRowsOf(game *domain.Game) []participantRow {
@@ -43,7 +45,7 @@ func participantRowsOf(game *domain.Game) []participantRow {
 func projectParticipants(t *transaction) error {
 	var added []participantRow
 	for _, step := range t.steps {
-		before, after := step.states()
+		before, after := step.States()
 		if step.onlyPlays() && !domain.LeftToBots(before, after) {
 			continue
 		}
@@ -76,4 +78,18 @@ func countInvitations(tx *gorm.DB, account, host string) (int, error) {
 }
 
 // sharedWith picks the rows of members whose game another account hosts or sits in.
-const sharedWith = "EXISTS (SELECT 1 FROM members AS other WHERE other.player = ? AND other.game = members.game AND other.status <> 'invited')"
+const sharedWith = "EXISTS (SELECT 1 FROM participants AS other WHERE other.player = ? AND other.game = participants.game AND other.status <> 'invited')"
+
+// CountBotGames counts the games of bots alone that an account hosts.
+func (s Games) CountBotGames(ctx context.Context, hostID string) (int, error) {
+	return read(ctx, s.core, func(db *gorm.DB) (int, error) { return countUnfinished(db.Where("only_bots"), hostID) })
+}
+
+// CountUnfinished counts an account's games that wait or are in play.
+func (s Games) CountUnfinished(ctx context.Context, accountID string) (games int, err error) {
+	err = s.db.Read(ctx, func(db *gorm.DB) (err error) {
+		games, err = countUnfinished(db, accountID)
+		return err
+	})
+	return games, err
+}

@@ -39,49 +39,50 @@ func TestFrequentQueriesUseAnIndex(t *testing.T) {
 	must(s.Census(ctx))
 	must(ratingsAfter(plain, 1500, 1, 10))
 	must(rankOf(plain, 1500))
-	must(s.TokensEndedSince(ctx, time.Now()))
-	must(s.AccountOfIdentity(ctx, Identity{Issuer: "a", Subject: "b"}))
-	must(s.ReportsBy(ctx, game.HostID, 0, 10))
-	must(s.TotalsOf(ctx, game.HostID, domain.ServerDice))
-	must(s.Due(ctx, domain.ClockDuty, jobs.Search{Limit: 10, SkipKeys: []int64{1}}))
-	must(s.MaybeIdle(ctx, time.Now(), 10))
-	must(s.DueQueues(ctx, true, jobs.Search{Limit: 10, SkipKeys: []int64{1}}))
-	must(s.Resuming(ctx, 10))
+	must(s.Accounts.TokensEndedSince(ctx, time.Now()))
+	must(s.Accounts.AccountOfIdentity(ctx, domain.Identity{Issuer: "a", Subject: "b"}))
+	_, _, reportsErr := s.Moderation.ReportsBy(ctx, game.HostID, "", 10)
+	must(nil, reportsErr)
+	must(s.Results.TotalsOf(ctx, game.HostID, domain.ServerDice))
+	must(s.Games.Due(ctx, domain.ClockDuty, jobs.Search{Limit: 10, SkipKeys: []int64{1}}))
+	must(s.Games.MaybeIdle(ctx, time.Now(), 10))
+	must(s.Webhooks.DueQueues(ctx, true, jobs.Search{Limit: 10, SkipKeys: []int64{1}}))
+	must(s.Webhooks.Resuming(ctx, 10))
 	must(firstPending(plain, 1, []int64{1, 2}))
 	must(deliveryRowsBefore(plain, 1, "1_1_1", 10))
-	must(s.DuePools(ctx, 10))
-	must(s.Seekers(ctx, 1, 10))
+	must(s.Seeks.DuePools(ctx, 10))
+	must(s.Seeks.Seekers(ctx, 1, 10))
 	must(countInvitations(plain, game.HostID, game.HostID))
-	_, _, feedErr := s.Feed(ctx, game.HostID, 0, 10)
+	_, _, feedErr := s.Feeds.Read(ctx, game.HostID, 0, 10)
 	must(nil, feedErr)
-	must(nil, s.CheckRoundOver(ctx, game.ID, 1))
-	must(s.LeagueTotals(ctx, &domain.League{ID: game.ID}, Counted{}))
-	must(s.Withdrawing(ctx, 10))
-	must(s.RemoveUnusedPlayers(ctx, time.Now(), nil))
-	for _, filter := range []PlayerFilter{{Text: "al"}, {Text: "abcdefgh", Banned: new(false)}, {Banned: new(true), Cursor: "zzzzzzzzzzz"}} {
+	must(nil, s.Leagues.CheckRoundOver(ctx, game.ID, 1))
+	must(s.Leagues.Totals(ctx, &domain.League{ID: game.ID}, domain.Counted{}))
+	must(s.Moderation.BanCleanupPending(ctx, 10))
+	must(s.Accounts.RemoveUnused(ctx, time.Now(), nil))
+	for _, filter := range []domain.AccountFilter{{Text: "al"}, {Text: "abcdefgh", Banned: new(false)}, {Banned: new(true), Cursor: "zzzzzzzzzzz"}} {
 		filter.Limit = 10
-		_, _, err := s.FindPlayers(ctx, filter)
+		_, _, err := s.Moderation.FindAccounts(ctx, filter)
 		must(nil, err)
 	}
-	_, _, reportsErr := s.Reports(ctx, reportOpen, "", 10)
+	_, _, reportsErr = s.Moderation.Reports(ctx, domain.ReportOpen, "", 10)
 	must(nil, reportsErr)
-	must(s.Leavers(ctx, 10))
-	must(s.readPlayers([]int64{1}))
-	must(s.GameIDByCode(ctx, "CODE"))
-	must(s.GamesByImportKey(ctx, []int64{1, 2}))
-	must(s.GamesByID(ctx, []string{game.ID}))
-	must(s.FirstGamesByExternalID(ctx, game.HostID, []string{"a", "b"}))
+	must(s.Accounts.BeingDeleted(ctx, 10))
+	must(s.readAccounts([]int64{1}))
+	must(s.Games.IDByCode(ctx, "CODE"))
+	must(s.Games.ByImportKey(ctx, []int64{1, 2}))
+	must(s.Games.ByID(ctx, []string{game.ID}))
+	must(s.Games.FirstByExternalID(ctx, game.HostID, []string{"a", "b"}))
 	must(s.readEvents(ctx, game.ID, 0, 0, 2))
-	_, _, err := s.findOutcome(ctx, &Key{Text: "key"})
+	_, _, err := s.findOutcome(ctx, &domain.IdempotencyKey{Text: "key"})
 	pigtest.Check(t, err)
-	for _, filter := range []Filter{
+	for _, filter := range []domain.GameFilter{
 		{AccountID: game.HostID}, {AccountID: game.HostID, MyTurn: new(true), Status: domain.Playing}, {AccountID: game.HostID, Status: domain.Waiting},
 		{AccountID: game.HostID, ExternalID: "x"}, {AccountID: game.HostID, Invited: true}, {Status: domain.Playing}, {Variant: "hog"}, {},
 		{AccountID: game.HostID, Variant: "hog"},
 		{LeagueID: game.ID}, {LeagueID: game.ID, LeagueRound: 1},
 	} {
 		filter.Limit, filter.Cursor = 10, "zzzzzzzzzzz"
-		_, err := s.Games(ctx, filter)
+		_, err := s.Games.List(ctx, filter)
 		pigtest.Check(t, err)
 	}
 

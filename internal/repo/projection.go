@@ -4,7 +4,7 @@ import "gorm.io/gorm"
 
 // transaction is one transaction that saves changes to games.
 type transaction struct {
-	store *Store
+	store *core
 	tx    *gorm.DB
 	// steps are in the order of their games' keys.
 	steps []*Step
@@ -30,7 +30,7 @@ func (t *transaction) project() error {
 		projectParticipants,
 		checkQuotas,
 		projectCheckpoints,
-		projectRemains,
+		cleanUpGames,
 		projectResults,
 		projectRatings,
 		projectLeagues,

@@ -10,6 +10,7 @@ import (
 	"gorm.io/gorm/clause"
 
 	"example.com/pig/internal/jobs"
+	"example.com/pig/internal/repo/stored"
 )
 
 // queueRow says that a webhook has deliveries pending for a game. One sender at a time leases it, which keeps them in order.
@@ -52,10 +53,10 @@ func addQueues(tx *gorm.DB, rows []queueRow) error {
 
 // DueQueues finds the queues of the operator, or of all players, that have something to
 // send. A task's key is the game's and its account the webhook's, so that webhooks take turns.
-func (s *Store) DueQueues(ctx context.Context, forOperator bool, search jobs.Search) (tasks []jobs.Task, err error) {
+func (s Webhooks) DueQueues(ctx context.Context, forOperator bool, search jobs.Search) (tasks []jobs.Task, err error) {
 	err = s.db.Read(ctx, func(db *gorm.DB) error {
 		db = db.Model(&queueRow{}).Select("game AS key, webhook AS fairness_key").
-			Where("for_operator = ? AND due_at <= ?", forOperator, millis(s.now()))
+			Where("for_operator = ? AND due_at <= ?", forOperator, stored.Millis(s.now()))
 		if len(search.SkipKeys) > 0 {
 			db = db.Where("webhook NOT IN ?", search.SkipKeys)
 		}
@@ -65,7 +66,7 @@ func (s *Store) DueQueues(ctx context.Context, forOperator bool, search jobs.Sea
 }
 
 // BreakLeases frees the queues that a crash left leased. It does nothing where other instances may hold them.
-func (s *Store) BreakLeases(ctx context.Context) error {
+func (s Webhooks) BreakLeases(ctx context.Context) error {
 	if s.Shared() {
 		return nil
 	}
@@ -75,7 +76,7 @@ func (s *Store) BreakLeases(ctx context.Context) error {
 }
 
 // Resuming finds the webhooks that have been changed, and whose queues are not all due again yet.
-func (s *Store) Resuming(ctx context.Context, limit int) (tasks []jobs.Task, err error) {
+func (s Webhooks) Resuming(ctx context.Context, limit int) (tasks []jobs.Task, err error) {
 	err = s.db.Read(ctx, func(db *gorm.DB) error {
 		return db.Model(&webhookRow{}).Select("id AS key, owner AS fairness_key").Where("resume_after IS NOT NULL").Limit(limit).Scan(&tasks).Error
 	})
@@ -83,7 +84,7 @@ func (s *Store) Resuming(ctx context.Context, limit int) (tasks []jobs.Task, err
 }
 
 // Resume makes the next chunk of a changed webhook's queues due at once, whether they were parked or backing off.
-func (s *Store) Resume(ctx context.Context, webhookKey int64) error {
+func (s Webhooks) Resume(ctx context.Context, webhookKey int64) error {
 	var queues []queueRow
 	err := s.db.Write(ctx, func(tx *gorm.DB) error {
 		hook, err := takeWebhook(tx.Where("id = ?", webhookKey))
@@ -103,7 +104,7 @@ func (s *Store) Resume(ctx context.Context, webhookKey int64) error {
 		if len(queues) > 0 {
 			err = tx.Model(&queueRow{}).
 				Where("webhook = ? AND game BETWEEN ? AND ? AND holder = 0", hook.ID, queues[0].Game, queues[len(queues)-1].Game).
-				Update("due_at", max(hook.NotBefore, millis(s.now()))).Error
+				Update("due_at", max(hook.NotBefore, stored.Millis(s.now()))).Error
 		}
 		if err != nil {
 			return err

@@ -20,7 +20,7 @@ func (rivalryRow) TableName() string { return "rivalries" }
 
 // settlesRatings reports whether the step is the one that finishes a game which moves ratings.
 func (step *Step) settlesRatings() bool {
-	before, after := step.states()
+	before, after := step.States()
 	return after != nil && after.MovesRatings() && (before == nil || !before.Status.Over())
 }
 
@@ -54,7 +54,7 @@ func (t *transaction) settleRatings(game *domain.Game, bands bandChanges) error 
 
 	newWinner, newLosers := domain.SettleRatings(winner.rating(), losers)
 
-	change := RatingChange{GameID: game.ID, WinnerID: winner.ID, CreatedAt: game.UpdatedAt.UTC()}
+	change := ratingChangeRow{GameID: game.ID, WinnerID: winner.ID, CreatedAt: game.UpdatedAt.UTC()}
 	rows, ratings := slices.Concat(loserRows, []*accountRow{winner}), slices.Concat(newLosers, []domain.Rating{newWinner})
 	for i, row := range rows {
 		if ratings[i].Games == row.RatedGames {
@@ -80,7 +80,7 @@ func (row *accountRow) rating() domain.Rating {
 }
 
 // saveRating gives an account a new rating, and notes the change.
-func (s *Store) saveRating(tx *gorm.DB, row *accountRow, rating domain.Rating, change RatingChange, bands bandChanges) error {
+func (s *core) saveRating(tx *gorm.DB, row *accountRow, rating domain.Rating, change ratingChangeRow, bands bandChanges) error {
 	change.PlayerID, change.ID = row.ID, s.nextKey()
 	change.Points, change.Rating = rating.Points-row.Rating, rating.Points
 
@@ -90,15 +90,15 @@ func (s *Store) saveRating(tx *gorm.DB, row *accountRow, rating domain.Rating, c
 	bands.count(row, 1)
 
 	err := tx.Model(row).Select("rating", "rated_games", "rated_wins").Updates(row).Error
-	if err != nil || row.State != playerActive { // a deleted account has no history
+	if err != nil || row.State != accountActive { // a deleted account has no history
 		return err
 	}
 	return tx.Create(&change).Error
 }
 
-// RatingChange is what one rated game did to one account. All that a loser lost
+// ratingChangeRow is what one rated game did to one account. All that a loser lost
 // went to the winner, so the losers' rows say from whom an account's gains came.
-type RatingChange struct {
+type ratingChangeRow struct {
 	PlayerID int64 `gorm:"primaryKey;autoIncrement:false"`
 	ID       int64 `gorm:"primaryKey;autoIncrement:false"`
 	GameID   string
@@ -111,14 +111,15 @@ type RatingChange struct {
 }
 
 // RatingChanges gives a page of an account's rating history, newest first, with the cursor of the next page if there is one.
-func (s *Store) RatingChanges(ctx context.Context, accountID, cursor string, limit int) (changes []RatingChange, next string, err error) {
-	err = s.db.Read(ctx, func(db *gorm.DB) error {
-		query, err := newestFirst(db.Where("player_id = ?", keyOf(accountID)), "id", cursor)
-		if err != nil {
-			return err
+func (s Results) RatingChanges(ctx context.Context, accountID, cursor string, limit int) ([]domain.RatingChange, string, error) {
+	page := pageOfKeys{column: "id", cursor: cursor, limit: limit}
+	changes, next, err := readPage(ctx, s.core, page, func(c ratingChangeRow) int64 { return c.ID },
+		func(db *gorm.DB) *gorm.DB { return db.Where("player_id = ?", keyOf(accountID)) })
+	return each(changes, func(c ratingChangeRow) domain.RatingChange {
+		return domain.RatingChange{
+			GameID: c.GameID, Points: c.Points, Rating: c.Rating, Won: c.WinnerID == c.PlayerID, IsRefund: c.IsRefund, CreatedAt: c.CreatedAt.UTC(),
 		}
-		return query.Limit(limit + 1).Find(&changes).Error
-	})
-	changes, next = cutPage(changes, limit, func(last RatingChange) string { return cursorOf(last.ID) })
-	return changes, next, err
+	}), next, err
 }
+
+func (ratingChangeRow) TableName() string { return "rating_changes" }

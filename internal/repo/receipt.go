@@ -13,54 +13,36 @@ import (
 	"gorm.io/gorm/clause"
 
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/repo/stored"
 )
 
 // KeyLifetime is how long an idempotency key is honoured.
 const KeyLifetime = 24 * time.Hour
 
-// Key is an idempotency key, with a fingerprint of the request that brought it.
-type Key struct {
-	// AccountID is empty for the operator.
-	AccountID   string
-	Text        string
-	Fingerprint int64
-	// Quoted is set if the key came in quotes. It is the key and the fingerprint as
-	// schema 1 would have stored them, which took the quotes for part of the text.
-	Quoted *Key
-	// Repeated is set by [Once] when it finds the receipt of an earlier copy.
-	Repeated bool
-}
-
-// Receipt says what a request with a key did: to which game or webhook, and
-// which versions it added. That is enough to give its reply again.
+// Receipt says what a request with a key did, which is enough to give its reply again. It is stored only if it has a key.
 type Receipt struct {
-	Key         *Key
-	SubjectID   string
-	After, UpTo int
-}
-
-// Receipt makes a receipt. It gives nil for a request without a key.
-func (k *Key) Receipt(subjectID string, after, upTo int) *Receipt {
-	if k == nil {
-		return nil
-	}
-	return &Receipt{Key: k, SubjectID: subjectID, After: after, UpTo: upTo}
+	Key *domain.IdempotencyKey
+	// SubjectID names what the request made or changed.
+	SubjectID string
+	// After and UpTo are the versions that it added to a game, and Round is the round that it launched in a league.
+	After, UpTo, Round int
 }
 
 // Outcome is what the receipt of an earlier copy of a request says.
 type Outcome struct {
 	// SubjectKey is the key of the row that the request was about.
-	SubjectKey  int64
-	After, UpTo int
+	SubjectKey         int64
+	After, UpTo, Round int
 }
 
 type receiptRow struct {
-	Token       []byte
+	PackedKey   []byte
 	Player      int64
 	Fingerprint int64
 	Subject     int64
 	FromVersion int
 	ToVersion   int
+	Round       int
 	StoredAt    int64
 }
 
@@ -88,15 +70,15 @@ var ErrKeyTaken = domain.Refuse(domain.IdempotencyKeyReused,
 	"This Idempotency-Key was used for another request. Use a new key for each thing that you mean to do.")
 
 // saveReceipts fails with [ErrKeyTaken] if a key is in use. That is the check for a
-// repeat, so a request which is none costs no read. It skips nil receipts.
-func (s *Store) saveReceipts(tx *gorm.DB, receipts ...*Receipt) error {
+// repeat, so a request which is none costs no read.
+func (s *core) saveReceipts(tx *gorm.DB, receipts ...Receipt) error {
 	now := s.now()
 	rows := make([]receiptRow, 0, len(receipts))
 	for _, r := range receipts {
-		if r != nil {
+		if r.Key != nil {
 			rows = append(rows, receiptRow{
-				Token: packKey(r.Key.Text), Player: keyOf(r.Key.AccountID), Fingerprint: r.Key.Fingerprint,
-				Subject: keyOf(r.SubjectID), FromVersion: r.After, ToVersion: r.UpTo, StoredAt: millis(now),
+				PackedKey: packKey(r.Key.Text), Player: keyOf(r.Key.AccountID), Fingerprint: r.Key.Fingerprint,
+				Subject: keyOf(r.SubjectID), FromVersion: r.After, ToVersion: r.UpTo, Round: r.Round, StoredAt: stored.Millis(now),
 			})
 		}
 	}
@@ -104,66 +86,72 @@ func (s *Store) saveReceipts(tx *gorm.DB, receipts ...*Receipt) error {
 		return nil
 	}
 	slices.SortFunc(rows, func(a, b receiptRow) int {
-		return cmp.Or(bytes.Compare(a.Token, b.Token), cmp.Compare(a.Player, b.Player))
+		return cmp.Or(bytes.Compare(a.PackedKey, b.PackedKey), cmp.Compare(a.Player, b.Player))
 	})
 	return mustAffect(tx.Clauses(clause.OnConflict{
-		Columns:   []clause.Column{{Name: "token"}, {Name: "player"}},
-		DoUpdates: clause.AssignmentColumns([]string{"fingerprint", "subject", "from_version", "to_version", "stored_at"}),
-		Where:     clause.Where{Exprs: []clause.Expression{gorm.Expr("receipts.stored_at <= ?", millis(now.Add(-KeyLifetime)))}},
+		Columns:   []clause.Column{{Name: "packed_key"}, {Name: "player"}},
+		DoUpdates: clause.AssignmentColumns([]string{"fingerprint", "subject", "from_version", "to_version", "round", "stored_at"}),
+		Where:     clause.Where{Exprs: []clause.Expression{gorm.Expr("receipts.stored_at <= ?", stored.Millis(now.Add(-KeyLifetime)))}},
 	}).Create(&rows), len(rows), ErrKeyTaken)
 }
 
 // findOutcome looks for the receipt of an earlier copy of a request. It fails with [ErrKeyTaken] if another request used the key.
-func (s *Store) findOutcome(ctx context.Context, key *Key) (outcome Outcome, found bool, err error) {
-	spellings := []*Key{key}
-	if key.Quoted != nil {
-		spellings = append(spellings, key.Quoted)
-	}
-	texts := each(spellings, func(k *Key) any { return packKey(k.Text) })
+func (s *core) findOutcome(ctx context.Context, key *domain.IdempotencyKey) (outcome Outcome, found bool, err error) {
 	var rows []receiptRow
 	err = s.db.Read(ctx, func(db *gorm.DB) error {
-		return db.Where(clause.IN{Column: "token", Values: texts}).
-			Where("player = ? AND stored_at > ?", keyOf(key.AccountID), millis(s.now().Add(-KeyLifetime))).
-			Find(&rows).Error
+		return withKey(db, key).Where("stored_at > ?", stored.Millis(s.now().Add(-KeyLifetime))).Find(&rows).Error
 	})
 	if err != nil || len(rows) == 0 {
 		return Outcome{}, false, err
 	}
-	for _, spelling := range slices.Backward(spellings) {
-		for _, row := range rows {
-			if row.Fingerprint == spelling.Fingerprint {
-				return Outcome{SubjectKey: row.Subject, After: row.FromVersion, UpTo: row.ToVersion}, true, nil
-			}
-		}
+	const unknown = 0 // see the migration 016_rooms
+	row := rows[0]
+	if row.Fingerprint != key.Fingerprint && row.Fingerprint != unknown {
+		return Outcome{}, false, ErrKeyTaken
 	}
-	return Outcome{}, false, ErrKeyTaken
+	return Outcome{SubjectKey: row.Subject, After: row.FromVersion, UpTo: row.ToVersion, Round: row.Round}, true, nil
+}
+
+func withKey(db *gorm.DB, key *domain.IdempotencyKey) *gorm.DB {
+	return db.Model(&receiptRow{}).Where("packed_key = ? AND player = ?", packKey(key.Text), keyOf(key.AccountID))
+}
+
+// redirectReceipt has the receipt that this transaction stored name another subject.
+func redirectReceipt(tx *gorm.DB, key *domain.IdempotencyKey, subjectID string) error {
+	if key == nil {
+		return nil
+	}
+	return withKey(tx, key).Update("subject", keyOf(subjectID)).Error
 }
 
 // receiptSweepEvery is how often the expired receipts are removed. It is seldom, since it reads them all.
 const receiptSweepEvery = 6 * time.Hour
 
 // sweepReceipts walks the receipts a chunk at a time, if that is due, and deletes those that have expired.
-func (s *Store) sweepReceipts(ctx context.Context) error {
+func (s *core) sweepReceipts(ctx context.Context) error {
 	now := s.now()
-	if now.Sub(timeOf(s.receiptsSweptAt.Load())) < receiptSweepEvery {
+	if now.Sub(stored.TimeOf(s.receiptsSweptAt.Load())) < receiptSweepEvery {
 		return nil
 	}
-	reached := receiptRow{Token: []byte{}}
+	reached := receiptRow{PackedKey: []byte{}}
 	err := s.inChunks(ctx, func(tx *gorm.DB) (more bool, err error) {
 		// The space before a question mark keeps GORM from taking the bytes for a list.
-		rest := tx.Where("(token, player) > ( ?, ?)", reached.Token, reached.Player).Session(&gorm.Session{})
-		last := rest.Order("token, player").Offset(sweepChunk - 1).Limit(1).Find(&reached)
+		rest := tx.Where("(packed_key, player) > ( ?, ?)", reached.PackedKey, reached.Player).Session(&gorm.Session{})
+		last := rest.Order("packed_key, player").Offset(sweepChunk - 1).Limit(1).Find(&reached)
 		if last.Error != nil {
 			return false, last.Error
 		}
 		more = last.RowsAffected > 0
 		if more {
-			rest = rest.Where("(token, player) <= ( ?, ?)", reached.Token, reached.Player)
+			rest = rest.Where("(packed_key, player) <= ( ?, ?)", reached.PackedKey, reached.Player)
 		}
-		return more, rest.Where("stored_at < ?", millis(now.Add(-KeyLifetime))).Delete(&receiptRow{}).Error
+		return more, rest.Where("stored_at < ?", stored.Millis(now.Add(-KeyLifetime))).Delete(&receiptRow{}).Error
 	})
 	if err == nil {
-		s.receiptsSweptAt.Store(millis(now))
+		s.receiptsSweptAt.Store(stored.Millis(now))
 	}
 	return err
 }
+
+// IsAbout reports whether the first copy of a request was about the thing with this id.
+func (o Outcome) IsAbout(id string) bool { return keyOf(id) == o.SubjectKey }

@@ -35,9 +35,9 @@ func (c NewRecoveryCode) create(tx *gorm.DB, player *accountRow, id int64) error
 }
 
 // ReplaceRecoveryCode stores an account's recovery code, and ends the one that it had.
-func (s *Store) ReplaceRecoveryCode(ctx context.Context, code NewRecoveryCode, key *Key) error {
+func (s Accounts) ReplaceRecoveryCode(ctx context.Context, code NewRecoveryCode, key *domain.IdempotencyKey) error {
 	id := s.NewID()
-	return s.writePlayer(ctx, code.AccountID, key.Receipt(id, 0, 0), func(tx *gorm.DB, player *accountRow) error {
+	return s.writeAccount(ctx, code.AccountID, Receipt{Key: key, SubjectID: id}, func(tx *gorm.DB, player *accountRow) error {
 		if err := tx.Where("player_id = ?", player.ID).Delete(&recoveryCode{}).Error; err != nil {
 			return err
 		}
@@ -46,8 +46,8 @@ func (s *Store) ReplaceRecoveryCode(ctx context.Context, code NewRecoveryCode, k
 }
 
 // RepeatRecoveryCode stores a code beside the one that the first copy of a request made.
-func (s *Store) RepeatRecoveryCode(ctx context.Context, code NewRecoveryCode, first Outcome) error {
-	return s.writePlayer(ctx, code.AccountID, nil, func(tx *gorm.DB, player *accountRow) error {
+func (s Accounts) RepeatRecoveryCode(ctx context.Context, code NewRecoveryCode, first Outcome) error {
+	return s.writeAccount(ctx, code.AccountID, Receipt{}, func(tx *gorm.DB, player *accountRow) error {
 		var given int64
 		ofFirst := tx.Model(&recoveryCode{}).Where("player_id = ? AND id = ?", player.ID, first.SubjectKey)
 		if err := ofFirst.Count(&given).Error; err != nil {
@@ -61,7 +61,7 @@ func (s *Store) RepeatRecoveryCode(ctx context.Context, code NewRecoveryCode, fi
 }
 
 // RecoveryCodeCreatedAt gives when an account's recovery code was made, or the zero time if it has none.
-func (s *Store) RecoveryCodeCreatedAt(ctx context.Context, accountID string) (time.Time, error) {
+func (s Accounts) RecoveryCodeCreatedAt(ctx context.Context, accountID string) (time.Time, error) {
 	var code recoveryCode
 	err := s.db.Read(ctx, func(db *gorm.DB) error {
 		return db.Where("player_id = ?", keyOf(accountID)).Order("created_at").Limit(1).Find(&code).Error
@@ -70,12 +70,12 @@ func (s *Store) RecoveryCodeCreatedAt(ctx context.Context, accountID string) (ti
 }
 
 // AccountOfRecoveryCode finds the account that a recovery code is for.
-func (s *Store) AccountOfRecoveryCode(ctx context.Context, hash []byte) (string, error) {
+func (s Accounts) AccountOfRecoveryCode(ctx context.Context, hash []byte) (string, error) {
 	return s.accountOfCode(ctx, &recoveryCode{}, hash)
 }
 
 // UseRecoveryCode stores a token for the holder of a recovery code, and gives the account's name.
-func (s *Store) UseRecoveryCode(ctx context.Context, in CodeSignIn) (name string, err error) {
+func (s Accounts) UseRecoveryCode(ctx context.Context, in CodeSignIn) (name string, err error) {
 	return s.signInByCode(ctx, in, func(tx *gorm.DB) (domain.DeviceOrigin, error) {
 		var code recoveryCode
 		err := tx.Where("hash = ?", in.Hash).Take(&code).Error

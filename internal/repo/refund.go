@@ -14,11 +14,11 @@ const refundsAtOnce = 32
 
 // VoidWins gives an account's opponents back the points that they lost to it, and takes those from it.
 // Each loss is given back once, so it may be called again after a failure.
-func (s *Store) VoidWins(ctx context.Context, accountID string) error {
+func (s Moderation) VoidWins(ctx context.Context, accountID string) error {
 	dbwait.Renew(ctx)
-	_, err := RetryOnConflict(func() (struct{}, error) {
-		return struct{}{}, s.inChunks(ctx, func(tx *gorm.DB) (more bool, err error) {
-			var losses []RatingChange
+	err := Retry(func() error {
+		return s.inChunks(ctx, func(tx *gorm.DB) (more bool, err error) {
+			var losses []ratingChangeRow
 			err = tx.Where("winner_id = ? AND player_id <> winner_id AND NOT is_void AND NOT is_refund", keyOf(accountID)).
 				Limit(refundsAtOnce).Find(&losses).Error
 			if err != nil || len(losses) == 0 {
@@ -30,8 +30,8 @@ func (s *Store) VoidWins(ctx context.Context, accountID string) error {
 	return err
 }
 
-func (s *Store) refund(tx *gorm.DB, winnerKey int64, losses []RatingChange) error {
-	keys := append(each(losses, func(loss RatingChange) int64 { return loss.PlayerID }), winnerKey)
+func (s *core) refund(tx *gorm.DB, winnerKey int64, losses []ratingChangeRow) error {
+	keys := append(each(losses, func(loss ratingChangeRow) int64 { return loss.PlayerID }), winnerKey)
 	var rows []*accountRow
 	// Instances that lock rows in the same order do not deadlock.
 	if err := tx.Clauses(forUpdate()).Where("id IN ?", keys).Order("id").Find(&rows).Error; err != nil {
@@ -49,7 +49,7 @@ func (s *Store) refund(tx *gorm.DB, winnerKey int64, losses []RatingChange) erro
 		}
 		loser := players[loss.PlayerID]
 		winnerRating, loserRating := domain.Refund(winner.rating(), loser.rating(), -loss.Points)
-		change := RatingChange{GameID: loss.GameID, WinnerID: winnerKey, IsRefund: true}
+		change := ratingChangeRow{GameID: loss.GameID, WinnerID: winnerKey, IsRefund: true}
 		if err := s.saveRating(tx, loser, loserRating, change, bands); err != nil {
 			return err
 		}

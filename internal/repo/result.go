@@ -3,11 +3,23 @@ package repo
 import (
 	"context"
 	"slices"
+	"time"
 
 	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
 
 	"example.com/pig/internal/domain"
 )
+
+// Results reads what finished games add up to: statistics, standings and ratings.
+type Results struct{ *core }
+
+func (Results) tables() []table {
+	return []table{
+		{name: "rating_changes", key: "player_id, id", goesWith: []link{{anAccount, "player_id"}}},
+		{name: "rivalries", key: "day, low, high", expired: func(now time.Time) clause.Expr { return gorm.Expr("day < ?", dayOf(now)-1) }},
+	}
+}
 
 // resultRow is one seat of a finished game. Totals are added up from these rows on
 // reading. An undone win and a deleted game take theirs away, so even a best turn stays right.
@@ -37,7 +49,7 @@ func (resultRow) TableName() string { return "results" }
 func projectResults(t *transaction) error {
 	var added []resultRow
 	for _, step := range t.steps {
-		before, after := step.states()
+		before, after := step.States()
 		wasFinished := before != nil && before.Status == domain.Finished
 		isFinished := after != nil && after.Status == domain.Finished
 		if wasFinished {
@@ -101,7 +113,7 @@ const totalsColumns = `COUNT(*) AS games, COALESCE(SUM(wins), 0) AS wins, COALES
 	COALESCE(MAX(best_turn), 0) AS best_turn, COALESCE(MAX(longest_run), 0) AS longest_run`
 
 // TotalsOf adds up the seats in which an account played as itself, with one kind of dice unless that is empty.
-func (s *Store) TotalsOf(ctx context.Context, accountID string, dice domain.DiceKind) (totals Totals, err error) {
+func (s Results) TotalsOf(ctx context.Context, accountID string, dice domain.DiceKind) (totals Totals, err error) {
 	err = s.db.ReadAtLength(ctx, func(db *gorm.DB) error {
 		return db.Model(&resultRow{}).Select(totalsColumns).Where("player = ?", keyOf(accountID)).Where(&resultRow{Dice: dice}).Scan(&totals).Error
 	})

@@ -15,16 +15,16 @@ const (
 
 // hasNothingLeft picks the accounts that nothing which is kept has need of. Deleted ones that still have a row are among them.
 const hasNothingLeft = `rated_games = 0 AND banned_at IS NULL AND state <> 'leaving'
-	AND NOT EXISTS (SELECT 1 FROM members WHERE player = players.id)
+	AND NOT EXISTS (SELECT 1 FROM participants WHERE player = players.id)
 	AND NOT EXISTS (SELECT 1 FROM leagues WHERE owner_id = players.id)
 	AND NOT EXISTS (SELECT 1 FROM keepers WHERE player_id = players.id)
 	AND NOT EXISTS (SELECT 1 FROM webhooks WHERE owner = players.id)
 	AND NOT EXISTS (SELECT 1 FROM reports WHERE player_id = players.id AND status || '' = 'open')
 	AND NOT EXISTS (SELECT 1 FROM reports WHERE reporter_id = players.id AND status || '' = 'open')`
 
-// RemoveUnusedPlayers removes the accounts that have not been used since a time and have nothing left.
+// RemoveUnused removes the accounts that have not been used since a time and have nothing left.
 // It works in small transactions, and calls rest after each with the time that it took.
-func (s *Store) RemoveUnusedPlayers(ctx context.Context, since time.Time, rest func(worked time.Duration)) (removed int, err error) {
+func (s Accounts) RemoveUnused(ctx context.Context, since time.Time, rest func(worked time.Duration)) (removed int, err error) {
 	type place struct{ LastSeenDay, ID int64 }
 	for after := (place{}); ctx.Err() == nil; {
 		var unused []struct {
@@ -48,7 +48,7 @@ func (s *Store) RemoveUnusedPlayers(ctx context.Context, since time.Time, rest f
 		}
 		for len(keys) > 0 && ctx.Err() == nil {
 			began, chunk := time.Now(), keys[:min(len(keys), removedAtOnce)]
-			count, err := s.removePlayers(ctx, chunk, since)
+			count, err := s.removeAccounts(ctx, chunk, since)
 			if err != nil {
 				return removed, err
 			}
@@ -59,9 +59,9 @@ func (s *Store) RemoveUnusedPlayers(ctx context.Context, since time.Time, rest f
 	return removed, ctx.Err()
 }
 
-func (s *Store) removePlayers(ctx context.Context, keys []int64, since time.Time) (removed int, err error) {
+func (s *core) removeAccounts(ctx context.Context, keys []int64, since time.Time) (removed int, err error) {
 	for _, key := range keys {
-		endWrite := s.players.beginWrite(key)
+		endWrite := s.accounts.beginWrite(key)
 		defer endWrite()
 	}
 	err = s.db.Write(ctx, func(tx *gorm.DB) error {
@@ -76,7 +76,7 @@ func (s *Store) removePlayers(ctx context.Context, keys []int64, since time.Time
 		today := playerDay{Day: dayOf(s.now())}
 		removed = 0
 		for _, row := range rows {
-			more, err := remainsOfPlayers().deleteChunk(tx, row.ID)
+			more, err := s.cleanUp(tx, anAccount, row.ID)
 			if err != nil {
 				return err
 			}
@@ -87,18 +87,11 @@ func (s *Store) removePlayers(ctx context.Context, keys []int64, since time.Time
 				return err
 			}
 			removed++
-			if row.State == playerActive {
+			if row.State == accountActive {
 				today.Deleted++
 			}
 		}
 		return today.add(tx)
 	})
 	return removed, err
-}
-
-// HasLeague reports whether a league still exists.
-func (s *Store) HasLeague(ctx context.Context, id string) (bool, error) {
-	var found int64
-	err := s.db.Read(ctx, func(db *gorm.DB) error { return db.Model(&leagueRow{}).Where("id = ?", keyOf(id)).Count(&found).Error })
-	return found > 0, err
 }

@@ -18,7 +18,7 @@ var ErrDiskNearlyFull = domain.Refuse(domain.Unavailable,
 	"The service's disk is nearly full, so it takes no new games. Those in play can be finished.")
 
 // withRoom calls store, which makes new games of so many bytes, if the disk and the caller's allowance have room.
-func (s *Store) withRoom(ctx context.Context, bytes int, store func() error) error {
+func (s *core) withRoom(ctx context.Context, bytes int, store func() error) error {
 	if bytes == 0 {
 		return store()
 	}

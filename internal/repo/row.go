@@ -1,9 +1,9 @@
 package repo
 
 import (
+	"context"
 	"database/sql"
 	"errors"
-	"time"
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
@@ -46,21 +46,6 @@ func mustAffect(result *gorm.DB, rows int, otherwise error) error {
 // forUpdate locks the rows that a query finds. SQLite, with its one writer, ignores it.
 func forUpdate() clause.Locking { return clause.Locking{Strength: clause.LockingStrengthUpdate} }
 
-// millis is the form of a time in the tables that moves write. The zero time is 0.
-func millis(t time.Time) int64 {
-	if t.IsZero() {
-		return 0
-	}
-	return t.UnixMilli()
-}
-
-func timeOf(millis int64) time.Time {
-	if millis == 0 {
-		return time.Time{}
-	}
-	return time.UnixMilli(millis).UTC()
-}
-
 // orNull stores the zero value as NULL, which keeps it out of partial indexes.
 func orNull[T comparable](value T) *T {
 	var zero T
@@ -68,4 +53,33 @@ func orNull[T comparable](value T) *T {
 		return nil
 	}
 	return &value
+}
+
+// read runs queries that give one value.
+func read[T any](ctx context.Context, c *core, query func(db *gorm.DB) (T, error)) (value T, err error) {
+	err = c.db.Read(ctx, func(db *gorm.DB) error {
+		value, err = query(db)
+		return err
+	})
+	return value, err
+}
+
+// take gives the one row that a query finds, and fails with missing if there is none.
+func take[Row any](query *gorm.DB, missing error) (row Row, err error) {
+	err = query.Take(&row).Error
+	if errors.Is(err, gorm.ErrRecordNotFound) {
+		err = missing
+	}
+	return row, err
+}
+
+func each[From, To any](from []From, convert func(From) To) []To {
+	if len(from) == 0 {
+		return nil
+	}
+	to := make([]To, len(from))
+	for i := range from {
+		to[i] = convert(from[i])
+	}
+	return to
 }

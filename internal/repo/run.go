@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/repo/stored"
 )
 
 // A run is a row of deliveries that stands for many: all that one long change,
@@ -23,10 +24,10 @@ const (
 func (row *deliveryRow) isRun() bool { return row.FirstVersion != 0 }
 
 // partsOfRun gives the deliveries of a run among the events after one version and up to another, oldest first.
-func (s *Store) partsOfRun(ctx context.Context, run *deliveryRow, after, upTo int) ([]deliveryRow, error) {
+func (s *core) partsOfRun(ctx context.Context, run *deliveryRow, after, upTo int) ([]deliveryRow, error) {
 	after, upTo = max(after, run.FirstVersion-1), min(upTo, run.Version)
 	events, err := s.readEvents(ctx, run.GameID, s.db.Epoch(), after, upTo)
-	if errors.Is(err, errDamaged) {
+	if errors.Is(err, stored.ErrDamaged) {
 		err = errNoGame // nothing more can be sent of it
 	}
 	if err != nil {
@@ -45,7 +46,7 @@ func (s *Store) partsOfRun(ctx context.Context, run *deliveryRow, after, upTo in
 }
 
 // splitRun gives the rows that replace a run: its first deliveries, and what is left of it if anything is.
-func (s *Store) splitRun(ctx context.Context, run deliveryRow) ([]deliveryRow, error) {
+func (s *core) splitRun(ctx context.Context, run deliveryRow) ([]deliveryRow, error) {
 	// One more than is split off shows where the rest begins.
 	var parts []deliveryRow
 	for after := run.FirstVersion - 1; after < run.Version && len(parts) <= splitAtOnce; after += runPage {

@@ -11,6 +11,7 @@ import (
 	"gorm.io/gorm"
 
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/repo/stored"
 )
 
 // searchTerm is a text by whose start an account is found: its name, its id, or what an identity knows it by.
@@ -35,7 +36,7 @@ func searchTermsOf(key int64, accountID string, texts ...string) []searchTerm {
 // saveSearchTerms writes an account's terms afresh, after its name or its identities have changed.
 func saveSearchTerms(tx *gorm.DB, accountID, name string) error {
 	var subjects []string
-	if err := tx.Model(&Identity{}).Where("player_id = ?", keyOf(accountID)).Pluck("subject", &subjects).Error; err != nil {
+	if err := tx.Model(&identityRow{}).Where("player_id = ?", keyOf(accountID)).Pluck("subject", &subjects).Error; err != nil {
 		return err
 	}
 	if err := tx.Where("player_id = ?", keyOf(accountID)).Delete(&searchTerm{}).Error; err != nil {
@@ -44,31 +45,8 @@ func saveSearchTerms(tx *gorm.DB, accountID, name string) error {
 	return insert(tx, searchTermsOf(keyOf(accountID), accountID, append(subjects, name)...))
 }
 
-// PlayerRecord is what the operator sees of an account.
-type PlayerRecord struct {
-	ID, Name  string
-	CreatedAt time.Time
-	// LastSeenOn is the start of a day.
-	LastSeenOn time.Time
-	Rating     domain.Rating
-	// BannedAt is the zero time unless the account is banned.
-	BannedAt    time.Time
-	BanReason   string
-	Identities  []Identity
-	OpenReports int
-}
-
-// PlayerFilter picks a page of accounts. A zero field does not filter.
-type PlayerFilter struct {
-	// Text is the start of a name, of an id, or of what an identity knows the account by.
-	Text   string
-	Banned *bool
-	Cursor string
-	Limit  int
-}
-
-func (f PlayerFilter) scope(db *gorm.DB) *gorm.DB {
-	db = db.Model(&accountRow{}).Where("state = ?", playerActive).Limit(f.Limit + 1)
+func filterAccounts(db *gorm.DB, f domain.AccountFilter) *gorm.DB {
+	db = db.Model(&accountRow{}).Where("state = ?", accountActive).Limit(f.Limit + 1)
 	switch {
 	case f.Banned == nil:
 		return db
@@ -79,12 +57,13 @@ func (f PlayerFilter) scope(db *gorm.DB) *gorm.DB {
 	}
 }
 
-// FindPlayers lists accounts by the text that matches, or with no text the newest first. It gives the cursor of the next page if there is one.
-func (s *Store) FindPlayers(ctx context.Context, filter PlayerFilter) (records []PlayerRecord, next string, err error) {
+// FindAccounts lists accounts by the text that matches, or with no text the newest first. It gives the cursor of the next page if there is one.
+func (s Moderation) FindAccounts(ctx context.Context, filter domain.AccountFilter) (records []domain.AccountRecord, next string, err error) {
 	err = s.db.ReadAtLength(ctx, func(db *gorm.DB) (err error) {
 		var rows []accountRow
 		if domain.SearchKey(filter.Text) == "" {
-			rows, next, err = newestPlayers(db, filter)
+			page := pageOfKeys{column: "id", cursor: filter.Cursor, limit: filter.Limit}
+			rows, next, err = findPage(filterAccounts(db, filter), page, func(row accountRow) int64 { return row.ID })
 		} else {
 			rows, next, err = matchingPlayers(db, filter)
 		}
@@ -97,18 +76,8 @@ func (s *Store) FindPlayers(ctx context.Context, filter PlayerFilter) (records [
 	return records, next, err
 }
 
-func newestPlayers(db *gorm.DB, filter PlayerFilter) (rows []accountRow, next string, err error) {
-	query, err := newestFirst(filter.scope(db), "id", filter.Cursor)
-	if err != nil {
-		return nil, "", err
-	}
-	err = query.Find(&rows).Error
-	rows, next = cutPage(rows, filter.Limit, func(last accountRow) string { return cursorOf(last.ID) })
-	return rows, next, err
-}
-
 // matchingPlayers tries the text as the start of an id first. No name is likely to be one by chance.
-func matchingPlayers(db *gorm.DB, filter PlayerFilter) ([]accountRow, string, error) {
+func matchingPlayers(db *gorm.DB, filter domain.AccountFilter) ([]accountRow, string, error) {
 	text := domain.SearchKey(filter.Text)
 	if len(text) >= shortestID && strings.Trim(text, idAlphabet) == "" && filter.Cursor == "" {
 		rows, _, err := playersByTerm(db, filter, []byte(idMark+text))
@@ -122,7 +91,7 @@ func matchingPlayers(db *gorm.DB, filter PlayerFilter) ([]accountRow, string, er
 // searchCursor holds the key and the term of the last account on a page.
 const searchCursor = "%x_%x"
 
-func playersByTerm(db *gorm.DB, filter PlayerFilter, start []byte) ([]accountRow, string, error) {
+func playersByTerm(db *gorm.DB, filter domain.AccountFilter, start []byte) ([]accountRow, string, error) {
 	after := searchTerm{Term: start}
 	if filter.Cursor != "" {
 		_, err := fmt.Sscanf(filter.Cursor, searchCursor, &after.PlayerID, &after.Term)
@@ -137,7 +106,7 @@ func playersByTerm(db *gorm.DB, filter PlayerFilter, start []byte) ([]accountRow
 	}
 	var matches []match
 	// The spaces before question marks keep GORM from taking the bytes for lists.
-	err := filter.scope(db).Select("players.*, term").Joins("JOIN search_terms ON player_id = players.id").
+	err := filterAccounts(db, filter).Select("players.*, term").Joins("JOIN search_terms ON player_id = players.id").
 		Where("(term, player_id) > ( ?, ?) AND term < ?", after.Term, after.PlayerID, end).
 		// An account that matches by two terms comes at the first.
 		Where(`NOT EXISTS (SELECT 1 FROM search_terms AS earlier
@@ -147,46 +116,46 @@ func playersByTerm(db *gorm.DB, filter PlayerFilter, start []byte) ([]accountRow
 	return each(matches, func(m match) accountRow { return m.Player }), next, err
 }
 
-// PlayerRecord loads an account that has not been deleted.
-func (s *Store) PlayerRecord(ctx context.Context, id string) (PlayerRecord, error) {
-	var records []PlayerRecord
+// AccountRecord loads an account that has not been deleted.
+func (s Moderation) AccountRecord(ctx context.Context, id string) (domain.AccountRecord, error) {
+	var records []domain.AccountRecord
 	err := s.db.Read(ctx, func(db *gorm.DB) (err error) {
 		var rows []accountRow
-		if err := db.Where("id = ? AND state = ?", keyOf(id), playerActive).Find(&rows).Error; err != nil {
+		if err := db.Where("id = ? AND state = ?", keyOf(id), accountActive).Find(&rows).Error; err != nil {
 			return err
 		}
 		records, err = recordsOf(db, rows)
 		return err
 	})
 	if err != nil {
-		return PlayerRecord{}, err
+		return domain.AccountRecord{}, err
 	}
 	if len(records) == 0 || records[0].ID != id {
-		return PlayerRecord{}, ErrNoPlayer
+		return domain.AccountRecord{}, ErrNoAccount
 	}
 	return records[0], nil
 }
 
-func recordsOf(db *gorm.DB, rows []accountRow) ([]PlayerRecord, error) {
-	records, byKey := make([]PlayerRecord, len(rows)), map[int64]*PlayerRecord{}
+func recordsOf(db *gorm.DB, rows []accountRow) ([]domain.AccountRecord, error) {
+	records, byKey := make([]domain.AccountRecord, len(rows)), map[int64]*domain.AccountRecord{}
 	for i, row := range rows {
-		records[i] = PlayerRecord{
+		records[i] = domain.AccountRecord{
 			ID: row.PublicID, Name: row.Name, CreatedAt: time.UnixMicro(row.ID).UTC().Truncate(time.Millisecond),
 			LastSeenOn: startOfDay(row.LastSeenDay), Rating: row.rating(), BanReason: row.BanReason,
 		}
 		if row.BannedAt != nil {
-			records[i].BannedAt = timeOf(*row.BannedAt)
+			records[i].BannedAt = stored.TimeOf(*row.BannedAt)
 		}
 		byKey[row.ID] = &records[i]
 	}
 	keys := each(rows, func(row accountRow) int64 { return row.ID })
 
-	var identities []Identity
+	var identities []identityRow
 	if err := db.Where("player_id IN ?", keys).Find(&identities).Error; err != nil {
 		return nil, err
 	}
 	for _, identity := range identities {
-		byKey[identity.PlayerID].Identities = append(byKey[identity.PlayerID].Identities, identity)
+		byKey[identity.PlayerID].Identities = append(byKey[identity.PlayerID].Identities, identity.Identity)
 	}
 
 	var counts []struct {
@@ -194,8 +163,8 @@ func recordsOf(db *gorm.DB, rows []accountRow) ([]PlayerRecord, error) {
 		Reports  int
 	}
 	// The || keeps the planner off the index of all open reports.
-	err := db.Model(&Report{}).Select("player_id, COUNT(*) AS reports").
-		Where("player_id IN ? AND status || '' = ?", keys, reportOpen).Group("player_id").Scan(&counts).Error
+	err := db.Model(&reportRow{}).Select("player_id, COUNT(*) AS reports").
+		Where("player_id IN ? AND status || '' = ?", keys, domain.ReportOpen).Group("player_id").Scan(&counts).Error
 	for _, count := range counts {
 		byKey[count.PlayerID].OpenReports = count.Reports
 	}

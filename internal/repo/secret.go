@@ -6,15 +6,17 @@ import (
 	"time"
 
 	"gorm.io/gorm"
+
+	"example.com/pig/internal/domain"
 )
 
-// OldSecret is a webhook's secret that has been rotated out. Deliveries are signed with it too, until it expires.
-type OldSecret struct {
+type oldSecretRow struct {
 	ID        int64 `gorm:"autoIncrement:false"`
 	WebhookID int64
-	Secret    []byte
-	ExpiresAt time.Time
+	domain.OldSecret
 }
+
+func (oldSecretRow) TableName() string { return "old_secrets" }
 
 // Rotation is a new secret, and what becomes of the old ones.
 type Rotation struct {
@@ -26,22 +28,20 @@ type Rotation struct {
 }
 
 // RotateSecret gives a webhook a new secret. It fails with [ErrKeyTaken] if the key has been used.
-func (s *Store) RotateSecret(ctx context.Context, ownerID, id string, rotation Rotation, key *Key) (*Webhook, error) {
+func (s Webhooks) RotateSecret(ctx context.Context, ownerID, id string, rotation Rotation, key *domain.IdempotencyKey) (*domain.Webhook, error) {
 	var row webhookRow
-	err := s.db.Write(ctx, func(tx *gorm.DB) (err error) {
-		if err := s.saveReceipts(tx, key.Receipt(id, 0, 0)); err != nil {
-			return err
-		}
+	err := s.writeOnce(ctx, key, id, func(tx *gorm.DB) (err error) {
 		row, err = ownWebhook(tx.Clauses(forUpdate()), ownerID, id)
 		if err != nil {
 			return err
 		}
-		old := OldSecret{ID: s.nextKey(), WebhookID: row.ID, Secret: slices.Clone(row.Secret), ExpiresAt: rotation.OldUntil.UTC()}
+		old := oldSecretRow{ID: s.nextKey(), WebhookID: row.ID}
+		old.Secret, old.ExpiresAt = slices.Clone(row.Secret), rotation.OldUntil.UTC()
 		if err := tx.Create(&old).Error; err != nil {
 			return err
 		}
-		newest := tx.Model(&OldSecret{}).Select("id").Where("webhook_id = ?", row.ID).Order("id DESC").Limit(rotation.Keep)
-		if err := tx.Where("webhook_id = ? AND id NOT IN (?)", row.ID, newest).Delete(&OldSecret{}).Error; err != nil {
+		newest := tx.Model(&oldSecretRow{}).Select("id").Where("webhook_id = ?", row.ID).Order("id DESC").Limit(rotation.Keep)
+		if err := tx.Where("webhook_id = ? AND id NOT IN (?)", row.ID, newest).Delete(&oldSecretRow{}).Error; err != nil {
 			return err
 		}
 		row.Secret = rotation.Secret

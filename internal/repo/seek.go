@@ -2,18 +2,30 @@ package repo
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"hash/fnv"
 	"time"
 
 	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
 
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/jobs"
 )
 
-// Seek is an account's wish for a game against whoever wants the same.
+// Seeks stores seeks.
+type Seeks struct{ *core }
+
+func (Seeks) tables() []table {
+	return []table{
+		{name: "seeks", key: "id", goesWith: []link{{anAccount, "player_id"}}, expired: func(now time.Time) clause.Expr {
+			// A seek's key is the microsecond at which it was made. It outlives the receipt that names it.
+			return gorm.Expr("id < ?", now.Add(-KeyLifetime-time.Hour).UnixMicro())
+		}},
+	}
+}
+
+// Seek is the row of a [domain.Seek], with what the matcher needs.
 type Seek struct {
 	ID       int64 `gorm:"autoIncrement:false"`
 	PublicID string
@@ -32,21 +44,26 @@ type Seek struct {
 	LookAt time.Time
 }
 
+// At gives the seek as it is at a time.
+func (s Seek) At(now time.Time) domain.Seek {
+	return domain.Seek{ID: s.PublicID, Status: s.Status, Terms: s.Terms, ExpiresAt: s.ExpiresAt, GameID: s.GameID}.At(now)
+}
+
 // seekIsWaiting repeats the condition of the partial indexes to the letter, so that the planner can use them.
 const seekIsWaiting = "status = 'waiting'"
 
 var errNoSeek = domain.Refuse(domain.NotFound, "You have no such seek. They are kept for a day.")
 
-// CreateSeek stores a seek, and cancels the account's earlier one. It fails with [ErrKeyTaken] if the key has been used.
-func (s *Store) CreateSeek(ctx context.Context, accountID string, seek *Seek, checkQuota bool, key *Key) error {
+// Create stores a seek, and cancels the account's earlier one. It fails with [ErrKeyTaken] if the key has been used.
+func (s Seeks) Create(ctx context.Context, accountID string, seek *Seek, checkQuota bool, key *domain.IdempotencyKey) error {
 	hash := fnv.New64a()
 	_, _ = fmt.Fprintf(hash, "%v", seek.Terms) // a hash never fails
 	seek.ID, seek.PlayerID, seek.Pool = keyOf(seek.PublicID), keyOf(accountID), int64(hash.Sum64())
 	create := func(tx *gorm.DB) error {
-		if err := s.saveReceipts(tx, key.Receipt(seek.PublicID, 0, 0)); err != nil {
+		if err := s.saveReceipts(tx, Receipt{Key: key, SubjectID: seek.PublicID}); err != nil {
 			return err
 		}
-		if err := lockPlayer(tx, accountID); err != nil {
+		if err := lockAccount(tx, accountID); err != nil {
 			return err
 		}
 		games, err := countUnfinished(tx, accountID)
@@ -69,34 +86,30 @@ func cancelSeekOf(tx *gorm.DB, player int64) error {
 	return tx.Model(&Seek{}).Where("player_id = ?", player).Where(seekIsWaiting).Update("status", domain.SeekCancelled).Error
 }
 
-// CancelSeek cancels an account's seek, unless it is no longer waiting.
-func (s *Store) CancelSeek(ctx context.Context, accountID, id string) error {
+// Cancel cancels an account's seek, unless it is no longer waiting.
+func (s Seeks) Cancel(ctx context.Context, accountID, id string) error {
 	return s.db.Write(ctx, func(tx *gorm.DB) error {
 		return tx.Model(&Seek{}).Where("id = ? AND public_id = ? AND player_id = ?", keyOf(id), id, keyOf(accountID)).
 			Where(seekIsWaiting).Where("expires_at > ?", s.now().UTC()).Update("status", domain.SeekCancelled).Error
 	})
 }
 
-// Seek loads one of an account's seeks.
-func (s *Store) Seek(ctx context.Context, accountID, id string) (Seek, error) {
-	seek, err := s.SeekByKey(ctx, keyOf(id))
+// Get loads one of an account's seeks.
+func (s Seeks) Get(ctx context.Context, accountID, id string) (Seek, error) {
+	seek, err := s.GetByKey(ctx, keyOf(id))
 	if err == nil && (seek.PublicID != id || seek.PlayerID != keyOf(accountID)) {
 		return Seek{}, errNoSeek
 	}
 	return seek, err
 }
 
-// SeekByKey loads a seek by the key of its row, as an [Outcome] gives it.
-func (s *Store) SeekByKey(ctx context.Context, key int64) (seek Seek, err error) {
-	err = s.db.Read(ctx, func(db *gorm.DB) error { return db.Where("id = ?", key).Take(&seek).Error })
-	if errors.Is(err, gorm.ErrRecordNotFound) {
-		err = errNoSeek
-	}
-	return seek, err
+// GetByKey loads a seek by the key of its row, as an [Outcome] gives it.
+func (s Seeks) GetByKey(ctx context.Context, key int64) (Seek, error) {
+	return read(ctx, s.core, func(db *gorm.DB) (Seek, error) { return take[Seek](db.Where("id = ?", key), errNoSeek) })
 }
 
 // DuePools finds the pools that have a seek to look at. Each pool counts as an account, so that pools take turns.
-func (s *Store) DuePools(ctx context.Context, limit int) ([]jobs.Task, error) {
+func (s Seeks) DuePools(ctx context.Context, limit int) ([]jobs.Task, error) {
 	var pools []int64
 	err := s.db.Read(ctx, func(db *gorm.DB) error {
 		return db.Model(&Seek{}).Where(seekIsWaiting).Where("look_at <= ?", s.now().UTC()).Order("look_at").Limit(limit).Pluck("pool", &pools).Error
@@ -115,7 +128,7 @@ type Seeker struct {
 
 // Seekers gives a pool's waiting seeks, the longest waiting first: up to limit
 // of the oldest, and as many again of those that are due to be looked at.
-func (s *Store) Seekers(ctx context.Context, pool int64, limit int) (seekers []*Seeker, err error) {
+func (s Seeks) Seekers(ctx context.Context, pool int64, limit int) (seekers []*Seeker, err error) {
 	var blocks []Block
 	err = s.db.Read(ctx, func(db *gorm.DB) error {
 		waiting := db.Model(&Seek{}).Select("seeks.*, players.public_id AS account_id, rating").
@@ -146,16 +159,15 @@ func (s *Store) Seekers(ctx context.Context, pool int64, limit int) (seekers []*
 	return seekers, err
 }
 
-// SeeksOf gives those of an account's seeks that are still kept and have a key above after, oldest first.
-func (s *Store) SeeksOf(ctx context.Context, accountID string, after int64, limit int) (seeks []Seek, err error) {
-	err = s.db.Read(ctx, func(db *gorm.DB) error {
-		return db.Where("player_id = ? AND id > ?", keyOf(accountID), after).Order("id").Limit(limit).Find(&seeks).Error
-	})
-	return seeks, err
+// List gives a page of those of an account's seeks that are still kept, oldest first, and the cursor of the next.
+func (s Seeks) List(ctx context.Context, accountID, cursor string, limit int) ([]Seek, string, error) {
+	page := pageOfKeys{column: "id", cursor: cursor, limit: limit, oldestFirst: true}
+	return readPage(ctx, s.core, page, func(seek Seek) int64 { return seek.ID },
+		func(db *gorm.DB) *gorm.DB { return db.Where("player_id = ?", keyOf(accountID)) })
 }
 
 // SaveUnmatched stores the Status and LookAt of seeks that the matcher has looked at, unless they are no longer waiting.
-func (s *Store) SaveUnmatched(ctx context.Context, seeks []Seek) error {
+func (s Seeks) SaveUnmatched(ctx context.Context, seeks []Seek) error {
 	if len(seeks) == 0 {
 		return nil
 	}

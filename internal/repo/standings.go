@@ -30,9 +30,9 @@ func (p *Person) add(more Person) {
 
 // EachPerson visits everyone in the games that an account hosts, and if asked also in those that it sits in.
 // The database sorts the seats by person, so however many there are, only the members of leagues are held in memory.
-func (s *Store) EachPerson(ctx context.Context, accountID string, alsoSatIn bool, counted Counted, visit func(Person)) error {
+func (s Results) EachPerson(ctx context.Context, accountID string, alsoSatIn bool, counted domain.Counted, visit func(Person)) error {
 	return s.db.ReadAtLength(ctx, func(db *gorm.DB) error {
-		rows, err := seatsByPerson(counted.scope(db.Model(&resultRow{})), accountID, alsoSatIn).Rows()
+		rows, err := seatsByPerson(onlyCounted(db.Model(&resultRow{}), counted), accountID, alsoSatIn).Rows()
 		if err != nil {
 			return err
 		}
@@ -65,7 +65,7 @@ func seatsByPerson(results *gorm.DB, accountID string, alsoSatIn bool) *gorm.DB 
 	)
 	games, byAccount := "host = ?", "players.id IS NOT NULL AND "+externalID+" = ''"
 	if alsoSatIn {
-		games = "game IN (SELECT game FROM members WHERE player = ? AND status = 'finished')"
+		games = "game IN (SELECT game FROM participants WHERE player = ? AND status = 'finished')"
 		byAccount = "players.id IS NOT NULL"
 	}
 	key := "CASE WHEN " + byAccount + " THEN 'account ' || players.public_id" +

@@ -9,6 +9,7 @@ import (
 	"database/sql"
 	"log/slog"
 	"path/filepath"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -39,8 +40,31 @@ type Options struct {
 	DiskOf func(folder string) (storage.Disk, error)
 }
 
-// Store is an open database.
+// Store is an open database, with a small type for each noun. A service is handed only those that it needs.
 type Store struct {
+	*core
+	Games      Games
+	Accounts   Accounts
+	Results    Results
+	Leagues    Leagues
+	Keepers    Keepers
+	Feeds      Feeds
+	Seeks      Seeks
+	Webhooks   Webhooks
+	Moderation Moderation
+}
+
+func newStore(c *core) *Store {
+	s := &Store{c, Games{c}, Accounts{c}, Results{c}, Leagues{c}, Keepers{c}, Feeds{c}, Seeks{c}, Webhooks{c}, Moderation{c}}
+	// A deletion locks the tables in this order, which is that of a move.
+	c.tables = slices.Concat(s.Keepers.tables(), s.Seeks.tables(), s.Games.tables(), s.Results.tables(), s.Leagues.tables(),
+		s.Feeds.tables(), s.Webhooks.tables(), s.Accounts.tables(), s.Moderation.tables())
+	return s
+}
+
+// core is what the nouns share, since one move's transaction writes the tables of most of them.
+type core struct {
+	tables  []table
 	db      *database.DB
 	now     func() time.Time
 	log     *slog.Logger
@@ -52,15 +76,15 @@ type Store struct {
 	// receiptsSweptAt is in Unix milliseconds.
 	receiptsSweptAt atomic.Int64
 
-	changes      *database.Group[*Change]
-	advances     *database.Group[*advance]
-	gameLoader   *database.Loader[gameRow]
-	playerLoader *database.Loader[Player]
-	eventReads   singleflight.Group
+	changes       *database.Group[*Change]
+	advances      *database.Group[*advance]
+	gameLoader    *database.Loader[gameRow]
+	accountLoader *database.Loader[Account]
+	eventReads    singleflight.Group
 
 	// The caches are filled only where no other process can write.
-	games   *lru.Cache[int64, *Game]
-	players *playerCache
+	games    *lru.Cache[int64, *Game]
+	accounts *accountCache
 
 	outbox outboxSignals
 }
@@ -96,16 +120,16 @@ func Open(ctx context.Context, options Options) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{
+	s := &core{
 		db: db, now: options.Now, log: options.Log, metrics: options.Metrics,
 		folder: filepath.Dir(options.Database), diskOf: options.DiskOf,
-		games: newCache[*Game](cachedGames), players: newPlayerCache(), outbox: newOutboxSignals(),
+		games: newCache[*Game](cachedGames), accounts: newAccountCache(), outbox: newOutboxSignals(),
 	}
 	s.changes = database.NewGroup(s.saveTogether)
 	s.advances = database.NewGroup(s.advanceTogether)
 	s.gameLoader = database.NewLoader(s.readGames)
-	s.playerLoader = database.NewLoader(s.readPlayers)
-	return s, nil
+	s.accountLoader = database.NewLoader(s.readAccounts)
+	return newStore(s), nil
 }
 
 // Close finishes the writes that are waiting and closes the database.
@@ -113,7 +137,7 @@ func (s *Store) Close() error {
 	s.changes.Stop()
 	s.advances.Stop()
 	s.gameLoader.Stop()
-	s.playerLoader.Stop()
+	s.accountLoader.Stop()
 	return s.db.Close()
 }
 
@@ -121,7 +145,13 @@ func (s *Store) Close() error {
 func (s *Store) Pools() map[string]*sql.DB { return s.db.Pools() }
 
 // Shared reports whether other instances may be writing to the database too.
-func (s *Store) Shared() bool { return s.db.Shared() }
+func (s *core) Shared() bool { return s.db.Shared() }
 
 // Writable reports whether the database takes writes.
 func (s *Store) Writable(ctx context.Context) error { return s.db.Writable(ctx) }
+
+// Epoch tells the database's present history from any that a restore has replaced.
+func (s *core) Epoch() int64 { return s.db.Epoch() }
+
+// Now gives the time by the store's clock.
+func (s *core) Now() time.Time { return s.now() }

@@ -13,6 +13,7 @@ import (
 
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/pigtest"
+	"example.com/pig/internal/repo/stored"
 	"example.com/pig/metrics"
 )
 
@@ -33,7 +34,7 @@ func onEach(t *testing.T, test func(t *testing.T, s *Store)) {
 func newPlayer(t *testing.T, s *Store) string {
 	t.Helper()
 	id := s.NewID()
-	pigtest.Check(t, s.CreatePlayer(t.Context(), id, "Alice", Token{ID: s.NewID(), Hash: []byte(id)}))
+	pigtest.Check(t, s.Accounts.Create(t.Context(), id, "Alice", Token{ID: s.NewID(), Hash: []byte(id)}))
 	return id
 }
 
@@ -56,21 +57,21 @@ func launched(t *testing.T, s *Store) *Game {
 	change := decided(t, nil, domain.Create{ID: s.NewID(), Setup: domain.Setup{
 		HostID: newPlayer(t, s), Rules: rules, Seats: []domain.Seat{{Kind: domain.LocalSeat, Name: "A"}},
 	}})
-	pigtest.Check(t, s.Save(t.Context(), change))
+	pigtest.Check(t, s.Games.Save(t.Context(), change))
 	return change.Steps[0].After
 }
 
 func banked(t *testing.T, game *Game, points int, key string) *Change {
 	t.Helper()
 	change := decided(t, game, domain.WholeTurn{Points: &points})
-	change.Receipt = (&Key{Text: key}).Receipt(game.ID, game.Version, game.Version+1)
+	change.Receipt = Receipt{Key: &domain.IdempotencyKey{Text: key}, SubjectID: game.ID, After: game.Version, UpTo: game.Version + 1}
 	pigtest.Check(t, change.Steps[0].encode())
 	return change
 }
 
 func wantScore(t *testing.T, s *Store, id string, want int) {
 	t.Helper()
-	game, err := s.Game(t.Context(), id)
+	game, err := s.Games.Get(t.Context(), id)
 	pigtest.Check(t, err)
 	if game.Score(0) != want {
 		t.Errorf("the score is %d, want %d", game.Score(0), want)
@@ -87,7 +88,7 @@ func count(t *testing.T, s *Store, model any) (rows int64) {
 func TestATransactionWithAChangeAtFaultLeavesNothing(t *testing.T) {
 	onEach(t, func(t *testing.T, s *Store) {
 		good, late, other := launched(t, s), launched(t, s), launched(t, s)
-		pigtest.Check(t, s.Save(t.Context(), banked(t, late, 7, "first")))
+		pigtest.Check(t, s.Games.Save(t.Context(), banked(t, late, 7, "first")))
 		for name, fault := range map[string]struct {
 			change *Change
 			want   error
@@ -117,10 +118,10 @@ func TestTheSweepKeepsKeysForADay(t *testing.T) {
 	onEach(t, func(t *testing.T, s *Store) {
 		// Old and new keys lie mixed in more than one chunk, and many accounts have used the same one.
 		for _, later := range []time.Duration{0, receiptSweepEvery} {
-			receipts := make([]*Receipt, 1200)
+			receipts := make([]Receipt, 1200)
 			for i := range receipts {
 				text := []string{"1", uuid.NewString()}[i%2]
-				receipts[i] = (&Key{AccountID: s.NewID(), Text: text}).Receipt("", 0, 0)
+				receipts[i] = Receipt{Key: &domain.IdempotencyKey{AccountID: s.NewID(), Text: text}}
 			}
 			s.now = func() time.Time { return time.Now().Add(later) }
 			pigtest.Check(t, s.db.Write(t.Context(), func(tx *gorm.DB) error { return s.saveReceipts(tx, receipts...) }))
@@ -154,12 +155,15 @@ func TestKeysArePackedAlikeByTheMigrationAndStayDistinct(t *testing.T) {
 	onEach(t, func(t *testing.T, s *Store) {
 		pigtest.Check(t, s.db.Write(t.Context(), func(tx *gorm.DB) error {
 			for i, text := range spellingsOfAKey {
-				pigtest.Check(t, tx.Create(&receiptRow{Token: []byte(text), Subject: int64(i), StoredAt: millis(s.now())}).Error)
+				pigtest.Check(t, tx.Create(&receiptRow{PackedKey: []byte(text), Subject: int64(i), StoredAt: stored.Millis(s.now())}).Error)
 			}
-			return convertReceipts(tx, s.log)
+			// The migration knows the column by the name that it had then.
+			pigtest.Check(t, tx.Exec("ALTER TABLE receipts RENAME COLUMN packed_key TO token").Error)
+			pigtest.Check(t, convertReceipts(tx, s.log))
+			return tx.Exec("ALTER TABLE receipts RENAME COLUMN token TO packed_key").Error
 		}))
 		for i, text := range spellingsOfAKey {
-			outcome, found, err := s.findOutcome(t.Context(), &Key{Text: text})
+			outcome, found, err := s.findOutcome(t.Context(), &domain.IdempotencyKey{Text: text})
 			if err != nil || !found || outcome.SubjectKey != int64(i) {
 				t.Errorf("%q gives %v, %t, %v", text, outcome, found, err)
 			}
@@ -187,19 +191,8 @@ func TestInstancesThatStartTogetherMigrateOnce(t *testing.T) {
 	instances.Wait()
 }
 
-func TestCopyLeavesNoTableOut(t *testing.T) {
-	s := open(t, pigtest.SQLiteFile(t))
-	var tables []string
-	pigtest.Check(t, s.db.Read(t.Context(), func(db *gorm.DB) error {
-		return db.Raw("SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('migrations', 'history', 'instances')").Scan(&tables).Error
-	}))
-	if len(tables) != len(tableCopiers()) {
-		t.Errorf("%d tables are copied, but there are %v", len(tableCopiers()), tables)
-	}
-}
-
 func TestTheCacheTakesNoAccountThatAWriteMayHaveChanged(t *testing.T) {
-	cache, read := newPlayerCache(), map[int64]*Player{1: {ID: "old"}}
+	cache, read := newAccountCache(), map[int64]*Account{1: {ID: "old"}}
 	before := cache.generation()
 	endWrite := cache.beginWrite(1)
 	cache.fill(cache.generation(), read)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/repo/stored"
 )
 
 // tail is the end of a game's log. It is kept in the game's row, which every move writes
@@ -28,7 +29,7 @@ func (t tail) extend(game int64, events []domain.Event) (*tail, []moveRow, error
 	for len(events) > 0 {
 		move := firstMove(events)
 		events = events[len(move):]
-		encoded, err := encodeMove(move)
+		encoded, err := stored.EncodeMove(move)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -36,7 +37,7 @@ func (t tail) extend(game int64, events []domain.Event) (*tail, []moveRow, error
 		t = tail{moves: slices.Concat(t.moves, encoded), events: t.events + len(move)}
 		if len(t.moves) >= tailBytes {
 			lastVersion := move[len(move)-1].Version
-			rows = append(rows, moveRow{Game: game, Version: lastVersion - t.events + 1, Events: compress(t.moves), Compressed: true})
+			rows = append(rows, moveRow{Game: game, Version: lastVersion - t.events + 1, Events: stored.Compress(t.moves), Compressed: true})
 			t = tail{}
 		}
 	}
@@ -54,9 +55,9 @@ func firstMove(events []domain.Event) []domain.Event {
 
 // tailEvents gives the events of a game's tail.
 func (g *Game) tailEvents() ([]domain.Event, error) {
-	events, err := decodeMoves(g.tail.moves, g.ID, g.Version-g.tail.events+1)
+	events, err := stored.DecodeMoves(g.tail.moves, g.ID, g.Version-g.tail.events+1)
 	if err == nil && len(events) != g.tail.events {
-		err = damaged(fmt.Errorf("it has %d events, and should have %d", len(events), g.tail.events))
+		err = stored.Damaged(fmt.Errorf("it has %d events, and should have %d", len(events), g.tail.events))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("at the end of its log: %w", err)

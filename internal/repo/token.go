@@ -3,7 +3,6 @@ package repo
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -29,29 +28,23 @@ type Token struct {
 // ErrBadToken refuses a token that is not, or is no longer, among its account's.
 var ErrBadToken = domain.Refuse(domain.Unauthenticated, "This token is not valid. It may have been revoked or replaced, or its account deleted.")
 
-func takeToken(query *gorm.DB) (token Token, err error) {
-	err = query.Take(&token).Error
-	if errors.Is(err, gorm.ErrRecordNotFound) {
-		err = ErrBadToken
-	}
-	return token, err
-}
+func takeToken(query *gorm.DB) (Token, error) { return take[Token](query, ErrBadToken) }
 
 // AddReplacement stores a token that will replace another when it is first used.
-// Once the account has keep unused ones, it takes the place of its own device's oldest, and never of another's.
-func (s *Store) AddReplacement(ctx context.Context, accountID string, replacement Token, keep int, receipt *Receipt) error {
-	return s.writePlayer(ctx, accountID, receipt, func(tx *gorm.DB, player *accountRow) error {
+func (s Accounts) AddReplacement(ctx context.Context, accountID string, replacement Token, key *domain.IdempotencyKey) error {
+	return s.writeAccount(ctx, accountID, Receipt{Key: key, SubjectID: accountID}, func(tx *gorm.DB, player *accountRow) error {
 		if err := checkToken(tx, player, *replacement.ReplacesID); err != nil {
 			return err
 		}
-		var unused []Token
-		if err := tx.Where("player_id = ? AND replaces_id IS NOT NULL", player.ID).Find(&unused).Error; err != nil {
+		var unused []domain.Replacement
+		err := tx.Model(&Token{}).Select("id, replaces_id AS device_id").
+			Where("player_id = ? AND replaces_id IS NOT NULL", player.ID).Scan(&unused).Error
+		if err != nil {
 			return err
 		}
-		own := slices.DeleteFunc(slices.Clone(unused), func(other Token) bool { return *other.ReplacesID != *replacement.ReplacesID })
-		if len(unused) >= keep && len(own) > 0 {
-			oldest := slices.MinFunc(own, func(a, b Token) int { return cmp.Compare(keyOf(a.ID), keyOf(b.ID)) })
-			if err := tx.Delete(&oldest).Error; err != nil {
+		slices.SortFunc(unused, func(a, b domain.Replacement) int { return cmp.Compare(keyOf(a.ID), keyOf(b.ID)) })
+		if id, found := domain.ReplacementToEnd(unused, *replacement.ReplacesID); found {
+			if err := tx.Delete(&Token{ID: id}).Error; err != nil {
 				return err
 			}
 		}
@@ -61,8 +54,8 @@ func (s *Store) AddReplacement(ctx context.Context, accountID string, replacemen
 }
 
 // UseReplacement puts a replacement in the place of its token, and ends that token's other replacements and its link codes.
-func (s *Store) UseReplacement(ctx context.Context, accountID string, hash []byte) error {
-	return s.writeAnyPlayer(ctx, accountID, nil, func(tx *gorm.DB, player *accountRow) error {
+func (s Accounts) UseReplacement(ctx context.Context, accountID string, hash []byte) error {
+	return s.writeAnyAccount(ctx, accountID, Receipt{}, func(tx *gorm.DB, player *accountRow) error {
 		token, err := takeToken(tx.Where("player_id = ? AND hash = ?", player.ID, hash))
 		if err != nil {
 			return err

@@ -10,6 +10,7 @@ import (
 	"gorm.io/gorm"
 
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/repo/stored"
 )
 
 // Verify checks the database as it is at one moment, so it may be serving: its pages, that each game's log follows
@@ -33,7 +34,7 @@ func (s *Store) Verify(ctx context.Context, wrong func(error)) (games int, err e
 }
 
 func verifyGames(db *gorm.DB, wrong func(error)) (games int, err error) {
-	stored, err := readProjections(db)
+	projected, err := readProjections(db)
 	if err != nil {
 		return 0, err
 	}
@@ -46,18 +47,18 @@ func verifyGames(db *gorm.DB, wrong func(error)) (games int, err error) {
 				return err
 			}
 			if fault == nil {
-				fault = stored.compare(game)
+				fault = projected.compare(game)
 			}
 			if fault != nil {
 				wrong(fmt.Errorf("game %s: %w", row.id(), fault))
 			}
-			delete(stored.sums, row.ID)
+			delete(projected.sums, row.ID)
 		}
 		games += len(rows)
 		return nil
 	}).Error
-	if err == nil && len(stored.sums) > 0 {
-		wrong(fmt.Errorf("other tables have rows of %d games that the games table lacks", len(stored.sums)))
+	if err == nil && len(projected.sums) > 0 {
+		wrong(fmt.Errorf("other tables have rows of %d games that the games table lacks", len(projected.sums)))
 	}
 	return games, err
 }
@@ -101,7 +102,7 @@ func replay(game *Game, log []domain.Event) error {
 		dice = game.Dice(game.Seeds)
 	}
 	replayed, err := domain.Audit(log, dice, func(i int, want *domain.Event) error {
-		if want.Version != log[i].Version || !reflect.DeepEqual(storeEvent(*want), storeEvent(log[i])) {
+		if !stored.SameEvent(*want, log[i]) {
 			return fmt.Errorf("the rules and the seed give another %s than the log has", want.Type)
 		}
 		return nil
@@ -112,8 +113,8 @@ func replay(game *Game, log []domain.Event) error {
 	if replayed.Version != game.Version {
 		return fmt.Errorf("the log ends at event %d, and the snapshot is at %d", replayed.Version, game.Version)
 	}
-	want, wantErr := encodeGame(&replayed)
-	got, gotErr := encodeGame(&game.Game) // as this release would write it
+	want, wantErr := stored.EncodeGame(&replayed)
+	got, gotErr := stored.EncodeGame(&game.Game) // as this release would write it
 	if err := errors.Join(wantErr, gotErr); err != nil || bytes.Equal(want, got) {
 		return err
 	}
@@ -140,15 +141,15 @@ func compareCheckpoints(db *gorm.DB, key int64, log []domain.Event) error {
 		return err
 	}
 	for _, want := range wanted {
-		var stored checkpointRow
-		if err := db.Where("game = ? AND version = ?", key, want.Version).Find(&stored).Error; err != nil {
+		var row checkpointRow
+		if err := db.Where("game = ? AND version = ?", key, want.Version).Find(&row).Error; err != nil {
 			return err
 		}
-		game, err := decodeGame(stored.Snapshot)
+		game, err := stored.DecodeGame(row.Snapshot)
 		if err == nil {
-			stored.Snapshot, err = encodeGame(&game) // as this release would write it
+			row.Snapshot, err = stored.EncodeGame(&game) // as this release would write it
 		}
-		if err != nil || !bytes.Equal(stored.Snapshot, want.Snapshot) {
+		if err != nil || !bytes.Equal(row.Snapshot, want.Snapshot) {
 			return fmt.Errorf("the checkpoint at event %d is not what its log gives", want.Version)
 		}
 	}

@@ -16,7 +16,7 @@ import (
 
 // projectedTables are those that have rows for each game. Most have no index by
 // game, so each is read once, and a game's rows are compared by a checksum.
-var projectedTables = [...]string{"members", "results", "league_games", "league_seats"}
+var projectedTables = [...]string{"participants", "results", "league_games", "league_seats"}
 
 // checksums has the sum of the hashes of one game's rows, for each of the projectedTables.
 type checksums [len(projectedTables)]uint32
@@ -94,13 +94,13 @@ func verifyTotals(db *gorm.DB, wrong func(error)) error {
 		{"game_counts does not match the games", differing("variant, status",
 			"SELECT variant, status, games AS n FROM game_counts", "SELECT variant, status, -1 FROM games")},
 		{"players lacks accounts that have games",
-			"SELECT 1 FROM members WHERE NOT EXISTS (SELECT 1 FROM players WHERE id = player)"},
+			"SELECT 1 FROM participants WHERE NOT EXISTS (SELECT 1 FROM players WHERE id = player)"},
 		{"league_members lacks members that have games",
 			`SELECT 1 FROM league_seats JOIN leagues ON leagues.id = league
 			WHERE NOT EXISTS (SELECT 1 FROM league_members WHERE id = member)`},
 		{"feed_items lacks games of their accounts",
-			`SELECT 1 FROM members JOIN players ON players.id = player AND state = 'active' WHERE NOT EXISTS (
-			SELECT 1 FROM feed_items WHERE player = members.player AND game = members.game AND removed_id IS NULL)`},
+			`SELECT 1 FROM participants JOIN players ON players.id = player AND state = 'active' WHERE NOT EXISTS (
+			SELECT 1 FROM feed_items WHERE player = participants.player AND game = participants.game AND removed_id IS NULL)`},
 		{"feed_heads is behind feed_items",
 			`SELECT 1 FROM feed_items JOIN players ON players.id = player AND state = 'active'
 			LEFT JOIN feed_heads ON feed_heads.id = player WHERE feed_items.position > COALESCE(feed_heads.position, 0)`},

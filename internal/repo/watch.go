@@ -8,21 +8,25 @@ import (
 	"example.com/pig/internal/repo/database"
 )
 
-// GamesTopic has the ids of the games that change.
-const GamesTopic database.Topic = "games"
+const gamesTopic, accountsTopic database.Topic = "games", "accounts"
 
-// Notices gives a function that calls changed for each id that another instance tells of, until ctx ends. It can miss some.
-func (s *Store) Notices(topic database.Topic) func(ctx context.Context, changed func(id string)) {
-	return func(ctx context.Context, changed func(id string)) { s.db.Follow(ctx, topic, changed) }
+// FollowGames calls changed for each game that another instance tells of, until ctx ends. It can miss some.
+func (s Feeds) FollowGames(ctx context.Context, changed func(id string)) {
+	s.db.Follow(ctx, gamesTopic, changed)
+}
+
+// FollowAccounts does the same for the accounts whose feeds or seeks change.
+func (s Feeds) FollowAccounts(ctx context.Context, changed func(id string)) {
+	s.db.Follow(ctx, accountsTopic, changed)
 }
 
 // GameVersions gives the version of each of these games that exists. It is for a [Store.Shared] database only.
-func (s *Store) GameVersions(ctx context.Context, ids []string) (map[string]int, error) {
+func (s Feeds) GameVersions(ctx context.Context, ids []string) (map[string]int, error) {
 	return s.versionsIn(ctx, "games", "version", ids)
 }
 
 // versionsIn reads one column of the rows with these public ids, in one query however many they are.
-func (s *Store) versionsIn(ctx context.Context, table, column string, ids []string) (map[string]int, error) {
+func (s *core) versionsIn(ctx context.Context, table, column string, ids []string) (map[string]int, error) {
 	var rows []struct {
 		ID      int64
 		Version int

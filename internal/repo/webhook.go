@@ -2,30 +2,30 @@ package repo
 
 import (
 	"context"
-	"errors"
 	"strings"
 	"time"
 
 	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
 
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/repo/database"
+	"example.com/pig/internal/repo/stored"
 )
 
-// Webhook is a subscription to events.
-type Webhook struct {
-	ID  string
-	URL string
-	// Types are those that it is sent. None means all.
-	Types  []string
-	Secret []byte
-	// OldSecrets are loaded only for a sender.
-	OldSecrets     []OldSecret
-	Enabled        bool
-	DisabledReason string
-	CreatedAt      time.Time
-	// SucceededAt is when a delivery last got through, to within an hour.
-	SucceededAt time.Time
+// Webhooks stores webhooks, and the deliveries that they are owed.
+type Webhooks struct{ *core }
+
+func (Webhooks) tables() []table {
+	return []table{
+		{name: "queues", key: "webhook, game", goesWith: []link{{aWebhook, "webhook"}}},
+		{
+			name: "deliveries", key: "game, webhook, version", goesWith: []link{{aGame, "game"}, {aWebhook, "webhook"}},
+			expired: func(now time.Time) clause.Expr {
+				return gorm.Expr("stored_at < ?", stored.Millis(now.Add(-DeliveryLifetime)))
+			},
+		},
+	}
 }
 
 type webhookRow struct {
@@ -45,34 +45,32 @@ type webhookRow struct {
 	NotBefore int64
 	// ResumeAfter is the last game whose queue has been made due since a change. It is nil once all have.
 	ResumeAfter *int64
-	OldSecrets  []OldSecret `gorm:"foreignKey:WebhookID"`
+	OldSecrets  []oldSecretRow `gorm:"foreignKey:WebhookID"`
 }
 
 func (webhookRow) TableName() string { return "webhooks" }
 
-func (row webhookRow) webhook() *Webhook {
-	return &Webhook{
-		ID: row.PublicID, URL: row.URL, Types: strings.Fields(row.Types), Secret: row.Secret, OldSecrets: row.OldSecrets,
-		Enabled: row.Enabled, DisabledReason: row.DisabledReason,
-		CreatedAt: timeOf(row.StoredAt), SucceededAt: timeOf(row.SucceededAt),
+func (row webhookRow) webhook() *domain.Webhook {
+	return &domain.Webhook{
+		ID: row.PublicID, URL: row.URL, Types: strings.Fields(row.Types), Secret: row.Secret,
+		OldSecrets: each(row.OldSecrets, func(old oldSecretRow) domain.OldSecret { return old.OldSecret }),
+		Enabled:    row.Enabled, DisabledReason: row.DisabledReason,
+		CreatedAt: stored.TimeOf(row.StoredAt), SucceededAt: stored.TimeOf(row.SucceededAt),
 	}
 }
 
-func (row *webhookRow) set(hook *Webhook) {
+func (row *webhookRow) set(hook *domain.Webhook) {
 	row.URL, row.Types, row.Enabled, row.DisabledReason = hook.URL, strings.Join(hook.Types, " "), hook.Enabled, hook.DisabledReason
 }
 
 var errNoWebhook = domain.Refuse(domain.NotFound, "You have no such webhook.")
 
-// CreateWebhook stores a webhook of an account, or of the operator if ownerID is
+// Create stores a webhook of an account, or of the operator if ownerID is
 // empty. It fails with [ErrKeyTaken] if the key has been used.
-func (s *Store) CreateWebhook(ctx context.Context, ownerID string, hook *Webhook, checkQuota bool, key *Key) error {
-	row := webhookRow{ID: keyOf(hook.ID), PublicID: hook.ID, Owner: keyOf(ownerID), Secret: hook.Secret, StoredAt: millis(hook.CreatedAt)}
+func (s Webhooks) Create(ctx context.Context, ownerID string, hook *domain.Webhook, checkQuota bool, key *domain.IdempotencyKey) error {
+	row := webhookRow{ID: keyOf(hook.ID), PublicID: hook.ID, Owner: keyOf(ownerID), Secret: hook.Secret, StoredAt: stored.Millis(hook.CreatedAt)}
 	row.set(hook)
-	return s.db.Write(ctx, func(tx *gorm.DB) error {
-		if err := s.saveReceipts(tx, key.Receipt(hook.ID, 0, 0)); err != nil {
-			return err
-		}
+	return s.writeOnce(ctx, key, hook.ID, func(tx *gorm.DB) error {
 		if err := lockOwner(tx, ownerID); err != nil {
 			return err
 		}
@@ -92,11 +90,11 @@ func lockOwner(tx *gorm.DB, ownerID string) error {
 	if ownerID == "" {
 		return database.Fact{Name: "operator", Value: []byte{1}}.Save(tx) // who has no row of its own to lock
 	}
-	return lockPlayer(tx, ownerID)
+	return lockAccount(tx, ownerID)
 }
 
-// WebhookByKey loads a webhook by the key of its row, as an [Outcome] gives it.
-func (s *Store) WebhookByKey(ctx context.Context, key int64) (*Webhook, error) {
+// GetByKey loads a webhook by the key of its row, as an [Outcome] gives it.
+func (s Webhooks) GetByKey(ctx context.Context, key int64) (*domain.Webhook, error) {
 	var row webhookRow
 	err := s.db.Read(ctx, func(db *gorm.DB) (err error) {
 		row, err = takeWebhook(db.Where("id = ?", key))
@@ -105,20 +103,14 @@ func (s *Store) WebhookByKey(ctx context.Context, key int64) (*Webhook, error) {
 	return row.webhook(), err
 }
 
-// Webhooks lists an owner's webhooks, oldest first.
-func (s *Store) Webhooks(ctx context.Context, ownerID string) ([]*Webhook, error) {
+// List lists an owner's webhooks, oldest first.
+func (s Webhooks) List(ctx context.Context, ownerID string) ([]*domain.Webhook, error) {
 	var rows []webhookRow
 	err := s.db.Read(ctx, func(db *gorm.DB) error { return db.Where("owner = ?", keyOf(ownerID)).Order("id").Find(&rows).Error })
 	return each(rows, webhookRow.webhook), err
 }
 
-func takeWebhook(db *gorm.DB) (row webhookRow, err error) {
-	err = db.Take(&row).Error
-	if errors.Is(err, gorm.ErrRecordNotFound) {
-		err = errNoWebhook
-	}
-	return row, err
-}
+func takeWebhook(query *gorm.DB) (webhookRow, error) { return take[webhookRow](query, errNoWebhook) }
 
 func ownWebhook(db *gorm.DB, ownerID, id string) (webhookRow, error) {
 	row, err := takeWebhook(db.Where("id = ? AND owner = ?", keyOf(id), keyOf(ownerID)))
@@ -128,9 +120,9 @@ func ownWebhook(db *gorm.DB, ownerID, id string) (webhookRow, error) {
 	return row, err
 }
 
-// UpdateWebhook changes a webhook's URL, types or state, and ends any pause. It writes one row, however many
-// deliveries wait. If the webhook is on, it is then among those that are [Store.Resuming].
-func (s *Store) UpdateWebhook(ctx context.Context, ownerID, id string, change func(*Webhook)) (hook *Webhook, err error) {
+// Update changes a webhook's URL, types or state, and ends any pause. It writes one row, however many
+// deliveries wait. If the webhook is on, it is then among those that are [Webhooks.Resuming].
+func (s Webhooks) Update(ctx context.Context, ownerID, id string, change func(*domain.Webhook)) (hook *domain.Webhook, err error) {
 	err = s.db.Write(ctx, func(tx *gorm.DB) error {
 		row, err := ownWebhook(tx.Clauses(forUpdate()), ownerID, id)
 		if err != nil {
@@ -149,8 +141,8 @@ func (s *Store) UpdateWebhook(ctx context.Context, ownerID, id string, change fu
 	return hook, err
 }
 
-// DeleteWebhook removes a webhook and its deliveries.
-func (s *Store) DeleteWebhook(ctx context.Context, ownerID, id string) error {
+// Delete removes a webhook and its deliveries.
+func (s Webhooks) Delete(ctx context.Context, ownerID, id string) error {
 	return s.db.Write(ctx, func(tx *gorm.DB) error {
 		row, err := ownWebhook(tx, ownerID, id)
 		if err != nil {
@@ -166,7 +158,7 @@ func deleteWebhooks(tx *gorm.DB, keys ...int64) error {
 		if err := tx.Delete(&webhookRow{ID: key}).Error; err != nil {
 			return err
 		}
-		if err := remainsOfWebhooks().scheduleCleanup(tx, key); err != nil {
+		if err := scheduleCleanup(tx, aWebhook, key); err != nil {
 			return err
 		}
 	}

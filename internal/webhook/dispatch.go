@@ -2,7 +2,6 @@ package webhook
 
 import (
 	"context"
-	"sync"
 	"time"
 
 	"example.com/pig/internal/domain"
@@ -28,26 +27,20 @@ const (
 // Run delivers the outbox until ctx ends.
 func (w *Webhooks) Run(ctx context.Context) {
 	defer w.client.CloseIdleConnections()
-	if err := w.store.BreakLeases(ctx); err != nil {
+	if err := w.store.Webhooks.BreakLeases(ctx); err != nil {
 		w.config.Log.Error("could not free the webhooks' queues, so they wait out their leases", "error", err)
 	}
-	var running sync.WaitGroup
-	for _, loop := range []*jobs.Loop{
-		jobs.NewLoop(w.sendJob(false, sendersPerPlayerWebhook), w.config.Log),
-		jobs.NewLoop(w.sendJob(true, sendersPerOperatorWebhook), w.config.Log),
-		w.resumer,
-	} {
-		running.Go(func() { loop.Run(ctx) })
-	}
-	running.Wait()
+	forPlayers := jobs.NewLoop(w.sendJob(false, sendersPerPlayerWebhook), w.config.Log)
+	forOperator := jobs.NewLoop(w.sendJob(true, sendersPerOperatorWebhook), w.config.Log)
+	jobs.RunAll(ctx, forPlayers.Run, forOperator.Run, w.resumer.Run)
 }
 
 func (w *Webhooks) sendJob(forOperator bool, sendersPerWebhook int) jobs.Job {
 	return jobs.Job{
-		What: "deliver webhooks", Every: pollEvery, Wake: w.store.Enqueued(forOperator),
+		What: "deliver webhooks", Every: pollEvery, Wake: w.store.Webhooks.Enqueued(forOperator),
 		Workers: maxSenders, WorkersPerKey: sendersPerWebhook,
 		Find: func(ctx context.Context, search jobs.Search) ([]jobs.Task, error) {
-			return w.store.DueQueues(ctx, forOperator, search)
+			return w.store.Webhooks.DueQueues(ctx, forOperator, search)
 		},
 		Do: w.sendQueue,
 	}
@@ -58,9 +51,9 @@ func (w *Webhooks) resumeJob() jobs.Job {
 	return jobs.Job{
 		What: "resume a webhook", Every: 10 * time.Second, Workers: 1, WorkersPerKey: 1,
 		Find: func(ctx context.Context, search jobs.Search) ([]jobs.Task, error) {
-			return w.store.Resuming(ctx, search.Limit)
+			return w.store.Webhooks.Resuming(ctx, search.Limit)
 		},
-		Do: func(ctx context.Context, task jobs.Task) error { return w.store.Resume(ctx, task.Key) },
+		Do: func(ctx context.Context, task jobs.Task) error { return w.store.Webhooks.Resume(ctx, task.Key) },
 	}
 }
 
@@ -71,17 +64,17 @@ func (w *Webhooks) sendQueue(ctx context.Context, queue jobs.Task) error {
 	payloads := payloads{store: w.store}
 	var attempt *repo.Attempt
 	for sent := 1; ; sent++ {
-		hook, delivery, err := w.store.Advance(ctx, lease, attempt)
+		hook, delivery, err := w.store.Webhooks.Advance(ctx, lease, attempt)
 		if delivery == nil {
 			return err
 		}
 		body, err := payloads.of(ctx, delivery)
 		if code := domain.CodeOf(err); code == domain.NotFound || code == domain.GameDamaged {
-			return w.store.DropQueue(ctx, lease)
+			return w.store.Webhooks.DropQueue(ctx, lease)
 		}
 		if err != nil {
 			// It is not the receiver's fault, so it does not count as an attempt.
-			_, _, _ = w.store.Advance(ctx, lease, &repo.Attempt{Delivery: *delivery, Release: true}) // or else the lease runs out
+			_, _, _ = w.store.Webhooks.Advance(ctx, lease, &repo.Attempt{Delivery: *delivery, Release: true}) // or else the lease runs out
 			return jobs.InGame(delivery.GameID, err)
 		}
 		attempt = w.attempt(ctx, hook, delivery, body)

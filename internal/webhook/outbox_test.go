@@ -55,7 +55,8 @@ func onEach(t *testing.T, test func(t *testing.T, o *office)) {
 		o.store = repotest.Open(t, database, o.clock)
 		o.owner = repotest.NewPlayer(t, o.store, "Owner")
 		o.Webhooks = webhook.New(webhook.Config{
-			Store: o.store, Metrics: metrics.New("test").Webhooks, Log: slog.New(slog.NewTextHandler(t.Output(), nil)), Now: o.clock.Now,
+			Store:   webhook.Stores{Webhooks: o.store.Webhooks, Games: o.store.Games, Accounts: o.store.Accounts},
+			Metrics: metrics.New("test").Webhooks, Log: slog.New(slog.NewTextHandler(t.Output(), nil)), Now: o.clock.Now,
 			Allow: []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8")}, Quotas: true,
 		})
 		receiver := httptest.NewServer(o)
@@ -103,7 +104,7 @@ func (o *office) await(n int) (all []received) {
 	return all
 }
 
-func (o *office) subscribe(types ...string) *webhook.Webhook {
+func (o *office) subscribe(types ...string) *domain.Webhook {
 	o.t.Helper()
 	hook, err := o.Create(o.t.Context(), o.owner, webhook.Settings{URL: &o.url, Types: types}, nil)
 	pigtest.Check(o.t, err)
@@ -123,12 +124,12 @@ func (o *office) save(turns int) *repo.Game {
 		pigtest.Check(o.t, err)
 		step.After, step.Events = step.After.Then(events), append(step.Events, events...)
 	}
-	pigtest.Check(o.t, o.store.Save(o.t.Context(), &repo.Change{Steps: []repo.Step{step}}))
+	pigtest.Check(o.t, o.store.Games.Save(o.t.Context(), &repo.Change{Steps: []repo.Step{step}}))
 	return step.After
 }
 
 // log reads all of a webhook's deliveries, oldest first.
-func (o *office) log(hook *webhook.Webhook, pageSize int) (all []*webhook.Delivery) {
+func (o *office) log(hook *domain.Webhook, pageSize int) (all []*domain.Delivery) {
 	o.t.Helper()
 	for cursor := ""; ; {
 		page, next, err := o.Deliveries(o.t.Context(), o.owner, hook.ID, cursor, pageSize)
@@ -149,7 +150,7 @@ func (o *office) backlog() int {
 
 func (o *office) query(sql string) string { return pigtest.QueryText(o.t, o.database, sql) }
 
-func versions(log []*webhook.Delivery) (all []int) {
+func versions(log []*domain.Delivery) (all []int) {
 	for _, delivery := range log {
 		all = append(all, delivery.Version)
 	}
@@ -167,7 +168,7 @@ func TestALongGameCostsOneRowForEachWebhookAndIsAllInTheLog(t *testing.T) {
 			t.Errorf("%s rows stand for %d deliveries", rows, backlog)
 		}
 		log := o.log(all, 999)
-		if len(log) != game.Version || !slices.IsSorted(versions(log)) || log[2].Type != domain.Rolled || log[2].Status != repo.Pending {
+		if len(log) != game.Version || !slices.IsSorted(versions(log)) || log[2].Type != domain.Rolled || log[2].Status != domain.Pending {
 			t.Errorf("the log has %d deliveries, and the third is %+v", len(log), log[2])
 		}
 		if got := versions(o.log(ends, 1)); !slices.Equal(got, []int{2, game.Version - 1}) {
@@ -198,7 +199,7 @@ func TestALongGameIsSentInOrderAndLoggedAsItGoes(t *testing.T) {
 		}
 		pigtest.Eventually(t, "the queue is gone", func() bool { return o.query("SELECT COUNT(*) FROM queues") == "0" })
 		after := o.log(hook, 10)
-		undelivered := slices.ContainsFunc(after, func(d *webhook.Delivery) bool { return d.Status != repo.Delivered || d.Attempts != 1 })
+		undelivered := slices.ContainsFunc(after, func(d *domain.Delivery) bool { return d.Status != domain.Delivered || d.Attempts != 1 })
 		if !slices.Equal(sent, versions(before)) || !slices.Equal(sent, versions(after)) || undelivered {
 			t.Errorf("sent %v\nlogged %v", sent, versions(after))
 		}
@@ -271,7 +272,7 @@ func TestAnOldSecretSignsForADay(t *testing.T) {
 		hook := o.subscribe("game_created")
 		secrets := []string{webhook.Secret(hook)}
 		for i := range 5 {
-			key := &repo.Key{AccountID: o.owner, Text: fmt.Sprint(i)}
+			key := &domain.IdempotencyKey{AccountID: o.owner, Text: fmt.Sprint(i)}
 			rotated, err := o.Rotate(t.Context(), o.owner, hook.ID, key)
 			pigtest.Check(t, err)
 			again, err := o.Rotate(t.Context(), o.owner, hook.ID, key)

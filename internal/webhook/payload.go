@@ -15,16 +15,16 @@ const readAhead = 32
 
 // payloads gives the bodies of one game's deliveries.
 type payloads struct {
-	store  *repo.Store
+	store  Stores
 	game   *repo.Game
 	events []domain.Event
 }
 
 // of gives a delivery's event as a page of the log would show it now.
-func (p *payloads) of(ctx context.Context, delivery *Delivery) ([]byte, error) {
+func (p *payloads) of(ctx context.Context, delivery *domain.Delivery) ([]byte, error) {
 	if delivery.Type == domain.GameDeleted {
 		notice := domain.Event{GameID: delivery.GameID, Version: delivery.Version, Type: delivery.Type, At: delivery.CreatedAt}
-		return json.Marshal(wire.Event(&domain.Game{}, &notice, nil))
+		return json.Marshal(wire.Event(&domain.Game{}, &notice, domain.People{}))
 	}
 	if !p.has(delivery.Version) {
 		if err := p.read(ctx, delivery); err != nil {
@@ -33,24 +33,24 @@ func (p *payloads) of(ctx context.Context, delivery *Delivery) ([]byte, error) {
 	}
 	place := delivery.Version - p.events[0].Version
 	event := p.events[place : place+1]
-	accounts, err := p.store.AccountsIn(ctx, event, p.game)
+	people, err := p.store.Accounts.PeopleIn(ctx, event, p.game)
 	if err != nil {
 		return nil, err
 	}
-	_, event = accounts.Conceal(&p.game.Game, event)
-	return json.Marshal(wire.Event(&p.game.Game, &event[0], accounts))
+	_, event = people.Conceal(&p.game.Game, event)
+	return json.Marshal(wire.Event(&p.game.Game, &event[0], people))
 }
 
 func (p *payloads) has(version int) bool {
 	return len(p.events) > 0 && version >= p.events[0].Version && version <= p.events[len(p.events)-1].Version
 }
 
-func (p *payloads) read(ctx context.Context, delivery *Delivery) (err error) {
-	p.game, err = p.store.Game(ctx, delivery.GameID)
+func (p *payloads) read(ctx context.Context, delivery *domain.Delivery) (err error) {
+	p.game, err = p.store.Games.Get(ctx, delivery.GameID)
 	if err != nil {
 		return err
 	}
-	p.events, err = p.store.Events(ctx, p.game, delivery.Version-1, delivery.Version-1+readAhead)
+	p.events, err = p.store.Games.Events(ctx, p.game, delivery.Version-1, delivery.Version-1+readAhead)
 	if err == nil && len(p.events) == 0 {
 		return fmt.Errorf("game %s has no event %d", delivery.GameID, delivery.Version)
 	}

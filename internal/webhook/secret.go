@@ -9,6 +9,7 @@ import (
 
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
+	"example.com/pig/internal/domain"
 	"example.com/pig/internal/repo"
 )
 
@@ -27,20 +28,24 @@ func newSecret() []byte {
 }
 
 // Secret gives a webhook's key in the form that the specification's libraries take.
-func Secret(hook *Webhook) string { return "whsec_" + base64.StdEncoding.EncodeToString(hook.Secret) }
+func Secret(hook *domain.Webhook) string {
+	return "whsec_" + base64.StdEncoding.EncodeToString(hook.Secret)
+}
 
 // Rotate gives a webhook a new secret. A repeat with the same key only shows the webhook.
-func (w *Webhooks) Rotate(ctx context.Context, owner, id string, key *repo.Key) (*Webhook, error) {
-	rotate := func() (*Webhook, error) {
+func (w *Webhooks) Rotate(ctx context.Context, owner, id string, key *domain.IdempotencyKey) (*domain.Webhook, error) {
+	rotate := func() (*domain.Webhook, error) {
 		rotation := repo.Rotation{Secret: newSecret(), OldUntil: w.config.Now().Add(oldSecretLife), Keep: maxOldSecrets}
-		return w.store.RotateSecret(ctx, owner, id, rotation, key)
+		return w.store.Webhooks.RotateSecret(ctx, owner, id, rotation, key)
 	}
-	repeat := func(first repo.Outcome) (*Webhook, error) { return w.store.WebhookByKey(ctx, first.SubjectKey) }
-	return repo.Once(ctx, w.store, key, rotate, repeat)
+	repeat := func(first repo.Outcome) (*domain.Webhook, error) {
+		return w.store.Webhooks.GetByKey(ctx, first.SubjectKey)
+	}
+	return repo.Once(ctx, w.store.Webhooks, key, rotate, repeat)
 }
 
 // sign gives the value of the signature header: one signature for each secret that is still in use, the newest first.
-func sign(hook *Webhook, id string, now time.Time, body []byte) (string, error) {
+func sign(hook *domain.Webhook, id string, now time.Time, body []byte) (string, error) {
 	secrets := [][]byte{hook.Secret}
 	for _, old := range hook.OldSecrets {
 		if now.Before(old.ExpiresAt) {

@@ -15,6 +15,7 @@ import (
 
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
+	"example.com/pig/internal/domain"
 	"example.com/pig/internal/repo"
 	"example.com/pig/internal/tracing"
 )
@@ -38,7 +39,7 @@ func backoff(failures int) time.Duration {
 }
 
 // attempt sends a delivery once and says what follows.
-func (w *Webhooks) attempt(ctx context.Context, hook *Webhook, delivery *Delivery, body []byte) *repo.Attempt {
+func (w *Webhooks) attempt(ctx context.Context, hook *domain.Webhook, delivery *domain.Delivery, body []byte) *repo.Attempt {
 	attempt := &repo.Attempt{Delivery: *delivery}
 	ctx, endSpan := w.beginSpan(ctx, delivery)
 	status, pauseUntil, failure := w.post(ctx, hook, delivery.ID, body)
@@ -52,7 +53,7 @@ func (w *Webhooks) attempt(ctx context.Context, hook *Webhook, delivery *Deliver
 	d.ResponseStatus, d.Error = status, ""
 	if failure == nil {
 		w.config.Metrics.Delivered.Inc()
-		d.Status = repo.Delivered
+		d.Status = domain.Delivered
 		return attempt
 	}
 	w.config.Metrics.Failed.Inc()
@@ -66,7 +67,7 @@ func (w *Webhooks) attempt(ctx context.Context, hook *Webhook, delivery *Deliver
 		d.NextTryAt = d.TriedAt.Add(backoff(d.Failures))
 	default:
 		// A receiver that takes other events fails only this delivery, and the game's later events go on.
-		d.Status = repo.Failed
+		d.Status = domain.Failed
 		if d.TriedAt.Sub(hook.SucceededAt) > 24*time.Hour {
 			attempt.Disable = "The receiver took no delivery for more than a day."
 		}
@@ -74,7 +75,7 @@ func (w *Webhooks) attempt(ctx context.Context, hook *Webhook, delivery *Deliver
 	return attempt
 }
 
-func (w *Webhooks) post(ctx context.Context, hook *Webhook, id string, body []byte) (status int, pauseUntil time.Time, err error) {
+func (w *Webhooks) post(ctx context.Context, hook *domain.Webhook, id string, body []byte) (status int, pauseUntil time.Time, err error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, hook.URL, bytes.NewReader(body))
 	if err != nil {
 		return 0, time.Time{}, err

@@ -7,12 +7,13 @@ import (
 	"go.opentelemetry.io/otel/codes"
 	"go.opentelemetry.io/otel/trace"
 
+	"example.com/pig/internal/domain"
 	"example.com/pig/internal/tracing"
 )
 
 // beginSpan adds an attempt to the trace of the request that made its event, if that was traced.
 // The span has no URL and no text of an error, since either may hold the receiver's secret.
-func (w *Webhooks) beginSpan(ctx context.Context, delivery *Delivery) (_ context.Context, end func(status int, failure error)) {
+func (w *Webhooks) beginSpan(ctx context.Context, delivery *domain.Delivery) (_ context.Context, end func(status int, failure error)) {
 	if w.config.Tracer == nil || delivery.Traceparent == "" {
 		return ctx, func(int, error) {}
 	}

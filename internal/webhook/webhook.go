@@ -12,17 +12,25 @@ import (
 
 	"go.opentelemetry.io/otel/trace"
 
+	"example.com/pig/internal/domain"
 	"example.com/pig/internal/jobs"
 	"example.com/pig/internal/repo"
 	"example.com/pig/metrics"
 )
+
+// Stores are the nouns that webhooks need.
+type Stores struct {
+	Webhooks repo.Webhooks
+	Games    repo.Games
+	Accounts repo.Accounts
+}
 
 // Config is what [Webhooks] are made from.
 type Config struct {
 	// Tracer is nil unless traces are on.
 	Tracer trace.Tracer
 
-	Store   *repo.Store
+	Store   Stores
 	Metrics *metrics.Webhooks
 	Log     *slog.Logger
 	Now     func() time.Time
@@ -36,17 +44,11 @@ type Config struct {
 // An owner is an account's id, or empty for the operator.
 type Webhooks struct {
 	config  Config
-	store   *repo.Store
+	store   Stores
 	guard   guard
 	client  *http.Client
 	resumer *jobs.Loop
 }
-
-// Webhook is a subscription.
-type Webhook = repo.Webhook
-
-// Delivery is one event on its way to a webhook.
-type Delivery = repo.Delivery
 
 // New makes the webhooks of a store.
 func New(config Config) *Webhooks {
@@ -63,7 +65,7 @@ type Settings struct {
 	Enabled *bool
 }
 
-func (s Settings) applyTo(hook *Webhook) {
+func (s Settings) applyTo(hook *domain.Webhook) {
 	if s.URL != nil {
 		hook.URL = *s.URL
 	}
@@ -81,48 +83,52 @@ func (s Settings) applyTo(hook *Webhook) {
 }
 
 // Create subscribes. A repeat with the same key gives the same webhook.
-func (w *Webhooks) Create(ctx context.Context, owner string, settings Settings, key *repo.Key) (*Webhook, error) {
-	create := func() (*Webhook, error) {
-		hook := &Webhook{ID: w.store.NewID(), Secret: newSecret(), Enabled: true, CreatedAt: w.config.Now().UTC().Truncate(time.Millisecond)}
+func (w *Webhooks) Create(ctx context.Context, owner string, settings Settings, key *domain.IdempotencyKey) (*domain.Webhook, error) {
+	create := func() (*domain.Webhook, error) {
+		hook := &domain.Webhook{ID: w.store.Webhooks.NewID(), Secret: newSecret(), Enabled: true, CreatedAt: w.config.Now().UTC().Truncate(time.Millisecond)}
 		settings.applyTo(hook)
 		if err := w.guard.checkURL(hook.URL); err != nil {
 			return nil, err
 		}
-		return hook, w.store.CreateWebhook(ctx, owner, hook, w.config.Quotas, key)
+		return hook, w.store.Webhooks.Create(ctx, owner, hook, w.config.Quotas, key)
 	}
-	repeat := func(first repo.Outcome) (*Webhook, error) { return w.store.WebhookByKey(ctx, first.SubjectKey) }
-	return repo.Once(ctx, w.store, key, create, repeat)
+	repeat := func(first repo.Outcome) (*domain.Webhook, error) {
+		return w.store.Webhooks.GetByKey(ctx, first.SubjectKey)
+	}
+	return repo.Once(ctx, w.store.Webhooks, key, create, repeat)
 }
 
 // List gives an owner's webhooks.
-func (w *Webhooks) List(ctx context.Context, owner string) ([]*Webhook, error) {
-	return w.store.Webhooks(ctx, owner)
+func (w *Webhooks) List(ctx context.Context, owner string) ([]*domain.Webhook, error) {
+	return w.store.Webhooks.List(ctx, owner)
 }
 
 // Update changes a webhook. Whatever waits for it is tried again at once.
-func (w *Webhooks) Update(ctx context.Context, owner, id string, settings Settings) (*Webhook, error) {
+func (w *Webhooks) Update(ctx context.Context, owner, id string, settings Settings) (*domain.Webhook, error) {
 	if settings.URL != nil {
 		if err := w.guard.checkURL(*settings.URL); err != nil {
 			return nil, err
 		}
 	}
 	defer w.resumer.Nudge()
-	return w.store.UpdateWebhook(ctx, owner, id, settings.applyTo)
+	return w.store.Webhooks.Update(ctx, owner, id, settings.applyTo)
 }
 
 // Delete unsubscribes.
 func (w *Webhooks) Delete(ctx context.Context, owner, id string) error {
-	return w.store.DeleteWebhook(ctx, owner, id)
+	return w.store.Webhooks.Delete(ctx, owner, id)
 }
 
 // Deliveries gives a page of a webhook's log, and the cursor of the next if there is one.
-func (w *Webhooks) Deliveries(ctx context.Context, owner, id, cursor string, limit int) ([]*Delivery, string, error) {
-	return w.store.Deliveries(ctx, owner, id, cursor, limit)
+func (w *Webhooks) Deliveries(ctx context.Context, owner, id, cursor string, limit int) ([]*domain.Delivery, string, error) {
+	return w.store.Webhooks.Deliveries(ctx, owner, id, cursor, limit)
 }
 
 // Retry sends a delivery again. A repeat with the same key only shows it.
-func (w *Webhooks) Retry(ctx context.Context, owner, id, delivery string, key *repo.Key) (*Delivery, error) {
-	retry := func() (*Delivery, error) { return w.store.RetryDelivery(ctx, owner, id, delivery, key) }
-	repeat := func(repo.Outcome) (*Delivery, error) { return w.store.Delivery(ctx, owner, id, delivery) }
-	return repo.Once(ctx, w.store, key, retry, repeat)
+func (w *Webhooks) Retry(ctx context.Context, owner, id, delivery string, key *domain.IdempotencyKey) (*domain.Delivery, error) {
+	retry := func() (*domain.Delivery, error) { return w.store.Webhooks.RetryDelivery(ctx, owner, id, delivery, key) }
+	repeat := func(repo.Outcome) (*domain.Delivery, error) {
+		return w.store.Webhooks.Delivery(ctx, owner, id, delivery)
+	}
+	return repo.Once(ctx, w.store.Webhooks, key, retry, repeat)
 }

@@ -9,8 +9,8 @@ import (
 
 // View is a game and what decides how it is shown.
 type View struct {
-	Game     *domain.Game
-	Accounts domain.Accounts
+	Game   *domain.Game
+	People domain.People
 	// Undo is what an undo would be now, which decides whether one is offered.
 	Undo domain.Undo
 	// Viewer is the account that is looking, if any.
@@ -26,7 +26,7 @@ func Game(v View) api.Game {
 	g := v.Game
 	game := api.Game{
 		ID: g.ID, Version: g.Version, Status: string(g.Status), HostID: g.HostID, Rules: Rules(g.Rules),
-		Seats: seats(g.Seats, v.Accounts), FirstSeat: g.FirstSeat, Winners: list(g.Winners),
+		Seats: seats(g.Seats, v.People), FirstSeat: g.FirstSeat, Winners: list(g.Winners),
 		Reason: Optional(string(g.Reason)), RematchID: Optional(g.RematchID), ExternalID: Optional(g.ExternalID),
 		CreatedAt: g.CreatedAt, UpdatedAt: g.UpdatedAt, PlayedAt: g.Played(), Matched: Optional(g.Matched),
 		LeagueID: Optional(g.LeagueID), LeagueRound: Optional(g.LeagueRound), History: Optional(v.History),
@@ -80,14 +80,14 @@ func Rules(r domain.Rules) api.Rules {
 	}
 }
 
-func seats(all []domain.Seat, accounts domain.Accounts) []api.Seat {
-	names, sides := accounts.SeatNames(all), domain.SideNumbers(all)
+func seats(all []domain.Seat, people domain.People) []api.Seat {
+	names, sides := people.SeatNames(all), domain.SideNumbers(all)
 	shown := make([]api.Seat, len(all))
 	for i, seat := range all {
 		shown[i] = api.Seat{
 			Index: i, Side: sides[i], Name: names[i], Kind: string(seat.Kind), Team: Optional(seat.Team),
 			Strategy: Optional(seat.Strategy), HoldAt: Optional(seat.HoldAt), ExternalID: Optional(seat.ExternalID),
-			MemberID: Optional(accounts.MemberOf(seat)),
+			MemberID: Optional(people.MemberOf(seat)),
 		}
 		switch seat.Kind {
 		case domain.PlayerSeat:
@@ -117,22 +117,22 @@ func accountOf(game *domain.Game, seat int) *string {
 }
 
 // Events shows a run of events.
-func Events(game *domain.Game, events []domain.Event, accounts domain.Accounts) []api.Event {
+func Events(game *domain.Game, events []domain.Event, people domain.People) []api.Event {
 	shown := make([]api.Event, len(events))
 	for i := range events {
-		shown[i] = Event(game, &events[i], accounts)
+		shown[i] = Event(game, &events[i], people)
 	}
 	return shown
 }
 
 // Event shows an event. It is the same for every viewer.
-func Event(game *domain.Game, e *domain.Event, accounts domain.Accounts) api.Event {
+func Event(game *domain.Game, e *domain.Event, people domain.People) api.Event {
 	event := api.Event{
 		GameID: e.GameID, Version: e.Version, Type: string(e.Type), At: e.At,
 		Faces: e.Faces, Throw: e.Throw, ClientSeed: Optional(e.ClientSeed), DiceCount: Optional(e.DiceCount),
 		Scores: e.Scores, Winners: e.Winners, ResignedSeats: e.ResignedSeats, ToVersion: Optional(e.ToVersion),
 		Reason: Optional(string(e.Reason)), RematchID: Optional(e.RematchID), ExternalID: Optional(e.ExternalID),
-		Seats: seats(e.Seats, accounts),
+		Seats: seats(e.Seats, people),
 	}
 	if e.HasSeat() {
 		event.Seat = &e.Seat
@@ -144,7 +144,7 @@ func Event(game *domain.Game, e *domain.Event, accounts domain.Accounts) api.Eve
 	case domain.GameCreated:
 		s := e.Setup
 		event.HostID, event.Rules = &s.HostID, new(Rules(s.Rules))
-		event.Seats, event.FirstSeat = seats(s.Seats, accounts), s.FirstSeat
+		event.Seats, event.FirstSeat = seats(s.Seats, people), s.FirstSeat
 		event.ExternalID, event.PlayedAt = Optional(s.ExternalID), Optional(s.PlayedAt)
 		event.Matched, event.LeagueID, event.LeagueRound = Optional(s.Matched), Optional(s.LeagueID), Optional(s.LeagueRound)
 		if s.Rules.Dice == domain.ServerDice {
@@ -155,7 +155,7 @@ func Event(game *domain.Game, e *domain.Event, accounts domain.Accounts) api.Eve
 	case domain.RulesChanged:
 		event.Rules = new(Rules(*e.Rules))
 	case domain.PlayerJoined:
-		event.PlayerID, event.Name = &e.AccountID, new(accounts[e.AccountID].Name)
+		event.PlayerID, event.Name = &e.AccountID, new(people.Accounts[e.AccountID].Name)
 	case domain.PlayerLeft:
 		event.ReservedFor = Optional(e.AccountID)
 	case domain.TurnEnded:
@@ -187,8 +187,8 @@ func turnResult(t domain.TurnResult) api.TurnResult {
 }
 
 // Sheet shows a game's score sheet.
-func Sheet(game *domain.Game, rows []domain.Row, accounts domain.Accounts) api.Sheet {
-	names := accounts.SeatNames(game.Seats)
+func Sheet(game *domain.Game, rows []domain.Row, people domain.People) api.Sheet {
+	names := people.SeatNames(game.Seats)
 	return api.Sheet{Rows: Each(rows, func(row domain.Row) api.SheetRow {
 		return api.SheetRow{
 			Round: row.Round, Seat: row.Seat, Name: names[row.Seat], Rolls: Each(row.Rolls, list),

@@ -34,7 +34,7 @@ func Verify(game *api.Game, events []api.Event, notedHash string) (dice int, err
 		if want.Throw != nil {
 			dice += len(want.Faces)
 		}
-		expected, got := Event(&domain.Game{}, want, nil), events[i]
+		expected, got := Event(&domain.Game{}, want, domain.People{}), events[i]
 		got.Turn = withoutPlayer(got.Turn)
 		expected.Name, expected.Seats = nil, lasting(expected.Seats)
 		got.Name, got.Seats = nil, lasting(got.Seats)

@@ -34,7 +34,7 @@ func played(t *testing.T, dice domain.DiceKind) (view wire.View, log []domain.Ev
 	} {
 		do(command)
 	}
-	return wire.View{Game: &game, Accounts: accounts, Seeds: []domain.Seed{seed}}, log
+	return wire.View{Game: &game, People: domain.People{Accounts: accounts}, Seeds: []domain.Seed{seed}}, log
 }
 
 func TestSeatsShowTheirSidesAndNamesThatDiffer(t *testing.T) {
@@ -50,7 +50,7 @@ func TestAllThatIsShownIsToTheContractAndVerifies(t *testing.T) {
 		view, log := played(t, dice)
 		view.Viewer = "guest"
 		view.Game, log = accounts.Conceal(view.Game, log)
-		game, events := wire.Game(view), wire.Events(view.Game, log, accounts)
+		game, events := wire.Game(view), wire.Events(view.Game, log, view.People)
 		data, err := json.Marshal(api.MoveResult{Game: game, Events: events})
 		pigtest.Check(t, err)
 		pigtest.Check(t, pigtest.CheckSchema("MoveResult", data))

@@ -61,7 +61,7 @@ func fill(ctx context.Context, file string, games int) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, store.Close()) }()
-	f := &filler{store: store, accounts: account.New(store, domain.Blocklist{}), games: games}
+	f := &filler{store: store, accounts: account.New(account.Config{Store: account.Stores{Accounts: store.Accounts}}), games: games}
 	if err := f.findRegular(ctx, file+".token"); err != nil {
 		return err
 	}
@@ -109,7 +109,7 @@ func (f *filler) club(ctx context.Context, from, to int) error {
 			if err != nil {
 				return err
 			}
-			return f.store.Save(ctx, &repo.Change{Steps: []repo.Step{step}})
+			return f.store.Games.Save(ctx, &repo.Change{Steps: []repo.Step{step}})
 		})
 	}
 	return group.Wait()
@@ -120,7 +120,7 @@ func (f *filler) club(ctx context.Context, from, to int) error {
 func (f *filler) game(n int, host, guest string) (repo.Step, error) {
 	var seed domain.Seed
 	_, _ = rand.Read(seed[:]) // never fails
-	game, id := f.store.NewGame(seed), f.store.NewID()
+	game, id := f.store.Games.New(seed), f.store.NewID()
 	setup, inPlay := domain.Setup{Rules: domain.DefaultRules(), SeedHash: seed.Hash()}, n%100 == 1
 	setup.Rules.Target = 1
 	switch {

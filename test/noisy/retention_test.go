@@ -60,7 +60,7 @@ func storeOldGames(b *testing.B, database, hostID string) {
 			}
 			change.Steps = append(change.Steps, step)
 		}
-		pigtest.Check(b, store.Save(b.Context(), &change))
+		pigtest.Check(b, store.Games.Save(b.Context(), &change))
 	}
 	pigtest.Check(b, store.Close())
 }

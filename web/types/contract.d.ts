@@ -5545,7 +5545,7 @@ export interface operations {
                 league_id?: components["parameters"]["OfLeague"];
                 /** @description Only games of this variant. */
                 variant?: components["parameters"]["OfVariant"];
-                /** @description `Accept` has no say here. */
+                /** @description Without it `Accept` decides, and CSV is the default. */
                 format?: "csv" | "xlsx" | "json";
             };
             header?: never;
@@ -5817,6 +5817,7 @@ export interface operations {
             };
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
+            404: components["responses"]["NotFound"];
             409: components["responses"]["Conflict"];
             422: components["responses"]["Unprocessable"];
             default: components["responses"]["OtherProblem"];

@@ -69,11 +69,11 @@ func (g *Guard) checkCaller(route *routers.Route) echo.MiddlewareFunc {
 				return err
 			}
 			if info.role == rolePlayer {
-				if err := g.rates.playerRequests.take(info.Player.ID, 1); err != nil {
+				if err := g.rates.playerRequests.take(info.Account.ID, 1); err != nil {
 					return err
 				}
 			}
-			if info.Player.Banned && !openToBanned {
+			if info.Account.Banned && !openToBanned {
 				return domain.ErrBanned
 			}
 			return next(c)
@@ -102,7 +102,7 @@ func (g *Guard) authenticate(ctx context.Context, info *Info, roles map[role]boo
 		if err != nil {
 			return err
 		}
-		info.Player, info.role, info.token = player, rolePlayer, token
+		info.Account, info.role, info.token = player, rolePlayer, token
 	}
 	return nil
 }

@@ -3,19 +3,87 @@ package middleware
 import (
 	"context"
 	"net/http"
+	"strconv"
 	"time"
+
+	"github.com/labstack/echo/v4"
 
 	"example.com/pig/internal/admission"
 	"example.com/pig/internal/dbwait"
 	"example.com/pig/internal/tracing"
 )
 
-// Admit waits until the gate lets a costly request begin. Call it before anything large is read or made.
+// admitByClass admits each request of an operation by the class of cost that the contract gives it in x-cost.
+// The estimates need only be right within a few times: a job that outlasts its own is moved to the large ones.
+func (g *Guard) admitByClass(class string) echo.MiddlewareFunc {
+	admit := map[string]func(c echo.Context, next echo.HandlerFunc) error{
+		// A page of small rows, as many as its limit.
+		"page": func(c echo.Context, next echo.HandlerFunc) error {
+			rows, _ := strconv.Atoi(c.Request().URL.Query().Get("limit")) // with none it is too short to need a turn
+			return g.admitting(admission.Cost{Time: time.Duration(rows) * 4 * time.Microsecond})(c, next)
+		},
+		// Up to a thousand small rows, such as a roster.
+		"small": g.admitting(admission.Cost{Time: 2 * time.Millisecond}),
+		// A league's round, whose size is not known until its roster has been read.
+		"large": g.admitting(admission.Cost{Time: 100 * time.Millisecond, Memory: 8 << 20}),
+		// A read through stored games, whose number and size are not known beforehand.
+		"history": g.admitting(admission.Cost{Unsure: true}),
+		// The same, for a download that stays open.
+		"export": func(c echo.Context, next echo.HandlerFunc) error {
+			ctx := c.Request().Context()
+			if InfoOf(ctx).IsHead() {
+				return next(c)
+			}
+			done, err := g.KeepOpen(ctx, export)
+			if err != nil {
+				return err
+			}
+			defer done()
+			return g.admitting(admission.Cost{Unsure: true})(c, next)
+		},
+		// It waits in a queue of its own, for the solver or a sign-in's provider, and must hold nobody's place meanwhile.
+		"waits": func(c echo.Context, next echo.HandlerFunc) error {
+			g.stepAside(InfoOf(c.Request().Context()))
+			return next(c)
+		},
+	}[class]
+	if admit == nil {
+		panic("the contract has the unknown x-cost " + class)
+	}
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) error { return admit(c, next) }
+	}
+}
+
+func (g *Guard) admitting(cost admission.Cost) func(echo.Context, echo.HandlerFunc) error {
+	return func(c echo.Context, next echo.HandlerFunc) error {
+		if err := g.Admit(c.Request().Context(), cost); err != nil {
+			return err
+		}
+		return next(c)
+	}
+}
+
+// stepAside gives up a request's turn at the gate, which reading a long body took, and its place among those in flight.
+func (g *Guard) stepAside(info *Info) {
+	info.leaveGate()
+	g.leaveInFlight(info)
+}
+
+// During is [Guard.Admit] for a request that goes on after its costly work, as a stream does.
+func (g *Guard) During(ctx context.Context, cost admission.Cost, work func() error) error {
+	if err := g.Admit(ctx, cost); err != nil {
+		return err
+	}
+	defer InfoOf(ctx).leaveGate()
+	return work()
+}
+
+// Admit waits until the gate lets a costly request begin. A handler calls it only for a cost that depends on the data.
 // The request has the gate's worker until it ends, or until its client is slow to take the reply.
 func (g *Guard) Admit(ctx context.Context, cost admission.Cost) error {
 	info := InfoOf(ctx)
-	info.LeaveGate()
-	g.LeaveInFlight(ctx)
+	g.stepAside(info)
 	stopwatch := tracing.Start(ctx)
 	job, err := g.config.Gate.Enter(ctx, info.Caller(), cost)
 	stopwatch.Lap(tracing.Gate)
@@ -37,8 +105,7 @@ func Yield(ctx context.Context) error {
 	return InfoOf(ctx).job.Yield(ctx)
 }
 
-// LeaveGate ends a request's costly work. Only a request that goes on afterwards, as a stream does, need call it.
-func (i *Info) LeaveGate() {
+func (i *Info) leaveGate() {
 	i.job.Leave()
 	i.job = nil
 }

@@ -9,7 +9,7 @@ import (
 
 	"example.com/pig/internal/account"
 	"example.com/pig/internal/admission"
-	"example.com/pig/internal/referee"
+	"example.com/pig/internal/domain"
 	"example.com/pig/internal/tracing"
 )
 
@@ -19,12 +19,12 @@ type Info struct {
 	RequestID string
 	// Operation is the id in the contract. It is empty outside /v1.
 	Operation string
-	// Player is the zero Player unless the request has a player's token.
-	Player account.Player
+	// Account is the zero Caller unless the request has a player's token.
+	Account account.Caller
 	// Body is the whole body: well-formed JSON, or the bytes of a sheet.
 	Body []byte
-	// Key is the request's idempotency key. It is nil until the handlers have hashed the request, and if there is none.
-	Key *referee.Key
+	// Key is the request's idempotency key. It is nil if there is none.
+	Key *domain.IdempotencyKey
 
 	origin origin
 	role   role
@@ -52,7 +52,7 @@ func InfoOf(ctx context.Context) *Info {
 func (i *Info) Caller() string {
 	switch i.role {
 	case rolePlayer:
-		return i.Player.ID
+		return i.Account.ID
 	case roleAnyone:
 		return i.origin.share()
 	default:
@@ -73,9 +73,6 @@ func (i *Info) Proxy() string {
 
 // IsHead reports whether the caller wants only the headers of the reply.
 func (i *Info) IsHead() bool { return i.Echo.Request().Method == http.MethodHead }
-
-// Authenticated reports whether the request has a player's token or an operator's key.
-func (i *Info) Authenticated() bool { return i.role != roleAnyone }
 
 // IsOperator reports whether the request has the operator's key that can write.
 func (i *Info) IsOperator() bool { return i.role == roleOperator }

@@ -18,10 +18,10 @@ const maxInFlight = 1024
 // a slow sender does not count.
 func (g *Guard) limitInFlight(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		ctx := c.Request().Context()
-		InfoOf(ctx).inFlight = true
+		info := InfoOf(c.Request().Context())
+		info.inFlight = true
 		inFlight := g.inFlight.Add(1)
-		defer g.LeaveInFlight(ctx)
+		defer g.leaveInFlight(info)
 		if inFlight > maxInFlight {
 			return domain.Refuse(domain.Unavailable, "The service is too busy. Try again shortly.")
 		}
@@ -29,10 +29,9 @@ func (g *Guard) limitInFlight(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
-// LeaveInFlight stops counting a request as in flight.
+// leaveInFlight stops counting a request as in flight.
 // One that waits in a queue of its own must not use up the places of moves.
-func (g *Guard) LeaveInFlight(ctx context.Context) {
-	info := InfoOf(ctx)
+func (g *Guard) leaveInFlight(info *Info) {
 	if info.inFlight {
 		info.inFlight = false
 		g.inFlight.Add(-1)
@@ -49,7 +48,7 @@ type Kind struct {
 var (
 	Stream   = Kind{"streams", 500}
 	LongPoll = Kind{"long polls", 500}
-	Export   = Kind{"exports", 50}
+	export   = Kind{"exports", 50}
 )
 
 // openRequests counts the requests that stay open.
@@ -97,7 +96,7 @@ func (g *Guard) KeepOpen(ctx context.Context, kind Kind) (done func(), err error
 	if g.open.byKind[kind] >= g.config.MaxStreams {
 		return nil, domain.Refuse(domain.Unavailable, "The service has as many %s open as it can hold. Try again shortly.", kind.name)
 	}
-	g.LeaveInFlight(ctx)
+	g.leaveInFlight(info)
 	dbwait.Renew(ctx)
 	info.longLived = true
 	g.countOpen(kind, info.origin, 1)

@@ -1,8 +1,8 @@
 // Package middleware is all that happens to a request around its handler. In
 // order: it gets an id, its rate and token are checked, its body is read (a large
-// one passes the gate), it takes a place among the requests in flight, and it is
-// checked against the contract. Afterwards its error is written as a problem, and
-// it is counted, logged and traced.
+// one passes the gate), it takes a place among the requests in flight, it is checked
+// against the contract, and if it is costly it waits at the gate. Afterwards its error
+// is written as a problem, and it is counted, logged and traced.
 package middleware
 
 import (
@@ -93,5 +93,9 @@ func (g *Guard) chainOf(route *routers.Route) []echo.MiddlewareFunc {
 	if isCompressible(route) {
 		chain = append(chain, Compress())
 	}
-	return append(chain, g.readBody(route), g.limitInFlight, validate(route))
+	chain = append(chain, g.readBody(route), g.limitInFlight, validate(route))
+	if class, isCostly := route.Operation.Extensions["x-cost"].(string); isCostly {
+		chain = append(chain, g.admitByClass(class))
+	}
+	return chain
 }

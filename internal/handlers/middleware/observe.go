@@ -43,7 +43,7 @@ func (g *Guard) observe(next echo.HandlerFunc) echo.HandlerFunc {
 		header.Set("X-Content-Type-Options", "nosniff")
 
 		err := next(c)
-		info.LeaveGate()
+		info.leaveGate()
 		cutShort := err != nil && c.Response().Committed
 		var code domain.Code
 		if err != nil {

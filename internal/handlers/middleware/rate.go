@@ -48,16 +48,16 @@ func (g *Guard) LimitWrongCodes(ctx context.Context, tryCode func() error) error
 	if info.role != rolePlayer {
 		playerLimit = nil
 	}
-	if err := playerLimit.take(info.Player.ID, 1); err != nil {
+	if err := playerLimit.take(info.Account.ID, 1); err != nil {
 		return err
 	}
 	if err := g.rates.addressWrongCodes.take(info.origin, 1); err != nil {
-		playerLimit.refund(info.Player.ID, 1)
+		playerLimit.refund(info.Account.ID, 1)
 		return err
 	}
 	err := tryCode()
 	if domain.CodeOf(err) != domain.NotFound {
-		playerLimit.refund(info.Player.ID, 1)
+		playerLimit.refund(info.Account.ID, 1)
 		g.rates.addressWrongCodes.refund(info.origin, 1)
 	}
 	return err

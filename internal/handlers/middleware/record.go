@@ -100,7 +100,7 @@ func (g *Guard) log(a *answer) {
 			attrs = append(attrs, slog.String(key, value))
 		}
 	}
-	add("player", a.Player.ID)
+	add("player", a.Account.ID)
 	add("id", a.PathID())
 	add("game", a.gameID())
 	add("code", string(a.code))
@@ -157,7 +157,7 @@ func (a *answer) endSpan(span trace.Span) {
 	span.SetName(a.method + " " + a.route)
 	span.SetAttributes(attribute.String("http.request.method", a.method), attribute.String("http.route", a.route),
 		attribute.Int("http.response.status_code", a.status))
-	for key, value := range map[string]string{"pig.game.id": a.gameID(), "pig.player.id": a.Player.ID, "pig.refusal": string(a.code)} {
+	for key, value := range map[string]string{"pig.game.id": a.gameID(), "pig.player.id": a.Account.ID, "pig.refusal": string(a.code)} {
 		if value != "" {
 			span.SetAttributes(attribute.String(key, value))
 		}

@@ -36,5 +36,5 @@ func (g *Guard) watchToken(info *Info) (stop func()) {
 	if info.end == nil {
 		return func() {}
 	}
-	return g.config.Accounts.OnRevoke(info.Player, info.token, info.end)
+	return g.config.Accounts.OnRevoke(info.Account, info.token, info.end)
 }

@@ -32,22 +32,22 @@ func (g *Guard) Charge(ctx context.Context, bytes int) (refund func(), err error
 	if info.role != rolePlayer {
 		return func() {}, nil
 	}
-	isOperatorsUser, err := g.config.Accounts.IsOperatorsUser(ctx, info.Player.ID)
+	isOperatorsUser, err := g.config.Accounts.IsOperatorsUser(ctx, info.Account.ID)
 	if err != nil {
 		return nil, err
 	}
 	if isOperatorsUser {
 		quotas.addresses = originBuckets{}
 	}
-	if err := quotas.accounts.take(info.Player.ID, bytes); err != nil {
+	if err := quotas.accounts.take(info.Account.ID, bytes); err != nil {
 		return nil, err
 	}
 	if err := quotas.addresses.take(info.origin, bytes); err != nil {
-		quotas.accounts.refund(info.Player.ID, bytes)
+		quotas.accounts.refund(info.Account.ID, bytes)
 		return nil, err
 	}
 	return func() {
-		quotas.accounts.refund(info.Player.ID, bytes)
+		quotas.accounts.refund(info.Account.ID, bytes)
 		quotas.addresses.refund(info.origin, bytes)
 	}, nil
 }

@@ -36,14 +36,18 @@ func validate(route *routers.Route) echo.MiddlewareFunc {
 			}
 			faults := unknownParameters(request, operation.Parameters)
 			faults = faultsOf(openapi3filter.ValidateRequest(request.Context(), input), nil, faults)
+			info := InfoOf(request.Context())
+			var value any
 			if bodySchema != nil {
-				value, err := validateJSON(InfoOf(request.Context()).Body, bodySchema)
+				var err error
+				value, err = validateJSON(info.Body, bodySchema)
 				faults = faultsOf(err, nil, faults)
 				request.Body = validatedBody{request.Body, value}
 			}
 			if len(faults) > 0 {
 				return domain.Invalid(faults[:min(len(faults), maxFaults)]...)
 			}
+			info.Key = keyOf(info, value)
 			return next(c)
 		}
 	}

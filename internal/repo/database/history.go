@@ -1,7 +1,6 @@
 package database
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -122,22 +121,11 @@ func addInstance(tx *gorm.DB, id int64, now time.Time) error {
 	return tx.Clauses(onceRestored).Create(&Instance{ID: id, SeenAt: now.UnixMilli()}).Error
 }
 
-// CopyHistory gives a database that has been filled from this file the same history. It is a restore only if serving the file would be one.
-func (db *DB) CopyHistory(ctx context.Context, target *gorm.DB) error {
-	return db.Read(ctx, func(source *gorm.DB) error {
-		e, err := db.gatherEvidence(source, db.file.lastInstance())
-		if err != nil {
-			return err
-		}
-		if e.signOfRestore(nil, db.options.Now()) != "" {
-			if err := RestoredFact().Save(target); err != nil {
-				return err
-			}
-		}
-		e.stored.Place, e.last.IsClosed = "", true
-		return errors.Join(
-			target.Where("TRUE").Delete(&History{}).Error, target.Create(&e.stored).Error,
-			target.Where("TRUE").Delete(&Instance{}).Error, target.Create(&e.last).Error,
-		)
-	})
+// moveHistory lets a copy of this file be served in its place. That counts as a restore only if serving the file would.
+func (db *DB) moveHistory(source, target *gorm.DB) error {
+	e, err := db.gatherEvidence(source, db.file.lastInstance())
+	if err == nil && e.signOfRestore(nil, db.options.Now()) != "" {
+		err = RestoredFact().Save(target)
+	}
+	return errors.Join(err, updateHistory(target, "place", ""), target.Exec("UPDATE instances SET is_closed = TRUE").Error)
 }

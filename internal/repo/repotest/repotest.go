@@ -35,6 +35,6 @@ func Open(t *testing.T, database string, clock *Clock) *repo.Store {
 func NewPlayer(t *testing.T, store *repo.Store, name string) string {
 	t.Helper()
 	id := store.NewID()
-	pigtest.Check(t, store.CreatePlayer(t.Context(), id, name, repo.Token{ID: store.NewID(), Hash: []byte(id)}))
+	pigtest.Check(t, store.Accounts.Create(t.Context(), id, name, repo.Token{ID: store.NewID(), Hash: []byte(id)}))
 	return id
 }

@@ -1,0 +1,42 @@
+package domain
+
+import "time"
+
+// GameFilter picks a page of games. A zero field does not filter.
+type GameFilter struct {
+	// AccountID picks the games that an account hosts or sits in. MyTurn and Played need it.
+	AccountID string
+	// Invited picks the games that it is invited to instead, and AlsoInvited as well.
+	Invited, AlsoInvited bool
+	// InvitedBy narrows the invitations to the games that this account is in.
+	InvitedBy string
+	// LeagueID picks a league's games instead, and LeagueRound one round of them.
+	LeagueID    string
+	LeagueRound int
+	MyTurn      *bool
+	Played      Period
+	Status      Status
+	Variant     string
+	ExternalID  string
+	Stalled     bool
+	Damaged     bool
+
+	OldestFirst bool
+	Cursor      string
+	Limit       int
+	// ShortPage ends the page early, once its games have [SeatsPerPage] seats.
+	ShortPage bool
+}
+
+// Period is a range of time that includes From and not To. A zero end is open.
+type Period struct{ From, To time.Time }
+
+// Counted picks the games that standings add up. A zero field does not filter.
+type Counted struct {
+	Period  Period
+	Variant string
+}
+
+// SeatsPerPage bounds what a reader holds of games or events at a time. Their size goes by their seats, each of
+// which has up to a kilobyte of names. A page always has its first item, and may pass the bound by its last.
+const SeatsPerPage = 100

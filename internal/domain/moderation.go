@@ -1,0 +1,42 @@
+package domain
+
+import "time"
+
+// AuditEntry is one write that was made with the operator's key.
+type AuditEntry struct {
+	ID                    int64
+	Action, Method, Route string
+	// TargetID is the id of what was written to.
+	TargetID string
+	// Changes is JSON, or empty.
+	Changes            string
+	Address, RequestID string
+	// Proxy is the undeclared proxy that gave the Address, or empty.
+	Proxy string
+	// IsDone is not set while the write is under way, or if it failed in a way that may have left it made.
+	IsDone    bool
+	CreatedAt time.Time
+}
+
+// AccountRecord is what the operator sees of an account.
+type AccountRecord struct {
+	ID, Name  string
+	CreatedAt time.Time
+	// LastSeenOn is the start of a day.
+	LastSeenOn time.Time
+	Rating     Rating
+	// BannedAt is the zero time unless the account is banned.
+	BannedAt    time.Time
+	BanReason   string
+	Identities  []Identity
+	OpenReports int
+}
+
+// AccountFilter picks a page of accounts. A zero field does not filter.
+type AccountFilter struct {
+	// Text is the start of a name, of an id, or of what an identity knows the account by.
+	Text   string
+	Banned *bool
+	Cursor string
+	Limit  int
+}

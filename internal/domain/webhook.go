@@ -1,0 +1,63 @@
+package domain
+
+import (
+	"slices"
+	"time"
+)
+
+// Webhook is a subscription to events.
+type Webhook struct {
+	ID  string
+	URL string
+	// Types are those that it is sent. None means all.
+	Types  []string
+	Secret []byte
+	// OldSecrets are loaded only for a sender.
+	OldSecrets     []OldSecret
+	Enabled        bool
+	DisabledReason string
+	CreatedAt      time.Time
+	// SucceededAt is when a delivery last got through, to within an hour.
+	SucceededAt time.Time
+}
+
+// OldSecret is a webhook's secret that has been rotated out. Deliveries are signed with it too, until it expires.
+type OldSecret struct {
+	Secret    []byte
+	ExpiresAt time.Time
+}
+
+// DeliveryStatus says how far a delivery has come.
+type DeliveryStatus string
+
+// The statuses.
+const (
+	Pending   DeliveryStatus = "pending"
+	Delivered DeliveryStatus = "delivered"
+	Failed    DeliveryStatus = "failed"
+)
+
+// Delivery is one event on its way to one webhook.
+type Delivery struct {
+	// ID is the same on every attempt.
+	ID      string
+	GameID  string
+	Version int
+	Type    EventType
+	Status  DeliveryStatus
+	// Attempts counts every try, and Failures those since it was last queued or its webhook was changed.
+	Attempts, Failures            int
+	ResponseStatus                int
+	Error                         string
+	CreatedAt, TriedAt, NextTryAt time.Time
+	// Traceparent is set if the request that made the event was traced.
+	Traceparent string
+
+	// Revision is that of the webhook when the delivery was read.
+	Revision int
+}
+
+// Wants reports whether a webhook that asked for these types of event is sent one. Asking for none means all.
+func Wants(types []string, event EventType) bool {
+	return len(types) == 0 || slices.Contains(types, string(event))
+}

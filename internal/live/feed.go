@@ -1,0 +1,128 @@
+package live
+
+import (
+	"context"
+	"encoding/binary"
+	"encoding/hex"
+	"hash/crc32"
+
+	"example.com/pig/internal/domain"
+	"example.com/pig/internal/repo"
+	"example.com/pig/internal/view"
+)
+
+// FeedItem is a game that has changed, or one that is no longer the account's.
+type FeedItem struct {
+	GameID string
+	// Result is the game as it is now. Its Game is nil if it has been removed.
+	Result view.Result
+	// Cursor leads to the items after this one.
+	Cursor string
+}
+
+// FeedPage is a stretch of an account's feed. One with no items means that the reader is up to date.
+type FeedPage struct {
+	Items  []FeedItem
+	Cursor string
+	// More is set if the page was full.
+	More bool
+}
+
+// feedCursor is a reader's place in a feed.
+type feedCursor struct {
+	// Account is a checksum of the account's id, and Epoch tells a cursor from before a restore.
+	Account, Epoch uint32
+	// Day is the last on which the reader was up to date, or began. It has missed no removal from before then.
+	Day      uint32
+	Position int64
+}
+
+func (c feedCursor) String() string {
+	raw, _ := binary.Append(nil, binary.BigEndian, c) // never fails for fields of fixed size
+	return hex.EncodeToString(raw)
+}
+
+// readCursor gives the start of the feed for the empty text.
+func (h *Hub) readCursor(ctx context.Context, accountID, text string) (feedCursor, error) {
+	now := h.store.Now()
+	start := feedCursor{Account: crc32.ChecksumIEEE([]byte(accountID)), Epoch: uint32(h.store.Epoch()), Day: uint32(repo.DayOf(now))}
+	if text == "" {
+		return start, nil
+	}
+	var cursor feedCursor
+	raw, err := hex.DecodeString(text)
+	if err == nil {
+		_, err = binary.Decode(raw, binary.BigEndian, &cursor)
+	}
+	if err != nil || cursor.String() != text || cursor.Account != start.Account {
+		return cursor, domain.InvalidField("cursor", "This cursor is not one of your feed's. Pass the last that it gave, unchanged.")
+	}
+	if cursor.Epoch != start.Epoch { // it may be this instance that is behind
+		if err := h.store.CheckEpoch(ctx); err != nil {
+			return cursor, err
+		}
+	}
+	if cursor.Epoch != uint32(h.store.Epoch()) || cursor.Day < uint32(repo.DayOf(now.Add(-repo.FeedLifetime))) {
+		return cursor, errCursorExpired
+	}
+	return cursor, nil
+}
+
+var errCursorExpired = domain.Refuse(domain.CursorExpired,
+	"This cursor is too old to go on from. Forget your games, and start again without one.")
+
+// CheckCursor gives the refusal that a cursor would meet in an account's feed, if any.
+// It also refuses one that is past the feed's end, and so comes from a history that has been lost.
+func (h *Hub) CheckCursor(ctx context.Context, accountID, text string) error {
+	cursor, err := h.readCursor(ctx, accountID, text)
+	if err != nil || cursor.Position == 0 {
+		return err
+	}
+	end, err := h.store.End(ctx, accountID)
+	if err == nil && cursor.Position > end {
+		return errCursorExpired
+	}
+	return err
+}
+
+// Feed gives up to limit of the games that have changed for an account since a cursor, each once, as it is now.
+func (h *Hub) Feed(ctx context.Context, accountID, cursorText string, limit int) (FeedPage, error) {
+	cursor, err := h.readCursor(ctx, accountID, cursorText)
+	if err != nil {
+		return FeedPage{}, err
+	}
+	entries, readTo, err := h.store.Read(ctx, accountID, cursor.Position, limit)
+	if err != nil {
+		return FeedPage{}, err
+	}
+	page := FeedPage{More: readTo.More, Items: make([]FeedItem, len(entries))}
+	var (
+		games []*repo.Game
+		items []*FeedItem
+	)
+	for i, entry := range entries {
+		cursor.Position = entry.Position
+		page.Items[i] = FeedItem{GameID: entry.GameID, Cursor: cursor.String()}
+		// A move that was under way when a keeper was removed may have put the game back.
+		if entry.Game != nil && entry.Game.IsFollowedBy(accountID) {
+			games, items = append(games, entry.Game), append(items, &page.Items[i])
+		}
+	}
+	results, err := h.config.View.ShowAll(ctx, games)
+	if err != nil {
+		return FeedPage{}, err
+	}
+	for i, result := range results {
+		items[i].Result = result
+	}
+	h.config.Metrics.FeedItems.Add(float64(len(page.Items)))
+	cursor.Position = readTo.Position
+	if !page.More {
+		cursor.Day = uint32(repo.DayOf(h.store.Now()))
+	}
+	page.Cursor = cursor.String()
+	if len(page.Items) > 0 {
+		page.Items[len(page.Items)-1].Cursor = page.Cursor
+	}
+	return page, nil
+}

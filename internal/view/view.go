@@ -1,0 +1,85 @@
+// Package view shows games: one, a list, a log or a review. It changes nothing, and takes no lock.
+package view
+
+import (
+	"context"
+	"slices"
+
+	"example.com/pig/internal/domain"
+	"example.com/pig/internal/repo"
+	"example.com/pig/internal/strategy"
+)
+
+// Stores are the nouns that games are shown from.
+type Stores struct {
+	Games    repo.Games
+	Accounts repo.Accounts
+}
+
+// Games is safe for concurrent use.
+type Games struct {
+	store  Stores
+	solver *strategy.Solver
+}
+
+// New makes the views of a store's games.
+func New(store Stores, solver *strategy.Solver) *Games { return &Games{store: store, solver: solver} }
+
+// Game shows a game as it is now.
+func (v *Games) Game(ctx context.Context, id string) (Result, error) {
+	return v.Events(ctx, id, Place{}, 0)
+}
+
+// Events shows a game with up to limit of its events after a place. It gives fewer if they list many seats.
+func (v *Games) Events(ctx context.Context, id string, after Place, limit int) (Result, error) {
+	game, err := v.store.Games.Get(ctx, id)
+	if err != nil {
+		return Result{}, err
+	}
+	if err := after.check(game); err != nil {
+		return Result{}, err
+	}
+	events, err := v.store.Games.Events(ctx, game, after.Version, after.Version+limit)
+	if err != nil {
+		return Result{}, err
+	}
+	return v.Show(ctx, game, shortPage(events))
+}
+
+// shortPage ends a page of events once they have listed [domain.SeatsPerPage] seats.
+func shortPage(events []domain.Event) []domain.Event {
+	seats := 0
+	for i := range events {
+		if seats >= domain.SeatsPerPage {
+			return slices.Clone(events[:i]) // a copy lets go of the rest
+		}
+		seats += len(events[i].Seats)
+		if events[i].Setup != nil {
+			seats += len(events[i].Setup.Seats)
+		}
+	}
+	return events
+}
+
+// Page is a page of a list.
+type Page struct {
+	Games []Result
+	// Damaged has the ids of the games that were passed over.
+	Damaged []string
+	// Next is the cursor of the next page, if there is one.
+	Next string
+}
+
+// List gives a page of games.
+func (v *Games) List(ctx context.Context, filter domain.GameFilter) (Page, error) {
+	page, err := v.store.Games.List(ctx, filter)
+	if err != nil {
+		return Page{}, err
+	}
+	games, err := v.ShowAll(ctx, page.Games)
+	return Page{Games: games, Damaged: page.Damaged, Next: page.Next}, err
+}
+
+// NextPageSize says how many items to ask for after a page of so many. If that
+// one was cut short for its size, most of a full page would be read in vain.
+func NextPageSize(last int) int { return 2*last + 1 }
