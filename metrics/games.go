@@ -48,14 +48,15 @@ func newGames(with promauto.Factory) *Games {
 	return g
 }
 
-// Stored counts events that are on disk, given the game that they led to.
-func (g *Games) Stored(game *domain.Game, events []domain.Event) {
+// Stored counts events that are on disk, given the game before and after them. Before is nil for a new game.
+func (g *Games) Stored(before, game *domain.Game, events []domain.Event) {
 	variant, isEnteredAgain := game.Rules.Variant, false
+	endIsNew := before == nil || before.Status != game.Status
 	for i := range events {
 		e := &events[i]
 		switch {
 		case e.Type == domain.Undone:
-			isEnteredAgain = true // as after a correction: those turns, and the end, were counted the first time
+			isEnteredAgain = true // as after a correction: those turns were counted the first time
 		case e.Throw != nil:
 			for _, face := range e.Faces {
 				g.faces[face].Inc()
@@ -67,9 +68,9 @@ func (g *Games) Stored(game *domain.Game, events []domain.Event) {
 			}
 		case e.Type == domain.GameStarted:
 			g.started.WithLabelValues(variant).Inc()
-		case e.Type == domain.GameAbandoned && !isEnteredAgain:
+		case e.Type == domain.GameAbandoned && endIsNew:
 			g.abandoned.WithLabelValues(variant).Inc()
-		case e.Type == domain.GameFinished && !isEnteredAgain:
+		case e.Type == domain.GameFinished && endIsNew:
 			g.finish(game)
 		}
 	}

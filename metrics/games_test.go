@@ -9,12 +9,13 @@ import (
 	"example.com/pig/internal/domain"
 )
 
-func TestACorrectionDoesNotCountAGameAgain(t *testing.T) {
+func TestACorrectionCountsAGameOnlyIfItEndsIt(t *testing.T) {
 	m := New("test")
 	game := new(domain.Game)
-	game.Rules.Variant = "pig"
-	m.Games.Stored(game, []domain.Event{{Type: domain.GameFinished}})
-	m.Games.Stored(game, []domain.Event{{Type: domain.Corrected}, {Type: domain.Undone}, {Type: domain.GameFinished}})
+	game.Rules.Variant, game.Status = "pig", domain.Finished
+	correction := []domain.Event{{Type: domain.Corrected}, {Type: domain.Undone}, {Type: domain.GameFinished}}
+	m.Games.Stored(new(domain.Game), game, correction)
+	m.Games.Stored(game, game, correction)
 
 	page := httptest.NewRecorder()
 	m.Handler().ServeHTTP(page, httptest.NewRequest(http.MethodGet, "/metrics", nil))

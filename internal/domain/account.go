@@ -30,8 +30,7 @@ func AccountsIn(game *Game, events []Event) []string {
 	var ids []string
 	add := func(seats []Seat) {
 		for _, seat := range seats {
-			hostsLocalSeat := seat.Kind == LocalSeat && seat.AccountID == game.HostID
-			if seat.AccountID != "" && !hostsLocalSeat {
+			if seat.AccountID != "" && !game.onlyKeepsScoreOf(seat) {
 				ids = append(ids, seat.AccountID)
 			}
 		}

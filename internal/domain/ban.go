@@ -22,11 +22,19 @@ func (g *Game) CheckEntrant(id string, account Account) error {
 type WithdrawBanned struct{ AccountID string }
 
 func (c WithdrawBanned) decide(m *move) error {
-	hasAccountSeat := slices.ContainsFunc(m.Seats, func(seat Seat) bool { return seat.Kind == PlayerSeat })
-	if m.Status == Playing && !hasAccountSeat {
+	if m.Status == Playing && !m.seatsAnAccount() {
 		return nil
 	}
 	return withdraw(m, c.AccountID, ByOperator)
+}
+
+func (g *Game) seatsAnAccount() bool {
+	return slices.ContainsFunc(g.Seats, func(seat Seat) bool { return seat.Kind == PlayerSeat })
+}
+
+// onlyKeepsScoreOf reports whether a seat is one that a ban of the host leaves in play.
+func (g *Game) onlyKeepsScoreOf(seat Seat) bool {
+	return seat.Kind == LocalSeat && seat.AccountID == g.HostID && !g.seatsAnAccount()
 }
 
 // CheckMayAct refuses what a banned account asks for itself.

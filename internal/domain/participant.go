@@ -46,7 +46,8 @@ func Awaited(before, after *Game) []string {
 		if before == nil {
 			awaited = seat.isOpen()
 		} else {
-			awaited = after.Status == Playing && !after.HasResigned(i) && (before.Status.Over() || before.HasResigned(i))
+			isBack := after.Status == Playing && !after.HasResigned(i) && (before.Status.Over() || before.HasResigned(i))
+			awaited = isBack && !after.onlyKeepsScoreOf(seat)
 		}
 		if awaited && seat.AccountID != "" {
 			accounts = append(accounts, seat.AccountID)

@@ -128,8 +128,8 @@ func (r *Referee) commit(ctx context.Context, change *repo.Change) error {
 		if len(step.Events) == 0 {
 			continue
 		}
-		game := &step.After.Game
-		r.config.Metrics.Stored(game, step.Events)
+		before, game := step.States()
+		r.config.Metrics.Stored(before, game, step.Events)
 		switch duty, _ := game.Duty(); duty {
 		case domain.BotDuty:
 			r.bots.Nudge()

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -125,7 +124,6 @@ func (w *world) do(calls ...*call) {
 	for _, c := range calls {
 		c.crowded = len(calls) > 1
 	}
-	calls = slices.DeleteFunc(calls, w.meetsKnownFault)
 	if len(calls) == 0 {
 		return
 	}

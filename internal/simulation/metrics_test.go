@@ -3,6 +3,7 @@ package simulation
 import (
 	"fmt"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -10,15 +11,15 @@ import (
 )
 
 // metricsEqualARecount: the counters of games have grown by what the logs have gained. What a correction, or the
-// undoing of one, enters is not counted.
+// undoing of one, enters is not counted, but for an end that the game did not have before.
 func metricsEqualARecount(w *world) invariant {
 	var (
 		// Each counter must be at want, or up to slack above it.
 		want, slack map[string]int
 		// counted has the version up to which each game is in want.
 		counted = map[string]int{}
-		// rewinds has the events of undos and corrections.
-		rewinds = map[place]bool{}
+		// rewinds has the events of undos and corrections, each with the version before its move.
+		rewinds = map[place]int{}
 		// isLost is set when a game may have gained events that no look saw. Counting then begins afresh.
 		isLost bool
 		start  int
@@ -27,8 +28,9 @@ func metricsEqualARecount(w *world) invariant {
 		onReply: func(r reply) error {
 			isLost = isLost || r.crowded && r.method == http.MethodDelete
 			if r.ok() && (strings.HasSuffix(r.path, "/undo") || strings.HasSuffix(r.path, "/corrections")) {
-				for _, e := range decode[api.MoveResult](r.data).Events {
-					put(w, rewinds, place{e.GameID, e.Version}, true)
+				events := decode[api.MoveResult](r.data).Events
+				for _, e := range events {
+					put(w, rewinds, place{e.GameID, e.Version}, events[0].Version-1)
 				}
 			}
 			return nil
@@ -41,7 +43,7 @@ func metricsEqualARecount(w *world) invariant {
 				counts = slack
 			}
 			for _, g := range w.games {
-				countEvents(counts, g.log[counted[g.ID]:], rewinds)
+				countEvents(counts, g.log, counted[g.ID], rewinds)
 				put(w, counted, g.ID, g.Version)
 			}
 			return nil
@@ -57,10 +59,12 @@ func metricsEqualARecount(w *world) invariant {
 	}
 }
 
-func countEvents(counts map[string]int, events []api.Event, rewinds map[place]bool) {
-	for _, e := range events {
+func countEvents(counts map[string]int, log []api.Event, after int, rewinds map[place]int) {
+	for _, e := range log[after:] {
+		before, isRewind := rewinds[place{e.GameID, e.Version}]
+		isEnd := e.Type == "game_finished" || e.Type == "game_abandoned"
 		switch {
-		case rewinds[place{e.GameID, e.Version}]:
+		case isRewind && (!isEnd || endOf(log[:before]) == e.Type):
 		case e.Type == "game_started":
 			counts["pig_games_started_total"]++
 		case e.Type == "turn_ended":
@@ -73,6 +77,20 @@ func countEvents(counts map[string]int, events []api.Event, rewinds map[place]bo
 			counts["pig_games_abandoned_total"]++
 		}
 	}
+}
+
+// endOf gives the type of the event that has ended a game, or nothing if it is not over.
+func endOf(log []api.Event) string {
+	for _, e := range slices.Backward(log) {
+		switch e.Type {
+		case "game_finished", "game_abandoned":
+			return e.Type
+		case "undone":
+			return ""
+		default:
+		}
+	}
+	return ""
 }
 
 // readMetrics gives the sum of each recounted metric's series.

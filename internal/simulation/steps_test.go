@@ -105,7 +105,7 @@ func sendTwice(plans ...plan) step {
 func loseReply(plans ...plan) step {
 	return func(w *world) {
 		c := pick(w, plans...)(w)
-		if c == nil || w.meetsKnownFault(c) {
+		if c == nil {
 			return
 		}
 		// With no connection between, the service is sure to have done with it before the repeat comes.

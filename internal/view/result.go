@@ -42,7 +42,9 @@ func (v *Games) showWith(ctx context.Context, game *repo.Game, events []domain.E
 	if game.Status.Over() {
 		result.Seeds = game.Seeds
 	}
-	if game.UndoDependsOnEarlier(people.Accounts) {
+	// A version in the middle of these events may not be stored yet. It is where a ban resigned the first of two seats.
+	isStored := game.UndoTo <= game.Version-len(events)
+	if isStored && game.UndoDependsOnEarlier(people.Accounts) {
 		earlier, err := v.store.Games.At(ctx, game, game.UndoTo)
 		switch {
 		case err == nil:
