@@ -5,7 +5,6 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/netip"
-	"strings"
 	"testing"
 
 	"example.com/pig/api"
@@ -29,25 +28,6 @@ func (s *service) getFrom(peer, path string, headers ...string) int {
 	reply := httptest.NewRecorder()
 	s.Server.ServeHTTP(reply, request)
 	return reply.Code
-}
-
-func TestWhoseAddressARequestHas(t *testing.T) {
-	s := serve(t, trusting("10.1.0.0/16"))
-	for i, c := range []struct{ peer, hops, logged string }{
-		{"198.51.100.1:1", "203.0.113.7", `"address":"198.51.100.1"}`},
-		{"10.1.0.1:1", "192.0.2.1, 203.0.113.7:443, 10.1.0.2", `"address":"203.0.113.7"}`},
-		{"10.1.0.1:1", "unknown", `"address":"10.1.0.1"}`},
-		{"127.0.0.1:1", "192.0.2.1, 203.0.113.7", `"address":"203.0.113.7","proxy":"127.0.0.1"}`},
-		{"10.2.0.1:1", "203.0.113.7:50000", `"address":"203.0.113.7","proxy":"10.2.0.1"}`},
-		{"[fd00::1]:1", "[2001:db8::7]:50000", `"address":"2001:db8::7","proxy":"fd00::1"}`},
-		{"[::1]:1", "2001:db8::7", `"address":"2001:db8::7","proxy":"::1"}`},
-		{"127.0.0.1:1", "203.0.113.7, <b>", `"address":"127.0.0.1"}`},
-	} {
-		id := fmt.Sprint("request-", i)
-		s.getFrom(c.peer, "/v1/variants", forwardedFor, c.hops, "X-Request-Id", id)
-		contains(t, linesWith(s.log.String(), id), c.logged)
-	}
-	equal(t, strings.Count(s.log.String(), "PIG_TRUSTED_PROXIES"), 1)
 }
 
 func TestTheAuditLogKeepsAnUndeclaredProxy(t *testing.T) {

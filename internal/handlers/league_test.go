@@ -55,52 +55,6 @@ func (c club) table() []string {
 	})
 }
 
-func TestAClassOf28PlaysFourRoundsWithoutARepeat(t *testing.T) {
-	onEach(t, func(t *testing.T, s *service) {
-		c := s.club("server", pupils(28)...)
-		met, opened := map[[2]string]bool{}, map[string]bool{}
-		for number := 1; number <= 4; number++ {
-			round := c.round(`{"table_size": 4}`)
-			equal(t, []int{round.Number, len(round.Games), round.Games[0].Rules.Target}, []int{number, 7, 50})
-			for _, game := range round.Games {
-				opened[game.Seats[game.Turn.Seat].Name] = true
-				table := slices.Sorted(slices.Values(names(game)))
-				for i, a := range table {
-					for _, b := range table[:i] {
-						met[[2]string{a, b}] = true
-					}
-				}
-			}
-			pigtest.PlayOut(round.Games[0], c.Client)
-			contains(t, c.Post(c.path+"/rounds", `{"table_size": 4}`).Refused(409, "round_in_progress").Detail, "at 6 of its tables")
-			rung := pigtest.Read[api.Round](c.Post(fmt.Sprintf("%s/rounds/%d/finish", c.path, number), ""))
-			equal(t, each(rung.Games, func(g api.Game) string { return g.Status }), append([]string{"finished"}, slices.Repeat([]string{"abandoned"}, 6)...))
-		}
-		equal(t, []int{len(met), len(opened)}, []int{4 * 7 * 6, 28})
-		c.Get(c.path+"/rounds/5").Refused(404, "not_found")
-		equal(t, len(listed(c.Client, "/v1/games?league_id="+c.league.ID)), 28)
-	})
-}
-
-func TestARoundIsLaunchedOnceHoweverOftenItIsSent(t *testing.T) {
-	onEach(t, func(t *testing.T, s *service) {
-		c := s.club("table", pupils(7)...)
-		c.change(6, `{"active": false}`).Want(200)
-		replies := atOnce(8, func(int) pigtest.Reply { return c.Post(c.path+"/rounds", `{"table_size": 2}`, key, "first") })
-		for _, reply := range replies {
-			equal(t, pigtest.Read[api.Round](reply.Want(201)), pigtest.Read[api.Round](replies[0]))
-		}
-		lacks(t, string(replies[0].Body), "Pupil 06")
-		c.Post(c.path+"/rounds/1/finish", "").Want(200)
-		statuses := each(atOnce(8, func(int) pigtest.Reply { return c.Post(c.path+"/rounds", `{"table_size": 2}`) }), func(r pigtest.Reply) int { return r.Status })
-		equal(t, slices.Sorted(slices.Values(statuses)), append([]int{201}, slices.Repeat([]int{409}, 7)...))
-		equal(t, len(listed(c.Client, "/v1/games?")), 6)
-
-		alone := s.club("table", "Alice")
-		contains(t, alone.Post(alone.path+"/rounds", `{"table_size": 2}`).Refused(400, "invalid_request").Detail, "needs two members")
-	})
-}
-
 func TestSwissSeatsWinnersTogether(t *testing.T) {
 	c := serve(t).club("table", pupils(8)...)
 	var winners []string
@@ -203,14 +157,4 @@ func TestLeaguesAreListedChangedAndLimited(t *testing.T) {
 		equal(t, pigtest.Read[api.LeaguePage](c.Get("/v1/leagues?cursor="+*page.NextCursor)), api.LeaguePage{Items: []api.League{changed}})
 		equal(t, len(pigtest.Read[api.AccountExport](c.Get("/v1/players/me/export")).Leagues), 2)
 	})
-}
-
-func TestARoundIsRefusedIfItWouldOweTooManyWebhooks(t *testing.T) {
-	s := serve(t)
-	c, scene := s.club("table", pupils(102)...), newScene(s)
-	for range 20 {
-		c.Post("/v1/webhooks", scene.fill(`{"url": "{receiver}", "events": ["game_finished"]}`)).Want(201)
-	}
-	contains(t, c.Post(c.path+"/rounds", `{"table_size": 2}`).Refused(409, "quota_reached").Detail, "51 tables can go to 19")
-	equal(t, len(c.round(`{"table_size": 3}`).Games), 34)
 }

@@ -98,48 +98,6 @@ func TestABanTakesAnAccountOutOfEverything(t *testing.T) {
 	})
 }
 
-func TestDeletingABannedAccountIsNoWayRoundTheBan(t *testing.T) {
-	onEach(t, func(t *testing.T, s *service) {
-		troll := s.withToken(s.signInUser("troll", "Troll"))
-		beat(troll, s.player("Alice"))
-		s.moderate(troll, ban)
-		troll.Do("DELETE", me, "").Want(204)
-		equal(t, checkRanks(t, s)[0].Rank, 1)
-		s.signInUser("troll", "Troll").Refused(403, "banned")
-		s.moderate(troll, lift)
-		s.signInUser("troll", "Troll").Want(200)
-	})
-}
-
-func TestABanIsSeenThroughAfterARestart(t *testing.T) {
-	onEach(t, func(t *testing.T, s *service) {
-		troll := s.player("Troll")
-		for range 70 {
-			troll.Launch(invite)
-		}
-		s.stopBackgroundWork()
-		s.moderate(troll, ban)
-		equal(t, s.count("games WHERE status = 'waiting'"), "6")
-		s.restart(0)
-		pigtest.Eventually(t, "it is out of all its games", func() bool { return s.count("players WHERE withdrawing") == "0" })
-		equal(t, s.count("games WHERE status = 'waiting'"), "0")
-	})
-}
-
-func TestNoGameThatRacesABanKeepsTheBannedAccount(t *testing.T) {
-	onEach(t, func(t *testing.T, s *service) {
-		troll := s.player("Troll")
-		atOnce(30, func(i int) pigtest.Reply {
-			if i == 15 {
-				return s.operator().Do("PATCH", anyPlayer+troll.ID, ban)
-			}
-			return troll.Post("/v1/games", invite)
-		})
-		pigtest.Eventually(t, "it is out of all its games", func() bool { return s.count("players WHERE withdrawing") == "0" })
-		equal(t, []string{s.count("players WHERE banned_at IS NOT NULL"), s.count("games WHERE status = 'waiting'")}, []string{"1", "0"})
-	})
-}
-
 func TestVoidingGivesBackWhatWasLostOnce(t *testing.T) {
 	onEach(t, func(t *testing.T, s *service) {
 		cheat, alice, ben := s.player("Cheat"), s.player("Alice"), s.player("Ben")

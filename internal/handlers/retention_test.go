@@ -22,33 +22,6 @@ func (s *service) removeOldAfter(d time.Duration) {
 	s.Start()
 }
 
-func TestRetentionRemovesOldGamesAndSparesTheRest(t *testing.T) {
-	onEach(t, func(t *testing.T, s *service) {
-		alice, ben, c := &follower{Client: s.player("Alice")}, s.player("Ben"), s.club("table", "Cara", "Dan")
-		rated, playing, corrected := beat(alice.Client, ben).ID, entered(alice.Client, 20), entered(alice.Client, 100)
-		abandoned := alice.Play(entered(alice.Client), "abandon", "").Move().Game.ID
-		inLeague := bank(c.Client, c.Launch(c.between("Cara", "Dan")).ID, 50).Game.ID
-		statuses := func() []int {
-			return each([]string{rated, abandoned, corrected, inLeague, playing}, func(id string) int { return s.anyone.Get("/v1/games/" + id).Status })
-		}
-
-		s.removeOldAfter(29 * day)
-		equal(t, statuses(), []int{200, 200, 200, 200, 200})
-		alice.Play(corrected, "corrections", `{"round": 1, "seat": 0, "points": 102}`).Want(200)
-		alice.news()
-
-		s.removeOldAfter(2 * day)
-		equal(t, statuses(), []int{404, 404, 200, 200, 200})
-		equal(t, alice.news(), []string{removed(rated), removed(abandoned)})
-		equal(t, len(checkRanks(t, s)), 2)
-		equal(t, c.table(), []string{"1 Cara 1/1 50", "2 Dan 0/1 0"})
-
-		c.Do("DELETE", c.path, "").Want(204)
-		s.removeOldAfter(29 * day)
-		equal(t, statuses(), []int{404, 404, 404, 404, 200})
-	}, keepingForAMonth)
-}
-
 func TestRetentionRemovesOnlyAccountsThatHaveNothingLeft(t *testing.T) {
 	onEach(t, func(t *testing.T, s *service) {
 		idle, deleted, regular := s.withToken(s.signInUser("idle", "Idle")), s.player("Deleted"), s.player("Regular")

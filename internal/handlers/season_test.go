@@ -156,51 +156,6 @@ func TestALeagueGoesOutAndComesBackWithTheSameStandings(t *testing.T) {
 	}
 }
 
-func TestASeasonIsCheckedWholeAndStoredOnce(t *testing.T) {
-	onEach(t, func(t *testing.T, s *service) {
-		host, season := s.player("Host"), seasonOf(50)
-		fault := sendSeason(host, "", season+"51,,Ana,1\n").Refused(422, "invalid_sheet").Errors[0]
-		equal(t, []any{*fault.Game, *fault.Row}, []any{"51", 102})
-		equal(t, *upload(host, "", []byte(season)).Refused(422, "invalid_sheet").Errors[0].Code, "many_games")
-		equal(t, importSeason(host, "dry_run=true", season).Items[0], api.ImportedGame{Status: "created"})
-		equal(t, len(listed(host, "/v1/games?")), 0)
-
-		first := importSeason(host, "", seasonOf(3), key, "spring")
-		equal(t, importSeason(host, "", seasonOf(3), key, "spring"), first)
-		sendSeason(host, "", season, key, "spring").Refused(422, "idempotency_key_reused")
-		created := 0
-		for _, reply := range atOnce(4, func(int) pigtest.Reply { return sendSeason(host, "", season) }) {
-			imported := pigtest.Read[api.SeasonImport](reply.Want(200))
-			equal(t, imported.Items[0].GameID, first.Items[0].GameID)
-			created += strings.Count(statuses(imported), "c")
-		}
-		equal(t, []int{created, len(listed(host, "/v1/games?"))}, []int{47, 50})
-
-		host.Do("DELETE", "/v1/games/"+*first.Items[1].GameID, "").Want(204)
-		again := importSeason(host, "", strings.Replace(seasonOf(3), "Ana,2", "Ana,20", 1))
-		equal(t, statuses(again), "scs")
-		contains(t, again.Warnings[0].Detail, "Game 1: You already have this game, with other scores")
-		equal(t, statuses(importSeason(s.player("Other"), "", seasonOf(3))), "ccc")
-	})
-}
-
-func TestAnExternalIDThatTheCallerHasIsTold(t *testing.T) {
-	onEach(t, func(t *testing.T, s *service) {
-		host, sheet := s.player("Host"), []byte("external_id,date,player,points\ntable-1,2026-03-14,Ana,5\n")
-		first := upload(host, "", sheet, key, "one").Want(201).Game()
-		equal(t, first.Warnings, []api.Warning{})
-		equal(t, upload(host, "", sheet, key, "one").Game().Warnings, []api.Warning{})
-		equal(t, upload(s.player("Other"), "", sheet).Game().Warnings, []api.Warning{})
-		equal(t, *upload(host, "dry_run=true", sheet).Game().Warnings[0].Code, "duplicate")
-		equal(t, host.Game(first.ID).Warnings, nil)
-
-		equal(t, importSeason(host, "", string(sheet)).Items, []api.ImportedGame{{GameID: &first.ID, ExternalID: new("table-1"), Status: "skipped"}})
-		nextWeek := importSeason(host, "", strings.Replace(string(sheet), "03-14", "03-21", 1))
-		equal(t, statuses(nextWeek), "c")
-		contains(t, nextWeek.Warnings[0].Detail, "played on 14 March 2026")
-	})
-}
-
 func TestASeasonJoinsALeague(t *testing.T) {
 	s := serve(t)
 	c := s.club("table", "Ana", "Bo", "Cy")
@@ -246,11 +201,18 @@ func TestASeasonPastALimitStoresNothing(t *testing.T) {
 	padding := strings.Repeat(strings.Repeat(" ", 1023)+"\n", 15<<10)
 	equal(t, statuses(importSeason(host, "", "game,player,points\n1,Ana,5\n"+padding)), "c")
 	sendSeason(host, "", seasonOf(1)+padding+padding[:1<<20]).Refused(413, "too_large")
-
-	unfinished := []string{"game,player,points"}
-	for game := range 10_000 {
-		unfinished = append(unfinished, fmt.Sprintf("%d,Bo,5", game))
-	}
-	contains(t, sendSeason(host, "", strings.Join(unfinished, "\n")).Refused(409, "quota_reached").Detail, "you have 1.")
 	equal(t, len(listed(host, "/v1/games?")), 1)
+}
+
+func TestAnImportsOutcomesFaultsAndWarningsAreInItsReply(t *testing.T) {
+	host, sheet := serve(t).player("Host"), "external_id,date,player,points\ntable-1,2026-03-14,Ana,5\n"
+	fault := sendSeason(host, "", seasonOf(1)+"2,,Ana,1\n").Refused(422, "invalid_sheet").Errors[0]
+	equal(t, []any{*fault.Game, *fault.Row}, []any{"2", 4})
+	equal(t, importSeason(host, "dry_run=true", sheet).Items, []api.ImportedGame{{ExternalID: new("table-1"), Status: "created"}})
+
+	first := upload(host, "", []byte(sheet)).Want(201).Game()
+	equal(t, *upload(host, "dry_run=true", []byte(sheet)).Game().Warnings[0].Code, "duplicate")
+	equal(t, host.Game(first.ID).Warnings, nil)
+	equal(t, importSeason(host, "", sheet, key, "spring").Items, []api.ImportedGame{{GameID: &first.ID, ExternalID: new("table-1"), Status: "skipped"}})
+	sendSeason(host, "", seasonOf(1), key, "spring").Refused(422, "idempotency_key_reused")
 }

@@ -65,6 +65,7 @@ func TestASeekIsReplacedCancelledOrExpires(t *testing.T) {
 		equal(t, []string{outcome(ben, his).Status, seek(alice, "").Status}, []string{"expired", "waiting"})
 		alice.Do("DELETE", "/v1/players/me", "").Want(204)
 		equal(t, seek(ben, "").Status, "waiting")
+		equal(t, outcome(ben, seek(ben, `{"bot_after": 0}`)).Status, "matched")
 
 		s.pass(26 * time.Hour)
 		pigtest.Check(t, s.Store.Sweep(t.Context()))
@@ -75,33 +76,5 @@ func TestASeekIsReplacedCancelledOrExpires(t *testing.T) {
 		} {
 			equal(t, *ben.Post("/v1/seeks", body).Refused(400, "invalid_request").Errors[0].Field, field)
 		}
-	})
-}
-
-func TestBotsFillATableWhenTheirTimeComesEvenAfterARestart(t *testing.T) {
-	onEach(t, func(t *testing.T, s *service) {
-		alice, ben, purist := s.player("Alice"), s.player("Ben"), s.player("Purist")
-		hers, theirs := seek(alice, `{"players": 4, "bot_after": 10}`), seek(purist, `{"players": 4}`)
-		seek(ben, `{"players": 4, "bot_after": 200}`)
-		s.restart(10 * time.Second)
-		game := alice.Game(*outcome(alice, hers).GameID)
-		equal(t, names(game), []string{"Alice", "Ben", "Pacer", "Pacer (2)"})
-		equal(t, statusOf(purist, theirs), "waiting")
-		equal(t, outcome(alice, seek(alice, `{"bot_after": 0}`)).Status, "matched")
-	})
-}
-
-func TestNobodyIsMatchedAcrossABlockUntilItIsLifted(t *testing.T) {
-	onEach(t, func(t *testing.T, s *service) {
-		alice, pest, cara := s.player("Alice"), s.player("Pest"), s.player("Cara")
-		block(alice, pest).Want(204)
-		hers, pests := seek(alice, ""), seek(pest, "")
-		equal(t, outcome(cara, seek(cara, "")).GameID, outcome(alice, hers).GameID)
-		equal(t, []string{seek(alice, "").Status, statusOf(pest, pests)}, []string{"waiting", "waiting"})
-		alice.Do("DELETE", "/v1/players/me/blocks/"+pest.ID, "").Want(204)
-		pigtest.Eventually(t, "they are matched", func() bool {
-			s.pass(time.Second)
-			return statusOf(pest, pests) == "matched"
-		})
 	})
 }

@@ -16,9 +16,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
-
 	"example.com/pig/api"
 	"example.com/pig/internal/app"
 	"example.com/pig/internal/pigtest"
@@ -177,16 +174,12 @@ func each[From, To any](from []From, convert func(From) To) (to []To) {
 
 func equal[T any](t *testing.T, got, want T) {
 	t.Helper()
-	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty(), cmpopts.EquateApprox(0, 1e-9)); diff != "" {
-		t.Fatalf("(-want +got)\n%s", diff)
-	}
+	pigtest.Equal(t, got, want)
 }
 
 func contains(t *testing.T, text, part string) {
 	t.Helper()
-	if !strings.Contains(text, part) {
-		t.Fatalf("%q is not in %.2000q", part, text)
-	}
+	pigtest.Contains(t, text, part)
 }
 
 func lacks(t *testing.T, text, part string) {
