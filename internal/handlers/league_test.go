@@ -158,3 +158,11 @@ func TestLeaguesAreListedChangedAndLimited(t *testing.T) {
 		equal(t, len(pigtest.Read[api.AccountExport](c.Get("/v1/players/me/export")).Leagues), 2)
 	})
 }
+
+// The client fails a test on any status that the contract does not list, so this cannot be shown without HTTP.
+func TestARepeatOfCreatingADeletedLeagueIsNotFound(t *testing.T) {
+	teacher := serve(t).player("Teacher")
+	league := pigtest.Read[api.League](teacher.Post("/v1/leagues", `{"name": "4B"}`, key, "4B").Want(201))
+	teacher.Do("DELETE", "/v1/leagues/"+league.ID, "").Want(204)
+	teacher.Post("/v1/leagues", `{"name": "4B"}`, key, "4B").Refused(404, "not_found")
+}
