@@ -85,7 +85,7 @@ func BenchmarkSteadyPlay(b *testing.B) {
 			}
 			days.Add(1)
 			pigtest.Check(b, service.Retention.RemoveOld(b.Context()))
-			pigtest.Check(b, service.Referee.Sweep(b.Context()))
+			pigtest.Check(b, service.Store.Sweep(b.Context()))
 			if today > 0 && today%50 == 0 {
 				size, err := strconv.Atoi(pigtest.QueryText(b, database, "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"))
 				pigtest.Check(b, err)
