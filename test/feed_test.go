@@ -22,6 +22,8 @@ type homeScreen struct {
 	games map[string]api.Game
 	// dropped counts the games that it had, and was then told to remove.
 	dropped int
+	// halfWay counts the times that it had a game in play, which then moved on.
+	halfWay int
 }
 
 func (h *homeScreen) apply(change api.Change) error {
@@ -37,6 +39,9 @@ func (h *homeScreen) apply(change api.Change) error {
 		return fmt.Errorf("game %s went back from version %d to %d", known.ID, known.Version, change.Game.Version)
 	default:
 		h.games[change.GameID] = *change.Game
+		if isKnown && known.Status == "playing" && change.Game.Version > known.Version {
+			h.halfWay++
+		}
 	}
 	return nil
 }
@@ -203,19 +208,23 @@ func TestAnAppThatKnowsOnlyTheFeedEndsWithTheServersGames(t *testing.T) {
 	writers.wait()
 	proxy.strays.Wait()
 
-	dropped := 0
+	dropped, halfWay := 0, 0
 	for i, player := range players {
 		want := listGames(player.account().At(c[0].URL))
 		for j := range screens[i] {
 			screen := &screens[i][j]
 			catchUp(t, readers, screen, want)
 			dropped += screen.dropped
+			halfWay += screen.halfWay
 		}
 	}
 	c.verify(t, games-deleted)
 	t.Logf("%d requests in games; %d games dropped from screens; %v", made.Load(), dropped, proxy)
 	if dropped == 0 || proxy.cutStreams.Load() == 0 {
 		t.Error("no game was removed from a screen or no stream was cut, so the test has shown little")
+	}
+	if halfWay == 0 {
+		t.Error("no screen saw a game half way")
 	}
 }
 

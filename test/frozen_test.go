@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -22,18 +23,23 @@ func TestMovesAreRefusedWhilePostgreSQLIsFrozenAndStoredOnceAfterwards(t *testin
 		return host.Try(http.MethodPost, "/v1/games/"+games[i%2]+"/roll", "", "Idempotency-Key", fmt.Sprint("roll-", i))
 	}
 	var (
-		replies [moves]pigtest.Reply
-		took    [moves]time.Duration
+		replies  [moves]pigtest.Reply
+		took     [moves]time.Duration
+		accepted atomic.Bool
 	)
 	clients := newCrew(t)
 	for i := range moves {
 		if i == moves/4 { // some are caught at the lock, and one in mid-write
+			clients.until("a move has been accepted", accepted.Load)
 			relay.Freeze()
 		}
 		clients.run(func() (err error) {
 			began := time.Now()
 			replies[i], err = roll(i)
 			took[i] = time.Since(began)
+			if replies[i].Status == http.StatusOK {
+				accepted.Store(true)
+			}
 			return err
 		})
 		time.Sleep(time.Millisecond)

@@ -183,5 +183,8 @@ func TestStandingsEqualARecountAfterMendingAndKills(t *testing.T) {
 			t.Errorf("after %v, the standings have\n%v, and the logs\n%v", c.done, got, want)
 		}
 		service.verify(t, games)
+		if c.resent.Load() == 0 {
+			t.Error("no kill interrupted a request")
+		}
 	})
 }

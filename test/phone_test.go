@@ -24,6 +24,8 @@ type phones struct {
 	// moves were acknowledged. Of them, retried took several tries, and replayed were stored before their last try.
 	// Both are too low on a bad network, since net/http repeats some requests without saying so.
 	moves, retried, replayed atomic.Int64
+	// resent counts the tries, of any request, that came after its first.
+	resent atomic.Int64
 }
 
 func newPhones(t testing.TB, c cluster) *phones {
@@ -81,6 +83,7 @@ func (p *phone) send(method, path, body string) (a answer, err error) {
 		if err := p.backOff(a.tries); err != nil {
 			return a, err
 		}
+		p.resent.Add(1)
 	}
 }
 

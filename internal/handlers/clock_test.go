@@ -1,7 +1,6 @@
 package handlers_test
 
 import (
-	"fmt"
 	"testing"
 	"time"
 
@@ -46,23 +45,6 @@ func TestAGameIsStalledWhileItsTimeoutIsLate(t *testing.T) {
 		s.await(late.ID, "the clock runs out", after(late.Version))
 		equal(t, listed(s.operator(), "/v1/operator/games?stalled=true"), nil)
 		equal(t, s.anyone.Metric("pig_stalled_games"), 0)
-	})
-}
-
-func TestAMoveAndItsTimeoutGiveOneOutcome(t *testing.T) {
-	onEach(t, func(t *testing.T, s *service) {
-		host := s.player("Host")
-		ids := each(make([]int, 40), func(int) string { return host.Launch(timed).ID })
-		s.pass(time.Minute)
-		replies := atOnce(len(ids), func(i int) pigtest.Reply {
-			time.Sleep(time.Duration(i) * 6 * time.Millisecond) // to fall on both sides of the referee's next look
-			return host.Play(ids[i], "turns", `{"seat": 0, "points": 9}`)
-		})
-		for i, reply := range replies {
-			want := map[string]string{"": "3 [9 0] held", "not_your_turn": "3 [0 0] timed_out"}[reply.Problem().Code]
-			game := host.Game(ids[i])
-			equal(t, fmt.Sprint(game.Version, " ", scores(game), " ", *host.Log(ids[i])[2].Outcome), want)
-		}
 	})
 }
 

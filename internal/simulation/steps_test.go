@@ -110,7 +110,15 @@ func loseReply(plans ...plan) step {
 		}
 		// With no connection between, the service is sure to have done with it before the repeat comes.
 		ctx, hangUp := context.WithCancel(w.t.Context())
-		time.AfterFunc(time.Duration(w.random.IntN(2000))*time.Microsecond, hangUp)
+		defer hangUp()
+		// A timer alone might always fall on one side, on a very fast machine or a very slow one.
+		switch delay := time.Duration(w.random.IntN(2000)) * time.Microsecond; {
+		case delay < 400*time.Microsecond:
+			hangUp()
+		case delay < 1600*time.Microsecond:
+			time.AfterFunc(delay, hangUp)
+		default: // the call is done, and only its reply is lost
+		}
 		w.app.Server.ServeHTTP(httptest.NewRecorder(), c.request(ctx, w.server.URL))
 		w.note("the reply to %s is lost", c.key)
 		repeat := c.again()
