@@ -192,7 +192,9 @@ func TestExportsAndStandingsFilterByVariant(t *testing.T) {
 		}
 		table := pigtest.Read[api.LeagueStandings](c.Get(c.path + "/standings?variant=hog")).Items
 		equal(t, each(table, func(line api.LeagueStanding) string { return fmt.Sprint(line.Name, line.Games) }), []string{"Bo1", "Ana0"})
-		contains(t, c.Get("/v1/exports", "Accept", "application/json").Header.Get("Content-Type"), "text/csv")
+		for accept, want := range map[string]string{"application/json": "application/json", "*/*": "text/csv", "": "text/csv"} {
+			contains(t, c.Get("/v1/exports", "Accept", accept).Header.Get("Content-Type"), want)
+		}
 	})
 }
 
