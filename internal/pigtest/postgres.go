@@ -42,6 +42,7 @@ var shared struct {
 // PostgresURL gives a new, empty database on a server that the package's tests share. The package must use [Main].
 func PostgresURL(t testing.TB) string {
 	t.Helper()
+	skipIfShort(t)
 	shared.once.Do(func() { shared.server, shared.err = StartPostgres(settingsForTests()...) })
 	needPostgres(t, shared.err)
 	url, err := shared.server.NewDatabase()
@@ -52,10 +53,18 @@ func PostgresURL(t testing.TB) string {
 // OwnPostgres starts a server for one test, which may stop and start it.
 func OwnPostgres(t testing.TB) *Postgres {
 	t.Helper()
+	skipIfShort(t)
 	server, err := StartPostgres(settingsForTests()...)
 	needPostgres(t, err)
 	t.Cleanup(func() { Check(t, server.Close()) })
 	return server
+}
+
+func skipIfShort(t testing.TB) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("skipped: on PostgreSQL, to save time. With it installed, ./test.sh ./... runs them too.")
+	}
 }
 
 func needPostgres(t testing.TB, err error) {
