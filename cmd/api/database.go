@@ -8,6 +8,7 @@ import (
 
 	"example.com/pig/internal/app"
 	"example.com/pig/internal/repo"
+	"example.com/pig/internal/repo/database"
 )
 
 type backupCmd struct {
@@ -16,7 +17,7 @@ type backupCmd struct {
 }
 
 func (c *backupCmd) Run(ctx context.Context, con console) error {
-	if err := repo.Backup(ctx, c.Database, c.File); err != nil {
+	if err := database.CopyFile(ctx, c.Database, c.File); err != nil {
 		return err
 	}
 	con.say("Copied %s to %s.", c.Database, c.File)
@@ -48,7 +49,7 @@ func (c *restoreCmd) markRestored(ctx context.Context) error {
 	if repo.IsPostgres(c.Database) {
 		return errors.New("a file restores to a SQLite database: load a dump with pg_restore and then run restore without a file")
 	}
-	return repo.Backup(ctx, c.File, c.Database)
+	return database.CopyFile(ctx, c.File, c.Database)
 }
 
 type copyCmd struct {

@@ -16,6 +16,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"example.com/pig/internal/repo"
+	"example.com/pig/internal/repo/database"
 )
 
 type commands struct {
@@ -69,7 +70,7 @@ func withoutPasswords(err error, args []string) string {
 		if strings.HasPrefix(arg, "-") {
 			_, arg, _ = strings.Cut(arg, "=")
 		}
-		if repo.MayHoldPassword(arg) {
+		if database.MayHoldPassword(arg) {
 			const hidden = "(an argument with a password)"
 			text = strings.NewReplacer(strconv.Quote(arg), hidden, arg, hidden).Replace(text)
 		}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/pig/internal/repo"
+	"example.com/pig/internal/repo/database"
 	"example.com/pig/internal/wire"
 )
 
@@ -94,7 +95,7 @@ func (c *verifyCmd) database(ctx context.Context, con console, database string) 
 func isDatabase(source string) bool {
 	const sqliteHeader = "SQLite format 3\x00"
 	if info, err := os.Stat(source); err != nil || !info.Mode().IsRegular() { // a pipe can be read only once
-		return !repo.IsFile(source) && !strings.HasPrefix(source, "http")
+		return !database.IsFile(source) && !strings.HasPrefix(source, "http")
 	}
 	file, err := os.Open(source)
 	if err != nil {

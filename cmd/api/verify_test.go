@@ -99,7 +99,7 @@ func TestVerifyChecksTheTablesThatFollowFromTheLogs(t *testing.T) {
 		league := pigtest.Read[api.League](host.Post("/v1/leagues", `{"name": "5b", "members": [{"name": "A"}, {"name": "B"}]}`))
 		host.Post("/v1/leagues/"+league.ID+"/rounds", `{"table_size": 2}`).Want(201)
 		service.Kill()
-		for table := range strings.FieldsSeq("results members league_games league_seats league_members game_counts feed_items feed_heads games") {
+		for table := range strings.FieldsSeq("results participants league_games league_seats league_members game_counts feed_items feed_heads games") {
 			pigtest.Exec(t, database, fmt.Sprintf("CREATE TABLE kept AS SELECT * FROM %[1]s; DELETE FROM %[1]s", table))
 			expect(t, 1, table, "verify", database)
 			pigtest.Exec(t, database, fmt.Sprintf("INSERT INTO %s SELECT * FROM kept; DROP TABLE kept", table))

@@ -43,9 +43,6 @@ func (a *Accounts) grantAgain(ctx context.Context, accountID string, first repo.
 	if err != nil {
 		return Grant{}, err
 	}
-	if stored == nil {
-		return Grant{}, repo.ErrNoDevice
-	}
 	found := slices.IndexFunc(stored.Tokens, func(token repo.Token) bool { return first.IsAbout(token.ID) })
 	if found < 0 {
 		return Grant{}, repo.ErrNoDevice

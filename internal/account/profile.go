@@ -20,7 +20,7 @@ func (a *Accounts) InUse(ctx context.Context, id string) (Caller, error) {
 	if err != nil {
 		return Caller{}, err
 	}
-	if stored == nil || stored.Deleted {
+	if stored.Deleted {
 		return Caller{}, repo.ErrNoAccount
 	}
 	return Caller{ID: id, Name: stored.Name}, nil
@@ -47,4 +47,29 @@ func (a *Accounts) RatingChanges(ctx context.Context, id, cursor string, limit i
 // Leaderboard gives a page of the rated accounts, highest first, and the cursor of the next.
 func (a *Accounts) Leaderboard(ctx context.Context, cursor string, limit int) ([]domain.Ranking, string, error) {
 	return a.store.Results.Leaderboard(ctx, cursor, limit)
+}
+
+// Record adds up someone's finished games.
+type Record repo.Totals
+
+// BustRate is the share of turns lost to the dice.
+func (r Record) BustRate() float64 { return float64(r.Busts) / float64(max(1, r.Turns)) }
+
+// AverageTurn is the points banked for each turn, busts included.
+func (r Record) AverageTurn() float64 { return float64(r.Points) / float64(max(1, r.Turns)) }
+
+// Stats are an account's own figures.
+type Stats struct {
+	Profile
+	Record
+}
+
+// Stats adds up the finished games in which an account had a seat of its own, with one kind of dice unless that is empty.
+func (a *Accounts) Stats(ctx context.Context, id string, dice domain.DiceKind) (Stats, error) {
+	profile, err := a.Profile(ctx, id)
+	if err != nil {
+		return Stats{}, err
+	}
+	totals, err := a.store.Results.TotalsOf(ctx, id, dice)
+	return Stats{Profile: profile, Record: Record(totals)}, err
 }

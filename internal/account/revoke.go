@@ -78,7 +78,7 @@ func (a *Accounts) endRevoked(ctx context.Context, accountID string) error {
 	for _, request := range requests {
 		isIts := func(token repo.Token) bool { return bytes.Equal(token.Hash, request.tokenHash) }
 		switch {
-		case stored == nil || !slices.ContainsFunc(stored.Tokens, isIts):
+		case !slices.ContainsFunc(stored.Tokens, isIts):
 			request.end(ErrBadToken)
 		case stored.Banned && !request.wasBanned:
 			request.end(domain.ErrBanned)

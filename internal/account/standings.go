@@ -52,7 +52,7 @@ func readPlace(cursor string) (after *place, err error) {
 	}
 	text, err := base64.RawURLEncoding.DecodeString(cursor)
 	if err != nil || json.Unmarshal(text, &after) != nil || after == nil || after.cursor() != cursor {
-		return nil, domain.InvalidField("cursor", "This cursor is not one of ours. Pass the next_cursor of the page before, unchanged.")
+		return nil, domain.ErrBadCursor
 	}
 	return after, nil
 }

@@ -39,9 +39,6 @@ func (a *Accounts) Authenticate(ctx context.Context, text string) (Caller, error
 	if err != nil {
 		return Caller{}, err
 	}
-	if stored == nil {
-		return Caller{}, repo.ErrBadToken
-	}
 	hash := hashOf(text)
 	found := slices.IndexFunc(stored.Tokens, func(token repo.Token) bool { return bytes.Equal(token.Hash, hash) })
 	if found < 0 {

@@ -140,7 +140,7 @@ func (a *App) wire(c Config, m *metrics.Metrics) error {
 		Referee: a.Referee, View: views, Now: c.Now, Quotas: c.Limits, Blocklist: c.Blocklist,
 	})
 	a.Imports = imports.New(imports.Config{
-		Store: imports.Stores{Games: s.Games}, Referee: a.Referee, Now: c.Now, Quotas: c.Limits, Blocklist: c.Blocklist,
+		Games: s.Games, Referee: a.Referee, Now: c.Now, Quotas: c.Limits, Blocklist: c.Blocklist,
 	})
 	a.Retention = retention.New(retention.Config{
 		Store:   retention.Stores{Games: s.Games, Accounts: s.Accounts, Leagues: s.Leagues},

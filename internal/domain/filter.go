@@ -40,3 +40,7 @@ type Counted struct {
 // SeatsPerPage bounds what a reader holds of games or events at a time. Their size goes by their seats, each of
 // which has up to a kilobyte of names. A page always has its first item, and may pass the bound by its last.
 const SeatsPerPage = 100
+
+// ErrBadCursor refuses a cursor that no page gave.
+var ErrBadCursor = InvalidField("cursor",
+	"This cursor is not one of ours. Pass the next_cursor of the page before, unchanged.")

@@ -14,11 +14,7 @@ func (s *Server) Undo(ctx context.Context, r api.UndoRequestObject) (api.UndoRes
 		return nil, err
 	}
 	request := requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion)
-	result, err := s.referee.Play(ctx, request, r.ID, domain.Undo{})
-	if err != nil {
-		return nil, err
-	}
-	return api.Undo200JSONResponse{Body: moved(ctx, result), Headers: api.Undo200ResponseHeaders{ETag: etag(ctx, result)}}, nil
+	return s.play(ctx, request, r.ID, domain.Undo{})
 }
 
 // CorrectTurn replaces an earlier turn.
@@ -28,11 +24,7 @@ func (s *Server) CorrectTurn(ctx context.Context, r api.CorrectTurnRequestObject
 	}
 	request := requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion)
 	turn := domain.WholeTurn{Seat: r.Body.Seat, Rolls: r.Body.Rolls, Points: r.Body.Points, Wiped: wire.Value(r.Body.Wiped)}
-	result, err := s.referee.Play(ctx, request, r.ID, domain.Correct{Round: r.Body.Round, Turn: turn, DropLater: wire.Value(r.Body.DropLater)})
-	if err != nil {
-		return nil, err
-	}
-	return api.CorrectTurn200JSONResponse{Body: moved(ctx, result), Headers: api.CorrectTurn200ResponseHeaders{ETag: etag(ctx, result)}}, nil
+	return s.play(ctx, request, r.ID, domain.Correct{Round: r.Body.Round, Turn: turn, DropLater: wire.Value(r.Body.DropLater)})
 }
 
 // admitRewind takes a request through the gate if it may read a game's whole log and enter much of it again.
@@ -47,9 +39,5 @@ func (s *Server) admitRewind(ctx context.Context, gameID string, rewinds func(*d
 // FinishGame rings the bell.
 func (s *Server) FinishGame(ctx context.Context, r api.FinishGameRequestObject) (api.FinishGameResponseObject, error) {
 	request := requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion)
-	result, err := s.referee.Play(ctx, request, r.ID, domain.RingBell{})
-	if err != nil {
-		return nil, err
-	}
-	return api.FinishGame200JSONResponse{Body: moved(ctx, result), Headers: api.FinishGame200ResponseHeaders{ETag: etag(ctx, result)}}, nil
+	return s.play(ctx, request, r.ID, domain.RingBell{})
 }

@@ -23,7 +23,7 @@ func (s *Server) ListEvents(ctx context.Context, r api.ListEventsRequestObject) 
 	if cursor := wire.Value(r.Params.Cursor); cursor != "" {
 		version, err := strconv.Atoi(cursor)
 		if err != nil || version < 0 {
-			return nil, domain.InvalidField("cursor", "This cursor is not one of ours. Pass the next_cursor of the page before, unchanged.")
+			return nil, domain.ErrBadCursor
 		}
 		after = version
 	}

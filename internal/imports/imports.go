@@ -14,14 +14,9 @@ import (
 	"example.com/pig/internal/view"
 )
 
-// Stores are the nouns that imports need.
-type Stores struct {
-	Games repo.Games
-}
-
 // Config is what an [Imports] is made from.
 type Config struct {
-	Store   Stores
+	Games   repo.Games
 	Referee *referee.Referee
 	Now     func() time.Time
 	// Quotas turns on the limit on an account's unfinished games.
@@ -30,13 +25,10 @@ type Config struct {
 }
 
 // Imports is safe for concurrent use.
-type Imports struct {
-	config Config
-	store  Stores
-}
+type Imports struct{ config Config }
 
 // New makes an Imports.
-func New(config Config) *Imports { return &Imports{config: config, store: config.Store} }
+func New(config Config) *Imports { return &Imports{config: config} }
 
 // Request asks for a file to be imported. If it names a league, the caller has been permitted.
 type Request struct {
@@ -76,7 +68,7 @@ func (i *Imports) Game(ctx context.Context, request Request) (view.Result, []dom
 		if err != nil || imported.ExternalID == "" {
 			return imported.Log, err
 		}
-		found, err := i.store.Games.FirstByExternalID(ctx, request.host(), []string{imported.ExternalID})
+		found, err := i.config.Games.FirstByExternalID(ctx, request.host(), []string{imported.ExternalID})
 		namesake = found[imported.ExternalID]
 		return imported.Log, err
 	}

@@ -111,15 +111,15 @@ func (s *seasonImport) lookUp(ctx context.Context, arrivals []*arrival) error {
 			externalIDs = append(externalIDs, a.ExternalID)
 		}
 	}
-	byKey, err := s.store.Games.ByImportKey(ctx, keys)
+	byKey, err := s.config.Games.ByImportKey(ctx, keys)
 	if err != nil {
 		return err
 	}
-	byID, err := s.store.Games.ByID(ctx, ids)
+	byID, err := s.config.Games.ByID(ctx, ids)
 	if err != nil {
 		return err
 	}
-	byExternalID, err := s.store.Games.FirstByExternalID(ctx, s.host(), externalIDs)
+	byExternalID, err := s.config.Games.FirstByExternalID(ctx, s.host(), externalIDs)
 	if err != nil {
 		return err
 	}
@@ -168,7 +168,7 @@ func (s *seasonImport) checkQuota(ctx context.Context) error {
 	if !s.config.Quotas || unfinished == 0 {
 		return nil
 	}
-	had, err := s.store.Games.CountUnfinished(ctx, s.host())
+	had, err := s.config.Games.CountUnfinished(ctx, s.host())
 	if err != nil {
 		return err
 	}
@@ -180,7 +180,7 @@ func (s *seasonImport) checkQuota(ctx context.Context) error {
 }
 
 func (s *seasonImport) storeAll(ctx context.Context) error {
-	began, err := s.store.Games.SaveReceipt(ctx, s.Key)
+	began, err := s.config.Games.SaveReceipt(ctx, s.Key)
 	if err != nil {
 		return err
 	}
@@ -210,12 +210,12 @@ func (s *seasonImport) storeNext(ctx context.Context, arrivals []*arrival) (done
 		if a.Skipped {
 			continue
 		}
-		log, err := s.season.Log(a.game, s.store.Games.NewID(), s.config.Now())
+		log, err := s.season.Log(a.game, s.config.Games.NewID(), s.config.Now())
 		if err != nil {
 			return 0, err
 		}
 		events += len(log)
-		stored, steps = append(stored, a), append(steps, repo.Step{After: s.store.Games.New().Then(log), Events: log, ImportKey: a.key})
+		stored, steps = append(stored, a), append(steps, repo.Step{After: s.config.Games.New().Then(log), Events: log, ImportKey: a.key})
 	}
 	err = s.config.Referee.ImportMany(ctx, s.AccountID, steps)
 	if errors.Is(err, repo.ErrStale) { // the same season is being sent twice

@@ -73,7 +73,7 @@ func (s Accounts) Create(ctx context.Context, id, name string, token Token) erro
 }
 
 func createAccount(tx *gorm.DB, id, name string, token Token) error {
-	row := accountRow{ID: keyOf(id), PublicID: id, Name: name, State: accountActive, Rating: domain.FirstRating, LastSeenDay: dayOf(tx.NowFunc())}
+	row := accountRow{ID: keyOf(id), PublicID: id, Name: name, State: accountActive, Rating: domain.FirstRating, LastSeenDay: DayOf(tx.NowFunc())}
 	if err := tx.Create(&row).Error; err != nil {
 		return err
 	}
@@ -87,14 +87,14 @@ func createAccount(tx *gorm.DB, id, name string, token Token) error {
 	return playerDay{Day: row.LastSeenDay, Created: 1, Active: 1}.add(tx)
 }
 
-// Get loads an account, deleted or not. It gives nil if there is none.
+// Get loads an account, deleted or not. One that is not there counts as deleted, and has no tokens.
 func (s Accounts) Get(ctx context.Context, id string) (player *Account, err error) {
 	player, cached := s.accounts.get(keyOf(id))
 	if !cached {
 		player, err = s.accountLoader.Load(s.db.WaitBudget(ctx), keyOf(id))
 	}
 	if player == nil || player.ID != id {
-		return nil, err
+		return &Account{Account: domain.Account{Deleted: true}}, err
 	}
 	return player, nil
 }
@@ -165,6 +165,12 @@ var errAccountGone = domain.Refuse(domain.Unauthenticated, "This account has bee
 func lockAccount(tx *gorm.DB, id string) error {
 	row, err := lockAnyAccount(tx, id)
 	return cmp.Or(err, row.account().CheckMayAct())
+}
+
+// lockAccountRows locks accounts in the order of their keys, so that instances do not deadlock.
+func lockAccountRows(tx *gorm.DB, keys ...int64) (rows []*accountRow, err error) {
+	err = tx.Clauses(forUpdate()).Where("id IN ?", keys).Order("id").Find(&rows).Error
+	return rows, err
 }
 
 func lockAnyAccount(tx *gorm.DB, id string) (*accountRow, error) {
@@ -247,7 +253,7 @@ func (s Accounts) Delete(ctx context.Context, id string) error {
 		if err := deleteWebhooks(tx, hooks...); err != nil {
 			return err
 		}
-		return playerDay{Day: dayOf(s.now()), Deleted: 1}.add(tx)
+		return playerDay{Day: DayOf(s.now()), Deleted: 1}.add(tx)
 	})
 }
 
@@ -285,7 +291,6 @@ func (s Accounts) PeopleIn(ctx context.Context, events []domain.Event, games ...
 	if err != nil || len(memberIDs) == 0 {
 		return domain.People{Accounts: accounts}, err
 	}
-	var rows []leagueMemberRow
-	err = s.db.Read(ctx, func(db *gorm.DB) error { return db.Where(s.db.In("id", each(memberIDs, keyOf))).Find(&rows).Error })
+	rows, err := find[[]leagueMemberRow](ctx, s.core, func(db *gorm.DB) *gorm.DB { return db.Where(s.db.In("id", each(memberIDs, keyOf))) })
 	return domain.People{Accounts: accounts, Members: membersByID(rows)}, err
 }

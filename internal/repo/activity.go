@@ -15,7 +15,8 @@ type playerDay struct {
 	Created, Deleted, Active int
 }
 
-func dayOf(t time.Time) int64 { return t.Unix() / secondsInDay }
+// DayOf gives the day (UTC) of a time, counted from 1970.
+func DayOf(t time.Time) int64 { return t.Unix() / secondsInDay }
 
 func startOfDay(day int64) time.Time { return time.Unix(day*secondsInDay, 0).UTC() }
 
@@ -48,6 +49,6 @@ func countPlayers(db *gorm.DB, now time.Time) (counts metrics.PlayerCounts, err 
 	err = db.Raw(`SELECT CAST(COALESCE(SUM(created - deleted), 0) AS BIGINT) AS total,
 		COALESCE(MAX(created) FILTER (WHERE day = @today), 0) AS new_today,
 		COALESCE(MAX(active) FILTER (WHERE day = @today), 0) AS active_today
-		FROM player_days`, map[string]any{"today": dayOf(now)}).Scan(&counts).Error
+		FROM player_days`, map[string]any{"today": DayOf(now)}).Scan(&counts).Error
 	return counts, err
 }

@@ -11,11 +11,10 @@ import (
 // AddAuditEntry stores a new entry, and gives it its ID.
 func (s Moderation) AddAuditEntry(ctx context.Context, entry *domain.AuditEntry) error {
 	// Two instances may, very rarely, make the same key.
-	err := Retry(func() error {
+	return Retry(func() error {
 		entry.ID = s.nextKey()
 		return s.db.Write(ctx, func(tx *gorm.DB) error { return tx.Create(entry).Error })
 	})
-	return err
 }
 
 // SaveAuditEntry stores the TargetID and IsDone of an entry.

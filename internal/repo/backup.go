@@ -9,12 +9,6 @@ import (
 	"example.com/pig/internal/repo/database"
 )
 
-// Backup writes a consistent copy of a SQLite database, which may be serving, to a new
-// file. The copy is marked, so that however it comes to be served, that counts as a restore.
-func Backup(ctx context.Context, source, target string) error {
-	return database.CopyFile(ctx, source, target)
-}
-
 // MarkRestored marks a database that other tools have brought back from a backup. It refuses one that is being served.
 func MarkRestored(ctx context.Context, options Options) error {
 	used, err := isUsed(ctx, options.Database)

@@ -45,13 +45,12 @@ func (s Accounts) RemoveBlock(ctx context.Context, accountID, blockedID string) 
 }
 
 // BlockedPlayers lists the accounts that one has blocked, the latest first.
-func (s Accounts) BlockedPlayers(ctx context.Context, accountID string) (players []domain.BlockedPlayer, err error) {
-	err = s.db.Read(ctx, func(db *gorm.DB) error {
+func (s Accounts) BlockedPlayers(ctx context.Context, accountID string) ([]domain.BlockedPlayer, error) {
+	return find[[]domain.BlockedPlayer](ctx, s.core, func(db *gorm.DB) *gorm.DB {
 		return db.Model(&Block{}).Select("public_id AS id, name, blocks.created_at").
 			Joins("JOIN players ON players.id = blocks.blocked_id AND players.state = 'active'").
-			Where("player_id = ?", keyOf(accountID)).Order("blocks.created_at DESC, blocked_id DESC").Scan(&players).Error
+			Where("player_id = ?", keyOf(accountID)).Order("blocks.created_at DESC, blocked_id DESC")
 	})
-	return players, err
 }
 
 // blocksAmong finds the blocks that any of some accounts have put on any of some others.

@@ -67,9 +67,8 @@ func (s *core) checkpointAt(ctx context.Context, gameID string, version int) (do
 	if version == 0 {
 		return domain.Game{}, nil
 	}
-	var rows []checkpointRow
-	err := s.db.Read(ctx, func(db *gorm.DB) error {
-		return db.Where("game = ? AND version = ?", keyOf(gameID), version).Find(&rows).Error
+	rows, err := find[[]checkpointRow](ctx, s, func(db *gorm.DB) *gorm.DB {
+		return db.Where("game = ? AND version = ?", keyOf(gameID), version)
 	})
 	if err != nil {
 		return domain.Game{}, err

@@ -24,11 +24,10 @@ func (s *core) freeStrandedQueues(ctx context.Context) error {
 	const longestLease = 30 * time.Second
 	now := s.now()
 	future := stored.Millis(now.Add(clockSlack))
-	var hooks []int64
-	err := s.db.Read(ctx, func(db *gorm.DB) error {
+	hooks, err := find[[]int64](ctx, s, func(db *gorm.DB) *gorm.DB {
 		stranded := db.Model(&queueRow{}).Select("webhook").Where("set_at > ?", future)
 		return db.Model(&webhookRow{}).Where("id IN (?) AND enabled AND resume_after IS NULL", stranded).
-			Limit(sweepChunk).Pluck("id", &hooks).Error
+			Limit(sweepChunk).Select("id")
 	})
 	if err != nil || len(hooks) == 0 {
 		return err
@@ -50,10 +49,9 @@ func (s *core) freeStrandedQueues(ctx context.Context) error {
 // moveStrandedSeeks has such a seek begin now.
 func (s *core) moveStrandedSeeks(ctx context.Context) error {
 	now := s.now().UTC().Truncate(time.Millisecond)
-	var seeks []Seek
-	err := s.db.Read(ctx, func(db *gorm.DB) error {
+	seeks, err := find[[]Seek](ctx, s, func(db *gorm.DB) *gorm.DB {
 		return db.Where(seekIsWaiting).Where("look_at > ? AND created_at > ?", now, now.Add(clockSlack)).
-			Limit(sweepChunk).Find(&seeks).Error
+			Limit(sweepChunk)
 	})
 	if err != nil || len(seeks) == 0 {
 		return err

@@ -16,12 +16,11 @@ type Deletion struct {
 }
 
 // BeingDeleted finds the deleted accounts whose games have not all been settled.
-func (s Accounts) BeingDeleted(ctx context.Context, limit int) (tasks []jobs.Task, err error) {
-	err = s.db.Read(ctx, func(db *gorm.DB) error {
+func (s Accounts) BeingDeleted(ctx context.Context, limit int) ([]jobs.Task, error) {
+	return find[[]jobs.Task](ctx, s.core, func(db *gorm.DB) *gorm.DB {
 		// The condition repeats that of the index players_leaving to the letter, so that the planner can use it.
-		return db.Model(&accountRow{}).Select("id AS key, id AS fairness_key").Where("state = 'leaving'").Limit(limit).Scan(&tasks).Error
+		return db.Model(&accountRow{}).Select("id AS key, id AS fairness_key").Where("state = 'leaving'").Limit(limit)
 	})
-	return tasks, err
 }
 
 // Deletion loads one of the [Accounts.BeingDeleted] by its key.

@@ -146,7 +146,7 @@ func deliveryRowsBefore(db *gorm.DB, webhook int64, cursor string, limit int) (r
 	if cursor != "" {
 		var last deliveryRow
 		if _, err := fmt.Sscanf(cursor, deliveryCursor, &last.StoredAt, &last.Game, &last.Version); err != nil {
-			return nil, errCursor
+			return nil, domain.ErrBadCursor
 		}
 		query = query.Where("(stored_at, game, version) < (?, ?, ?)", last.StoredAt, last.Game, last.Version)
 		run, err := rowWithVersion(db, webhook, last.Game, last.Version)

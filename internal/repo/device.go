@@ -14,12 +14,9 @@ import (
 
 // A device is a token that is no unused replacement.
 
-// DayOf gives the day (UTC) of a time, counted from 1970.
-func DayOf(t time.Time) int64 { return dayOf(t) }
-
 // Device gives what the domain knows of a token. The day on which it was made counts as a use.
 func (t Token) Device() domain.Device {
-	lastUsed := max(t.LastUsedDay, dayOf(t.CreatedAt))
+	lastUsed := max(t.LastUsedDay, DayOf(t.CreatedAt))
 	return domain.Device{
 		ID: t.ID, Label: t.Label, CreatedAt: t.CreatedAt.UTC(), LastUsedOn: startOfDay(lastUsed), Origin: t.Origin,
 	}
@@ -33,12 +30,8 @@ func devicesOf(db *gorm.DB, player int64) ([]domain.Device, error) {
 }
 
 // Devices lists an account's devices, oldest first.
-func (s Accounts) Devices(ctx context.Context, accountID string) (devices []domain.Device, err error) {
-	err = s.db.Read(ctx, func(db *gorm.DB) (err error) {
-		devices, err = devicesOf(db, keyOf(accountID))
-		return err
-	})
-	return devices, err
+func (s Accounts) Devices(ctx context.Context, accountID string) ([]domain.Device, error) {
+	return read(ctx, s.core, func(db *gorm.DB) ([]domain.Device, error) { return devicesOf(db, keyOf(accountID)) })
 }
 
 // checkToken refuses a caller whose token has been revoked since the request came in. The account must be locked.
@@ -82,7 +75,7 @@ func (s *core) signIn(tx *gorm.DB, player *accountRow, token Token) error {
 			return err
 		}
 	}
-	if err := markSeen(tx, []int64{player.ID}, dayOf(s.now())); err != nil {
+	if err := markSeen(tx, []int64{player.ID}, DayOf(s.now())); err != nil {
 		return err
 	}
 	token.PlayerID = player.ID

@@ -14,8 +14,8 @@ import (
 // Due finds the games whose duty has come due, the longest overdue first. A
 // task's account is its game's host. It reads an index only, so a game whose
 // snapshot is damaged cannot fail it.
-func (s Games) Due(ctx context.Context, duty domain.Duty, search jobs.Search) (tasks []jobs.Task, err error) {
-	err = s.db.Read(ctx, func(db *gorm.DB) error {
+func (s Games) Due(ctx context.Context, duty domain.Duty, search jobs.Search) ([]jobs.Task, error) {
+	return find[[]jobs.Task](ctx, s.core, func(db *gorm.DB) *gorm.DB {
 		db = db.Model(&gameRow{}).Select("id AS key, duty_host AS fairness_key").Where("duty = ?", duty)
 		if duty == domain.ClockDuty { // a bot is due at once, even if the clock has stepped back since its turn began
 			db = db.Where("due_at <= ?", stored.Millis(s.now()))
@@ -23,9 +23,8 @@ func (s Games) Due(ctx context.Context, duty domain.Duty, search jobs.Search) (t
 		if len(search.SkipKeys) > 0 {
 			db = db.Where("duty_host NOT IN ?", search.SkipKeys)
 		}
-		return db.Order("due_at").Limit(search.Limit).Scan(&tasks).Error
+		return db.Order("due_at").Limit(search.Limit)
 	})
-	return tasks, err
 }
 
 func stalled(db *gorm.DB, now time.Time) *gorm.DB {
@@ -36,11 +35,10 @@ func stalled(db *gorm.DB, now time.Time) *gorm.DB {
 // MaybeIdle finds games that may have had no event since a time. The column that
 // it reads lags behind, which spares every move an index write. So the caller
 // either ends each game, or calls [Games.NotIdle].
-func (s Games) MaybeIdle(ctx context.Context, since time.Time, limit int) (tasks []jobs.Task, err error) {
-	err = s.db.Read(ctx, func(db *gorm.DB) error {
-		return db.Model(&gameRow{}).Select("id AS key").Where("idle_since < ?", stored.Millis(since)).Limit(limit).Scan(&tasks).Error
+func (s Games) MaybeIdle(ctx context.Context, since time.Time, limit int) ([]jobs.Task, error) {
+	return find[[]jobs.Task](ctx, s.core, func(db *gorm.DB) *gorm.DB {
+		return db.Model(&gameRow{}).Select("id AS key").Where("idle_since < ?", stored.Millis(since)).Limit(limit)
 	})
-	return tasks, err
 }
 
 // NotIdle records the time of a game's last event.

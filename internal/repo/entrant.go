@@ -22,9 +22,7 @@ func lockAccounts(t *transaction) error {
 	if len(keys) == 0 {
 		return nil
 	}
-	var rows []*accountRow
-	// Instances that lock rows in the same order do not deadlock.
-	err := t.tx.Clauses(forUpdate()).Where("id IN ?", keys).Order("id").Find(&rows).Error
+	rows, err := lockAccountRows(t.tx, keys...)
 	t.accounts = make(map[string]*accountRow, len(rows))
 	for _, row := range rows {
 		t.accounts[row.PublicID] = row
@@ -65,7 +63,7 @@ func checkAccounts(t *transaction) error {
 	return nil
 }
 
-// checkQuotas counts the members' rows as they now are, so it comes after projectParticipants.
+// checkQuotas counts the participants' rows as they now are, so it comes after projectParticipants.
 func checkQuotas(t *transaction) error {
 	counted := map[string]bool{}
 	for _, step := range t.steps {

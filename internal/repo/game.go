@@ -203,9 +203,8 @@ func (s *core) readGames(keys []int64) (map[int64]*gameRow, error) {
 
 // IDByCode finds the game that has a join code.
 func (s Games) IDByCode(ctx context.Context, code string) (string, error) {
-	var rows []gameRow
-	err := s.db.Read(ctx, func(db *gorm.DB) error {
-		return db.Select(gameColumns).Where("join_code = ?", code).Find(&rows).Error
+	rows, err := find[[]gameRow](ctx, s.core, func(db *gorm.DB) *gorm.DB {
+		return db.Select(gameColumns).Where("join_code = ?", code)
 	})
 	if err != nil {
 		return "", err

@@ -3,6 +3,7 @@ package repo
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
@@ -36,9 +37,8 @@ func createIdentity(tx *gorm.DB, i domain.Identity, accountID, name string) erro
 
 // AccountOfIdentity finds the account that has an identity. It gives "" if none has.
 func (s Accounts) AccountOfIdentity(ctx context.Context, identity domain.Identity) (string, error) {
-	var ids []string
-	err := s.db.Read(ctx, func(db *gorm.DB) error {
-		return withIdentity(db, identity).Joins("JOIN players ON players.id = player_id").Pluck("public_id", &ids).Error
+	ids, err := find[[]string](ctx, s.core, func(db *gorm.DB) *gorm.DB {
+		return withIdentity(db, identity).Joins("JOIN players ON players.id = player_id").Select("public_id")
 	})
 	if len(ids) == 0 {
 		return "", err
@@ -47,12 +47,8 @@ func (s Accounts) AccountOfIdentity(ctx context.Context, identity domain.Identit
 }
 
 // Identities lists an account's identities, oldest first.
-func (s Accounts) Identities(ctx context.Context, accountID string) (identities []domain.Identity, err error) {
-	err = s.db.Read(ctx, func(db *gorm.DB) (err error) {
-		identities, err = identitiesOf(db, keyOf(accountID))
-		return err
-	})
-	return identities, err
+func (s Accounts) Identities(ctx context.Context, accountID string) ([]domain.Identity, error) {
+	return read(ctx, s.core, func(db *gorm.DB) ([]domain.Identity, error) { return identitiesOf(db, keyOf(accountID)) })
 }
 
 func identitiesOf(db *gorm.DB, player int64) (identities []domain.Identity, err error) {
@@ -118,11 +114,8 @@ func (s Accounts) SignIn(ctx context.Context, in SignIn) (name string, err error
 // AttachIdentity gives an identity to the account of a caller, and stores a token for it.
 func (s Accounts) AttachIdentity(ctx context.Context, in SignIn) error {
 	return s.writeAccount(ctx, in.AccountID, Receipt{Key: in.Key, SubjectID: in.Token.ID}, func(tx *gorm.DB, player *accountRow) error {
-		var identities int64
-		if err := tx.Model(&identityRow{}).Where("player_id = ?", player.ID).Count(&identities).Error; err != nil {
-			return err
-		}
-		if err := domain.CheckIdentityQuota(int(identities)); err != nil {
+		theirs := tx.Model(&identityRow{}).Where("player_id = ?", player.ID)
+		if err := checkCount(theirs, domain.CheckIdentityQuota); err != nil {
 			return err
 		}
 		if err := createIdentity(tx, in.Identity, player.PublicID, player.Name); err != nil {
@@ -130,4 +123,63 @@ func (s Accounts) AttachIdentity(ctx context.Context, in SignIn) error {
 		}
 		return s.signInByIdentity(tx, player, in)
 	})
+}
+
+var errNoIdentity = domain.Refuse(domain.NotFound, "You have no such sign-in. It may have been detached.")
+
+// DetachIdentity takes an identity from the caller's account, with the devices and the recovery code that came by it.
+func (s Accounts) DetachIdentity(ctx context.Context, accountID, callerTokenID, id string) error {
+	return s.writeAccount(ctx, accountID, Receipt{}, func(tx *gorm.DB, player *accountRow) error {
+		if err := checkToken(tx, player, callerTokenID); err != nil {
+			return err
+		}
+		identities, err := identitiesOf(tx, player.ID)
+		if err != nil {
+			return err
+		}
+		found := slices.IndexFunc(identities, func(identity domain.Identity) bool { return identity.ID() == id })
+		if found < 0 {
+			return errNoIdentity
+		}
+		detachment := domain.Detachment{
+			IdentityID: id, AttachedAt: identities[found].CreatedAt,
+			IsLastIdentity: len(identities) == 1, CallerID: callerTokenID,
+		}
+		if err := s.signOutDetached(tx, player, detachment); err != nil {
+			return err
+		}
+		if err := endDetachedRecoveryCode(tx, player, detachment); err != nil {
+			return err
+		}
+		if err := withIdentity(tx, identities[found]).Delete(&identityRow{}).Error; err != nil {
+			return err
+		}
+		return saveSearchTerms(tx, player.PublicID, player.Name)
+	})
+}
+
+func (s *core) signOutDetached(tx *gorm.DB, player *accountRow, detachment domain.Detachment) error {
+	devices, err := devicesOf(tx, player.ID)
+	if err != nil {
+		return err
+	}
+	for _, device := range detachment.DevicesToSignOut(devices) {
+		if err := s.deleteDevice(tx, player, device.ID); err != nil {
+			return err
+		}
+	}
+	// The caller's device may have been spared. It must not go if the same identity is attached and detached again.
+	spared := tx.Model(&Token{}).Where("player_id = ? AND identity_id = ?", player.ID, detachment.IdentityID)
+	return spared.Update("identity_id", "").Error
+}
+
+func endDetachedRecoveryCode(tx *gorm.DB, player *accountRow, detachment domain.Detachment) error {
+	var codes []recoveryCode
+	if err := tx.Where("player_id = ?", player.ID).Find(&codes).Error; err != nil {
+		return err
+	}
+	if !slices.ContainsFunc(codes, func(code recoveryCode) bool { return detachment.Ends(code.Origin) }) {
+		return nil
+	}
+	return tx.Where("player_id = ?", player.ID).Delete(&recoveryCode{}).Error
 }

@@ -2,7 +2,6 @@ package repo
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -72,11 +71,9 @@ func (s Keepers) SubjectOfCode(ctx context.Context, code string) (domain.Subject
 }
 
 func (s *core) findKeeperCode(ctx context.Context, condition string, value any) (domain.Subject, string, error) {
-	var row keeperCodeRow
-	err := s.db.Read(ctx, func(db *gorm.DB) error { return db.Where(condition, value).Take(&row).Error })
-	if errors.Is(err, gorm.ErrRecordNotFound) {
-		err = errNoKeeperCode
-	}
+	row, err := read(ctx, s, func(db *gorm.DB) (keeperCodeRow, error) {
+		return take[keeperCodeRow](db.Where(condition, value), errNoKeeperCode)
+	})
 	return row.Subject, row.Code, err
 }
 
@@ -210,12 +207,11 @@ func (s *core) removeLeagueFromFeed(ctx context.Context, league, player int64) e
 }
 
 // List lists a subject's keepers, the earliest first.
-func (s Keepers) List(ctx context.Context, subject domain.Subject) (keepers []domain.Keeper, err error) {
-	err = s.db.Read(ctx, func(db *gorm.DB) error {
+func (s Keepers) List(ctx context.Context, subject domain.Subject) ([]domain.Keeper, error) {
+	return find[[]domain.Keeper](ctx, s.core, func(db *gorm.DB) *gorm.DB {
 		return activeKeepers(db).Select("public_id AS id, name, keepers.created_at").
-			Where("subject = ?", keyOf(subject.PublicID)).Order("keepers.created_at, player_id").Scan(&keepers).Error
+			Where("subject = ?", keyOf(subject.PublicID)).Order("keepers.created_at, player_id")
 	})
-	return keepers, err
 }
 
 func activeKeepers(db *gorm.DB) *gorm.DB {

@@ -89,7 +89,7 @@ func (s Results) Leaderboard(ctx context.Context, cursor string, limit int) (rat
 		_, err := fmt.Sscanf(cursor, leaderboardCursor, &bits, &afterKey)
 		below = math.Float64frombits(bits)
 		if err != nil || math.IsNaN(below) || cursor != fmt.Sprintf(leaderboardCursor, bits, afterKey) {
-			return nil, "", errCursor
+			return nil, "", domain.ErrBadCursor
 		}
 	}
 	err = s.db.Read(ctx, func(db *gorm.DB) (err error) {

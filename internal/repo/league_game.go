@@ -180,12 +180,8 @@ func checkRoundOver(db *gorm.DB, leagueID string, number int) error {
 	if number == 0 {
 		return nil
 	}
-	var inPlay int64
-	err := db.Model(&leagueGameRow{}).Where("league = ? AND round = ? AND NOT is_over", keyOf(leagueID), number).Count(&inPlay).Error
-	if err != nil {
-		return err
-	}
-	return domain.CheckRoundOver(number, int(inPlay))
+	inPlay := db.Model(&leagueGameRow{}).Where("league = ? AND round = ? AND NOT is_over", keyOf(leagueID), number)
+	return checkCount(inPlay, func(tables int) error { return domain.CheckRoundOver(number, tables) })
 }
 
 // LeagueSeat is one member's place in one of a league's games.

@@ -2,9 +2,11 @@ package repo
 
 import (
 	"cmp"
+	"encoding/binary"
 	"fmt"
 	"log/slog"
 	"slices"
+	"strings"
 
 	"github.com/fxamacker/cbor/v2"
 	"gorm.io/gorm"
@@ -129,4 +131,47 @@ func convertFeeds(tx *gorm.DB, log *slog.Logger) error {
 		INSERT INTO feed_heads (id, position) SELECT player, MAX(position) FROM feed_items GROUP BY player;
 		CREATE INDEX feed_items_in_order ON feed_items (player, position);
 		CREATE INDEX feed_items_removed ON feed_items (removed_at) WHERE removed_at IS NOT NULL;`).Error
+}
+
+// convertHistory keeps the number by which feeds' cursors knew of the last restore, so that they stay valid.
+func convertHistory(tx *gorm.DB, _ *slog.Logger) error {
+	var values [][]byte
+	if err := tx.Table("facts").Where("name = 'epoch'").Pluck("value", &values).Error; err != nil || len(values) == 0 {
+		return err
+	}
+	epoch := int64(binary.BigEndian.Uint32(values[0]))
+	if err := tx.Exec("UPDATE history SET epoch = ?, reseeded_epoch = ?", epoch, epoch).Error; err != nil {
+		return err
+	}
+	if err := tx.Exec("UPDATE games SET seed_epoch = ? WHERE status IN ('waiting', 'playing')", epoch).Error; err != nil {
+		return err
+	}
+	return tx.Exec("DELETE FROM facts WHERE name = 'epoch'").Error
+}
+
+// convertNameKeys gives every result the key of its name.
+func convertNameKeys(tx *gorm.DB, log *slog.Logger) error {
+	const namesAtOnce = 2000
+	type game struct{ ID int64 }
+	finished := tx.Table("games").Select("id").Where("status = 'finished'")
+	return convertInPages(finished, log, "finished games' names", func(games []game) error {
+		first, last := games[0].ID, games[len(games)-1].ID
+		var names []string
+		if err := tx.Table("results").Where("game BETWEEN ? AND ?", first, last).Distinct().Pluck("name", &names).Error; err != nil {
+			return err
+		}
+		for some := range slices.Chunk(names, namesAtOnce) {
+			var values []any
+			for _, name := range some {
+				values = append(values, name, domain.NameKey(name))
+			}
+			pairs := strings.TrimSuffix(strings.Repeat("(?, ?),", len(some)), ",")
+			err := tx.Exec("UPDATE results SET name_key = pairs.column2 FROM (VALUES "+pairs+") AS pairs "+
+				"WHERE name = pairs.column1 AND game BETWEEN ? AND ?", append(values, first, last)...).Error
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }

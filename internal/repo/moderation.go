@@ -56,17 +56,15 @@ func (s Moderation) LiftBan(ctx context.Context, id string) error {
 }
 
 // BanCleanupPending finds the banned accounts that may still be in games.
-func (s Moderation) BanCleanupPending(ctx context.Context, limit int) (tasks []jobs.Task, err error) {
-	err = s.db.Read(ctx, func(db *gorm.DB) error {
-		return db.Model(&accountRow{}).Select("id AS key, id AS fairness_key").Where("ban_cleanup_pending").Limit(limit).Scan(&tasks).Error
+func (s Moderation) BanCleanupPending(ctx context.Context, limit int) ([]jobs.Task, error) {
+	return find[[]jobs.Task](ctx, s.core, func(db *gorm.DB) *gorm.DB {
+		return db.Model(&accountRow{}).Select("id AS key, id AS fairness_key").Where("ban_cleanup_pending").Limit(limit)
 	})
-	return tasks, err
 }
 
 // BanOf gives the id of the account with a key, and when it was banned.
 func (s Moderation) BanOf(ctx context.Context, key int64) (accountID string, since time.Time, err error) {
-	var rows []accountRow
-	err = s.db.Read(ctx, func(db *gorm.DB) error { return db.Where("id = ? AND banned_at IS NOT NULL", key).Find(&rows).Error })
+	rows, err := find[[]accountRow](ctx, s.core, func(db *gorm.DB) *gorm.DB { return db.Where("id = ? AND banned_at IS NOT NULL", key) })
 	if err != nil {
 		return "", time.Time{}, err
 	}

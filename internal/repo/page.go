@@ -16,8 +16,6 @@ type pageOfKeys struct {
 	oldestFirst    bool
 }
 
-var errCursor = domain.InvalidField("cursor", "This cursor is not one of ours. Pass the next_cursor of the page before, unchanged.")
-
 const cursorBase = 36
 
 // cursorOf gives the cursor of the page that follows a row.
@@ -42,7 +40,7 @@ func findPage[Row any](query *gorm.DB, p pageOfKeys, keyOfRow func(Row) int64) (
 	if p.cursor != "" {
 		last, err := strconv.ParseInt(p.cursor, cursorBase, 64)
 		if err != nil || last <= 0 {
-			return nil, "", errCursor
+			return nil, "", domain.ErrBadCursor
 		}
 		query = query.Where(p.column+beyond, last)
 	}

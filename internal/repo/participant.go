@@ -77,7 +77,7 @@ func countInvitations(tx *gorm.DB, account, host string) (int, error) {
 	return int(invitations), err
 }
 
-// sharedWith picks the rows of members whose game another account hosts or sits in.
+// sharedWith picks the rows of participants whose game another account hosts or sits in.
 const sharedWith = "EXISTS (SELECT 1 FROM participants AS other WHERE other.player = ? AND other.game = participants.game AND other.status <> 'invited')"
 
 // CountBotGames counts the games of bots alone that an account hosts.
@@ -86,10 +86,6 @@ func (s Games) CountBotGames(ctx context.Context, hostID string) (int, error) {
 }
 
 // CountUnfinished counts an account's games that wait or are in play.
-func (s Games) CountUnfinished(ctx context.Context, accountID string) (games int, err error) {
-	err = s.db.Read(ctx, func(db *gorm.DB) (err error) {
-		games, err = countUnfinished(db, accountID)
-		return err
-	})
-	return games, err
+func (s Games) CountUnfinished(ctx context.Context, accountID string) (int, error) {
+	return read(ctx, s.core, func(db *gorm.DB) (int, error) { return countUnfinished(db, accountID) })
 }

@@ -53,16 +53,15 @@ func addQueues(tx *gorm.DB, rows []queueRow) error {
 
 // DueQueues finds the queues of the operator, or of all players, that have something to
 // send. A task's key is the game's and its account the webhook's, so that webhooks take turns.
-func (s Webhooks) DueQueues(ctx context.Context, forOperator bool, search jobs.Search) (tasks []jobs.Task, err error) {
-	err = s.db.Read(ctx, func(db *gorm.DB) error {
+func (s Webhooks) DueQueues(ctx context.Context, forOperator bool, search jobs.Search) ([]jobs.Task, error) {
+	return find[[]jobs.Task](ctx, s.core, func(db *gorm.DB) *gorm.DB {
 		db = db.Model(&queueRow{}).Select("game AS key, webhook AS fairness_key").
 			Where("for_operator = ? AND due_at <= ?", forOperator, stored.Millis(s.now()))
 		if len(search.SkipKeys) > 0 {
 			db = db.Where("webhook NOT IN ?", search.SkipKeys)
 		}
-		return db.Order("due_at").Limit(search.Limit).Scan(&tasks).Error
+		return db.Order("due_at").Limit(search.Limit)
 	})
-	return tasks, err
 }
 
 // BreakLeases frees the queues that a crash left leased. It does nothing where other instances may hold them.
@@ -76,11 +75,10 @@ func (s Webhooks) BreakLeases(ctx context.Context) error {
 }
 
 // Resuming finds the webhooks that have been changed, and whose queues are not all due again yet.
-func (s Webhooks) Resuming(ctx context.Context, limit int) (tasks []jobs.Task, err error) {
-	err = s.db.Read(ctx, func(db *gorm.DB) error {
-		return db.Model(&webhookRow{}).Select("id AS key, owner AS fairness_key").Where("resume_after IS NOT NULL").Limit(limit).Scan(&tasks).Error
+func (s Webhooks) Resuming(ctx context.Context, limit int) ([]jobs.Task, error) {
+	return find[[]jobs.Task](ctx, s.core, func(db *gorm.DB) *gorm.DB {
+		return db.Model(&webhookRow{}).Select("id AS key, owner AS fairness_key").Where("resume_after IS NOT NULL").Limit(limit)
 	})
-	return tasks, err
 }
 
 // Resume makes the next chunk of a changed webhook's queues due at once, whether they were parked or backing off.

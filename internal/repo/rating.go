@@ -7,6 +7,7 @@ import (
 
 	"gorm.io/gorm"
 
+	"example.com/pig/internal/dbwait"
 	"example.com/pig/internal/domain"
 )
 
@@ -71,7 +72,7 @@ func (t *transaction) settleRatings(game *domain.Game, bands bandChanges) error 
 func countMeeting(tx *gorm.DB, at time.Time, one, other int64) (games int, err error) {
 	err = tx.Raw(`INSERT INTO rivalries (day, low, high, games) VALUES (?, ?, ?, 1)
 		ON CONFLICT (day, low, high) DO UPDATE SET games = rivalries.games + 1 RETURNING games`,
-		dayOf(at), min(one, other), max(one, other)).Scan(&games).Error
+		DayOf(at), min(one, other), max(one, other)).Scan(&games).Error
 	return games, err
 }
 
@@ -123,3 +124,52 @@ func (s Results) RatingChanges(ctx context.Context, accountID, cursor string, li
 }
 
 func (ratingChangeRow) TableName() string { return "rating_changes" }
+
+// refundsAtOnce is how many losses one transaction gives back.
+const refundsAtOnce = 32
+
+// VoidWins gives an account's opponents back the points that they lost to it, and takes those from it.
+// Each loss is given back once, so it may be called again after a failure.
+func (s Moderation) VoidWins(ctx context.Context, accountID string) error {
+	dbwait.Renew(ctx)
+	return Retry(func() error {
+		return s.inChunks(ctx, func(tx *gorm.DB) (more bool, err error) {
+			var losses []ratingChangeRow
+			err = tx.Where("winner_id = ? AND player_id <> winner_id AND NOT is_void AND NOT is_refund", keyOf(accountID)).
+				Limit(refundsAtOnce).Find(&losses).Error
+			if err != nil || len(losses) == 0 {
+				return false, err
+			}
+			return true, s.refund(tx, keyOf(accountID), losses)
+		})
+	})
+}
+
+func (s *core) refund(tx *gorm.DB, winnerKey int64, losses []ratingChangeRow) error {
+	keys := append(each(losses, func(loss ratingChangeRow) int64 { return loss.PlayerID }), winnerKey)
+	rows, err := lockAccountRows(tx, keys...)
+	if err != nil {
+		return err
+	}
+	players, bands := map[int64]*accountRow{}, bandChanges{}
+	for _, row := range rows {
+		players[row.ID] = row
+	}
+	winner := players[winnerKey]
+	for _, loss := range losses {
+		// This fails if another request gave the loss back while this one waited for the locks.
+		if err := mustAffect(tx.Model(&loss).Where("NOT is_void").Update("is_void", true), 1, ErrStale); err != nil {
+			return err
+		}
+		loser := players[loss.PlayerID]
+		winnerRating, loserRating := domain.Refund(winner.rating(), loser.rating(), -loss.Points)
+		change := ratingChangeRow{GameID: loss.GameID, WinnerID: winnerKey, IsRefund: true}
+		if err := s.saveRating(tx, loser, loserRating, change, bands); err != nil {
+			return err
+		}
+		if err := s.saveRating(tx, winner, winnerRating, change, bands); err != nil {
+			return err
+		}
+	}
+	return bands.save(tx)
+}

@@ -17,7 +17,7 @@ type Results struct{ *core }
 func (Results) tables() []table {
 	return []table{
 		{name: "rating_changes", key: "player_id, id", goesWith: []link{{anAccount, "player_id"}}},
-		{name: "rivalries", key: "day, low, high", expired: func(now time.Time) clause.Expr { return gorm.Expr("day < ?", dayOf(now)-1) }},
+		{name: "rivalries", key: "day, low, high", expired: func(now time.Time) clause.Expr { return gorm.Expr("day < ?", DayOf(now)-1) }},
 	}
 }
 

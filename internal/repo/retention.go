@@ -33,7 +33,7 @@ func (s Accounts) RemoveUnused(ctx context.Context, since time.Time, rest func(w
 		}
 		err := s.db.Read(ctx, func(db *gorm.DB) error {
 			return db.Model(&accountRow{}).Select("last_seen_day, id, ("+hasNothingLeft+") AS is_removable").
-				Where("(last_seen_day, id) > (?, ?) AND last_seen_day < ?", after.LastSeenDay, after.ID, dayOf(since)).
+				Where("(last_seen_day, id) > (?, ?) AND last_seen_day < ?", after.LastSeenDay, after.ID, DayOf(since)).
 				Order("last_seen_day, id").Limit(unusedAtOnce).Scan(&unused).Error
 		})
 		if err != nil || len(unused) == 0 {
@@ -66,14 +66,14 @@ func (s *core) removeAccounts(ctx context.Context, keys []int64, since time.Time
 	}
 	err = s.db.Write(ctx, func(tx *gorm.DB) error {
 		// The verdict is reached again, in a statement that begins once the rows are locked.
+		if _, err := lockAccountRows(tx, keys...); err != nil {
+			return err
+		}
 		var rows []accountRow
-		if err := tx.Clauses(forUpdate()).Where("id IN ?", keys).Order("id").Find(&rows).Error; err != nil {
+		if err := tx.Where("id IN ? AND last_seen_day + 0 < ?", keys, DayOf(since)).Where(hasNothingLeft).Find(&rows).Error; err != nil {
 			return err
 		}
-		if err := tx.Where("id IN ? AND last_seen_day + 0 < ?", keys, dayOf(since)).Where(hasNothingLeft).Find(&rows).Error; err != nil {
-			return err
-		}
-		today := playerDay{Day: dayOf(s.now())}
+		today := playerDay{Day: DayOf(s.now())}
 		removed = 0
 		for _, row := range rows {
 			more, err := s.cleanUp(tx, anAccount, row.ID)

@@ -64,6 +64,21 @@ func read[T any](ctx context.Context, c *core, query func(db *gorm.DB) (T, error
 	return value, err
 }
 
+// find gives the rows of one query.
+func find[Rows any](ctx context.Context, c *core, query func(db *gorm.DB) *gorm.DB) (rows Rows, err error) {
+	err = c.db.Read(ctx, func(db *gorm.DB) error { return query(db).Find(&rows).Error })
+	return rows, err
+}
+
+// checkCount has the domain judge how many rows a query finds.
+func checkCount(query *gorm.DB, check func(rows int) error) error {
+	var rows int64
+	if err := query.Count(&rows).Error; err != nil {
+		return err
+	}
+	return check(int(rows))
+}
+
 // take gives the one row that a query finds, and fails with missing if there is none.
 func take[Row any](query *gorm.DB, missing error) (row Row, err error) {
 	err = query.Take(&row).Error

@@ -96,7 +96,7 @@ func playersByTerm(db *gorm.DB, filter domain.AccountFilter, start []byte) ([]ac
 	if filter.Cursor != "" {
 		_, err := fmt.Sscanf(filter.Cursor, searchCursor, &after.PlayerID, &after.Term)
 		if err != nil || !bytes.HasPrefix(after.Term, start) {
-			return nil, "", errCursor
+			return nil, "", domain.ErrBadCursor
 		}
 	}
 	end := append(slices.Clone(start), 0xFF) // no UTF-8 has this byte

@@ -95,12 +95,6 @@ var ErrStale = database.ErrStale
 // IsPostgres reports whether a database setting names PostgreSQL rather than a file.
 func IsPostgres(name string) bool { return database.IsPostgres(name) }
 
-// IsFile reports whether a database setting can be a path, and is not some way to connect.
-func IsFile(name string) bool { return database.IsFile(name) }
-
-// MayHoldPassword reports whether a text looks like a way to connect that has a password.
-func MayHoldPassword(text string) bool { return database.MayHoldPassword(text) }
-
 // Open opens a database, making or migrating it as needed.
 func Open(ctx context.Context, options Options) (*Store, error) {
 	if options.Log == nil {

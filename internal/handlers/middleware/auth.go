@@ -59,13 +59,7 @@ func (g *Guard) checkCaller(route *routers.Route) echo.MiddlewareFunc {
 			if turnedOff {
 				return domain.Refuse(domain.NotFound, "The operator's routes are off. Set PIG_OPERATOR_KEY to turn them on.")
 			}
-			if err := g.rates.addressRequests.take(info.origin, 1); err != nil {
-				return err
-			}
-			if err := g.authenticate(ctx, info, roles); err != nil {
-				return err
-			}
-			if err := authorize(info.role, roles); err != nil {
+			if err := g.identify(ctx, roles); err != nil {
 				return err
 			}
 			if info.role == rolePlayer {
@@ -79,6 +73,18 @@ func (g *Guard) checkCaller(route *routers.Route) echo.MiddlewareFunc {
 			return next(c)
 		}
 	}
+}
+
+// identify refuses a caller who is over the address's rate, or has none of the roles.
+func (g *Guard) identify(ctx context.Context, roles map[role]bool) error {
+	info := InfoOf(ctx)
+	if err := g.rates.addressRequests.take(info.origin, 1); err != nil {
+		return err
+	}
+	if err := g.authenticate(ctx, info, roles); err != nil {
+		return err
+	}
+	return authorize(info.role, roles)
 }
 
 // authenticate finds out who the caller is. It refuses a bad token even where one is optional, so that an app learns of it at once.
@@ -133,16 +139,8 @@ func (g *Guard) LocalOrOperator(next echo.HandlerFunc) echo.HandlerFunc {
 		if isDirectAndLocal(c.Request()) {
 			return next(c)
 		}
-		ctx := c.Request().Context()
-		info := InfoOf(ctx)
 		c.Response().Header().Set("Cache-Control", "no-store")
-		if err := g.rates.addressRequests.take(info.origin, 1); err != nil {
-			return err
-		}
-		if err := g.authenticate(ctx, info, roles); err != nil {
-			return err
-		}
-		if err := authorize(info.role, roles); err != nil {
+		if err := g.identify(c.Request().Context(), roles); err != nil {
 			return err
 		}
 		return next(c)
