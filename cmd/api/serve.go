@@ -30,10 +30,7 @@ func (c *serveCmd) Run(ctx context.Context, con console) (err error) {
 	if c.NameBlocklist != "" {
 		log.Info("read the word list", "entries", blocklist.Len())
 	}
-	tracer, stopTracing, err := startTracing(ctx, log)
-	if err != nil {
-		return err
-	}
+	tracer, stopTracing := startTracing(ctx, log)
 	defer stopTracing()
 	// The ports come before the database, so that a clash is found before one is made or migrated.
 	public, err := listen(ctx, c.Addr, "PIG_ADDR")

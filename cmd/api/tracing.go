@@ -20,18 +20,18 @@ import (
 
 // startTracing follows OpenTelemetry's own settings, which its SDK reads. The tracer is nil unless they name somewhere
 // to send traces. As the specification asks, a value that is not understood is logged and ignored.
-func startTracing(ctx context.Context, log *slog.Logger) (tracer trace.Tracer, stop func(), err error) {
+func startTracing(ctx context.Context, log *slog.Logger) (tracer trace.Tracer, stop func()) {
 	kind := knownValue(log, "OTEL_TRACES_EXPORTER", "otlp", "none")
 	endpoint := cmp.Or(os.Getenv("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT"), os.Getenv("OTEL_EXPORTER_OTLP_ENDPOINT"))
 	isDisabled := knownValue(log, "OTEL_SDK_DISABLED", "true", "false") == "true"
 	if isDisabled || kind == "none" || kind == "" && endpoint == "" {
-		return nil, func() {}, nil
+		return nil, func() {}
 	}
 	otel.SetErrorHandler(otel.ErrorHandlerFunc(func(err error) { log.Warn("could not send traces", "error", err) }))
 	exporter, err := newExporter(ctx, log)
 	if err != nil {
 		log.Warn("traces are off, since the OTEL_EXPORTER_OTLP_* settings cannot be used", "error", err)
-		return nil, func() {}, nil
+		return nil, func() {}
 	}
 	service, err := resource.New(ctx, resource.WithTelemetrySDK(),
 		resource.WithAttributes(attribute.String("service.name", "pig"), attribute.String("service.version", version())), resource.WithFromEnv())
@@ -44,7 +44,7 @@ func startTracing(ctx context.Context, log *slog.Logger) (tracer trace.Tracer, s
 		flushing, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
 		defer cancel()
 		_ = provider.Shutdown(flushing) // a receiver that is down must not hold up a stop
-	}, nil
+	}
 }
 
 // knownValue gives a variable in lower case, or "" if it is none of the known values.

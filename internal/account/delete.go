@@ -31,9 +31,7 @@ func (a *Accounts) Delete(ctx context.Context, id string) error {
 func (a *Accounts) deletionJob() jobs.Job {
 	return jobs.Job{
 		What: "settle a deleted account's games", Every: 10 * time.Second, Workers: 1, WorkersPerKey: 1,
-		Find: func(ctx context.Context, search jobs.Search) ([]jobs.Task, error) {
-			return a.store.Accounts.BeingDeleted(ctx, search.Limit)
-		},
+		Find: a.store.Accounts.BeingDeleted,
 		Do: func(ctx context.Context, task jobs.Task) error {
 			deletion, err := a.store.Accounts.Deletion(ctx, task.Key)
 			if err != nil {

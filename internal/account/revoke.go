@@ -87,7 +87,8 @@ func (a *Accounts) endRevoked(ctx context.Context, accountID string) error {
 	return nil
 }
 
-// EndRevoked ends an account's open requests that have lost their right. It spares this instance's requests the wait for the next look, which makes up for it if it fails.
+// EndRevoked ends an account's open requests that have lost their right.
+// It spares them the wait for the next look, which makes up for it if it fails.
 func (a *Accounts) EndRevoked(ctx context.Context, accountID string) {
 	_ = a.endRevoked(ctx, accountID)
 }

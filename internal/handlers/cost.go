@@ -24,11 +24,9 @@ func sheetCost(game *domain.Game, format sheet.Format) admission.Cost {
 	return admission.Cost{Time: time.Duration(game.Version) * 8 * time.Microsecond}
 }
 
-// importCost goes by the costliest sheet, in which every two bytes become an event. A workbook takes more bytes to say as much.
+// importCost goes by the costliest sheet, which is as dense as the costliest JSON. A workbook takes more bytes.
 func importCost(file sheet.File) admission.Cost {
-	const mostMemory = 64 << 20 // what a log of the greatest length takes
-	size := len(file.Data) + file.UnpackedSize()/8
-	return admission.Cost{Time: time.Millisecond + time.Duration(size)*2*time.Microsecond, Memory: min(512*size, mostMemory)}
+	return middleware.BodyCost(len(file.Data) + file.UnpackedSize()/8)
 }
 
 // seasonCost counts the cells, which are kept throughout, and not the logs: a season has only one commit's at a time,

@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	"example.com/pig/api"
+	"example.com/pig/internal/wire"
 )
 
 // ExportMe sends all that is kept about the caller's account, as the contract's AccountExport.
@@ -55,15 +56,19 @@ func (s *Server) exportAccount(ctx context.Context, reply *pagedReply) error {
 // lister gives a page of one of an account's lists, and the cursor of the next.
 type lister[Item any] func(ctx context.Context, accountID, cursor string, limit int) ([]Item, string, error)
 
-// exportPages calls add for each page of one of the caller's lists.
-func exportPages[Item any](ctx context.Context, list lister[Item], add func([]Item) error) error {
+// exportPages adds each page of one of the caller's lists to the reply.
+func exportPages[Item, Shown any](ctx context.Context, reply *pagedReply, list lister[Item], show func(Item) Shown) error {
+	return eachPage(ctx, list, func(page []Item) error { return addPage(reply, wire.Each(page, show)) })
+}
+
+func eachPage[Item any](ctx context.Context, list lister[Item], visit func([]Item) error) error {
 	const pageSize = 200
 	for cursor := ""; ; {
 		items, next, err := list(ctx, playerID(ctx), cursor, pageSize)
 		if err != nil {
 			return err
 		}
-		if err := add(items); err != nil || next == "" {
+		if err := visit(items); err != nil || next == "" {
 			return err
 		}
 		cursor = next

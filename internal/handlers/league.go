@@ -106,5 +106,5 @@ func (s *Server) checkLeague(ctx context.Context, id string) error {
 }
 
 func (s *Server) exportLeagues(ctx context.Context, reply *pagedReply) error {
-	return exportPages(ctx, s.config.Leagues.IDs, func(page []string) error { return s.addLeagues(ctx, reply, page) })
+	return eachPage(ctx, s.config.Leagues.IDs, func(page []string) error { return s.addLeagues(ctx, reply, page) })
 }

@@ -73,7 +73,7 @@ func showRatingChange(c domain.RatingChange) api.RatingChange {
 }
 
 func (s *Server) exportRatings(ctx context.Context, reply *pagedReply) error {
-	return exportPages(ctx, s.config.Accounts.RatingChanges, func(page []domain.RatingChange) error { return addPage(reply, wire.Each(page, showRatingChange)) })
+	return exportPages(ctx, reply, s.config.Accounts.RatingChanges, showRatingChange)
 }
 
 // GetPlayerStats gives an account's figures.

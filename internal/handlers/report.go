@@ -48,5 +48,5 @@ func showReportRecord(r domain.Report) api.ReportRecord {
 }
 
 func (s *Server) exportReports(ctx context.Context, reply *pagedReply) error {
-	return exportPages(ctx, s.config.Moderation.ReportsBy, func(page []domain.Report) error { return addPage(reply, wire.Each(page, showReport)) })
+	return exportPages(ctx, reply, s.config.Moderation.ReportsBy, showReport)
 }

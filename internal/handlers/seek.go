@@ -46,5 +46,5 @@ func showSeek(seek domain.Seek) api.Seek {
 }
 
 func (s *Server) exportSeeks(ctx context.Context, reply *pagedReply) error {
-	return exportPages(ctx, s.config.Lobby.List, func(page []domain.Seek) error { return addPage(reply, wire.Each(page, showSeek)) })
+	return exportPages(ctx, reply, s.config.Lobby.List, showSeek)
 }

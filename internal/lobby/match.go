@@ -19,10 +19,8 @@ const seekersAtOnce = 256
 func (l *Lobby) matchJob() jobs.Job {
 	return jobs.Job{
 		What: "match seeks", Every: 200 * time.Millisecond, Workers: 8, WorkersPerKey: 1,
-		Find: func(ctx context.Context, search jobs.Search) ([]jobs.Task, error) {
-			return l.store.DuePools(ctx, search.Limit)
-		},
-		Do: func(ctx context.Context, task jobs.Task) error { return l.matchPool(ctx, task.Key) },
+		Find: l.store.DuePools,
+		Do:   func(ctx context.Context, task jobs.Task) error { return l.matchPool(ctx, task.Key) },
 	}
 }
 

@@ -48,9 +48,7 @@ func unfinishedGamesOf(accountID string) []domain.GameFilter {
 func (m *Moderation) banJob() jobs.Job {
 	return jobs.Job{
 		What: "take a banned account out of its games", Every: 10 * time.Second, Workers: 2, WorkersPerKey: 1,
-		Find: func(ctx context.Context, search jobs.Search) ([]jobs.Task, error) {
-			return m.store.Moderation.BanCleanupPending(ctx, search.Limit)
-		},
+		Find: m.store.Moderation.BanCleanupPending,
 		Do: func(ctx context.Context, task jobs.Task) error {
 			accountID, since, err := m.store.Moderation.BanOf(ctx, task.Key)
 			if err != nil {

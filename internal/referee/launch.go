@@ -12,23 +12,7 @@ import (
 // Create launches a game that the caller hosts.
 func (r *Referee) Create(ctx context.Context, request Request, setup domain.Setup) (view.Result, error) {
 	setup.HostID = request.AccountID
-	return r.once(ctx, request, func() (view.Result, error) {
-		step, err := r.newGame(ctx, setup, domain.FromRequest)
-		if err != nil {
-			return view.Result{}, err
-		}
-		if err := r.config.Blocklist.CheckSeats(setup.Seats); err != nil {
-			return view.Result{}, err
-		}
-		invitees, err := r.store.Accounts.ByID(ctx, step.After.Invited())
-		if err != nil {
-			return view.Result{}, err
-		}
-		if err := step.After.CheckInvitees(invitees); err != nil {
-			return view.Result{}, err
-		}
-		return r.save(ctx, request, step)
-	})
+	return r.once(ctx, request, func() (view.Result, error) { return r.launch(ctx, request, setup, nil) })
 }
 
 // CreateInLeague launches a game that counts for a league. The caller has been permitted.
@@ -38,16 +22,27 @@ func (r *Referee) CreateInLeague(ctx context.Context, request Request, league *d
 		if err != nil {
 			return view.Result{}, err
 		}
-		step, err := r.newGame(ctx, setup, domain.FromRequest)
-		if err != nil {
-			return view.Result{}, err
-		}
-		if err := r.config.Blocklist.CheckSeats(setup.Seats); err != nil {
-			return view.Result{}, err
-		}
-		step.After.Keepers = league.Keepers
-		return r.save(ctx, request, step)
+		return r.launch(ctx, request, setup, league.Keepers)
 	})
+}
+
+func (r *Referee) launch(ctx context.Context, request Request, setup domain.Setup, keepers []string) (view.Result, error) {
+	step, err := r.newGame(ctx, setup, domain.FromRequest)
+	if err != nil {
+		return view.Result{}, err
+	}
+	if err := r.config.Blocklist.CheckSeats(setup.Seats); err != nil {
+		return view.Result{}, err
+	}
+	invitees, err := r.store.Accounts.ByID(ctx, step.After.Invited())
+	if err != nil {
+		return view.Result{}, err
+	}
+	if err := step.After.CheckInvitees(invitees); err != nil {
+		return view.Result{}, err
+	}
+	step.After.Keepers = keepers
+	return r.save(ctx, request, step)
 }
 
 // StartMatch launches the game that answers some seeks. It fails with [repo.ErrStale] if one of them is no longer waiting.

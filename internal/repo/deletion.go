@@ -16,10 +16,10 @@ type Deletion struct {
 }
 
 // BeingDeleted finds the deleted accounts whose games have not all been settled.
-func (s Accounts) BeingDeleted(ctx context.Context, limit int) ([]jobs.Task, error) {
+func (s Accounts) BeingDeleted(ctx context.Context, search jobs.Search) ([]jobs.Task, error) {
 	return find[[]jobs.Task](ctx, s.core, func(db *gorm.DB) *gorm.DB {
 		// The condition repeats that of the index players_leaving to the letter, so that the planner can use it.
-		return db.Model(&accountRow{}).Select("id AS key, id AS fairness_key").Where("state = 'leaving'").Limit(limit)
+		return db.Model(&accountRow{}).Select("id AS key, id AS fairness_key").Where("state = 'leaving'").Limit(search.Limit)
 	})
 }
 

@@ -56,9 +56,9 @@ func (s Moderation) LiftBan(ctx context.Context, id string) error {
 }
 
 // BanCleanupPending finds the banned accounts that may still be in games.
-func (s Moderation) BanCleanupPending(ctx context.Context, limit int) ([]jobs.Task, error) {
+func (s Moderation) BanCleanupPending(ctx context.Context, search jobs.Search) ([]jobs.Task, error) {
 	return find[[]jobs.Task](ctx, s.core, func(db *gorm.DB) *gorm.DB {
-		return db.Model(&accountRow{}).Select("id AS key, id AS fairness_key").Where("ban_cleanup_pending").Limit(limit)
+		return db.Model(&accountRow{}).Select("id AS key, id AS fairness_key").Where("ban_cleanup_pending").Limit(search.Limit)
 	})
 }
 

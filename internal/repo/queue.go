@@ -75,9 +75,9 @@ func (s Webhooks) BreakLeases(ctx context.Context) error {
 }
 
 // Resuming finds the webhooks that have been changed, and whose queues are not all due again yet.
-func (s Webhooks) Resuming(ctx context.Context, limit int) ([]jobs.Task, error) {
+func (s Webhooks) Resuming(ctx context.Context, search jobs.Search) ([]jobs.Task, error) {
 	return find[[]jobs.Task](ctx, s.core, func(db *gorm.DB) *gorm.DB {
-		return db.Model(&webhookRow{}).Select("id AS key, owner AS fairness_key").Where("resume_after IS NOT NULL").Limit(limit)
+		return db.Model(&webhookRow{}).Select("id AS key, owner AS fairness_key").Where("resume_after IS NOT NULL").Limit(search.Limit)
 	})
 }
 

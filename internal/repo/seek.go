@@ -109,9 +109,9 @@ func (s Seeks) GetByKey(ctx context.Context, key int64) (Seek, error) {
 }
 
 // DuePools finds the pools that have a seek to look at. Each pool counts as an account, so that pools take turns.
-func (s Seeks) DuePools(ctx context.Context, limit int) ([]jobs.Task, error) {
+func (s Seeks) DuePools(ctx context.Context, search jobs.Search) ([]jobs.Task, error) {
 	pools, err := find[[]int64](ctx, s.core, func(db *gorm.DB) *gorm.DB {
-		return db.Model(&Seek{}).Where(seekIsWaiting).Where("look_at <= ?", s.now().UTC()).Order("look_at").Limit(limit).Select("pool")
+		return db.Model(&Seek{}).Where(seekIsWaiting).Where("look_at <= ?", s.now().UTC()).Order("look_at").Limit(search.Limit).Select("pool")
 	})
 	return each(pools, func(pool int64) jobs.Task { return jobs.Task{Key: pool, FairnessKey: pool} }), err
 }

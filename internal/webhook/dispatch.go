@@ -50,10 +50,8 @@ func (w *Webhooks) sendJob(forOperator bool, sendersPerWebhook int) jobs.Job {
 func (w *Webhooks) resumeJob() jobs.Job {
 	return jobs.Job{
 		What: "resume a webhook", Every: 10 * time.Second, Workers: 1, WorkersPerKey: 1,
-		Find: func(ctx context.Context, search jobs.Search) ([]jobs.Task, error) {
-			return w.store.Webhooks.Resuming(ctx, search.Limit)
-		},
-		Do: func(ctx context.Context, task jobs.Task) error { return w.store.Webhooks.Resume(ctx, task.Key) },
+		Find: w.store.Webhooks.Resuming,
+		Do:   func(ctx context.Context, task jobs.Task) error { return w.store.Webhooks.Resume(ctx, task.Key) },
 	}
 }
 

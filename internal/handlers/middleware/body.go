@@ -37,8 +37,8 @@ func errTooLarge(limit int) error {
 	return domain.Refuse(domain.TooLarge, "A body is at most %d MiB.", limit>>20)
 }
 
-// bodyCost goes by the costliest JSON, a list of rolls, in which every two bytes can become an event.
-func bodyCost(size int) admission.Cost {
+// BodyCost goes by the costliest JSON, a list of rolls, in which every two bytes can become an event.
+func BodyCost(size int) admission.Cost {
 	const mostMemory = 64 << 20 // what a log of the greatest length takes
 	return admission.Cost{Time: time.Millisecond + time.Duration(size)*2*time.Microsecond, Memory: min(512*size, mostMemory)}
 }
@@ -51,7 +51,7 @@ func sheetCost(size int) admission.Cost {
 // readBody reads the whole body within the limit, and hands on what the
 // operation expects: well-formed JSON, which is {} if it was left out, or a sheet's bytes.
 func (g *Guard) readBody(route *routers.Route) echo.MiddlewareFunc {
-	prepare, cost := noBody, bodyCost
+	prepare, cost := noBody, BodyCost
 	schema, limit := jsonSchemaOf(route.Operation), bodyLimit(route.Operation)
 	switch {
 	case schema != nil:

@@ -22,7 +22,7 @@ func cors(origins []string) echo.MiddlewareFunc {
 		AllowHeaders: []string{
 			"Authorization", "Content-Type", "Idempotency-Key", "If-Match", "If-None-Match", "Last-Event-ID", "Cache-Control", requestIDHeader,
 		},
-		ExposeHeaders: []string{"ETag", "Location", "Retry-After", "Content-Disposition", requestIDHeader},
+		ExposeHeaders: []string{"ETag", "Location", "Retry-After", "Content-Disposition", "Damaged-Games", requestIDHeader},
 		MaxAge:        day,
 	})
 }
