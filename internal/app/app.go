@@ -117,7 +117,7 @@ func (a *App) wire(c Config, m *metrics.Metrics) error {
 	m.WatchPools(s.Pools())
 	m.WatchDatabase(s.Census, s.Writable)
 
-	views := view.New(view.Stores{Games: s.Games, Accounts: s.Accounts}, solver)
+	views := view.New(s.Games, s.Accounts, solver)
 	hub := live.New(live.Config{Store: s.Feeds, View: views, Metrics: m.Lobby, Log: c.Log, RecheckEvery: c.RecheckEvery})
 	a.Referee = referee.New(referee.Config{
 		Store: referee.Stores{Games: s.Games, Accounts: s.Accounts, Leagues: s.Leagues, Keepers: s.Keepers},
@@ -142,10 +142,9 @@ func (a *App) wire(c Config, m *metrics.Metrics) error {
 	a.Imports = imports.New(imports.Config{
 		Games: s.Games, Referee: a.Referee, Now: c.Now, Quotas: c.Limits, Blocklist: c.Blocklist,
 	})
-	a.Retention = retention.New(retention.Config{
-		Store:   retention.Stores{Games: s.Games, Accounts: s.Accounts, Leagues: s.Leagues},
-		Referee: a.Referee, Log: c.Log, KeepFor: c.KeepFor,
-	})
+	a.Retention = &retention.Retention{
+		Games: s.Games, Accounts: s.Accounts, Leagues: s.Leagues, Referee: a.Referee, Log: c.Log, KeepFor: c.KeepFor,
+	}
 	webhooks := webhook.New(webhook.Config{
 		Store:   webhook.Stores{Webhooks: s.Webhooks, Games: s.Games, Accounts: s.Accounts},
 		Metrics: m.Webhooks, Log: c.Log, Tracer: c.Tracer, Now: c.Now, Allow: c.WebhookAllow, Quotas: c.Limits,

@@ -41,8 +41,8 @@ func CheckDeviceQuota(devices []Device) error {
 	return nil
 }
 
-// DeviceToSignOut picks the device that makes way when a full account signs in: the one unused for longest, and of those the oldest.
-// A sign-in is never refused, since its user may have lost all the other devices.
+// DeviceToSignOut picks the device that makes way when a full account signs in: the one unused for longest,
+// and of those the oldest. A sign-in is never refused, since its user may have lost all the other devices.
 func DeviceToSignOut(devices []Device) (stalest Device, full bool) {
 	if len(devices) < MaxDevices {
 		return Device{}, false
@@ -76,8 +76,8 @@ func CheckRecoveryCodeRepeat(codes int) error {
 // Replacement is a token that will take the place of a device's when it is first used.
 type Replacement struct{ ID, DeviceID string }
 
-// ReplacementToEnd picks the replacement that makes way for a device's new one, from an account's in the order of their age.
-// Once an account has so many, that is the device's own oldest, and never another's.
+// ReplacementToEnd picks the replacement that makes way for a device's new one, from an account's in the
+// order of their age. Once an account has so many, that is the device's own oldest, and never another's.
 func ReplacementToEnd(unused []Replacement, deviceID string) (id string, found bool) {
 	// There is more than one, since a late copy of a request must not end the token that an app has just saved.
 	const most = 16

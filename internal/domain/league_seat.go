@@ -117,7 +117,8 @@ func (f finder) hint(name string) string {
 
 const notInLeague = "Only the seats of a league's game have members. This game has no league_id."
 
-// CheckMembersSitOnce refuses a league's game in which two seats are one member, as they are once the one has been merged into the other.
+// CheckMembersSitOnce refuses a league's game in which two seats are
+// one member, as they are once the one has been merged into the other.
 func (g *Game) CheckMembersSitOnce(people People) error {
 	var wrong faults
 	seated := map[string]bool{}

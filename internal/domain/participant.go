@@ -81,7 +81,8 @@ func FeedAudience(before, after *Game) []string {
 	return slices.Compact(accounts)
 }
 
-// ShowsInFeeds reports whether a change with these events belongs in accounts' feeds. All do but a roll that leaves the turn going.
+// ShowsInFeeds reports whether a change with these events belongs in accounts' feeds.
+// All do but a roll that leaves the turn going.
 func ShowsInFeeds(events []Event) bool {
 	isRoll := len(events) == 1 && (events[0].Type == Rolled || events[0].Type == RollCommitted)
 	return !isRoll

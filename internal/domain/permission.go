@@ -19,7 +19,8 @@ var (
 	errWhichSeat  = InvalidField("/seat", "You play several seats. Say which one in seat.")
 )
 
-// Permit refuses a caller who may not ask for an action, whatever the state of play. It is the one place that says who may do what.
+// Permit refuses a caller who may not ask for an action, whatever the state of play.
+// It is the one place that says who may do what.
 func (g *Game) Permit(action Action, caller Caller) error {
 	if caller.IsService {
 		return nil

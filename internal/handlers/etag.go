@@ -11,7 +11,8 @@ import (
 	"example.com/pig/internal/view"
 )
 
-// etag says which game this is and at what version of which history, and then has a hash of all else that shapes the caller's view.
+// etag says which game this is and at what version of which history,
+// and then has a hash of all else that shapes the caller's view.
 func etag(ctx context.Context, result view.Result) string {
 	caller := playerID(ctx)
 	shown := append(make([]string, 0, 32), caller, strconv.FormatBool(result.Game.IsKeptBy(caller)))

@@ -17,8 +17,8 @@ const (
 	writeTimeout = 10 * time.Second
 )
 
-// pagedReply is a reply that is made a page at a time, so that it takes little memory however long it is.
-// Nothing is sent until sendFrom bytes have gathered, so an error in a short reply can still be answered with a problem.
+// pagedReply is a reply that is made a page at a time, so that it takes little memory however long it is. Nothing
+// is sent until sendFrom bytes have gathered, so an error in a short reply can still be answered with a problem.
 type pagedReply struct {
 	unsent bytes.Buffer
 	ctx    context.Context

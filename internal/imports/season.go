@@ -47,8 +47,8 @@ type arrival struct {
 	key, leagueKey int64
 }
 
-// Season checks all the games of a file, and then stores those that the host does not have yet, a few at a time.
-// If it fails on the way, the same request stores the rest. The file must have a Yield, which is called between commits too.
+// Season checks all the games of a file, and then stores those that the host does not have yet, a few at a time. If it
+// fails on the way, the same request stores the rest. The file must have a Yield, which is called between commits too.
 func (i *Imports) Season(ctx context.Context, request Request) ([]Outcome, []domain.Fault, error) {
 	request.Options.Now, request.Options.Blocklist = i.config.Now(), i.config.Blocklist
 	season, err := sheet.ReadSeason(request.File, request.Options)

@@ -65,7 +65,8 @@ func (m *Moderation) banJob() jobs.Job {
 	}
 }
 
-// withdrawIfBanned looks at the ban after the games were listed, so it never touches one that was entered after the ban was lifted.
+// withdrawIfBanned looks at the ban after the games were listed, so
+// it never touches one that was entered after the ban was lifted.
 func (m *Moderation) withdrawIfBanned(ctx context.Context, accountID string, games []*repo.Game) error {
 	accounts, err := m.store.Accounts.ByID(ctx, []string{accountID})
 	if err != nil || !accounts[accountID].Banned {

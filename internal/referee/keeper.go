@@ -10,7 +10,8 @@ import (
 // A keeper's code lasts, and lets its holder write, so it is longer than a join code: 20¹² is about 2⁵².
 const keeperCodeLength = 12
 
-// NewKeeperCode makes the code with which other accounts become the keepers of the caller's game or league. It ends the one before.
+// NewKeeperCode makes the code with which other accounts become the keepers of the caller's game or league.
+// It ends the one before.
 func (r *Referee) NewKeeperCode(ctx context.Context, request Request, subject domain.Subject) (string, error) {
 	create := func() (string, error) {
 		unlock, err := r.locks.lock(ctx, subject.PublicID)
@@ -84,7 +85,8 @@ func (r *Referee) Keepers(ctx context.Context, accountID string, subject domain.
 	return r.store.Keepers.List(ctx, subject)
 }
 
-// RemoveKeeper ends an account's keeping. The owner may remove anyone, which also ends the code that they know. A keeper may step down.
+// RemoveKeeper ends an account's keeping.
+// The owner may remove anyone, which also ends the code that they know. A keeper may step down.
 func (r *Referee) RemoveKeeper(ctx context.Context, accountID string, subject domain.Subject, keeperID string) error {
 	unlock, err := r.locks.lock(ctx, subject.PublicID)
 	if err != nil {

@@ -60,8 +60,8 @@ func (s *core) noteDamage(ctx context.Context, gameID string, cause error) error
 	return cmp.Or(err, error(&Damage{GameID: gameID, cause: cause}))
 }
 
-// Salvage gives as much of a game whose snapshot is damaged as it takes to delete it, from the rows that follow from it.
-// Each of its accounts has a seat. Nothing says which was the host, so that is the asker, if it is one of them.
+// Salvage gives as much of a game whose snapshot is damaged as it takes to delete it, from the rows that follow from
+// it. Each of its accounts has a seat. Nothing says which was the host, so that is the asker, if it is one of them.
 func (s Games) Salvage(ctx context.Context, gameID, askerID string) (*Game, error) {
 	var (
 		row      gameRow

@@ -119,8 +119,8 @@ type FeedPlace struct {
 	More     bool
 }
 
-// Read gives up to limit entries of an account's feed after a position, or fewer once they have [domain.SeatsPerPage] seats.
-// A damaged game is passed over.
+// Read gives up to limit entries of an account's feed after a position, or fewer
+// once they have [domain.SeatsPerPage] seats. A damaged game is passed over.
 func (s Feeds) Read(ctx context.Context, accountID string, after int64, limit int) (entries []FeedEntry, readTo FeedPlace, err error) {
 	readTo.Position = after
 	for len(entries) == 0 {

@@ -110,8 +110,8 @@ func (s Keepers) Add(ctx context.Context, subject domain.Subject, code, accountI
 	})
 }
 
-// Remove ends an account's keeping, if it keeps. If newCode is not empty it replaces the subject's code, which the account knows.
-// The subject's games are then removed from the account's feed, unless it still has them in another way.
+// Remove ends an account's keeping, if it keeps. If newCode is not empty it replaces the subject's code, which the
+// account knows. The subject's games are then removed from the account's feed, unless it still has them in another way.
 func (s Keepers) Remove(ctx context.Context, subject domain.Subject, accountID, newCode string) error {
 	row := keeperRow{Subject: keyOf(subject.PublicID), PlayerID: keyOf(accountID)}
 	err := s.db.Write(ctx, func(tx *gorm.DB) error {
@@ -145,7 +145,8 @@ func (s Keepers) Remove(ctx context.Context, subject domain.Subject, accountID, 
 	})
 }
 
-// holdSubject locks a subject's row. A league also gets a new revision, so that a change which was permitted before is judged again.
+// holdSubject locks a subject's row.
+// A league also gets a new revision, so that a change which was permitted before is judged again.
 func holdSubject(tx *gorm.DB, subject domain.Subject) error {
 	key := keyOf(subject.PublicID)
 	if subject.IsLeague {

@@ -21,8 +21,9 @@ func (Moderation) tables() []table {
 	}
 }
 
-// Ban stops an account from now on. It is then among the [Moderation.BanCleanupPending] until [Moderation.SaveBanCleanup] says that
-// it is out of its games. Banning an account again changes only its reason, if one is given.
+// Ban stops an account from now on. It is then among the
+// [Moderation.BanCleanupPending] until [Moderation.SaveBanCleanup] says that it is out
+// of its games. Banning an account again changes only its reason, if one is given.
 func (s Moderation) Ban(ctx context.Context, id, reason string) error {
 	return s.writeAnyAccount(ctx, id, Receipt{}, func(tx *gorm.DB, row *accountRow) error {
 		if row.BannedAt != nil {

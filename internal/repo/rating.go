@@ -11,14 +11,6 @@ import (
 	"example.com/pig/internal/domain"
 )
 
-// rivalryRow counts the rated games that two accounts (Low < High) have finished on a day.
-type rivalryRow struct {
-	Day, Low, High int64
-	Games          int
-}
-
-func (rivalryRow) TableName() string { return "rivalries" }
-
 // settlesRatings reports whether the step is the one that finishes a game which moves ratings.
 func (step *Step) settlesRatings() bool {
 	before, after := step.States()

@@ -57,7 +57,8 @@ func filterAccounts(db *gorm.DB, f domain.AccountFilter) *gorm.DB {
 	}
 }
 
-// FindAccounts lists accounts by the text that matches, or with no text the newest first. It gives the cursor of the next page if there is one.
+// FindAccounts lists accounts by the text that matches, or with no text the newest first.
+// It gives the cursor of the next page if there is one.
 func (s Moderation) FindAccounts(ctx context.Context, filter domain.AccountFilter) (records []domain.AccountRecord, next string, err error) {
 	err = s.db.ReadAtLength(ctx, func(db *gorm.DB) (err error) {
 		var rows []accountRow

@@ -28,8 +28,8 @@ type link struct {
 	column string
 }
 
-// owner is a kind of thing that other rows belong to. There may be millions of them, so its deletion removes one chunk of
-// each table, and the sweep the rest. The value is the table that lists those which still have rows to be removed.
+// owner is a kind of thing that other rows belong to. There may be millions of them, so its deletion removes one chunk
+// of each table, and the sweep the rest. The value is the table that lists those which still have rows to be removed.
 type owner string
 
 const (

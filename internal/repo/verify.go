@@ -13,8 +13,9 @@ import (
 	"example.com/pig/internal/repo/stored"
 )
 
-// Verify checks the database as it is at one moment, so it may be serving: its pages, that each game's log follows
-// the rules and its seeds, and that every table which follows from the logs does. It reports each fault, and gives the number of games.
+// Verify checks the database as it is at one moment, so it may be serving: its pages,
+// that each game's log follows the rules and its seeds, and that every table which
+// follows from the logs does. It reports each fault, and gives the number of games.
 func (s *Store) Verify(ctx context.Context, wrong func(error)) (games int, err error) {
 	err = s.db.ReadSnapshot(ctx, func(db *gorm.DB) error {
 		faults, err := s.db.CheckPages(db)

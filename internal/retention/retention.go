@@ -17,43 +17,29 @@ import (
 // removedAtOnce is how many old games share a transaction.
 const removedAtOnce = 16
 
-// Stores are the nouns that retention looks at.
-type Stores struct {
+// Retention does its work while [Retention.Run] runs.
+type Retention struct {
 	Games    repo.Games
 	Accounts repo.Accounts
 	Leagues  repo.Leagues
-}
-
-// Config is what a [Retention] is made from.
-type Config struct {
-	Store   Stores
-	Referee *referee.Referee
-	Log     *slog.Logger
+	Referee  *referee.Referee
+	Log      *slog.Logger
 	// KeepFor is how long a game is kept once it is over. 0 is for ever.
 	KeepFor time.Duration
 }
 
-// Retention does its work while [Retention.Run] runs.
-type Retention struct {
-	config Config
-	store  Stores
-}
-
-// New makes a Retention.
-func New(config Config) *Retention { return &Retention{config: config, store: config.Store} }
-
 // Run looks for what is old at least once an hour, until ctx ends.
 func (r *Retention) Run(ctx context.Context) {
-	if r.config.KeepFor > 0 {
-		pause := min(max(r.config.KeepFor/4, time.Second), time.Hour)
-		jobs.Every(ctx, pause, r.config.Log, "remove what is old", r.RemoveOld)
+	if r.KeepFor > 0 {
+		pause := min(max(r.KeepFor/4, time.Second), time.Hour)
+		jobs.Every(ctx, pause, r.Log, "remove what is old", r.RemoveOld)
 	}
 }
 
 // RemoveOld removes the games that have been over for longer than they are kept, and then the accounts that
 // have been unused as long and have nothing left. It rests after each small step for as long as the step took.
 func (r *Retention) RemoveOld(ctx context.Context) error {
-	since := r.store.Games.Now().Add(-r.config.KeepFor)
+	since := r.Games.Now().Add(-r.KeepFor)
 	rest := func(worked time.Duration) { jobs.Sleep(ctx, worked) }
 	finished, err := r.removeOldGames(ctx, domain.Finished, since, rest)
 	if err != nil {
@@ -63,9 +49,9 @@ func (r *Retention) RemoveOld(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	accounts, err := r.store.Accounts.RemoveUnused(ctx, since, rest)
+	accounts, err := r.Accounts.RemoveUnused(ctx, since, rest)
 	if finished+abandoned+accounts > 0 {
-		r.config.Log.Info("removed what was old", "games", finished+abandoned, "accounts", accounts)
+		r.Log.Info("removed what was old", "games", finished+abandoned, "accounts", accounts)
 	}
 	return err
 }
@@ -74,7 +60,7 @@ var errRestAreNewer = errors.New("the remaining games were launched too lately t
 
 func (r *Retention) removeOldGames(ctx context.Context, status domain.Status, since time.Time, rest func(time.Duration)) (removed int, err error) {
 	leagues := map[string]bool{}
-	err = r.store.Games.EachPage(ctx, domain.GameFilter{Status: status, OldestFirst: true}, func(games []*repo.Game) error {
+	err = r.Games.EachPage(ctx, domain.GameFilter{Status: status, OldestFirst: true}, func(games []*repo.Game) error {
 		for chunk := range slices.Chunk(games, removedAtOnce) {
 			began := time.Now()
 			old, err := r.oldAmong(ctx, chunk, since, leagues)
@@ -103,7 +89,7 @@ func (r *Retention) oldAmong(ctx context.Context, games []*repo.Game, since time
 	for _, game := range games {
 		_, isKnown := leagues[game.LeagueID]
 		if game.LeagueID != "" && !isKnown {
-			leagues[game.LeagueID], err = r.store.Leagues.Exists(ctx, game.LeagueID)
+			leagues[game.LeagueID], err = r.Leagues.Exists(ctx, game.LeagueID)
 			if err != nil {
 				return nil, err
 			}
@@ -120,7 +106,7 @@ func (r *Retention) removeIfOver(ctx context.Context, games []*repo.Game, since 
 	request := referee.OwnRequest()
 	request.Expects = func(game *domain.Game, _ string) bool { return game.OverSince(since) }
 	return referee.InParallel(ctx, repo.IDs(games), func(gameID string) error {
-		if err := r.config.Referee.Delete(ctx, request, gameID); domain.CodeOf(err) != domain.VersionMismatch {
+		if err := r.Referee.Delete(ctx, request, gameID); domain.CodeOf(err) != domain.VersionMismatch {
 			return err
 		}
 		return nil

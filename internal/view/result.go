@@ -29,7 +29,7 @@ func (r Result) PlaceAt(version int) Place { return Place{History: r.History, Ve
 
 // Show makes the result for a game and some of its events.
 func (v *Games) Show(ctx context.Context, game *repo.Game, events []domain.Event) (Result, error) {
-	people, err := v.store.Accounts.PeopleIn(ctx, events, game)
+	people, err := v.accounts.PeopleIn(ctx, events, game)
 	if err != nil {
 		return Result{}, err
 	}
@@ -45,7 +45,7 @@ func (v *Games) showWith(ctx context.Context, game *repo.Game, events []domain.E
 	// A version in the middle of these events may not be stored yet. It is where a ban resigned the first of two seats.
 	isStored := game.UndoTo <= game.Version-len(events)
 	if isStored && game.UndoDependsOnEarlier(people.Accounts) {
-		earlier, err := v.store.Games.At(ctx, game, game.UndoTo)
+		earlier, err := v.games.At(ctx, game, game.UndoTo)
 		switch {
 		case err == nil:
 			result.Undo.Earlier = earlier.Game
@@ -58,7 +58,7 @@ func (v *Games) showWith(ctx context.Context, game *repo.Game, events []domain.E
 
 // ShowAll makes the results for several games, with one look for all their people.
 func (v *Games) ShowAll(ctx context.Context, games []*repo.Game) ([]Result, error) {
-	people, err := v.store.Accounts.PeopleIn(ctx, nil, games...)
+	people, err := v.accounts.PeopleIn(ctx, nil, games...)
 	if err != nil {
 		return nil, err
 	}

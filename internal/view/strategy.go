@@ -11,7 +11,7 @@ import (
 
 // Advice gives the best move for the seat to play, and the version that it is for.
 func (v *Games) Advice(ctx context.Context, id string) (strategy.Advice, int, error) {
-	game, err := v.store.Games.Get(ctx, id)
+	game, err := v.games.Get(ctx, id)
 	if err != nil {
 		return strategy.Advice{}, 0, err
 	}

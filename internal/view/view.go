@@ -10,20 +10,17 @@ import (
 	"example.com/pig/internal/strategy"
 )
 
-// Stores are the nouns that games are shown from.
-type Stores struct {
-	Games    repo.Games
-	Accounts repo.Accounts
-}
-
 // Games is safe for concurrent use.
 type Games struct {
-	store  Stores
-	solver *strategy.Solver
+	games    repo.Games
+	accounts repo.Accounts
+	solver   *strategy.Solver
 }
 
 // New makes the views of a store's games.
-func New(store Stores, solver *strategy.Solver) *Games { return &Games{store: store, solver: solver} }
+func New(games repo.Games, accounts repo.Accounts, solver *strategy.Solver) *Games {
+	return &Games{games: games, accounts: accounts, solver: solver}
+}
 
 // Game shows a game as it is now.
 func (v *Games) Game(ctx context.Context, id string) (Result, error) {
@@ -32,14 +29,14 @@ func (v *Games) Game(ctx context.Context, id string) (Result, error) {
 
 // Events shows a game with up to limit of its events after a place. It gives fewer if they list many seats.
 func (v *Games) Events(ctx context.Context, id string, after Place, limit int) (Result, error) {
-	game, err := v.store.Games.Get(ctx, id)
+	game, err := v.games.Get(ctx, id)
 	if err != nil {
 		return Result{}, err
 	}
 	if err := after.check(game); err != nil {
 		return Result{}, err
 	}
-	events, err := v.store.Games.Events(ctx, game, after.Version, after.Version+limit)
+	events, err := v.games.Events(ctx, game, after.Version, after.Version+limit)
 	if err != nil {
 		return Result{}, err
 	}
@@ -72,7 +69,7 @@ type Page struct {
 
 // List gives a page of games.
 func (v *Games) List(ctx context.Context, filter domain.GameFilter) (Page, error) {
-	page, err := v.store.Games.List(ctx, filter)
+	page, err := v.games.List(ctx, filter)
 	if err != nil {
 		return Page{}, err
 	}

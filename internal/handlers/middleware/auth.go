@@ -87,7 +87,8 @@ func (g *Guard) identify(ctx context.Context, roles map[role]bool) error {
 	return authorize(info.role, roles)
 }
 
-// authenticate finds out who the caller is. It refuses a bad token even where one is optional, so that an app learns of it at once.
+// authenticate finds out who the caller is.
+// It refuses a bad token even where one is optional, so that an app learns of it at once.
 func (g *Guard) authenticate(ctx context.Context, info *Info, roles map[role]bool) error {
 	header := info.Echo.Request().Header.Get("Authorization")
 	if len(roles) == 0 || header == "" && roles[roleAnyone] {

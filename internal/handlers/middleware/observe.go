@@ -101,7 +101,8 @@ func requestID(r *http.Request) string {
 	return strconv.FormatUint(rand.Uint64(), 16)
 }
 
-// usualStatuses gives an operation's successes, with 500 and 503. Their series must exist from the start, or a rate would miss the first.
+// usualStatuses gives an operation's successes, with 500 and 503.
+// Their series must exist from the start, or a rate would miss the first.
 func usualStatuses(operation *openapi3.Operation) []int {
 	statuses := []int{http.StatusInternalServerError, http.StatusServiceUnavailable}
 	for code := range operation.Responses.Map() {

@@ -10,7 +10,8 @@ import (
 	"example.com/pig/internal/domain"
 )
 
-// endIfRevoked lets [Guard.KeepOpen] end a read when its token is revoked. If the reply has not begun, it is then a 401, or after a ban a 403.
+// endIfRevoked lets [Guard.KeepOpen] end a read when its token is revoked.
+// If the reply has not begun, it is then a 401, or after a ban a 403.
 func endIfRevoked(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		info := InfoOf(c.Request().Context())

@@ -12,6 +12,7 @@ import (
 	"gorm.io/gorm"
 
 	"example.com/pig/internal/dbwait"
+	"example.com/pig/internal/jobs"
 )
 
 // Topic is a kind of thing whose changes instances tell each other of. It is a lower-case word.
@@ -110,10 +111,7 @@ func (db *DB) Follow(ctx context.Context, topic Topic, changed func(id string)) 
 			log.Warn("cannot LISTEN to other instances, so watchers hear of their changes late", "error", err)
 		}
 		failing = true
-		select {
-		case <-ctx.Done():
-		case <-time.After(time.Second):
-		}
+		jobs.Sleep(ctx, time.Second)
 	}
 }
 
