@@ -222,8 +222,9 @@ func isNamed(warnings []domain.Fault, cells [][]string, row, column int) bool {
 
 // A cell counts if the import does not come out the same with something else in it. The test knows nothing of the reader's own marks.
 func TestEachCellCountsOrIsNamedInAWarning(t *testing.T) {
-	accepted, warned := 0, 0
+	tried, accepted, warned := 0, 0, 0
 	rapid.Check(t, func(t *rapid.T) {
+		tried++
 		cells := untidySheet(t)
 		g, err := importCells(cells)
 		if err != nil {
@@ -248,7 +249,7 @@ func TestEachCellCountsOrIsNamedInAWarning(t *testing.T) {
 			}
 		}
 	})
-	if accepted < 30 || warned < 10 {
-		t.Errorf("only %d sheets were accepted, and %d with warnings", accepted, warned)
+	if accepted < tried*3/10 || warned < tried/10 { // -short tries fewer
+		t.Errorf("only %d of %d sheets were accepted, and %d with warnings", accepted, tried, warned)
 	}
 }
