@@ -46,8 +46,8 @@ func (s *Server) GetLeagueStandings(ctx context.Context, r api.GetLeagueStanding
 		})}, nil
 	}
 	return paged{ctx: ctx, fileName: "pig-standings", format: format, write: func(reply *pagedReply) error {
-		return sheet.WriteStandings(&reply.unsent, format, wire.Each(table, func(line league.Standing) sheet.Standing {
-			return sheet.Standing{Rank: line.Rank, MemberID: line.ID, Name: line.Name, Merit: line.Merit}
+		return sheet.WriteStandings(&reply.unsent, format, wire.Each(table, func(line league.Standing) sheet.StandingsRow {
+			return sheet.StandingsRow{Rank: line.Rank, MemberID: line.ID, Name: line.Name, Merit: line.Merit}
 		}))
 	}}, nil
 }

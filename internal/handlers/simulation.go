@@ -22,7 +22,7 @@ func (s *Server) Simulate(ctx context.Context, r api.SimulateRequestObject) (api
 	}
 	result, err := lesson.Play(yielding(ctx))
 	return api.Simulate200JSONResponse{
-		Games: plan.Games, Seed: int64(plan.Seed), Items: wire.Each(result.Standings, winRate),
+		Games: plan.Games, Seed: int64(plan.Seed), Items: wire.Each(result.Overall, winRate),
 		Matches: wire.Each(result.Matches, func(match strategy.Match) api.SimulatedMatch {
 			return api.SimulatedMatch{Seats: wire.Each(match.Seats[:], winRate), Unfinished: match.Unfinished}
 		}),
@@ -49,6 +49,6 @@ func lessonPlan(body *api.SimulationRequest) strategy.LessonPlan {
 	return plan
 }
 
-func winRate(s strategy.Standing) api.WinRate {
+func winRate(s strategy.Record) api.WinRate {
 	return api.WinRate{Name: s.Name, Wins: s.Wins, WinRate: s.WinRate, Low: s.Low, High: s.High}
 }

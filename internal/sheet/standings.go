@@ -6,15 +6,15 @@ import (
 	"example.com/pig/internal/domain"
 )
 
-// Standing is one line of a league's table.
-type Standing struct {
+// StandingsRow is one line of a league's table.
+type StandingsRow struct {
 	Rank           int
 	MemberID, Name string
 	domain.Merit
 }
 
 // WriteStandings writes a league's table.
-func WriteStandings(w io.Writer, format Format, table []Standing) error {
+func WriteStandings(w io.Writer, format Format, table []StandingsRow) error {
 	out := newOutput(w, format, "Standings", []column{
 		{"rank", numberWidth}, {"member_id", idWidth}, {"name", nameWidth}, {"games", numberWidth}, {"wins", numberWidth}, {"points", numberWidth},
 	})

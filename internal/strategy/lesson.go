@@ -17,16 +17,9 @@ const (
 	MaxLessonGames = 1_000_000
 	// DefaultMatchGames is the length of a match whose plan gives none.
 	DefaultMatchGames = 1000
+	// maxLessonRolls ends a game such as Hog with 50 dice on both sides.
+	maxLessonRolls = 3000
 )
-
-// Entrant is a named way to play. Exactly one of the other fields is set.
-type Entrant struct {
-	Name string
-	// Strategy is the key of a bot.
-	Strategy string
-	// HoldAt is a turn total, Rolls the rolls of a turn, and DiceCount the dice of a turn in Hog.
-	HoldAt, Rolls, DiceCount int
-}
 
 // LessonPlan says what to play: each entrant meets each other in a match of Games games.
 type LessonPlan struct {
@@ -39,31 +32,22 @@ type LessonPlan struct {
 
 // LessonResult is how a lesson went.
 type LessonResult struct {
-	// Standings are over all of an entrant's games, the best first.
-	Standings []Standing
-	Matches   []Match
-}
-
-// Standing is how an entrant fared.
-type Standing struct {
-	Name string
-	Rate
+	// Overall counts all of each entrant's games, the best first.
+	Overall []Record
+	Matches []Match
 }
 
 // Match is the games of two entrants, who took turns to open.
 type Match struct {
-	Seats [2]Standing
+	Seats [2]Record
 	// Unfinished counts the games that went on too long. Nobody wins those.
 	Unfinished int
 }
 
 // Lesson is a plan that has been checked. It belongs to one goroutine.
 type Lesson struct {
-	plan LessonPlan
-	// game is the position of the game in play.
-	game *position
-	// perfect is nil unless an entrant is the optimal bot.
-	perfect *perfectPlay
+	plan   LessonPlan
+	engine *Engine
 }
 
 // NewLesson checks a plan, and waits for the solver's table if the plan needs it.
@@ -71,26 +55,25 @@ func (s *Solver) NewLesson(ctx context.Context, plan LessonPlan) (*Lesson, error
 	if plan.Rules.Target > MaxExactTarget {
 		return nil, domain.InvalidField("/rules/target", "A simulation plays to %d at most.", MaxExactTarget)
 	}
-	game, err := s.emptyPosition(plan.Rules.Variant, plan.Rules.Ending, plan.Rules.Target)
+	variant, err := variantNamed(plan.Rules.Variant)
 	if err != nil {
 		return nil, err
 	}
-	game.sides = make([]side, 2)
-	plan.Entrants, err = cleanEntrants(plan.Entrants, game.dice.Variant)
+	plan.Entrants, err = cleanEntrants(plan.Entrants, variant)
 	if err != nil {
 		return nil, err
 	}
-	lesson := &Lesson{plan: plan, game: game}
+	lesson := &Lesson{plan: plan}
 	if plan.Games < 1 || lesson.Games() > MaxLessonGames {
 		return nil, domain.InvalidField("/games", "A simulation has %d games at most, so %d entrants can play 1 to %d games a match.",
 			MaxLessonGames, len(plan.Entrants), MaxLessonGames/lesson.matches())
 	}
-	if !slices.ContainsFunc(plan.Entrants, func(e Entrant) bool { return e.Strategy == domain.Optimal }) {
-		return lesson, nil
+	lesson.engine, err = s.NewEngine(ctx, plan.Rules, 2, plan.Entrants)
+	if err != nil {
+		return nil, err
 	}
-	solved, err := s.tables.get(ctx, askerOf(ctx), game.recipe())
-	lesson.perfect = &perfectPlay{solved: solved}
-	return lesson, err
+	lesson.engine.MaxRolls = maxLessonRolls
+	return lesson, nil
 }
 
 func cleanEntrants(entrants []Entrant, variant domain.Variant) ([]Entrant, error) {
@@ -150,10 +133,10 @@ func (l *Lesson) Games() int { return l.matches() * l.plan.Games }
 
 // Bytes gives the memory that playing takes.
 func (l *Lesson) Bytes() int {
-	if l.perfect == nil {
+	if l.engine.perfect.solved == nil {
 		return 0
 	}
-	return positionsOf(l.game.target)
+	return positionsOf(l.plan.Rules.Target)
 }
 
 // Play plays every match. It calls yield every few games, and stops if that fails.
@@ -163,8 +146,8 @@ func (l *Lesson) Play(yield func() error) (LessonResult, error) {
 	wins := make([]int, len(entrants))
 	for i := range entrants {
 		for j := i + 1; j < len(entrants); j++ {
-			throw := l.game.dice.thrower(rand.NewPCG(l.plan.Seed, uint64(len(result.Matches))))
-			match, err := l.playMatch([2]*Entrant{&entrants[i], &entrants[j]}, throw, yield)
+			throw := l.engine.game.dice.thrower(rand.NewPCG(l.plan.Seed, uint64(len(result.Matches))))
+			match, err := l.playMatch([]Entrant{entrants[i], entrants[j]}, throw, yield)
 			if err != nil {
 				return LessonResult{}, err
 			}
@@ -174,29 +157,47 @@ func (l *Lesson) Play(yield func() error) (LessonResult, error) {
 		}
 	}
 	for i, entrant := range entrants {
-		result.Standings = append(result.Standings, Standing{entrant.Name, RateOf(wins[i], (len(entrants)-1)*l.plan.Games)})
+		result.Overall = append(result.Overall, Record{entrant.Name, RateOf(wins[i], (len(entrants)-1)*l.plan.Games)})
 	}
-	slices.SortStableFunc(result.Standings, func(a, b Standing) int { return cmp.Compare(b.Wins, a.Wins) })
+	slices.SortStableFunc(result.Overall, func(a, b Record) int { return cmp.Compare(b.Wins, a.Wins) })
 	return result, nil
 }
 
-func (l *Lesson) playMatch(pair [2]*Entrant, throw func(dice int) domain.Throw, yield func() error) (Match, error) {
-	const gamesInARow = 32
+func (l *Lesson) playMatch(pair []Entrant, throw Thrower, yield func() error) (Match, error) {
 	var wins [2]int
 	for n := range l.plan.Games {
-		if n%gamesInARow == 0 {
-			if err := yield(); err != nil {
-				return Match{}, err
-			}
+		winner, err := l.engine.Play(pair, n%2, throw, yield)
+		if err != nil {
+			return Match{}, err
 		}
-		winner, isFinished := l.playGame(pair, n%2, throw)
-		if isFinished {
+		if winner != Nobody {
 			wins[winner]++
 		}
 	}
 	match := Match{Unfinished: l.plan.Games - wins[0] - wins[1]}
 	for seat, entrant := range pair {
-		match.Seats[seat] = Standing{entrant.Name, RateOf(wins[seat], l.plan.Games)}
+		match.Seats[seat] = Record{entrant.Name, RateOf(wins[seat], l.plan.Games)}
 	}
 	return match, nil
+}
+
+// thrower gives a function that throws dice. Where their number is fixed at one or two,
+// it picks one of 36 throws that are equally likely, which is twice as fast as going by their chances.
+func (d *dice) thrower(source *rand.PCG) Thrower {
+	var throws [domain.Faces * domain.Faces]domain.Throw
+	if d.MaxDice > 2 {
+		random := rand.New(source) // a simulation must repeat
+		return func(dice int) domain.Throw { return d.rollOf(dice).at(random.Float64()) }
+	}
+	for n := range throws {
+		faces := []int{1 + n%domain.Faces, 1 + n/domain.Faces}
+		throws[n] = d.Score(faces[:d.MaxDice])
+	}
+	// Picking one throw ahead is quicker, since the game need not wait for the random number.
+	next := source.Uint64() % uint64(len(throws))
+	return func(int) domain.Throw {
+		picked := next
+		next = source.Uint64() % uint64(len(throws))
+		return throws[picked]
+	}
 }

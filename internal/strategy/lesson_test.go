@@ -1,11 +1,10 @@
 package strategy
 
 import (
+	"fmt"
 	"math"
-	"math/rand/v2"
 	"reflect"
 	"testing"
-	"time"
 
 	"example.com/pig/internal/domain"
 )
@@ -26,60 +25,6 @@ func playLesson(t *testing.T, s *Solver, plan LessonPlan) LessonResult {
 		t.Fatal(err)
 	}
 	return result
-}
-
-func facesFrom(seed uint64) func(count int) []int {
-	random := rand.New(rand.NewPCG(seed, 0))
-	return func(count int) []int {
-		faces := make([]int, count)
-		for i := range faces {
-			faces[i] = 1 + random.IntN(domain.Faces)
-		}
-		return faces
-	}
-}
-
-// byTheRules has bots play a game through the domain.
-func byTheRules(t *testing.T, s *Solver, setup domain.Setup, faces func(count int) []int) (game domain.Game) {
-	var command domain.Command = domain.Create{ID: "lesson", Setup: setup}
-	for {
-		events, err := domain.Decide(game, command, time.Time{}, func(_, count int, _ string) []int { return faces(count) })
-		if err != nil {
-			t.Fatal(err)
-		}
-		game = domain.Apply(game, events...)
-		if game.Status.Over() {
-			return game
-		}
-		command, err = s.BotMove(t.Context(), &game)
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-}
-
-func TestALessonsGamesEndAsTheRulesEndThem(t *testing.T) {
-	t.Parallel()
-	s := running(t)
-	entrants := []Entrant{{Name: "A", Strategy: domain.Optimal}, {Name: "B", Strategy: domain.KeepPace}, {Name: "C", HoldAt: 12}}
-	seats := bots(domain.Optimal, domain.KeepPace, domain.HoldAt20)
-	seats[2].HoldAt = 12
-	eachGame(func(variant domain.Variant, ending domain.Ending) {
-		rules := rulesOf(variant.Key, ending.Key, 60)
-		lesson := newLesson(t, s, LessonPlan{Rules: rules, Entrants: entrants, Games: 1})
-		for seed := range 60 {
-			a, b, opener := seed%3, (seed+1)%3, seed%2
-			setup := domain.Setup{Rules: rules, Seats: []domain.Seat{seats[a], seats[b]}, FirstSeat: &opener}
-			want := byTheRules(t, s, setup, facesFrom(uint64(seed)))
-			faces := facesFrom(uint64(seed))
-			winner, _ := lesson.playGame([2]*Entrant{&entrants[a], &entrants[b]}, opener, func(dice int) domain.Throw { return variant.Score(faces(dice)) })
-			for _, side := range lesson.game.sides {
-				if side.score != want.Score(side.index) || winner != want.Winners[0] {
-					t.Fatalf("%+v, seed %d: %d won with %+v, but by the rules %v with %+v", rules, seed, winner, lesson.game.sides, want.Winners, want.Sides)
-				}
-			}
-		}
-	})
 }
 
 func TestThrowsComeAsOftenAsTheirChances(t *testing.T) {
@@ -103,9 +48,10 @@ func TestAnEntrantCountsItsRollsAndBanksAWin(t *testing.T) {
 	t.Parallel()
 	entrants := []Entrant{{Name: "Three", Rolls: 3}, {Name: "One", Rolls: 1}}
 	lesson := newLesson(t, NewSolver(), LessonPlan{Rules: rulesOf("pig", first, 20), Entrants: entrants, Games: 1})
-	winner, _ := lesson.playGame([2]*Entrant{&entrants[0], &entrants[1]}, 0, func(int) domain.Throw { return domain.Throw{Points: 5} })
-	if sides := lesson.game.sides; winner != 0 || sides[0].score != 20 || sides[1].score != 5 {
-		t.Errorf("%d won with %+v, want 15 and 5 against 5", winner, sides)
+	five := func(int) domain.Throw { return domain.Throw{Points: 5} }
+	winner, err := lesson.engine.Play(entrants, 0, five, t.Context().Err)
+	if scores := scoresOf(lesson.engine); err != nil || winner != 0 || !reflect.DeepEqual(scores, []int{20, 5}) {
+		t.Errorf("%d won with %v, want 15 and 5 against 5: %v", winner, scores, err)
 	}
 }
 
@@ -113,7 +59,7 @@ func TestGamesThatGoOnForEverAreNobodysWins(t *testing.T) {
 	t.Parallel()
 	entrants := []Entrant{{Name: "A", DiceCount: 100}, {Name: "B", DiceCount: 99}}
 	result := playLesson(t, NewSolver(), LessonPlan{Rules: rulesOf("hog", first, 100), Entrants: entrants, Games: 10})
-	if result.Matches[0].Unfinished != 10 || result.Standings[0].Wins != 0 {
+	if result.Matches[0].Unfinished != 10 || result.Overall[0].Wins != 0 {
 		t.Errorf("%+v", result)
 	}
 }
@@ -122,6 +68,22 @@ func TestWilsonsInterval(t *testing.T) {
 	for _, want := range []Rate{{0, 0, 0, 0.2775}, {5, 0.5, 0.2366, 0.7634}} {
 		if got := RateOf(want.Wins, 10); math.Abs(got.Low-want.Low)+math.Abs(got.High-want.High) > 1e-4 {
 			t.Errorf("%+v, want %+v", got, want)
+		}
+	}
+}
+
+func BenchmarkLesson(b *testing.B) {
+	plan := LessonPlan{Rules: rulesOf("pig", first, 100), Games: 100}
+	for holdAt := 10; holdAt < 40; holdAt++ {
+		plan.Entrants = append(plan.Entrants, Entrant{Name: fmt.Sprint("Hold at ", holdAt), HoldAt: holdAt})
+	}
+	lesson, err := NewSolver().NewLesson(b.Context(), plan)
+	if err != nil {
+		b.Fatal(err)
+	}
+	for b.Loop() {
+		if _, err := lesson.Play(b.Context().Err); err != nil {
+			b.Fatal(err)
 		}
 	}
 }

@@ -10,6 +10,12 @@ type Rate struct {
 	High    float64 `json:"high"`
 }
 
+// Record is how an entrant fared.
+type Record struct {
+	Name string `json:"entrant"`
+	Rate
+}
+
 // RateOf uses Wilson's interval, which stays between 0 and 1 however few the games.
 func RateOf(wins, games int) Rate {
 	const z = 1.959964

@@ -20,7 +20,7 @@ func (r Result) String() string {
 	}
 	for i, match := range r.Matches {
 		for _, seat := range match.Seats {
-			row(i+1, seat.Entrant, seat.Rate)
+			row(i+1, seat.Name, seat.Rate)
 		}
 		row(i+1, "(whoever opens)", match.Opener)
 		if match.Unfinished > 0 {

@@ -1,10 +1,11 @@
-// Package tournament plays bots against each other through the real rules, on
-// all cores, and counts who wins.
+// Package tournament plays bots against each other on all cores, and counts who wins.
 package tournament
 
 import (
 	"context"
+	"encoding/binary"
 	"fmt"
+	"math/rand/v2"
 	"runtime"
 	"strconv"
 	"strings"
@@ -43,26 +44,22 @@ type Result struct {
 
 // Match is the games of one table.
 type Match struct {
-	Seats []Standing `json:"seats"`
+	Seats []strategy.Record `json:"seats"`
 	// Opener is how the side that opened fared, whichever entrant it was.
 	Opener strategy.Rate `json:"opener"`
-	// Unfinished counts the games that reached the limit on events. Nobody wins those.
+	// Unfinished counts the games that went on too long. Nobody wins those.
 	Unfinished int `json:"unfinished"`
 }
 
-// Standing is how one entrant fared in a match.
-type Standing struct {
-	Entrant string `json:"entrant"`
-	strategy.Rate
-}
-
-// Tournament is a plan that has been checked.
+// Tournament is a plan with its entrants seated.
 type Tournament struct {
-	plan   Plan
-	tables []table
+	plan  Plan
+	rules domain.Rules
+	// tables has the entrants of each match.
+	tables [][]strategy.Entrant
 }
 
-// New checks a plan.
+// New checks a plan, but for its rules, which [Tournament.Play] refuses before the first game.
 func New(plan Plan) (*Tournament, error) {
 	if n := len(plan.Entrants); n < 2 || n > domain.MaxSeats {
 		return nil, domain.InvalidField("entrants", "Name 2 to %d strategies. One may be named twice, to play itself.", domain.MaxSeats)
@@ -70,45 +67,42 @@ func New(plan Plan) (*Tournament, error) {
 	if plan.Games < 1 || plan.Games > MaxGames {
 		return nil, domain.InvalidField("games", "A match has 1 to %d games.", MaxGames)
 	}
-	all := table{rules: domain.DefaultRules(), entrants: plan.Entrants}
-	all.rules.Variant, all.rules.Ending, all.rules.Target = plan.Variant, plan.Ending, plan.Target
-	for i, entrant := range plan.Entrants {
-		seat, err := seatOf(entrant)
+	t := &Tournament{plan: plan, rules: domain.DefaultRules()}
+	t.rules.Variant, t.rules.Ending, t.rules.Target = plan.Variant, plan.Ending, plan.Target
+	var all []strategy.Entrant
+	for _, name := range plan.Entrants {
+		entrant, err := entrantNamed(name)
 		if err != nil {
 			return nil, err
 		}
-		seat.Name = fmt.Sprintf("Bot %d", i)
-		all.seats = append(all.seats, seat)
-	}
-	if _, err := all.launch(0); err != nil {
-		return nil, err
+		all = append(all, entrant)
 	}
 	if plan.Together {
-		return &Tournament{plan, []table{all}}, nil
+		t.tables = append(t.tables, all)
+		return t, nil
 	}
-	t := &Tournament{plan: plan}
-	for i := range all.seats {
-		for j := i + 1; j < len(all.seats); j++ {
-			t.tables = append(t.tables, table{all.rules, []string{all.entrants[i], all.entrants[j]}, []domain.Seat{all.seats[i], all.seats[j]}})
+	for i, first := range all {
+		for _, second := range all[i+1:] {
+			t.tables = append(t.tables, []strategy.Entrant{first, second})
 		}
 	}
 	return t, nil
 }
 
-func seatOf(entrant string) (domain.Seat, error) {
-	key, number, hasNumber := strings.Cut(entrant, ":")
-	seat := domain.Seat{Kind: domain.BotSeat, Strategy: key}
+func entrantNamed(name string) (strategy.Entrant, error) {
+	key, number, hasNumber := strings.Cut(name, ":")
 	if err := strategy.CheckStrategy(key); err != nil {
-		return seat, fmt.Errorf("%q: %w", entrant, err)
+		return strategy.Entrant{}, fmt.Errorf("%q: %w", name, err)
 	}
 	if !hasNumber {
-		return seat, nil
+		return strategy.Entrant{Name: name, Strategy: key}, nil
 	}
-	seat.HoldAt, _ = strconv.Atoi(number) // what is no number is out of range too
-	if key != domain.HoldAt20 || seat.HoldAt < 1 || seat.HoldAt > domain.MaxTarget {
-		return seat, domain.InvalidField("entrants", "%q: Only %s takes a number, from 1 to %d, as in %[2]s:25.", entrant, domain.HoldAt20, domain.MaxTarget)
+	holdAt, _ := strconv.Atoi(number) // what is no number is out of range too
+	if key != domain.HoldAt20 || holdAt < 1 || holdAt > domain.MaxTarget {
+		return strategy.Entrant{}, domain.InvalidField("entrants",
+			"%q: Only %s takes a number, from 1 to %d, as in %[2]s:25.", name, domain.HoldAt20, domain.MaxTarget)
 	}
-	return seat, nil
+	return strategy.Entrant{Name: name, HoldAt: holdAt}, nil
 }
 
 // Games gives the number of games in all its matches.
@@ -129,27 +123,31 @@ func (t *Tournament) Play(ctx context.Context, solver *strategy.Solver, played f
 
 func (t *Tournament) match(ctx context.Context, solver *strategy.Solver, index int, played func()) (Match, error) {
 	var (
-		table, games = &t.tables[index], t.plan.Games
+		table, games = t.tables[index], t.plan.Games
 		begun        atomic.Int64
 		mu           sync.Mutex
-		wins         = make([]int, len(table.seats))
+		wins         = make([]int, len(table))
 		openerWins   int
 	)
 	cores, ctx := errgroup.WithContext(ctx)
 	for range runtime.GOMAXPROCS(0) {
 		cores.Go(func() error {
+			engine, err := solver.NewEngine(ctx, t.rules, len(table), table)
+			if err != nil {
+				return err
+			}
 			for n := int(begun.Add(1)) - 1; n < games; n = int(begun.Add(1)) - 1 {
-				opener := n % len(table.seats)
-				winners, err := table.play(ctx, solver, opener, seededDice(t.plan.Seed, uint64(index), uint64(n)))
+				opener := n % len(table)
+				winner, err := engine.Play(table, opener, t.thrower(index, n), ctx.Err)
 				if err != nil {
 					return err
 				}
 				mu.Lock()
-				for _, seat := range winners {
-					wins[seat]++
-					if seat == opener {
-						openerWins++
-					}
+				if winner != strategy.Nobody {
+					wins[winner]++
+				}
+				if winner == opener {
+					openerWins++
 				}
 				played()
 				mu.Unlock()
@@ -162,8 +160,25 @@ func (t *Tournament) match(ctx context.Context, solver *strategy.Solver, index i
 	}
 	match := Match{Opener: strategy.RateOf(openerWins, games), Unfinished: games}
 	for seat, won := range wins {
-		match.Seats = append(match.Seats, Standing{table.entrants[seat], strategy.RateOf(won, games)})
+		match.Seats = append(match.Seats, strategy.Record{Name: table[seat].Name, Rate: strategy.RateOf(won, games)})
 		match.Unfinished -= won
 	}
 	return match, nil
+}
+
+// thrower gives each game dice of its own, so that it does not matter which core plays it, or when.
+func (t *Tournament) thrower(match, game int) strategy.Thrower {
+	var key [32]byte
+	for i, part := range []uint64{t.plan.Seed, uint64(match), uint64(game)} {
+		binary.LittleEndian.PutUint64(key[8*i:], part)
+	}
+	random := rand.New(rand.NewChaCha8(key)) // a simulation must repeat
+	variant, _ := domain.VariantNamed(t.rules.Variant)
+	faces := make([]int, variant.MaxDice)
+	return func(dice int) domain.Throw {
+		for i := range dice {
+			faces[i] = 1 + random.IntN(domain.Faces)
+		}
+		return variant.Score(faces[:dice])
+	}
 }

@@ -114,7 +114,11 @@ func TestImpossiblePlansAreRefused(t *testing.T) {
 		`"hold_at_20:x"`:   pigPlan(1, "optimal", "hold_at_20:x"),
 		"no such variant":  noVariant,
 	} {
-		if _, err := New(plan); err == nil || !strings.Contains(err.Error(), want) {
+		tournament, err := New(plan)
+		if err == nil {
+			_, err = tournament.Play(t.Context(), strategy.NewSolver(), func() {})
+		}
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
