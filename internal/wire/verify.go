@@ -103,7 +103,7 @@ func promisedIn(game *api.Game, log []domain.Event) *domain.Game {
 }
 
 // lasting blanks what a seat shows that may change, or is no part of the log: an
-// account's name and external id, and the side, which a file saved by an older release lacks.
+// account's name and external id, and the side, which a game saved from format 1 lacks.
 func lasting(seats []api.Seat) []api.Seat {
 	return Each(seats, func(seat api.Seat) api.Seat {
 		if seat.Kind == string(domain.PlayerSeat) {
@@ -117,7 +117,7 @@ func lasting(seats []api.Seat) []api.Seat {
 	})
 }
 
-// withoutPlayer blanks a turn's account, which is read from the seats and which an older release did not show.
+// withoutPlayer blanks a turn's account, which is read from the seats and which a game saved from format 1 lacks.
 func withoutPlayer(turn *api.Turn) *api.Turn {
 	if turn == nil {
 		return nil
