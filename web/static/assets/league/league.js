@@ -1,7 +1,7 @@
 // One league. Its owner and keepers run the rounds here, and anyone else sees the tables and the standings.
 import { download } from "../client/download.js";
 import { call } from "../client/http.js";
-import { resend, send } from "../client/outbox.js";
+import { resend, send } from "../client/queue.js";
 import { count } from "../game/words.js";
 import { ruleFields, summary } from "../pages/rules.js";
 import { button, confirmed, dropDown, textField } from "../ui/controls.js";

@@ -1,7 +1,7 @@
 // The leagues that this account runs, and the form for a new one.
 import { account, signIn } from "../client/account.js";
 import { call } from "../client/http.js";
-import { resend, send } from "../client/outbox.js";
+import { resend, send } from "../client/queue.js";
 import { count } from "../game/words.js";
 import { ruleFields, summary, USUAL_TARGET } from "../pages/rules.js";
 import { submit, textField } from "../ui/controls.js";

@@ -1,7 +1,7 @@
 // Taking a seat by code or by link.
 import { signIn } from "../client/account.js";
 import { call } from "../client/http.js";
-import { resend, send } from "../client/outbox.js";
+import { resend, send } from "../client/queue.js";
 import { recall, remember } from "../client/storage.js";
 import { enter } from "../game/session.js";
 import { seatList } from "../table/lobby.js";

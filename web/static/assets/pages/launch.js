@@ -1,7 +1,7 @@
 // The first page: who plays, by which rules.
 import { signIn } from "../client/account.js";
 import { call, refusedAs } from "../client/http.js";
-import { resend, send } from "../client/outbox.js";
+import { resend, send } from "../client/queue.js";
 import { recall, remember } from "../client/storage.js";
 import { enter, noteInProgress } from "../game/session.js";
 import { edit, submit, toggle } from "../ui/controls.js";

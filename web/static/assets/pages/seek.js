@@ -1,7 +1,7 @@
 // Finding someone to play: a stranger who wants the same game, or a player from an earlier one.
 import { account, signIn } from "../client/account.js";
 import { call, refusedAs } from "../client/http.js";
-import { resend, send } from "../client/outbox.js";
+import { resend, send } from "../client/queue.js";
 import { newKey } from "../client/random.js";
 import { recall, remember } from "../client/storage.js";
 import { enter } from "../game/session.js";

@@ -1,5 +1,5 @@
 // Where to go from a game that is over.
-import { resend, send } from "../client/outbox.js";
+import { resend, send } from "../client/queue.js";
 import { enter } from "../game/session.js";
 import { button } from "../ui/controls.js";
 import { html, nothing } from "../ui/screen.js";
