@@ -1173,7 +1173,7 @@ type ClientInterface interface {
 	// Counts the finished games in which the account had a seat of its own. The id `me` stands for the caller.
 	//
 	// Corresponds with GET /v1/players/{id}/stats (the `GetPlayerStats` operationId).
-	GetPlayerStats(ctx context.Context, id string, reqEditors ...RequestEditorFn) (*http.Response, error)
+	GetPlayerStats(ctx context.Context, id string, params *GetPlayerStatsParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// CreateReportWithBody Report a player
 	//
@@ -3632,8 +3632,8 @@ func (c *Client) ListRatings(ctx context.Context, id string, params *ListRatings
 // Counts the finished games in which the account had a seat of its own. The id `me` stands for the caller.
 //
 // Corresponds with GET /v1/players/{id}/stats (the `GetPlayerStats` operationId).
-func (c *Client) GetPlayerStats(ctx context.Context, id string, reqEditors ...RequestEditorFn) (*http.Response, error) {
-	req, err := NewGetPlayerStatsRequest(c.Server, id)
+func (c *Client) GetPlayerStats(ctx context.Context, id string, params *GetPlayerStatsParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetPlayerStatsRequest(c.Server, id, params)
 	if err != nil {
 		return nil, err
 	}
@@ -9243,7 +9243,7 @@ func NewListRatingsRequest(server string, id string, params *ListRatingsParams) 
 }
 
 // NewGetPlayerStatsRequest constructs an http.Request for the GetPlayerStats method
-func NewGetPlayerStatsRequest(server string, id string) (*http.Request, error) {
+func NewGetPlayerStatsRequest(server string, id string, params *GetPlayerStatsParams) (*http.Request, error) {
 	var err error
 
 	var pathParam0 string
@@ -9266,6 +9266,33 @@ func NewGetPlayerStatsRequest(server string, id string) (*http.Request, error) {
 	queryURL, err := serverURL.Parse(operationPath)
 	if err != nil {
 		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Dice != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "dice", *params.Dice, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
 	}
 
 	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
@@ -11208,7 +11235,7 @@ type ClientWithResponsesInterface interface {
 	// Returns a wrapper object for the known response body format(s).
 	//
 	// Corresponds with GET /v1/players/{id}/stats (the `GetPlayerStats` operationId).
-	GetPlayerStatsWithResponse(ctx context.Context, id string, reqEditors ...RequestEditorFn) (*GetPlayerStatsReply, error)
+	GetPlayerStatsWithResponse(ctx context.Context, id string, params *GetPlayerStatsParams, reqEditors ...RequestEditorFn) (*GetPlayerStatsReply, error)
 
 	// CreateReportWithBodyWithResponse Report a player
 	//
@@ -21059,8 +21086,8 @@ func (c *ClientWithResponses) ListRatingsWithResponse(ctx context.Context, id st
 // Returns a wrapper object for the known response body format(s).
 //
 // Corresponds with GET /v1/players/{id}/stats (the `GetPlayerStats` operationId).
-func (c *ClientWithResponses) GetPlayerStatsWithResponse(ctx context.Context, id string, reqEditors ...RequestEditorFn) (*GetPlayerStatsReply, error) {
-	rsp, err := c.GetPlayerStats(ctx, id, reqEditors...)
+func (c *ClientWithResponses) GetPlayerStatsWithResponse(ctx context.Context, id string, params *GetPlayerStatsParams, reqEditors ...RequestEditorFn) (*GetPlayerStatsReply, error) {
+	rsp, err := c.GetPlayerStats(ctx, id, params, reqEditors...)
 	if err != nil {
 		return nil, err
 	}

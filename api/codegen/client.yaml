@@ -3,8 +3,6 @@ output: client.gen.go
 generate:
   client: true
 output-options:
-  overlay:
-    path: codegen/client.overlay.yaml
   name-normalizer: ToCamelCaseWithInitialisms
   prefer-skip-optional-pointer-on-container-types: true
   response-type-suffix: Reply
