@@ -25,23 +25,23 @@ const Nobody = -1
 // Engine plays the games of lessons and tournaments, one at a time. They have millions, and no use for their events,
 // so it plays on bare positions and not through [domain.Decide]. A test gives the same dice to both, under all rules.
 type Engine struct {
-	// MaxRolls ends a game that nobody is likely ever to win.
-	MaxRolls int
-
-	game    *position
-	perfect perfectPlay
+	game     *position
+	perfect  perfectPlay
+	maxRolls int
 	// turns counts those of all its games.
 	turns int
 }
 
-// NewEngine makes an engine for so many seats. It waits for the solver's table if one of the entrants needs it.
-func (s *Solver) NewEngine(ctx context.Context, rules domain.Rules, seats int, entrants []Entrant) (*Engine, error) {
+// NewEngine makes an engine that gives up on a game after maxRolls. It waits for any table that the entrants need.
+func (s *Solver) NewEngine(
+	ctx context.Context, rules domain.Rules, seats, maxRolls int, entrants []Entrant,
+) (*Engine, error) {
 	game, err := s.emptyPosition(rules.Variant, rules.Ending, rules.Target)
 	if err != nil {
 		return nil, err
 	}
 	game.sides = make([]side, seats)
-	engine := &Engine{MaxRolls: domain.MaxEvents, game: game}
+	engine := &Engine{game: game, maxRolls: maxRolls}
 	if slices.ContainsFunc(entrants, func(e Entrant) bool { return e.Strategy == domain.Optimal }) {
 		engine.perfect.solved, err = s.tables.get(ctx, askerOf(ctx), game.recipe())
 	}
@@ -57,7 +57,7 @@ func (e *Engine) Play(seats []Entrant, opener int, throw Thrower, yield func() e
 		p.sides[i] = side{index: (opener + i) % len(seats)}
 	}
 	mover := &p.sides[0]
-	for rolls := 0; rolls < e.MaxRolls; {
+	for rolls := 0; rolls < e.maxRolls; {
 		if e.turns%turnsInARow == 0 {
 			if err := yield(); err != nil {
 				return Nobody, err

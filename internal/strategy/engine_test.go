@@ -73,7 +73,7 @@ func TestTheEnginesGamesEndAsDecideEndsThem(t *testing.T) {
 		// The short game of many is for ties.
 		for _, table := range []struct{ size, target int }{{2, 60}, {3, 60}, {8, 5}} {
 			size, rules := table.size, rulesOf(variant.Key, ending.Key, table.target)
-			engine, err := s.NewEngine(t.Context(), rules, size, []Entrant{{Strategy: domain.Optimal}})
+			engine, err := s.NewEngine(t.Context(), rules, size, domain.MaxEvents, []Entrant{{Strategy: domain.Optimal}})
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -68,12 +68,8 @@ func (s *Solver) NewLesson(ctx context.Context, plan LessonPlan) (*Lesson, error
 		return nil, domain.InvalidField("/games", "A simulation has %d games at most, so %d entrants can play 1 to %d games a match.",
 			MaxLessonGames, len(plan.Entrants), MaxLessonGames/lesson.matches())
 	}
-	lesson.engine, err = s.NewEngine(ctx, plan.Rules, 2, plan.Entrants)
-	if err != nil {
-		return nil, err
-	}
-	lesson.engine.MaxRolls = maxLessonRolls
-	return lesson, nil
+	lesson.engine, err = s.NewEngine(ctx, plan.Rules, 2, maxLessonRolls, plan.Entrants)
+	return lesson, err
 }
 
 func cleanEntrants(entrants []Entrant, variant domain.Variant) ([]Entrant, error) {

@@ -95,18 +95,3 @@ func sideCounts(game *domain.Game) []int {
 		return []int{began}
 	}
 }
-
-// Review judges every decision in the whole log of a game that is over.
-func (s *Solver) Review(ctx context.Context, log []domain.Event) (Review, error) {
-	events := domain.NotUndone(log)
-	game := domain.Apply(domain.Game{}, events...)
-	if err := CheckReviewSize(&game, len(events)); err != nil {
-		return Review{}, err
-	}
-	r, err := s.NewReviewer(ctx, &game)
-	if err != nil {
-		return Review{}, err
-	}
-	err = r.Read(events)
-	return r.Review, err
-}

@@ -132,7 +132,7 @@ func (t *Tournament) match(ctx context.Context, solver *strategy.Solver, index i
 	cores, ctx := errgroup.WithContext(ctx)
 	for range runtime.GOMAXPROCS(0) {
 		cores.Go(func() error {
-			engine, err := solver.NewEngine(ctx, t.rules, len(table), table)
+			engine, err := solver.NewEngine(ctx, t.rules, len(table), domain.MaxEvents, table)
 			if err != nil {
 				return err
 			}
