@@ -18,9 +18,9 @@ func trusting(network string) func(*app.Config) {
 	return func(c *app.Config) { c.TrustedProxies = []netip.Prefix{netip.MustParsePrefix(network)} }
 }
 
-// getFrom serves a request as if a peer had sent it, and gives its status. Headers are names and values in turn.
-func (s *service) getFrom(peer, path string, headers ...string) int {
-	request := httptest.NewRequestWithContext(s.t.Context(), http.MethodGet, path, nil)
+// scrapeFrom asks for /metrics as if from a peer, and gives the status. Headers are names and values in turn.
+func (s *service) scrapeFrom(peer string, headers ...string) int {
+	request := httptest.NewRequestWithContext(s.t.Context(), http.MethodGet, "/metrics", nil)
 	request.RemoteAddr = peer
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Add(headers[i], headers[i+1])
@@ -69,15 +69,15 @@ func TestADeclaredProxyHasNoLimitOfItsOwn(t *testing.T) {
 func TestMetricsAreForLocalCallersAndTheOperator(t *testing.T) {
 	s := serve(t)
 	const public = "198.51.100.1:1"
-	equal(t, s.getFrom("127.0.0.1:1", "/metrics"), 200)
-	equal(t, s.getFrom("10.0.0.1:1", "/metrics"), 200)
-	equal(t, s.getFrom(public, "/metrics"), 401)
-	equal(t, s.getFrom(public, "/metrics", forwardedFor, "127.0.0.1"), 401)
+	equal(t, s.scrapeFrom("127.0.0.1:1"), 200)
+	equal(t, s.scrapeFrom("10.0.0.1:1"), 200)
+	equal(t, s.scrapeFrom(public), 401)
+	equal(t, s.scrapeFrom(public, forwardedFor, "127.0.0.1"), 401)
 	for _, sign := range []string{forwardedFor, "Forwarded", "X-Real-IP", "Via"} {
-		equal(t, s.getFrom("127.0.0.1:1", "/metrics", sign, "10.0.0.1"), 401)
+		equal(t, s.scrapeFrom("127.0.0.1:1", sign, "10.0.0.1"), 401)
 	}
 	for token, status := range map[string]int{operatorKey: 200, readKey: 200, "wrong": 401, s.player("Ben").Token: 403} {
-		equal(t, s.getFrom(public, "/metrics", "Authorization", "Bearer "+token), status)
+		equal(t, s.scrapeFrom(public, "Authorization", "Bearer "+token), status)
 	}
 }
 

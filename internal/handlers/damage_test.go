@@ -72,7 +72,7 @@ func TestAGameWithADamagedLogSpoilsNoExport(t *testing.T) {
 }
 
 func TestADamagedGameGoesWithItsLastAccountOrByTheOperator(t *testing.T) {
-	onEach(t, func(t *testing.T, s *service) {
+	onEach(t, func(_ *testing.T, s *service) {
 		alice, ben, shared := s.pair(invite)
 		s.damage(spoilSnapshot, 0)
 		alice.Do("DELETE", "/v1/games/"+shared.ID, "").Refused(409, "game_shared")
@@ -81,7 +81,7 @@ func TestADamagedGameGoesWithItsLastAccountOrByTheOperator(t *testing.T) {
 		ben.Do("DELETE", "/v1/players/me", "").Want(204)
 		s.anyone.Get("/v1/games/"+shared.ID).Refused(404, "not_found")
 
-		c := s.club("table", "Ann", "Bo")
+		c := s.club("Ann", "Bo")
 		table := c.round(`{"table_size": 2}`).Games[0]
 		s.damage(spoilSnapshot, 0)
 		s.operator().Do("DELETE", "/v1/operator/games/"+table.ID, "").Want(204)

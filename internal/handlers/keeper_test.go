@@ -74,7 +74,7 @@ func TestTwoKeepersEnterTheSameTurnAtOnce(t *testing.T) {
 
 func TestALeaguesKeeperRunsItsRosterAndRounds(t *testing.T) {
 	onEach(t, func(t *testing.T, s *service) {
-		owner, second := s.club("table", "Alice", "Ben"), &follower{Client: s.player("Second teacher")}
+		owner, second := s.club("Alice", "Ben"), &follower{Client: s.player("Second teacher")}
 		helper := club{second.Client, owner.league, owner.path}
 		helper.Post(helper.path+"/rounds", `{"table_size": 2}`).Refused(403, "forbidden")
 		helper.change(0, `{"active": false}`).Refused(403, "forbidden")
@@ -105,7 +105,7 @@ func TestALeaguesKeeperRunsItsRosterAndRounds(t *testing.T) {
 
 func TestALeagueGoesWithItsOwnersAccount(t *testing.T) {
 	onEach(t, func(t *testing.T, s *service) {
-		owner, second := s.club("table", "Alice", "Ben"), &follower{Client: s.player("Second teacher")}
+		owner, second := s.club("Alice", "Ben"), &follower{Client: s.player("Second teacher")}
 		code := keeperCode(owner.Client, owner.path)
 		useKeeperCode(second.Client, code).Want(200)
 		id := owner.round(`{"table_size": 2}`).Games[0].ID

@@ -17,10 +17,10 @@ type club struct {
 	path   string
 }
 
-func (s *service) club(dice string, members ...string) club {
+func (s *service) club(members ...string) club {
 	owner := s.player("Teacher")
 	roster := each(members, func(name string) string { return fmt.Sprintf(`{"name": %q}`, name) })
-	body := fmt.Sprintf(`{"name": "4B", "rules": {"dice": %q, "target": 50}, "members": [%s]}`, dice, strings.Join(roster, ","))
+	body := fmt.Sprintf(`{"name": "4B", "rules": {"dice": "table", "target": 50}, "members": [%s]}`, strings.Join(roster, ","))
 	league := pigtest.Read[api.League](owner.Post("/v1/leagues", body).Want(201))
 	return club{owner, league, "/v1/leagues/" + league.ID}
 }
@@ -56,7 +56,7 @@ func (c club) table() []string {
 }
 
 func TestSwissSeatsWinnersTogether(t *testing.T) {
-	c := serve(t).club("table", pupils(8)...)
+	c := serve(t).club(pupils(8)...)
 	var winners []string
 	for _, game := range c.round(`{"table_size": 2, "pairing": "swiss"}`).Games {
 		winners = append(winners, bank(c.Client, game.ID, 50).Game.Seats[0].Name)
@@ -67,7 +67,7 @@ func TestSwissSeatsWinnersTogether(t *testing.T) {
 
 func TestGamesFollowTheRoster(t *testing.T) {
 	onEach(t, func(t *testing.T, s *service) {
-		c := s.club("table", "Siobahn", "Siobhan", "Ben", "=Cara", "Dan")
+		c := s.club("Siobahn", "Siobhan", "Ben", "=Cara", "Dan")
 		first, second := c.Launch(c.between("siobahn", "Ben")).ID, c.Launch(c.between("Siobhan", "=Cara")).ID
 		bank(c.Client, first, 50)
 		bank(c.Client, second, 50)
@@ -111,7 +111,7 @@ func TestGamesFollowTheRoster(t *testing.T) {
 
 func TestGamesAndImportsJoinALeague(t *testing.T) {
 	s := serve(t)
-	c, stranger := s.club("table", "Siobhan", "Ben Okri", "Cara"), s.player("Stranger")
+	c, stranger := s.club("Siobhan", "Ben Okri", "Cara"), s.player("Stranger")
 	late := pigtest.Read[api.Member](c.Post(c.path+"/members", `{"name": "Dan"}`, key, "late").Want(201))
 	equal(t, pigtest.Read[api.Member](c.Post(c.path+"/members", `{"name": "Dan"}`, key, "late").Want(201)), late)
 	c.Post(c.path+"/members", `{"name": "dan "}`).Refused(400, "invalid_request")
@@ -142,7 +142,7 @@ func TestGamesAndImportsJoinALeague(t *testing.T) {
 
 func TestLeaguesAreListedChangedAndLimited(t *testing.T) {
 	onEach(t, func(t *testing.T, s *service) {
-		c := s.club("table", pupils(500)...)
+		c := s.club(pupils(500)...)
 		c.Post(c.path+"/members", `{"name": "One more"}`).Refused(409, "quota_reached")
 		changed := pigtest.Read[api.League](c.Do("PATCH", c.path, `{"name": "5B", "rules": {"variant": "hog"}}`))
 		equal(t, []any{changed.Name, changed.Rules.Variant, changed.Rules.Target}, []any{"5B", "hog", 50})

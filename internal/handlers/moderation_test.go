@@ -167,7 +167,7 @@ func TestTheOperatorWorksThroughReportsAndIsAudited(t *testing.T) {
 
 func TestTheWordListHoldsWhereverANameIsTyped(t *testing.T) {
 	s := serve(t, func(c *app.Config) { c.Blocklist = domain.NewBlocklist("ass") })
-	c := s.club("table", "Cassandra", "Bass")
+	c := s.club("Cassandra", "Bass")
 	game := "/v1/games/" + c.Launch(atTable).ID
 	for _, request := range []struct{ method, path, body, field string }{
 		{"POST", "/v1/players", `{"name": "ÄSS"}`, "/name"},

@@ -13,7 +13,7 @@ import (
 
 func TestALaunchAndAMergeOfItsMembersNeverBothSucceed(t *testing.T) {
 	onEach(t, func(t *testing.T, s *service) {
-		c := s.club("table", pupils(60)...)
+		c := s.club(pupils(60)...)
 		for pair := 0; pair < 60; pair += 2 {
 			replies := atOnce(2, func(i int) pigtest.Reply {
 				if i == 0 {
@@ -44,7 +44,7 @@ func (c club) played() int {
 
 func TestAKeeperWhoIsRemovedStoresAndReadsNoMore(t *testing.T) {
 	onEach(t, func(t *testing.T, s *service) {
-		c, keeper := s.club("table", "Ana", "Bo"), s.player("Keeper")
+		c, keeper := s.club("Ana", "Bo"), s.player("Keeper")
 		c.Do("PATCH", c.path, `{"rules": {"target": 100}}`).Want(200)
 		useKeeperCode(keeper, keeperCode(c.Client, c.path)).Want(200)
 		addMember := func() pigtest.Reply { return keeper.Post(c.path+"/members", `{"name": "Cy"}`, "Idempotency-Key", "cy") }
@@ -64,7 +64,7 @@ func TestAKeeperWhoIsRemovedStoresAndReadsNoMore(t *testing.T) {
 
 func TestAKeepersImportTellsNothingOfTheOwnersOtherLeagues(t *testing.T) {
 	s := serve(t)
-	a, keeper := s.club("table", "Ana", "Bo"), s.player("Keeper")
+	a, keeper := s.club("Ana", "Bo"), s.player("Keeper")
 	useKeeperCode(keeper, keeperCode(a.Client, a.path)).Want(200)
 	b := pigtest.Read[api.League](a.Post("/v1/leagues", `{"name": "B", "members": [{"name": "Ana"}, {"name": "Bo"}]}`))
 	intoA := "league_id=" + a.league.ID

@@ -30,7 +30,7 @@ func TestRetentionRemovesOnlyAccountsThatHaveNothingLeft(t *testing.T) {
 		deleted.Do("DELETE", me, "").Want(204)
 		beat(s.player("Winner"), s.player("Loser"))
 		s.player("Playing").Launch(atTable)
-		keeper, c := s.player("Keeper"), s.club("table")
+		keeper, c := s.player("Keeper"), s.club()
 		useKeeperCode(keeper, keeperCode(c.Client, c.path)).Want(200)
 		subscribe(t, s.player("Hooked"), "")
 		s.moderate(s.player("Banned"), ban)

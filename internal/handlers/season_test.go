@@ -138,7 +138,7 @@ func (c club) playAnyRound(chance *rand.Rand) {
 
 func TestALeagueGoesOutAndComesBackWithTheSameStandings(t *testing.T) {
 	roster := append(pupils(9), "=1+1", "007", "Total", "Zoë")
-	c, chance := serve(t).club("table", roster...), rand.New(rand.NewPCG(1, 2))
+	c, chance := serve(t).club(roster...), rand.New(rand.NewPCG(1, 2))
 	for range 8 {
 		c.playAnyRound(chance)
 	}
@@ -150,7 +150,7 @@ func TestALeagueGoesOutAndComesBackWithTheSameStandings(t *testing.T) {
 
 	for _, format := range []string{"csv", "xlsx"} {
 		file := c.Get("/v1/exports?league_id=" + c.league.ID + "&format=" + format).Want(200).Body
-		elsewhere := open(t, pigtest.SQLiteFile(t)).club("table", roster...)
+		elsewhere := open(t, pigtest.SQLiteFile(t)).club(roster...)
 		equal(t, importSeason(elsewhere.Client, "league_id="+elsewhere.league.ID, string(file)).Warnings, []api.Warning{})
 		equal(t, elsewhere.table(), c.table())
 	}
@@ -158,7 +158,7 @@ func TestALeagueGoesOutAndComesBackWithTheSameStandings(t *testing.T) {
 
 func TestASeasonJoinsALeague(t *testing.T) {
 	s := serve(t)
-	c := s.club("table", "Ana", "Bo", "Cy")
+	c := s.club("Ana", "Bo", "Cy")
 	into := "league_id=" + c.league.ID
 	const season = "game,external_id,variant,player,points\n1,x,pig,Ana,50\n2,,hog,cy,9\n2,,,Bo,50\n"
 	contains(t, sendSeason(c.Client, into, season+"3,,,Anna,5\n").Refused(422, "invalid_sheet").Detail, "Row 5: Game 3: Anna is not on the roster.")
@@ -182,7 +182,7 @@ func TestASeasonJoinsALeague(t *testing.T) {
 
 func TestExportsAndStandingsFilterByVariant(t *testing.T) {
 	onEach(t, func(t *testing.T, s *service) {
-		c := s.club("table", "Ana", "Bo")
+		c := s.club("Ana", "Bo")
 		into := "league_id=" + c.league.ID
 		importSeason(c.Client, into, "game,variant,player,points\n1,pig,Ana,50\n2,hog,Bo,50\n")
 		for _, path := range []string{"/v1/exports?", "/v1/exports?" + into + "&", "/v1/exports?format=json&", "/v1/players/me/standings?"} {

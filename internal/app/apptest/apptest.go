@@ -177,11 +177,11 @@ func WithKey(request referee.Request, text string) referee.Request {
 }
 
 // Refused fails the test unless an error is a refusal with this code.
-func Refused(t *testing.T, err error, code domain.Code) *domain.Error {
+func Refused(t *testing.T, err error, code domain.Code) domain.Error {
 	t.Helper()
 	refusal, isRefusal := errors.AsType[*domain.Error](err)
 	if !isRefusal || refusal.Code != code {
 		t.Fatalf("got %v, want the refusal %s", err, code)
 	}
-	return refusal
+	return *refusal
 }
