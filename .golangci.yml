@@ -57,69 +57,159 @@ linters:
           files: ["**/api/*.go", "!**/cmd/api/*.go", "**/web/*.go", "!$test"]
           deny: [{pkg: example.com/pig, desc: the contract and the pages stand alone}]
         domain-only:
-          files: ["**/internal/gate/*.go", "**/internal/identity/*.go", "**/internal/sheet/*.go", "**/metrics/*.go", "!$test"]
+          files: ["**/internal/admission/*.go", "**/internal/identity/*.go", "**/internal/sheet/*.go", "**/internal/repo/stored/*.go", "**/metrics/*.go", "!$test"]
           list-mode: lax
-          allow: [example.com/pig/internal/domain]
-          deny: [{pkg: example.com/pig, desc: this package may import the domain only}]
+          allow:
+            - example.com/pig/internal/domain
+          deny: &others [{pkg: example.com/pig, desc: it is not among the imports of this room}]
+        plumbing:
+          files: ["**/internal/jobs/*.go", "**/internal/dbwait/*.go", "**/internal/tracing/*.go", "**/internal/storage/*.go", "**/internal/repo/database/*.go", "!$test"]
+          list-mode: lax
+          allow:
+            - example.com/pig/internal/domain
+            - example.com/pig/internal/jobs
+            - example.com/pig/internal/dbwait
+          deny: *others
         strategy:
           files: ["**/internal/strategy/**", "!$test"]
           list-mode: lax
-          allow: [example.com/pig/internal/domain, example.com/pig/internal/background, example.com/pig/internal/gate, example.com/pig/internal/strategy]
-          deny: [{pkg: example.com/pig, desc: "strategy may import domain, background and gate"}]
-        plumbing:
-          files: ["**/internal/background/*.go", "**/internal/patience/*.go", "**/internal/timeline/*.go", "**/internal/storage/*.go", "**/internal/watch/*.go", "**/internal/repo/database/*.go", "!$test"]
-          list-mode: lax
-          allow: [example.com/pig/internal/domain, example.com/pig/internal/background, example.com/pig/internal/patience]
-          deny: [{pkg: example.com/pig, desc: the loop and the engine know none of the nouns}]
+          allow:
+            - example.com/pig/internal/domain
+            - example.com/pig/internal/admission
+            - example.com/pig/internal/jobs
+            - example.com/pig/internal/strategy
+          deny: *others
         repo:
           files: ["**/internal/repo/*.go", "!$test"]
           list-mode: lax
-          allow: [example.com/pig/internal/domain, example.com/pig/internal/background, example.com/pig/internal/patience, example.com/pig/internal/timeline, example.com/pig/internal/storage, example.com/pig/internal/repo/database, example.com/pig/metrics]
-          deny: [{pkg: example.com/pig, desc: "repo may import domain, background, patience, timeline, storage, database and metrics"}]
+          allow:
+            - example.com/pig/internal/domain
+            - example.com/pig/internal/dbwait
+            - example.com/pig/internal/jobs
+            - example.com/pig/internal/storage
+            - example.com/pig/internal/tracing
+            - example.com/pig/internal/repo/database
+            - example.com/pig/internal/repo/stored
+            - example.com/pig/metrics
+          deny: *others
+        view:
+          files: ["**/internal/view/*.go", "!$test"]
+          list-mode: lax
+          allow:
+            - example.com/pig/internal/domain
+            - example.com/pig/internal/admission
+            - example.com/pig/internal/repo$
+            - example.com/pig/internal/strategy
+          deny: *others
+        live:
+          files: ["**/internal/live/*.go", "!$test"]
+          list-mode: lax
+          allow:
+            - example.com/pig/internal/domain
+            - example.com/pig/internal/jobs
+            - example.com/pig/internal/repo$
+            - example.com/pig/internal/view
+            - example.com/pig/metrics
+          deny: *others
         referee:
           files: ["**/internal/referee/*.go", "!$test"]
           list-mode: lax
-          allow: [example.com/pig/internal/domain, example.com/pig/internal/strategy, example.com/pig/internal/background, example.com/pig/internal/patience, example.com/pig/internal/timeline, example.com/pig/internal/watch, example.com/pig/internal/repo$, example.com/pig/metrics]
-          deny: [{pkg: example.com/pig, desc: "referee may import domain, strategy, background, patience, timeline, watch, repo and metrics"}]
-        account:
-          files: ["**/internal/account/*.go", "!$test"]
+          allow:
+            - example.com/pig/internal/domain
+            - example.com/pig/internal/dbwait
+            - example.com/pig/internal/jobs
+            - example.com/pig/internal/live
+            - example.com/pig/internal/repo$
+            - example.com/pig/internal/strategy
+            - example.com/pig/internal/tracing
+            - example.com/pig/internal/view
+            - example.com/pig/metrics
+          deny: *others
+        account-and-retention:
+          files: ["**/internal/account/*.go", "**/internal/retention/*.go", "!$test"]
           list-mode: lax
-          allow: [example.com/pig/internal/domain, example.com/pig/internal/background, example.com/pig/internal/repo$]
-          deny: [{pkg: example.com/pig, desc: "account may import domain, background and repo"}]
+          allow:
+            - example.com/pig/internal/domain
+            - example.com/pig/internal/jobs
+            - example.com/pig/internal/referee
+            - example.com/pig/internal/repo$
+          deny: *others
+        moderation:
+          files: ["**/internal/moderation/*.go", "!$test"]
+          list-mode: lax
+          allow:
+            - example.com/pig/internal/domain
+            - example.com/pig/internal/account
+            - example.com/pig/internal/jobs
+            - example.com/pig/internal/referee
+            - example.com/pig/internal/repo$
+          deny: *others
         league:
-          files: ["**/internal/league/**/*.go", "**/internal/league/*.go", "!$test"]
+          files: ["**/internal/league/**", "!$test"]
           list-mode: lax
-          allow: [example.com/pig/internal/domain, example.com/pig/internal/league/pairing, example.com/pig/internal/repo$, example.com/pig/internal/referee]
-          deny: [{pkg: example.com/pig, desc: "league may import domain, pairing, repo and referee"}]
+          allow:
+            - example.com/pig/internal/domain
+            - example.com/pig/internal/league/pairing
+            - example.com/pig/internal/referee
+            - example.com/pig/internal/repo$
+            - example.com/pig/internal/view
+          deny: *others
         imports:
           files: ["**/internal/imports/*.go", "!$test"]
           list-mode: lax
-          allow: [example.com/pig/internal/domain, example.com/pig/internal/sheet, example.com/pig/internal/repo$, example.com/pig/internal/referee]
-          deny: [{pkg: example.com/pig, desc: "imports may import domain, sheet, repo and referee"}]
+          allow:
+            - example.com/pig/internal/domain
+            - example.com/pig/internal/referee
+            - example.com/pig/internal/repo$
+            - example.com/pig/internal/sheet
+            - example.com/pig/internal/view
+          deny: *others
         lobby:
           files: ["**/internal/lobby/*.go", "!$test"]
           list-mode: lax
-          allow: [example.com/pig/internal/domain, example.com/pig/internal/background, example.com/pig/internal/repo$, example.com/pig/internal/referee, example.com/pig/metrics]
-          deny: [{pkg: example.com/pig, desc: "lobby may import domain, background, repo, referee and metrics"}]
+          allow:
+            - example.com/pig/internal/domain
+            - example.com/pig/internal/jobs
+            - example.com/pig/internal/live
+            - example.com/pig/internal/referee
+            - example.com/pig/internal/repo$
+            - example.com/pig/metrics
+          deny: *others
         wire:
           files: ["**/internal/wire/*.go", "!$test"]
           list-mode: lax
-          allow: [example.com/pig/api, example.com/pig/internal/domain]
-          deny: [{pkg: example.com/pig, desc: wire may import api and domain}]
+          allow:
+            - example.com/pig/api
+            - example.com/pig/internal/domain
+          deny: *others
         webhook:
           files: ["**/internal/webhook/*.go", "!$test"]
           list-mode: lax
-          allow: [example.com/pig/internal/domain, example.com/pig/internal/background, example.com/pig/internal/timeline, example.com/pig/internal/repo$, example.com/pig/internal/wire, example.com/pig/metrics]
-          deny: [{pkg: example.com/pig, desc: "webhook may import domain, background, timeline, repo, wire and metrics"}]
-        handlers:
-          files: ["**/internal/handlers/**", "!$test"]
-          deny: [{pkg: example.com/pig/internal/repo, desc: handlers go through the referee}]
+          allow:
+            - example.com/pig/internal/domain
+            - example.com/pig/internal/jobs
+            - example.com/pig/internal/repo$
+            - example.com/pig/internal/tracing
+            - example.com/pig/internal/wire
+            - example.com/pig/metrics
+          deny: *others
         middleware:
           files: ["**/internal/handlers/middleware/*.go", "!$test"]
-          deny:
-            - {pkg: example.com/pig/internal/sheet, desc: middleware knows no single operation}
-            - {pkg: example.com/pig/internal/strategy, desc: middleware knows no single operation}
-            - {pkg: example.com/pig/internal/webhook, desc: middleware knows no single operation}
+          list-mode: lax
+          allow:
+            - example.com/pig/api
+            - example.com/pig/internal/account
+            - example.com/pig/internal/admission
+            - example.com/pig/internal/dbwait
+            - example.com/pig/internal/domain
+            - example.com/pig/internal/storage
+            - example.com/pig/internal/tracing
+            - example.com/pig/internal/wire
+            - example.com/pig/metrics
+          deny: *others
+        handlers:
+          files: ["**/internal/handlers/**", "!$test"]
+          deny: [{pkg: example.com/pig/internal/repo, desc: handlers go through a service}]
         echo:
           files: ["**/internal/**", "!**/internal/handlers/**", "!$test"]
           deny: [{pkg: github.com/labstack/echo, desc: Echo stops at handlers}]

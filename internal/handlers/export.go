@@ -11,7 +11,7 @@ import (
 // ExportMe sends all that is kept about the caller's account, as the contract's AccountExport.
 func (s *Server) ExportMe(ctx context.Context, _ api.ExportMeRequestObject) (api.ExportMeResponseObject, error) {
 	return paged{ctx: ctx, skipForHead: true, write: func(reply *pagedReply) error {
-		reply.json.beginObject("")
+		reply.json.beginObject()
 		if err := s.exportAccount(ctx, reply); err != nil {
 			return err
 		}

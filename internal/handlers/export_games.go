@@ -89,7 +89,7 @@ func (s *Server) eachGameAsJSON(ctx context.Context, reply *pagedReply, filter d
 	list string, fill func(view.Result) error,
 ) error {
 	return s.eachGame(ctx, reply, filter, func(result view.Result) error {
-		reply.json.beginObject("")
+		reply.json.beginObject()
 		defer reply.json.end()
 		reply.json.add("game", showGame(ctx, result))
 		reply.json.beginList(list)

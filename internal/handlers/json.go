@@ -27,8 +27,8 @@ func (j *jsonWriter) next(name string) {
 	}
 }
 
-func (j *jsonWriter) beginObject(name string) { j.begin(name, '{', '}') }
-func (j *jsonWriter) beginList(name string)   { j.begin(name, '[', ']') }
+func (j *jsonWriter) beginObject()          { j.begin("", '{', '}') }
+func (j *jsonWriter) beginList(name string) { j.begin(name, '[', ']') }
 
 func (j *jsonWriter) begin(name string, opener, closer byte) {
 	j.next(name)

@@ -55,7 +55,7 @@ func addPage[Item any](p *pagedReply, items []Item) error {
 
 // beginItems and endItems write the contract's {items, next_cursor} around the items.
 func (p *pagedReply) beginItems() {
-	p.json.beginObject("")
+	p.json.beginObject()
 	p.json.beginList("items")
 }
 

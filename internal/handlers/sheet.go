@@ -63,7 +63,7 @@ type jsonSheet struct {
 }
 
 func newJSONSheet(reply *pagedReply, result view.Result) jsonSheet {
-	reply.json.beginObject("")
+	reply.json.beginObject()
 	reply.json.beginList("rows")
 	return jsonSheet{reply, result}
 }

@@ -69,8 +69,15 @@ func behindEachProxy(t *testing.T, test func(*testing.T, *pigtest.Process, *sing
 	}
 }
 
+// head is a reply without its body.
+type head struct {
+	StatusCode int
+	Status     string
+	Header     http.Header
+}
+
 // fetch reads what the contract does not describe. Headers are names and values in turn.
-func fetch(t *testing.T, proxy *single.Proxy, path string, headers ...string) *http.Response {
+func fetch(t *testing.T, proxy *single.Proxy, path string, headers ...string) head {
 	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, proxy.URL+path, nil)
 	pigtest.Check(t, err)
 	for i := 0; i < len(headers); i += 2 {
@@ -79,7 +86,7 @@ func fetch(t *testing.T, proxy *single.Proxy, path string, headers ...string) *h
 	reply, err := proxy.Client.Do(request)
 	pigtest.Check(t, err)
 	pigtest.Check(t, reply.Body.Close())
-	return reply
+	return head{reply.StatusCode, reply.Status, reply.Header}
 }
 
 func TestAProxyPassesWhatAppsNeedAndNoMore(t *testing.T) {
