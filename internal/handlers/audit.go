@@ -26,7 +26,7 @@ func (s *Server) audit(next api.StrictHandlerFunc, _ string) api.StrictHandlerFu
 			Action: info.Operation, Method: method, Route: info.Route(), TargetID: info.PathID(),
 			Changes: changesOf(request), Address: info.Address(), Proxy: info.Proxy(), RequestID: info.RequestID,
 		}
-		err = s.config.Moderation.Audited(ctx, entry, func() (err error) {
+		err = s.Moderation.Audited(ctx, entry, func() (err error) {
 			reply, err = next(c, request)
 			if entry.TargetID == "" {
 				entry.TargetID = madeBy(reply)
@@ -69,7 +69,7 @@ func madeBy(reply any) string {
 // ListAudit gives a page of the writes that were made with the operator's key.
 func (s *Server) ListAudit(ctx context.Context, r api.ListAuditRequestObject) (api.ListAuditResponseObject, error) {
 	limit := valueOr(r.Params.Limit, defaultPage)
-	entries, next, err := s.config.Moderation.AuditLog(ctx, wire.Value(r.Params.Cursor), limit)
+	entries, next, err := s.Moderation.AuditLog(ctx, wire.Value(r.Params.Cursor), limit)
 	return api.ListAudit200JSONResponse{Items: wire.Each(entries, showAuditEntry), NextCursor: wire.Optional(next)}, err
 }
 

@@ -10,17 +10,17 @@ import (
 
 // BlockPlayer blocks an account, and declines its invitations.
 func (s *Server) BlockPlayer(ctx context.Context, r api.BlockPlayerRequestObject) (api.BlockPlayerResponseObject, error) {
-	return api.BlockPlayer204Response{}, s.config.Accounts.Block(ctx, playerID(ctx), r.ID)
+	return api.BlockPlayer204Response{}, s.Accounts.Block(ctx, playerID(ctx), r.ID)
 }
 
 // UnblockPlayer lifts a block.
 func (s *Server) UnblockPlayer(ctx context.Context, r api.UnblockPlayerRequestObject) (api.UnblockPlayerResponseObject, error) {
-	return api.UnblockPlayer204Response{}, s.config.Accounts.Unblock(ctx, playerID(ctx), r.ID)
+	return api.UnblockPlayer204Response{}, s.Accounts.Unblock(ctx, playerID(ctx), r.ID)
 }
 
 // ListBlocks lists the accounts that the caller has blocked.
 func (s *Server) ListBlocks(ctx context.Context, _ api.ListBlocksRequestObject) (api.ListBlocksResponseObject, error) {
-	players, err := s.config.Accounts.Blocked(ctx, playerID(ctx))
+	players, err := s.Accounts.Blocked(ctx, playerID(ctx))
 	return api.ListBlocks200JSONResponse{Items: wire.Each(players, showBlock)}, err
 }
 
@@ -29,7 +29,7 @@ func showBlock(player domain.BlockedPlayer) api.Block {
 }
 
 func (s *Server) exportBlocks(ctx context.Context, reply *pagedReply) error {
-	all, err := s.config.Accounts.Blocked(ctx, playerID(ctx))
+	all, err := s.Accounts.Blocked(ctx, playerID(ctx))
 	addItems(&reply.json, wire.Each(all, showBlock))
 	return err
 }

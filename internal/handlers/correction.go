@@ -29,11 +29,11 @@ func (s *Server) CorrectTurn(ctx context.Context, r api.CorrectTurnRequestObject
 
 // admitRewind takes a request through the gate if it may read a game's whole log and enter much of it again.
 func (s *Server) admitRewind(ctx context.Context, gameID string, rewinds func(*domain.Game) bool) error {
-	result, err := s.view.Game(ctx, gameID)
+	result, err := s.View.Game(ctx, gameID)
 	if err != nil || !rewinds(result.Game) {
 		return err
 	}
-	return s.guard.Admit(ctx, rewindCost(result.Game))
+	return s.Guard.Admit(ctx, rewindCost(result.Game))
 }
 
 // FinishGame rings the bell.

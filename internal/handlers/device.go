@@ -15,7 +15,7 @@ import (
 // CreateToken gives the caller's account one more device.
 func (s *Server) CreateToken(ctx context.Context, r api.CreateTokenRequestObject) (api.CreateTokenResponseObject, error) {
 	info := middleware.InfoOf(ctx)
-	grant, err := s.config.Accounts.AddDevice(ctx, info.Account, wire.Value(wire.Value(r.Body).Label), info.Key)
+	grant, err := s.Accounts.AddDevice(ctx, info.Account, wire.Value(wire.Value(r.Body).Label), info.Key)
 	return api.CreateToken201JSONResponse{ID: grant.TokenID, Token: grant.Token}, err
 }
 
@@ -25,11 +25,11 @@ func (s *Server) ListTokens(ctx context.Context, _ api.ListTokensRequestObject) 
 	if err != nil {
 		return nil, err
 	}
-	identities, err := s.config.Accounts.Identities(ctx, playerID(ctx))
+	identities, err := s.Accounts.Identities(ctx, playerID(ctx))
 	if err != nil {
 		return nil, err
 	}
-	codeCreatedAt, err := s.config.Accounts.RecoveryCodeCreatedAt(ctx, playerID(ctx))
+	codeCreatedAt, err := s.Accounts.RecoveryCodeCreatedAt(ctx, playerID(ctx))
 	return api.ListTokens200JSONResponse{
 		Items:                 devices,
 		Recoverable:           len(identities) > 0 || !codeCreatedAt.IsZero(),
@@ -39,13 +39,13 @@ func (s *Server) ListTokens(ctx context.Context, _ api.ListTokensRequestObject) 
 
 // RevokeToken signs one of the caller's devices out.
 func (s *Server) RevokeToken(ctx context.Context, r api.RevokeTokenRequestObject) (api.RevokeTokenResponseObject, error) {
-	return api.RevokeToken204Response{}, s.config.Accounts.Revoke(ctx, middleware.InfoOf(ctx).Account, r.ID)
+	return api.RevokeToken204Response{}, s.Accounts.Revoke(ctx, middleware.InfoOf(ctx).Account, r.ID)
 }
 
 // CreateLink gives a code that signs in another device.
 func (s *Server) CreateLink(ctx context.Context, _ api.CreateLinkRequestObject) (api.CreateLinkResponseObject, error) {
 	info := middleware.InfoOf(ctx)
-	link, err := s.config.Accounts.CreateLink(ctx, info.Account.ID, &info.Account.TokenID, info.Key)
+	link, err := s.Accounts.CreateLink(ctx, info.Account.ID, &info.Account.TokenID, info.Key)
 	return api.CreateLink201JSONResponse{Code: link.Code, ExpiresAt: link.ExpiresAt}, err
 }
 
@@ -53,7 +53,7 @@ func (s *Server) CreateLink(ctx context.Context, _ api.CreateLinkRequestObject) 
 func (s *Server) CreateOperatorLink(
 	ctx context.Context, r api.CreateOperatorLinkRequestObject,
 ) (api.CreateOperatorLinkResponseObject, error) {
-	link, err := s.config.Moderation.CreateLink(ctx, r.ID, middleware.InfoOf(ctx).Key)
+	link, err := s.Moderation.CreateLink(ctx, r.ID, middleware.InfoOf(ctx).Key)
 	return api.CreateOperatorLink201JSONResponse{Code: link.Code, ExpiresAt: link.ExpiresAt}, err
 }
 
@@ -62,13 +62,13 @@ func (s *Server) CreateRecoveryCode(
 	ctx context.Context, _ api.CreateRecoveryCodeRequestObject,
 ) (api.CreateRecoveryCodeResponseObject, error) {
 	info := middleware.InfoOf(ctx)
-	code, err := s.config.Accounts.CreateRecoveryCode(ctx, info.Account, info.Key)
+	code, err := s.Accounts.CreateRecoveryCode(ctx, info.Account, info.Key)
 	return api.CreateRecoveryCode201JSONResponse{Code: code}, err
 }
 
 func (s *Server) devices(ctx context.Context) ([]api.Device, error) {
 	caller := middleware.InfoOf(ctx).Account
-	devices, err := s.config.Accounts.Devices(ctx, caller.ID)
+	devices, err := s.Accounts.Devices(ctx, caller.ID)
 	return wire.Each(devices, func(d domain.Device) api.Device {
 		return api.Device{
 			ID: d.ID, Label: d.Label, CreatedAt: d.CreatedAt, LastUsedOn: types.Date{Time: d.LastUsedOn}, Current: d.ID == caller.TokenID,

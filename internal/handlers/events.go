@@ -31,18 +31,18 @@ func (s *Server) ListEvents(ctx context.Context, r api.ListEventsRequestObject) 
 	var result view.Result
 	place := view.Place{History: wire.Value(r.Params.History), Version: after}
 	read := func() (found bool, err error) {
-		result, err = s.view.Events(ctx, r.ID, place, min(limit, fewEvents))
+		result, err = s.View.Events(ctx, r.ID, place, min(limit, fewEvents))
 		place = result.PlaceAt(after) // so that a restore during the wait ends it
 		return len(result.Events) > 0, err
 	}
-	watch := func() live.Watch { return s.live.WatchGame(r.ID) }
+	watch := func() live.Watch { return s.Live.WatchGame(r.ID) }
 	if err := s.longPoll(ctx, r.Params.Wait, watch, read); err != nil {
 		return nil, err
 	}
 	game, alreadyRead := result.Game, after+len(result.Events)
 	last := min(after+limit, game.Version)
 	if alreadyRead < last {
-		if err := s.guard.Admit(ctx, eventsCost(game, last-alreadyRead)); err != nil {
+		if err := s.Guard.Admit(ctx, eventsCost(game, last-alreadyRead)); err != nil {
 			return nil, err
 		}
 	}
@@ -56,7 +56,7 @@ func (s *Server) ListEvents(ctx context.Context, r api.ListEventsRequestObject) 
 		if err := add(result); err != nil {
 			return err
 		}
-		if err := s.view.EachEventPage(ctx, result, alreadyRead, last, add); err != nil {
+		if err := s.View.EachEventPage(ctx, result, alreadyRead, last, add); err != nil {
 			return err
 		}
 		reply.endItems(nextCursor)
@@ -68,7 +68,7 @@ func (s *Server) ListEvents(ctx context.Context, r api.ListEventsRequestObject) 
 func (s *Server) exportLogs(ctx context.Context, reply *pagedReply) error {
 	filter := domain.GameFilter{AccountID: playerID(ctx), OldestFirst: true, Limit: defaultPage}
 	return s.eachGameAsJSON(ctx, reply, filter, "events", func(result view.Result) error {
-		err := s.view.EachEventPage(ctx, result, 0, result.Game.Version, addEvents(reply))
+		err := s.View.EachEventPage(ctx, result, 0, result.Game.Version, addEvents(reply))
 		if domain.CodeOf(err) == domain.NotFound {
 			return nil
 		}

@@ -41,12 +41,12 @@ func (s *Server) ExportMe(ctx context.Context, _ api.ExportMeRequestObject) (api
 func (r paged) VisitExportMeResponse(w http.ResponseWriter) error { return r.visit(w) }
 
 func (s *Server) exportAccount(ctx context.Context, reply *pagedReply) error {
-	profile, err := s.config.Accounts.Profile(ctx, playerID(ctx))
+	profile, err := s.Accounts.Profile(ctx, playerID(ctx))
 	if err != nil {
 		return err
 	}
 	reply.json.add("account", showProfile(profile))
-	codeCreatedAt, err := s.config.Accounts.RecoveryCodeCreatedAt(ctx, playerID(ctx))
+	codeCreatedAt, err := s.Accounts.RecoveryCodeCreatedAt(ctx, playerID(ctx))
 	if !codeCreatedAt.IsZero() {
 		reply.json.add("recovery_code_created_at", codeCreatedAt)
 	}

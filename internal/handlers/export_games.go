@@ -27,7 +27,7 @@ func (s *Server) ExportGames(ctx context.Context, r api.ExportGamesRequestObject
 	format := fileFormat(ctx, (*string)(p.Format), sheet.CSV)
 	return paged{ctx: ctx, format: format, fileName: "pig-games", skipForHead: true, write: func(reply *pagedReply) error {
 		if format == sheet.XLSX {
-			if err := s.guard.Admit(ctx, admission.Cost{Unsure: true, Memory: workbookMemory}); err != nil {
+			if err := s.Guard.Admit(ctx, admission.Cost{Unsure: true, Memory: workbookMemory}); err != nil {
 				return err
 			}
 		}
@@ -47,7 +47,7 @@ func (s *Server) exportFile(ctx context.Context, reply *pagedReply, filter domai
 	// A file has no place for the names of damaged games, and the headers of a long one go before it has met them.
 	marked := filter
 	marked.Damaged, marked.Limit = true, mostDamagedInHeader
-	known, err := s.view.List(ctx, marked)
+	known, err := s.View.List(ctx, marked)
 	if err != nil {
 		return err
 	}
@@ -102,7 +102,7 @@ func (s *Server) eachGameAsJSON(ctx context.Context, reply *pagedReply, filter d
 func (s *Server) eachGame(ctx context.Context, reply *pagedReply, filter domain.GameFilter, visit func(view.Result) error) error {
 	for {
 		filter.ShortPage = true
-		page, err := s.view.List(ctx, filter)
+		page, err := s.View.List(ctx, filter)
 		if err != nil {
 			return err
 		}

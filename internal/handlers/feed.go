@@ -21,12 +21,12 @@ const fewChanges = 4
 // ListChanges gives a page of the caller's feed, and with wait it is a long poll.
 func (s *Server) ListChanges(ctx context.Context, r api.ListChangesRequestObject) (api.ListChangesResponseObject, error) {
 	limit := valueOr(r.Params.Limit, defaultPage)
-	if err := s.live.CheckCursor(ctx, playerID(ctx), wire.Value(r.Params.Cursor)); err != nil {
+	if err := s.Live.CheckCursor(ctx, playerID(ctx), wire.Value(r.Params.Cursor)); err != nil {
 		return nil, err
 	}
 	var first live.FeedPage
 	read := func() (found bool, err error) {
-		first, err = s.live.Feed(ctx, playerID(ctx), wire.Value(r.Params.Cursor), min(limit, fewChanges))
+		first, err = s.Live.Feed(ctx, playerID(ctx), wire.Value(r.Params.Cursor), min(limit, fewChanges))
 		return len(first.Items) > 0, err
 	}
 	if err := s.longPoll(ctx, r.Params.Wait, s.watchAccount(ctx), read); err != nil {
@@ -49,13 +49,13 @@ func (r paged) VisitListChangesResponse(w http.ResponseWriter) error { return r.
 // eachFeedPage visits a first page and those after it, up to so many items in all, and gives the cursor after them.
 func (s *Server) eachFeedPage(ctx context.Context, page live.FeedPage, limit int, visit func(live.FeedPage) error) (string, error) {
 	isLong := page.More && len(page.Items) < limit
-	err := s.guard.During(ctx, admission.Cost{Unsure: isLong}, func() (err error) {
+	err := s.Guard.During(ctx, admission.Cost{Unsure: isLong}, func() (err error) {
 		for err == nil {
 			limit -= len(page.Items)
 			if err := visit(page); err != nil || !page.More || limit == 0 {
 				return err
 			}
-			page, err = s.live.Feed(ctx, playerID(ctx), page.Cursor, min(limit, defaultPage, view.NextPageSize(len(page.Items))))
+			page, err = s.Live.Feed(ctx, playerID(ctx), page.Cursor, min(limit, defaultPage, view.NextPageSize(len(page.Items))))
 		}
 		return err
 	})
@@ -63,7 +63,7 @@ func (s *Server) eachFeedPage(ctx context.Context, page live.FeedPage, limit int
 }
 
 func (s *Server) watchAccount(ctx context.Context) func() live.Watch {
-	return func() live.Watch { return s.live.WatchAccount(playerID(ctx)) }
+	return func() live.Watch { return s.Live.WatchAccount(playerID(ctx)) }
 }
 
 func change(ctx context.Context, item live.FeedItem) api.Change {
@@ -78,7 +78,7 @@ func (s *Server) StreamChanges(ctx context.Context, r api.StreamChangesRequestOb
 	// A browser that reconnects repeats its first URL, so the header wins.
 	cursor := valueOr(r.Params.LastEventID, wire.Value(r.Params.Cursor))
 	// A cursor that is wrong is refused now, while there is still a status to say so.
-	if err := s.live.CheckCursor(ctx, playerID(ctx), cursor); err != nil {
+	if err := s.Live.CheckCursor(ctx, playerID(ctx), cursor); err != nil {
 		return nil, err
 	}
 	return &feedStream{server: s, ctx: ctx, cursor: cursor}, nil
@@ -92,7 +92,7 @@ type feedStream struct {
 }
 
 func (st *feedStream) VisitStreamChangesResponse(w http.ResponseWriter) error {
-	open := st.server.config.Metrics.Lobby.FeedStreams
+	open := st.server.Metrics.Lobby.FeedStreams
 	open.Inc()
 	defer open.Dec()
 	return st.server.serveStream(st.ctx, w, st.server.watchAccount(st.ctx), func() (<-chan time.Time, error) { return nil, st.catchUp(w) })
@@ -101,7 +101,7 @@ func (st *feedStream) VisitStreamChangesResponse(w http.ResponseWriter) error {
 // catchUp sends all that the feed has after the cursor.
 func (st *feedStream) catchUp(w http.ResponseWriter) error {
 	const all = 1 << 30
-	first, err := st.server.live.Feed(st.ctx, playerID(st.ctx), st.cursor, fewChanges)
+	first, err := st.server.Live.Feed(st.ctx, playerID(st.ctx), st.cursor, fewChanges)
 	if err != nil {
 		return err
 	}

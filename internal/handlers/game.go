@@ -22,9 +22,9 @@ func (s *Server) CreateGame(ctx context.Context, r api.CreateGameRequestObject) 
 	var result view.Result
 	request, setup := requestOf(ctx, nil, nil), wire.Setup(r.Body, domain.RulesOf(league))
 	if league == nil {
-		result, err = s.referee.Create(ctx, request, setup)
+		result, err = s.Referee.Create(ctx, request, setup)
 	} else {
-		result, err = s.referee.CreateInLeague(ctx, request, league, setup)
+		result, err = s.Referee.CreateInLeague(ctx, request, league, setup)
 	}
 	if err != nil {
 		return nil, err
@@ -34,7 +34,7 @@ func (s *Server) CreateGame(ctx context.Context, r api.CreateGameRequestObject) 
 
 // GetGame shows a game, unless the caller's copy is current.
 func (s *Server) GetGame(ctx context.Context, r api.GetGameRequestObject) (api.GetGameResponseObject, error) {
-	result, err := s.view.Game(ctx, r.ID)
+	result, err := s.View.Game(ctx, r.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +47,7 @@ func (s *Server) GetGame(ctx context.Context, r api.GetGameRequestObject) (api.G
 // ChangeRules changes some rules of a waiting game, or amends any.
 func (s *Server) ChangeRules(ctx context.Context, r api.ChangeRulesRequestObject) (api.ChangeRulesResponseObject, error) {
 	request := requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion)
-	result, err := s.referee.Play(ctx, request, r.ID, wire.Change(r.Body))
+	result, err := s.Referee.Play(ctx, request, r.ID, wire.Change(r.Body))
 	if err != nil {
 		return nil, err
 	}
@@ -56,14 +56,14 @@ func (s *Server) ChangeRules(ctx context.Context, r api.ChangeRulesRequestObject
 
 // DeleteGame deletes a game.
 func (s *Server) DeleteGame(ctx context.Context, r api.DeleteGameRequestObject) (api.DeleteGameResponseObject, error) {
-	return api.DeleteGame204Response{}, s.referee.Delete(ctx, requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID)
+	return api.DeleteGame204Response{}, s.Referee.Delete(ctx, requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID)
 }
 
 // PreviewJoin shows the game that has a join code.
 func (s *Server) PreviewJoin(ctx context.Context, r api.PreviewJoinRequestObject) (api.PreviewJoinResponseObject, error) {
 	var result view.Result
-	if err := s.guard.LimitWrongCodes(ctx, func() (err error) {
-		result, err = s.referee.GameByCode(ctx, r.Code)
+	if err := s.Guard.LimitWrongCodes(ctx, func() (err error) {
+		result, err = s.Referee.GameByCode(ctx, r.Code)
 		return err
 	}); err != nil {
 		return nil, err
@@ -74,8 +74,8 @@ func (s *Server) PreviewJoin(ctx context.Context, r api.PreviewJoinRequestObject
 // JoinGame seats the caller.
 func (s *Server) JoinGame(ctx context.Context, r api.JoinGameRequestObject) (api.JoinGameResponseObject, error) {
 	var result view.Result
-	if err := s.guard.LimitWrongCodes(ctx, func() (err error) {
-		result, err = s.referee.Join(ctx, seatRequestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion, r.Body.Seat), r.Body.Code)
+	if err := s.Guard.LimitWrongCodes(ctx, func() (err error) {
+		result, err = s.Referee.Join(ctx, seatRequestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion, r.Body.Seat), r.Body.Code)
 		return err
 	}); err != nil {
 		return nil, err
@@ -85,7 +85,7 @@ func (s *Server) JoinGame(ctx context.Context, r api.JoinGameRequestObject) (api
 
 // Rematch gives the game that follows this one.
 func (s *Server) Rematch(ctx context.Context, r api.RematchRequestObject) (api.RematchResponseObject, error) {
-	result, err := s.referee.Rematch(ctx, requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID)
+	result, err := s.Referee.Rematch(ctx, requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion), r.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -105,7 +105,8 @@ func current(ctx context.Context, r view.Result) api.CurrentGameJSONResponse {
 
 func created(ctx context.Context, r view.Result) api.NewGameJSONResponse {
 	tracing.About(ctx, r.Game.ID)
-	return api.NewGameJSONResponse{Body: showGame(ctx, r), Headers: api.NewGameResponseHeaders{ETag: etag(ctx, r), Location: "/v1/games/" + r.Game.ID}}
+	headers := api.NewGameResponseHeaders{ETag: etag(ctx, r), Location: "/v1/games/" + r.Game.ID}
+	return api.NewGameJSONResponse{Body: showGame(ctx, r), Headers: headers}
 }
 
 func valueOr[T any](field *T, fallback T) T {

@@ -23,8 +23,8 @@ func (s *Server) SignIn(ctx context.Context, r api.SignInRequestObject) (api.Sig
 	case body.Nonce != nil || body.Name != nil:
 		err = domain.InvalidField("/code", "A code goes without nonce and name, which are for an id_token.")
 	default:
-		err = s.guard.LimitWrongLinks(ctx, func() (err error) {
-			grant, err = s.config.Accounts.UseCode(ctx, *body.Code, wire.Value(body.Label), middleware.InfoOf(ctx).Key)
+		err = s.Guard.LimitWrongLinks(ctx, func() (err error) {
+			grant, err = s.Accounts.UseCode(ctx, *body.Code, wire.Value(body.Label), middleware.InfoOf(ctx).Key)
 			return err
 		})
 	}
@@ -32,14 +32,14 @@ func (s *Server) SignIn(ctx context.Context, r api.SignInRequestObject) (api.Sig
 }
 
 func (s *Server) signInWithIDToken(ctx context.Context, body *api.SignInRequest) (account.Grant, error) {
-	user, err := s.config.Identities.Verify(ctx, *body.IDToken, wire.Value(body.Nonce))
+	user, err := s.Identities.Verify(ctx, *body.IDToken, wire.Value(body.Nonce))
 	if err != nil {
 		return account.Grant{}, err
 	}
 	return s.signIn(ctx, account.SignIn{
 		Identity: domain.Identity{Issuer: user.Issuer, Subject: user.Subject},
 		Name:     body.Name, SuggestedName: user.Name, Label: wire.Value(body.Label),
-		AllowSignUp: func() error { return s.guard.LimitSignUps(ctx) },
+		AllowSignUp: func() error { return s.Guard.LimitSignUps(ctx) },
 	})
 }
 
@@ -59,14 +59,14 @@ func (s *Server) SignInUser(ctx context.Context, r api.SignInUserRequestObject) 
 func (s *Server) signIn(ctx context.Context, in account.SignIn) (account.Grant, error) {
 	info := middleware.InfoOf(ctx)
 	in.Caller, in.Key = info.Account, info.Key
-	return s.config.Accounts.SignIn(ctx, in)
+	return s.Accounts.SignIn(ctx, in)
 }
 
 // ListIdentities lists the caller's sign-ins.
 func (s *Server) ListIdentities(
 	ctx context.Context, _ api.ListIdentitiesRequestObject,
 ) (api.ListIdentitiesResponseObject, error) {
-	identities, err := s.config.Accounts.Identities(ctx, playerID(ctx))
+	identities, err := s.Accounts.Identities(ctx, playerID(ctx))
 	return api.ListIdentities200JSONResponse{Items: wire.Each(identities, showIdentity)}, err
 }
 
@@ -74,7 +74,7 @@ func (s *Server) ListIdentities(
 func (s *Server) DetachIdentity(
 	ctx context.Context, r api.DetachIdentityRequestObject,
 ) (api.DetachIdentityResponseObject, error) {
-	return api.DetachIdentity204Response{}, s.config.Accounts.Detach(ctx, middleware.InfoOf(ctx).Account, r.ID)
+	return api.DetachIdentity204Response{}, s.Accounts.Detach(ctx, middleware.InfoOf(ctx).Account, r.ID)
 }
 
 func showIdentity(i domain.Identity) api.Identity {
@@ -82,7 +82,7 @@ func showIdentity(i domain.Identity) api.Identity {
 }
 
 func (s *Server) exportIdentities(ctx context.Context, reply *pagedReply) error {
-	all, err := s.config.Accounts.Identities(ctx, playerID(ctx))
+	all, err := s.Accounts.Identities(ctx, playerID(ctx))
 	addItems(&reply.json, wire.Each(all, showIdentity))
 	return err
 }

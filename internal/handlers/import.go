@@ -24,10 +24,10 @@ func (s *Server) ImportSheet(ctx context.Context, r api.ImportSheetRequestObject
 		return nil, err
 	}
 	request.Options.PlayedAt, request.Options.ExternalID = wire.Value(p.PlayedAt), wire.Value(p.ExternalID)
-	if err := s.guard.Admit(ctx, importCost(request.File)); err != nil {
+	if err := s.Guard.Admit(ctx, importCost(request.File)); err != nil {
 		return nil, err
 	}
-	result, warnings, err := s.config.Imports.Game(ctx, request)
+	result, warnings, err := s.Imports.Game(ctx, request)
 	if err != nil {
 		return nil, err
 	}
@@ -45,10 +45,10 @@ func (s *Server) ImportSeason(ctx context.Context, r api.ImportSeasonRequestObje
 	if err != nil {
 		return nil, err
 	}
-	if err := s.guard.Admit(ctx, seasonCost(request.File)); err != nil {
+	if err := s.Guard.Admit(ctx, seasonCost(request.File)); err != nil {
 		return nil, err
 	}
-	outcomes, warnings, err := s.config.Imports.Season(ctx, request)
+	outcomes, warnings, err := s.Imports.Season(ctx, request)
 	// The work may well have outlasted the time that a reply has. This fails only if the connection is gone.
 	_ = renewWriteDeadline(middleware.InfoOf(ctx).Echo.Response(), sheet.MaxBytes)
 	if err != nil {
@@ -72,7 +72,8 @@ func (s *Server) importRequest(ctx context.Context, p api.ImportSeasonParams) (i
 		},
 		Options: sheet.Options{
 			HostID: info.Account.ID, League: league, Cells: sheet.Cells(wire.Value(p.Cells)),
-			Rules: domain.RulesOf(league).ForSheet(), Chosen: wire.RulesPatch(&api.RulesRequest{Variant: p.Variant, Ending: p.Ending, Target: p.Target}),
+			Rules:  domain.RulesOf(league).ForSheet(),
+			Chosen: wire.RulesPatch(&api.RulesRequest{Variant: p.Variant, Ending: p.Ending, Target: p.Target}),
 		},
 	}, nil
 }

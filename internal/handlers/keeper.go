@@ -13,7 +13,7 @@ func aLeague(id string) domain.Subject { return domain.Subject{PublicID: id, IsL
 
 // CreateGameKeeperCode makes the code for a game's keepers.
 func (s *Server) CreateGameKeeperCode(ctx context.Context, r api.CreateGameKeeperCodeRequestObject) (api.CreateGameKeeperCodeResponseObject, error) {
-	code, err := s.referee.NewKeeperCode(ctx, requestOf(ctx, nil, nil), aGame(r.ID))
+	code, err := s.Referee.NewKeeperCode(ctx, requestOf(ctx, nil, nil), aGame(r.ID))
 	return api.CreateGameKeeperCode201JSONResponse{Code: code}, err
 }
 
@@ -21,15 +21,15 @@ func (s *Server) CreateGameKeeperCode(ctx context.Context, r api.CreateGameKeepe
 func (s *Server) CreateLeagueKeeperCode(
 	ctx context.Context, r api.CreateLeagueKeeperCodeRequestObject,
 ) (api.CreateLeagueKeeperCodeResponseObject, error) {
-	code, err := s.referee.NewKeeperCode(ctx, requestOf(ctx, nil, nil), aLeague(r.ID))
+	code, err := s.Referee.NewKeeperCode(ctx, requestOf(ctx, nil, nil), aLeague(r.ID))
 	return api.CreateLeagueKeeperCode201JSONResponse{Code: code}, err
 }
 
 // BecomeKeeper makes the caller a keeper of what a code is for.
 func (s *Server) BecomeKeeper(ctx context.Context, r api.BecomeKeeperRequestObject) (api.BecomeKeeperResponseObject, error) {
 	var subject domain.Subject
-	err := s.guard.LimitWrongCodes(ctx, func() (err error) {
-		subject, err = s.referee.BecomeKeeper(ctx, requestOf(ctx, nil, nil), r.Body.Code)
+	err := s.Guard.LimitWrongCodes(ctx, func() (err error) {
+		subject, err = s.Referee.BecomeKeeper(ctx, requestOf(ctx, nil, nil), r.Body.Code)
 		return err
 	})
 	if subject.IsLeague {
@@ -40,24 +40,24 @@ func (s *Server) BecomeKeeper(ctx context.Context, r api.BecomeKeeperRequestObje
 
 // ListGameKeepers lists a game's keepers.
 func (s *Server) ListGameKeepers(ctx context.Context, r api.ListGameKeepersRequestObject) (api.ListGameKeepersResponseObject, error) {
-	keepers, err := s.referee.Keepers(ctx, playerID(ctx), aGame(r.ID))
+	keepers, err := s.Referee.Keepers(ctx, playerID(ctx), aGame(r.ID))
 	return api.ListGameKeepers200JSONResponse{Items: wire.Each(keepers, showKeeper)}, err
 }
 
 // ListLeagueKeepers lists a league's keepers.
 func (s *Server) ListLeagueKeepers(ctx context.Context, r api.ListLeagueKeepersRequestObject) (api.ListLeagueKeepersResponseObject, error) {
-	keepers, err := s.referee.Keepers(ctx, playerID(ctx), aLeague(r.ID))
+	keepers, err := s.Referee.Keepers(ctx, playerID(ctx), aLeague(r.ID))
 	return api.ListLeagueKeepers200JSONResponse{Items: wire.Each(keepers, showKeeper)}, err
 }
 
 // RemoveGameKeeper removes a game's keeper.
 func (s *Server) RemoveGameKeeper(ctx context.Context, r api.RemoveGameKeeperRequestObject) (api.RemoveGameKeeperResponseObject, error) {
-	return api.RemoveGameKeeper204Response{}, s.referee.RemoveKeeper(ctx, playerID(ctx), aGame(r.ID), r.Player)
+	return api.RemoveGameKeeper204Response{}, s.Referee.RemoveKeeper(ctx, playerID(ctx), aGame(r.ID), r.Player)
 }
 
 // RemoveLeagueKeeper removes a league's keeper.
 func (s *Server) RemoveLeagueKeeper(ctx context.Context, r api.RemoveLeagueKeeperRequestObject) (api.RemoveLeagueKeeperResponseObject, error) {
-	return api.RemoveLeagueKeeper204Response{}, s.referee.RemoveKeeper(ctx, playerID(ctx), aLeague(r.ID), r.Player)
+	return api.RemoveLeagueKeeper204Response{}, s.Referee.RemoveKeeper(ctx, playerID(ctx), aLeague(r.ID), r.Player)
 }
 
 func showKeeper(keeper domain.Keeper) api.Keeper {

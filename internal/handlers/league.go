@@ -13,7 +13,7 @@ import (
 // CreateLeague makes a league.
 func (s *Server) CreateLeague(ctx context.Context, r api.CreateLeagueRequestObject) (api.CreateLeagueResponseObject, error) {
 	plan := league.Plan{Name: r.Body.Name, Rules: wire.RulesPatch(r.Body.Rules), Members: wire.Each(r.Body.Members, wire.PlannedMember)}
-	created, err := s.config.Leagues.Create(ctx, requestOf(ctx, nil, nil), plan)
+	created, err := s.Leagues.Create(ctx, requestOf(ctx, nil, nil), plan)
 	if err != nil {
 		return nil, err
 	}
@@ -22,7 +22,7 @@ func (s *Server) CreateLeague(ctx context.Context, r api.CreateLeagueRequestObje
 
 // ListLeagues lists the caller's leagues, one at a time, since each may have a long roster.
 func (s *Server) ListLeagues(ctx context.Context, r api.ListLeaguesRequestObject) (api.ListLeaguesResponseObject, error) {
-	ids, next, err := s.config.Leagues.IDs(ctx, playerID(ctx), wire.Value(r.Params.Cursor), valueOr(r.Params.Limit, defaultPage))
+	ids, next, err := s.Leagues.IDs(ctx, playerID(ctx), wire.Value(r.Params.Cursor), valueOr(r.Params.Limit, defaultPage))
 	if err != nil {
 		return nil, err
 	}
@@ -41,7 +41,7 @@ func (r paged) VisitListLeaguesResponse(w http.ResponseWriter) error { return r.
 // addLeagues leaves out those that have been deleted since they were listed.
 func (s *Server) addLeagues(ctx context.Context, reply *pagedReply, ids []string) error {
 	for _, id := range ids {
-		found, err := s.config.Leagues.League(ctx, id)
+		found, err := s.Leagues.League(ctx, id)
 		if err == nil {
 			err = addPage(reply, []api.League{wire.League(found, playerID(ctx))})
 		}
@@ -54,7 +54,7 @@ func (s *Server) addLeagues(ctx context.Context, reply *pagedReply, ids []string
 
 // GetLeague shows a league.
 func (s *Server) GetLeague(ctx context.Context, r api.GetLeagueRequestObject) (api.GetLeagueResponseObject, error) {
-	found, err := s.config.Leagues.League(ctx, r.ID)
+	found, err := s.Leagues.League(ctx, r.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -63,7 +63,7 @@ func (s *Server) GetLeague(ctx context.Context, r api.GetLeagueRequestObject) (a
 
 // ChangeLeague renames a league, or changes its rules.
 func (s *Server) ChangeLeague(ctx context.Context, r api.ChangeLeagueRequestObject) (api.ChangeLeagueResponseObject, error) {
-	changed, err := s.config.Leagues.Change(ctx, playerID(ctx), r.ID, r.Body.Name, wire.RulesPatch(r.Body.Rules))
+	changed, err := s.Leagues.Change(ctx, playerID(ctx), r.ID, r.Body.Name, wire.RulesPatch(r.Body.Rules))
 	if err != nil {
 		return nil, err
 	}
@@ -72,19 +72,19 @@ func (s *Server) ChangeLeague(ctx context.Context, r api.ChangeLeagueRequestObje
 
 // DeleteLeague deletes a league.
 func (s *Server) DeleteLeague(ctx context.Context, r api.DeleteLeagueRequestObject) (api.DeleteLeagueResponseObject, error) {
-	return api.DeleteLeague204Response{}, s.config.Leagues.Delete(ctx, playerID(ctx), r.ID)
+	return api.DeleteLeague204Response{}, s.Leagues.Delete(ctx, playerID(ctx), r.ID)
 }
 
 // AddMember puts someone on a roster.
 func (s *Server) AddMember(ctx context.Context, r api.AddMemberRequestObject) (api.AddMemberResponseObject, error) {
-	member, err := s.config.Leagues.AddMember(ctx, requestOf(ctx, nil, nil), r.ID, wire.PlannedMember(*r.Body))
+	member, err := s.Leagues.AddMember(ctx, requestOf(ctx, nil, nil), r.ID, wire.PlannedMember(*r.Body))
 	return api.AddMember201JSONResponse(wire.Member(member)), err
 }
 
 // ChangeMember changes a member, or merges two.
 func (s *Server) ChangeMember(ctx context.Context, r api.ChangeMemberRequestObject) (api.ChangeMemberResponseObject, error) {
 	patch := domain.MemberPatch{Name: r.Body.Name, ExternalID: r.Body.ExternalID, Active: r.Body.Active}
-	member, err := s.config.Leagues.ChangeMember(ctx, playerID(ctx), r.ID, r.Member, wire.Value(r.Body.MergeInto), patch)
+	member, err := s.Leagues.ChangeMember(ctx, playerID(ctx), r.ID, r.Member, wire.Value(r.Body.MergeInto), patch)
 	return api.ChangeMember200JSONResponse(wire.Member(member)), err
 }
 
@@ -93,7 +93,7 @@ func (s *Server) leagueToJoin(ctx context.Context, id *string) (*domain.League, 
 	if id == nil {
 		return nil, nil
 	}
-	return s.config.Leagues.RunBy(ctx, playerID(ctx), *id)
+	return s.Leagues.RunBy(ctx, playerID(ctx), *id)
 }
 
 // checkLeague refuses a filter for a league that is not there. The store would go by a part of its id, which can be guessed.
@@ -101,10 +101,10 @@ func (s *Server) checkLeague(ctx context.Context, id string) error {
 	if id == "" {
 		return nil
 	}
-	_, err := s.config.Leagues.League(ctx, id)
+	_, err := s.Leagues.League(ctx, id)
 	return err
 }
 
 func (s *Server) exportLeagues(ctx context.Context, reply *pagedReply) error {
-	return eachPage(ctx, s.config.Leagues.IDs, func(page []string) error { return s.addLeagues(ctx, reply, page) })
+	return eachPage(ctx, s.Leagues.IDs, func(page []string) error { return s.addLeagues(ctx, reply, page) })
 }

@@ -42,7 +42,7 @@ func (s *Server) list(ctx context.Context, filter domain.GameFilter) (paged, err
 		filter.ShortPage = true
 		for {
 			filter.Limit = min(left, size)
-			page, err := s.view.List(ctx, filter)
+			page, err := s.View.List(ctx, filter)
 			if err != nil {
 				return err
 			}

@@ -14,13 +14,13 @@ import (
 func (s *Server) FindPlayers(ctx context.Context, r api.FindPlayersRequestObject) (api.FindPlayersResponseObject, error) {
 	p := r.Params
 	filter := domain.AccountFilter{Text: wire.Value(p.Q), Banned: p.Banned, Cursor: wire.Value(p.Cursor), Limit: valueOr(p.Limit, defaultPage)}
-	records, next, err := s.config.Moderation.Find(ctx, filter)
+	records, next, err := s.Moderation.Find(ctx, filter)
 	return api.FindPlayers200JSONResponse{Items: wire.Each(records, showRecord), NextCursor: wire.Optional(next)}, err
 }
 
 // GetAnyPlayer shows an account to the operator.
 func (s *Server) GetAnyPlayer(ctx context.Context, r api.GetAnyPlayerRequestObject) (api.GetAnyPlayerResponseObject, error) {
-	record, err := s.config.Moderation.Record(ctx, r.ID)
+	record, err := s.Moderation.Record(ctx, r.ID)
 	return api.GetAnyPlayer200JSONResponse(showRecord(record)), err
 }
 
@@ -28,20 +28,20 @@ func (s *Server) GetAnyPlayer(ctx context.Context, r api.GetAnyPlayerRequestObje
 func (s *Server) ModeratePlayer(ctx context.Context, r api.ModeratePlayerRequestObject) (api.ModeratePlayerResponseObject, error) {
 	body := r.Body
 	measures := moderation.Measures{Name: body.Name, Banned: body.Banned, VoidRatings: wire.Value(body.VoidRatings), Reason: wire.Value(body.Reason)}
-	record, err := s.config.Moderation.Moderate(ctx, r.ID, measures)
+	record, err := s.Moderation.Moderate(ctx, r.ID, measures)
 	return api.ModeratePlayer200JSONResponse(showRecord(record)), err
 }
 
 // DeleteAnyPlayer deletes an account, as if it had asked for that itself.
 func (s *Server) DeleteAnyPlayer(ctx context.Context, r api.DeleteAnyPlayerRequestObject) (api.DeleteAnyPlayerResponseObject, error) {
-	return api.DeleteAnyPlayer204Response{}, s.config.Moderation.Remove(ctx, r.ID)
+	return api.DeleteAnyPlayer204Response{}, s.Moderation.Remove(ctx, r.ID)
 }
 
 // DeleteAnyGame deletes a game, whoever sits in it.
 func (s *Server) DeleteAnyGame(ctx context.Context, r api.DeleteAnyGameRequestObject) (api.DeleteAnyGameResponseObject, error) {
 	request := requestOf(ctx, r.Params.IfMatch, nil)
 	request.IsService = true // the middleware has checked the operator's key
-	return api.DeleteAnyGame204Response{}, s.referee.Delete(ctx, request, r.ID)
+	return api.DeleteAnyGame204Response{}, s.Referee.Delete(ctx, request, r.ID)
 }
 
 func showRecord(r domain.AccountRecord) api.PlayerRecord {

@@ -16,10 +16,10 @@ import (
 
 // GetSummary gives the state of the service.
 func (s *Server) GetSummary(ctx context.Context, _ api.GetSummaryRequestObject) (api.GetSummaryResponseObject, error) {
-	census, err := s.config.Census(ctx)
+	census, err := s.Census(ctx)
 	summary := api.GetSummary200JSONResponse{
 		Variants: map[string]api.StatusCounts{}, StalledGames: census.Stalled, DamagedGames: &census.Damaged,
-		WebhookBacklog: census.Backlog, WebhookOldestSeconds: census.BacklogAge.Seconds(), Version: s.config.Version,
+		WebhookBacklog: census.Backlog, WebhookOldestSeconds: census.BacklogAge.Seconds(), Version: s.Version,
 		Players:      &api.PlayerCounts{Total: census.Players.Total, NewToday: census.Players.NewToday, ActiveToday: census.Players.ActiveToday},
 		SeeksWaiting: &census.Seeks, OpenReports: &census.OpenReports, Instance: s.showInstance(), CanWrite: new(middleware.InfoOf(ctx).IsOperator()),
 	}
@@ -44,7 +44,7 @@ func (s *Server) showInstance() *api.Instance {
 	millis := func(d time.Duration) *float64 { return wire.Optional(float64(d.Microseconds()) / 1000) }
 	return &api.Instance{
 		Name: s.instance, StartedAt: s.startedAt, IntervalSeconds: int(metrics.Interval.Seconds()),
-		Recent: wire.Each(s.config.Metrics.HTTP.Recent.Samples(s.startedAt, time.Now()), func(sample metrics.Sample) api.InstanceSample {
+		Recent: wire.Each(s.Metrics.HTTP.Recent.Samples(s.startedAt, time.Now()), func(sample metrics.Sample) api.InstanceSample {
 			return api.InstanceSample{
 				From: sample.From, Requests: sample.Requests, Errors: sample.Errors, Moves: sample.Moves,
 				MoveP50Ms: millis(sample.Latency(0.5)), MoveP99Ms: millis(sample.Latency(0.99)),
@@ -69,5 +69,5 @@ func (s *Server) GetReadiness(ctx context.Context, _ api.GetReadinessRequestObje
 	if s.draining.Load() {
 		return nil, domain.Refuse(domain.Unavailable, "This instance is stopping.")
 	}
-	return api.GetReadiness200JSONResponse{Status: "ok"}, s.config.Ready(ctx)
+	return api.GetReadiness200JSONResponse{Status: "ok"}, s.Ready(ctx)
 }

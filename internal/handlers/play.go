@@ -13,7 +13,7 @@ import (
 
 // play has the referee judge a command.
 func (s *Server) play(ctx context.Context, request referee.Request, gameID string, command domain.Command) (moved, error) {
-	result, err := s.referee.Play(ctx, request, gameID, command)
+	result, err := s.Referee.Play(ctx, request, gameID, command)
 	if err != nil {
 		return moved{}, err
 	}

@@ -9,10 +9,10 @@ import (
 
 // CreatePlayer makes an account.
 func (s *Server) CreatePlayer(ctx context.Context, r api.CreatePlayerRequestObject) (api.CreatePlayerResponseObject, error) {
-	if err := s.guard.LimitSignUps(ctx); err != nil {
+	if err := s.Guard.LimitSignUps(ctx); err != nil {
 		return nil, err
 	}
-	player, token, err := s.config.Accounts.Create(ctx, r.Body.Name)
+	player, token, err := s.Accounts.Create(ctx, r.Body.Name)
 	return api.CreatePlayer201JSONResponse{ID: player.ID, Name: player.Name, Token: token}, err
 }
 
@@ -24,18 +24,18 @@ func (s *Server) GetMe(ctx context.Context, _ api.GetMeRequestObject) (api.GetMe
 
 // RenameMe changes the caller's name.
 func (s *Server) RenameMe(ctx context.Context, r api.RenameMeRequestObject) (api.RenameMeResponseObject, error) {
-	player, err := s.config.Accounts.Rename(ctx, playerID(ctx), r.Body.Name)
+	player, err := s.Accounts.Rename(ctx, playerID(ctx), r.Body.Name)
 	return api.RenameMe200JSONResponse{ID: player.ID, Name: player.Name}, err
 }
 
 // ReplaceToken gives the caller a new token.
 func (s *Server) ReplaceToken(ctx context.Context, _ api.ReplaceTokenRequestObject) (api.ReplaceTokenResponseObject, error) {
 	info := middleware.InfoOf(ctx)
-	token, err := s.config.Accounts.ReplaceToken(ctx, info.Account, info.Key)
+	token, err := s.Accounts.ReplaceToken(ctx, info.Account, info.Key)
 	return api.ReplaceToken200JSONResponse{ID: info.Account.ID, Name: info.Account.Name, Token: token}, err
 }
 
 // DeleteMe deletes the caller's account and settles its games.
 func (s *Server) DeleteMe(ctx context.Context, _ api.DeleteMeRequestObject) (api.DeleteMeResponseObject, error) {
-	return api.DeleteMe204Response{}, s.config.Accounts.Delete(ctx, playerID(ctx))
+	return api.DeleteMe204Response{}, s.Accounts.Delete(ctx, playerID(ctx))
 }

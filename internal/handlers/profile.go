@@ -22,7 +22,7 @@ func namedPlayer(ctx context.Context, id string) (string, error) {
 
 // GetPlayer gives an account's name, rating and rank.
 func (s *Server) GetPlayer(ctx context.Context, r api.GetPlayerRequestObject) (api.GetPlayerResponseObject, error) {
-	profile, err := s.config.Accounts.Profile(ctx, r.ID)
+	profile, err := s.Accounts.Profile(ctx, r.ID)
 	return api.GetPlayer200JSONResponse(showProfile(profile)), err
 }
 
@@ -33,7 +33,7 @@ func (s *Server) ListRatings(ctx context.Context, r api.ListRatingsRequestObject
 		return nil, err
 	}
 	limit := valueOr(r.Params.Limit, defaultPage)
-	changes, next, err := s.config.Accounts.RatingChanges(ctx, id, wire.Value(r.Params.Cursor), limit)
+	changes, next, err := s.Accounts.RatingChanges(ctx, id, wire.Value(r.Params.Cursor), limit)
 	items := wire.Each(changes, showRatingChange)
 	if id != playerID(ctx) {
 		for i := range items {
@@ -46,7 +46,7 @@ func (s *Server) ListRatings(ctx context.Context, r api.ListRatingsRequestObject
 // GetLeaderboard gives a page of the rated accounts.
 func (s *Server) GetLeaderboard(ctx context.Context, r api.GetLeaderboardRequestObject) (api.GetLeaderboardResponseObject, error) {
 	limit := valueOr(r.Params.Limit, defaultPage)
-	ratings, next, err := s.config.Accounts.Leaderboard(ctx, wire.Value(r.Params.Cursor), limit)
+	ratings, next, err := s.Accounts.Leaderboard(ctx, wire.Value(r.Params.Cursor), limit)
 	items := wire.Each(ratings, func(r domain.Ranking) api.Rating {
 		return api.Rating{
 			Rank: r.Rank, PlayerID: r.AccountID, Name: r.Name, Rating: r.Rating, Games: r.Games, Wins: r.Wins,
@@ -73,7 +73,7 @@ func showRatingChange(c domain.RatingChange) api.RatingChange {
 }
 
 func (s *Server) exportRatings(ctx context.Context, reply *pagedReply) error {
-	return exportPages(ctx, reply, s.config.Accounts.RatingChanges, showRatingChange)
+	return exportPages(ctx, reply, s.Accounts.RatingChanges, showRatingChange)
 }
 
 // GetPlayerStats gives an account's figures.
@@ -82,7 +82,7 @@ func (s *Server) GetPlayerStats(ctx context.Context, r api.GetPlayerStatsRequest
 	if err != nil {
 		return nil, err
 	}
-	stats, err := s.config.Accounts.Stats(ctx, id, domain.DiceKind(wire.Value(r.Params.Dice)))
+	stats, err := s.Accounts.Stats(ctx, id, domain.DiceKind(wire.Value(r.Params.Dice)))
 	return api.GetPlayerStats200JSONResponse{
 		PlayerID: stats.ID, Name: stats.Name, Rating: showProfile(stats.Profile).Rating,
 		Games: stats.Games, Wins: stats.Wins, Turns: stats.Turns, Busts: stats.Busts,
@@ -96,7 +96,7 @@ const standingsPage = 10_000
 // GetStandings gives a page of the caller's league table.
 func (s *Server) GetStandings(ctx context.Context, r api.GetStandingsRequestObject) (api.GetStandingsResponseObject, error) {
 	alsoSatIn := wire.Value(r.Params.Scope) == api.GetStandingsParamsScopeAll
-	table, next, err := s.config.Accounts.Standings(ctx, playerID(ctx), account.StandingsFilter{
+	table, next, err := s.Accounts.Standings(ctx, playerID(ctx), account.StandingsFilter{
 		AlsoSatIn: alsoSatIn, Counted: counted(r.Params.From, r.Params.To, r.Params.Variant),
 		Cursor: wire.Value(r.Params.Cursor), Limit: valueOr(r.Params.Limit, standingsPage),
 	})

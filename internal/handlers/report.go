@@ -13,7 +13,7 @@ import (
 func (s *Server) CreateReport(ctx context.Context, r api.CreateReportRequestObject) (api.CreateReportResponseObject, error) {
 	info := middleware.InfoOf(ctx)
 	report := domain.Report{ReporterID: info.Account.ID, AccountID: r.Body.PlayerID, GameID: wire.Value(r.Body.GameID), Reason: r.Body.Reason}
-	report, err := s.config.Moderation.Report(ctx, report, info.Key)
+	report, err := s.Moderation.Report(ctx, report, info.Key)
 	return api.CreateReport201JSONResponse(showReport(report)), err
 }
 
@@ -26,13 +26,13 @@ func showReport(r domain.Report) api.Report {
 // ListReports gives the operator a page of reports.
 func (s *Server) ListReports(ctx context.Context, r api.ListReportsRequestObject) (api.ListReportsResponseObject, error) {
 	limit := valueOr(r.Params.Limit, defaultPage)
-	reports, next, err := s.config.Moderation.Reports(ctx, string(wire.Value(r.Params.Status)), wire.Value(r.Params.Cursor), limit)
+	reports, next, err := s.Moderation.Reports(ctx, string(wire.Value(r.Params.Status)), wire.Value(r.Params.Cursor), limit)
 	return api.ListReports200JSONResponse{Items: wire.Each(reports, showReportRecord), NextCursor: wire.Optional(next)}, err
 }
 
 // ChangeReport closes a report, or opens it again.
 func (s *Server) ChangeReport(ctx context.Context, r api.ChangeReportRequestObject) (api.ChangeReportResponseObject, error) {
-	report, err := s.config.Moderation.ChangeReport(ctx, r.ID, string(r.Body.Status), r.Body.Note)
+	report, err := s.Moderation.ChangeReport(ctx, r.ID, string(r.Body.Status), r.Body.Note)
 	return api.ChangeReport200JSONResponse(showReportRecord(report)), err
 }
 
@@ -48,5 +48,5 @@ func showReportRecord(r domain.Report) api.ReportRecord {
 }
 
 func (s *Server) exportReports(ctx context.Context, reply *pagedReply) error {
-	return exportPages(ctx, reply, s.config.Moderation.ReportsBy, showReport)
+	return exportPages(ctx, reply, s.Moderation.ReportsBy, showReport)
 }

@@ -13,19 +13,19 @@ import (
 // StartRound seats a league's members and launches their games.
 func (s *Server) StartRound(ctx context.Context, r api.StartRoundRequestObject) (api.StartRoundResponseObject, error) {
 	seating := league.Seating{TableSize: r.Body.TableSize, Swiss: wire.Value(r.Body.Pairing) == api.RoundRequestPairingSwiss}
-	round, err := s.config.Leagues.StartRound(ctx, requestOf(ctx, nil, nil), r.ID, seating)
+	round, err := s.Leagues.StartRound(ctx, requestOf(ctx, nil, nil), r.ID, seating)
 	return api.StartRound201JSONResponse(showRound(ctx, round)), err
 }
 
 // GetRound shows a round.
 func (s *Server) GetRound(ctx context.Context, r api.GetRoundRequestObject) (api.GetRoundResponseObject, error) {
-	round, err := s.config.Leagues.Round(ctx, r.ID, r.Number)
+	round, err := s.Leagues.Round(ctx, r.ID, r.Number)
 	return api.GetRound200JSONResponse(showRound(ctx, round)), err
 }
 
 // FinishRound rings the bell at all of a round's tables.
 func (s *Server) FinishRound(ctx context.Context, r api.FinishRoundRequestObject) (api.FinishRoundResponseObject, error) {
-	round, err := s.config.Leagues.FinishRound(ctx, requestOf(ctx, nil, nil), r.ID, r.Number)
+	round, err := s.Leagues.FinishRound(ctx, requestOf(ctx, nil, nil), r.ID, r.Number)
 	return api.FinishRound200JSONResponse(showRound(ctx, round)), err
 }
 
@@ -35,7 +35,7 @@ func showRound(ctx context.Context, round league.Round) api.Round {
 
 // GetLeagueStandings gives a league's table, as JSON or as a file.
 func (s *Server) GetLeagueStandings(ctx context.Context, r api.GetLeagueStandingsRequestObject) (api.GetLeagueStandingsResponseObject, error) {
-	table, err := s.config.Leagues.Standings(ctx, r.ID, counted(r.Params.From, r.Params.To, r.Params.Variant))
+	table, err := s.Leagues.Standings(ctx, r.ID, counted(r.Params.From, r.Params.To, r.Params.Variant))
 	if err != nil {
 		return nil, err
 	}

@@ -17,7 +17,7 @@ func (s *Server) CreateSeek(ctx context.Context, r api.CreateSeekRequestObject) 
 	if r.Body.BotAfter != nil {
 		wish.BotsAfter = new(time.Duration(*r.Body.BotAfter) * time.Second)
 	}
-	seek, err := s.config.Lobby.Create(ctx, playerID(ctx), wish, middleware.InfoOf(ctx).Key)
+	seek, err := s.Lobby.Create(ctx, playerID(ctx), wish, middleware.InfoOf(ctx).Key)
 	return api.CreateSeek201JSONResponse(showSeek(seek)), err
 }
 
@@ -25,7 +25,7 @@ func (s *Server) CreateSeek(ctx context.Context, r api.CreateSeekRequestObject) 
 func (s *Server) GetSeek(ctx context.Context, r api.GetSeekRequestObject) (api.GetSeekResponseObject, error) {
 	var seek domain.Seek
 	read := func() (found bool, err error) {
-		seek, err = s.config.Lobby.Seek(ctx, playerID(ctx), r.ID)
+		seek, err = s.Lobby.Seek(ctx, playerID(ctx), r.ID)
 		return seek.Status != domain.SeekWaiting, err
 	}
 	err := s.longPoll(ctx, r.Params.Wait, s.watchAccount(ctx), read)
@@ -34,7 +34,7 @@ func (s *Server) GetSeek(ctx context.Context, r api.GetSeekRequestObject) (api.G
 
 // CancelSeek stops looking.
 func (s *Server) CancelSeek(ctx context.Context, r api.CancelSeekRequestObject) (api.CancelSeekResponseObject, error) {
-	seek, err := s.config.Lobby.Cancel(ctx, playerID(ctx), r.ID)
+	seek, err := s.Lobby.Cancel(ctx, playerID(ctx), r.ID)
 	return api.CancelSeek200JSONResponse(showSeek(seek)), err
 }
 
@@ -46,5 +46,5 @@ func showSeek(seek domain.Seek) api.Seek {
 }
 
 func (s *Server) exportSeeks(ctx context.Context, reply *pagedReply) error {
-	return exportPages(ctx, reply, s.config.Lobby.List, showSeek)
+	return exportPages(ctx, reply, s.Lobby.List, showSeek)
 }

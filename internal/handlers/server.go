@@ -57,12 +57,8 @@ type Config struct {
 
 // Server serves the contract.
 type Server struct {
-	config  Config
-	referee *referee.Referee
-	view    *view.Games
-	live    *live.Hub
-	router  router
-	guard   *middleware.Guard
+	Config
+	router router
 	// instance names this process, which began at startedAt.
 	instance  string
 	startedAt time.Time
@@ -79,12 +75,11 @@ func New(config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	guard := config.Guard
-	s := &Server{config: config, referee: config.Referee, view: config.View, live: config.Live, router: router{echo.New()}, guard: guard}
+	s := &Server{Config: config, router: router{echo.New()}}
 	s.instance, s.startedAt = instanceName(), time.Now().UTC().Truncate(time.Second)
-	guard.Install(s.router.Echo)
+	s.Guard.Install(s.router.Echo)
 	operations := api.NewStrictHandler(s, []api.StrictMiddlewareFunc{s.audit})
-	api.RegisterHandlersWithOptions(s.router, operations, api.RegisterHandlersOptions{OperationMiddlewares: guard.ByOperation(contract)})
+	api.RegisterHandlersWithOptions(s.router, operations, api.RegisterHandlersOptions{OperationMiddlewares: s.Guard.ByOperation(contract)})
 	s.routeFiles(contract)
 	return s, nil
 }
@@ -95,7 +90,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.router.Se
 func (s *Server) Drain() { s.draining.Store(true) }
 
 // CloseStreams ends every stream and long poll, which would otherwise hold up a stop.
-func (s *Server) CloseStreams() { s.live.Close() }
+func (s *Server) CloseStreams() { s.Live.Close() }
 
 func (s *Server) routeFiles(contract *openapi3.T) {
 	asJSON := sync.OnceValues(func() ([]byte, error) { return json.Marshal(contract) })
@@ -109,10 +104,10 @@ func (s *Server) routeFiles(contract *openapi3.T) {
 		return c.JSONBlob(http.StatusOK, data)
 	}, compress)
 	for _, path := range []string{"/", "/docs", "/ops", "/assets/*"} {
-		s.router.GET(path, echo.WrapHandler(s.config.Pages))
+		s.router.GET(path, echo.WrapHandler(s.Pages))
 	}
-	if s.config.ServeMetrics {
-		s.router.GET("/metrics", echo.WrapHandler(s.config.Metrics.Handler()), s.guard.LocalOrOperator)
+	if s.ServeMetrics {
+		s.router.GET("/metrics", echo.WrapHandler(s.Metrics.Handler()), s.Guard.LocalOrOperator)
 	}
 }
 

@@ -13,14 +13,14 @@ import (
 
 // GetSheet gives a game's score sheet, as JSON or as a file.
 func (s *Server) GetSheet(ctx context.Context, r api.GetSheetRequestObject) (api.GetSheetResponseObject, error) {
-	result, err := s.view.Game(ctx, r.ID)
+	result, err := s.View.Game(ctx, r.ID)
 	if err != nil {
 		return nil, err
 	}
 	format := fileFormat(ctx, (*string)(r.Params.Format), "")
 	response := paged{ctx: ctx, skipForHead: true, format: format, fileName: "pig-" + result.Game.Played().Format("2006-01-02-1504")}
 	response.write = func(reply *pagedReply) error {
-		if err := s.guard.Admit(ctx, sheetCost(result.Game, format)); err != nil {
+		if err := s.Guard.Admit(ctx, sheetCost(result.Game, format)); err != nil {
 			return err
 		}
 		var writer sheet.Writer
@@ -43,7 +43,7 @@ func (s *Server) GetSheet(ctx context.Context, r api.GetSheetRequestObject) (api
 
 // writeRows hands the rows of a game's sheet to add, a page at a time.
 func (s *Server) writeRows(ctx context.Context, reply *pagedReply, of view.Result, add func([]domain.Row) error) error {
-	log, err := s.view.OpenLog(ctx, of, yielding(ctx))
+	log, err := s.View.OpenLog(ctx, of, yielding(ctx))
 	if err != nil {
 		return err
 	}

@@ -13,11 +13,11 @@ import (
 // Simulate plays named strategies against each other.
 func (s *Server) Simulate(ctx context.Context, r api.SimulateRequestObject) (api.SimulateResponseObject, error) {
 	plan := lessonPlan(r.Body)
-	lesson, err := s.config.Solver.NewLesson(atSolver(ctx), plan)
+	lesson, err := s.Solver.NewLesson(atSolver(ctx), plan)
 	if err != nil {
 		return nil, err
 	}
-	if err := s.guard.Admit(ctx, lessonCost(lesson)); err != nil {
+	if err := s.Guard.Admit(ctx, lessonCost(lesson)); err != nil {
 		return nil, err
 	}
 	result, err := lesson.Play(yielding(ctx))

@@ -49,7 +49,7 @@ func (s *Server) GetOdds(_ context.Context, r api.GetOddsRequestObject) (api.Get
 func (s *Server) GetAdvice(ctx context.Context, r api.GetAdviceRequestObject) (api.GetAdviceResponseObject, error) {
 	p := r.Params
 	rules := rulesOf(p.Variant, p.Ending, p.Target)
-	advice, err := s.config.Solver.Advise(atSolver(ctx), strategy.Query{
+	advice, err := s.Solver.Advise(atSolver(ctx), strategy.Query{
 		Variant: rules.Variant, Ending: rules.Ending, Target: rules.Target, Scores: p.Scores, TurnTotal: wire.Value(p.TurnTotal),
 	})
 	return api.GetAdvice200JSONResponse(advised(advice, 0)), err
@@ -57,7 +57,7 @@ func (s *Server) GetAdvice(ctx context.Context, r api.GetAdviceRequestObject) (a
 
 // GetGameAdvice gives the best move for the seat to play.
 func (s *Server) GetGameAdvice(ctx context.Context, r api.GetGameAdviceRequestObject) (api.GetGameAdviceResponseObject, error) {
-	advice, version, err := s.view.Advice(atSolver(ctx), r.ID)
+	advice, version, err := s.View.Advice(atSolver(ctx), r.ID)
 	return api.GetGameAdvice200JSONResponse(advised(advice, version)), err
 }
 
@@ -80,8 +80,8 @@ func advised(a strategy.Advice, version int) api.Advice {
 
 // GetReview judges the decisions of a game.
 func (s *Server) GetReview(ctx context.Context, r api.GetReviewRequestObject) (api.GetReviewResponseObject, error) {
-	admit := func(cost admission.Cost) error { return s.guard.Admit(ctx, cost) }
-	review, err := s.view.Review(atSolver(ctx), r.ID, admit, yielding(ctx))
+	admit := func(cost admission.Cost) error { return s.Guard.Admit(ctx, cost) }
+	review, err := s.View.Review(atSolver(ctx), r.ID, admit, yielding(ctx))
 	return api.GetReview200JSONResponse{
 		Exact: review.Exact,
 		Decisions: wire.Each(review.Decisions, func(d strategy.Decision) api.Decision {

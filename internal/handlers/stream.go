@@ -18,7 +18,7 @@ import (
 func (s *Server) StreamEvents(ctx context.Context, r api.StreamEventsRequestObject) (api.StreamEventsResponseObject, error) {
 	// A browser that reconnects repeats its first URL, so the header wins.
 	after := valueOr(r.Params.LastEventID, wire.Value(r.Params.After))
-	result, err := s.view.Events(ctx, r.ID, view.Place{History: wire.Value(r.Params.History), Version: after}, 0)
+	result, err := s.View.Events(ctx, r.ID, view.Place{History: wire.Value(r.Params.History), Version: after}, 0)
 	if err != nil {
 		return nil, err
 	}
@@ -37,14 +37,14 @@ type stream struct {
 }
 
 func (st *stream) VisitStreamEventsResponse(w http.ResponseWriter) error {
-	watch := func() live.Watch { return st.server.live.WatchGame(st.gameID) }
+	watch := func() live.Watch { return st.server.Live.WatchGame(st.gameID) }
 	return st.server.serveStream(st.ctx, w, watch, live.UntilOver(func() (*domain.Game, error) { return st.catchUp(w) }))
 }
 
 // catchUp sends all that the log has after the cursor, and gives the game that it leads to.
 func (st *stream) catchUp(w http.ResponseWriter) (*domain.Game, error) {
 	send := func(page view.Result) error { return st.send(w, page) }
-	first, err := st.server.view.Events(st.ctx, st.gameID, st.after, fewEvents)
+	first, err := st.server.View.Events(st.ctx, st.gameID, st.after, fewEvents)
 	if err != nil || len(first.Events) == 0 {
 		return first.Game, err
 	}
@@ -52,8 +52,8 @@ func (st *stream) catchUp(w http.ResponseWriter) (*domain.Game, error) {
 	if err := send(first); err != nil || st.after.Version == game.Version {
 		return game, err
 	}
-	return game, st.server.guard.During(st.ctx, eventsCost(game, game.Version-st.after.Version), func() error {
-		return st.server.view.EachEventPage(st.ctx, first, st.after.Version, game.Version, send)
+	return game, st.server.Guard.During(st.ctx, eventsCost(game, game.Version-st.after.Version), func() error {
+		return st.server.View.EachEventPage(st.ctx, first, st.after.Version, game.Version, send)
 	})
 }
 

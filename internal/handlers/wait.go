@@ -19,7 +19,7 @@ func (s *Server) longPoll(ctx context.Context, seconds *int, startWatch func() l
 	if found, err := read(); found || err != nil || wait == 0 || info.IsHead() {
 		return err
 	}
-	done, err := s.guard.KeepOpen(ctx, middleware.LongPoll)
+	done, err := s.Guard.KeepOpen(ctx, middleware.LongPoll)
 	if err != nil {
 		return err
 	}
@@ -28,7 +28,7 @@ func (s *Server) longPoll(ctx context.Context, seconds *int, startWatch func() l
 	if err := http.NewResponseController(info.Echo.Response()).SetWriteDeadline(time.Now().Add(wait + writeTimeout)); err != nil {
 		return err
 	}
-	return s.live.Poll(ctx, startWatch(), wait, read)
+	return s.Live.Poll(ctx, startWatch(), wait, read)
 }
 
 // serveStream answers with server-sent events. It writes the response itself, since the generated code cannot set a
@@ -40,7 +40,7 @@ func (s *Server) serveStream(ctx context.Context, w http.ResponseWriter, startWa
 	if middleware.InfoOf(ctx).IsHead() {
 		return nil
 	}
-	done, err := s.guard.KeepOpen(ctx, middleware.Stream)
+	done, err := s.Guard.KeepOpen(ctx, middleware.Stream)
 	if err != nil {
 		return err
 	}
@@ -49,7 +49,7 @@ func (s *Server) serveStream(ctx context.Context, w http.ResponseWriter, startWa
 	// From here on a failure can only end the stream. The client reconnects, and is told then.
 	err = sendNow(w, []byte("retry: 1000\n\n"))
 	if err == nil {
-		err = s.live.Stream(ctx, startWatch(), catchUp, func() error { return sendNow(w, []byte(": heartbeat\n\n")) })
+		err = s.Live.Stream(ctx, startWatch(), catchUp, func() error { return sendNow(w, []byte(": heartbeat\n\n")) })
 	}
 	if code := domain.CodeOf(err); errors.Is(err, io.EOF) || ctx.Err() != nil || code != domain.Internal && code != domain.Unavailable {
 		return nil // the game is over or gone, the client has left, or it is refused

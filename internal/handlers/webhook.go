@@ -13,7 +13,8 @@ import (
 // CreateWebhook subscribes the caller. The operator has no player, and so is the empty owner.
 func (s *Server) CreateWebhook(ctx context.Context, r api.CreateWebhookRequestObject) (api.CreateWebhookResponseObject, error) {
 	info := middleware.InfoOf(ctx)
-	hook, err := s.config.Webhooks.Create(ctx, info.Account.ID, webhook.Settings{URL: &r.Body.URL, Types: wire.Strings(r.Body.Events), Enabled: r.Body.Enabled}, info.Key)
+	settings := webhook.Settings{URL: &r.Body.URL, Types: wire.Strings(r.Body.Events), Enabled: r.Body.Enabled}
+	hook, err := s.Webhooks.Create(ctx, info.Account.ID, settings, info.Key)
 	if err != nil {
 		return nil, err
 	}
@@ -22,7 +23,7 @@ func (s *Server) CreateWebhook(ctx context.Context, r api.CreateWebhookRequestOb
 
 // RotateWebhookSecret gives a webhook a new secret.
 func (s *Server) RotateWebhookSecret(ctx context.Context, r api.RotateWebhookSecretRequestObject) (api.RotateWebhookSecretResponseObject, error) {
-	hook, err := s.config.Webhooks.Rotate(ctx, playerID(ctx), r.ID, middleware.InfoOf(ctx).Key)
+	hook, err := s.Webhooks.Rotate(ctx, playerID(ctx), r.ID, middleware.InfoOf(ctx).Key)
 	if err != nil {
 		return nil, err
 	}
@@ -31,7 +32,7 @@ func (s *Server) RotateWebhookSecret(ctx context.Context, r api.RotateWebhookSec
 
 // ListWebhooks lists the caller's webhooks.
 func (s *Server) ListWebhooks(ctx context.Context, _ api.ListWebhooksRequestObject) (api.ListWebhooksResponseObject, error) {
-	hooks, err := s.config.Webhooks.List(ctx, playerID(ctx))
+	hooks, err := s.Webhooks.List(ctx, playerID(ctx))
 	return api.ListWebhooks200JSONResponse{Items: wire.Each(hooks, showWebhook)}, err
 }
 
@@ -41,7 +42,7 @@ func (s *Server) UpdateWebhook(ctx context.Context, r api.UpdateWebhookRequestOb
 	if r.Body.Events != nil {
 		settings.Types = wire.Strings(r.Body.Events)
 	}
-	hook, err := s.config.Webhooks.Update(ctx, playerID(ctx), r.ID, settings)
+	hook, err := s.Webhooks.Update(ctx, playerID(ctx), r.ID, settings)
 	if err != nil {
 		return nil, err
 	}
@@ -50,19 +51,19 @@ func (s *Server) UpdateWebhook(ctx context.Context, r api.UpdateWebhookRequestOb
 
 // DeleteWebhook unsubscribes.
 func (s *Server) DeleteWebhook(ctx context.Context, r api.DeleteWebhookRequestObject) (api.DeleteWebhookResponseObject, error) {
-	return api.DeleteWebhook204Response{}, s.config.Webhooks.Delete(ctx, playerID(ctx), r.ID)
+	return api.DeleteWebhook204Response{}, s.Webhooks.Delete(ctx, playerID(ctx), r.ID)
 }
 
 // ListDeliveries gives a page of a webhook's log.
 func (s *Server) ListDeliveries(ctx context.Context, r api.ListDeliveriesRequestObject) (api.ListDeliveriesResponseObject, error) {
-	page, next, err := s.config.Webhooks.Deliveries(ctx, playerID(ctx), r.ID, wire.Value(r.Params.Cursor), valueOr(r.Params.Limit, defaultPage))
+	page, next, err := s.Webhooks.Deliveries(ctx, playerID(ctx), r.ID, wire.Value(r.Params.Cursor), valueOr(r.Params.Limit, defaultPage))
 	return api.ListDeliveries200JSONResponse{Items: wire.Each(page, showDelivery), NextCursor: wire.Optional(next)}, err
 }
 
 // RetryDelivery queues a delivery again.
 func (s *Server) RetryDelivery(ctx context.Context, r api.RetryDeliveryRequestObject) (api.RetryDeliveryResponseObject, error) {
 	info := middleware.InfoOf(ctx)
-	delivery, err := s.config.Webhooks.Retry(ctx, info.Account.ID, r.ID, r.Delivery, info.Key)
+	delivery, err := s.Webhooks.Retry(ctx, info.Account.ID, r.ID, r.Delivery, info.Key)
 	if err != nil {
 		return nil, err
 	}
@@ -91,7 +92,7 @@ func showDelivery(d *domain.Delivery) api.Delivery {
 }
 
 func (s *Server) exportWebhooks(ctx context.Context, reply *pagedReply) error {
-	all, err := s.config.Webhooks.List(ctx, playerID(ctx))
+	all, err := s.Webhooks.List(ctx, playerID(ctx))
 	addItems(&reply.json, wire.Each(all, showWebhook))
 	return err
 }

@@ -49,7 +49,8 @@ type Plan struct {
 func (l *Leagues) Create(ctx context.Context, request referee.Request, plan Plan) (*domain.League, error) {
 	create := func() (*domain.League, error) {
 		league := &domain.League{
-			ID: l.store.Leagues.NewID(), OwnerID: request.AccountID, Rules: domain.DefaultRules(), CreatedAt: l.config.Now().UTC().Truncate(time.Millisecond),
+			ID: l.store.Leagues.NewID(), OwnerID: request.AccountID, Rules: domain.DefaultRules(),
+			CreatedAt: l.config.Now().UTC().Truncate(time.Millisecond),
 		}
 		if err := league.Change(&plan.Name, plan.Rules); err != nil {
 			return nil, err

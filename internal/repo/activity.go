@@ -35,7 +35,8 @@ func (d playerDay) add(tx *gorm.DB) error {
 func markSeen(tx *gorm.DB, players any, day int64) error {
 	var keys []int64
 	// Instances that lock rows in the same order do not deadlock.
-	err := tx.Model(&accountRow{}).Clauses(forUpdate()).Where("id IN (?) AND last_seen_day + 0 < ?", players, day).Order("id").Pluck("id", &keys).Error
+	err := tx.Model(&accountRow{}).Clauses(forUpdate()).Where("id IN (?) AND last_seen_day + 0 < ?", players, day).
+		Order("id").Pluck("id", &keys).Error
 	if err != nil || len(keys) == 0 {
 		return err
 	}

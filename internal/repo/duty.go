@@ -44,6 +44,7 @@ func (s Games) MaybeIdle(ctx context.Context, since time.Time, limit int) ([]job
 // NotIdle records the time of a game's last event.
 func (s Games) NotIdle(ctx context.Context, game *domain.Game) error {
 	return s.db.Write(ctx, func(tx *gorm.DB) error {
-		return tx.Model(&gameRow{ID: keyOf(game.ID)}).Where("idle_since IS NOT NULL").Update("idle_since", stored.Millis(game.UpdatedAt)).Error
+		return tx.Model(&gameRow{ID: keyOf(game.ID)}).Where("idle_since IS NOT NULL").
+			Update("idle_since", stored.Millis(game.UpdatedAt)).Error
 	})
 }

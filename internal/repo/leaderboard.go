@@ -53,7 +53,8 @@ func (b bandChanges) save(tx *gorm.DB) error {
 const isRated = "rated_games > 0 AND state = 'active' AND banned_at IS NULL"
 
 func rated(db *gorm.DB) *gorm.DB {
-	return db.Model(&accountRow{}).Select("public_id AS account_id, name, rating, rated_games AS games, rated_wins AS wins").Where(isRated)
+	return db.Model(&accountRow{}).
+		Select("public_id AS account_id, name, rating, rated_games AS games, rated_wins AS wins").Where(isRated)
 }
 
 func rankOf(db *gorm.DB, rating float64) (rank int, err error) {

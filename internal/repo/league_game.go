@@ -230,7 +230,8 @@ func (s Leagues) Totals(ctx context.Context, league *domain.League, counted doma
 		Totals
 	}
 	err := s.db.ReadAtLength(ctx, func(db *gorm.DB) error {
-		return onlyCounted(db.Model(&leagueSeatRow{}), counted).Select("member, SUM(games) AS games, SUM(wins) AS wins, SUM(score) AS score").
+		return onlyCounted(db.Model(&leagueSeatRow{}), counted).
+			Select("member, SUM(games) AS games, SUM(wins) AS wins, SUM(score) AS score").
 			Where("league = ?", keyOf(league.ID)).Group("member").Scan(&rows).Error
 	})
 	ids, totals := memberIDsByKey(league), map[string]Totals{}

@@ -78,7 +78,8 @@ func (s Moderation) BanOf(ctx context.Context, key int64) (accountID string, sin
 // SaveBanCleanup records that an account is out of its games, unless its ban is another than the one since this time.
 func (s Moderation) SaveBanCleanup(ctx context.Context, accountID string, since time.Time) error {
 	return s.db.Write(ctx, func(tx *gorm.DB) error {
-		return tx.Model(&accountRow{ID: keyOf(accountID)}).Where("banned_at = ?", stored.Millis(since)).Update("ban_cleanup_pending", false).Error
+		return tx.Model(&accountRow{ID: keyOf(accountID)}).Where("banned_at = ?", stored.Millis(since)).
+			Update("ban_cleanup_pending", false).Error
 	})
 }
 

@@ -78,7 +78,8 @@ func countInvitations(tx *gorm.DB, account, host string) (int, error) {
 }
 
 // sharedWith picks the rows of participants whose game another account hosts or sits in.
-const sharedWith = "EXISTS (SELECT 1 FROM participants AS other WHERE other.player = ? AND other.game = participants.game AND other.status <> 'invited')"
+const sharedWith = `EXISTS (SELECT 1 FROM participants AS other
+	WHERE other.player = ? AND other.game = participants.game AND other.status <> 'invited')`
 
 // CountBotGames counts the games of bots alone that an account hosts.
 func (s Games) CountBotGames(ctx context.Context, hostID string) (int, error) {

@@ -110,7 +110,8 @@ func (s Results) RatingChanges(ctx context.Context, accountID, cursor string, li
 		func(db *gorm.DB) *gorm.DB { return db.Where("player_id = ?", keyOf(accountID)) })
 	return each(changes, func(c ratingChangeRow) domain.RatingChange {
 		return domain.RatingChange{
-			GameID: c.GameID, Points: c.Points, Rating: c.Rating, Won: c.WinnerID == c.PlayerID, IsRefund: c.IsRefund, CreatedAt: c.CreatedAt.UTC(),
+			GameID: c.GameID, Points: c.Points, Rating: c.Rating, Won: c.WinnerID == c.PlayerID,
+			IsRefund: c.IsRefund, CreatedAt: c.CreatedAt.UTC(),
 		}
 	}), next, err
 }
