@@ -76,16 +76,18 @@ func TestAThousandSeeksSeatNobodyTwiceAndLeaveNoTableUnmade(t *testing.T) {
 	clients.wait()
 
 	pigtest.Eventually(t, "no pool has enough seeks waiting for a table", func() bool {
-		waiting := map[string]int{}
+		// A match that is made during the pass may include a seek that has been read already.
+		waiting, hasChanged := map[string]int{}, false
 		for _, s := range seekers {
 			if s.seek.Status == "waiting" {
 				s.seek = pigtest.Read[api.Seek](s.account().Get("/v1/seeks/" + s.seek.ID))
+				hasChanged = hasChanged || s.seek.Status != "waiting"
 			}
 			if s.seek.Status == "waiting" {
 				waiting[s.wish]++
 			}
 		}
-		return !slices.ContainsFunc(seekers, func(s *seeker) bool { return waiting[s.wish] >= s.seek.Players })
+		return !hasChanged && !slices.ContainsFunc(seekers, func(s *seeker) bool { return waiting[s.wish] >= s.seek.Players })
 	})
 
 	tables, cancelled, tooLate := map[string][]*seeker{}, 0, 0
