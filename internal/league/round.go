@@ -31,33 +31,31 @@ type Seating struct {
 
 // StartRound seats all who are present, and launches every table.
 func (l *Leagues) StartRound(ctx context.Context, request referee.Request, leagueID string, seating Seating) (Round, error) {
-	start := func() (int, error) {
+	start := func() (Round, error) {
 		league, err := l.RunBy(ctx, request.AccountID, leagueID)
 		if err != nil {
-			return 0, err
+			return Round{}, err
 		}
 		// The transaction checks this too. Here it spares the work of a pairing.
 		if err := l.store.Leagues.CheckRoundOver(ctx, league.ID, league.Rounds); err != nil {
-			return 0, err
+			return Round{}, err
 		}
 		present, err := league.BeginRound()
 		if err != nil {
-			return 0, err
+			return Round{}, err
 		}
 		tables, err := l.seat(ctx, league, present, seating)
 		if err != nil {
-			return 0, err
+			return Round{}, err
 		}
 		if err := l.checkWebhooks(ctx, league, len(tables)); err != nil {
-			return 0, err
+			return Round{}, err
 		}
-		return league.Rounds, l.config.Referee.LaunchRound(ctx, league, tables, request.Key)
+		games, err := l.config.Referee.LaunchRound(ctx, league, tables, request.Key)
+		return Round{Number: league.Rounds, Games: games}, err
 	}
-	number, err := repo.Once(ctx, l.store.Leagues, request.Key, start, l.roundOfReceipt(ctx, request, leagueID))
-	if err != nil {
-		return Round{}, err
-	}
-	return l.round(ctx, leagueID, number)
+	repeat := func(first repo.Outcome) (Round, error) { return l.roundAgain(ctx, request, leagueID, first.Round) }
+	return repo.Once(ctx, l.store.Leagues, request.Key, start, repeat)
 }
 
 func (l *Leagues) checkWebhooks(ctx context.Context, league *domain.League, tables int) error {
@@ -69,13 +67,12 @@ func (l *Leagues) checkWebhooks(ctx context.Context, league *domain.League, tabl
 	return domain.CheckRoundWebhooks(tables, len(enabled))
 }
 
-// roundOfReceipt gives the number of the round that a request's first copy launched.
-// The round is then shown as it is now, so the caller must still run the league.
-func (l *Leagues) roundOfReceipt(ctx context.Context, request referee.Request, leagueID string) func(repo.Outcome) (int, error) {
-	return func(first repo.Outcome) (int, error) {
-		_, err := l.RunBy(ctx, request.AccountID, leagueID)
-		return first.Round, err
+// roundAgain answers a repeat. The round is shown as it is now, so the caller must still run the league.
+func (l *Leagues) roundAgain(ctx context.Context, request referee.Request, leagueID string, number int) (Round, error) {
+	if _, err := l.RunBy(ctx, request.AccountID, leagueID); err != nil {
+		return Round{}, err
 	}
+	return l.round(ctx, leagueID, number)
 }
 
 func (l *Leagues) seat(ctx context.Context, league *domain.League, present []domain.Member, seating Seating) ([]domain.Setup, error) {
@@ -180,18 +177,19 @@ func gamesOf(leagueID string, round int) domain.GameFilter {
 
 // FinishRound rings the bell at every table of a round that is still in play.
 func (l *Leagues) FinishRound(ctx context.Context, request referee.Request, leagueID string, number int) (Round, error) {
-	ring := func() (int, error) {
+	ring := func() (Round, error) {
 		league, err := l.RunBy(ctx, request.AccountID, leagueID)
 		if err != nil {
-			return 0, err
+			return Round{}, err
 		}
 		if err := league.CheckRound(number); err != nil {
-			return 0, err
+			return Round{}, err
 		}
-		return number, l.config.Referee.RingBells(ctx, request, gamesOf(leagueID, number))
+		if err := l.config.Referee.RingBells(ctx, request, gamesOf(leagueID, number)); err != nil {
+			return Round{}, err
+		}
+		return l.round(ctx, leagueID, number)
 	}
-	if _, err := repo.Once(ctx, l.store.Leagues, request.Key, ring, l.roundOfReceipt(ctx, request, leagueID)); err != nil {
-		return Round{}, err
-	}
-	return l.round(ctx, leagueID, number)
+	repeat := func(repo.Outcome) (Round, error) { return l.roundAgain(ctx, request, leagueID, number) }
+	return repo.Once(ctx, l.store.Leagues, request.Key, ring, repeat)
 }

@@ -132,3 +132,25 @@ func TestARoundIsRefusedIfItWouldOweTooManyWebhooks(t *testing.T) {
 		pigtest.Equal(t, len(round.Games), 34)
 	})
 }
+
+func TestARoundShowsItsTablesThoughItsLeagueIsDeletedAtOnce(t *testing.T) {
+	apptest.OnEach(t, func(t *testing.T, s *apptest.Service) {
+		for range 10 {
+			teacher := s.Player("Teacher")
+			id := s.League(teacher, domain.TableDice, pupils(4)...).ID
+			launched := s.Live.WatchAccount(teacher.AccountID)
+			var deleting sync.WaitGroup
+			deleting.Go(func() {
+				defer launched.Stop()
+				<-launched.Changed
+				if err := s.Leagues.Delete(t.Context(), teacher.AccountID, id); err != nil {
+					t.Error(err)
+				}
+			})
+			round, err := s.Leagues.StartRound(t.Context(), teacher, id, league.Seating{TableSize: 2})
+			pigtest.Check(t, err)
+			deleting.Wait()
+			pigtest.Equal(t, len(round.Games), 2)
+		}
+	})
+}

@@ -5,22 +5,31 @@ import (
 
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/repo"
+	"example.com/pig/internal/view"
 )
 
-// LaunchRound launches every table of a league's next round, or none. The league is as it was loaded,
-// but with that round counted. It fails with [repo.ErrStale] if the league has changed since.
-func (r *Referee) LaunchRound(ctx context.Context, league *domain.League, tables []domain.Setup, key *domain.IdempotencyKey) error {
+// LaunchRound launches every table of a league's next round, or none, and shows them. The league is as it was
+// loaded, but with that round counted. It fails with [repo.ErrStale] if the league has changed since.
+func (r *Referee) LaunchRound(ctx context.Context, league *domain.League, tables []domain.Setup,
+	key *domain.IdempotencyKey,
+) ([]view.Result, error) {
 	receipt := repo.Receipt{Key: key, SubjectID: league.ID, Round: league.Rounds}
 	change := &repo.Change{Receipt: receipt, CheckQuotas: r.config.Quotas, RoundOf: league}
+	var games []*repo.Game
 	for _, setup := range tables {
 		step, err := r.newGame(ctx, setup, domain.FromRequest)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		step.After.Keepers = league.Keepers
-		change.Steps = append(change.Steps, step)
+		change.Steps, games = append(change.Steps, step), append(games, step.After)
 	}
-	return r.commit(ctx, change)
+	// The reply is made first, since the league may be deleted as soon as the round is stored.
+	shown, err := r.config.View.ShowAll(ctx, games)
+	if err != nil {
+		return nil, err
+	}
+	return shown, r.commit(ctx, change)
 }
 
 // RingBells ends all the games of a round that are still in play.
