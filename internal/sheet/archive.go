@@ -4,8 +4,8 @@ import (
 	"archive/zip"
 	"bytes"
 	"encoding/xml"
+	"errors"
 	"io"
-	"path"
 	"strings"
 
 	"example.com/pig/internal/domain"
@@ -81,90 +81,48 @@ func errDamaged() error {
 	return refuseFile("", "This workbook is damaged, or did not arrive whole. Open it, save it again, and send the new file.")
 }
 
-// worksheetParts gives the part of each worksheet, by the id that the workbook knows it by. A chart on a sheet of its own has none.
-func (a archive) worksheetParts() (map[string]*zip.File, error) {
-	var list struct {
-		Relationship []struct {
-			ID     string `xml:"Id,attr"`
-			Type   string `xml:",attr"`
-			Target string `xml:",attr"`
-		}
-	}
-	err := readPart(a.parts["xl/_rels/workbook.xml.rels"], func(r io.Reader) error { return xml.NewDecoder(r).Decode(&list) })
-	if err != nil {
-		return nil, errDamaged()
-	}
-	parts := map[string]*zip.File{}
-	for _, link := range list.Relationship {
-		if !strings.HasSuffix(link.Type, "/worksheet") {
-			continue
-		}
-		name := strings.ToLower(strings.ReplaceAll(link.Target, `\`, "/"))
-		if !path.IsAbs(name) {
-			name = "/xl/" + name
-		}
-		parts[link.ID] = a.parts[path.Clean(name)[1:]]
-		if parts[link.ID] == nil {
-			return nil, errDamaged()
-		}
-	}
-	return parts, nil
-}
-
-// checkSharedText fails if the part with the cells' text is not whole, which excelize would pass over in silence.
-func (a archive) checkSharedText(yield func() error) error {
-	part := a.parts["xl/sharedstrings.xml"]
-	if part == nil {
+// decodePart reads a small part whole. One that is missing is left empty.
+func (a archive) decodePart(name string, into any) error {
+	if a.parts[name] == nil {
 		return nil
 	}
-	const depthOfText = 2
-	return walkPart(part, depthOfText, yield, func(xml.Token) error { return nil })
-}
-
-func readPart(part *zip.File, read func(io.Reader) error) error {
-	if part == nil {
+	content, err := a.parts[name].Open()
+	if err != nil || xml.NewDecoder(content).Decode(into) != nil {
 		return errDamaged()
 	}
+	return nil
+}
+
+// walkPart visits each token of a long part, and fails unless the part is whole and matches its checksum.
+// No token may be longer than maxPartBytes, which bounds its memory.
+func walkPart(part *zip.File, yield func() error, visit func(xml.Token) error) error {
+	const tokensInStep = 20_000
 	content, err := part.Open()
 	if err != nil {
 		return errDamaged()
 	}
-	defer func() { _ = content.Close() }() // it only lets go of the decompressor
-	return read(content)
-}
-
-// walkPart visits each token of a long part, and fails unless the part is well formed and matches its checksum.
-// No element at itemDepth, such as a row, may be longer than maxPartBytes, which bounds the memory of any reader after it.
-func walkPart(part *zip.File, itemDepth int, yield func() error, visit func(xml.Token) error) error {
-	const deepest, tokensInStep = 32, 20_000
-	return readPart(part, func(content io.Reader) error {
-		allowance := &io.LimitedReader{R: content, N: maxPartBytes}
-		decoder := xml.NewDecoder(allowance)
-		depth := 0
-		for count := 1; ; count++ {
-			token, err := decoder.Token()
-			if err == io.EOF && allowance.N > 0 { //nolint:errorlint // it is never wrapped
-				return nil
-			}
-			if err != nil || depth > deepest {
-				return errDamaged()
-			}
-			switch token.(type) {
-			case xml.StartElement:
-				depth++
-				if depth <= itemDepth {
-					allowance.N = maxPartBytes
-				}
-			case xml.EndElement:
-				depth--
-			}
-			err = visit(token)
-			if err == nil && count%tokensInStep == 0 {
-				err = yield()
-			}
-			if err != nil {
-				return err
-			}
+	allowance := &io.LimitedReader{R: content}
+	decoder := xml.NewDecoder(allowance)
+	for count, depth := 1, 0; ; count++ {
+		allowance.N = maxPartBytes
+		token, err := decoder.RawToken() // Token would take half as long again, to resolve the namespaces
+		if errors.Is(err, io.EOF) && depth == 0 && allowance.N > 0 {
+			return nil
+		} else if err != nil {
+			return errDamaged()
 		}
-	})
+		switch token.(type) {
+		case xml.StartElement:
+			depth++
+		case xml.EndElement:
+			depth--
+		}
+		err = visit(token)
+		if err == nil && count%tokensInStep == 0 {
+			err = yield()
+		}
+		if err != nil {
+			return err
+		}
+	}
 }

@@ -64,7 +64,7 @@ func (s *splitter) grid(most limits, rows int) (*grid, error) {
 		if s.openQuote > 0 {
 			break
 		}
-		if err := g.add(s.number, cells, nil); err != nil {
+		if err := g.add(s.number, cells); err != nil {
 			return g, err
 		}
 	}

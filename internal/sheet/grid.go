@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -23,7 +24,8 @@ const (
 type grid struct {
 	most  limits
 	lines []line
-	size  int
+	// size counts the bytes of the cells, and merging those that merges have gone through.
+	size, merging int
 }
 
 type line struct {
@@ -31,8 +33,8 @@ type line struct {
 	text   string
 }
 
-// add adds a row, unless it is empty. Merged has, by column, the cells above that reach down into it.
-func (g *grid) add(number int, cells []string, merged map[int]string) error {
+// add adds a row, unless it is empty.
+func (g *grid) add(number int, cells []string) error {
 	g.size += len(cells)
 	filled := 0
 	for at, cell := range cells {
@@ -42,11 +44,18 @@ func (g *grid) add(number int, cells []string, merged map[int]string) error {
 		}
 	}
 	if filled > 0 {
-		text := strings.Join(withMerged(cells[:filled], merged), cellEnd)
+		text := strings.Join(cells[:filled], cellEnd)
 		g.lines = append(g.lines, line{number: number, text: text})
 		g.size += max(0, len(text)-len(cells))
 	}
+	return g.check()
+}
+
+func (g *grid) check() error {
+	const mergesInRow = 16
 	switch {
+	case g.merging > mergesInRow*g.most.text:
+		return domain.Refuse(domain.TooLarge, "This worksheet has too many merged cells. %s", copyAdvice)
 	case len(g.lines) > g.most.rows:
 		return domain.Refuse(domain.TooLarge, "This sheet is too long: it may have at most %d rows that are not empty.", g.most.rows)
 	case g.size > g.most.text:
@@ -55,16 +64,31 @@ func (g *grid) add(number int, cells []string, merged map[int]string) error {
 	return nil
 }
 
-func withMerged(cells []string, merged map[int]string) []string {
-	for at, text := range merged {
-		for len(cells) <= at {
-			cells = append(cells, "")
-		}
-		if cells[at] == "" {
-			cells[at] = mergedFromMark + text
-		}
+// mergeDown lets the cells below one show its text, as far as a row.
+func (g *grid) mergeDown(at, top, bottom int) error {
+	first, found := slices.BinarySearchFunc(g.lines, top, func(l line, number int) int { return l.number - number })
+	if !found || at >= maxColumns {
+		return nil
 	}
-	return cells
+	text := g.lines[first].row().cell(at)
+	g.merging += len(g.lines[first].text)
+	for i := first + 1; text != "" && i < len(g.lines) && g.lines[i].number <= bottom && g.check() == nil; i++ {
+		cells := strings.Split(g.lines[i].text, cellEnd)
+		cells = append(cells, make([]string, max(0, at+1-len(cells)))...)
+		cells[at] = cmp.Or(cells[at], mergedFromMark+text)
+		merged := strings.Join(cells, cellEnd)
+		g.size, g.merging = g.size+len(merged)-len(g.lines[i].text), g.merging+len(merged)
+		g.lines[i].text = merged
+	}
+	return g.check()
+}
+
+// itemAt gives the zero value for a place that a list does not have.
+func itemAt[T any](list []T, at int) (item T) {
+	if at >= 0 && at < len(list) {
+		item = list[at]
+	}
+	return item
 }
 
 // top gives the rows in which to look for the header.
@@ -116,12 +140,7 @@ type row struct {
 }
 
 // cell gives "" for a column that the row or the sheet does not have.
-func (r row) cell(at int) string {
-	if at < 0 || at >= len(r.cells) {
-		return ""
-	}
-	return r.cells[at]
-}
+func (r row) cell(at int) string { return itemAt(r.cells, at) }
 
 // shown is like cell, but also sees a merged cell from above. A label counts for each row that it spans. Points do not.
 func (r row) shown(at int) string {

@@ -2,202 +2,140 @@ package sheet
 
 import (
 	"archive/zip"
-	"bytes"
-	"errors"
+	"cmp"
+	"encoding/xml"
+	"path"
 	"slices"
 	"strings"
-
-	"github.com/xuri/excelize/v2"
 
 	"example.com/pig/internal/domain"
 )
 
-// unsavedFormula stands in the grid for a formula whose value is not in the file.
-const unsavedFormula = "=(a formula)"
-
-// workbook is an open .xlsx file.
+// workbook is an open .xlsx file. excelize only writes them here: its stream of rows leaves out formulas, merges and
+// styles, and its other calls load a worksheet at twenty times its size.
 type workbook struct {
-	source     File
-	most       limits
-	file       *excelize.File
-	worksheets []worksheet
+	source File
+	most   limits
+	texts  []string // those that cells share
+	styles []style
+
+	Worksheets []worksheet `xml:"sheets>sheet"`
+	Properties struct {
+		From1904 bool `xml:"date1904,attr"`
+	} `xml:"workbookPr"`
+	Calculation struct {
+		// OnLoad asks for all formulas to be worked out: the file's writer has put 0 for each value.
+		OnLoad bool `xml:"fullCalcOnLoad,attr"`
+	} `xml:"calcPr"`
 }
 
 type worksheet struct {
-	name   string
-	hidden bool
-	part   *zip.File
+	Name  string `xml:"name,attr"`
+	State string `xml:"state,attr"`
+	ID    string `xml:"id,attr"`
+	part  *zip.File
 }
 
 // readWorkbook gives the cells of one worksheet, as they would stand in a CSV file.
-func readWorkbook(source File, most limits, found *findings) (cells *grid, err error) {
+func readWorkbook(source File, most limits, found *findings) (*grid, error) {
 	listed, err := openArchive(source.Data, most)
 	if err != nil {
 		return nil, err
 	}
-	if err := listed.checkSharedText(source.yield); err != nil {
+	b := &workbook{source: source, most: most}
+	if err := cmp.Or(b.listWorksheets(listed), b.readStyles(listed), b.readTexts(listed)); err != nil {
 		return nil, err
 	}
-	defer func() {
-		if recover() != nil { // excelize trusts some of the numbers in a file
-			cells, err = nil, errDamaged()
+	if source.Worksheet == "" {
+		return b.readFirstWithHeader(found)
+	}
+	for _, w := range b.Worksheets {
+		if domain.NameKey(w.Name) == domain.NameKey(source.Worksheet) {
+			return b.read(w, most.rows+1)
 		}
-	}()
-	file, err := excelize.OpenReader(bytes.NewReader(source.Data), excelize.Options{
-		UnzipSizeLimit:    int64(most.unpacked),
-		UnzipXMLSizeLimit: maxPartBytes, // a longer part waits in a temporary file
-	})
-	if file != nil {
-		defer func() { _ = file.Close() }() // it only removes those files
 	}
-	if err != nil {
-		return nil, errDamaged()
-	}
-	book := workbook{source: source, most: most, file: file}
-	if err := book.listWorksheets(listed); err != nil {
-		return nil, err
-	}
-	if err := dropNumberFormats(file); err != nil {
-		return nil, errDamaged()
-	}
-	if source.Worksheet != "" {
-		return book.readNamed(source.Worksheet)
-	}
-	return book.readFirstWithHeader(found)
+	return nil, refuseFile(CodeWorksheet, "There is no worksheet called %s. The workbook has %s.",
+		quote(source.Worksheet), namesOf(b.Worksheets))
 }
 
 func (b *workbook) listWorksheets(listed archive) error {
-	parts, err := listed.worksheetParts()
-	if err != nil {
-		return err
-	}
-	for _, listed := range b.file.WorkBook.Sheets.Sheet {
-		part := parts[listed.ID]
-		if part != nil {
-			b.worksheets = append(b.worksheets, worksheet{name: listed.Name, hidden: listed.State != "" && listed.State != "visible", part: part})
-			delete(parts, listed.ID) // so no part is read twice
+	var links struct {
+		Relationship []struct {
+			ID           string `xml:"Id,attr"`
+			Type, Target string `xml:",attr"`
 		}
 	}
-	return nil
+	err := cmp.Or(listed.decodePart("xl/workbook.xml", b), listed.decodePart("xl/_rels/workbook.xml.rels", &links))
+	names := map[string]string{}
+	for _, link := range links.Relationship {
+		name := strings.ToLower(strings.ReplaceAll(link.Target, `\`, "/"))
+		if !path.IsAbs(name) {
+			name = "/xl/" + name
+		}
+		if strings.HasSuffix(link.Type, "/worksheet") { // and not a chart
+			names[link.ID] = path.Clean(name)[1:]
+		}
+	}
+	for i, w := range b.Worksheets {
+		b.Worksheets[i].part = listed.parts[names[w.ID]]
+		if names[w.ID] != "" && b.Worksheets[i].part == nil {
+			return errDamaged()
+		}
+		delete(listed.parts, names[w.ID]) // so no part is read twice
+	}
+	b.Worksheets = slices.DeleteFunc(b.Worksheets, func(w worksheet) bool { return w.part == nil })
+	return err
 }
 
-func (b *workbook) readNamed(name string) (*grid, error) {
-	for _, w := range b.worksheets {
-		if domain.NameKey(w.name) == domain.NameKey(name) {
-			return b.read(w)
-		}
+func (b *workbook) readTexts(listed archive) error {
+	part := listed.parts["xl/sharedstrings.xml"]
+	if part == nil {
+		return nil
 	}
-	return nil, refuseFile(CodeWorksheet, "There is no worksheet called %s. The workbook has %s.", quote(name), namesOf(b.worksheets))
+	var text cellText
+	return walkPart(part, b.source.yield, func(token xml.Token) error {
+		text.visit(token)
+		if end, isEnd := token.(xml.EndElement); isEnd && end.Name.Local == "si" {
+			b.texts = append(b.texts, text.take())
+		}
+		return nil
+	})
 }
 
 // readFirstWithHeader falls back on the first worksheet with anything in it, so that the refusal is about that one.
 func (b *workbook) readFirstWithHeader(found *findings) (*grid, error) {
-	filled := slices.DeleteFunc(slices.Clone(b.worksheets), func(w worksheet) bool { return isBlank(w.part, b.source.yield) })
-	if len(filled) == 0 {
-		return &grid{}, nil
-	}
-	chosen, err := b.firstWithHeader(filled)
-	if err != nil {
-		return nil, err
-	}
-	read := filled[chosen]
-	others := slices.Delete(filled, chosen, chosen+1)
-	if len(others) > 0 {
-		found.warnWithCode(CodeWorksheet, 0, "", "Only the worksheet %s was read. Also in the workbook: %s.", quote(read.name), namesOf(others))
-	}
-	return b.read(read)
-}
-
-func (b *workbook) firstWithHeader(worksheets []worksheet) (int, error) {
-	if len(worksheets) == 1 {
-		return 0, nil
-	}
-	for i, w := range worksheets {
-		if w.hidden {
-			continue
-		}
-		top, err := b.readUpTo(w, maxTitleRows+1)
-		if err != nil || findHeader(top.top()).layout != noLayout {
-			return i, err
-		}
-	}
-	return 0, nil
-}
-
-func namesOf(worksheets []worksheet) string {
-	const most = 20
-	var names []string
-	for _, w := range worksheets[:min(most, len(worksheets))] {
-		names = append(names, quote(w.name))
-	}
-	if len(worksheets) > most {
-		names = append(names, "and more")
-	}
-	return strings.Join(names, ", ")
-}
-
-func (b *workbook) read(w worksheet) (*grid, error) { return b.readUpTo(w, b.most.rows+1) }
-
-// readUpTo reads up to so many rows that are not empty.
-func (b *workbook) readUpTo(w worksheet, most int) (*grid, error) {
-	const rowsInStep = 200
-	calculation := b.file.WorkBook.CalcPr
-	zeroIsUnsaved := calculation != nil && calculation.FullCalcOnLoad != nil && *calculation.FullCalcOnLoad
-	surveyed, err := surveyWorksheet(w.part, zeroIsUnsaved, b.source.yield)
-	if err != nil {
-		return nil, err
-	}
-	rows, err := b.file.Rows(w.name)
-	if err != nil {
-		return nil, errDamaged()
-	}
-	defer func() { _ = rows.Close() }() // its error is that of the rows, below
-
-	g := &grid{most: b.most}
-	merges := openMerges{text: map[int]string{}, lastRow: map[int]int{}}
-	for number := 1; len(g.lines) < most && rows.Next(); number++ {
-		cells, err := rows.Columns()
-		if errors.Join(err, rows.Error()) != nil {
-			return nil, errDamaged()
-		}
-		writeDates(b.file, cells)
-		for _, at := range surveyed.unsaved[number] {
-			cells[at] = unsavedFormula // the stream gives a cell for each formula
-		}
-		if len(cells) > 0 {
-			err = g.add(number, cells, merges.reaching(number))
-			merges.open(cells, surveyed.mergedDown[number])
-		}
-		if err == nil && number%rowsInStep == 0 {
-			err = b.source.yield()
-		}
+	var filled []worksheet
+	chosen := notGiven
+	for _, w := range b.Worksheets {
+		top, err := b.read(w, maxTitleRows+1)
 		if err != nil {
 			return nil, err
 		}
-	}
-	return g, nil
-}
-
-// openMerges has, by column, the merged cells that began in the rows read so far.
-type openMerges struct {
-	text    map[int]string
-	lastRow map[int]int
-}
-
-func (m openMerges) open(cells []string, spans []span) {
-	for _, s := range spans {
-		if s.column < len(cells) && cells[s.column] != "" {
-			m.text[s.column], m.lastRow[s.column] = cells[s.column], s.lastRow
+		if len(top.lines) == 0 {
+			continue
 		}
+		if chosen == notGiven && cmp.Or(w.State, "visible") == "visible" && findHeader(top.top()).layout != noLayout {
+			chosen = len(filled)
+		}
+		filled = append(filled, w)
 	}
+	if len(filled) == 0 {
+		return &grid{}, nil
+	}
+	chosen = max(chosen, 0)
+	read := filled[chosen]
+	if others := slices.Delete(filled, chosen, chosen+1); len(others) > 0 {
+		found.warnWithCode(CodeWorksheet, 0, "", "Only the worksheet %s was read. Also in the workbook: %s.",
+			quote(read.Name), namesOf(others))
+	}
+	return b.read(read, b.most.rows+1)
 }
 
-// reaching gives the text of those that reach down into a row.
-func (m openMerges) reaching(row int) map[int]string {
-	for column := range m.text {
-		if m.lastRow[column] < row {
-			delete(m.text, column)
-		}
+func namesOf(worksheets []worksheet) string {
+	const longest = 500
+	var names []string
+	for _, w := range worksheets {
+		names = append(names, quote(w.Name))
 	}
-	return m.text
+	return shorten(strings.Join(names, ", "), longest)
 }

@@ -230,7 +230,7 @@ func TestAWorkbookHasTextCellsUnderAFrozenHeader(t *testing.T) {
 }
 
 func TestAReadEndsWhenItsCallerHasGone(t *testing.T) {
-	file := fileOf(workbookOf(t, "A,B"+strings.Repeat("|0,0", 300), merging()))
+	file := fileOf(workbookOf(t, "A,B"+strings.Repeat("|0,0", 2000), merging()))
 	file.Yield = func() error { return io.ErrClosedPipe }
 	if _, err := sheet.Import(file, options("")); !errors.Is(err, io.ErrClosedPipe) {
 		t.Errorf("got %v", err)
