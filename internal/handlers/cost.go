@@ -24,6 +24,14 @@ func sheetCost(game *domain.Game, format sheet.Format) admission.Cost {
 	return admission.Cost{Time: time.Duration(game.Version) * 8 * time.Microsecond}
 }
 
+// exportCost is that of a read through stored games, whose number and size are not known beforehand.
+func exportCost(format sheet.Format) admission.Cost {
+	if format == sheet.XLSX {
+		return admission.Cost{Unsure: true, Memory: workbookMemory}
+	}
+	return admission.Cost{Unsure: true}
+}
+
 // importCost goes by the costliest sheet, which is as dense as the costliest JSON. A workbook takes more bytes.
 func importCost(file sheet.File) admission.Cost {
 	return middleware.BodyCost(len(file.Data) + file.UnpackedSize()/8)

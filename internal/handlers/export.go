@@ -11,6 +11,9 @@ import (
 // ExportMe sends all that is kept about the caller's account, as the contract's AccountExport.
 func (s *Server) ExportMe(ctx context.Context, _ api.ExportMeRequestObject) (api.ExportMeResponseObject, error) {
 	return paged{ctx: ctx, skipForHead: true, write: func(reply *pagedReply) error {
+		if err := s.Guard.Admit(ctx, exportCost("")); err != nil {
+			return err
+		}
 		reply.json.beginObject()
 		if err := s.exportAccount(ctx, reply); err != nil {
 			return err

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"example.com/pig/api"
-	"example.com/pig/internal/admission"
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/sheet"
 	"example.com/pig/internal/view"
@@ -26,10 +25,8 @@ func (s *Server) ExportGames(ctx context.Context, r api.ExportGamesRequestObject
 	}
 	format := fileFormat(ctx, (*string)(p.Format), sheet.CSV)
 	return paged{ctx: ctx, format: format, fileName: "pig-games", skipForHead: true, write: func(reply *pagedReply) error {
-		if format == sheet.XLSX {
-			if err := s.Guard.Admit(ctx, admission.Cost{Unsure: true, Memory: workbookMemory}); err != nil {
-				return err
-			}
+		if err := s.Guard.Admit(ctx, exportCost(format)); err != nil {
+			return err
 		}
 		if err := s.checkLeague(ctx, filter.LeagueID); err != nil {
 			return err

@@ -28,7 +28,7 @@ func (g *Guard) admitByClass(class string) echo.MiddlewareFunc {
 		"large": g.admitting(admission.Cost{Time: 100 * time.Millisecond, Memory: 8 << 20}),
 		// A read through stored games, whose number and size are not known beforehand.
 		"history": g.admitting(admission.Cost{Unsure: true}),
-		// The same, for a download that stays open.
+		// A download that stays open. Its handler admits it, since its memory depends on the format.
 		"export": func(c echo.Context, next echo.HandlerFunc) error {
 			ctx := c.Request().Context()
 			if InfoOf(ctx).IsHead() {
@@ -39,7 +39,7 @@ func (g *Guard) admitByClass(class string) echo.MiddlewareFunc {
 				return err
 			}
 			defer done()
-			return g.admitting(admission.Cost{Unsure: true})(c, next)
+			return next(c)
 		},
 		// It waits in a queue of its own, for the solver or a sign-in's provider, and must hold nobody's place meanwhile.
 		"waits": func(c echo.Context, next echo.HandlerFunc) error {

@@ -37,8 +37,8 @@ func TestAFullGateRefusesOnlyCostlyOperations(t *testing.T) {
 		class, query string
 		want         int
 	}{
-		{"small", "", 503}, {"large", "", 503}, {"history", "", 503}, {"export", "", 503}, {"page", "?limit=100", 503},
-		{"page", "?limit=20", 204}, {"page", "", 204}, {"waits", "", 204}, {"", "", 204},
+		{"small", "", 503}, {"large", "", 503}, {"history", "", 503}, {"page", "?limit=100", 503},
+		{"page", "?limit=20", 204}, {"page", "", 204}, {"waits", "", 204}, {"export", "", 204}, {"", "", 204},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			g := guard(t, c.class)
