@@ -17,11 +17,16 @@ func SearchKey(text string) string {
 			return -1
 		}
 		return r
-	}, plainLetters.Replace(norm.NFD.String(NameKey(text))))
+	}, plainLetters.Replace(accentedKey(text)))
 }
 
+// accentedKey is [NameKey] with each accent apart from its letter, and with ligatures written out.
+func accentedKey(text string) string { return ligatures.Replace(norm.NFD.String(NameKey(text))) }
+
+var ligatures = strings.NewReplacer("ß", "ss", "æ", "ae", "œ", "oe")
+
 // plainLetters covers the letters whose accent Unicode does not take apart.
-var plainLetters = strings.NewReplacer("ø", "o", "ł", "l", "đ", "d", "ħ", "h", "ß", "ss", "æ", "ae", "œ", "oe")
+var plainLetters = strings.NewReplacer("ø", "o", "ł", "l", "đ", "d", "ħ", "h")
 
 // Blocklist is the words and phrases that no name may have. The zero Blocklist allows every name.
 type Blocklist struct {
@@ -36,7 +41,7 @@ func NewBlocklist(text string) Blocklist {
 	for _, line := range splitAt(text, "\r\n") {
 		line, _, _ = strings.Cut(line, "#")
 		for _, entry := range splitAt(line, ",;\t") {
-			if words := wordsOf(strings.ReplaceAll(entry, `"`, "")); len(words) > 0 {
+			if words := wordsOf(accentedKey(strings.ReplaceAll(entry, `"`, ""))); len(words) > 0 {
 				list.phrases[strings.Join(words, " ")] = true
 				list.longest = max(list.longest, len(words))
 			}
@@ -52,16 +57,20 @@ func splitAt(text, separators string) []string {
 // Len gives the number of words and phrases.
 func (b Blocklist) Len() int { return len(b.phrases) }
 
-// wordsOf splits a text into runs of letters, runs of digits, and single signs such as $. Spaces and the marks that join words are dropped.
-func wordsOf(text string) []string {
+// wordsOf splits a key into runs of letters, runs of digits, and single signs such as $. Spaces and the marks that join
+// words are dropped. In a script that has no spaces, each letter counts as a word, so an entry is found inside a name.
+func wordsOf(key string) []string {
 	var spaced strings.Builder
-	isLetter := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsMark(r) }
-	var last rune
-	for _, r := range SearchKey(text) {
-		if !isVisible(r) && r != ' ' {
+	var last rune // marks aside
+	for _, r := range key {
+		if !isVisible(r) && r != ' ' || unicode.IsControl(r) {
 			continue
 		}
-		goesOn := isLetter(last) && isLetter(r) || unicode.IsDigit(last) && unicode.IsDigit(r)
+		if unicode.IsMark(r) && unicode.IsLetter(last) {
+			spaced.WriteRune(r)
+			continue
+		}
+		goesOn := joinsLetters(last) && joinsLetters(r) || unicode.IsDigit(last) && unicode.IsDigit(r)
 		if !goesOn {
 			spaced.WriteByte(' ')
 		}
@@ -71,28 +80,37 @@ func wordsOf(text string) []string {
 	return splitAt(spaced.String(), " -_.,'")
 }
 
-// Allows reports whether a name has none of the list's entries as whole words. Single letters in a row, as in b.a.d, also count as one word.
+// joinsLetters reports whether r is a letter of a script that puts spaces between its words.
+func joinsLetters(r rune) bool {
+	const longVowel = 'ー' // of both kana, and so in neither's table
+	return unicode.IsLetter(r) && r != longVowel && !unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana,
+		unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar, unicode.Tibetan)
+}
+
+// Allows reports whether a name has none of the list's entries as whole words.
+// An entry with accents matches only those accents, and one without matches any.
 func (b Blocklist) Allows(name string) bool {
-	if len(b.phrases) == 0 {
-		return true
-	}
-	words := wordsOf(name)
+	return len(b.phrases) == 0 || !b.isIn(wordsOf(accentedKey(name))) && !b.isIn(wordsOf(SearchKey(name)))
+}
+
+// isIn looks for an entry among some words. Single letters in a row, as in b.a.d, also count as one word.
+func (b Blocklist) isIn(words []string) bool {
 	var spelt string
 	for i, word := range words {
 		for end := i + 1; end <= min(len(words), i+b.longest); end++ {
 			if b.phrases[strings.Join(words[i:end], " ")] {
-				return false
+				return true
 			}
 		}
 		spelt += word
-		if utf8.RuneCountInString(word) > 1 {
+		if utf8.RuneCountInString(norm.NFC.String(word)) > 1 {
 			spelt = ""
 		}
 		if b.phrases[spelt] {
-			return false
+			return true
 		}
 	}
-	return true
+	return false
 }
 
 // Check refuses a name that the list does not allow. The field is where the refusal points.

@@ -4,7 +4,6 @@
 package identity
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/base64"
@@ -51,7 +50,7 @@ func New(config Config) *Verifier {
 // User is who a provider says that someone is.
 type User struct {
 	Issuer, Subject string
-	// Name is empty if the token has none, as Apple's never has.
+	// Name is a first name. It is empty if the token has none, as Apple's never has.
 	Name string
 }
 
@@ -89,7 +88,7 @@ func (v *Verifier) Verify(ctx context.Context, idToken, nonce string) (User, err
 	case token.Subject == "" || len(token.Subject) > maxSubjectLength || strings.ContainsRune(token.Subject, 0):
 		return User{}, refuse("it has no usable subject")
 	default:
-		return User{Issuer: provider.issuer, Subject: token.Subject, Name: cmp.Or(claims.GivenName, claims.Name)}, nil
+		return User{Issuer: provider.issuer, Subject: token.Subject, Name: claims.firstName()}, nil
 	}
 }
 
@@ -97,6 +96,14 @@ type claims struct {
 	Issuer    string `json:"iss"`
 	Name      string `json:"name"`
 	GivenName string `json:"given_name"`
+}
+
+// firstName is empty where a provider has put the full name in its place.
+func (c claims) firstName() string {
+	if domain.NameKey(c.GivenName) == domain.NameKey(c.Name) && len(strings.Fields(c.Name)) > 1 {
+		return ""
+	}
+	return c.GivenName
 }
 
 // readClaims reads a token without checking it, to learn which provider can.
