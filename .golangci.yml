@@ -141,6 +141,7 @@ linters:
             - example.com/pig/internal/domain
             - example.com/pig/internal/account
             - example.com/pig/internal/jobs
+            - example.com/pig/internal/live
             - example.com/pig/internal/referee
             - example.com/pig/internal/repo$
           deny: *others
@@ -202,6 +203,7 @@ linters:
             - example.com/pig/internal/admission
             - example.com/pig/internal/dbwait
             - example.com/pig/internal/domain
+            - example.com/pig/internal/live
             - example.com/pig/internal/storage
             - example.com/pig/internal/tracing
             - example.com/pig/internal/wire

@@ -179,8 +179,8 @@ type ClientInterface interface {
 	// For the host or a keeper. Only the fields given change, all or none.
 	//
 	// The `rules` can change while the game is waiting. Making a game `rated` also turns `advice` off.
-	// Making it rated, or shortening a rated game's clock, opens the other accounts' seats again and
-	// keeps each for its account, which joins again if it agrees.
+	// Any change opens the other accounts' seats again and keeps each for its account, which accepts
+	// again if it agrees. A rematch's rules are fixed.
 	//
 	// `played_at`, `external_id` and the local `seats` can be amended at any time.
 	//
@@ -194,8 +194,8 @@ type ClientInterface interface {
 	// For the host or a keeper. Only the fields given change, all or none.
 	//
 	// The `rules` can change while the game is waiting. Making a game `rated` also turns `advice` off.
-	// Making it rated, or shortening a rated game's clock, opens the other accounts' seats again and
-	// keeps each for its account, which joins again if it agrees.
+	// Any change opens the other accounts' seats again and keeps each for its account, which accepts
+	// again if it agrees. A rematch's rules are fixed.
 	//
 	// `played_at`, `external_id` and the local `seats` can be amended at any time.
 	//
@@ -224,7 +224,7 @@ type ClientInterface interface {
 
 	// AcceptInvitationWithBody Accept an invitation
 	//
-	// Takes the seats that are kept for you. The game starts when no seat is left open. Accepting
+	// Takes the seats that are kept for you. The game then starts as after a join. Accepting
 	// twice is accepting once. Send `expected_version`, so that you get the rules that you looked at.
 	//
 	// Takes any type of body and a specified content type.
@@ -234,7 +234,7 @@ type ClientInterface interface {
 
 	// AcceptInvitation Accept an invitation
 	//
-	// Takes the seats that are kept for you. The game starts when no seat is left open. Accepting
+	// Takes the seats that are kept for you. The game then starts as after a join. Accepting
 	// twice is accepting once. Send `expected_version`, so that you get the rules that you looked at.
 	//
 	// Takes a body of the `application/json` content type.
@@ -301,7 +301,7 @@ type ClientInterface interface {
 
 	// DeclineInvitationWithBody Decline an invitation
 	//
-	// The seats that were kept for you open to anyone with the join code.
+	// The seats that were kept for you open to anyone with the join code, unless the game is a rematch.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -310,7 +310,7 @@ type ClientInterface interface {
 
 	// DeclineInvitation Decline an invitation
 	//
-	// The seats that were kept for you open to anyone with the join code.
+	// The seats that were kept for you open to anyone with the join code, unless the game is a rematch.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -418,6 +418,9 @@ type ClientInterface interface {
 	// asking too: all who ask get the same game. One who declined or left takes any free seat, and
 	// gets `game_full` if there is none. A rematch that its host withdrew is offered anew.
 	//
+	// Its rules are fixed, and nobody else can join. The rematch of a `matched` game is `matched` too: the one who
+	// offered it may only `abandon` or `start` it while it waits.
+	//
 	// Takes any type of body and a specified content type.
 	//
 	// Corresponds with POST /v1/games/{id}/rematch (the `Rematch` operationId).
@@ -429,6 +432,9 @@ type ClientInterface interface {
 	// same rules and seats. Each other account is invited, and takes its seats by `accept` or by
 	// asking too: all who ask get the same game. One who declined or left takes any free seat, and
 	// gets `game_full` if there is none. A rematch that its host withdrew is offered anew.
+	//
+	// Its rules are fixed, and nobody else can join. The rematch of a `matched` game is `matched` too: the one who
+	// offered it may only `abandon` or `start` it while it waits.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -494,7 +500,8 @@ type ClientInterface interface {
 	// StartGameWithBody Start without the open seats
 	//
 	// For the host. The open seats are dropped and the rest renumbered. `first_seat` follows its
-	// seat, and if that is dropped the default applies.
+	// seat, and if that is dropped the default applies. A rated game with a clock of under an hour gets `player_away`
+	// unless all its accounts are present.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -504,7 +511,8 @@ type ClientInterface interface {
 	// StartGame Start without the open seats
 	//
 	// For the host. The open seats are dropped and the rest renumbered. `first_seat` follows its
-	// seat, and if that is dropped the default applies.
+	// seat, and if that is dropped the default applies. A rated game with a clock of under an hour gets `player_away`
+	// unless all its accounts are present.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -594,7 +602,10 @@ type ClientInterface interface {
 
 	// JoinGameWithBody Join a game
 	//
-	// Takes an open seat. The game starts when none is left. Joining twice is joining once.
+	// Takes an open seat. Joining twice is joining once. Send `expected_version`, so that you get the rules that you looked at.
+	//
+	// The game starts when no seat is left open. A rated one with a clock of under an hour also waits until all its accounts
+	// are present, and is abandoned as `no_show` if that takes 10 minutes.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -603,7 +614,10 @@ type ClientInterface interface {
 
 	// JoinGame Join a game
 	//
-	// Takes an open seat. The game starts when none is left. Joining twice is joining once.
+	// Takes an open seat. Joining twice is joining once. Send `expected_version`, so that you get the rules that you looked at.
+	//
+	// The game starts when no seat is left open. A rated one with a clock of under an hour also waits until all its accounts
+	// are present, and is abandoned as `no_show` if that takes 10 minutes.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -639,7 +653,7 @@ type ClientInterface interface {
 
 	// GetLeaderboard Read the leaderboard
 	//
-	// Elo ratings from rated games, highest first. An account whose rating moves between two pages may be missed, or come twice.
+	// Elo ratings from rated games, the established accounts and then the provisional ones, each highest first. An account whose rating moves between two pages may be missed, or come twice.
 	//
 	// Corresponds with GET /v1/leaderboard (the `GetLeaderboard` operationId).
 	GetLeaderboard(ctx context.Context, params *GetLeaderboardParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -834,7 +848,7 @@ type ClientInterface interface {
 
 	// DeleteAnyGame Delete any game
 	//
-	// It leaves its players' feeds, statistics and standings. The ratings that it moved stay.
+	// It leaves its players' feeds, statistics and standings. The rating points that it moved stay: void it first to give them back.
 	//
 	// Corresponds with DELETE /v1/operator/games/{id} (the `DeleteAnyGame` operationId).
 	DeleteAnyGame(ctx context.Context, id GameID, params *DeleteAnyGameParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -857,6 +871,26 @@ type ClientInterface interface {
 	// Corresponds with POST /v1/operator/games/{id}/abandon (the `AbandonAnyGame` operationId).
 	AbandonAnyGame(ctx context.Context, id GameID, params *AbandonAnyGameParams, body AbandonAnyGameJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// VoidGameWithBody Void a rated game
+	//
+	// Its losers get their points back from its winner, once, and it is marked `voided`. It still counts as played.
+	// A game with no rated result on record gets `game_not_rated`.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/operator/games/{id}/void (the `VoidGame` operationId).
+	VoidGameWithBody(ctx context.Context, id GameID, params *VoidGameParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// VoidGame Void a rated game
+	//
+	// Its losers get their points back from its winner, once, and it is marked `voided`. It still counts as played.
+	// A game with no rated result on record gets `game_not_rated`.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/operator/games/{id}/void (the `VoidGame` operationId).
+	VoidGame(ctx context.Context, id GameID, params *VoidGameParams, body VoidGameJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// FindPlayers Find players
 	//
 	// With `q` they come in the order of the text that matched, and otherwise newest first.
@@ -873,7 +907,8 @@ type ClientInterface interface {
 
 	// GetAnyPlayer Read any player
 	//
-	// Its games are at `/v1/operator/games?player_id=`.
+	// Its games are at `/v1/operator/games?player_id=`. A deleted account is found for 30 days if it left open reports or
+	// rated results, and for as long as its identities are banned.
 	//
 	// Corresponds with GET /v1/operator/players/{id} (the `GetAnyPlayer` operationId).
 	GetAnyPlayer(ctx context.Context, id string, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -885,6 +920,8 @@ type ClientInterface interface {
 	// A ban holds on every instance at once. The account gets 403 `banned` for all but its export and its
 	// deletion, and cannot sign in. Its streams close, its seek and its invitations end, its seats resign, and it
 	// leaves the leaderboard. Its identities stay banned if it is deleted, until `banned: false` is sent for its id.
+	//
+	// A deleted account that can still be read can be voided, and its identities banned.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -898,6 +935,8 @@ type ClientInterface interface {
 	// A ban holds on every instance at once. The account gets 403 `banned` for all but its export and its
 	// deletion, and cannot sign in. Its streams close, its seek and its invitations end, its seats resign, and it
 	// leaves the leaderboard. Its identities stay banned if it is deleted, until `banned: false` is sent for its id.
+	//
+	// A deleted account that can still be read can be voided, and its identities banned.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -987,7 +1026,8 @@ type ClientInterface interface {
 	// Its tokens, identities, blocks, seeks, webhooks, reports and rating history go, and so does its
 	// name from every reply. The account's seats resign,
 	// and games that only it played are deleted. Other players keep their history. Its newest 64
-	// games are settled before the reply, and any others soon after.
+	// games are settled before the reply, and any others soon after. For 30 days it leaves, with no name,
+	// the open reports about it, its rated results, and others' blocks, which follow its sign-ins to a new account.
 	//
 	// Corresponds with DELETE /v1/players/me (the `DeleteMe` operationId).
 	DeleteMe(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -997,18 +1037,18 @@ type ClientInterface interface {
 	// Corresponds with GET /v1/players/me (the `GetMe` operationId).
 	GetMe(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
 
-	// RenameMeWithBody Change your name
+	// RenameMeWithBody Change your name, or who may invite you
 	//
-	// The new name shows in every game, past ones too.
+	// A new name shows in every game, past ones too.
 	//
 	// Takes any type of body and a specified content type.
 	//
 	// Corresponds with PATCH /v1/players/me (the `RenameMe` operationId).
 	RenameMeWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
 
-	// RenameMe Change your name
+	// RenameMe Change your name, or who may invite you
 	//
-	// The new name shows in every game, past ones too.
+	// A new name shows in every game, past ones too.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -1177,8 +1217,8 @@ type ClientInterface interface {
 
 	// CreateReportWithBody Report a player
 	//
-	// For the operator to look at. The player is not told. While you have an open report about a
-	// player, another gives the first one again. An account has at most 100 open.
+	// For the operator to look at. The player is not told. One that says the same as an open report of
+	// yours gives that one again. An account has at most 100 open, and 10 about one player.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -1187,13 +1227,20 @@ type ClientInterface interface {
 
 	// CreateReport Report a player
 	//
-	// For the operator to look at. The player is not told. While you have an open report about a
-	// player, another gives the first one again. An account has at most 100 open.
+	// For the operator to look at. The player is not told. One that says the same as an open report of
+	// yours gives that one again. An account has at most 100 open, and 10 about one player.
 	//
 	// Takes a body of the `application/json` content type.
 	//
 	// Corresponds with POST /v1/reports (the `CreateReport` operationId).
 	CreateReport(ctx context.Context, params *CreateReportParams, body CreateReportJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ListSeeks List your waiting seeks
+	//
+	// There are at most two, a live one and a slow one. The oldest is first.
+	//
+	// Corresponds with GET /v1/seeks (the `ListSeeks` operationId).
+	ListSeeks(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// CreateSeekWithBody Look for opponents
 	//
@@ -1202,7 +1249,9 @@ type ClientInterface interface {
 	// Nobody is matched across a block. The game has server dice, and a clock of 60 seconds unless
 	// you name another. Nobody has a host's powers in it.
 	//
-	// A seek lasts 5 minutes. You have one at a time, and a new one cancels the last. It may be
+	// A seek with a clock of under an hour is *live*. It lasts 5 minutes, and is matched only while you are present:
+	// while you have a stream or a long poll open, and for 10 seconds after a request. Any other is *slow*, needs nobody
+	// present, and lasts a week. You may have one of each, and a new one cancels the last of its kind. It may be
 	// `matched` already in this reply. If not, wait on it.
 	//
 	// Takes any type of body and a specified content type.
@@ -1217,7 +1266,9 @@ type ClientInterface interface {
 	// Nobody is matched across a block. The game has server dice, and a clock of 60 seconds unless
 	// you name another. Nobody has a host's powers in it.
 	//
-	// A seek lasts 5 minutes. You have one at a time, and a new one cancels the last. It may be
+	// A seek with a clock of under an hour is *live*. It lasts 5 minutes, and is matched only while you are present:
+	// while you have a stream or a long poll open, and for 10 seconds after a request. Any other is *slow*, needs nobody
+	// present, and lasts a week. You may have one of each, and a new one cancels the last of its kind. It may be
 	// `matched` already in this reply. If not, wait on it.
 	//
 	// Takes a body of the `application/json` content type.
@@ -1235,7 +1286,7 @@ type ClientInterface interface {
 	// GetSeek Read your seek
 	//
 	// With `wait` it is a long poll: the reply comes as soon as the seek is no longer `waiting`.
-	// Seeks are kept for a day.
+	// A live seek is kept for a day, and a slow one for eight.
 	//
 	// Corresponds with GET /v1/seeks/{id} (the `GetSeek` operationId).
 	GetSeek(ctx context.Context, id string, params *GetSeekParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -1568,8 +1619,8 @@ func (c *Client) GetGame(ctx context.Context, id GameID, params *GetGameParams, 
 // For the host or a keeper. Only the fields given change, all or none.
 //
 // The `rules` can change while the game is waiting. Making a game `rated` also turns `advice` off.
-// Making it rated, or shortening a rated game's clock, opens the other accounts' seats again and
-// keeps each for its account, which joins again if it agrees.
+// Any change opens the other accounts' seats again and keeps each for its account, which accepts
+// again if it agrees. A rematch's rules are fixed.
 //
 // `played_at`, `external_id` and the local `seats` can be amended at any time.
 //
@@ -1593,8 +1644,8 @@ func (c *Client) ChangeRulesWithBody(ctx context.Context, id GameID, params *Cha
 // For the host or a keeper. Only the fields given change, all or none.
 //
 // The `rules` can change while the game is waiting. Making a game `rated` also turns `advice` off.
-// Making it rated, or shortening a rated game's clock, opens the other accounts' seats again and
-// keeps each for its account, which joins again if it agrees.
+// Any change opens the other accounts' seats again and keeps each for its account, which accepts
+// again if it agrees. A rematch's rules are fixed.
 //
 // `played_at`, `external_id` and the local `seats` can be amended at any time.
 //
@@ -1653,7 +1704,7 @@ func (c *Client) AbandonGame(ctx context.Context, id GameID, params *AbandonGame
 
 // AcceptInvitationWithBody Accept an invitation
 //
-// Takes the seats that are kept for you. The game starts when no seat is left open. Accepting
+// Takes the seats that are kept for you. The game then starts as after a join. Accepting
 // twice is accepting once. Send `expected_version`, so that you get the rules that you looked at.
 //
 // Takes any type of body and a specified content type.
@@ -1673,7 +1724,7 @@ func (c *Client) AcceptInvitationWithBody(ctx context.Context, id GameID, params
 
 // AcceptInvitation Accept an invitation
 //
-// Takes the seats that are kept for you. The game starts when no seat is left open. Accepting
+// Takes the seats that are kept for you. The game then starts as after a join. Accepting
 // twice is accepting once. Send `expected_version`, so that you get the rules that you looked at.
 //
 // Takes a body of the `application/json` content type.
@@ -1800,7 +1851,7 @@ func (c *Client) CorrectTurn(ctx context.Context, id GameID, params *CorrectTurn
 
 // DeclineInvitationWithBody Decline an invitation
 //
-// The seats that were kept for you open to anyone with the join code.
+// The seats that were kept for you open to anyone with the join code, unless the game is a rematch.
 //
 // Takes any type of body and a specified content type.
 //
@@ -1819,7 +1870,7 @@ func (c *Client) DeclineInvitationWithBody(ctx context.Context, id GameID, param
 
 // DeclineInvitation Decline an invitation
 //
-// The seats that were kept for you open to anyone with the join code.
+// The seats that were kept for you open to anyone with the join code, unless the game is a rematch.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -2037,6 +2088,9 @@ func (c *Client) LeaveGame(ctx context.Context, id GameID, params *LeaveGamePara
 // asking too: all who ask get the same game. One who declined or left takes any free seat, and
 // gets `game_full` if there is none. A rematch that its host withdrew is offered anew.
 //
+// Its rules are fixed, and nobody else can join. The rematch of a `matched` game is `matched` too: the one who
+// offered it may only `abandon` or `start` it while it waits.
+//
 // Takes any type of body and a specified content type.
 //
 // Corresponds with POST /v1/games/{id}/rematch (the `Rematch` operationId).
@@ -2058,6 +2112,9 @@ func (c *Client) RematchWithBody(ctx context.Context, id GameID, params *Rematch
 // same rules and seats. Each other account is invited, and takes its seats by `accept` or by
 // asking too: all who ask get the same game. One who declined or left takes any free seat, and
 // gets `game_full` if there is none. A rematch that its host withdrew is offered anew.
+//
+// Its rules are fixed, and nobody else can join. The rematch of a `matched` game is `matched` too: the one who
+// offered it may only `abandon` or `start` it while it waits.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -2193,7 +2250,8 @@ func (c *Client) GetSheet(ctx context.Context, id GameID, params *GetSheetParams
 // StartGameWithBody Start without the open seats
 //
 // For the host. The open seats are dropped and the rest renumbered. `first_seat` follows its
-// seat, and if that is dropped the default applies.
+// seat, and if that is dropped the default applies. A rated game with a clock of under an hour gets `player_away`
+// unless all its accounts are present.
 //
 // Takes any type of body and a specified content type.
 //
@@ -2213,7 +2271,8 @@ func (c *Client) StartGameWithBody(ctx context.Context, id GameID, params *Start
 // StartGame Start without the open seats
 //
 // For the host. The open seats are dropped and the rest renumbered. `first_seat` follows its
-// seat, and if that is dropped the default applies.
+// seat, and if that is dropped the default applies. A rated game with a clock of under an hour gets `player_away`
+// unless all its accounts are present.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -2383,7 +2442,10 @@ func (c *Client) ImportSeasonWithBody(ctx context.Context, params *ImportSeasonP
 
 // JoinGameWithBody Join a game
 //
-// Takes an open seat. The game starts when none is left. Joining twice is joining once.
+// Takes an open seat. Joining twice is joining once. Send `expected_version`, so that you get the rules that you looked at.
+//
+// The game starts when no seat is left open. A rated one with a clock of under an hour also waits until all its accounts
+// are present, and is abandoned as `no_show` if that takes 10 minutes.
 //
 // Takes any type of body and a specified content type.
 //
@@ -2402,7 +2464,10 @@ func (c *Client) JoinGameWithBody(ctx context.Context, params *JoinGameParams, c
 
 // JoinGame Join a game
 //
-// Takes an open seat. The game starts when none is left. Joining twice is joining once.
+// Takes an open seat. Joining twice is joining once. Send `expected_version`, so that you get the rules that you looked at.
+//
+// The game starts when no seat is left open. A rated one with a clock of under an hour also waits until all its accounts
+// are present, and is abandoned as `no_show` if that takes 10 minutes.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -2478,7 +2543,7 @@ func (c *Client) BecomeKeeper(ctx context.Context, params *BecomeKeeperParams, b
 
 // GetLeaderboard Read the leaderboard
 //
-// Elo ratings from rated games, highest first. An account whose rating moves between two pages may be missed, or come twice.
+// Elo ratings from rated games, the established accounts and then the provisional ones, each highest first. An account whose rating moves between two pages may be missed, or come twice.
 //
 // Corresponds with GET /v1/leaderboard (the `GetLeaderboard` operationId).
 func (c *Client) GetLeaderboard(ctx context.Context, params *GetLeaderboardParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -2903,7 +2968,7 @@ func (c *Client) ListAllGames(ctx context.Context, params *ListAllGamesParams, r
 
 // DeleteAnyGame Delete any game
 //
-// It leaves its players' feeds, statistics and standings. The ratings that it moved stay.
+// It leaves its players' feeds, statistics and standings. The rating points that it moved stay: void it first to give them back.
 //
 // Corresponds with DELETE /v1/operator/games/{id} (the `DeleteAnyGame` operationId).
 func (c *Client) DeleteAnyGame(ctx context.Context, id GameID, params *DeleteAnyGameParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -2956,6 +3021,46 @@ func (c *Client) AbandonAnyGame(ctx context.Context, id GameID, params *AbandonA
 	return c.Client.Do(req)
 }
 
+// VoidGameWithBody Void a rated game
+//
+// Its losers get their points back from its winner, once, and it is marked `voided`. It still counts as played.
+// A game with no rated result on record gets `game_not_rated`.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/operator/games/{id}/void (the `VoidGame` operationId).
+func (c *Client) VoidGameWithBody(ctx context.Context, id GameID, params *VoidGameParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewVoidGameRequestWithBody(c.Server, id, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// VoidGame Void a rated game
+//
+// Its losers get their points back from its winner, once, and it is marked `voided`. It still counts as played.
+// A game with no rated result on record gets `game_not_rated`.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/operator/games/{id}/void (the `VoidGame` operationId).
+func (c *Client) VoidGame(ctx context.Context, id GameID, params *VoidGameParams, body VoidGameJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewVoidGameRequest(c.Server, id, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // FindPlayers Find players
 //
 // With `q` they come in the order of the text that matched, and otherwise newest first.
@@ -2992,7 +3097,8 @@ func (c *Client) DeleteAnyPlayer(ctx context.Context, id string, reqEditors ...R
 
 // GetAnyPlayer Read any player
 //
-// Its games are at `/v1/operator/games?player_id=`.
+// Its games are at `/v1/operator/games?player_id=`. A deleted account is found for 30 days if it left open reports or
+// rated results, and for as long as its identities are banned.
 //
 // Corresponds with GET /v1/operator/players/{id} (the `GetAnyPlayer` operationId).
 func (c *Client) GetAnyPlayer(ctx context.Context, id string, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -3014,6 +3120,8 @@ func (c *Client) GetAnyPlayer(ctx context.Context, id string, reqEditors ...Requ
 // A ban holds on every instance at once. The account gets 403 `banned` for all but its export and its
 // deletion, and cannot sign in. Its streams close, its seek and its invitations end, its seats resign, and it
 // leaves the leaderboard. Its identities stay banned if it is deleted, until `banned: false` is sent for its id.
+//
+// A deleted account that can still be read can be voided, and its identities banned.
 //
 // Takes any type of body and a specified content type.
 //
@@ -3037,6 +3145,8 @@ func (c *Client) ModeratePlayerWithBody(ctx context.Context, id string, contentT
 // A ban holds on every instance at once. The account gets 403 `banned` for all but its export and its
 // deletion, and cannot sign in. Its streams close, its seek and its invitations end, its seats resign, and it
 // leaves the leaderboard. Its identities stay banned if it is deleted, until `banned: false` is sent for its id.
+//
+// A deleted account that can still be read can be voided, and its identities banned.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -3226,7 +3336,8 @@ func (c *Client) CreatePlayer(ctx context.Context, body CreatePlayerJSONRequestB
 // Its tokens, identities, blocks, seeks, webhooks, reports and rating history go, and so does its
 // name from every reply. The account's seats resign,
 // and games that only it played are deleted. Other players keep their history. Its newest 64
-// games are settled before the reply, and any others soon after.
+// games are settled before the reply, and any others soon after. For 30 days it leaves, with no name,
+// the open reports about it, its rated results, and others' blocks, which follow its sign-ins to a new account.
 //
 // Corresponds with DELETE /v1/players/me (the `DeleteMe` operationId).
 func (c *Client) DeleteMe(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -3256,9 +3367,9 @@ func (c *Client) GetMe(ctx context.Context, reqEditors ...RequestEditorFn) (*htt
 	return c.Client.Do(req)
 }
 
-// RenameMeWithBody Change your name
+// RenameMeWithBody Change your name, or who may invite you
 //
-// The new name shows in every game, past ones too.
+// A new name shows in every game, past ones too.
 //
 // Takes any type of body and a specified content type.
 //
@@ -3275,9 +3386,9 @@ func (c *Client) RenameMeWithBody(ctx context.Context, contentType string, body 
 	return c.Client.Do(req)
 }
 
-// RenameMe Change your name
+// RenameMe Change your name, or who may invite you
 //
-// The new name shows in every game, past ones too.
+// A new name shows in every game, past ones too.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -3646,8 +3757,8 @@ func (c *Client) GetPlayerStats(ctx context.Context, id string, params *GetPlaye
 
 // CreateReportWithBody Report a player
 //
-// For the operator to look at. The player is not told. While you have an open report about a
-// player, another gives the first one again. An account has at most 100 open.
+// For the operator to look at. The player is not told. One that says the same as an open report of
+// yours gives that one again. An account has at most 100 open, and 10 about one player.
 //
 // Takes any type of body and a specified content type.
 //
@@ -3666,14 +3777,31 @@ func (c *Client) CreateReportWithBody(ctx context.Context, params *CreateReportP
 
 // CreateReport Report a player
 //
-// For the operator to look at. The player is not told. While you have an open report about a
-// player, another gives the first one again. An account has at most 100 open.
+// For the operator to look at. The player is not told. One that says the same as an open report of
+// yours gives that one again. An account has at most 100 open, and 10 about one player.
 //
 // Takes a body of the `application/json` content type.
 //
 // Corresponds with POST /v1/reports (the `CreateReport` operationId).
 func (c *Client) CreateReport(ctx context.Context, params *CreateReportParams, body CreateReportJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewCreateReportRequest(c.Server, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ListSeeks List your waiting seeks
+//
+// There are at most two, a live one and a slow one. The oldest is first.
+//
+// Corresponds with GET /v1/seeks (the `ListSeeks` operationId).
+func (c *Client) ListSeeks(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewListSeeksRequest(c.Server)
 	if err != nil {
 		return nil, err
 	}
@@ -3691,7 +3819,9 @@ func (c *Client) CreateReport(ctx context.Context, params *CreateReportParams, b
 // Nobody is matched across a block. The game has server dice, and a clock of 60 seconds unless
 // you name another. Nobody has a host's powers in it.
 //
-// A seek lasts 5 minutes. You have one at a time, and a new one cancels the last. It may be
+// A seek with a clock of under an hour is *live*. It lasts 5 minutes, and is matched only while you are present:
+// while you have a stream or a long poll open, and for 10 seconds after a request. Any other is *slow*, needs nobody
+// present, and lasts a week. You may have one of each, and a new one cancels the last of its kind. It may be
 // `matched` already in this reply. If not, wait on it.
 //
 // Takes any type of body and a specified content type.
@@ -3716,7 +3846,9 @@ func (c *Client) CreateSeekWithBody(ctx context.Context, params *CreateSeekParam
 // Nobody is matched across a block. The game has server dice, and a clock of 60 seconds unless
 // you name another. Nobody has a host's powers in it.
 //
-// A seek lasts 5 minutes. You have one at a time, and a new one cancels the last. It may be
+// A seek with a clock of under an hour is *live*. It lasts 5 minutes, and is matched only while you are present:
+// while you have a stream or a long poll open, and for 10 seconds after a request. Any other is *slow*, needs nobody
+// present, and lasts a week. You may have one of each, and a new one cancels the last of its kind. It may be
 // `matched` already in this reply. If not, wait on it.
 //
 // Takes a body of the `application/json` content type.
@@ -3754,7 +3886,7 @@ func (c *Client) CancelSeek(ctx context.Context, id string, reqEditors ...Reques
 // GetSeek Read your seek
 //
 // With `wait` it is a long poll: the reply comes as soon as the seek is no longer `waiting`.
-// Seeks are kept for a day.
+// A live seek is kept for a day, and a slow one for eight.
 //
 // Corresponds with GET /v1/seeks/{id} (the `GetSeek` operationId).
 func (c *Client) GetSeek(ctx context.Context, id string, params *GetSeekParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -6668,6 +6800,18 @@ func NewGetLeaderboardRequest(server string, params *GetLeaderboardParams) (*htt
 		// per the OpenAPI spec (e.g. "color=blue,black,brown").
 		var rawQueryFragments []string
 
+		if params.Around != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "around", *params.Around, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if params.Cursor != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "cursor", *params.Cursor, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
@@ -7847,6 +7991,68 @@ func NewAbandonAnyGameRequestWithBody(server string, id GameID, params *AbandonA
 			}
 
 			req.Header.Set("If-Match", headerParam1)
+		}
+
+	}
+
+	return req, nil
+}
+
+// NewVoidGameRequest calls the generic VoidGame builder with application/json body
+func NewVoidGameRequest(server string, id GameID, params *VoidGameParams, body VoidGameJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewVoidGameRequestWithBody(server, id, params, "application/json", bodyReader)
+}
+
+// NewVoidGameRequestWithBody constructs an http.Request for the VoidGame method, with any body, and a specified content type
+func NewVoidGameRequestWithBody(server string, id GameID, params *VoidGameParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/operator/games/" + pathParam0 + "/void"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	if params != nil {
+
+		if params.IdempotencyKey != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", *params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Idempotency-Key", headerParam0)
 		}
 
 	}
@@ -9358,6 +9564,33 @@ func NewCreateReportRequestWithBody(server string, params *CreateReportParams, c
 	return req, nil
 }
 
+// NewListSeeksRequest constructs an http.Request for the ListSeeks method
+func NewListSeeksRequest(server string) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/seeks"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewCreateSeekRequest calls the generic CreateSeek builder with application/json body
 func NewCreateSeekRequest(server string, params *CreateSeekParams, body CreateSeekJSONRequestBody) (*http.Request, error) {
 	var bodyReader io.Reader
@@ -10145,8 +10378,8 @@ type ClientWithResponsesInterface interface {
 	// For the host or a keeper. Only the fields given change, all or none.
 	//
 	// The `rules` can change while the game is waiting. Making a game `rated` also turns `advice` off.
-	// Making it rated, or shortening a rated game's clock, opens the other accounts' seats again and
-	// keeps each for its account, which joins again if it agrees.
+	// Any change opens the other accounts' seats again and keeps each for its account, which accepts
+	// again if it agrees. A rematch's rules are fixed.
 	//
 	// `played_at`, `external_id` and the local `seats` can be amended at any time.
 	//
@@ -10160,8 +10393,8 @@ type ClientWithResponsesInterface interface {
 	// For the host or a keeper. Only the fields given change, all or none.
 	//
 	// The `rules` can change while the game is waiting. Making a game `rated` also turns `advice` off.
-	// Making it rated, or shortening a rated game's clock, opens the other accounts' seats again and
-	// keeps each for its account, which joins again if it agrees.
+	// Any change opens the other accounts' seats again and keeps each for its account, which accepts
+	// again if it agrees. A rematch's rules are fixed.
 	//
 	// `played_at`, `external_id` and the local `seats` can be amended at any time.
 	//
@@ -10190,7 +10423,7 @@ type ClientWithResponsesInterface interface {
 
 	// AcceptInvitationWithBodyWithResponse Accept an invitation
 	//
-	// Takes the seats that are kept for you. The game starts when no seat is left open. Accepting
+	// Takes the seats that are kept for you. The game then starts as after a join. Accepting
 	// twice is accepting once. Send `expected_version`, so that you get the rules that you looked at.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
@@ -10200,7 +10433,7 @@ type ClientWithResponsesInterface interface {
 
 	// AcceptInvitationWithResponse Accept an invitation
 	//
-	// Takes the seats that are kept for you. The game starts when no seat is left open. Accepting
+	// Takes the seats that are kept for you. The game then starts as after a join. Accepting
 	// twice is accepting once. Send `expected_version`, so that you get the rules that you looked at.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
@@ -10269,7 +10502,7 @@ type ClientWithResponsesInterface interface {
 
 	// DeclineInvitationWithBodyWithResponse Decline an invitation
 	//
-	// The seats that were kept for you open to anyone with the join code.
+	// The seats that were kept for you open to anyone with the join code, unless the game is a rematch.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -10278,7 +10511,7 @@ type ClientWithResponsesInterface interface {
 
 	// DeclineInvitationWithResponse Decline an invitation
 	//
-	// The seats that were kept for you open to anyone with the join code.
+	// The seats that were kept for you open to anyone with the join code, unless the game is a rematch.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -10394,6 +10627,9 @@ type ClientWithResponsesInterface interface {
 	// asking too: all who ask get the same game. One who declined or left takes any free seat, and
 	// gets `game_full` if there is none. A rematch that its host withdrew is offered anew.
 	//
+	// Its rules are fixed, and nobody else can join. The rematch of a `matched` game is `matched` too: the one who
+	// offered it may only `abandon` or `start` it while it waits.
+	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
 	// Corresponds with POST /v1/games/{id}/rematch (the `Rematch` operationId).
@@ -10405,6 +10641,9 @@ type ClientWithResponsesInterface interface {
 	// same rules and seats. Each other account is invited, and takes its seats by `accept` or by
 	// asking too: all who ask get the same game. One who declined or left takes any free seat, and
 	// gets `game_full` if there is none. A rematch that its host withdrew is offered anew.
+	//
+	// Its rules are fixed, and nobody else can join. The rematch of a `matched` game is `matched` too: the one who
+	// offered it may only `abandon` or `start` it while it waits.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -10474,7 +10713,8 @@ type ClientWithResponsesInterface interface {
 	// StartGameWithBodyWithResponse Start without the open seats
 	//
 	// For the host. The open seats are dropped and the rest renumbered. `first_seat` follows its
-	// seat, and if that is dropped the default applies.
+	// seat, and if that is dropped the default applies. A rated game with a clock of under an hour gets `player_away`
+	// unless all its accounts are present.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -10484,7 +10724,8 @@ type ClientWithResponsesInterface interface {
 	// StartGameWithResponse Start without the open seats
 	//
 	// For the host. The open seats are dropped and the rest renumbered. `first_seat` follows its
-	// seat, and if that is dropped the default applies.
+	// seat, and if that is dropped the default applies. A rated game with a clock of under an hour gets `player_away`
+	// unless all its accounts are present.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -10576,7 +10817,10 @@ type ClientWithResponsesInterface interface {
 
 	// JoinGameWithBodyWithResponse Join a game
 	//
-	// Takes an open seat. The game starts when none is left. Joining twice is joining once.
+	// Takes an open seat. Joining twice is joining once. Send `expected_version`, so that you get the rules that you looked at.
+	//
+	// The game starts when no seat is left open. A rated one with a clock of under an hour also waits until all its accounts
+	// are present, and is abandoned as `no_show` if that takes 10 minutes.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -10585,7 +10829,10 @@ type ClientWithResponsesInterface interface {
 
 	// JoinGameWithResponse Join a game
 	//
-	// Takes an open seat. The game starts when none is left. Joining twice is joining once.
+	// Takes an open seat. Joining twice is joining once. Send `expected_version`, so that you get the rules that you looked at.
+	//
+	// The game starts when no seat is left open. A rated one with a clock of under an hour also waits until all its accounts
+	// are present, and is abandoned as `no_show` if that takes 10 minutes.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -10623,7 +10870,7 @@ type ClientWithResponsesInterface interface {
 
 	// GetLeaderboardWithResponse Read the leaderboard
 	//
-	// Elo ratings from rated games, highest first. An account whose rating moves between two pages may be missed, or come twice.
+	// Elo ratings from rated games, the established accounts and then the provisional ones, each highest first. An account whose rating moves between two pages may be missed, or come twice.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -10844,7 +11091,7 @@ type ClientWithResponsesInterface interface {
 
 	// DeleteAnyGameWithResponse Delete any game
 	//
-	// It leaves its players' feeds, statistics and standings. The ratings that it moved stay.
+	// It leaves its players' feeds, statistics and standings. The rating points that it moved stay: void it first to give them back.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -10869,6 +11116,26 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with POST /v1/operator/games/{id}/abandon (the `AbandonAnyGame` operationId).
 	AbandonAnyGameWithResponse(ctx context.Context, id GameID, params *AbandonAnyGameParams, body AbandonAnyGameJSONRequestBody, reqEditors ...RequestEditorFn) (*AbandonAnyGameReply, error)
 
+	// VoidGameWithBodyWithResponse Void a rated game
+	//
+	// Its losers get their points back from its winner, once, and it is marked `voided`. It still counts as played.
+	// A game with no rated result on record gets `game_not_rated`.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/operator/games/{id}/void (the `VoidGame` operationId).
+	VoidGameWithBodyWithResponse(ctx context.Context, id GameID, params *VoidGameParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*VoidGameReply, error)
+
+	// VoidGameWithResponse Void a rated game
+	//
+	// Its losers get their points back from its winner, once, and it is marked `voided`. It still counts as played.
+	// A game with no rated result on record gets `game_not_rated`.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/operator/games/{id}/void (the `VoidGame` operationId).
+	VoidGameWithResponse(ctx context.Context, id GameID, params *VoidGameParams, body VoidGameJSONRequestBody, reqEditors ...RequestEditorFn) (*VoidGameReply, error)
+
 	// FindPlayersWithResponse Find players
 	//
 	// With `q` they come in the order of the text that matched, and otherwise newest first.
@@ -10889,7 +11156,8 @@ type ClientWithResponsesInterface interface {
 
 	// GetAnyPlayerWithResponse Read any player
 	//
-	// Its games are at `/v1/operator/games?player_id=`.
+	// Its games are at `/v1/operator/games?player_id=`. A deleted account is found for 30 days if it left open reports or
+	// rated results, and for as long as its identities are banned.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -10904,6 +11172,8 @@ type ClientWithResponsesInterface interface {
 	// deletion, and cannot sign in. Its streams close, its seek and its invitations end, its seats resign, and it
 	// leaves the leaderboard. Its identities stay banned if it is deleted, until `banned: false` is sent for its id.
 	//
+	// A deleted account that can still be read can be voided, and its identities banned.
+	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
 	// Corresponds with PATCH /v1/operator/players/{id} (the `ModeratePlayer` operationId).
@@ -10916,6 +11186,8 @@ type ClientWithResponsesInterface interface {
 	// A ban holds on every instance at once. The account gets 403 `banned` for all but its export and its
 	// deletion, and cannot sign in. Its streams close, its seek and its invitations end, its seats resign, and it
 	// leaves the leaderboard. Its identities stay banned if it is deleted, until `banned: false` is sent for its id.
+	//
+	// A deleted account that can still be read can be voided, and its identities banned.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -11011,7 +11283,8 @@ type ClientWithResponsesInterface interface {
 	// Its tokens, identities, blocks, seeks, webhooks, reports and rating history go, and so does its
 	// name from every reply. The account's seats resign,
 	// and games that only it played are deleted. Other players keep their history. Its newest 64
-	// games are settled before the reply, and any others soon after.
+	// games are settled before the reply, and any others soon after. For 30 days it leaves, with no name,
+	// the open reports about it, its rated results, and others' blocks, which follow its sign-ins to a new account.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -11025,18 +11298,18 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with GET /v1/players/me (the `GetMe` operationId).
 	GetMeWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*GetMeReply, error)
 
-	// RenameMeWithBodyWithResponse Change your name
+	// RenameMeWithBodyWithResponse Change your name, or who may invite you
 	//
-	// The new name shows in every game, past ones too.
+	// A new name shows in every game, past ones too.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
 	// Corresponds with PATCH /v1/players/me (the `RenameMe` operationId).
 	RenameMeWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*RenameMeReply, error)
 
-	// RenameMeWithResponse Change your name
+	// RenameMeWithResponse Change your name, or who may invite you
 	//
-	// The new name shows in every game, past ones too.
+	// A new name shows in every game, past ones too.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -11239,8 +11512,8 @@ type ClientWithResponsesInterface interface {
 
 	// CreateReportWithBodyWithResponse Report a player
 	//
-	// For the operator to look at. The player is not told. While you have an open report about a
-	// player, another gives the first one again. An account has at most 100 open.
+	// For the operator to look at. The player is not told. One that says the same as an open report of
+	// yours gives that one again. An account has at most 100 open, and 10 about one player.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -11249,13 +11522,22 @@ type ClientWithResponsesInterface interface {
 
 	// CreateReportWithResponse Report a player
 	//
-	// For the operator to look at. The player is not told. While you have an open report about a
-	// player, another gives the first one again. An account has at most 100 open.
+	// For the operator to look at. The player is not told. One that says the same as an open report of
+	// yours gives that one again. An account has at most 100 open, and 10 about one player.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
 	// Corresponds with POST /v1/reports (the `CreateReport` operationId).
 	CreateReportWithResponse(ctx context.Context, params *CreateReportParams, body CreateReportJSONRequestBody, reqEditors ...RequestEditorFn) (*CreateReportReply, error)
+
+	// ListSeeksWithResponse List your waiting seeks
+	//
+	// There are at most two, a live one and a slow one. The oldest is first.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/seeks (the `ListSeeks` operationId).
+	ListSeeksWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*ListSeeksReply, error)
 
 	// CreateSeekWithBodyWithResponse Look for opponents
 	//
@@ -11264,7 +11546,9 @@ type ClientWithResponsesInterface interface {
 	// Nobody is matched across a block. The game has server dice, and a clock of 60 seconds unless
 	// you name another. Nobody has a host's powers in it.
 	//
-	// A seek lasts 5 minutes. You have one at a time, and a new one cancels the last. It may be
+	// A seek with a clock of under an hour is *live*. It lasts 5 minutes, and is matched only while you are present:
+	// while you have a stream or a long poll open, and for 10 seconds after a request. Any other is *slow*, needs nobody
+	// present, and lasts a week. You may have one of each, and a new one cancels the last of its kind. It may be
 	// `matched` already in this reply. If not, wait on it.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
@@ -11279,7 +11563,9 @@ type ClientWithResponsesInterface interface {
 	// Nobody is matched across a block. The game has server dice, and a clock of 60 seconds unless
 	// you name another. Nobody has a host's powers in it.
 	//
-	// A seek lasts 5 minutes. You have one at a time, and a new one cancels the last. It may be
+	// A seek with a clock of under an hour is *live*. It lasts 5 minutes, and is matched only while you are present:
+	// while you have a stream or a long poll open, and for 10 seconds after a request. Any other is *slow*, needs nobody
+	// present, and lasts a week. You may have one of each, and a new one cancels the last of its kind. It may be
 	// `matched` already in this reply. If not, wait on it.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
@@ -11299,7 +11585,7 @@ type ClientWithResponsesInterface interface {
 	// GetSeekWithResponse Read your seek
 	//
 	// With `wait` it is a long poll: the reply comes as soon as the seek is no longer `waiting`.
-	// Seeks are kept for a day.
+	// A live seek is kept for a day, and a slow one for eight.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -14595,6 +14881,8 @@ type GetLeaderboardReply struct {
 	JSON200 *Leaderboard
 	// ApplicationProblemJSON400 the response for an HTTP 400 `application/problem+json` response
 	ApplicationProblemJSON400 *BadRequest
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
 	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
 	ApplicationProblemJSONDefault *OtherProblem
 }
@@ -14607,6 +14895,11 @@ func (r GetLeaderboardReply) GetJSON200() *Leaderboard {
 // GetApplicationProblemJSON400 returns the response for an HTTP 400 `application/problem+json` response
 func (r GetLeaderboardReply) GetApplicationProblemJSON400() *BadRequest {
 	return r.ApplicationProblemJSON400
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r GetLeaderboardReply) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
 }
 
 // GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
@@ -16060,6 +16353,103 @@ func (r AbandonAnyGameReply) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r AbandonAnyGameReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// VoidGameReply200Headers the declared response headers of an HTTP 200 response for VoidGame
+type VoidGameReply200Headers struct {
+	ETag string
+}
+
+type VoidGameReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *CurrentGame
+	// ApplicationProblemJSON400 the response for an HTTP 400 `application/problem+json` response
+	ApplicationProblemJSON400 *BadRequest
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSON409 the response for an HTTP 409 `application/problem+json` response
+	ApplicationProblemJSON409 *Conflict
+	// ApplicationProblemJSON422 the response for an HTTP 422 `application/problem+json` response
+	ApplicationProblemJSON422 *Unprocessable
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+	// Headers200 the parsed response headers for an HTTP 200 response
+	Headers200 *VoidGameReply200Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r VoidGameReply) GetJSON200() *CurrentGame {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON400 returns the response for an HTTP 400 `application/problem+json` response
+func (r VoidGameReply) GetApplicationProblemJSON400() *BadRequest {
+	return r.ApplicationProblemJSON400
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r VoidGameReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r VoidGameReply) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r VoidGameReply) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSON409 returns the response for an HTTP 409 `application/problem+json` response
+func (r VoidGameReply) GetApplicationProblemJSON409() *Conflict {
+	return r.ApplicationProblemJSON409
+}
+
+// GetApplicationProblemJSON422 returns the response for an HTTP 422 `application/problem+json` response
+func (r VoidGameReply) GetApplicationProblemJSON422() *Unprocessable {
+	return r.ApplicationProblemJSON422
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r VoidGameReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r VoidGameReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r VoidGameReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r VoidGameReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r VoidGameReply) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -18190,6 +18580,61 @@ func (r CreateReportReply) ContentType() string {
 	return ""
 }
 
+type ListSeeksReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *SeekList
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ListSeeksReply) GetJSON200() *SeekList {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r ListSeeksReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r ListSeeksReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r ListSeeksReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ListSeeksReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ListSeeksReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ListSeeksReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type CreateSeekReply struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -19354,8 +19799,8 @@ func (c *ClientWithResponses) GetGameWithResponse(ctx context.Context, id GameID
 // For the host or a keeper. Only the fields given change, all or none.
 //
 // The `rules` can change while the game is waiting. Making a game `rated` also turns `advice` off.
-// Making it rated, or shortening a rated game's clock, opens the other accounts' seats again and
-// keeps each for its account, which joins again if it agrees.
+// Any change opens the other accounts' seats again and keeps each for its account, which accepts
+// again if it agrees. A rematch's rules are fixed.
 //
 // `played_at`, `external_id` and the local `seats` can be amended at any time.
 //
@@ -19375,8 +19820,8 @@ func (c *ClientWithResponses) ChangeRulesWithBodyWithResponse(ctx context.Contex
 // For the host or a keeper. Only the fields given change, all or none.
 //
 // The `rules` can change while the game is waiting. Making a game `rated` also turns `advice` off.
-// Making it rated, or shortening a rated game's clock, opens the other accounts' seats again and
-// keeps each for its account, which joins again if it agrees.
+// Any change opens the other accounts' seats again and keeps each for its account, which accepts
+// again if it agrees. A rematch's rules are fixed.
 //
 // `played_at`, `external_id` and the local `seats` can be amended at any time.
 //
@@ -19423,7 +19868,7 @@ func (c *ClientWithResponses) AbandonGameWithResponse(ctx context.Context, id Ga
 
 // AcceptInvitationWithBodyWithResponse Accept an invitation
 //
-// Takes the seats that are kept for you. The game starts when no seat is left open. Accepting
+// Takes the seats that are kept for you. The game then starts as after a join. Accepting
 // twice is accepting once. Send `expected_version`, so that you get the rules that you looked at.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
@@ -19439,7 +19884,7 @@ func (c *ClientWithResponses) AcceptInvitationWithBodyWithResponse(ctx context.C
 
 // AcceptInvitationWithResponse Accept an invitation
 //
-// Takes the seats that are kept for you. The game starts when no seat is left open. Accepting
+// Takes the seats that are kept for you. The game then starts as after a join. Accepting
 // twice is accepting once. Send `expected_version`, so that you get the rules that you looked at.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
@@ -19544,7 +19989,7 @@ func (c *ClientWithResponses) CorrectTurnWithResponse(ctx context.Context, id Ga
 
 // DeclineInvitationWithBodyWithResponse Decline an invitation
 //
-// The seats that were kept for you open to anyone with the join code.
+// The seats that were kept for you open to anyone with the join code, unless the game is a rematch.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -19559,7 +20004,7 @@ func (c *ClientWithResponses) DeclineInvitationWithBodyWithResponse(ctx context.
 
 // DeclineInvitationWithResponse Decline an invitation
 //
-// The seats that were kept for you open to anyone with the join code.
+// The seats that were kept for you open to anyone with the join code, unless the game is a rematch.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -19741,6 +20186,9 @@ func (c *ClientWithResponses) LeaveGameWithResponse(ctx context.Context, id Game
 // asking too: all who ask get the same game. One who declined or left takes any free seat, and
 // gets `game_full` if there is none. A rematch that its host withdrew is offered anew.
 //
+// Its rules are fixed, and nobody else can join. The rematch of a `matched` game is `matched` too: the one who
+// offered it may only `abandon` or `start` it while it waits.
+//
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
 // Corresponds with POST /v1/games/{id}/rematch (the `Rematch` operationId).
@@ -19758,6 +20206,9 @@ func (c *ClientWithResponses) RematchWithBodyWithResponse(ctx context.Context, i
 // same rules and seats. Each other account is invited, and takes its seats by `accept` or by
 // asking too: all who ask get the same game. One who declined or left takes any free seat, and
 // gets `game_full` if there is none. A rematch that its host withdrew is offered anew.
+//
+// Its rules are fixed, and nobody else can join. The rematch of a `matched` game is `matched` too: the one who
+// offered it may only `abandon` or `start` it while it waits.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -19869,7 +20320,8 @@ func (c *ClientWithResponses) GetSheetWithResponse(ctx context.Context, id GameI
 // StartGameWithBodyWithResponse Start without the open seats
 //
 // For the host. The open seats are dropped and the rest renumbered. `first_seat` follows its
-// seat, and if that is dropped the default applies.
+// seat, and if that is dropped the default applies. A rated game with a clock of under an hour gets `player_away`
+// unless all its accounts are present.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -19885,7 +20337,8 @@ func (c *ClientWithResponses) StartGameWithBodyWithResponse(ctx context.Context,
 // StartGameWithResponse Start without the open seats
 //
 // For the host. The open seats are dropped and the rest renumbered. `first_seat` follows its
-// seat, and if that is dropped the default applies.
+// seat, and if that is dropped the default applies. A rated game with a clock of under an hour gets `player_away`
+// unless all its accounts are present.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -20025,7 +20478,10 @@ func (c *ClientWithResponses) ImportSeasonWithBodyWithResponse(ctx context.Conte
 
 // JoinGameWithBodyWithResponse Join a game
 //
-// Takes an open seat. The game starts when none is left. Joining twice is joining once.
+// Takes an open seat. Joining twice is joining once. Send `expected_version`, so that you get the rules that you looked at.
+//
+// The game starts when no seat is left open. A rated one with a clock of under an hour also waits until all its accounts
+// are present, and is abandoned as `no_show` if that takes 10 minutes.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -20040,7 +20496,10 @@ func (c *ClientWithResponses) JoinGameWithBodyWithResponse(ctx context.Context, 
 
 // JoinGameWithResponse Join a game
 //
-// Takes an open seat. The game starts when none is left. Joining twice is joining once.
+// Takes an open seat. Joining twice is joining once. Send `expected_version`, so that you get the rules that you looked at.
+//
+// The game starts when no seat is left open. A rated one with a clock of under an hour also waits until all its accounts
+// are present, and is abandoned as `no_show` if that takes 10 minutes.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -20102,7 +20561,7 @@ func (c *ClientWithResponses) BecomeKeeperWithResponse(ctx context.Context, para
 
 // GetLeaderboardWithResponse Read the leaderboard
 //
-// Elo ratings from rated games, highest first. An account whose rating moves between two pages may be missed, or come twice.
+// Elo ratings from rated games, the established accounts and then the provisional ones, each highest first. An account whose rating moves between two pages may be missed, or come twice.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -20461,7 +20920,7 @@ func (c *ClientWithResponses) ListAllGamesWithResponse(ctx context.Context, para
 
 // DeleteAnyGameWithResponse Delete any game
 //
-// It leaves its players' feeds, statistics and standings. The ratings that it moved stay.
+// It leaves its players' feeds, statistics and standings. The rating points that it moved stay: void it first to give them back.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -20504,6 +20963,38 @@ func (c *ClientWithResponses) AbandonAnyGameWithResponse(ctx context.Context, id
 	return ParseAbandonAnyGameReply(rsp)
 }
 
+// VoidGameWithBodyWithResponse Void a rated game
+//
+// Its losers get their points back from its winner, once, and it is marked `voided`. It still counts as played.
+// A game with no rated result on record gets `game_not_rated`.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/operator/games/{id}/void (the `VoidGame` operationId).
+func (c *ClientWithResponses) VoidGameWithBodyWithResponse(ctx context.Context, id GameID, params *VoidGameParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*VoidGameReply, error) {
+	rsp, err := c.VoidGameWithBody(ctx, id, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseVoidGameReply(rsp)
+}
+
+// VoidGameWithResponse Void a rated game
+//
+// Its losers get their points back from its winner, once, and it is marked `voided`. It still counts as played.
+// A game with no rated result on record gets `game_not_rated`.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/operator/games/{id}/void (the `VoidGame` operationId).
+func (c *ClientWithResponses) VoidGameWithResponse(ctx context.Context, id GameID, params *VoidGameParams, body VoidGameJSONRequestBody, reqEditors ...RequestEditorFn) (*VoidGameReply, error) {
+	rsp, err := c.VoidGame(ctx, id, params, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseVoidGameReply(rsp)
+}
+
 // FindPlayersWithResponse Find players
 //
 // With `q` they come in the order of the text that matched, and otherwise newest first.
@@ -20536,7 +21027,8 @@ func (c *ClientWithResponses) DeleteAnyPlayerWithResponse(ctx context.Context, i
 
 // GetAnyPlayerWithResponse Read any player
 //
-// Its games are at `/v1/operator/games?player_id=`.
+// Its games are at `/v1/operator/games?player_id=`. A deleted account is found for 30 days if it left open reports or
+// rated results, and for as long as its identities are banned.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -20557,6 +21049,8 @@ func (c *ClientWithResponses) GetAnyPlayerWithResponse(ctx context.Context, id s
 // deletion, and cannot sign in. Its streams close, its seek and its invitations end, its seats resign, and it
 // leaves the leaderboard. Its identities stay banned if it is deleted, until `banned: false` is sent for its id.
 //
+// A deleted account that can still be read can be voided, and its identities banned.
+//
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
 // Corresponds with PATCH /v1/operator/players/{id} (the `ModeratePlayer` operationId).
@@ -20575,6 +21069,8 @@ func (c *ClientWithResponses) ModeratePlayerWithBodyWithResponse(ctx context.Con
 // A ban holds on every instance at once. The account gets 403 `banned` for all but its export and its
 // deletion, and cannot sign in. Its streams close, its seek and its invitations end, its seats resign, and it
 // leaves the leaderboard. Its identities stay banned if it is deleted, until `banned: false` is sent for its id.
+//
+// A deleted account that can still be read can be voided, and its identities banned.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -20730,7 +21226,8 @@ func (c *ClientWithResponses) CreatePlayerWithResponse(ctx context.Context, body
 // Its tokens, identities, blocks, seeks, webhooks, reports and rating history go, and so does its
 // name from every reply. The account's seats resign,
 // and games that only it played are deleted. Other players keep their history. Its newest 64
-// games are settled before the reply, and any others soon after.
+// games are settled before the reply, and any others soon after. For 30 days it leaves, with no name,
+// the open reports about it, its rated results, and others' blocks, which follow its sign-ins to a new account.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -20756,9 +21253,9 @@ func (c *ClientWithResponses) GetMeWithResponse(ctx context.Context, reqEditors 
 	return ParseGetMeReply(rsp)
 }
 
-// RenameMeWithBodyWithResponse Change your name
+// RenameMeWithBodyWithResponse Change your name, or who may invite you
 //
-// The new name shows in every game, past ones too.
+// A new name shows in every game, past ones too.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -20771,9 +21268,9 @@ func (c *ClientWithResponses) RenameMeWithBodyWithResponse(ctx context.Context, 
 	return ParseRenameMeReply(rsp)
 }
 
-// RenameMeWithResponse Change your name
+// RenameMeWithResponse Change your name, or who may invite you
 //
-// The new name shows in every game, past ones too.
+// A new name shows in every game, past ones too.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -21096,8 +21593,8 @@ func (c *ClientWithResponses) GetPlayerStatsWithResponse(ctx context.Context, id
 
 // CreateReportWithBodyWithResponse Report a player
 //
-// For the operator to look at. The player is not told. While you have an open report about a
-// player, another gives the first one again. An account has at most 100 open.
+// For the operator to look at. The player is not told. One that says the same as an open report of
+// yours gives that one again. An account has at most 100 open, and 10 about one player.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -21112,8 +21609,8 @@ func (c *ClientWithResponses) CreateReportWithBodyWithResponse(ctx context.Conte
 
 // CreateReportWithResponse Report a player
 //
-// For the operator to look at. The player is not told. While you have an open report about a
-// player, another gives the first one again. An account has at most 100 open.
+// For the operator to look at. The player is not told. One that says the same as an open report of
+// yours gives that one again. An account has at most 100 open, and 10 about one player.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -21126,6 +21623,21 @@ func (c *ClientWithResponses) CreateReportWithResponse(ctx context.Context, para
 	return ParseCreateReportReply(rsp)
 }
 
+// ListSeeksWithResponse List your waiting seeks
+//
+// There are at most two, a live one and a slow one. The oldest is first.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/seeks (the `ListSeeks` operationId).
+func (c *ClientWithResponses) ListSeeksWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*ListSeeksReply, error) {
+	rsp, err := c.ListSeeks(ctx, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseListSeeksReply(rsp)
+}
+
 // CreateSeekWithBodyWithResponse Look for opponents
 //
 // You are seated with others who want the same `rules` and `players`: the longest waiting first,
@@ -21133,7 +21645,9 @@ func (c *ClientWithResponses) CreateReportWithResponse(ctx context.Context, para
 // Nobody is matched across a block. The game has server dice, and a clock of 60 seconds unless
 // you name another. Nobody has a host's powers in it.
 //
-// A seek lasts 5 minutes. You have one at a time, and a new one cancels the last. It may be
+// A seek with a clock of under an hour is *live*. It lasts 5 minutes, and is matched only while you are present:
+// while you have a stream or a long poll open, and for 10 seconds after a request. Any other is *slow*, needs nobody
+// present, and lasts a week. You may have one of each, and a new one cancels the last of its kind. It may be
 // `matched` already in this reply. If not, wait on it.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
@@ -21154,7 +21668,9 @@ func (c *ClientWithResponses) CreateSeekWithBodyWithResponse(ctx context.Context
 // Nobody is matched across a block. The game has server dice, and a clock of 60 seconds unless
 // you name another. Nobody has a host's powers in it.
 //
-// A seek lasts 5 minutes. You have one at a time, and a new one cancels the last. It may be
+// A seek with a clock of under an hour is *live*. It lasts 5 minutes, and is matched only while you are present:
+// while you have a stream or a long poll open, and for 10 seconds after a request. Any other is *slow*, needs nobody
+// present, and lasts a week. You may have one of each, and a new one cancels the last of its kind. It may be
 // `matched` already in this reply. If not, wait on it.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
@@ -21186,7 +21702,7 @@ func (c *ClientWithResponses) CancelSeekWithResponse(ctx context.Context, id str
 // GetSeekWithResponse Read your seek
 //
 // With `wait` it is a long poll: the reply comes as soon as the seek is no longer `waiting`.
-// Seeks are kept for a day.
+// A live seek is kept for a day, and a slow one for eight.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -24223,6 +24739,13 @@ func ParseGetLeaderboardReply(rsp *http.Response) (*GetLeaderboardReply, error) 
 		}
 		response.ApplicationProblemJSON400 = &dest
 
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
 		var dest OtherProblem
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -25378,6 +25901,94 @@ func ParseAbandonAnyGameReply(rsp *http.Response) (*AbandonAnyGameReply, error) 
 	switch {
 	case rsp.StatusCode == 200:
 		var headers AbandonAnyGameReply200Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = value
+		}
+		response.Headers200 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseVoidGameReply parses an HTTP response from a VoidGameWithResponse call
+func ParseVoidGameReply(rsp *http.Response) (*VoidGameReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &VoidGameReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest CurrentGame
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest BadRequest
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
+		var dest Conflict
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON409 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 422:
+		var dest Unprocessable
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON422 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 200:
+		var headers VoidGameReply200Headers
 		if values := rsp.Header.Values("ETag"); len(values) > 0 {
 			var value string
 			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
@@ -27040,6 +27651,46 @@ func ParseCreateReportReply(rsp *http.Response) (*CreateReportReply, error) {
 			return nil, err
 		}
 		response.ApplicationProblemJSON422 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseListSeeksReply parses an HTTP response from a ListSeeksWithResponse call
+func ParseListSeeksReply(rsp *http.Response) (*ListSeeksReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ListSeeksReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest SeekList
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
 		var dest OtherProblem

@@ -9,6 +9,24 @@ import (
 	openapi_types "github.com/oapi-codegen/runtime/types"
 )
 
+// Defines values for ChangeMeRequestInvitations.
+const (
+	ChangeMeRequestInvitationsAnyone    ChangeMeRequestInvitations = "anyone"
+	ChangeMeRequestInvitationsOpponents ChangeMeRequestInvitations = "opponents"
+)
+
+// Valid indicates whether the value is a known member of the ChangeMeRequestInvitations enum.
+func (e ChangeMeRequestInvitations) Valid() bool {
+	switch e {
+	case ChangeMeRequestInvitationsAnyone:
+		return true
+	case ChangeMeRequestInvitationsOpponents:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for DiceChoice.
 const (
 	DiceChoiceServer DiceChoice = "server"
@@ -394,6 +412,9 @@ type AccountExport struct {
 	Games      []ExportedGame `json:"games"`
 	Identities []Identity     `json:"identities"`
 
+	// Invitations Who may invite it.
+	Invitations *string `json:"invitations,omitempty"`
+
 	// Leagues Those that it owns or keeps score for.
 	Leagues []League       `json:"leagues"`
 	Ratings []RatingChange `json:"ratings"`
@@ -499,6 +520,18 @@ type ChangeLeagueRequest struct {
 	Name  *string       `json:"name,omitempty"`
 	Rules *RulesRequest `json:"rules,omitempty"`
 }
+
+// ChangeMeRequest defines model for ChangeMeRequest.
+type ChangeMeRequest struct {
+	// Invitations Who may invite you. `opponents` are those whom you have played, in your last 1,000 games or theirs. The default is `anyone`.
+	Invitations *ChangeMeRequestInvitations `json:"invitations,omitempty"`
+
+	// Name As for a new account.
+	Name string `json:"name,omitempty"`
+}
+
+// ChangeMeRequestInvitations Who may invite you. `opponents` are those whom you have played, in your last 1,000 games or theirs. The default is `anyone`.
+type ChangeMeRequestInvitations string
 
 // ChangeMemberRequest defines model for ChangeMemberRequest.
 type ChangeMemberRequest struct {
@@ -743,11 +776,12 @@ type Entrant struct {
 	Strategy *StrategyChoice `json:"strategy,omitempty"`
 }
 
-// Event One line of a game's log. It reads the same in a reply, a page, a stream and a webhook.
+// Event One line of a game's log. It reads the same in a reply, a page, a stream and a webhook. Only an account that a
+// stranger has invited sees less: until it accepts, seats and teams are numbered, and there are no external ids.
 //
 // | type | carries |
 // |---|---|
-// | `game_created` | `host_id`, `rules`, `seats`; any `first_seat`, `seed_hash`, `external_id`, `played_at`, `matched`, `league_id`, `league_round`. A seat with `reserved_for` is an invitation |
+// | `game_created` | `host_id`, `rules`, `seats`; any `first_seat`, `seed_hash`, `external_id`, `played_at`, `matched`, `is_rematch`, `league_id`, `league_round`. A seat with `reserved_for` is an invitation |
 // | `rules_changed` | `rules` |
 // | `player_joined` | `seat`, `player_id`, `name` (the account's) |
 // | `player_left` | `seat`, which is open again; `reserved_for` if it is kept for its account; `reason` if it was declined |
@@ -778,6 +812,7 @@ type Event struct {
 	FromThrow   *int        `json:"from_throw,omitempty"`
 	GameID      string      `json:"game_id"`
 	HostID      *string     `json:"host_id,omitempty"`
+	IsRematch   *bool       `json:"is_rematch,omitempty"`
 	LeagueID    *string     `json:"league_id,omitempty"`
 	LeagueRound *int        `json:"league_round,omitempty"`
 	Matched     *bool       `json:"matched,omitempty"`
@@ -791,7 +826,7 @@ type Event struct {
 	// Points What the turn banked.
 	Points *int `json:"points,omitempty"`
 
-	// Reason Known values: `host`, `operator`, `resigned`, `idle`, `event_limit`, `restored`, `account_deleted`, `bot_quota`, `declined`, `timed_out`, `bell`.
+	// Reason Known values: `host`, `operator`, `resigned`, `idle`, `event_limit`, `restored`, `account_deleted`, `bot_quota`, `declined`, `timed_out`, `bell`, `no_show`.
 	Reason      *string `json:"reason,omitempty"`
 	RematchID   *string `json:"rematch_id,omitempty"`
 	ReservedFor *string `json:"reserved_for,omitempty"`
@@ -900,6 +935,9 @@ type Game struct {
 	HostID  string  `json:"host_id"`
 	ID      string  `json:"id"`
 
+	// IsRematch Its rules are fixed, and only those who were in the game before can join.
+	IsRematch *bool `json:"is_rematch,omitempty"`
+
 	// JoinCode Shown while the game waits, to the host and to accounts that have a seat or one kept for them.
 	JoinCode *string   `json:"join_code,omitempty"`
 	LastRoll *LastRoll `json:"last_roll,omitempty"`
@@ -910,7 +948,7 @@ type Game struct {
 	// LeagueRound The league's round that launched it.
 	LeagueRound *int `json:"league_round,omitempty"`
 
-	// Matched True for a game made from seeks, in which nobody has a host's powers.
+	// Matched True for a game made from seeks, and its rematches. Nobody has a host's powers in it.
 	Matched *bool `json:"matched,omitempty"`
 
 	// PlayedAt As the host gave it, or else `created_at`.
@@ -926,11 +964,17 @@ type Game struct {
 	Status string `json:"status"`
 
 	// Turn The turn being played.
-	Turn      *Turn     `json:"turn,omitempty"`
-	UpdatedAt time.Time `json:"updated_at"`
+	Turn *Turn `json:"turn,omitempty"`
+
+	// UnratedBecause Why a rated game that is over moved no rating. Known values: `abandoned`, `daily_limit` (3 games a day count between the same two), `provisional_limit` (the winner has gained all that it may from provisional accounts).
+	UnratedBecause *string   `json:"unrated_because,omitempty"`
+	UpdatedAt      time.Time `json:"updated_at"`
 
 	// Version That of its last event.
 	Version int `json:"version"`
+
+	// Voided The operator has had all its rating points given back.
+	Voided *bool `json:"voided,omitempty"`
 
 	// Warnings Only in the reply to an import, where it is empty for a clean sheet.
 	Warnings []Warning `json:"warnings,omitzero"`
@@ -1157,11 +1201,17 @@ type MemberPlan struct {
 type ModerationRequest struct {
 	Banned *bool `json:"banned,omitempty"`
 
+	// Message Up to 1,000 characters, which a banned player is shown in the `detail` of each refusal.
+	Message *string `json:"message,omitempty"`
+
 	// Name 1 to 64 characters. The word list does not hold here.
 	Name *string `json:"name,omitempty"`
 
 	// Reason Up to 1,000 characters, for the audit log, and kept with a ban. The player does not see it.
 	Reason *string `json:"reason,omitempty"`
+
+	// TakeBackGains Take back the rating points that others have won from it, and give those to it. It is for a puppet.
+	TakeBackGains *bool `json:"take_back_gains,omitempty"`
 
 	// VoidRatings Give its opponents back the rating points that they have lost to it, and take those from it.
 	VoidRatings *bool `json:"void_ratings,omitempty"`
@@ -1221,8 +1271,11 @@ type Offer struct {
 
 // Player defines model for Player.
 type Player struct {
-	ID   string `json:"id"`
-	Name string `json:"name"`
+	ID string `json:"id"`
+
+	// Invitations Who may invite it. Known values: `anyone`, `opponents`.
+	Invitations *string `json:"invitations,omitempty"`
+	Name        string  `json:"name"`
 }
 
 // PlayerCounts Today began at midnight UTC.
@@ -1237,6 +1290,7 @@ type PlayerRecord struct {
 	Banned    bool       `json:"banned"`
 	BannedAt  *time.Time `json:"banned_at,omitempty"`
 	CreatedAt *time.Time `json:"created_at,omitempty"`
+	Deleted   *bool      `json:"deleted,omitempty"`
 
 	// ExternalID What your own backend signs it in by.
 	ExternalID *string    `json:"external_id,omitempty"`
@@ -1245,15 +1299,25 @@ type PlayerRecord struct {
 
 	// LastSeenOn A day in UTC, such as `2026-03-21`.
 	LastSeenOn *string `json:"last_seen_on,omitempty"`
-	Name       string  `json:"name"`
+
+	// Message What the banned player is shown.
+	Message *string `json:"message,omitempty"`
+	Name    string  `json:"name"`
 
 	// OpenReports Those about it.
-	OpenReports int      `json:"open_reports"`
-	RatedGames  int      `json:"rated_games"`
-	Rating      *float64 `json:"rating,omitempty"`
+	OpenReports int `json:"open_reports"`
+
+	// PointsFrom The 50 opponents from whom it has gained the most, net. A list of players leaves them out.
+	PointsFrom  []PointSource `json:"points_from,omitempty"`
+	Provisional *bool         `json:"provisional,omitempty"`
+	RatedGames  int           `json:"rated_games"`
+	Rating      *float64      `json:"rating,omitempty"`
 
 	// Reason That of the ban.
 	Reason *string `json:"reason,omitempty"`
+
+	// Voided What this request's `void_ratings` and `take_back_gains` have moved.
+	Voided *Voided `json:"voided,omitempty"`
 }
 
 // PlayerRecordPage defines model for PlayerRecordPage.
@@ -1293,6 +1357,15 @@ type PlayerWithToken struct {
 
 	// Token Send it as `Authorization: Bearer <token>`.
 	Token string `json:"token"`
+}
+
+// PointSource The points that have passed between an account and one opponent, less those that were given back.
+type PointSource struct {
+	Games    int     `json:"games"`
+	Lost     float64 `json:"lost"`
+	Name     string  `json:"name"`
+	PlayerID string  `json:"player_id"`
+	Won      float64 `json:"won"`
 }
 
 // Problem A refusal, as in RFC 9457.
@@ -1337,7 +1410,7 @@ type Rating struct {
 	Name     string `json:"name"`
 	PlayerID string `json:"player_id"`
 
-	// Provisional Fewer than 10 rated games have counted.
+	// Provisional True until 10 games have counted, against 5 opponents, on 3 days.
 	Provisional bool `json:"provisional"`
 
 	// Rank Equal ratings share one, as in 1, 2, 2, 4.
@@ -1357,7 +1430,7 @@ type RatingChange struct {
 	// Rating After the game.
 	Rating float64 `json:"rating"`
 
-	// Refund The operator has voided this game's winner, and its points have gone back.
+	// Refund The operator has voided this result, and its points have gone back.
 	Refund *bool `json:"refund,omitempty"`
 	Won    bool  `json:"won"`
 }
@@ -1366,6 +1439,12 @@ type RatingChange struct {
 type RatingChangePage struct {
 	Items      []RatingChange `json:"items"`
 	NextCursor *string        `json:"next_cursor,omitempty"`
+}
+
+// ReasonRequest defines model for ReasonRequest.
+type ReasonRequest struct {
+	// Reason Up to 1,000 characters, for the audit log.
+	Reason *string `json:"reason,omitempty"`
 }
 
 // RecoveryCode defines model for RecoveryCode.
@@ -1535,6 +1614,9 @@ type Seat struct {
 	// Kind Known values: `local`, `player`, `open`, `bot`.
 	Kind string `json:"kind"`
 
+	// LeftBy In a game, not an event: how a seat that has resigned left. Known values: `resigned`, `clock`, `operator`.
+	LeftBy *string `json:"left_by,omitempty"`
+
 	// MemberID In a league's game: the member who has the seat, whose name it shows.
 	MemberID *string `json:"member_id,omitempty"`
 
@@ -1544,9 +1626,15 @@ type Seat struct {
 	// PlayerID The account of a `player` seat.
 	PlayerID *string `json:"player_id,omitempty"`
 
+	// RatingChange In a finished rated game, not an event: what the result did to the account's rating. It stays if the game is voided.
+	RatingChange *float64 `json:"rating_change,omitempty"`
+
 	// ReservedFor The account that this open seat is kept for.
 	ReservedFor *string `json:"reserved_for,omitempty"`
-	Resigned    bool    `json:"resigned"`
+
+	// ReservedName That account's name.
+	ReservedName *string `json:"reserved_name,omitempty"`
+	Resigned     bool    `json:"resigned"`
 
 	// Score What is banked: its team's, if it has one.
 	Score int `json:"score"`
@@ -1631,6 +1719,11 @@ type Seek struct {
 	Status string `json:"status"`
 }
 
+// SeekList defines model for SeekList.
+type SeekList struct {
+	Items []Seek `json:"items"`
+}
+
 // SeekRequest defines model for SeekRequest.
 type SeekRequest struct {
 	// BotAfter Seconds after which bots fill the table, along with any others who sent `bot_after`. Not for a rated game.
@@ -1672,7 +1765,7 @@ type SignInRequest struct {
 	// Label What the list of devices calls this one. No control characters.
 	Label *string `json:"label,omitempty"`
 
-	// Name For an account that this makes. The default is the token's `given_name` or `name`, or else `Player`.
+	// Name For an account that this makes. The default is the token's `given_name`, or else `Player`.
 	Name *string `json:"name,omitempty"`
 
 	// Nonce Needed exactly if the `id_token` has one. The token may hold it as it is, or its SHA-256 in hex.
@@ -1908,6 +2001,12 @@ type VariantOffer struct {
 type VersionRequest struct {
 	// ExpectedVersion Refuse with 412 unless the game is at this version.
 	ExpectedVersion *int `json:"expected_version,omitempty"`
+}
+
+// Voided What this request's `void_ratings` and `take_back_gains` have moved.
+type Voided struct {
+	Games  int     `json:"games"`
+	Points float64 `json:"points"`
 }
 
 // Warning Something that an import ignored or assumed. A list has at most 100, and then one that counts the rest.
@@ -2477,6 +2576,9 @@ type BecomeKeeperParams struct {
 
 // GetLeaderboardParams defines parameters for GetLeaderboard.
 type GetLeaderboardParams struct {
+	// Around A player's id, or `me`. The page has that player in its middle, or is 404 if the player has no rank. A `cursor` goes on from there.
+	Around *string `form:"around,omitempty" json:"around,omitempty"`
+
 	// Cursor The `next_cursor` of the page before.
 	Cursor *Cursor `form:"cursor,omitempty" json:"cursor,omitempty"`
 
@@ -2617,6 +2719,14 @@ type AbandonAnyGameParams struct {
 
 	// IfMatch An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.
 	IfMatch *IfMatch `json:"If-Match,omitempty"`
+}
+
+// VoidGameParams defines parameters for VoidGame.
+type VoidGameParams struct {
+	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+	// same key and request gets the first reply again: the same status, events and game version,
+	// with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
 
 // FindPlayersParams defines parameters for FindPlayers.
@@ -2898,6 +3008,9 @@ type StartRoundJSONRequestBody = RoundRequest
 // AbandonAnyGameJSONRequestBody defines body for AbandonAnyGame for application/json ContentType.
 type AbandonAnyGameJSONRequestBody = VersionRequest
 
+// VoidGameJSONRequestBody defines body for VoidGame for application/json ContentType.
+type VoidGameJSONRequestBody = ReasonRequest
+
 // ModeratePlayerJSONRequestBody defines body for ModeratePlayer for application/json ContentType.
 type ModeratePlayerJSONRequestBody = ModerationRequest
 
@@ -2911,7 +3024,7 @@ type SignInUserJSONRequestBody = SignInUserRequest
 type CreatePlayerJSONRequestBody = NameRequest
 
 // RenameMeJSONRequestBody defines body for RenameMe for application/json ContentType.
-type RenameMeJSONRequestBody = NameRequest
+type RenameMeJSONRequestBody = ChangeMeRequest
 
 // CreateTokenJSONRequestBody defines body for CreateToken for application/json ContentType.
 type CreateTokenJSONRequestBody = TokenRequest

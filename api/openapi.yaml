@@ -86,17 +86,17 @@ paths:
     patch:
       operationId: renameMe
       tags: [players]
-      summary: Change your name
-      description: The new name shows in every game, past ones too.
+      summary: Change your name, or who may invite you
+      description: A new name shows in every game, past ones too.
       requestBody:
         required: true
         content:
           application/json:
-            schema: {$ref: "#/components/schemas/NameRequest"}
+            schema: {$ref: "#/components/schemas/ChangeMeRequest"}
             example: {name: Alice}
       responses:
         "200":
-          description: The renamed account.
+          description: The account.
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Player"}
@@ -113,7 +113,8 @@ paths:
         Its tokens, identities, blocks, seeks, webhooks, reports and rating history go, and so does its
         name from every reply. The account's seats resign,
         and games that only it played are deleted. Other players keep their history. Its newest 64
-        games are settled before the reply, and any others soon after.
+        games are settled before the reply, and any others soon after. For 30 days it leaves, with no name,
+        the open reports about it, its rated results, and others' blocks, which follow its sign-ins to a new account.
       responses:
         "204": {description: The account is gone.}
         "401": {$ref: "#/components/responses/Unauthenticated"}
@@ -403,8 +404,8 @@ paths:
       tags: [players]
       summary: Report a player
       description: |
-        For the operator to look at. The player is not told. While you have an open report about a
-        player, another gives the first one again. An account has at most 100 open.
+        For the operator to look at. The player is not told. One that says the same as an open report of
+        yours gives that one again. An account has at most 100 open, and 10 about one player.
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
       requestBody:
@@ -506,9 +507,10 @@ paths:
       x-cost: page
       tags: [scores]
       summary: Read the leaderboard
-      description: Elo ratings from rated games, highest first. An account whose rating moves between two pages may be missed, or come twice.
+      description: Elo ratings from rated games, the established accounts and then the provisional ones, each highest first. An account whose rating moves between two pages may be missed, or come twice.
       security: [{}, {playerToken: []}]
       parameters:
+        - {name: around, in: query, description: "A player's id, or `me`. The page has that player in its middle, or is 404 if the player has no rank. A `cursor` goes on from there.", schema: {type: string, minLength: 1, maxLength: 64}}
         - $ref: "#/components/parameters/Cursor"
         - $ref: "#/components/parameters/Limit"
       responses:
@@ -520,6 +522,7 @@ paths:
               examples:
                 example: {$ref: "#/components/examples/Leaderboard"}
         "400": {$ref: "#/components/responses/BadRequest"}
+        "404": {$ref: "#/components/responses/NotFound"}
         default: {$ref: "#/components/responses/OtherProblem"}
 
   /v1/games:
@@ -602,8 +605,8 @@ paths:
         For the host or a keeper. Only the fields given change, all or none.
 
         The `rules` can change while the game is waiting. Making a game `rated` also turns `advice` off.
-        Making it rated, or shortening a rated game's clock, opens the other accounts' seats again and
-        keeps each for its account, which joins again if it agrees.
+        Any change opens the other accounts' seats again and keeps each for its account, which accepts
+        again if it agrees. A rematch's rules are fixed.
 
         `played_at`, `external_id` and the local `seats` can be amended at any time.
       parameters:
@@ -664,7 +667,11 @@ paths:
       operationId: joinGame
       tags: [games]
       summary: Join a game
-      description: Takes an open seat. The game starts when none is left. Joining twice is joining once.
+      description: |
+        Takes an open seat. Joining twice is joining once. Send `expected_version`, so that you get the rules that you looked at.
+
+        The game starts when no seat is left open. A rated one with a clock of under an hour also waits until all its accounts
+        are present, and is abandoned as `no_show` if that takes 10 minutes.
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
         - $ref: "#/components/parameters/IfMatch"
@@ -692,7 +699,7 @@ paths:
       tags: [lobby]
       summary: Accept an invitation
       description: |
-        Takes the seats that are kept for you. The game starts when no seat is left open. Accepting
+        Takes the seats that are kept for you. The game then starts as after a join. Accepting
         twice is accepting once. Send `expected_version`, so that you get the rules that you looked at.
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
@@ -728,7 +735,7 @@ paths:
       tags: [lobby]
       summary: Decline an invitation
       description: |
-        The seats that were kept for you open to anyone with the join code.
+        The seats that were kept for you open to anyone with the join code, unless the game is a rematch.
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
         - $ref: "#/components/parameters/IfMatch"
@@ -756,6 +763,20 @@ paths:
         "422": {$ref: "#/components/responses/Unprocessable"}
         default: {$ref: "#/components/responses/OtherProblem"}
   /v1/seeks:
+    get:
+      operationId: listSeeks
+      tags: [lobby]
+      summary: List your waiting seeks
+      description: There are at most two, a live one and a slow one. The oldest is first.
+      responses:
+        "200":
+          description: The seeks.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/SeekList"}
+              example: {items: []}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        default: {$ref: "#/components/responses/OtherProblem"}
     post:
       operationId: createSeek
       tags: [lobby]
@@ -766,7 +787,9 @@ paths:
         Nobody is matched across a block. The game has server dice, and a clock of 60 seconds unless
         you name another. Nobody has a host's powers in it.
 
-        A seek lasts 5 minutes. You have one at a time, and a new one cancels the last. It may be
+        A seek with a clock of under an hour is *live*. It lasts 5 minutes, and is matched only while you are present:
+        while you have a stream or a long poll open, and for 10 seconds after a request. Any other is *slow*, needs nobody
+        present, and lasts a week. You may have one of each, and a new one cancels the last of its kind. It may be
         `matched` already in this reply. If not, wait on it.
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
@@ -797,7 +820,7 @@ paths:
       summary: Read your seek
       description: |
         With `wait` it is a long poll: the reply comes as soon as the seek is no longer `waiting`.
-        Seeks are kept for a day.
+        A live seek is kept for a day, and a slow one for eight.
       parameters:
         - {name: wait, in: query, description: "Seconds to wait for a match.", schema: {type: integer, minimum: 0, maximum: 60}}
       responses:
@@ -939,7 +962,8 @@ paths:
       summary: Start without the open seats
       description: |
         For the host. The open seats are dropped and the rest renumbered. `first_seat` follows its
-        seat, and if that is dropped the default applies.
+        seat, and if that is dropped the default applies. A rated game with a clock of under an hour gets `player_away`
+        unless all its accounts are present.
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
         - $ref: "#/components/parameters/IfMatch"
@@ -1049,6 +1073,9 @@ paths:
         same rules and seats. Each other account is invited, and takes its seats by `accept` or by
         asking too: all who ask get the same game. One who declined or left takes any free seat, and
         gets `game_full` if there is none. A rematch that its host withdrew is offered anew.
+
+        Its rules are fixed, and nobody else can join. The rematch of a `matched` game is `matched` too: the one who
+        offered it may only `abandon` or `start` it while it waits.
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
         - $ref: "#/components/parameters/IfMatch"
@@ -2505,6 +2532,33 @@ paths:
         "412": {$ref: "#/components/responses/VersionMismatch"}
         "422": {$ref: "#/components/responses/Unprocessable"}
         default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/operator/games/{id}/void:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    post:
+      operationId: voidGame
+      tags: [operator]
+      summary: Void a rated game
+      description: |
+        Its losers get their points back from its winner, once, and it is marked `voided`. It still counts as played.
+        A game with no rated result on record gets `game_not_rated`.
+      security: [{operatorKey: []}]
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ReasonRequest"}
+            example: {reason: Lost to our outage.}
+      responses:
+        "200": {$ref: "#/components/responses/CurrentGame"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
   /v1/operator/games/{id}:
     parameters:
       - $ref: "#/components/parameters/GameId"
@@ -2513,7 +2567,7 @@ paths:
       tags: [operator]
       summary: Delete any game
       description: |
-        It leaves its players' feeds, statistics and standings. The ratings that it moved stay.
+        It leaves its players' feeds, statistics and standings. The rating points that it moved stay: void it first to give them back.
       security: [{operatorKey: []}]
       parameters:
         - $ref: "#/components/parameters/IfMatch"
@@ -2559,7 +2613,8 @@ paths:
       tags: [operator]
       summary: Read any player
       description: |
-        Its games are at `/v1/operator/games?player_id=`.
+        Its games are at `/v1/operator/games?player_id=`. A deleted account is found for 30 days if it left open reports or
+        rated results, and for as long as its identities are banned.
       security: [{operatorKey: []}, {operatorReadKey: []}]
       responses:
         "200":
@@ -2583,6 +2638,8 @@ paths:
         A ban holds on every instance at once. The account gets 403 `banned` for all but its export and its
         deletion, and cannot sign in. Its streams close, its seek and its invitations end, its seats resign, and it
         leaves the leaderboard. Its identities stay banned if it is deleted, until `banned: false` is sent for its id.
+
+        A deleted account that can still be read can be voided, and its identities banned.
       security: [{operatorKey: []}]
       requestBody:
         required: true
@@ -2872,7 +2929,7 @@ components:
       description: |
         Not possible now: `not_your_turn`, `roll_committed`, `roll_not_committed`,
         `nothing_to_hold`, `turn_in_progress`, `game_not_started`, `game_started`, `game_over`,
-        `game_not_over`, `game_full`, `game_shared`, `game_rated`, `rules_locked`,
+        `game_not_over`, `game_full`, `game_shared`, `game_rated`, `game_not_rated`, `player_away`, `rules_locked`,
         `nothing_to_undo`, `undo_not_allowed`, `advice_off`, `round_in_progress`, `identity_taken` or `quota_reached`.
       content:
         application/problem+json:
@@ -2958,6 +3015,17 @@ components:
       required: [name]
       properties:
         name: {type: string, minLength: 1, maxLength: 256, description: "1 to 64 characters of any script, once the spaces at its ends are trimmed. No control characters, and not `Deleted player`."}
+    ChangeMeRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        name: {type: string, minLength: 1, maxLength: 256, x-go-type-skip-optional-pointer: true, description: As for a new account.}
+        invitations: {type: string, enum: [anyone, opponents], description: "Who may invite you. `opponents` are those whom you have played, in your last 1,000 games or theirs. The default is `anyone`."}
+    ReasonRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        reason: {type: string, maxLength: 4000, description: "Up to 1,000 characters, for the audit log."}
     TokenRequest:
       type: object
       additionalProperties: false
@@ -2970,7 +3038,7 @@ components:
         code: {type: string, minLength: 1, maxLength: 64, description: "A link code or a recovery code. Case, spaces and dashes are ignored."}
         id_token: {type: string, minLength: 1, maxLength: 8192, description: An OpenID Connect ID token.}
         nonce: {type: string, minLength: 1, maxLength: 256, description: "Needed exactly if the `id_token` has one. The token may hold it as it is, or its SHA-256 in hex."}
-        name: {type: string, minLength: 1, maxLength: 256, description: "For an account that this makes. The default is the token's `given_name` or `name`, or else `Player`."}
+        name: {type: string, minLength: 1, maxLength: 256, description: "For an account that this makes. The default is the token's `given_name`, or else `Player`."}
         label: {type: string, maxLength: 64, description: What the list of devices calls this one. No control characters.}
     SignInUserRequest:
       type: object
@@ -3129,6 +3197,8 @@ components:
         name: {type: string, minLength: 1, maxLength: 256, description: 1 to 64 characters. The word list does not hold here.}
         banned: {type: boolean}
         void_ratings: {type: boolean, description: "Give its opponents back the rating points that they have lost to it, and take those from it."}
+        take_back_gains: {type: boolean, description: "Take back the rating points that others have won from it, and give those to it. It is for a puppet."}
+        message: {type: string, maxLength: 4000, description: "Up to 1,000 characters, which a banned player is shown in the `detail` of each refusal."}
         reason: {type: string, maxLength: 4000, description: "Up to 1,000 characters, for the audit log, and kept with a ban. The player does not see it."}
 
     ReportStatusChoice: {type: string, enum: [open, closed], x-enum-varnames: [ReportStatusChoiceOpen, ReportStatusChoiceClosed]}
@@ -3221,6 +3291,7 @@ components:
       properties:
         id: {type: string}
         name: {type: string}
+        invitations: {type: string, description: "Who may invite it. Known values: `anyone`, `opponents`."}
     PlayerWithToken:
       type: object
       required: [id, name, token]
@@ -3293,7 +3364,7 @@ components:
         won: {type: boolean}
         change: {type: number, format: double}
         rating: {type: number, format: double, description: After the game.}
-        refund: {type: boolean, description: "The operator has voided this game's winner, and its points have gone back."}
+        refund: {type: boolean, description: "The operator has voided this result, and its points have gone back."}
     RatingChangePage:
       type: object
       required: [items]
@@ -3321,6 +3392,7 @@ components:
       required: [account, devices, identities, blocks, seeks, reports, webhooks, ratings, leagues, games]
       properties:
         account: {$ref: "#/components/schemas/Profile"}
+        invitations: {type: string, description: Who may invite it.}
         recovery_code_created_at: {type: string, format: date-time, description: "When its recovery code was made, if it has one."}
         devices: {type: array, items: {$ref: "#/components/schemas/Device"}}
         identities: {type: array, items: {$ref: "#/components/schemas/Identity"}}
@@ -3355,6 +3427,7 @@ components:
         kind: {type: string, description: "Known values: `local`, `player`, `open`, `bot`."}
         player_id: {type: string, description: The account of a `player` seat.}
         reserved_for: {type: string, description: The account that this open seat is kept for.}
+        reserved_name: {type: string, description: That account's name.}
         team: {type: string}
         strategy: {type: string, description: "A bot's. Known values: `hold_at_20`, `keep_pace`, `optimal`."}
         hold_at: {type: integer}
@@ -3362,6 +3435,8 @@ components:
         member_id: {type: string, description: "In a league's game: the member who has the seat, whose name it shows."}
         score: {type: integer, description: "What is banked: its team's, if it has one."}
         resigned: {type: boolean}
+        left_by: {type: string, description: "In a game, not an event: how a seat that has resigned left. Known values: `resigned`, `clock`, `operator`."}
+        rating_change: {type: number, format: double, description: "In a finished rated game, not an event: what the result did to the account's rating. It stays if the game is voided."}
     DiceRange:
       description: How many dice the next roll may have. Once it is committed, the two are equal.
       type: object
@@ -3426,7 +3501,10 @@ components:
         history: {type: string, description: "Opaque. It changes whenever a restore may have cut the log back, and versions of two histories cannot be compared. Pass it to `/events` and `/stream`."}
         status: {type: string, description: "Known values: `waiting`, `playing`, `finished`, `abandoned`."}
         host_id: {type: string}
-        matched: {type: boolean, description: "True for a game made from seeks, in which nobody has a host's powers."}
+        matched: {type: boolean, description: "True for a game made from seeks, and its rematches. Nobody has a host's powers in it."}
+        is_rematch: {type: boolean, description: "Its rules are fixed, and only those who were in the game before can join."}
+        voided: {type: boolean, description: The operator has had all its rating points given back.}
+        unrated_because: {type: string, description: "Why a rated game that is over moved no rating. Known values: `abandoned`, `daily_limit` (3 games a day count between the same two), `provisional_limit` (the winner has gained all that it may from provisional accounts)."}
         rules: {$ref: "#/components/schemas/Rules"}
         seats: {type: array, items: {$ref: "#/components/schemas/Seat"}}
         first_seat: {type: integer, description: "The seat that the host named to open, if any."}
@@ -3447,11 +3525,12 @@ components:
         warnings: {type: array, items: {$ref: "#/components/schemas/Warning"}, x-omitempty: false, x-omitzero: true, description: "Only in the reply to an import, where it is empty for a clean sheet."}
     Event:
       description: |
-        One line of a game's log. It reads the same in a reply, a page, a stream and a webhook.
+        One line of a game's log. It reads the same in a reply, a page, a stream and a webhook. Only an account that a
+        stranger has invited sees less: until it accepts, seats and teams are numbered, and there are no external ids.
 
         | type | carries |
         |---|---|
-        | `game_created` | `host_id`, `rules`, `seats`; any `first_seat`, `seed_hash`, `external_id`, `played_at`, `matched`, `league_id`, `league_round`. A seat with `reserved_for` is an invitation |
+        | `game_created` | `host_id`, `rules`, `seats`; any `first_seat`, `seed_hash`, `external_id`, `played_at`, `matched`, `is_rematch`, `league_id`, `league_round`. A seat with `reserved_for` is an invitation |
         | `rules_changed` | `rules` |
         | `player_joined` | `seat`, `player_id`, `name` (the account's) |
         | `player_left` | `seat`, which is open again; `reserved_for` if it is kept for its account; `reason` if it was declined |
@@ -3490,13 +3569,14 @@ components:
         resigned_seats: {type: array, items: {type: integer}, description: Left out if there are none.}
         winners: {type: array, items: {type: integer}}
         to_version: {type: integer, description: The game is again as it was at this version.}
-        reason: {type: string, description: "Known values: `host`, `operator`, `resigned`, `idle`, `event_limit`, `restored`, `account_deleted`, `bot_quota`, `declined`, `timed_out`, `bell`."}
+        reason: {type: string, description: "Known values: `host`, `operator`, `resigned`, `idle`, `event_limit`, `restored`, `account_deleted`, `bot_quota`, `declined`, `timed_out`, `bell`, `no_show`."}
         rematch_id: {type: string}
         correction: {$ref: "#/components/schemas/Correction"}
         league_id: {type: string}
         league_round: {type: integer}
         host_id: {type: string}
         matched: {type: boolean}
+        is_rematch: {type: boolean}
         player_id: {type: string}
         reserved_for: {type: string}
         name: {type: string}
@@ -3566,6 +3646,11 @@ components:
         players: {type: integer}
         expires_at: {type: string, format: date-time}
         game_id: {type: string, description: Once it is matched.}
+    SeekList:
+      type: object
+      required: [items]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Seek"}}
     Block:
       type: object
       required: [id, name, created_at]
@@ -3866,7 +3951,7 @@ components:
       required: [rank, player_id, name, rating, games, wins, provisional]
       properties:
         rank: {type: integer, description: "Equal ratings share one, as in 1, 2, 2, 4."}
-        provisional: {type: boolean, description: Fewer than 10 rated games have counted.}
+        provisional: {type: boolean, description: "True until 10 games have counted, against 5 opponents, on 3 days."}
         player_id: {type: string}
         name: {type: string}
         rating: {type: number, format: double}
@@ -3977,11 +4062,33 @@ components:
         banned: {type: boolean}
         banned_at: {type: string, format: date-time}
         reason: {type: string, description: That of the ban.}
+        message: {type: string, description: What the banned player is shown.}
+        deleted: {type: boolean}
+        provisional: {type: boolean}
+        points_from: {type: array, items: {$ref: "#/components/schemas/PointSource"}, description: "The 50 opponents from whom it has gained the most, net. A list of players leaves them out."}
+        voided: {$ref: "#/components/schemas/Voided"}
         rating: {type: number, format: double}
         rated_games: {type: integer}
         open_reports: {type: integer, description: Those about it.}
         created_at: {type: string, format: date-time}
         last_seen_on: {type: string, description: "A day in UTC, such as `2026-03-21`."}
+    PointSource:
+      description: The points that have passed between an account and one opponent, less those that were given back.
+      type: object
+      required: [player_id, name, games, won, lost]
+      properties:
+        player_id: {type: string}
+        name: {type: string}
+        games: {type: integer}
+        won: {type: number, format: double}
+        lost: {type: number, format: double}
+    Voided:
+      description: What this request's `void_ratings` and `take_back_gains` have moved.
+      type: object
+      required: [games, points]
+      properties:
+        games: {type: integer}
+        points: {type: number, format: double}
     PlayerRecordPage:
       type: object
       required: [items]

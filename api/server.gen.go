@@ -187,6 +187,9 @@ type ServerInterface interface {
 	// AbandonAnyGame End any game
 	// (POST /v1/operator/games/{id}/abandon)
 	AbandonAnyGame(ctx echo.Context, id GameID, params AbandonAnyGameParams) error
+	// VoidGame Void a rated game
+	// (POST /v1/operator/games/{id}/void)
+	VoidGame(ctx echo.Context, id GameID, params VoidGameParams) error
 	// FindPlayers Find players
 	// (GET /v1/operator/players)
 	FindPlayers(ctx echo.Context, params FindPlayersParams) error
@@ -223,7 +226,7 @@ type ServerInterface interface {
 	// GetMe Read your account
 	// (GET /v1/players/me)
 	GetMe(ctx echo.Context) error
-	// RenameMe Change your name
+	// RenameMe Change your name, or who may invite you
 	// (PATCH /v1/players/me)
 	RenameMe(ctx echo.Context) error
 	// ListBlocks List the players that you have blocked
@@ -283,6 +286,9 @@ type ServerInterface interface {
 	// CreateReport Report a player
 	// (POST /v1/reports)
 	CreateReport(ctx echo.Context, params CreateReportParams) error
+	// ListSeeks List your waiting seeks
+	// (GET /v1/seeks)
+	ListSeeks(ctx echo.Context) error
 	// CreateSeek Look for opponents
 	// (POST /v1/seeks)
 	CreateSeek(ctx echo.Context, params CreateSeekParams) error
@@ -1872,6 +1878,13 @@ func (w *ServerInterfaceWrapper) GetLeaderboard(ctx echo.Context) error {
 
 	// Parameter object where we will unmarshal all parameters from the context
 	var params GetLeaderboardParams
+	// ------------- Optional query parameter "around" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "around", ctx.QueryParams(), &params.Around, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter around: %s", err))
+	}
+
 	// ------------- Optional query parameter "cursor" -------------
 
 	err = runtime.BindQueryParameterWithOptions("form", true, false, "cursor", ctx.QueryParams(), &params.Cursor, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
@@ -2494,6 +2507,42 @@ func (w *ServerInterfaceWrapper) AbandonAnyGame(ctx echo.Context) error {
 
 	// Invoke the callback with all the unmarshaled arguments
 	err = w.Handler.AbandonAnyGame(ctx, id, params)
+	return err
+}
+
+// VoidGame converts echo context to params.
+func (w *ServerInterfaceWrapper) VoidGame(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "id" -------------
+	var id GameID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", ctx.Param("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter id: %s", err))
+	}
+
+	// Parameter object where we will unmarshal all parameters from the context
+	var params VoidGameParams
+
+	headers := ctx.Request().Header
+	// ------------- Optional header parameter "Idempotency-Key" -------------
+	if valueList, found := headers[http.CanonicalHeaderKey("Idempotency-Key")]; found {
+		var IdempotencyKey IdempotencyKey
+		n := len(valueList)
+		if n != 1 {
+			return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Expected one value for Idempotency-Key, got %d", n))
+		}
+
+		err = runtime.BindStyledParameterWithOptions("simple", "Idempotency-Key", valueList[0], &IdempotencyKey, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""})
+		if err != nil {
+			return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter Idempotency-Key: %s", err))
+		}
+
+		params.IdempotencyKey = &IdempotencyKey
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.VoidGame(ctx, id, params)
 	return err
 }
 
@@ -3180,6 +3229,15 @@ func (w *ServerInterfaceWrapper) CreateReport(ctx echo.Context) error {
 	return err
 }
 
+// ListSeeks converts echo context to params.
+func (w *ServerInterfaceWrapper) ListSeeks(ctx echo.Context) error {
+	var err error
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.ListSeeks(ctx)
+	return err
+}
+
 // CreateSeek converts echo context to params.
 func (w *ServerInterfaceWrapper) CreateSeek(ctx echo.Context) error {
 	var err error
@@ -3591,6 +3649,7 @@ func RegisterHandlersWithOptions(router EchoRouter, si ServerInterface, options 
 	router.GET(options.BaseURL+"/v1/operator/games", wrapper.ListAllGames, options.OperationMiddlewares["listAllGames"]...)
 	router.DELETE(options.BaseURL+"/v1/operator/games/:id", wrapper.DeleteAnyGame, options.OperationMiddlewares["deleteAnyGame"]...)
 	router.POST(options.BaseURL+"/v1/operator/games/:id/abandon", wrapper.AbandonAnyGame, options.OperationMiddlewares["abandonAnyGame"]...)
+	router.POST(options.BaseURL+"/v1/operator/games/:id/void", wrapper.VoidGame, options.OperationMiddlewares["voidGame"]...)
 	router.GET(options.BaseURL+"/v1/operator/players", wrapper.FindPlayers, options.OperationMiddlewares["findPlayers"]...)
 	router.DELETE(options.BaseURL+"/v1/operator/players/:id", wrapper.DeleteAnyPlayer, options.OperationMiddlewares["deleteAnyPlayer"]...)
 	router.GET(options.BaseURL+"/v1/operator/players/:id", wrapper.GetAnyPlayer, options.OperationMiddlewares["getAnyPlayer"]...)
@@ -3623,6 +3682,7 @@ func RegisterHandlersWithOptions(router EchoRouter, si ServerInterface, options 
 	router.GET(options.BaseURL+"/v1/players/:id/ratings", wrapper.ListRatings, options.OperationMiddlewares["listRatings"]...)
 	router.GET(options.BaseURL+"/v1/players/:id/stats", wrapper.GetPlayerStats, options.OperationMiddlewares["getPlayerStats"]...)
 	router.POST(options.BaseURL+"/v1/reports", wrapper.CreateReport, options.OperationMiddlewares["createReport"]...)
+	router.GET(options.BaseURL+"/v1/seeks", wrapper.ListSeeks, options.OperationMiddlewares["listSeeks"]...)
 	router.POST(options.BaseURL+"/v1/seeks", wrapper.CreateSeek, options.OperationMiddlewares["createSeek"]...)
 	router.DELETE(options.BaseURL+"/v1/seeks/:id", wrapper.CancelSeek, options.OperationMiddlewares["cancelSeek"]...)
 	router.GET(options.BaseURL+"/v1/seeks/:id", wrapper.GetSeek, options.OperationMiddlewares["getSeek"]...)
@@ -8469,6 +8529,22 @@ func (response GetLeaderboard400ApplicationProblemPlusJSONResponse) VisitGetLead
 	return err
 }
 
+type GetLeaderboard404ApplicationProblemPlusJSONResponse struct {
+	NotFoundApplicationProblemPlusJSONResponse
+}
+
+func (response GetLeaderboard404ApplicationProblemPlusJSONResponse) VisitGetLeaderboardResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.NotFoundApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(404)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type GetLeaderboarddefaultApplicationProblemPlusJSONResponse struct {
 	Body       Problem
 	StatusCode int
@@ -10469,6 +10545,150 @@ type AbandonAnyGamedefaultApplicationProblemPlusJSONResponse struct {
 }
 
 func (response AbandonAnyGamedefaultApplicationProblemPlusJSONResponse) VisitAbandonAnyGameResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type VoidGameRequestObject struct {
+	ID     GameID `json:"id"`
+	Params VoidGameParams
+	Body   *VoidGameJSONRequestBody
+}
+
+type VoidGameResponseObject interface {
+	VisitVoidGameResponse(w http.ResponseWriter) error
+}
+
+type VoidGame200JSONResponse struct{ CurrentGameJSONResponse }
+
+func (response VoidGame200JSONResponse) VisitVoidGameResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	{
+		v, err := runtime.StyleParamWithOptions("simple", false, "ETag", response.Headers.ETag, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+		if err != nil {
+			return fmt.Errorf("error styling response header ETag: %w", err)
+		}
+		w.Header().Set("ETag", v)
+	}
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type VoidGame400ApplicationProblemPlusJSONResponse struct {
+	BadRequestApplicationProblemPlusJSONResponse
+}
+
+func (response VoidGame400ApplicationProblemPlusJSONResponse) VisitVoidGameResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.BadRequestApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(400)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type VoidGame401ApplicationProblemPlusJSONResponse struct {
+	UnauthenticatedApplicationProblemPlusJSONResponse
+}
+
+func (response VoidGame401ApplicationProblemPlusJSONResponse) VisitVoidGameResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.UnauthenticatedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(401)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type VoidGame403ApplicationProblemPlusJSONResponse struct {
+	ForbiddenApplicationProblemPlusJSONResponse
+}
+
+func (response VoidGame403ApplicationProblemPlusJSONResponse) VisitVoidGameResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.ForbiddenApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(403)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type VoidGame404ApplicationProblemPlusJSONResponse struct {
+	NotFoundApplicationProblemPlusJSONResponse
+}
+
+func (response VoidGame404ApplicationProblemPlusJSONResponse) VisitVoidGameResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.NotFoundApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(404)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type VoidGame409ApplicationProblemPlusJSONResponse struct {
+	ConflictApplicationProblemPlusJSONResponse
+}
+
+func (response VoidGame409ApplicationProblemPlusJSONResponse) VisitVoidGameResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.ConflictApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(409)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type VoidGame422ApplicationProblemPlusJSONResponse struct {
+	UnprocessableApplicationProblemPlusJSONResponse
+}
+
+func (response VoidGame422ApplicationProblemPlusJSONResponse) VisitVoidGameResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.UnprocessableApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(422)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type VoidGamedefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response VoidGamedefaultApplicationProblemPlusJSONResponse) VisitVoidGameResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -13178,6 +13398,60 @@ func (response CreateReportdefaultApplicationProblemPlusJSONResponse) VisitCreat
 	return err
 }
 
+type ListSeeksRequestObject struct {
+}
+
+type ListSeeksResponseObject interface {
+	VisitListSeeksResponse(w http.ResponseWriter) error
+}
+
+type ListSeeks200JSONResponse SeekList
+
+func (response ListSeeks200JSONResponse) VisitListSeeksResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ListSeeks401ApplicationProblemPlusJSONResponse struct {
+	UnauthenticatedApplicationProblemPlusJSONResponse
+}
+
+func (response ListSeeks401ApplicationProblemPlusJSONResponse) VisitListSeeksResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.UnauthenticatedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(401)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ListSeeksdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response ListSeeksdefaultApplicationProblemPlusJSONResponse) VisitListSeeksResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type CreateSeekRequestObject struct {
 	Params CreateSeekParams
 	Body   *CreateSeekJSONRequestBody
@@ -14662,6 +14936,9 @@ type StrictServerInterface interface {
 	// AbandonAnyGame End any game
 	// (POST /v1/operator/games/{id}/abandon)
 	AbandonAnyGame(ctx context.Context, request AbandonAnyGameRequestObject) (AbandonAnyGameResponseObject, error)
+	// VoidGame Void a rated game
+	// (POST /v1/operator/games/{id}/void)
+	VoidGame(ctx context.Context, request VoidGameRequestObject) (VoidGameResponseObject, error)
 	// FindPlayers Find players
 	// (GET /v1/operator/players)
 	FindPlayers(ctx context.Context, request FindPlayersRequestObject) (FindPlayersResponseObject, error)
@@ -14698,7 +14975,7 @@ type StrictServerInterface interface {
 	// GetMe Read your account
 	// (GET /v1/players/me)
 	GetMe(ctx context.Context, request GetMeRequestObject) (GetMeResponseObject, error)
-	// RenameMe Change your name
+	// RenameMe Change your name, or who may invite you
 	// (PATCH /v1/players/me)
 	RenameMe(ctx context.Context, request RenameMeRequestObject) (RenameMeResponseObject, error)
 	// ListBlocks List the players that you have blocked
@@ -14758,6 +15035,9 @@ type StrictServerInterface interface {
 	// CreateReport Report a player
 	// (POST /v1/reports)
 	CreateReport(ctx context.Context, request CreateReportRequestObject) (CreateReportResponseObject, error)
+	// ListSeeks List your waiting seeks
+	// (GET /v1/seeks)
+	ListSeeks(ctx context.Context, request ListSeeksRequestObject) (ListSeeksResponseObject, error)
 	// CreateSeek Look for opponents
 	// (POST /v1/seeks)
 	CreateSeek(ctx context.Context, request CreateSeekRequestObject) (CreateSeekResponseObject, error)
@@ -16883,6 +17163,58 @@ func (sh *strictHandler) AbandonAnyGame(ctx echo.Context, id GameID, params Aban
 	return nil
 }
 
+// VoidGame operation middleware
+func (sh *strictHandler) VoidGame(ctx echo.Context, id GameID, params VoidGameParams) error {
+	var request VoidGameRequestObject
+
+	request.ID = id
+	request.Params = params
+
+	var body VoidGameJSONRequestBody
+	var err error
+	if binder, ok := ctx.Echo().Binder.(*echo.DefaultBinder); ok {
+		// A request validator built on kin-openapi's openapi3filter with
+		// KeepValidatedValue leaves the value it validated on the body. Bind
+		// that value, matching member names exactly, so the handler receives
+		// what was validated instead of a second, case-insensitive decode.
+		// Otherwise bind only the request body, so that path and query
+		// parameters are not also bound into the body struct.
+		if vb, ok := ctx.Request().Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+			err = binder.BindBody(ctx, &body)
+		}
+	} else {
+		// A custom binder is installed on the Echo instance; defer to it
+		// entirely, since echo.Binder does not expose body-only binding and
+		// the binder may do more than decode (for example call ctx.Validate).
+		err = ctx.Bind(&body)
+	}
+	if err != nil {
+		if !errors.Is(err, io.EOF) {
+			return err
+		}
+	} else {
+		request.Body = &body
+	}
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.VoidGame(ctx.Request().Context(), request.(VoidGameRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "VoidGame")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(VoidGameResponseObject); ok {
+		return validResponse.VisitVoidGameResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
 // FindPlayers operation middleware
 func (sh *strictHandler) FindPlayers(ctx echo.Context, params FindPlayersParams) error {
 	var request FindPlayersRequestObject
@@ -17826,6 +18158,29 @@ func (sh *strictHandler) CreateReport(ctx echo.Context, params CreateReportParam
 		return err
 	} else if validResponse, ok := response.(CreateReportResponseObject); ok {
 		return validResponse.VisitCreateReportResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// ListSeeks operation middleware
+func (sh *strictHandler) ListSeeks(ctx echo.Context) error {
+	var request ListSeeksRequestObject
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.ListSeeks(ctx.Request().Context(), request.(ListSeeksRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "ListSeeks")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(ListSeeksResponseObject); ok {
+		return validResponse.VisitListSeeksResponse(ctx.Response())
 	} else if response != nil {
 		return fmt.Errorf("unexpected response type: %T", response)
 	}

@@ -23,6 +23,8 @@ type Census struct {
 	Players    PlayerCounts
 	// Seeks counts those that wait.
 	Seeks, OpenReports int
+	// OpenReportAge is that of the oldest.
+	OpenReportAge time.Duration
 }
 
 // PlayerCounts counts accounts. Today is the day in UTC.
@@ -49,6 +51,10 @@ func censusGauges() []censusGauge {
 		count("pig_players_active_today", "Accounts used since midnight UTC.", func(c Census) int { return c.Players.ActiveToday }),
 		count("pig_seeks_waiting", "Seeks that wait for a table.", func(c Census) int { return c.Seeks }),
 		count("pig_open_reports", "Reports that the operator has not closed.", func(c Census) int { return c.OpenReports }),
+		{
+			prometheus.NewDesc("pig_open_report_age_seconds", "Age of the oldest report that is open."+sharedHelp, nil, nil),
+			func(c Census) float64 { return c.OpenReportAge.Seconds() },
+		},
 		{
 			prometheus.NewDesc("pig_webhook_backlog_age_seconds", "Age of the oldest delivery that waits."+sharedHelp, nil, nil),
 			func(c Census) float64 { return c.BacklogAge.Seconds() },

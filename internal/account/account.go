@@ -2,6 +2,7 @@
 package account
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"time"
@@ -60,6 +61,9 @@ type Caller struct {
 	// TokenID names the token that a caller came with. It stays the same when that token is replaced.
 	TokenID string
 	Banned  bool
+	// BanMessage is the operator's, if it is banned.
+	BanMessage  string
+	Invitations domain.Inviters
 }
 
 // cleanName checks a name that an account chooses for itself.
@@ -82,16 +86,19 @@ func (a *Accounts) Create(ctx context.Context, name string) (player Caller, toke
 		id := a.store.Accounts.NewID()
 		text, row := a.newToken(id)
 		token = text
-		return Caller{ID: id, Name: name, TokenID: row.ID}, a.store.Accounts.Create(ctx, id, name, row)
+		return Caller{ID: id, Name: name, TokenID: row.ID, Invitations: domain.Anyone}, a.store.Accounts.Create(ctx, id, name, row)
 	})
 	return player, token, err
 }
 
-// Rename changes an account's name.
-func (a *Accounts) Rename(ctx context.Context, id, name string) (Caller, error) {
-	name, err := a.cleanName(name)
-	if err != nil {
-		return Caller{}, err
+// Change gives an account a new name, a new choice of who may invite it, or both. An empty one stays as it is.
+func (a *Accounts) Change(ctx context.Context, caller Caller, name string, invitations domain.Inviters) (_ Caller, err error) {
+	if name != "" {
+		name, err = a.cleanName(name)
+		if err != nil {
+			return Caller{}, err
+		}
 	}
-	return Caller{ID: id, Name: name}, a.store.Accounts.Rename(ctx, id, name, false)
+	caller.Name, caller.Invitations = cmp.Or(name, caller.Name), cmp.Or(invitations, caller.Invitations)
+	return caller, a.store.Accounts.Change(ctx, caller.ID, repo.Settings{Name: name, Invitations: invitations}, false)
 }

@@ -75,7 +75,7 @@ func TestNobodyTakesTheNameOfADeletedAccount(t *testing.T) {
 		pigtest.Check(t, err)
 		for _, name := range []string{"Deleted player", " DELETED  PLAYER", "Deleted\u00a0pla\u200byer."} {
 			_, _, created := accounts.Create(t.Context(), name)
-			_, renamed := accounts.Rename(t.Context(), alice.ID, name)
+			_, renamed := accounts.Change(t.Context(), alice, name, "")
 			if domain.CodeOf(created) != domain.InvalidRequest || domain.CodeOf(renamed) != domain.InvalidRequest {
 				t.Errorf("%q: got %v and %v", name, created, renamed)
 			}

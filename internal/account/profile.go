@@ -44,8 +44,12 @@ func (a *Accounts) RatingChanges(ctx context.Context, id, cursor string, limit i
 	return a.store.Results.RatingChanges(ctx, id, cursor, limit)
 }
 
-// Leaderboard gives a page of the rated accounts, highest first, and the cursor of the next.
-func (a *Accounts) Leaderboard(ctx context.Context, cursor string, limit int) ([]domain.Ranking, string, error) {
+// Leaderboard gives a page of the rated accounts, the best first, and the cursor of the next.
+// With no cursor it is the first page, or the one around an account if that is named.
+func (a *Accounts) Leaderboard(ctx context.Context, aroundID, cursor string, limit int) ([]domain.Ranking, string, error) {
+	if aroundID != "" && cursor == "" {
+		return a.store.Results.LeaderboardAround(ctx, aroundID, limit)
+	}
 	return a.store.Results.Leaderboard(ctx, cursor, limit)
 }
 

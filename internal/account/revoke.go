@@ -8,7 +8,6 @@ import (
 	"sync"
 	"time"
 
-	"example.com/pig/internal/domain"
 	"example.com/pig/internal/repo"
 )
 
@@ -81,7 +80,7 @@ func (a *Accounts) endRevoked(ctx context.Context, accountID string) error {
 		case !slices.ContainsFunc(stored.Tokens, isIts):
 			request.end(ErrBadToken)
 		case stored.Banned && !request.wasBanned:
-			request.end(domain.ErrBanned)
+			request.end(stored.CheckMayAct())
 		}
 	}
 	return nil

@@ -53,7 +53,10 @@ func (a *Accounts) Authenticate(ctx context.Context, text string) (Caller, error
 	}
 	deviceID := *cmp.Or(token.ReplacesID, &token.ID)
 	a.uses.note(deviceID, repo.DayOf(a.store.Accounts.Now()))
-	return Caller{ID: accountID, Name: stored.Name, TokenID: deviceID, Banned: stored.Banned}, nil
+	return Caller{
+		ID: accountID, Name: stored.Name, TokenID: deviceID,
+		Banned: stored.Banned, BanMessage: stored.BanMessage, Invitations: stored.Invitations,
+	}, nil
 }
 
 // ReplaceToken gives a new token in place of the caller's, which works until a new one is first used.

@@ -72,6 +72,7 @@ type App struct {
 	Referee    *referee.Referee
 	View       *view.Games
 	Live       *live.Hub
+	Presence   *live.Presence
 	Accounts   *account.Accounts
 	Moderation *moderation.Moderation
 	Lobby      *lobby.Lobby
@@ -119,9 +120,10 @@ func (a *App) wire(c Config, m *metrics.Metrics) error {
 
 	views := view.New(s.Games, s.Accounts, solver)
 	hub := live.New(live.Config{Store: s.Feeds, View: views, Metrics: m.Lobby, Log: c.Log, RecheckEvery: c.RecheckEvery})
+	a.Presence = live.NewPresence(s.Presences, c.Log)
 	a.Referee = referee.New(referee.Config{
 		Store: referee.Stores{Games: s.Games, Accounts: s.Accounts, Leagues: s.Leagues, Keepers: s.Keepers},
-		View:  views, Live: hub, Solver: solver, Metrics: m.Games, Log: c.Log, Now: c.Now,
+		View:  views, Live: hub, Presence: a.Presence, Solver: solver, Metrics: m.Games, Log: c.Log, Now: c.Now,
 		Quotas: c.Limits, IdleAfter: c.IdleAfter, Blocklist: c.Blocklist,
 	})
 	a.Accounts = account.New(account.Config{
@@ -130,10 +132,11 @@ func (a *App) wire(c Config, m *metrics.Metrics) error {
 	})
 	a.Moderation = moderation.New(moderation.Config{
 		Store:    moderation.Stores{Moderation: s.Moderation, Accounts: s.Accounts, Games: s.Games},
-		Accounts: a.Accounts, Referee: a.Referee, Log: c.Log,
+		Accounts: a.Accounts, Referee: a.Referee, Live: hub, Log: c.Log,
 	})
 	a.Lobby = lobby.New(lobby.Config{
-		Store: s.Seeks, Referee: a.Referee, Live: hub, Metrics: m.Lobby, Log: c.Log, Now: c.Now, Quotas: c.Limits,
+		Store: s.Seeks, Referee: a.Referee, Live: hub, Presence: a.Presence,
+		Metrics: m.Lobby, Log: c.Log, Now: c.Now, Quotas: c.Limits,
 	})
 	a.Leagues = league.New(league.Config{
 		Store:   league.Stores{Leagues: s.Leagues, Webhooks: s.Webhooks},
@@ -152,6 +155,7 @@ func (a *App) wire(c Config, m *metrics.Metrics) error {
 	a.View, a.Live = views, hub
 	a.workers = []func(context.Context){
 		a.Referee.Run, hub.Run, a.Accounts.Run, a.Moderation.Run, a.Lobby.Run, a.Retention.Run, webhooks.Run,
+		a.Presence.Run,
 		func(ctx context.Context) { solver.RunThrough(ctx, gate) },
 		jobs.Repeating(time.Minute, c.Log, "sweep", s.Sweep),
 		jobs.Repeating(2*time.Second, c.Log, "follow the clock", s.FollowClock),
@@ -162,7 +166,7 @@ func (a *App) wire(c Config, m *metrics.Metrics) error {
 		return err
 	}
 	guard := middleware.New(middleware.Config{
-		Accounts: a.Accounts, Gate: gate, Metrics: m.HTTP, Log: c.Log, Tracer: c.Tracer,
+		Accounts: a.Accounts, Presence: a.Presence, Gate: gate, Metrics: m.HTTP, Log: c.Log, Tracer: c.Tracer,
 		OperatorKey: c.OperatorKey, OperatorReadKey: c.OperatorReadKey, RateLimits: c.Limits, MaxStreams: c.MaxStreams,
 		StorageQuota: c.StorageQuota, TrustedProxies: c.TrustedProxies, CORSOrigins: c.CORSOrigins,
 	})

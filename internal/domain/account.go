@@ -11,6 +11,9 @@ type Account struct {
 	Name    string
 	Deleted bool
 	Banned  bool
+	// BanMessage is what the operator has a banned account told.
+	BanMessage  string
+	Invitations Inviters
 }
 
 // CannotPlay reports whether a game must not wait for the account.

@@ -102,7 +102,7 @@ func (g *Game) checkAction(action Action, seat int, undo Undo) error {
 	case ActionResign:
 		return g.checkInGame(seat)
 	case ActionStart:
-		return g.checkStart()
+		return g.checkHostsStart()
 	case ActionLeave:
 		return g.checkLeave(seat)
 	case ActionUndo:

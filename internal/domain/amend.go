@@ -29,7 +29,7 @@ type SeatAmendment struct {
 
 func (c Amend) decide(m *move) error {
 	if c.Rules != nil {
-		if err := m.play(ChangeRules{Patch: *c.Rules}); err != nil {
+		if err := m.play(ChangeRules{Patch: *c.Rules, By: c.By}); err != nil {
 			return err
 		}
 	}

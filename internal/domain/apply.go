@@ -35,8 +35,10 @@ func (g *Game) apply(e *Event) {
 		g.roll(e)
 	case TurnEnded:
 		g.endTurn(e)
+		g.noteConduct(e)
 	case Resigned:
 		g.resign(e)
+		g.noteConduct(e)
 	case LastTurnsBegan, Corrected, GameDeleted:
 		// These only tell of what other events do.
 	case Undone:
@@ -55,6 +57,7 @@ func (g *Game) apply(e *Event) {
 		g.Settled = e.Version
 	}
 	g.noteCorrection(e)
+	g.noteFilled()
 }
 
 // beginEntry notes that an undo would now go back to the end of the entry before.

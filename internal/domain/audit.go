@@ -94,13 +94,13 @@ func (h *history) commandOf(rest []Event) Command {
 		patch := RulesPatch{&r.Variant, &r.Target, &r.Ending, &r.Dice, &r.AnnounceRolls, &r.MoveSeconds, &r.Advice, &r.Rated}
 		return ChangeRules{Patch: patch, leavesSeats: true}
 	case e.Type == PlayerJoined:
-		return Join{AccountID: e.AccountID, Seat: &e.Seat}
+		return Join{AccountID: e.AccountID, Seat: &e.Seat, isKnown: true}
 	case e.Type == PlayerLeft && e.AccountID != "":
 		return reopenSeat{seat: e.Seat}
 	case e.Type == PlayerLeft:
 		return Leave{Seat: e.Seat, reason: e.Reason, keepsExternalID: !e.ClearsExternalID}
 	case e.Type == GameStarted:
-		return Start{}
+		return StartGathered{}
 	case e.Type == RollCommitted:
 		return Commit{Seat: e.Seat, DiceCount: e.DiceCount}
 	case e.Type == Rolled, e.Type == TurnEnded:
@@ -150,7 +150,8 @@ func (g *Game) turnCommandOf(rest []Event) Command {
 	whole := ended != nil && g.Rules.Dice == TableDice && g.Turn.refusalOf(ActionWholeTurn) == ""
 	switch {
 	case ended != nil && ended.Reason == ClockRanOut:
-		return TimeOut{}
+		next := rest[len(rolls)+1:]
+		return TimeOut{isLenient: len(next) == 0 || next[0].Type != Resigned || next[0].Reason != ClockRanOut}
 	case whole && len(rolls) > 0:
 		return WholeTurn{Seat: first.Seat, Rolls: rolls}
 	case whole:

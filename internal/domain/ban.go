@@ -2,8 +2,14 @@ package domain
 
 import "slices"
 
-// ErrBanned refuses an account that the operator has banned.
-var ErrBanned = Refuse(Banned, "This account has been banned. You can still export it or delete it.")
+// RefuseBanned refuses an account that the operator has banned. The operator's message may be empty.
+func RefuseBanned(message string) error {
+	const detail = "This account has been banned. You can still export it or delete it."
+	if message == "" {
+		return Refuse(Banned, detail)
+	}
+	return Refuse(Banned, detail+" The operator says: %s", message)
+}
 
 // CheckEntrant refuses a change that would bring a banned account into a game.
 func (g *Game) CheckEntrant(id string, account Account) error {
@@ -13,7 +19,7 @@ func (g *Game) CheckEntrant(id string, account Account) error {
 	case g.LeagueID != "" && id == g.HostID: // one of the league's keepers may be the one asking
 		return Refuse(Forbidden, "This league can have no new games, since its owner's account has been stopped.")
 	default:
-		return ErrBanned
+		return account.CheckMayAct()
 	}
 }
 
@@ -40,7 +46,7 @@ func (g *Game) onlyKeepsScoreOf(seat Seat) bool {
 // CheckMayAct refuses what a banned account asks for itself.
 func (a Account) CheckMayAct() error {
 	if a.Banned {
-		return ErrBanned
+		return RefuseBanned(a.BanMessage)
 	}
 	return nil
 }

@@ -33,7 +33,7 @@ func MeetingOf(before, after *Game) Meeting {
 			return Meeting{}
 		}
 		return Meeting{Newcomers: newcomers, Others: before.Participants()}
-	case after.Matched:
+	case after.isFromSeeks():
 		return Meeting{Newcomers: after.Participants(), Others: after.Participants()}
 	default:
 		return Meeting{Newcomers: after.Invited(), Others: []string{after.HostID}}

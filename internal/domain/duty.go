@@ -14,10 +14,15 @@ const (
 	BotDuty
 	// BotsAloneDuty is to move for a bot in a game with nobody else left.
 	BotsAloneDuty
+	// GatherDuty is to start a live rated game when its accounts are present, or else to abandon it.
+	GatherDuty
 )
 
 // Duty gives what the referee owes the game, and from when.
 func (g *Game) Duty() (Duty, time.Time) {
+	if g.IsGathering() {
+		return GatherDuty, g.FilledAt
+	}
 	if g.Status != Playing {
 		return NoDuty, time.Time{}
 	}

@@ -31,6 +31,8 @@ const (
 	GameFull             Code = "game_full"
 	GameShared           Code = "game_shared"
 	GameRated            Code = "game_rated"
+	GameNotRated         Code = "game_not_rated"
+	PlayerAway           Code = "player_away"
 	GameDamaged          Code = "game_damaged"
 	RulesLocked          Code = "rules_locked"
 	NothingToUndo        Code = "nothing_to_undo"
@@ -62,7 +64,7 @@ func Codes() []Code {
 		GameHasStarted, GameOver, GameNotOver, GameFull, GameShared, GameRated, RulesLocked, NothingToUndo,
 		UndoNotAllowed, AdviceOff, IdentityTaken, QuotaReached, VersionMismatch, TooLarge, RateLimited, Unavailable,
 		CursorExpired, WrongDice, ImpossibleTurn, InvalidSheet, IdempotencyKeyReused, WebhookURLRefused,
-		CorrectionEndsGame, RoundInProgress, Banned, NameRefused, GameDamaged,
+		CorrectionEndsGame, RoundInProgress, Banned, NameRefused, GameDamaged, GameNotRated, PlayerAway,
 	}
 }
 

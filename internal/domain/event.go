@@ -44,6 +44,7 @@ const (
 	BotQuota       Reason = "bot_quota"
 	ClockRanOut    Reason = "timed_out"
 	Bell           Reason = "bell"
+	NoShow         Reason = "no_show"
 )
 
 // Event is one line of a game's log. Its type says which other fields are set.

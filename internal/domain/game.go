@@ -39,16 +39,27 @@ type Game struct {
 	Settled int
 	// Keepers are the accounts that keep score for the host, here or in the game's league. They are no part of the log.
 	Keepers []string
+	// Settlement is what a rated game's result did to ratings, if that is known. It is no part of the log either.
+	Settlement *Settlement
+	// Conduct is empty, or has one entry a seat.
+	Conduct []Conduct
+	// FilledAt is set while a live rated game has all its players, and waits for them to be present.
+	FilledAt time.Time
 	Play
 }
 
 // Setup is what a game is launched with.
 type Setup struct {
 	HostID string
-	// Matched is set for a game between strangers whose seeks were matched. Its host has no more powers than the others.
+	// Matched is set for a game between strangers whose seeks were matched, and for its rematches.
+	// Its host has no more powers than the others.
 	Matched bool
-	Rules   Rules
-	Seats   []Seat
+	// IsRematch fixes the rules, and keeps out all who were not in the game before.
+	IsRematch bool
+	// Strangers are the invited accounts that had not played the host.
+	Strangers []string
+	Rules     Rules
+	Seats     []Seat
 	// FirstSeat is the seat that the host named to open, if any.
 	FirstSeat  *int
 	SeedHash   string

@@ -13,8 +13,20 @@ func (g *Game) Invited() []string {
 	if g.Status != Waiting {
 		return nil
 	}
+	return g.invitees()
+}
+
+// MayBeStrangers lists the accounts that a new game invites, unless it is a rematch.
+func (s *Setup) MayBeStrangers() []string {
+	if s.IsRematch {
+		return nil
+	}
+	return s.invitees()
+}
+
+func (s *Setup) invitees() []string {
 	var accounts []string
-	for _, seat := range g.Seats {
+	for _, seat := range s.Seats {
 		if seat.isOpen() && seat.AccountID != "" && !slices.Contains(accounts, seat.AccountID) {
 			accounts = append(accounts, seat.AccountID)
 		}
@@ -56,7 +68,7 @@ func (c Accept) decide(m *move) error {
 	return Join{AccountID: c.AccountID}.decide(m)
 }
 
-// Decline opens the seats that are kept for an account to anyone with the join code.
+// Decline opens the seats that are kept for an account to anyone with the join code, unless the game is a rematch.
 type Decline struct{ AccountID string }
 
 func (c Decline) decide(m *move) error {

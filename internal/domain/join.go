@@ -7,6 +7,8 @@ import "slices"
 type Join struct {
 	AccountID string
 	Seat      *int
+	// isKnown is set for an account that was in the game of which this is the rematch.
+	isKnown bool
 }
 
 func (c Join) decide(m *move) error {
@@ -19,6 +21,9 @@ func (c Join) decide(m *move) error {
 	}
 	if err := m.MustBe(Waiting); err != nil {
 		return err
+	}
+	if len(seats) == 0 && m.IsRematch && !c.isKnown {
+		return Refuse(GameFull, "This is a rematch, and only those who were in the game before have seats. You can still watch.")
 	}
 	if len(seats) == 0 {
 		seat, err := m.freeSeat(c.Seat)

@@ -1,6 +1,7 @@
 package domain
 
 import (
+	"cmp"
 	"slices"
 	"time"
 )
@@ -48,10 +49,12 @@ func (c Create) decide(m *move) error {
 	return nil
 }
 
-// ChangeRules changes some rules of a waiting game. If that raises the stakes, the
-// other accounts' seats are opened and kept for them: nobody plays for stakes that they did not accept.
+// ChangeRules changes some rules of a waiting game. The other accounts' seats
+// are opened and kept for them: nobody plays under rules that they did not see.
 type ChangeRules struct {
 	Patch RulesPatch
+	// By is the account that changes them: the host, or a keeper.
+	By string
 	// leavesSeats is for an audit, which meets the opening of each seat as an entry of its own.
 	leavesSeats bool
 }
@@ -70,10 +73,12 @@ func (c ChangeRules) decide(m *move) error {
 	if setup.Rules == m.Rules {
 		return nil
 	}
-	askAgain := raisesStakes(m.Rules, setup.Rules) && !c.leavesSeats
+	if m.IsRematch {
+		return Refuse(RulesLocked, "A rematch has the rules of the game before it. Start another game to play by other rules.")
+	}
 	m.emit(Event{Type: RulesChanged, Rules: &setup.Rules})
 	for i, seat := range setup.Seats {
-		if !askAgain || seat.Kind != PlayerSeat || seat.AccountID == m.HostID {
+		if c.leavesSeats || !c.needsConsentOf(seat, m.HostID) {
 			continue
 		}
 		if err := m.play(reopenSeat{seat: i}); err != nil {
@@ -86,15 +91,28 @@ func (c ChangeRules) decide(m *move) error {
 	return nil
 }
 
+// needsConsentOf leaves out the host's local seats, for which a keeper speaks too.
+func (c ChangeRules) needsConsentOf(seat Seat, host string) bool {
+	isHostsLocal := seat.Kind == LocalSeat && seat.AccountID == host
+	return seat.PlayedBy(seat.AccountID) && seat.AccountID != cmp.Or(c.By, host) && !isHostsLocal
+}
+
 // Start begins a waiting game without its open seats.
 type Start struct{}
 
 func (Start) decide(m *move) error {
-	if err := m.checkStart(); err != nil {
+	if err := m.checkHostsStart(); err != nil {
 		return err
 	}
 	m.start()
 	return nil
+}
+
+func (g *Game) checkHostsStart() error {
+	if g.IsGathering() {
+		return Refuse(PlayerAway, "Every seat is filled. This game starts by itself once all its players are here.")
+	}
+	return g.checkStart()
 }
 
 func (g *Game) checkStart() error {
@@ -112,7 +130,7 @@ func (g *Game) checkStart() error {
 }
 
 func (m *move) startIfFull() {
-	if !m.HasOpenSeat() {
+	if !m.HasOpenSeat() && !m.IsGathering() {
 		m.start()
 	}
 }

@@ -25,11 +25,35 @@ type AccountRecord struct {
 	// LastSeenOn is the start of a day.
 	LastSeenOn time.Time
 	Rating     Rating
-	// BannedAt is the zero time unless the account is banned.
-	BannedAt    time.Time
-	BanReason   string
-	Identities  []Identity
-	OpenReports int
+	IsBanned   bool
+	// BannedAt is the zero time unless the account is banned and in use.
+	BannedAt              time.Time
+	BanReason, BanMessage string
+	Identities            []Identity
+	OpenReports           int
+	// IsDeleted is set for what a deleted account has left for remedies.
+	IsDeleted bool
+	// Sources are left out of a list of accounts.
+	Sources []PointSource
+}
+
+// RemedyPeriod is how long a deleted account leaves what a remedy needs.
+const RemedyPeriod = 30 * 24 * time.Hour
+
+// MaxPointSources is how many of an account's opponents the operator is shown.
+const MaxPointSources = 50
+
+// PointSource is what an account has won from one opponent, and lost to it, in the games that are not void.
+type PointSource struct {
+	AccountID, Name string
+	Games           int
+	Won, Lost       Points
+}
+
+// Voided adds up what a remedy has moved.
+type Voided struct {
+	Games  int
+	Points Points
 }
 
 // AccountFilter picks a page of accounts. A zero field does not filter.

@@ -47,7 +47,13 @@ func (g *Game) Permit(action Action, caller Caller) error {
 			return errNoSeat
 		}
 		return nil
-	case ActionStart, ActionChangeRules, ActionUndo, ActionAbandon, ActionCorrect, ActionBell, ActionAmend:
+	case ActionStart, ActionChangeRules, ActionAbandon:
+		offersRematch := g.Status == Waiting && caller.AccountID == g.HostID // which is all that a matched game's host may do
+		if !runsTable && !offersRematch {
+			return errNotHost
+		}
+		return nil
+	case ActionUndo, ActionCorrect, ActionBell, ActionAmend:
 		if !runsTable {
 			return errNotHost
 		}
@@ -107,6 +113,9 @@ func (g *Game) ForCaller(command Command, caller Caller) (Command, error) {
 	case Join:
 		return Join{AccountID: caller.AccountID, Seat: caller.Seat}, nil
 	case Correct:
+		c.By = caller.AccountID
+		return c, nil
+	case ChangeRules:
 		c.By = caller.AccountID
 		return c, nil
 	case Amend:

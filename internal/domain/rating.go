@@ -2,31 +2,67 @@ package domain
 
 import (
 	"math"
-	"slices"
 	"time"
 )
+
+// Points are rating points in whole units, so that passing them on loses nothing and their order does not matter.
+type Points int64
+
+// OnePoint can be divided by every number up to 16, so a stake is shared out exactly among so many losers.
+const OnePoint Points = 720_720
+
+// PointsOf gives the units nearest to a number of points. It is the inverse of [Points.Float].
+func PointsOf(points float64) Points { return Points(math.Round(points * float64(OnePoint))) }
+
+// Float gives the number of points.
+func (p Points) Float() float64 { return float64(p) / float64(OnePoint) }
 
 // Elo's system, as the leaderboard uses it.
 const (
 	FirstRating = 1500.0
-	// RatedGamesADay is how many games between the same two accounts count in
-	// one day (UTC), so that a friend cannot be farmed for points.
-	RatedGamesADay = 3
-	// provisionalGames is how many games it takes for a rating to mean much.
-	provisionalGames = 10
-
 	ratingStake = 32.0
 	ratingScale = 400.0
 )
 
+// The limits that keep friends and puppets from being farmed for points.
+const (
+	// ratedGamesADay is how many games between the same two accounts count in one day (UTC).
+	ratedGamesADay = 3
+	// provisionalGain is the most that an account gains from provisional ones, net, in a ProvisionalPeriod.
+	provisionalGain   = 64 * OnePoint
+	ProvisionalPeriod = 30 * 24 * time.Hour
+
+	gamesToEstablish, opponentsToEstablish, daysToEstablish = 10, 5, 3
+)
+
 // Rating is an account's record in the rated games that counted.
 type Rating struct {
-	Points      float64
+	Points      Points
 	Games, Wins int
+	// Established is set once the rating means much. Until then it is provisional.
+	Established bool
 }
 
-// IsProvisional reports whether a rating rests on few games.
-func IsProvisional(games int) bool { return games < provisionalGames }
+// MayBecomeEstablished reports whether it is worth counting a provisional account's [Experience].
+func (r Rating) MayBecomeEstablished() bool { return !r.Established && r.Games >= gamesToEstablish }
+
+// Experience counts the different opponents and days of an account's counted games.
+type Experience struct{ Opponents, Days int }
+
+// Establishes reports whether an account with enough games has met enough people, over enough time.
+func (e Experience) Establishes() bool {
+	return e.Opponents >= opponentsToEstablish && e.Days >= daysToEstablish
+}
+
+// MovesRatings reports whether a game has a result that counts. Once it has started, any way of leaving it is a loss.
+func (g *Game) MovesRatings() bool { return g.Rules.Rated && g.Status == Finished }
+
+// Winner is the account that won a rated game.
+type Winner struct {
+	Rating
+	// FromProvisional is its net gain from provisional accounts in the last [ProvisionalPeriod].
+	FromProvisional Points
+}
 
 // Loser is an account that lost a rated game.
 type Loser struct {
@@ -35,61 +71,98 @@ type Loser struct {
 	GamesToday int
 }
 
-// MovesRatings reports whether a game that has ended changes its players' ratings. One that
-// resignations end before every side has finished a turn does not, or new accounts could hand out points.
-func (g *Game) MovesRatings() bool {
-	if !g.Rules.Rated || g.Status != Finished {
-		return false
-	}
-	// Each side of a rated game is one seat.
-	endedByResignations := len(g.resignedSeats()) == len(g.Seats)-1
-	someoneHadNoTurn := slices.ContainsFunc(g.Tallies, func(tally Tally) bool { return tally.Turns == 0 })
-	return !endedByResignations || !someoneHadNoTurn
-}
+// Counts reports whether the game counts between the loser and the winner.
+func (l Loser) Counts() bool { return l.GamesToday <= ratedGamesADay }
 
-// raisesStakes reports whether players who agreed to one set of rules must agree again to another.
-func raisesStakes(agreed, now Rules) bool {
-	return now.Rated && (!agreed.Rated || now.MoveSeconds < agreed.MoveSeconds)
-}
-
-// SettleRatings gives the ratings after a game, the losers' in the order given.
-// Each loser passes points to the winner. The stake is shared out, so that a win
-// at a big table is worth no more than one at a small table.
-func SettleRatings(winner Rating, losers []Loser) (newWinner Rating, newLosers []Rating) {
+// Losses gives the points that each loser passes to the winner. The stake is shared
+// out, so that a win at a big table is worth no more than one at a small table.
+func Losses(winner Winner, losers []Loser) []Points {
 	stake := ratingStake / float64(len(losers))
-	newWinner = winner
-	counted := false
-	for _, loser := range losers {
-		if loser.GamesToday <= RatedGamesADay {
-			expected := 1 / (1 + math.Pow(10, (loser.Points-winner.Points)/ratingScale))
-			gain := stake * (1 - expected)
-			newWinner.Points += gain
-			loser.Points -= gain
-			loser.Games++
-			counted = true
+	losses := make([]Points, len(losers))
+	var fromProvisional Points
+	for i, loser := range losers {
+		if !loser.Counts() {
+			continue
 		}
-		newLosers = append(newLosers, loser.Rating)
+		expected := 1 / (1 + math.Pow(10, (loser.Points-winner.Points).Float()/ratingScale))
+		losses[i] = PointsOf(stake * (1 - expected))
+		if !loser.Established {
+			fromProvisional += losses[i]
+		}
 	}
-	if counted {
-		newWinner.Games++
-		newWinner.Wins++
+	room := max(0, provisionalGain-winner.FromProvisional)
+	for i, loser := range losers {
+		if !loser.Established && fromProvisional > room { // each keeps its share of what the winner cannot take
+			losses[i] = losses[i] * room / fromProvisional
+		}
 	}
-	return newWinner, newLosers
+	return losses
 }
 
-// Refund gives a loser back the points that a win took. The game still counts as played.
-func Refund(winner, loser Rating, points float64) (newWinner, newLoser Rating) {
-	winner.Points -= points
-	loser.Points += points
-	return winner, loser
+// Settlement is what the result of a rated game did to ratings.
+type Settlement struct {
+	// Changes has what each account gained, which is below 0 for a loser.
+	Changes map[string]Points
+	// Counted is set if the game counted between the winner and any loser.
+	Counted bool
+	// Voided is set once the operator has had all of its points given back.
+	Voided bool
+}
+
+// Unrated says why a rated game moved no rating.
+type Unrated string
+
+// The reasons.
+const (
+	UnratedAbandoned        Unrated = "abandoned"
+	UnratedDailyLimit       Unrated = "daily_limit"
+	UnratedProvisionalLimit Unrated = "provisional_limit"
+)
+
+// RatingResult gives the game's settlement. It is nil before the end, and for a game that ended before any were kept.
+func (g *Game) RatingResult() *Settlement {
+	if !g.MovesRatings() {
+		return nil
+	}
+	return g.Settlement
+}
+
+// UnratedBecause is empty unless the game is rated, is over, and is known to have moved nothing.
+func (g *Game) UnratedBecause() Unrated {
+	switch result := g.RatingResult(); {
+	case g.Rules.Rated && g.Status == Abandoned:
+		return UnratedAbandoned
+	case result == nil || result.Changes[g.Seats[g.Winners[0]].AccountID] != 0:
+		return ""
+	case result.Counted:
+		return UnratedProvisionalLimit
+	default:
+		return UnratedDailyLimit
+	}
+}
+
+// IsVoided reports whether the operator has voided the game.
+func (g *Game) IsVoided() bool { return g.RatingResult() != nil && g.Settlement.Voided }
+
+// CheckVoid refuses to void a game that has no points to give back, now or ever.
+func (g *Game) CheckVoid() error {
+	switch {
+	case !g.Status.Over():
+		return Refuse(GameNotOver, "This game has no result to void yet. Abandon it instead.")
+	case g.RatingResult() == nil:
+		return Refuse(GameNotRated, "This game has no rated result on record, so there is nothing to void.")
+	default:
+		return nil
+	}
 }
 
 // Ranking is an account's place on the leaderboard.
 type Ranking struct {
-	AccountID string
-	Name      string
-	Rating    float64
-	// Rank is one more than the number of accounts that have a higher rating.
+	AccountID   string
+	Name        string
+	Rating      float64
+	Established bool
+	// Rank is one more than the number of accounts above it. Every established one is above every provisional one.
 	Rank        int
 	Games, Wins int
 }

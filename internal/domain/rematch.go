@@ -25,9 +25,9 @@ func (g *Game) CheckRematch() error {
 
 // Rematch gives the same rules and seats again, hosted by the account that
 // asks. Nobody is put in a game without asking, so the seats of the other
-// accounts are open and kept for them. Those of deleted or banned accounts are open to anyone.
-func (s *Setup) Rematch(host string, people People) Setup {
-	seats, names := slices.Clone(s.Seats), people.SeatNames(s.Seats)
+// accounts are open and kept for them. Those of deleted or banned accounts are open, as if declined.
+func (g *Game) Rematch(host string, people People) Setup {
+	seats, names := slices.Clone(g.Seats), people.SeatNames(g.Seats)
 	for i, seat := range seats {
 		if seat.MemberID != "" { // a rematch is played for fun, outside the league
 			seats[i].Name, seats[i].MemberID = names[i], ""
@@ -40,7 +40,9 @@ func (s *Setup) Rematch(host string, people People) Setup {
 			seats[i].Kind = OpenSeat
 		}
 	}
-	return Setup{HostID: host, Rules: s.Rules, Seats: seats, FirstSeat: s.FirstSeat}
+	// A game that never started is only offered again, so whoever it was open to may still come.
+	isRematch := g.IsRematch || !g.WasWithdrawn()
+	return Setup{HostID: host, Matched: g.Matched, IsRematch: isRematch, Rules: g.Rules, Seats: seats, FirstSeat: g.FirstSeat}
 }
 
 // WasWithdrawn reports whether a game was abandoned before it started. A rematch that was can be offered again.
@@ -62,9 +64,9 @@ func (c JoinRematch) decide(m *move) error {
 		return nil
 	case m.Status != Waiting:
 		return Refuse(GameFull, "The rematch has started without you. You can still watch it.")
-	case raisesStakes(c.Of.Rules, m.Rules) && c.AccountID != m.HostID:
-		return Refuse(GameRated, "The host has made the rematch rated, or shortened its clock. Look at its rules, and accept it if you agree.")
+	case c.Of.Rules != m.Rules && c.AccountID != m.HostID:
+		return Refuse(RulesLocked, "The host has changed the rules of this game. Look at them, and accept if you agree.")
 	default:
-		return Join{AccountID: c.AccountID}.decide(m)
+		return Join{AccountID: c.AccountID, isKnown: true}.decide(m)
 	}
 }

@@ -11,6 +11,8 @@ import (
 const (
 	MaxReasonLength = 1000
 	MaxOpenReports  = 100
+	// maxOpenReportsAbout is how many of them may be about one account.
+	maxOpenReportsAbout = 10
 )
 
 // CheckReport checks one account's report about another, and gives its reason trimmed. A reason may have several lines.
@@ -72,13 +74,18 @@ func (r *Report) Change(status string, note *string, now time.Time) error {
 	return wrong.err()
 }
 
-// OpenReportAbout gives the one of an account's open reports that stands for a new one. If none does, it checks the quota.
-func OpenReportAbout(accountID string, open []Report) (*Report, error) {
-	if i := slices.IndexFunc(open, func(r Report) bool { return r.AccountID == accountID }); i >= 0 {
-		return &open[i], nil
-	}
-	if len(open) >= MaxOpenReports {
+// RepeatOf gives the one of a reporter's open reports that says the same as a new one. If none does, it checks the quotas.
+func RepeatOf(report Report, open []Report) (*Report, error) {
+	about := slices.DeleteFunc(slices.Clone(open), func(r Report) bool { return r.AccountID != report.AccountID })
+	same := slices.IndexFunc(about, func(r Report) bool { return r.Reason == report.Reason && r.GameID == report.GameID })
+	switch {
+	case same >= 0:
+		return &about[same], nil
+	case len(about) >= maxOpenReportsAbout:
+		return nil, Refuse(QuotaReached, "You have %d open reports about this player, which is the limit.", maxOpenReportsAbout)
+	case len(open) >= MaxOpenReports:
 		return nil, Refuse(QuotaReached, "You have %d reports that nobody has looked at yet, which is the limit.", MaxOpenReports)
+	default:
+		return nil, nil
 	}
-	return nil, nil
 }

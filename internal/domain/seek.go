@@ -15,10 +15,11 @@ const (
 
 // Limits on a seek.
 const (
-	SeekLifetime   = 5 * time.Minute
 	MaxSeekPlayers = 6
 
 	seekClockSeconds = 60
+	liveSeekLifetime = 5 * time.Minute
+	slowSeekLifetime = 7 * 24 * time.Hour
 )
 
 // Terms are the game that a seek asks for. Only seeks with the same terms are matched.
@@ -45,6 +46,14 @@ func NewTerms(patch RulesPatch, players int, wantsBots bool) (Terms, error) {
 	}
 	wrong.checkSetup(&Setup{Rules: terms.Rules, Seats: make([]Seat, players)})
 	return terms, wrong.err()
+}
+
+// Lifetime says how long a seek waits.
+func (t Terms) Lifetime() time.Duration {
+	if t.IsLive() {
+		return liveSeekLifetime
+	}
+	return slowSeekLifetime
 }
 
 // Table gives the game for accounts whose seeks have been matched. Bots fill the seats that are left.

@@ -43,6 +43,8 @@ func changesOf(request any) string {
 	switch request := request.(type) {
 	case api.ModeratePlayerRequestObject:
 		body = request.Body
+	case api.VoidGameRequestObject:
+		body = request.Body
 	case api.ChangeReportRequestObject:
 		body = request.Body
 	default:

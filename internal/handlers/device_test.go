@@ -169,7 +169,7 @@ func TestALinkCodeWorksOnceAndBriefly(t *testing.T) {
 				continue
 			}
 			signedIn++
-			equal(t, pigtest.Read[api.Player](s.withToken(reply).Get(me)), api.Player{ID: alice.ID, Name: "Alice"})
+			equal(t, pigtest.Read[api.Player](s.withToken(reply).Get(me)), api.Player{ID: alice.ID, Name: "Alice", Invitations: new("anyone")})
 		}
 		equal(t, []int{signedIn, len(devices(alice))}, []int{1, 2})
 		lacks(t, s.log.String(), code)

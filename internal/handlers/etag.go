@@ -16,6 +16,9 @@ import (
 func etag(ctx context.Context, result view.Result) string {
 	caller := playerID(ctx)
 	shown := append(make([]string, 0, 32), caller, strconv.FormatBool(result.Game.IsKeptBy(caller)))
+	if result.Game.IsVoided() {
+		shown = append(shown, "voided")
+	}
 	for _, seat := range result.Game.Seats {
 		account, member := result.People.Accounts[seat.AccountID], result.People.Members[seat.MemberID]
 		shown = append(shown, account.Name, strconv.FormatBool(account.Deleted), strconv.FormatBool(account.Banned))

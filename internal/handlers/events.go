@@ -51,7 +51,7 @@ func (s *Server) ListEvents(ctx context.Context, r api.ListEventsRequestObject) 
 		nextCursor = strconv.Itoa(last)
 	}
 	return paged{ctx: ctx, write: func(reply *pagedReply) error {
-		add := addEvents(reply)
+		add := addEvents(ctx, reply)
 		reply.beginItems()
 		if err := add(result); err != nil {
 			return err
@@ -68,7 +68,7 @@ func (s *Server) ListEvents(ctx context.Context, r api.ListEventsRequestObject) 
 func (s *Server) exportLogs(ctx context.Context, reply *pagedReply) error {
 	filter := domain.GameFilter{AccountID: playerID(ctx), OldestFirst: true, Limit: defaultPage}
 	return s.eachGameAsJSON(ctx, reply, filter, "events", func(result view.Result) error {
-		err := s.View.EachEventPage(ctx, result, 0, result.Game.Version, addEvents(reply))
+		err := s.View.EachEventPage(ctx, result, 0, result.Game.Version, addEvents(ctx, reply))
 		if domain.CodeOf(err) == domain.NotFound {
 			return nil
 		}
@@ -76,6 +76,9 @@ func (s *Server) exportLogs(ctx context.Context, reply *pagedReply) error {
 	})
 }
 
-func addEvents(reply *pagedReply) func(page view.Result) error {
-	return func(page view.Result) error { return addPage(reply, wire.Events(page.Game, page.Events, page.People)) }
+func addEvents(ctx context.Context, reply *pagedReply) func(page view.Result) error {
+	return func(page view.Result) error {
+		game, events := page.Game.ShownTo(playerID(ctx), page.Events)
+		return addPage(reply, wire.Events(game, events, page.People))
+	}
 }

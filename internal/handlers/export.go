@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	"example.com/pig/api"
+	"example.com/pig/internal/handlers/middleware"
 	"example.com/pig/internal/wire"
 )
 
@@ -49,6 +50,7 @@ func (s *Server) exportAccount(ctx context.Context, reply *pagedReply) error {
 		return err
 	}
 	reply.json.add("account", showProfile(profile))
+	reply.json.add("invitations", middleware.InfoOf(ctx).Account.Invitations)
 	codeCreatedAt, err := s.Accounts.RecoveryCodeCreatedAt(ctx, playerID(ctx))
 	if !codeCreatedAt.IsZero() {
 		reply.json.add("recovery_code_created_at", codeCreatedAt)

@@ -108,6 +108,10 @@ func TestAnIDTokenFindsMakesOrAttaches(t *testing.T) {
 		equal(t, []string{s.withToken(again).ID, nameOf(again), devices(alice)[1].Label}, []string{alice.ID, "Ali", "Tablet"})
 		equal(t, nameOf(signIn(s.anyone, p.token(jwt.MapClaims{"sub": "2", "name": "Cy Jones", "given_name": "Cy"}))), "Cy")
 		equal(t, nameOf(signIn(s.anyone, p.token(jwt.MapClaims{"sub": "3"}))), "Player")
+		for _, given := range []string{"", "Di Smith"} { // a full name is never made public
+			claims := jwt.MapClaims{"sub": "full" + given, "name": "Di Smith", "given_name": given}
+			equal(t, nameOf(signIn(s.anyone, p.token(claims))), "Player")
+		}
 
 		ben, ofBen := s.player("Ben"), p.token(jwt.MapClaims{"sub": "ben"})
 		signIn(ben, p.token(nil)).Refused(409, "identity_taken")
@@ -243,7 +247,7 @@ func TestTheOperatorSignsItsUsersIn(t *testing.T) {
 		equal(t, len(devices(alice)), 1)
 		for range domain.MaxDevices + 2 {
 			again := s.withToken(s.operator().Post(path, `{"external_id": "u1"}`))
-			equal(t, pigtest.Read[api.Player](again.Get(me)), api.Player{ID: alice.ID, Name: "Alice"})
+			equal(t, pigtest.Read[api.Player](again.Get(me)), api.Player{ID: alice.ID, Name: "Alice", Invitations: new("anyone")})
 		}
 		ben := s.withToken(s.operator().Post(path, `{"external_id": "u2"}`))
 		equal(t, ben.ID == alice.ID, false)

@@ -137,6 +137,8 @@ func TestABlockKeepsTwoAccountsApartEitherWay(t *testing.T) {
 		block(alice, pest).Want(204)
 		block(pest, alice).Want(204)
 		pest.Do("DELETE", "/v1/players/me", "").Want(204)
-		equal(t, pigtest.QueryText(t, s.config.Database, "SELECT COUNT(*) FROM blocks"), "0")
+		equal(t, pigtest.Read[api.BlockList](alice.Get(me+"/blocks")).Items, nil)
+		s.sweepAfter(30 * day)
+		equal(t, s.count("blocks"), "0")
 	})
 }

@@ -6,6 +6,7 @@ import (
 
 	"example.com/pig/api"
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/handlers/middleware"
 	"example.com/pig/internal/moderation"
 	"example.com/pig/internal/wire"
 )
@@ -24,12 +25,31 @@ func (s *Server) GetAnyPlayer(ctx context.Context, r api.GetAnyPlayerRequestObje
 	return api.GetAnyPlayer200JSONResponse(showRecord(record)), err
 }
 
-// ModeratePlayer renames or bans an account, lifts its ban, or voids its wins.
+// ModeratePlayer renames or bans an account, lifts its ban, or voids its results.
 func (s *Server) ModeratePlayer(ctx context.Context, r api.ModeratePlayerRequestObject) (api.ModeratePlayerResponseObject, error) {
 	body := r.Body
-	measures := moderation.Measures{Name: body.Name, Banned: body.Banned, VoidRatings: wire.Value(body.VoidRatings), Reason: wire.Value(body.Reason)}
-	record, err := s.Moderation.Moderate(ctx, r.ID, measures)
-	return api.ModeratePlayer200JSONResponse(showRecord(record)), err
+	measures := moderation.Measures{
+		Name: body.Name, Banned: body.Banned, Reason: wire.Value(body.Reason), Message: wire.Value(body.Message),
+		VoidRatings: wire.Value(body.VoidRatings), TakeBackGains: wire.Value(body.TakeBackGains),
+	}
+	record, voided, err := s.Moderation.Moderate(ctx, r.ID, measures)
+	shown := showRecord(record)
+	if measures.VoidRatings || measures.TakeBackGains {
+		shown.Voided = &api.Voided{Games: voided.Games, Points: voided.Points.Float()}
+	}
+	return api.ModeratePlayer200JSONResponse(shown), err
+}
+
+// VoidGame gives the losers of a rated game their points back.
+func (s *Server) VoidGame(ctx context.Context, r api.VoidGameRequestObject) (api.VoidGameResponseObject, error) {
+	if err := s.Moderation.VoidGame(ctx, r.ID, wire.Value(r.Body.Reason), middleware.InfoOf(ctx).Key); err != nil {
+		return nil, err
+	}
+	result, err := s.View.Game(ctx, r.ID)
+	if err != nil {
+		return nil, err
+	}
+	return api.VoidGame200JSONResponse{CurrentGameJSONResponse: current(ctx, result)}, nil
 }
 
 // DeleteAnyPlayer deletes an account, as if it had asked for that itself.
@@ -46,14 +66,15 @@ func (s *Server) DeleteAnyGame(ctx context.Context, r api.DeleteAnyGameRequestOb
 
 func showRecord(r domain.AccountRecord) api.PlayerRecord {
 	shown := api.PlayerRecord{
-		ID: r.ID, Name: r.Name, Banned: !r.BannedAt.IsZero(), BannedAt: wire.Optional(r.BannedAt), Reason: wire.Optional(r.BanReason),
+		ID: r.ID, Name: r.Name, Banned: r.IsBanned, BannedAt: wire.Optional(r.BannedAt), Reason: wire.Optional(r.BanReason),
 		CreatedAt: wire.Optional(r.CreatedAt), RatedGames: r.Rating.Games, OpenReports: r.OpenReports, Identities: wire.Each(r.Identities, showIdentity),
+		Message: wire.Optional(r.BanMessage), Deleted: wire.Optional(r.IsDeleted), PointsFrom: wire.Each(r.Sources, showPointSource),
 	}
 	if !r.LastSeenOn.IsZero() {
 		shown.LastSeenOn = new(r.LastSeenOn.Format(time.DateOnly))
 	}
 	if r.Rating.Games > 0 {
-		shown.Rating = &r.Rating.Points
+		shown.Rating, shown.Provisional = new(r.Rating.Points.Float()), new(!r.Rating.Established)
 	}
 	for _, identity := range r.Identities {
 		if identity.Issuer == domain.OperatorIssuer {
@@ -61,4 +82,8 @@ func showRecord(r domain.AccountRecord) api.PlayerRecord {
 		}
 	}
 	return shown
+}
+
+func showPointSource(s domain.PointSource) api.PointSource {
+	return api.PointSource{PlayerID: s.AccountID, Name: s.Name, Games: s.Games, Won: s.Won.Float(), Lost: s.Lost.Float()}
 }

@@ -4,7 +4,10 @@ import (
 	"context"
 
 	"example.com/pig/api"
+	"example.com/pig/internal/account"
+	"example.com/pig/internal/domain"
 	"example.com/pig/internal/handlers/middleware"
+	"example.com/pig/internal/wire"
 )
 
 // CreatePlayer makes an account.
@@ -18,14 +21,21 @@ func (s *Server) CreatePlayer(ctx context.Context, r api.CreatePlayerRequestObje
 
 // GetMe shows the caller's account.
 func (s *Server) GetMe(ctx context.Context, _ api.GetMeRequestObject) (api.GetMeResponseObject, error) {
-	player := middleware.InfoOf(ctx).Account
-	return api.GetMe200JSONResponse{ID: player.ID, Name: player.Name}, nil
+	return api.GetMe200JSONResponse(showMe(middleware.InfoOf(ctx).Account)), nil
 }
 
-// RenameMe changes the caller's name.
+func showMe(player account.Caller) api.Player {
+	return api.Player{ID: player.ID, Name: player.Name, Invitations: new(string(player.Invitations))}
+}
+
+// RenameMe changes the caller's name, or who may invite the caller.
 func (s *Server) RenameMe(ctx context.Context, r api.RenameMeRequestObject) (api.RenameMeResponseObject, error) {
-	player, err := s.Accounts.Rename(ctx, playerID(ctx), r.Body.Name)
-	return api.RenameMe200JSONResponse{ID: player.ID, Name: player.Name}, err
+	if r.Body.Name == "" && r.Body.Invitations == nil {
+		return nil, domain.InvalidField("/name", "Send a name, invitations, or both.")
+	}
+	invitations := domain.Inviters(wire.Value(r.Body.Invitations))
+	player, err := s.Accounts.Change(ctx, middleware.InfoOf(ctx).Account, r.Body.Name, invitations)
+	return api.RenameMe200JSONResponse(showMe(player)), err
 }
 
 // ReplaceToken gives the caller a new token.

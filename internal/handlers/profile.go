@@ -46,11 +46,15 @@ func (s *Server) ListRatings(ctx context.Context, r api.ListRatingsRequestObject
 // GetLeaderboard gives a page of the rated accounts.
 func (s *Server) GetLeaderboard(ctx context.Context, r api.GetLeaderboardRequestObject) (api.GetLeaderboardResponseObject, error) {
 	limit := valueOr(r.Params.Limit, defaultPage)
-	ratings, next, err := s.Accounts.Leaderboard(ctx, wire.Value(r.Params.Cursor), limit)
+	around, err := namedPlayer(ctx, wire.Value(r.Params.Around))
+	if err != nil {
+		return nil, err
+	}
+	ratings, next, err := s.Accounts.Leaderboard(ctx, around, wire.Value(r.Params.Cursor), limit)
 	items := wire.Each(ratings, func(r domain.Ranking) api.Rating {
 		return api.Rating{
 			Rank: r.Rank, PlayerID: r.AccountID, Name: r.Name, Rating: r.Rating, Games: r.Games, Wins: r.Wins,
-			Provisional: domain.IsProvisional(r.Games),
+			Provisional: !r.Established,
 		}
 	})
 	return api.GetLeaderboard200JSONResponse{Items: items, NextCursor: wire.Optional(next)}, err
@@ -60,7 +64,7 @@ func showProfile(profile account.Profile) api.Profile {
 	shown := api.Profile{ID: profile.ID, Name: profile.Name}
 	if rating := profile.Rating; rating != nil {
 		shown.Rating, shown.Rank, shown.RatedGames = &rating.Rating, &rating.Rank, rating.Games
-		shown.Provisional = new(domain.IsProvisional(rating.Games))
+		shown.Provisional = new(!rating.Established)
 	}
 	return shown
 }

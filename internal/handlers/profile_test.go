@@ -16,7 +16,7 @@ import (
 )
 
 func beat(winner, loser *pigtest.Client) api.Game {
-	return loser.Play(playARound(join(loser, winner.Launch(rated)).Game(), winner, loser).ID, "resign", "").Move().Game
+	return loser.Play(join(loser, winner.Launch(rated)).Game().ID, "resign", "").Move().Game
 }
 
 // checkRanks compares every page size's ranks, and each profile's, with a count of those above.
@@ -26,7 +26,7 @@ func checkRanks(t *testing.T, s *service) (all []api.Rating) {
 	for _, line := range all {
 		rank := 1
 		for _, other := range all {
-			if other.Rating > line.Rating {
+			if line.Provisional && !other.Provisional || other.Provisional == line.Provisional && other.Rating > line.Rating {
 				rank++
 			}
 		}
@@ -70,24 +70,23 @@ func TestTheHistoryAddsUpToTheRating(t *testing.T) {
 	onEach(t, func(t *testing.T, s *service) {
 		alice, ben := s.player("Alice"), s.player("Ben")
 		var last api.Game
-		for i := range 10 {
+		for range 10 {
 			s.pass(24 * time.Hour)
 			last = beat(alice, ben)
-			equal(t, *pigtest.Read[api.Profile](s.anyone.Get("/v1/players/" + ben.ID)).Provisional, i < 9)
 		}
 		page := pigtest.Read[api.RatingChangePage](alice.Get(me + "/ratings?limit=6"))
 		rest := pigtest.Read[api.RatingChangePage](alice.Get(me + "/ratings?limit=6&cursor=" + *page.NextCursor))
 		equal(t, []any{*page.Items[0].GameID, page.Items[0].Won, len(rest.Items), rest.NextCursor == nil}, []any{last.ID, true, 4, true})
 		ofBen := pigtest.Read[api.RatingChangePage](alice.Get("/v1/players/" + ben.ID + "/ratings")).Items
-		rating := *pigtest.Read[api.Profile](s.anyone.Get("/v1/players/" + alice.ID)).Rating
+		rating := domain.PointsOf(s.ratingOf(alice))
 		for i, change := range append(page.Items, rest.Items...) {
-			equal(t, change.Rating, rating)
-			equal(t, ofBen[i], api.RatingChange{At: change.At, Change: -change.Change, Rating: 3000 - rating})
-			rating -= change.Change
+			equal(t, change.Rating, rating.Float())
+			equal(t, ofBen[i], api.RatingChange{At: change.At, Change: -change.Change, Rating: (domain.PointsOf(3000) - rating).Float()})
+			rating -= domain.PointsOf(change.Change)
 		}
-		equal(t, rating, domain.FirstRating)
+		equal(t, rating.Float(), domain.FirstRating)
 
-		for range domain.RatedGamesADay {
+		for range 3 {
 			beat(alice, ben)
 		}
 		equal(t, s.count("rating_changes WHERE winner_id <> player_id"), "12") // the day's fourth game did not count
@@ -141,7 +140,7 @@ func TestReportsAreKeptOnceAndLimited(t *testing.T) {
 		first := pigtest.Read[api.Report](report(alice, ben.ID, "Rude.\nVery. ", key, "k").Want(201))
 		equal(t, first, api.Report{ID: first.ID, PlayerID: ben.ID, Reason: "Rude.\nVery.", Status: "open", CreatedAt: s.Now()})
 		equal(t, pigtest.Read[api.Report](report(alice, ben.ID, "Rude.\nVery. ", key, "k")), first)
-		equal(t, pigtest.Read[api.Report](report(alice, ben.ID, "Again")), first)
+		equal(t, pigtest.Read[api.Report](report(alice, ben.ID, "Rude.\nVery.")), first)
 		report(alice, ben.ID, "Other", key, "k").Refused(422, "idempotency_key_reused")
 		report(alice, alice.ID, "Me").Refused(400, "invalid_request")
 		report(alice, ben.ID, " ").Refused(400, "invalid_request")
@@ -152,7 +151,7 @@ func TestReportsAreKeptOnceAndLimited(t *testing.T) {
 			report(alice, s.player("Cy").ID, "Spam").Want(201)
 		}
 		report(alice, s.player("Cy").ID, "Spam").Refused(409, "quota_reached")
-		report(alice, ben.ID, "Again").Want(201)
+		report(alice, ben.ID, "Rude.\nVery.").Want(201)
 	})
 }
 
@@ -190,8 +189,13 @@ func TestAllThatIsExportedIsErasedWithTheAccount(t *testing.T) {
 			SELECT player_id, i, game_id, winner_id, points, rating, created_at FROM rating_changes, n WHERE points > 0`)
 		equal(t, len(pigtest.Read[api.AccountExport](alice.Get(me+"/export")).Ratings), 1201)
 		alice.Do("DELETE", me, "").Want(204)
-		pigtest.Check(t, s.Store.Sweep(t.Context()))
-		equal(t, each([]string{"identities", "links", "reports", "tokens", "rating_changes"}, s.count), []string{"0", "0", "0", "1", "1"})
+		s.sweepAfter(0)
+		equal(t, each([]string{"identities", "links", "tokens", "rating_changes"}, s.count), []string{"0", "0", "1", "1"})
+		forRemedies := []string{"reports", "transfers", "former_identities", "former_players"}
+		s.sweepAfter(30*day - time.Second)
+		equal(t, each(forRemedies, s.count), []string{"1", "1", "1", "1"})
+		s.sweepAfter(time.Second)
+		equal(t, each(forRemedies, s.count), []string{"0", "0", "0", "0"})
 	})
 }
 

@@ -42,7 +42,7 @@ func TestARecoveryCodeSignsInUntilItIsReplaced(t *testing.T) {
 		var back *pigtest.Client
 		for _, typed := range []string{code, strings.ToLower(strings.ReplaceAll(code, "-", " "))} {
 			back = s.withToken(s.useLink(typed))
-			equal(t, pigtest.Read[api.Player](back.Get(me)), api.Player{ID: alice.ID, Name: "Alice"})
+			equal(t, pigtest.Read[api.Player](back.Get(me)), api.Player{ID: alice.ID, Name: "Alice", Invitations: new("anyone")})
 		}
 		next := recoveryCode(back)
 		s.useLink(code).Refused(401, "unauthenticated")
@@ -99,7 +99,7 @@ func TestTheOperatorLetsAPlayerBackIn(t *testing.T) {
 		link := pigtest.Read[api.Link](s.operatorLink(alice.ID).Want(201))
 		equal(t, link.ExpiresAt, s.Now().Add(10*time.Minute))
 		back := s.withToken(s.useLink(link.Code))
-		equal(t, pigtest.Read[api.Player](back.Get(me)), api.Player{ID: alice.ID, Name: "Alice"})
+		equal(t, pigtest.Read[api.Player](back.Get(me)), api.Player{ID: alice.ID, Name: "Alice", Invitations: new("anyone")})
 		s.useLink(link.Code).Refused(401, "unauthenticated")
 
 		audit := s.operator().Get("/v1/operator/audit")

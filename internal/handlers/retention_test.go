@@ -14,10 +14,15 @@ const day = 24 * time.Hour
 
 func keepingForAMonth(c *app.Config) { c.KeepFor = 30 * day }
 
+func (s *service) sweepAfter(d time.Duration) {
+	s.pass(d)
+	pigtest.Check(s.t, s.Store.Sweep(s.t.Context()))
+}
+
 // removeOldAfter lets time pass with the service stopped, which also saves when accounts were last used.
 func (s *service) removeOldAfter(d time.Duration) {
 	s.stopBackgroundWork()
-	s.pass(d)
+	s.sweepAfter(d)
 	pigtest.Check(s.t, s.Retention.RemoveOld(s.t.Context()))
 	s.Start()
 }

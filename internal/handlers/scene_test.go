@@ -144,6 +144,8 @@ func (s *scene) newGame(word string) string {
 		id = join(guest, launch(two)).Game().ID
 	case "rolled":
 		id = host.Play(s.thing("playing"), "roll", `{"faces": [4]}`).Move().Game.ID
+	case "rated":
+		id = guest.Play(join(guest, host.Launch(rated)).Game().ID, "resign", "").Move().Game.ID
 	case "finished":
 		id = bank(host, s.thing("playing"), 20).Game.ID
 	default:

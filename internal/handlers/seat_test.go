@@ -50,7 +50,7 @@ func TestADeletedAccountsExternalIDIsShownNowhereAndGoesToNobody(t *testing.T) {
 		_, err := wire.Verify(&game, alice.Log(game.ID), "")
 		pigtest.Check(t, err)
 
-		next := join(s.player("Cara"), alice.Play(game.ID, "rematch", "").Game()).Game()
+		next := alice.Play(game.ID, "rematch", "").Game()
 		equal(t, next.Seats[1].ExternalID, nil)
 	})
 }

@@ -21,6 +21,12 @@ func (s *Server) CreateSeek(ctx context.Context, r api.CreateSeekRequestObject) 
 	return api.CreateSeek201JSONResponse(showSeek(seek)), err
 }
 
+// ListSeeks lists the caller's seeks that wait.
+func (s *Server) ListSeeks(ctx context.Context, _ api.ListSeeksRequestObject) (api.ListSeeksResponseObject, error) {
+	seeks, err := s.Lobby.Waiting(ctx, playerID(ctx))
+	return api.ListSeeks200JSONResponse{Items: wire.Each(seeks, showSeek)}, err
+}
+
 // GetSeek shows a seek, and with wait it is a long poll.
 func (s *Server) GetSeek(ctx context.Context, r api.GetSeekRequestObject) (api.GetSeekResponseObject, error) {
 	var seek domain.Seek

@@ -13,7 +13,7 @@ import (
 
 const rated = `{"rules": {"rated": true, "move_seconds": 60}, "seats": [{"kind": "me"}, {"kind": "open"}]}`
 
-// playARound has each player of a game with server dice finish one turn, since a rated game counts only then.
+// playARound has each player of a game with server dice finish one turn.
 func playARound(game api.Game, players ...*pigtest.Client) api.Game {
 	for game.Turn.Round == 1 {
 		action := "roll"

@@ -37,6 +37,9 @@ func (l *Lobby) matchPool(ctx context.Context, pool int64) error {
 	if err != nil {
 		return err
 	}
+	if err := l.noteAway(ctx, seekers); err != nil {
+		return err
+	}
 	tables, unmatched := seatTables(seekers, now)
 	if err := l.startGames(ctx, tables); err != nil {
 		return err
@@ -62,6 +65,21 @@ func (l *Lobby) matchPool(ctx context.Context, pool int64) error {
 		}
 	}
 	return nil
+}
+
+// noteAway marks the live seeks whose accounts are not present.
+func (l *Lobby) noteAway(ctx context.Context, seekers []*repo.Seeker) error {
+	var accounts []string
+	for _, seeker := range seekers {
+		if !seeker.IsSlow {
+			accounts = append(accounts, seeker.AccountID)
+		}
+	}
+	away, err := l.config.Presence.Away(ctx, accounts)
+	for _, seeker := range seekers {
+		seeker.IsAway = slices.Contains(away, seeker.AccountID)
+	}
+	return err
 }
 
 // startGames starts the games side by side, so that they share transactions.
@@ -109,8 +127,10 @@ func nextLook(seek *repo.Seek, now time.Time, waitingInPool int) time.Time {
 	if seek.BotsAt != nil {
 		sooner(*seek.BotsAt)
 	}
-	if waitingInPool >= seek.Terms.Players { // only ratings or blocks keep them apart: a window widens, and a block may be lifted
-		sooner(now.Add(widenEvery))
+	// Then only ratings, blocks or absence keep it from a table: a window widens, a block is lifted, a player comes back.
+	if waitingInPool >= seek.Terms.Players || seek.BotsAt != nil && !now.Before(*seek.BotsAt) {
+		const looksInItsAge = 150 // so a live seek has one every two seconds, and a week-old one every hour
+		sooner(now.Add(max(widenEvery, now.Sub(seek.CreatedAt)/looksInItsAge)))
 	}
 	return next
 }

@@ -17,12 +17,13 @@ import (
 
 // Config is what a [Lobby] is made from.
 type Config struct {
-	Store   repo.Seeks
-	Referee *referee.Referee
-	Live    *live.Hub
-	Log     *slog.Logger
-	Metrics *metrics.Lobby
-	Now     func() time.Time
+	Store    repo.Seeks
+	Referee  *referee.Referee
+	Live     *live.Hub
+	Presence *live.Presence
+	Log      *slog.Logger
+	Metrics  *metrics.Lobby
+	Now      func() time.Time
 	// Quotas turns on the limit on an account's unfinished games.
 	Quotas bool
 }
@@ -56,7 +57,7 @@ type Wish struct {
 
 func (l *Lobby) now() time.Time { return l.config.Now().UTC().Truncate(time.Millisecond) }
 
-// Create makes a seek in place of the account's last, and matches it at once if it can.
+// Create makes a seek in place of the account's last of its pace, live or slow, and matches it at once if it can.
 func (l *Lobby) Create(ctx context.Context, accountID string, wish Wish, key *domain.IdempotencyKey) (domain.Seek, error) {
 	create := func() (domain.Seek, error) {
 		terms, err := domain.NewTerms(wish.Rules, wish.Players, wish.BotsAfter != nil)
@@ -66,11 +67,12 @@ func (l *Lobby) Create(ctx context.Context, accountID string, wish Wish, key *do
 		now := l.now()
 		seek := repo.Seek{
 			PublicID: l.store.NewID(), Status: domain.SeekWaiting, Terms: terms,
-			CreatedAt: now, ExpiresAt: now.Add(domain.SeekLifetime), LookAt: now,
+			CreatedAt: now, ExpiresAt: now.Add(terms.Lifetime()), LookAt: now,
 		}
 		if wish.BotsAfter != nil {
 			seek.BotsAt = new(now.Add(*wish.BotsAfter))
 		}
+		l.config.Presence.Share(ctx, accountID)
 		if err := l.store.Create(ctx, accountID, &seek, l.config.Quotas, key); err != nil {
 			return domain.Seek{}, err
 		}
@@ -105,6 +107,19 @@ func (l *Lobby) Seek(ctx context.Context, accountID, id string) (domain.Seek, er
 	return seek.At(l.now()), err
 }
 
+// Waiting lists an account's seeks that wait, oldest first.
+func (l *Lobby) Waiting(ctx context.Context, accountID string) ([]domain.Seek, error) {
+	rows, err := l.store.Waiting(ctx, accountID)
+	return l.show(rows), err
+}
+
+func (l *Lobby) show(rows []repo.Seek) (seeks []domain.Seek) {
+	for _, row := range rows {
+		seeks = append(seeks, row.At(l.now()))
+	}
+	return seeks
+}
+
 // Cancel ends a seek, unless it has been matched. Cancelling twice is cancelling once.
 func (l *Lobby) Cancel(ctx context.Context, accountID, id string) (domain.Seek, error) {
 	if _, err := l.Seek(ctx, accountID, id); err != nil {
@@ -125,8 +140,5 @@ func (l *Lobby) Cancel(ctx context.Context, accountID, id string) (domain.Seek, 
 // List gives a page of those of an account's seeks that are still kept, and the cursor of the next.
 func (l *Lobby) List(ctx context.Context, accountID, cursor string, limit int) (seeks []domain.Seek, next string, err error) {
 	rows, next, err := l.store.List(ctx, accountID, cursor, limit)
-	for _, row := range rows {
-		seeks = append(seeks, row.At(l.now()))
-	}
-	return seeks, next, err
+	return l.show(rows), next, err
 }

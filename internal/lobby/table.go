@@ -18,8 +18,8 @@ const (
 
 // seatTables groups the seeks of one pool, which come longest waiting first. It also gives those that are left.
 func seatTables(seekers []*repo.Seeker, now time.Time) (tables [][]*repo.Seeker, unmatched []*repo.Seeker) {
-	isExpired := func(seeker *repo.Seeker) bool { return !now.Before(seeker.ExpiresAt) }
-	free := slices.DeleteFunc(slices.Clone(seekers), isExpired)
+	cannotPlay := func(seeker *repo.Seeker) bool { return seeker.IsAway || !now.Before(seeker.ExpiresAt) }
+	free := slices.DeleteFunc(slices.Clone(seekers), cannotPlay)
 	seated := map[*repo.Seeker]bool{}
 	seat := func(table []*repo.Seeker) {
 		tables = append(tables, table)

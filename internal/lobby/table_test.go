@@ -42,7 +42,7 @@ func TestWhoIsSeatedWithWhom(t *testing.T) {
 			seeker := &repo.Seeker{AccountID: string(w.name), Rating: w.rating}
 			seeker.PlayerID, seeker.Terms = int64(w.name), domain.Terms{Rules: domain.Rules{Rated: c.rated}, Players: c.players}
 			seeker.CreatedAt = now.Add(-time.Duration(w.seconds) * time.Second)
-			seeker.ExpiresAt = seeker.CreatedAt.Add(domain.SeekLifetime)
+			seeker.ExpiresAt = seeker.CreatedAt.Add(5 * time.Minute)
 			for _, other := range w.avoids {
 				seeker.Avoids = append(seeker.Avoids, int64(other))
 			}

@@ -15,8 +15,8 @@ const gamesAtOnce = 64
 
 // ban stops an account, and takes it out of its newest games, which for most accounts is all of them.
 // The rest follow in the background, as these do if that fails, on any instance and after a restart.
-func (m *Moderation) ban(ctx context.Context, accountID, reason string) error {
-	err := m.store.Moderation.Ban(ctx, accountID, reason)
+func (m *Moderation) ban(ctx context.Context, accountID, reason, message string) error {
+	err := m.store.Moderation.Ban(ctx, accountID, reason, message)
 	m.config.Accounts.EndRevoked(ctx, accountID)
 	if err != nil {
 		return err

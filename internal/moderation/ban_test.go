@@ -16,7 +16,7 @@ func TestMain(m *testing.M) { pigtest.Main(m) }
 
 func setBan(t *testing.T, s *apptest.Service, who referee.Request, banned bool) {
 	t.Helper()
-	_, err := s.Moderation.Moderate(t.Context(), who.AccountID, moderation.Measures{Banned: &banned})
+	_, _, err := s.Moderation.Moderate(t.Context(), who.AccountID, moderation.Measures{Banned: &banned})
 	pigtest.Check(t, err)
 }
 
@@ -50,11 +50,12 @@ func TestDeletingABannedAccountIsNoWayRoundTheBan(t *testing.T) {
 		grant, err := s.Accounts.SignIn(t.Context(), signIn)
 		pigtest.Check(t, err)
 		troll := referee.Request{Caller: domain.Caller{AccountID: grant.ID}}
+		s.Presence.Arrive(grant.ID, "phone")
 		s.Beat(troll, s.Player("Alice"))
 		setBan(t, s, troll, true)
 		pigtest.Check(t, s.Accounts.Delete(t.Context(), troll.AccountID))
 
-		ranks, _, err := s.Accounts.Leaderboard(t.Context(), "", 10)
+		ranks, _, err := s.Accounts.Leaderboard(t.Context(), "", "", 10)
 		pigtest.Check(t, err)
 		profile, err := s.Accounts.Profile(t.Context(), ranks[0].AccountID)
 		pigtest.Check(t, err)

@@ -2,6 +2,7 @@
 package moderation
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -9,6 +10,7 @@ import (
 	"example.com/pig/internal/account"
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/jobs"
+	"example.com/pig/internal/live"
 	"example.com/pig/internal/referee"
 	"example.com/pig/internal/repo"
 )
@@ -25,6 +27,7 @@ type Config struct {
 	Store    Stores
 	Accounts *account.Accounts
 	Referee  *referee.Referee
+	Live     *live.Hub
 	Log      *slog.Logger
 }
 
@@ -59,59 +62,66 @@ func (m *Moderation) Record(ctx context.Context, id string) (domain.AccountRecor
 type Measures struct {
 	Name   *string
 	Banned *bool
-	// VoidRatings gives its opponents back what they lost to it.
-	VoidRatings bool
-	Reason      string
+	// VoidRatings gives its opponents back what they lost to it, and TakeBackGains takes back what they won from it.
+	VoidRatings, TakeBackGains bool
+	// The Reason is for the operator alone. A banned account is shown the Message.
+	Reason, Message string
 }
 
-// Moderate takes the measures in turn. Each may be taken twice, so a request that fails halfway can be sent again.
-func (m *Moderation) Moderate(ctx context.Context, id string, measures Measures) (domain.AccountRecord, error) {
+// Moderate takes the measures in turn, also against what a deleted account has
+// left. Each may be taken twice, so a request that fails halfway can be sent again.
+func (m *Moderation) Moderate(ctx context.Context, id string, measures Measures) (domain.AccountRecord, domain.Voided, error) {
 	ctx = context.WithoutCancel(ctx)
-	reason, err := domain.CleanNote("/reason", measures.Reason)
+	record, err := m.Record(ctx, id)
 	if err != nil {
-		return domain.AccountRecord{}, err
+		return record, domain.Voided{}, err
 	}
-	isLift := measures.Banned != nil && !*measures.Banned
-	_, err = m.config.Accounts.InUse(ctx, id)
-	if errors.Is(err, repo.ErrNoAccount) && isLift {
-		return domain.AccountRecord{ID: id, Name: domain.DeletedName}, m.store.Moderation.LiftBanOfDeleted(ctx, id)
+	if err := m.take(ctx, record, measures); err != nil {
+		return record, domain.Voided{}, asNotFound(err)
 	}
+	voided, err := m.voidAccount(ctx, id, measures)
 	if err != nil {
-		return domain.AccountRecord{}, err
+		return record, voided, err
 	}
-	if err := m.take(ctx, id, measures, reason); err != nil {
-		return domain.AccountRecord{}, asNotFound(err)
+	after, err := m.Record(ctx, id)
+	if record.IsDeleted && errors.Is(err, repo.ErrNoAccount) { // its ban was all that it had left
+		return domain.AccountRecord{ID: id, Name: domain.DeletedName, IsDeleted: true}, voided, nil
 	}
-	return m.store.Moderation.AccountRecord(ctx, id)
+	return after, voided, err
 }
 
-func (m *Moderation) take(ctx context.Context, id string, measures Measures, reason string) error {
+func (m *Moderation) take(ctx context.Context, record domain.AccountRecord, measures Measures) error {
+	reason, reasonErr := domain.CleanNote("/reason", measures.Reason)
+	message, messageErr := domain.CleanNote("/message", measures.Message)
+	if err := cmp.Or(reasonErr, messageErr); err != nil {
+		return err
+	}
+	isBanned := *cmp.Or(measures.Banned, &record.IsBanned)
+	if message != "" && !isBanned {
+		return domain.InvalidField("/message", "Only a banned player is shown a message. Send banned: true with it.")
+	}
 	if measures.Name != nil {
 		// The word list does not hold for the operator, who may so grant a real name that is on it.
 		name, err := domain.CleanAccountName("/name", *measures.Name)
 		if err != nil {
 			return err
 		}
-		if err := m.store.Accounts.Rename(ctx, id, name, true); err != nil {
+		if err := m.store.Accounts.Change(ctx, record.ID, repo.Settings{Name: name}, true); err != nil {
 			return err
 		}
 	}
-	if measures.Banned != nil {
-		if err := m.setBan(ctx, id, *measures.Banned, reason); err != nil {
-			return err
-		}
+	switch {
+	case measures.Banned == nil && message == "":
+		return nil
+	case isBanned && record.IsDeleted:
+		return m.store.Moderation.BanDeleted(ctx, record.ID, message)
+	case isBanned:
+		return m.ban(ctx, record.ID, reason, message)
+	case record.IsDeleted:
+		return m.store.Moderation.LiftBanOfDeleted(ctx, record.ID)
+	default:
+		return m.store.Moderation.LiftBan(ctx, record.ID)
 	}
-	if measures.VoidRatings {
-		return m.store.Moderation.VoidWins(ctx, id)
-	}
-	return nil
-}
-
-func (m *Moderation) setBan(ctx context.Context, id string, banned bool, reason string) error {
-	if !banned {
-		return m.store.Moderation.LiftBan(ctx, id)
-	}
-	return m.ban(ctx, id, reason)
 }
 
 // Remove is [account.Accounts.Delete] for the operator, who may name an account that is not there.
@@ -136,7 +146,7 @@ func (m *Moderation) CreateLink(ctx context.Context, accountID string, key *doma
 		return account.Link{}, err
 	}
 	link, err := m.config.Accounts.CreateLink(ctx, accountID, nil, key)
-	if errors.Is(err, domain.ErrBanned) {
+	if domain.CodeOf(err) == domain.Banned {
 		return account.Link{}, domain.Refuse(domain.Banned, "That account is banned, so it cannot sign in. Lift the ban first.")
 	}
 	return link, asNotFound(err)

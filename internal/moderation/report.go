@@ -8,7 +8,7 @@ import (
 )
 
 // Report stores a report with its ReporterID, AccountID, GameID and
-// Reason, unless the reporter has an open one about that account.
+// Reason, unless the reporter has an open one that says the same.
 func (m *Moderation) Report(ctx context.Context, report domain.Report, key *domain.IdempotencyKey) (_ domain.Report, err error) {
 	report.Reason, err = domain.CheckReport(report.ReporterID, report.AccountID, report.Reason)
 	if err != nil {

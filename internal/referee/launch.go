@@ -45,7 +45,8 @@ func (r *Referee) launch(ctx context.Context, request Request, setup domain.Setu
 	return r.save(ctx, request, step)
 }
 
-// StartMatch launches the game that answers some seeks. It fails with [repo.ErrStale] if one of them is no longer waiting.
+// StartMatch launches the game that answers some seeks. It fails
+// with [repo.ErrStale] if one of them is no longer waiting, or is live and its account away.
 func (r *Referee) StartMatch(ctx context.Context, setup domain.Setup, seeks []int64) error {
 	step, err := r.newGame(ctx, setup, domain.FromSeeks)
 	if err != nil {
@@ -102,6 +103,11 @@ func (r *Referee) transcribe(ctx context.Context, transcript Transcript) (repo.S
 
 // newGame draws a seed even for table dice, since the host may yet change the rules.
 func (r *Referee) newGame(ctx context.Context, setup domain.Setup, origin domain.Origin) (repo.Step, error) {
+	strangers, err := r.store.Games.Strangers(ctx, setup.HostID, setup.MayBeStrangers())
+	if err != nil {
+		return repo.Step{}, err
+	}
+	setup.Strangers = strangers
 	seed := newSeed()
 	setup.SeedHash = seed.Hash()
 	id := r.store.Games.NewID()

@@ -78,7 +78,11 @@ func (r *Referee) decide(ctx context.Context, game *repo.Game, request Request, 
 	if err != nil {
 		return repo.Step{}, err
 	}
-	return r.holdToBotQuota(ctx, repo.Step{Before: game, After: game.Then(events), Events: events})
+	step, err := r.holdToPresence(ctx, repo.Step{Before: game, After: game.Then(events), Events: events})
+	if err != nil {
+		return repo.Step{}, err
+	}
+	return r.holdToBotQuota(ctx, step)
 }
 
 // holdToBotQuota counts before the transaction, which other people's moves share. That counts again, but then seldom fails.
@@ -111,11 +115,21 @@ func (r *Referee) save(ctx context.Context, request Request, steps ...repo.Step)
 	if err != nil {
 		return view.Result{}, err
 	}
-	return result, r.commit(ctx, &repo.Change{
+	if game.Status == domain.Waiting && game.Rules.Rated { // whoever fills it may come to another instance
+		r.config.Presence.Share(ctx, request.AccountID)
+	}
+	err = r.commit(ctx, &repo.Change{
 		Steps:   slices.DeleteFunc(steps, func(step repo.Step) bool { return len(step.Events) == 0 }),
 		Receipt: repo.Receipt{Key: request.Key, SubjectID: game.ID, After: game.Version - len(events), UpTo: game.Version},
 		By:      request.AccountID, CheckQuotas: r.config.Quotas,
 	})
+	if err != nil {
+		return view.Result{}, err
+	}
+	if result.Game.Settlement != game.Settlement { // the transaction has settled ratings, and the reply has a copy of the game
+		result.Game.Settlement = game.Settlement
+	}
+	return result, nil
 }
 
 // commit stores a change. Once it is on disk, it tells the watchers, the metrics and the bots.

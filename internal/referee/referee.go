@@ -27,13 +27,14 @@ type Stores struct {
 
 // Config is what a referee is made from.
 type Config struct {
-	Store   Stores
-	View    *view.Games
-	Live    *live.Hub
-	Solver  *strategy.Solver
-	Metrics *metrics.Games
-	Log     *slog.Logger
-	Now     func() time.Time
+	Store    Stores
+	View     *view.Games
+	Live     *live.Hub
+	Presence *live.Presence
+	Solver   *strategy.Solver
+	Metrics  *metrics.Games
+	Log      *slog.Logger
+	Now      func() time.Time
 	// Quotas turns on the limits on an account's unfinished games.
 	Quotas bool
 	// IdleAfter is how long a game may go without an event before it is abandoned. 0 is for ever.
@@ -47,7 +48,7 @@ type Referee struct {
 	store  Stores
 	locks  locks
 	// Each kind of work has a loop of its own, so that bots never hold up clocks.
-	clocks, bots, botsAlone, idleGames *jobs.Loop
+	clocks, bots, botsAlone, gatherings, idleGames *jobs.Loop
 }
 
 // New makes a referee.
@@ -56,13 +57,14 @@ func New(config Config) *Referee {
 	r.clocks = jobs.NewLoop(r.clockJob(), config.Log)
 	r.bots = jobs.NewLoop(r.botJob(), config.Log)
 	r.botsAlone = jobs.NewLoop(r.botsAloneJob(), config.Log)
+	r.gatherings = jobs.NewLoop(r.gatherJob(), config.Log)
 	r.idleGames = jobs.NewLoop(r.idleJob(), config.Log)
 	return r
 }
 
 // Run does the referee's own work until ctx ends.
 func (r *Referee) Run(ctx context.Context) {
-	work := []func(context.Context){r.clocks.Run, r.bots.Run, r.botsAlone.Run, r.followRestores}
+	work := []func(context.Context){r.clocks.Run, r.bots.Run, r.botsAlone.Run, r.gatherings.Run, r.followRestores}
 	if r.config.IdleAfter > 0 {
 		work = append(work, r.idleGames.Run)
 	}

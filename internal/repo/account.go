@@ -18,12 +18,15 @@ type Accounts struct{ *core }
 
 func (Accounts) tables() []table {
 	return []table{
-		{name: "blocks", key: "player_id, blocked_id", goesWith: []link{{anAccount, "player_id"}, {anAccount, "blocked_id"}}},
+		{name: "blocks", key: "player_id, blocked_id", goesWith: []link{{anAccount, "player_id"}, {aFormerAccount, "blocked_id"}}},
 		{name: "links", key: "hash", goesWith: []link{{anAccount, "player_id"}}, expired: func(now time.Time) clause.Expr {
 			return gorm.Expr("expires_at <= ?", now.UTC())
 		}},
 		{name: "recovery_codes", key: "hash", goesWith: []link{{anAccount, "player_id"}}},
 		{name: "identities", key: "issuer, subject", goesWith: []link{{anAccount, "player_id"}}},
+		{name: "former_identities", key: "hash, player_id", expired: func(now time.Time) clause.Expr {
+			return gorm.Expr("left_at <= ?", remediesSince(now))
+		}},
 	}
 }
 
@@ -43,28 +46,33 @@ const (
 )
 
 type accountRow struct {
-	ID         int64 `gorm:"autoIncrement:false"`
-	PublicID   string
-	Name       string
-	State      string
-	Rating     float64
-	RatedGames int
-	RatedWins  int
+	ID          int64 `gorm:"autoIncrement:false"`
+	PublicID    string
+	Name        string
+	State       string
+	Rating      float64
+	RatedGames  int
+	RatedWins   int
+	Established bool
+	Invitations domain.Inviters
 	// DeletionCursor is the cursor of the games that a leaving account has still to settle.
 	DeletionCursor string
 	// TokenEndedAt is when one of its tokens last ended.
 	TokenEndedAt *int64
 	// BannedAt is set while it is banned, and BanCleanupPending until it is then out of its games.
-	BannedAt          *int64
-	BanReason         string
-	BanCleanupPending bool
-	LastSeenDay       int64
+	BannedAt              *int64
+	BanReason, BanMessage string
+	BanCleanupPending     bool
+	LastSeenDay           int64
 }
 
 func (accountRow) TableName() string { return "players" }
 
 func (row *accountRow) account() domain.Account {
-	return domain.Account{Name: row.Name, Deleted: row.State != accountActive, Banned: row.BannedAt != nil}
+	return domain.Account{
+		Name: row.Name, Deleted: row.State != accountActive, Banned: row.BannedAt != nil, BanMessage: row.BanMessage,
+		Invitations: row.Invitations,
+	}
 }
 
 // Create stores a new account with its first token.
@@ -73,7 +81,10 @@ func (s Accounts) Create(ctx context.Context, id, name string, token Token) erro
 }
 
 func createAccount(tx *gorm.DB, id, name string, token Token) error {
-	row := accountRow{ID: keyOf(id), PublicID: id, Name: name, State: accountActive, Rating: domain.FirstRating, LastSeenDay: DayOf(tx.NowFunc())}
+	row := accountRow{
+		ID: keyOf(id), PublicID: id, Name: name, State: accountActive, Rating: domain.FirstRating,
+		Invitations: domain.Anyone, LastSeenDay: DayOf(tx.NowFunc()),
+	}
 	if err := tx.Create(&row).Error; err != nil {
 		return err
 	}
@@ -132,7 +143,9 @@ func (s *core) readAccounts(keys []int64) (map[int64]*Account, error) {
 			row   accountRow
 			token Token
 		)
-		if err := found.Scan(&row.ID, &row.PublicID, &row.Name, &row.State, &row.BannedAt, &token.ID, &token.Hash, &token.ReplacesID); err != nil {
+		err := found.Scan(&row.ID, &row.PublicID, &row.Name, &row.State, &row.BannedAt, &row.BanMessage, &row.Invitations,
+			&token.ID, &token.Hash, &token.ReplacesID)
+		if err != nil {
 			return err
 		}
 		player := players[row.ID]
@@ -147,8 +160,8 @@ func (s *core) readAccounts(keys []int64) (map[int64]*Account, error) {
 	}
 	generation := s.accounts.generation()
 	err := s.db.Read(context.Background(), func(db *gorm.DB) error {
-		return eachRow(db.Raw(`SELECT players.id, public_id, name, state, banned_at, COALESCE(tokens.id, ''), hash, replaces_id
-			FROM players LEFT JOIN tokens ON tokens.player_id = players.id WHERE ?`, s.db.In("players.id", keys)), add)
+		return eachRow(db.Raw(`SELECT players.id, public_id, name, state, banned_at, ban_message, invitations,
+			COALESCE(tokens.id, ''), hash, replaces_id FROM players LEFT JOIN tokens ON tokens.player_id = players.id WHERE ?`, s.db.In("players.id", keys)), add)
 	})
 	if err != nil {
 		return nil, err
@@ -201,42 +214,47 @@ func (s *core) writeAnyAccount(ctx context.Context, id string, once Receipt, cha
 	})
 }
 
-// Rename changes an account's name.
-func (s Accounts) Rename(ctx context.Context, id, name string, byOperator bool) error {
+// Settings are what may be changed of an account. An empty field stays as it is.
+type Settings struct {
+	Name        string
+	Invitations domain.Inviters
+}
+
+// Change changes an account's settings.
+func (s Accounts) Change(ctx context.Context, id string, settings Settings, byOperator bool) error {
 	return s.writeAnyAccount(ctx, id, Receipt{}, func(tx *gorm.DB, row *accountRow) error {
 		if err := row.account().CheckRename(byOperator); err != nil {
 			return err
 		}
-		if err := tx.Model(row).Update("name", name).Error; err != nil {
+		if err := tx.Model(row).Updates(accountRow{Name: settings.Name, Invitations: settings.Invitations}).Error; err != nil {
 			return err
 		}
-		return saveSearchTerms(tx, id, name)
+		return saveSearchTerms(tx, id, cmp.Or(settings.Name, row.Name))
 	})
 }
 
-// Delete forgets an account's name, and all that it has but its games. The account is
-// then among the [Accounts.BeingDeleted] until [Accounts.SaveDeletion] says that its games are settled.
+// Delete forgets an account's name, and all that it has but its games and what a remedy needs.
+// The account is then among the [Accounts.BeingDeleted] until [Accounts.SaveDeletion] says that its games are settled.
 func (s Accounts) Delete(ctx context.Context, id string) error {
 	return s.writeAnyAccount(ctx, id, Receipt{}, func(tx *gorm.DB, row *accountRow) error {
 		if err := row.saveBand(tx, -1); err != nil {
 			return err
 		}
-		if row.BannedAt != nil {
-			if err := keepIdentitiesBanned(tx, row); err != nil {
-				return err
-			}
+		if err := s.keepForRemedies(tx, row); err != nil {
+			return err
 		}
 		if err := s.noteTokenEnded(tx, row); err != nil {
 			return err
 		}
 		forgotten := accountRow{Name: domain.DeletedName, State: accountLeaving}
-		if err := tx.Model(row).Select("name", "state", "banned_at", "ban_reason", "ban_cleanup_pending").Updates(forgotten).Error; err != nil {
+		columns := []string{"name", "state", "banned_at", "ban_reason", "ban_message", "ban_cleanup_pending"}
+		if err := tx.Model(row).Select(columns).Updates(forgotten).Error; err != nil {
 			return err
 		}
 		if err := tx.Where("player_id = ?", row.ID).Delete(&Token{}).Error; err != nil {
 			return err
 		}
-		if err := cancelSeekOf(tx, row.ID); err != nil {
+		if err := cancelSeeksOf(tx, row.ID); err != nil {
 			return err
 		}
 		// The sweep looks again in any case, since a move in flight may yet add to the feed.

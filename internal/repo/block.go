@@ -27,7 +27,7 @@ func (s Accounts) AddBlock(ctx context.Context, accountID, blockedID string) err
 		if err := tx.Model(&Block{}).Where(&block).Count(&blocked).Error; err != nil || blocked > 0 {
 			return err
 		}
-		if err := tx.Model(&Block{}).Where("player_id = ?", block.PlayerID).Count(&blocks).Error; err != nil {
+		if err := blocksInUse(tx, block.PlayerID).Count(&blocks).Error; err != nil {
 			return err
 		}
 		if err := domain.CheckBlock(accountID, blockedID, int(blocks)); err != nil {
@@ -47,10 +47,15 @@ func (s Accounts) RemoveBlock(ctx context.Context, accountID, blockedID string) 
 // BlockedPlayers lists the accounts that one has blocked, the latest first.
 func (s Accounts) BlockedPlayers(ctx context.Context, accountID string) ([]domain.BlockedPlayer, error) {
 	return find[[]domain.BlockedPlayer](ctx, s.core, func(db *gorm.DB) *gorm.DB {
-		return db.Model(&Block{}).Select("public_id AS id, name, blocks.created_at").
-			Joins("JOIN players ON players.id = blocks.blocked_id AND players.state = 'active'").
-			Where("player_id = ?", keyOf(accountID)).Order("blocks.created_at DESC, blocked_id DESC")
+		return blocksInUse(db, keyOf(accountID)).Select("public_id AS id, name, blocks.created_at").
+			Order("blocks.created_at DESC, blocked_id DESC")
 	})
+}
+
+// blocksInUse picks an account's blocks, less those that only wait for a deleted account's identity to come back.
+func blocksInUse(db *gorm.DB, player int64) *gorm.DB {
+	return db.Model(&Block{}).Where("player_id = ?", player).
+		Joins("JOIN players ON players.id = blocks.blocked_id AND players.state = 'active'")
 }
 
 // blocksAmong finds the blocks that any of some accounts have put on any of some others.

@@ -61,12 +61,13 @@ func projectCounts(t *transaction) error {
 // that hold only what is late or waiting, so its cost does not grow with the games stored.
 func (s *Store) Census(ctx context.Context) (metrics.Census, error) {
 	var (
-		counts                  []countRow
-		late                    int64
-		backlog                 struct{ Pending, Oldest int64 }
-		players                 metrics.PlayerCounts
-		seeks, reports, damaged int64
-		now                     = s.now()
+		counts         []countRow
+		late           int64
+		backlog        struct{ Pending, Oldest int64 }
+		players        metrics.PlayerCounts
+		seeks, damaged int64
+		reports        struct{ Waiting, Oldest int64 }
+		now            = s.now()
 	)
 	err := s.db.Read(ctx, func(db *gorm.DB) (err error) {
 		players, err = countPlayers(db, now)
@@ -77,7 +78,9 @@ func (s *Store) Census(ctx context.Context) (metrics.Census, error) {
 		if err := db.Model(&Seek{}).Where(seekIsWaiting).Where("look_at > ?", time.Time{}).Count(&seeks).Error; err != nil {
 			return err
 		}
-		if err := db.Model(&reportRow{}).Where("status = ?", domain.ReportOpen).Count(&reports).Error; err != nil {
+		err = db.Model(&reportRow{}).Select("COUNT(*) AS waiting, COALESCE(MIN(id), 0) AS oldest").
+			Where("status = ?", domain.ReportOpen).Scan(&reports).Error
+		if err != nil {
 			return err
 		}
 		if err := db.Model(&gameRow{}).Where("is_damaged").Count(&damaged).Error; err != nil {
@@ -97,13 +100,16 @@ func (s *Store) Census(ctx context.Context) (metrics.Census, error) {
 	})
 	census := metrics.Census{
 		Games: map[string]map[domain.Status]int{}, Stalled: int(late), Backlog: int(backlog.Pending),
-		Players: players, Seeks: int(seeks), OpenReports: int(reports), Damaged: int(damaged),
+		Players: players, Seeks: int(seeks), OpenReports: int(reports.Waiting), Damaged: int(damaged),
 	}
 	for _, row := range counts {
 		if census.Games[row.Variant] == nil {
 			census.Games[row.Variant] = map[domain.Status]int{}
 		}
 		census.Games[row.Variant][row.Status] = row.Games
+	}
+	if reports.Waiting > 0 { // a report's key is the microsecond at which it was made
+		census.OpenReportAge = max(0, now.Sub(time.UnixMicro(reports.Oldest)))
 	}
 	if backlog.Pending > 0 {
 		census.BacklogAge = max(0, now.Sub(stored.TimeOf(backlog.Oldest)))

@@ -17,7 +17,7 @@ import (
 func (s Games) Due(ctx context.Context, duty domain.Duty, search jobs.Search) ([]jobs.Task, error) {
 	return find[[]jobs.Task](ctx, s.core, func(db *gorm.DB) *gorm.DB {
 		db = db.Model(&gameRow{}).Select("id AS key, duty_host AS fairness_key").Where("duty = ?", duty)
-		if duty == domain.ClockDuty { // a bot is due at once, even if the clock has stepped back since its turn began
+		if duty == domain.ClockDuty { // any other is due at once, even if the clock has stepped back since its turn began
 			db = db.Where("due_at <= ?", stored.Millis(s.now()))
 		}
 		if len(search.SkipKeys) > 0 {

@@ -53,6 +53,9 @@ func checkAccounts(t *transaction) error {
 		for _, account := range domain.Awaited(before, after) {
 			switch {
 			case t.isActive(account) && !t.accounts[account].account().CannotPlay():
+				if err := after.CheckInviter(account, t.accounts[account].account()); err != nil && before == nil {
+					return err
+				}
 			case !t.isActive(account) && account == after.HostID: // who is the one asking
 				return errAccountGone
 			default:

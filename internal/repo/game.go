@@ -48,7 +48,7 @@ func (g *Game) Then(events []domain.Event) *Game {
 
 // with gives the game in another state, with all that is no part of its log.
 func (g *Game) with(state domain.Game) *Game {
-	state.Keepers = g.Keepers
+	state.Keepers, state.Settlement = g.Keepers, g.Settlement
 	next := *g
 	next.Game, next.tail, next.lastMove = state, nil, nil
 	return &next
@@ -92,6 +92,7 @@ type gameRow struct {
 	SeedEpoch     int64
 	PublicID      []byte
 	IsDamaged     bool
+	Settlement    []byte
 	// Epoch is read with the row, so that the two belong together.
 	Epoch int64 `gorm:"->"`
 }
@@ -100,10 +101,14 @@ func (gameRow) TableName() string { return "games" }
 
 // gameColumns are those that [gameRow.game] needs.
 const gameColumns = `games.id, games.public_id, games.join_code, games.seeds, games.seed_epoch, games.state, games.has_keeper_code,
-	games.tail, games.tail_events, (SELECT COALESCE(MAX(epoch), 0) FROM history) AS epoch`
+	games.tail, games.tail_events, games.settlement, (SELECT COALESCE(MAX(epoch), 0) FROM history) AS epoch`
 
 func (row *gameRow) game() (*Game, error) {
 	snapshot, err := stored.DecodeGame(row.Snapshot)
+	if err != nil {
+		return nil, err
+	}
+	snapshot.Settlement, err = stored.DecodeSettlement(row.Settlement)
 	if err != nil {
 		return nil, err
 	}
@@ -193,7 +198,7 @@ func (s *core) readGames(keys []int64) (map[int64]*gameRow, error) {
 		return eachRow(query, func(found *sql.Rows) error {
 			var row gameRow
 			err := found.Scan(&row.ID, &row.PublicID, &row.JoinCode, &row.Seeds, &row.SeedEpoch, &row.Snapshot, &row.HasKeeperCode,
-				&row.Tail, &row.TailEvents, &row.Epoch)
+				&row.Tail, &row.TailEvents, &row.Settlement, &row.Epoch)
 			byKey[row.ID] = &row
 			return err
 		})

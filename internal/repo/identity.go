@@ -32,6 +32,9 @@ func createIdentity(tx *gorm.DB, i domain.Identity, accountID, name string) erro
 	if err := checkNotBanned(tx, i); err != nil {
 		return err
 	}
+	if err := inheritBlocks(tx, i, row.PlayerID); err != nil {
+		return err
+	}
 	return saveSearchTerms(tx, accountID, name)
 }
 
@@ -152,6 +155,9 @@ func (s Accounts) DetachIdentity(ctx context.Context, accountID, callerTokenID, 
 			return err
 		}
 		if err := withIdentity(tx, identities[found]).Delete(&identityRow{}).Error; err != nil {
+			return err
+		}
+		if err := rememberIdentities(tx, player.ID, s.now(), identities[found]); err != nil {
 			return err
 		}
 		return saveSearchTerms(tx, player.PublicID, player.Name)

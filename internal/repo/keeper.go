@@ -184,7 +184,7 @@ func checkKeepers(t *transaction) error {
 		case len(isBanned) == 0:
 			return refusal
 		case isBanned[0]:
-			return domain.ErrBanned
+			return domain.RefuseBanned("")
 		}
 	}
 	return nil

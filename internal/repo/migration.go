@@ -28,6 +28,7 @@ func loadMigrations() ([]database.Migration, error) {
 		"012_receipts":    convertReceipts,
 		"013_history":     convertHistory,
 		"015_defaults":    convertNameKeys,
+		"017_strangers":   convertRatings,
 	}
 	files, err := migrationFiles.ReadDir("migrations")
 	if err != nil {

@@ -17,17 +17,17 @@ type Moderation struct{ *core }
 func (Moderation) tables() []table {
 	return []table{
 		{name: "search_terms", key: "term, player_id", goesWith: []link{{anAccount, "player_id"}}},
-		{name: "reports", key: "id", goesWith: []link{{anAccount, "reporter_id"}, {anAccount, "player_id"}}},
+		{name: "reports", key: "id", goesWith: []link{{anAccount, "reporter_id"}, {aFormerAccount, "player_id"}}},
 	}
 }
 
 // Ban stops an account from now on. It is then among the
 // [Moderation.BanCleanupPending] until [Moderation.SaveBanCleanup] says that it is out
-// of its games. Banning an account again changes only its reason, if one is given.
-func (s Moderation) Ban(ctx context.Context, id, reason string) error {
+// of its games. Banning an account again changes only its reason and its message, if they are given.
+func (s Moderation) Ban(ctx context.Context, id, reason, message string) error {
 	return s.writeAnyAccount(ctx, id, Receipt{}, func(tx *gorm.DB, row *accountRow) error {
 		if row.BannedAt != nil {
-			return tx.Model(row).Updates(accountRow{BanReason: reason, BanCleanupPending: true}).Error
+			return tx.Model(row).Updates(accountRow{BanReason: reason, BanMessage: message, BanCleanupPending: true}).Error
 		}
 		if err := row.saveBand(tx, -1); err != nil {
 			return err
@@ -35,10 +35,11 @@ func (s Moderation) Ban(ctx context.Context, id, reason string) error {
 		if err := s.noteTokenEnded(tx, row); err != nil { // which has every instance look at its open requests
 			return err
 		}
-		if err := cancelSeekOf(tx, row.ID); err != nil {
+		if err := cancelSeeksOf(tx, row.ID); err != nil {
 			return err
 		}
-		return tx.Model(row).Updates(accountRow{BannedAt: new(stored.Millis(s.now())), BanReason: reason, BanCleanupPending: true}).Error
+		ban := accountRow{BannedAt: new(stored.Millis(s.now())), BanReason: reason, BanMessage: message, BanCleanupPending: true}
+		return tx.Model(row).Updates(ban).Error
 	})
 }
 
@@ -48,11 +49,11 @@ func (s Moderation) LiftBan(ctx context.Context, id string) error {
 		if row.BannedAt == nil {
 			return nil
 		}
-		row.BannedAt, row.BanReason, row.BanCleanupPending = nil, "", false
+		row.BannedAt, row.BanReason, row.BanMessage, row.BanCleanupPending = nil, "", "", false
 		if err := row.saveBand(tx, 1); err != nil {
 			return err
 		}
-		return tx.Model(row).Select("banned_at", "ban_reason", "ban_cleanup_pending").Updates(row).Error
+		return tx.Model(row).Select("banned_at", "ban_reason", "ban_message", "ban_cleanup_pending").Updates(row).Error
 	})
 }
 
@@ -85,42 +86,35 @@ func (s Moderation) SaveBanCleanup(ctx context.Context, accountID string, since 
 
 // bannedIdentity outlives an account that was deleted while it was banned. Otherwise its user could delete it and sign in afresh.
 type bannedIdentity struct {
-	Hash      []byte `gorm:"primaryKey"`
-	AccountID string
+	Hash               []byte `gorm:"primaryKey"`
+	AccountID, Message string
 }
 
-// keepIdentitiesBanned is for a banned account that is being deleted.
-func keepIdentitiesBanned(tx *gorm.DB, player *accountRow) error {
-	identities, err := identitiesOf(tx, player.ID)
-	if err != nil {
-		return err
-	}
-	return insert(tx, each(identities, func(i domain.Identity) bannedIdentity {
-		return bannedIdentity{Hash: i.Hash(), AccountID: player.PublicID}
-	}))
+// banFormerIdentities bans the identities that an account had when it was deleted.
+func banFormerIdentities(tx *gorm.DB, player *accountRow, message string) error {
+	return tx.Exec(`INSERT INTO banned_identities (hash, account_id, message)
+		SELECT hash, ?, ? FROM former_identities JOIN former_players ON former_players.id = player_id
+		WHERE player_id = ? AND left_at >= deleted_at
+		ON CONFLICT (hash) DO UPDATE SET message = COALESCE(NULLIF(excluded.message, ''), banned_identities.message)`,
+		player.PublicID, message, player.ID).Error
+}
+
+// BanDeleted keeps the identities of a deleted account from making another.
+func (s Moderation) BanDeleted(ctx context.Context, id, message string) error {
+	return s.db.Write(ctx, func(tx *gorm.DB) error {
+		return banFormerIdentities(tx, &accountRow{ID: keyOf(id), PublicID: id}, message)
+	})
 }
 
 func checkNotBanned(tx *gorm.DB, i domain.Identity) error {
-	var found int64
-	if err := tx.Model(&bannedIdentity{}).Where("hash = ?", i.Hash()).Count(&found).Error; err != nil {
+	var bans []bannedIdentity
+	if err := tx.Where("hash = ?", i.Hash()).Find(&bans).Error; err != nil || len(bans) == 0 {
 		return err
 	}
-	if found > 0 {
-		return domain.ErrBanned
-	}
-	return nil
+	return domain.RefuseBanned(bans[0].Message)
 }
 
-// LiftBanOfDeleted lets the identities of a deleted account sign in again. It fails with [ErrNoAccount] if none was banned.
+// LiftBanOfDeleted lets the identities of a deleted account sign in again.
 func (s Moderation) LiftBanOfDeleted(ctx context.Context, id string) error {
-	if keyOf(id) <= 0 {
-		return ErrNoAccount
-	}
-	return s.db.Write(ctx, func(tx *gorm.DB) error {
-		result := tx.Where("account_id = ?", id).Delete(&bannedIdentity{})
-		if result.Error == nil && result.RowsAffected == 0 {
-			return ErrNoAccount
-		}
-		return result.Error
-	})
+	return s.db.Write(ctx, func(tx *gorm.DB) error { return tx.Where("account_id = ?", id).Delete(&bannedIdentity{}).Error })
 }

@@ -90,3 +90,27 @@ func (s Games) CountBotGames(ctx context.Context, hostID string) (int, error) {
 func (s Games) CountUnfinished(ctx context.Context, accountID string) (int, error) {
 	return read(ctx, s.core, func(db *gorm.DB) (int, error) { return countUnfinished(db, accountID) })
 }
+
+// Strangers picks the invited accounts that have not played a host in the latest games of either. An opponent
+// never becomes a stranger by another's request, so this need not be read in the launch's transaction.
+func (s Games) Strangers(ctx context.Context, hostID string, invited []string) (strangers []string, err error) {
+	const latestGames = 1000
+	const amongLatest = `EXISTS (SELECT 1 FROM (SELECT game FROM participants WHERE player = ? ORDER BY game DESC LIMIT ?) AS latest
+		CROSS JOIN participants AS other WHERE other.player = ? AND other.game = latest.game
+		AND other.status || '' IN ('playing', 'finished'))`
+	for _, account := range invited {
+		var havePlayed bool
+		err := s.db.Read(ctx, func(db *gorm.DB) error {
+			host, guest := keyOf(hostID), keyOf(account)
+			return db.Raw("SELECT "+amongLatest+" OR "+amongLatest, host, latestGames, guest, guest, latestGames, host).
+				Scan(&havePlayed).Error
+		})
+		if err != nil {
+			return nil, err
+		}
+		if !havePlayed {
+			strangers = append(strangers, account)
+		}
+	}
+	return strangers, nil
+}

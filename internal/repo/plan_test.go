@@ -37,8 +37,10 @@ func TestFrequentQueriesUseAnIndex(t *testing.T) {
 		}
 	}
 	must(s.Census(ctx))
-	must(ratingsAfter(plain, 1500, 1, 10))
-	must(rankOf(plain, 1500))
+	must(ratingsBelow(plain, place{true, 1500, 1}, 10))
+	must(ratingsAbove(plain, place{false, 1500, 1}, 10))
+	must(rankOf(plain, place{rating: 1500}))
+	must(s.Games.Strangers(ctx, game.HostID, []string{game.ID}))
 	must(s.Accounts.TokensEndedSince(ctx, time.Now()))
 	must(s.Accounts.AccountOfIdentity(ctx, domain.Identity{Issuer: "a", Subject: "b"}))
 	_, _, reportsErr := s.Moderation.ReportsBy(ctx, game.HostID, "", 10)
@@ -87,7 +89,7 @@ func TestFrequentQueriesUseAnIndex(t *testing.T) {
 	}
 
 	// These hold only what is wanted, or are read from the top for one page.
-	small := regexp.MustCompile(`json_each|game_counts|games_damaged|history|webhooks_resuming|deleted_games|players_leaving|players_withdrawing|player_days|CONSTANT ROW`)
+	small := regexp.MustCompile(`json_each|game_counts|games_damaged|history|webhooks_resuming|deleted_games|players_leaving|players_withdrawing|player_days|latest|CONSTANT ROW`)
 	queries := slices.Clone(log.queries)
 	for _, query := range queries {
 		var plan []struct{ Detail string }

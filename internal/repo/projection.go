@@ -26,6 +26,7 @@ func (t *transaction) project() error {
 		checkAccounts,
 		checkKeepers,
 		checkBlocks,
+		checkPresence,
 		projectSeeks,
 		projectParticipants,
 		checkQuotas,

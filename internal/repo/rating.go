@@ -7,8 +7,8 @@ import (
 
 	"gorm.io/gorm"
 
-	"example.com/pig/internal/dbwait"
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/repo/stored"
 )
 
 // settlesRatings reports whether the step is the one that finishes a game which moves ratings.
@@ -31,33 +31,61 @@ func projectRatings(t *transaction) error {
 	return bands.save(t.tx)
 }
 
+// settleRatings also gives the game its Settlement, which only the transaction can know.
 func (t *transaction) settleRatings(game *domain.Game, bands bandChanges) error {
 	players := each(game.Seats, func(seat domain.Seat) *accountRow { return t.accounts[seat.AccountID] })
 	winner := players[game.Winners[0]]
-	loserRows := slices.DeleteFunc(players, func(player *accountRow) bool { return player == winner })
+	transfers, err := transfersOf(t.tx, game, winner, slices.DeleteFunc(slices.Clone(players), winner.is))
+	if err != nil {
+		return err
+	}
+	if err := insert(t.tx, transfers); err != nil {
+		return err
+	}
 
-	losers := make([]domain.Loser, len(loserRows))
-	for i, row := range loserRows {
-		gamesToday, err := countMeeting(t.tx, game.UpdatedAt, winner.ID, row.ID)
+	game.Settlement = &domain.Settlement{Changes: map[string]domain.Points{}, Counted: len(transfers) > 0}
+	change := ratingChangeRow{GameID: game.ID, WinnerID: winner.ID, CreatedAt: game.UpdatedAt.UTC()}
+	for _, player := range players {
+		gain, counted := gainOf(player.ID, transfers)
+		game.Settlement.Changes[player.PublicID] = gain
+		if !counted {
+			continue
+		}
+		rating, err := ratingAfterGame(t.tx, player, gain, player == winner)
 		if err != nil {
 			return err
 		}
-		losers[i] = domain.Loser{Rating: row.rating(), GamesToday: gamesToday}
-	}
-
-	newWinner, newLosers := domain.SettleRatings(winner.rating(), losers)
-
-	change := ratingChangeRow{GameID: game.ID, WinnerID: winner.ID, CreatedAt: game.UpdatedAt.UTC()}
-	rows, ratings := slices.Concat(loserRows, []*accountRow{winner}), slices.Concat(newLosers, []domain.Rating{newWinner})
-	for i, row := range rows {
-		if ratings[i].Games == row.RatedGames {
-			continue // the game did not count for this account
-		}
-		if err := t.store.saveRating(t.tx, row, ratings[i], change, bands); err != nil {
+		if err := t.store.saveRating(t.tx, player, rating, change, bands); err != nil {
 			return err
 		}
 	}
-	return nil
+	return saveSettlement(t.tx, keyOf(game.ID), game.Settlement)
+}
+
+func (row *accountRow) is(other *accountRow) bool { return row == other }
+
+func saveSettlement(tx *gorm.DB, game int64, settlement *domain.Settlement) error {
+	data, err := stored.EncodeSettlement(settlement)
+	if err != nil {
+		return err
+	}
+	return tx.Model(&gameRow{ID: game}).Update("settlement", data).Error
+}
+
+// ratingAfterGame counts a game whose transfers have been stored.
+func ratingAfterGame(tx *gorm.DB, player *accountRow, gain domain.Points, won bool) (domain.Rating, error) {
+	rating := player.rating()
+	rating.Points += gain
+	rating.Games++
+	if won {
+		rating.Wins++
+	}
+	if !rating.MayBecomeEstablished() {
+		return rating, nil
+	}
+	experience, err := experienceOf(tx, player.ID)
+	rating.Established = experience.Establishes()
+	return rating, err
 }
 
 // countMeeting adds one to the rated games that two accounts have finished on a day, and gives the new number.
@@ -68,29 +96,31 @@ func countMeeting(tx *gorm.DB, at time.Time, one, other int64) (games int, err e
 	return games, err
 }
 
+// rating reads the points back exactly, since the column holds nothing but what [domain.Points.Float] gave.
 func (row *accountRow) rating() domain.Rating {
-	return domain.Rating{Points: row.Rating, Games: row.RatedGames, Wins: row.RatedWins}
+	return domain.Rating{
+		Points: domain.PointsOf(row.Rating), Games: row.RatedGames, Wins: row.RatedWins, Established: row.Established,
+	}
 }
 
 // saveRating gives an account a new rating, and notes the change.
 func (s *core) saveRating(tx *gorm.DB, row *accountRow, rating domain.Rating, change ratingChangeRow, bands bandChanges) error {
 	change.PlayerID, change.ID = row.ID, s.nextKey()
-	change.Points, change.Rating = rating.Points-row.Rating, rating.Points
+	change.Points, change.Rating = (rating.Points - row.rating().Points).Float(), rating.Points.Float()
 
 	// The row is changed too, since another game of the same transaction may need it.
 	bands.count(row, -1)
-	row.Rating, row.RatedGames, row.RatedWins = rating.Points, rating.Games, rating.Wins
+	row.Rating, row.RatedGames, row.RatedWins, row.Established = change.Rating, rating.Games, rating.Wins, rating.Established
 	bands.count(row, 1)
 
-	err := tx.Model(row).Select("rating", "rated_games", "rated_wins").Updates(row).Error
+	err := tx.Model(row).Select("rating", "rated_games", "rated_wins", "established").Updates(row).Error
 	if err != nil || row.State != accountActive { // a deleted account has no history
 		return err
 	}
 	return tx.Create(&change).Error
 }
 
-// ratingChangeRow is what one rated game did to one account. All that a loser lost
-// went to the winner, so the losers' rows say from whom an account's gains came.
+// ratingChangeRow is a line of an account's rating history.
 type ratingChangeRow struct {
 	PlayerID int64 `gorm:"primaryKey;autoIncrement:false"`
 	ID       int64 `gorm:"primaryKey;autoIncrement:false"`
@@ -98,9 +128,9 @@ type ratingChangeRow struct {
 	WinnerID int64
 	// Points is below 0 for a loser, and Rating is what the change led to.
 	Points, Rating float64
-	// IsVoid marks a loss that has been given back, and IsRefund the two changes that did so.
-	IsVoid, IsRefund bool
-	CreatedAt        time.Time
+	// IsRefund marks the two changes that give a loss back.
+	IsRefund  bool
+	CreatedAt time.Time
 }
 
 // RatingChanges gives a page of an account's rating history, newest first, with the cursor of the next page if there is one.
@@ -117,52 +147,3 @@ func (s Results) RatingChanges(ctx context.Context, accountID, cursor string, li
 }
 
 func (ratingChangeRow) TableName() string { return "rating_changes" }
-
-// refundsAtOnce is how many losses one transaction gives back.
-const refundsAtOnce = 32
-
-// VoidWins gives an account's opponents back the points that they lost to it, and takes those from it.
-// Each loss is given back once, so it may be called again after a failure.
-func (s Moderation) VoidWins(ctx context.Context, accountID string) error {
-	dbwait.Renew(ctx)
-	return Retry(func() error {
-		return s.inChunks(ctx, func(tx *gorm.DB) (more bool, err error) {
-			var losses []ratingChangeRow
-			err = tx.Where("winner_id = ? AND player_id <> winner_id AND NOT is_void AND NOT is_refund", keyOf(accountID)).
-				Limit(refundsAtOnce).Find(&losses).Error
-			if err != nil || len(losses) == 0 {
-				return false, err
-			}
-			return true, s.refund(tx, keyOf(accountID), losses)
-		})
-	})
-}
-
-func (s *core) refund(tx *gorm.DB, winnerKey int64, losses []ratingChangeRow) error {
-	keys := append(each(losses, func(loss ratingChangeRow) int64 { return loss.PlayerID }), winnerKey)
-	rows, err := lockAccountRows(tx, keys...)
-	if err != nil {
-		return err
-	}
-	players, bands := map[int64]*accountRow{}, bandChanges{}
-	for _, row := range rows {
-		players[row.ID] = row
-	}
-	winner := players[winnerKey]
-	for _, loss := range losses {
-		// This fails if another request gave the loss back while this one waited for the locks.
-		if err := mustAffect(tx.Model(&loss).Where("NOT is_void").Update("is_void", true), 1, ErrStale); err != nil {
-			return err
-		}
-		loser := players[loss.PlayerID]
-		winnerRating, loserRating := domain.Refund(winner.rating(), loser.rating(), -loss.Points)
-		change := ratingChangeRow{GameID: loss.GameID, WinnerID: winnerKey, IsRefund: true}
-		if err := s.saveRating(tx, loser, loserRating, change, bands); err != nil {
-			return err
-		}
-		if err := s.saveRating(tx, winner, winnerRating, change, bands); err != nil {
-			return err
-		}
-	}
-	return bands.save(tx)
-}

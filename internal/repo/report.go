@@ -41,7 +41,7 @@ func reportByKey(db *gorm.DB, key int64) (report domain.Report, err error) {
 }
 
 // AddReport stores a report with its ReporterID, AccountID, GameID and Reason.
-// If the reporter has an open one about that account, it gives that instead.
+// If the reporter has an open one that says the same, it gives that instead.
 func (s Moderation) AddReport(ctx context.Context, report domain.Report, key *domain.IdempotencyKey) (added domain.Report, err error) {
 	id := s.NewID()
 	row := reportRow{
@@ -56,7 +56,7 @@ func (s Moderation) AddReport(ctx context.Context, report domain.Report, key *do
 		if err := reportsBy(tx, report.ReporterID).Where("status = ?", domain.ReportOpen).Scan(&open).Error; err != nil {
 			return err
 		}
-		earlier, err := domain.OpenReportAbout(report.AccountID, open)
+		earlier, err := domain.RepeatOf(report, open)
 		if err != nil {
 			return err
 		}

@@ -17,6 +17,7 @@ type Results struct{ *core }
 func (Results) tables() []table {
 	return []table{
 		{name: "rating_changes", key: "player_id, id", goesWith: []link{{anAccount, "player_id"}}},
+		{name: "transfers", key: "game, loser_id", goesWith: []link{{aFormerAccount, "winner_id"}, {aFormerAccount, "loser_id"}}},
 		{name: "rivalries", key: "day, low, high", expired: func(now time.Time) clause.Expr { return gorm.Expr("day < ?", DayOf(now)-1) }},
 	}
 }

@@ -15,6 +15,7 @@ const (
 
 // hasNothingLeft picks the accounts that nothing which is kept has need of. Deleted ones that still have a row are among them.
 const hasNothingLeft = `rated_games = 0 AND banned_at IS NULL AND state <> 'leaving'
+	AND NOT EXISTS (SELECT 1 FROM former_players WHERE former_players.id = players.id)
 	AND NOT EXISTS (SELECT 1 FROM participants WHERE player = players.id)
 	AND NOT EXISTS (SELECT 1 FROM leagues WHERE owner_id = players.id)
 	AND NOT EXISTS (SELECT 1 FROM keepers WHERE player_id = players.id)
@@ -80,7 +81,11 @@ func (s *core) removeAccounts(ctx context.Context, keys []int64, since time.Time
 			if err != nil {
 				return err
 			}
-			if more {
+			moreOfOthers, err := s.cleanUp(tx, aFormerAccount, row.ID)
+			if err != nil {
+				return err
+			}
+			if more || moreOfOthers {
 				continue // the next pass goes on with it
 			}
 			if err := tx.Delete(&row).Error; err != nil { // and its tokens with it

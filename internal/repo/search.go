@@ -117,24 +117,49 @@ func playersByTerm(db *gorm.DB, filter domain.AccountFilter, start []byte) ([]ac
 	return each(matches, func(m match) accountRow { return m.Player }), next, err
 }
 
-// AccountRecord loads an account that has not been deleted.
+// AccountRecord loads an account, or what a deleted one has left for the operator to deal with.
 func (s Moderation) AccountRecord(ctx context.Context, id string) (domain.AccountRecord, error) {
-	var records []domain.AccountRecord
-	err := s.db.Read(ctx, func(db *gorm.DB) (err error) {
+	if keyOf(id) <= 0 {
+		return domain.AccountRecord{}, ErrNoAccount
+	}
+	return read(ctx, s.core, func(db *gorm.DB) (domain.AccountRecord, error) {
+		record := domain.AccountRecord{ID: id, Name: domain.DeletedName, IsDeleted: true}
+		remembered := db.Model(&formerPlayer{}).Select("id").Where("id = ? AND deleted_at > ?", keyOf(id), remediesSince(s.now()))
 		var rows []accountRow
-		if err := db.Where("id = ? AND state = ?", keyOf(id), accountActive).Find(&rows).Error; err != nil {
-			return err
+		err := db.Where("id = ? AND public_id = ? AND (state = ? OR id IN (?))", keyOf(id), id, accountActive, remembered).Find(&rows).Error
+		if err == nil && len(rows) > 0 {
+			record, err = wholeRecordOf(db, rows[0])
 		}
-		records, err = recordsOf(db, rows)
-		return err
+		if err != nil || !record.IsDeleted {
+			return record, err
+		}
+		return record, addBanOfDeleted(db, &record)
 	})
+}
+
+func wholeRecordOf(db *gorm.DB, row accountRow) (domain.AccountRecord, error) {
+	records, err := recordsOf(db, []accountRow{row})
 	if err != nil {
 		return domain.AccountRecord{}, err
 	}
-	if len(records) == 0 || records[0].ID != id {
-		return domain.AccountRecord{}, ErrNoAccount
+	record := records[0]
+	record.Sources, err = pointSourcesOf(db, row.ID)
+	return record, err
+}
+
+// addBanOfDeleted fails with [ErrNoAccount] if the account has left no ban, report or rated result.
+func addBanOfDeleted(db *gorm.DB, record *domain.AccountRecord) error {
+	var bans []bannedIdentity
+	if err := db.Where("account_id = ?", record.ID).Limit(1).Find(&bans).Error; err != nil {
+		return err
 	}
-	return records[0], nil
+	if len(bans) > 0 {
+		record.IsBanned, record.BanMessage = true, bans[0].Message
+	}
+	if !record.IsBanned && record.OpenReports == 0 && record.Rating.Games == 0 {
+		return ErrNoAccount
+	}
+	return nil
 }
 
 func recordsOf(db *gorm.DB, rows []accountRow) ([]domain.AccountRecord, error) {
@@ -142,7 +167,8 @@ func recordsOf(db *gorm.DB, rows []accountRow) ([]domain.AccountRecord, error) {
 	for i, row := range rows {
 		records[i] = domain.AccountRecord{
 			ID: row.PublicID, Name: row.Name, CreatedAt: time.UnixMicro(row.ID).UTC().Truncate(time.Millisecond),
-			LastSeenOn: startOfDay(row.LastSeenDay), Rating: row.rating(), BanReason: row.BanReason,
+			LastSeenOn: startOfDay(row.LastSeenDay), Rating: row.rating(), BanReason: row.BanReason, BanMessage: row.BanMessage,
+			IsBanned: row.BannedAt != nil, IsDeleted: row.State != accountActive,
 		}
 		if row.BannedAt != nil {
 			records[i].BannedAt = stored.TimeOf(*row.BannedAt)

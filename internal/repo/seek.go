@@ -1,9 +1,11 @@
 package repo
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"hash/fnv"
+	"slices"
 	"time"
 
 	"gorm.io/gorm"
@@ -20,7 +22,9 @@ func (Seeks) tables() []table {
 	return []table{
 		{name: "seeks", key: "id", goesWith: []link{{anAccount, "player_id"}}, expired: func(now time.Time) clause.Expr {
 			// A seek's key is the microsecond at which it was made. It outlives the receipt that names it.
-			return gorm.Expr("id < ?", now.Add(-KeyLifetime-time.Hour).UnixMicro())
+			// A slow one may be matched at any time until it expires, and is kept for as long after that.
+			longAgo := now.Add(-KeyLifetime - time.Hour)
+			return gorm.Expr("id < ? AND (NOT is_slow OR expires_at < ?)", longAgo.UnixMicro(), longAgo.UTC())
 		}},
 	}
 }
@@ -42,6 +46,9 @@ type Seek struct {
 	BotsAt *time.Time
 	// LookAt is when the matcher should next look at it.
 	LookAt time.Time
+	IsSlow bool
+	// IsAway is set if it is live, and its account was away at the last look.
+	IsAway bool
 }
 
 // At gives the seek as it is at a time.
@@ -54,11 +61,12 @@ const seekIsWaiting = "status = 'waiting'"
 
 var errNoSeek = domain.Refuse(domain.NotFound, "You have no such seek. They are kept for a day.")
 
-// Create stores a seek, and cancels the account's earlier one. It fails with [ErrKeyTaken] if the key has been used.
+// Create stores a seek, and cancels the account's earlier one of its pace. It fails with [ErrKeyTaken] if the key has been used.
 func (s Seeks) Create(ctx context.Context, accountID string, seek *Seek, checkQuota bool, key *domain.IdempotencyKey) error {
 	hash := fnv.New64a()
 	_, _ = fmt.Fprintf(hash, "%v", seek.Terms) // a hash never fails
 	seek.ID, seek.PlayerID, seek.Pool = keyOf(seek.PublicID), keyOf(accountID), int64(hash.Sum64())
+	seek.IsSlow = !seek.Terms.IsLive()
 	create := func(tx *gorm.DB) error {
 		if err := s.saveReceipts(tx, Receipt{Key: key, SubjectID: seek.PublicID}); err != nil {
 			return err
@@ -73,7 +81,7 @@ func (s Seeks) Create(ctx context.Context, accountID string, seek *Seek, checkQu
 		if err := domain.CheckGameQuota(games + 1); checkQuota && err != nil {
 			return err
 		}
-		if err := cancelSeekOf(tx, seek.PlayerID); err != nil {
+		if err := cancelSeeksOf(tx.Where("is_slow = ?", seek.IsSlow), seek.PlayerID); err != nil {
 			return err
 		}
 		return tx.Create(seek).Error
@@ -81,8 +89,8 @@ func (s Seeks) Create(ctx context.Context, accountID string, seek *Seek, checkQu
 	return s.withRoom(ctx, seek.bytes(), func() error { return s.db.Write(ctx, create) })
 }
 
-// cancelSeekOf cancels an account's seek, if it has one that waits.
-func cancelSeekOf(tx *gorm.DB, player int64) error {
+// cancelSeeksOf cancels an account's seeks that wait.
+func cancelSeeksOf(tx *gorm.DB, player int64) error {
 	return tx.Model(&Seek{}).Where("player_id = ?", player).Where(seekIsWaiting).Update("status", domain.SeekCancelled).Error
 }
 
@@ -125,8 +133,8 @@ type Seeker struct {
 	Avoids []int64 `gorm:"-"`
 }
 
-// Seekers gives a pool's waiting seeks, the longest waiting first: up to limit
-// of the oldest, and as many again of those that are due to be looked at.
+// Seekers gives a pool's waiting seeks, the longest waiting first: up to limit of the oldest, and as many
+// again of those that are due to be looked at. If some of the oldest are away, it adds the next that are not.
 func (s Seeks) Seekers(ctx context.Context, pool int64, limit int) (seekers []*Seeker, err error) {
 	var blocks []Block
 	err = s.db.Read(ctx, func(db *gorm.DB) error {
@@ -137,11 +145,12 @@ func (s Seeks) Seekers(ctx context.Context, pool int64, limit int) (seekers []*S
 			return err
 		}
 		if len(seekers) == limit {
-			var due []*Seeker
-			if err := waiting.Where("seeks.id > ? AND look_at <= ?", seekers[limit-1].ID, s.now().UTC()).Scan(&due).Error; err != nil {
+			isAnyAway := slices.ContainsFunc(seekers, func(seeker *Seeker) bool { return seeker.IsAway })
+			later, err := s.laterSeekers(waiting.Where("seeks.id > ?", seekers[limit-1].ID).Session(&gorm.Session{}), isAnyAway)
+			if err != nil {
 				return err
 			}
-			seekers = append(seekers, due...)
+			seekers = append(seekers, later...)
 		}
 		players := each(seekers, func(seeker *Seeker) int64 { return seeker.PlayerID })
 		blocks, err = blocksAmong(db, players, players)
@@ -158,6 +167,25 @@ func (s Seeks) Seekers(ctx context.Context, pool int64, limit int) (seekers []*S
 	return seekers, err
 }
 
+func (s Seeks) laterSeekers(later *gorm.DB, alsoNotDue bool) ([]*Seeker, error) {
+	var due, present []*Seeker
+	now := s.now().UTC()
+	if err := later.Where("look_at <= ?", now).Scan(&due).Error; err != nil || !alsoNotDue {
+		return due, err
+	}
+	err := later.Where("NOT is_away").Scan(&present).Error
+	all := slices.Concat(due, present)
+	slices.SortFunc(all, func(a, b *Seeker) int { return cmp.Compare(a.ID, b.ID) })
+	return slices.CompactFunc(all, func(a, b *Seeker) bool { return a.ID == b.ID }), err
+}
+
+// Waiting gives an account's seeks that wait, oldest first.
+func (s Seeks) Waiting(ctx context.Context, accountID string) ([]Seek, error) {
+	return find[[]Seek](ctx, s.core, func(db *gorm.DB) *gorm.DB {
+		return db.Where("player_id = ?", keyOf(accountID)).Where(seekIsWaiting).Where("expires_at > ?", s.now().UTC()).Order("id")
+	})
+}
+
 // List gives a page of those of an account's seeks that are still kept, oldest first, and the cursor of the next.
 func (s Seeks) List(ctx context.Context, accountID, cursor string, limit int) ([]Seek, string, error) {
 	page := pageOfKeys{column: "id", cursor: cursor, limit: limit, oldestFirst: true}
@@ -165,14 +193,14 @@ func (s Seeks) List(ctx context.Context, accountID, cursor string, limit int) ([
 		func(db *gorm.DB) *gorm.DB { return db.Where("player_id = ?", keyOf(accountID)) })
 }
 
-// SaveUnmatched stores the Status and LookAt of seeks that the matcher has looked at, unless they are no longer waiting.
+// SaveUnmatched stores the Status, LookAt and IsAway of seeks that the matcher has looked at, unless they are no longer waiting.
 func (s Seeks) SaveUnmatched(ctx context.Context, seeks []Seek) error {
 	if len(seeks) == 0 {
 		return nil
 	}
 	return s.db.Write(ctx, func(tx *gorm.DB) error {
 		for _, seek := range seeks {
-			if err := tx.Model(&Seek{ID: seek.ID}).Where(seekIsWaiting).Updates(Seek{Status: seek.Status, LookAt: seek.LookAt}).Error; err != nil {
+			if err := tx.Model(&seek).Where(seekIsWaiting).Select("status", "look_at", "is_away").Updates(&seek).Error; err != nil {
 				return err
 			}
 		}

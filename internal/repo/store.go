@@ -52,13 +52,14 @@ type Store struct {
 	Seeks      Seeks
 	Webhooks   Webhooks
 	Moderation Moderation
+	Presences  Presences
 }
 
 func newStore(c *core) *Store {
-	s := &Store{c, Games{c}, Accounts{c}, Results{c}, Leagues{c}, Keepers{c}, Feeds{c}, Seeks{c}, Webhooks{c}, Moderation{c}}
+	s := &Store{c, Games{c}, Accounts{c}, Results{c}, Leagues{c}, Keepers{c}, Feeds{c}, Seeks{c}, Webhooks{c}, Moderation{c}, Presences{c}}
 	// A deletion locks the tables in this order, which is that of a move.
 	c.tables = slices.Concat(s.Keepers.tables(), s.Seeks.tables(), s.Games.tables(), s.Results.tables(), s.Leagues.tables(),
-		s.Feeds.tables(), s.Webhooks.tables(), s.Accounts.tables(), s.Moderation.tables())
+		s.Feeds.tables(), s.Webhooks.tables(), s.Accounts.tables(), s.Moderation.tables(), s.Presences.tables())
 	return s
 }
 
@@ -81,6 +82,7 @@ type core struct {
 	gameLoader    *database.Loader[gameRow]
 	accountLoader *database.Loader[Account]
 	eventReads    singleflight.Group
+	presence      ownPresence
 
 	// The caches are filled only where no other process can write.
 	games    *lru.Cache[int64, *Game]

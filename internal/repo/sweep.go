@@ -37,6 +37,8 @@ const (
 	aLeague   owner = "deleted_leagues"
 	aWebhook  owner = "deleted_webhooks"
 	anAccount owner = "deleted_players"
+	// aFormerAccount is a deleted account too, but its rows are left for the [domain.RemedyPeriod].
+	aFormerAccount owner = "former_players"
 )
 
 // deleteChunk deletes up to sweepChunk rows that meet a condition, and reports whether there may be more.
@@ -96,7 +98,7 @@ func (s *Store) Sweep(ctx context.Context) error {
 			return err
 		}
 	}
-	for _, of := range []owner{aGame, aLeague, aWebhook, anAccount} {
+	for _, of := range []owner{aGame, aLeague, aWebhook, anAccount, aFormerAccount} {
 		if err := s.inChunks(ctx, func(tx *gorm.DB) (bool, error) { return s.sweepOwner(tx, of) }); err != nil {
 			return err
 		}
@@ -106,7 +108,11 @@ func (s *Store) Sweep(ctx context.Context) error {
 
 func (s *core) sweepOwner(tx *gorm.DB, of owner) (more bool, err error) {
 	var keys []int64
-	if err := tx.Table(string(of)).Limit(1).Pluck("id", &keys).Error; err != nil || len(keys) == 0 {
+	due := tx.Table(string(of))
+	if of == aFormerAccount {
+		due = due.Where("deleted_at <= ?", remediesSince(s.now()))
+	}
+	if err := due.Limit(1).Pluck("id", &keys).Error; err != nil || len(keys) == 0 {
 		return false, err
 	}
 	more, err = s.cleanUp(tx, of, keys[0])

@@ -114,12 +114,20 @@ func replay(game *Game, log []domain.Event) error {
 	if replayed.Version != game.Version {
 		return fmt.Errorf("the log ends at event %d, and the snapshot is at %d", replayed.Version, game.Version)
 	}
-	want, wantErr := stored.EncodeGame(&replayed)
-	got, gotErr := stored.EncodeGame(&game.Game) // as this release would write it
-	if err := errors.Join(wantErr, gotErr); err != nil || bytes.Equal(want, got) {
-		return err
+	if !isSnapshotOf(&game.Game, replayed) {
+		return errors.New("the snapshot is not what its log gives")
 	}
-	return errors.New("the snapshot is not what its log gives")
+	return nil
+}
+
+// isSnapshotOf compares two games as this release would write them.
+func isSnapshotOf(snapshot *domain.Game, replayed domain.Game) bool {
+	if snapshot.ConductFits(&replayed) {
+		replayed.Conduct = snapshot.Conduct
+	}
+	want, wantErr := stored.EncodeGame(&replayed)
+	got, gotErr := stored.EncodeGame(snapshot)
+	return wantErr == nil && gotErr == nil && bytes.Equal(want, got)
 }
 
 func compareColumns(row *gameRow, game *Game) error {
@@ -130,6 +138,7 @@ func compareColumns(row *gameRow, game *Game) error {
 	// These have been checked with the log, or do not follow from it. IdleSince lags by design.
 	want.Snapshot, want.Tail, want.TailEvents, want.Seeds = row.Snapshot, row.Tail, row.TailEvents, row.Seeds
 	want.ImportKey, want.IsDamaged, want.IdleSince = row.ImportKey, row.IsDamaged, row.IdleSince
+	want.Settlement = row.Settlement
 	if !reflect.DeepEqual(want, *row) {
 		return errors.New("the search columns do not match the snapshot")
 	}
@@ -147,10 +156,8 @@ func compareCheckpoints(db *gorm.DB, key int64, log []domain.Event) error {
 			return err
 		}
 		game, err := stored.DecodeGame(row.Snapshot)
-		if err == nil {
-			row.Snapshot, err = stored.EncodeGame(&game) // as this release would write it
-		}
-		if err != nil || !bytes.Equal(row.Snapshot, want.Snapshot) {
+		replayed, replayedErr := stored.DecodeGame(want.Snapshot)
+		if err != nil || replayedErr != nil || !isSnapshotOf(&game, replayed) {
 			return fmt.Errorf("the checkpoint at event %d is not what its log gives", want.Version)
 		}
 	}

@@ -107,8 +107,9 @@ func verifyTotals(db *gorm.DB, wrong func(error)) error {
 		{"players' ratings are not those of rating_changes",
 			`SELECT 1 FROM players WHERE state = 'active' AND rating <> (
 			SELECT rating FROM rating_changes WHERE player_id = players.id ORDER BY id DESC LIMIT 1)`},
-		{"rating_bands does not match the ratings", differing("points",
-			"SELECT points, players AS n FROM rating_bands", "SELECT CAST(FLOOR(rating) AS BIGINT), -1 FROM players WHERE "+isRated)},
+		{"rating_bands does not match the ratings", differing("established, points",
+			"SELECT established, points, players AS n FROM rating_bands",
+			"SELECT established, CAST(FLOOR(rating) AS BIGINT), -1 FROM players WHERE "+isRated)},
 	} {
 		var rows int
 		if err := db.Raw("SELECT COUNT(*) FROM (" + check.query + ") AS wrong").Scan(&rows).Error; err != nil {

@@ -51,7 +51,7 @@ func TestOldGamesAreRemovedAndTheRestSpared(t *testing.T) {
 		for i, id := range []string{rated, abandoned} {
 			pigtest.Equal(t, []any{news.Items[i].GameID, news.Items[i].Result.Game == nil}, []any{id, true})
 		}
-		ranks, _, err := s.Accounts.Leaderboard(t.Context(), "", 10)
+		ranks, _, err := s.Accounts.Leaderboard(t.Context(), "", "", 10)
 		pigtest.Check(t, err)
 		pigtest.Equal(t, []any{len(ranks), ranks[0].Name, ranks[0].Rank, ranks[1].Rank}, []any{2, "Alice", 1, 2})
 		table, err := s.Leagues.Standings(t.Context(), class, domain.Counted{})

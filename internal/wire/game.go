@@ -23,16 +23,18 @@ type View struct {
 
 // Game shows a game to a viewer.
 func Game(v View) api.Game {
-	g := v.Game
+	g, _ := v.Game.ShownTo(v.Viewer, nil)
 	game := api.Game{
 		ID: g.ID, Version: g.Version, Status: string(g.Status), HostID: g.HostID, Rules: Rules(g.Rules),
 		Seats: seats(g.Seats, v.People), FirstSeat: g.FirstSeat, Winners: list(g.Winners),
 		Reason: Optional(string(g.Reason)), RematchID: Optional(g.RematchID), ExternalID: Optional(g.ExternalID),
 		CreatedAt: g.CreatedAt, UpdatedAt: g.UpdatedAt, PlayedAt: g.Played(), Matched: Optional(g.Matched),
 		LeagueID: Optional(g.LeagueID), LeagueRound: Optional(g.LeagueRound), History: Optional(v.History),
+		IsRematch: Optional(g.IsRematch), Voided: Optional(g.IsVoided()), UnratedBecause: Optional(string(g.UnratedBecause())),
 	}
 	for i := range game.Seats {
 		game.Seats[i].Score, game.Seats[i].Resigned = g.Score(i), g.HasResigned(i)
+		game.Seats[i].LeftBy, game.Seats[i].RatingChange = Optional(string(g.LeftBy(i))), ratingChange(g, i)
 	}
 	if g.Status == domain.Playing {
 		game.Turn = turn(g, &g.Turn)
@@ -53,6 +55,17 @@ func Game(v View) api.Game {
 		}
 	}
 	return game
+}
+
+func ratingChange(game *domain.Game, seat int) *float64 {
+	if game.RatingResult() == nil {
+		return nil
+	}
+	change, isKnown := game.Settlement.Changes[game.Seats[seat].AccountID]
+	if !isKnown {
+		return nil
+	}
+	return new(change.Float())
 }
 
 func fairness(game *domain.Game, seeds []domain.Seed) *api.Fairness {
@@ -93,7 +106,7 @@ func seats(all []domain.Seat, people domain.People) []api.Seat {
 		case domain.PlayerSeat:
 			shown[i].PlayerID = Optional(seat.AccountID)
 		case domain.OpenSeat:
-			shown[i].ReservedFor = Optional(seat.AccountID)
+			shown[i].ReservedFor, shown[i].ReservedName = Optional(seat.AccountID), Optional(people.Accounts[seat.AccountID].Name)
 		default:
 		}
 	}
@@ -147,6 +160,7 @@ func Event(game *domain.Game, e *domain.Event, people domain.People) api.Event {
 		event.Seats, event.FirstSeat = seats(s.Seats, people), s.FirstSeat
 		event.ExternalID, event.PlayedAt = Optional(s.ExternalID), Optional(s.PlayedAt)
 		event.Matched, event.LeagueID, event.LeagueRound = Optional(s.Matched), Optional(s.LeagueID), Optional(s.LeagueRound)
+		event.IsRematch = Optional(s.IsRematch)
 		if s.Rules.Dice == domain.ServerDice {
 			event.SeedHash = &s.SeedHash
 		}

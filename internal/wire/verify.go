@@ -49,6 +49,7 @@ func Verify(game *api.Game, events []api.Event, notedHash string) (dice int, err
 	expected, got := Game(View{Game: &replayed}), *game
 	expected.Seats, expected.Fairness = lasting(expected.Seats), got.Fairness
 	got.Seats, got.You, got.History = lasting(got.Seats), nil, nil
+	expected.Voided, expected.UnratedBecause = got.Voided, got.UnratedBecause // ratings are no part of the log
 	if err := differ(expected, got); err != nil {
 		return 0, fmt.Errorf("the game is not what its events lead to: %w", err)
 	}
@@ -103,7 +104,7 @@ func promisedIn(game *api.Game, log []domain.Event) *domain.Game {
 }
 
 // lasting blanks what a seat shows that may change, or is no part of the log: an
-// account's name and external id, and the side, which a game saved from format 1 lacks.
+// account's name, external id and rating, and what a game saved from an older format lacks.
 func lasting(seats []api.Seat) []api.Seat {
 	return Each(seats, func(seat api.Seat) api.Seat {
 		if seat.Kind == string(domain.PlayerSeat) {
@@ -112,7 +113,7 @@ func lasting(seats []api.Seat) []api.Seat {
 		if seat.Name == "" {
 			seat.ExternalID = nil
 		}
-		seat.Side = 0
+		seat.Side, seat.LeftBy, seat.RatingChange, seat.ReservedName = 0, nil, nil, nil
 		return seat
 	})
 }
@@ -185,7 +186,7 @@ func readEvent(e api.Event) domain.Event {
 		event.Setup = &domain.Setup{
 			HostID: Value(e.HostID), Rules: *event.Rules, Seats: Each(e.Seats, readSeat), FirstSeat: e.FirstSeat,
 			SeedHash: Value(e.SeedHash), ExternalID: Value(e.ExternalID), PlayedAt: Value(e.PlayedAt), Matched: Value(e.Matched),
-			LeagueID: Value(e.LeagueID), LeagueRound: Value(e.LeagueRound),
+			LeagueID: Value(e.LeagueID), LeagueRound: Value(e.LeagueRound), IsRematch: Value(e.IsRematch),
 		}
 	}
 	return event

@@ -30,7 +30,8 @@ func played(t *testing.T, dice domain.DiceKind) (view wire.View, log []domain.Ev
 	setup.HostID, setup.SeedHash = "host", seed.Hash()
 	for _, command := range []domain.Command{
 		domain.Create{ID: "game", Setup: setup}, domain.Join{AccountID: "guest"}, domain.Leave{Seat: 2}, domain.Join{AccountID: "guest"},
-		domain.ChangeRules{Patch: domain.RulesPatch{Target: new(50)}}, domain.Start{}, domain.Resign{Seat: 1},
+		domain.ChangeRules{Patch: domain.RulesPatch{Target: new(50)}}, domain.Accept{AccountID: "guest"},
+		domain.Start{}, domain.Resign{Seat: 1},
 	} {
 		do(command)
 	}
@@ -76,7 +77,7 @@ func TestTheJoinCodeIsShownOnlyToMembersOfAWaitingGame(t *testing.T) {
 		version int
 		viewer  string
 		shown   bool
-	}{{1, "host", true}, {1, "guest", false}, {1, "", false}, {2, "guest", true}, {3, "guest", false}, {6, "host", false}} {
+	}{{1, "host", true}, {1, "guest", false}, {1, "", false}, {2, "guest", true}, {3, "guest", false}, {8, "host", false}} {
 		game := domain.Apply(domain.Game{}, log[:c.version]...)
 		if shown := wire.Game(wire.View{Game: &game, Viewer: c.viewer, JoinCode: "CODE"}).JoinCode != nil; shown != c.shown {
 			t.Errorf("at version %d, %q is shown it: %v", c.version, c.viewer, shown)

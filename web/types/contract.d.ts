@@ -40,14 +40,15 @@ export interface paths {
          * @description Its tokens, identities, blocks, seeks, webhooks, reports and rating history go, and so does its
          *     name from every reply. The account's seats resign,
          *     and games that only it played are deleted. Other players keep their history. Its newest 64
-         *     games are settled before the reply, and any others soon after.
+         *     games are settled before the reply, and any others soon after. For 30 days it leaves, with no name,
+         *     the open reports about it, its rated results, and others' blocks, which follow its sign-ins to a new account.
          */
         delete: operations["deleteMe"];
         options?: never;
         head?: never;
         /**
-         * Change your name
-         * @description The new name shows in every game, past ones too.
+         * Change your name, or who may invite you
+         * @description A new name shows in every game, past ones too.
          */
         patch: operations["renameMe"];
         trace?: never;
@@ -313,8 +314,8 @@ export interface paths {
         put?: never;
         /**
          * Report a player
-         * @description For the operator to look at. The player is not told. While you have an open report about a
-         *     player, another gives the first one again. An account has at most 100 open.
+         * @description For the operator to look at. The player is not told. One that says the same as an open report of
+         *     yours gives that one again. An account has at most 100 open, and 10 about one player.
          */
         post: operations["createReport"];
         delete?: never;
@@ -402,7 +403,7 @@ export interface paths {
         };
         /**
          * Read the leaderboard
-         * @description Elo ratings from rated games, highest first. An account whose rating moves between two pages may be missed, or come twice.
+         * @description Elo ratings from rated games, the established accounts and then the provisional ones, each highest first. An account whose rating moves between two pages may be missed, or come twice.
          */
         get: operations["getLeaderboard"];
         put?: never;
@@ -468,8 +469,8 @@ export interface paths {
          * @description For the host or a keeper. Only the fields given change, all or none.
          *
          *     The `rules` can change while the game is waiting. Making a game `rated` also turns `advice` off.
-         *     Making it rated, or shortening a rated game's clock, opens the other accounts' seats again and
-         *     keeps each for its account, which joins again if it agrees.
+         *     Any change opens the other accounts' seats again and keeps each for its account, which accepts
+         *     again if it agrees. A rematch's rules are fixed.
          *
          *     `played_at`, `external_id` and the local `seats` can be amended at any time.
          */
@@ -510,7 +511,10 @@ export interface paths {
         put?: never;
         /**
          * Join a game
-         * @description Takes an open seat. The game starts when none is left. Joining twice is joining once.
+         * @description Takes an open seat. Joining twice is joining once. Send `expected_version`, so that you get the rules that you looked at.
+         *
+         *     The game starts when no seat is left open. A rated one with a clock of under an hour also waits until all its accounts
+         *     are present, and is abandoned as `no_show` if that takes 10 minutes.
          */
         post: operations["joinGame"];
         delete?: never;
@@ -533,7 +537,7 @@ export interface paths {
         put?: never;
         /**
          * Accept an invitation
-         * @description Takes the seats that are kept for you. The game starts when no seat is left open. Accepting
+         * @description Takes the seats that are kept for you. The game then starts as after a join. Accepting
          *     twice is accepting once. Send `expected_version`, so that you get the rules that you looked at.
          */
         post: operations["acceptInvitation"];
@@ -557,7 +561,7 @@ export interface paths {
         put?: never;
         /**
          * Decline an invitation
-         * @description The seats that were kept for you open to anyone with the join code.
+         * @description The seats that were kept for you open to anyone with the join code, unless the game is a rematch.
          */
         post: operations["declineInvitation"];
         delete?: never;
@@ -573,7 +577,11 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /**
+         * List your waiting seeks
+         * @description There are at most two, a live one and a slow one. The oldest is first.
+         */
+        get: operations["listSeeks"];
         put?: never;
         /**
          * Look for opponents
@@ -582,7 +590,9 @@ export interface paths {
          *     Nobody is matched across a block. The game has server dice, and a clock of 60 seconds unless
          *     you name another. Nobody has a host's powers in it.
          *
-         *     A seek lasts 5 minutes. You have one at a time, and a new one cancels the last. It may be
+         *     A seek with a clock of under an hour is *live*. It lasts 5 minutes, and is matched only while you are present:
+         *     while you have a stream or a long poll open, and for 10 seconds after a request. Any other is *slow*, needs nobody
+         *     present, and lasts a week. You may have one of each, and a new one cancels the last of its kind. It may be
          *     `matched` already in this reply. If not, wait on it.
          */
         post: operations["createSeek"];
@@ -605,7 +615,7 @@ export interface paths {
         /**
          * Read your seek
          * @description With `wait` it is a long poll: the reply comes as soon as the seek is no longer `waiting`.
-         *     Seeks are kept for a day.
+         *     A live seek is kept for a day, and a slow one for eight.
          */
         get: operations["getSeek"];
         put?: never;
@@ -729,7 +739,8 @@ export interface paths {
         /**
          * Start without the open seats
          * @description For the host. The open seats are dropped and the rest renumbered. `first_seat` follows its
-         *     seat, and if that is dropped the default applies.
+         *     seat, and if that is dropped the default applies. A rated game with a clock of under an hour gets `player_away`
+         *     unless all its accounts are present.
          */
         post: operations["startGame"];
         delete?: never;
@@ -803,6 +814,9 @@ export interface paths {
          *     same rules and seats. Each other account is invited, and takes its seats by `accept` or by
          *     asking too: all who ask get the same game. One who declined or left takes any free seat, and
          *     gets `game_full` if there is none. A rematch that its host withdrew is offered anew.
+         *
+         *     Its rules are fixed, and nobody else can join. The rematch of a `matched` game is `matched` too: the one who
+         *     offered it may only `abandon` or `start` it while it waits.
          */
         post: operations["rematch"];
         delete?: never;
@@ -1858,6 +1872,30 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/operator/games/{id}/void": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The game's id. */
+                id: components["parameters"]["GameId"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Void a rated game
+         * @description Its losers get their points back from its winner, once, and it is marked `voided`. It still counts as played.
+         *     A game with no rated result on record gets `game_not_rated`.
+         */
+        post: operations["voidGame"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/operator/games/{id}": {
         parameters: {
             query?: never;
@@ -1873,7 +1911,7 @@ export interface paths {
         post?: never;
         /**
          * Delete any game
-         * @description It leaves its players' feeds, statistics and standings. The ratings that it moved stay.
+         * @description It leaves its players' feeds, statistics and standings. The rating points that it moved stay: void it first to give them back.
          */
         delete: operations["deleteAnyGame"];
         options?: never;
@@ -1913,7 +1951,8 @@ export interface paths {
         };
         /**
          * Read any player
-         * @description Its games are at `/v1/operator/games?player_id=`.
+         * @description Its games are at `/v1/operator/games?player_id=`. A deleted account is found for 30 days if it left open reports or
+         *     rated results, and for as long as its identities are banned.
          */
         get: operations["getAnyPlayer"];
         put?: never;
@@ -1932,6 +1971,8 @@ export interface paths {
          *     A ban holds on every instance at once. The account gets 403 `banned` for all but its export and its
          *     deletion, and cannot sign in. Its streams close, its seek and its invitations end, its seats resign, and it
          *     leaves the leaderboard. Its identities stay banned if it is deleted, until `banned: false` is sent for its id.
+         *
+         *     A deleted account that can still be read can be voided, and its identities banned.
          */
         patch: operations["moderatePlayer"];
         trace?: never;
@@ -2091,6 +2132,19 @@ export interface components {
             /** @description 1 to 64 characters of any script, once the spaces at its ends are trimmed. No control characters, and not `Deleted player`. */
             name: string;
         };
+        ChangeMeRequest: {
+            /** @description As for a new account. */
+            name?: string;
+            /**
+             * @description Who may invite you. `opponents` are those whom you have played, in your last 1,000 games or theirs. The default is `anyone`.
+             * @enum {string}
+             */
+            invitations?: "anyone" | "opponents";
+        };
+        ReasonRequest: {
+            /** @description Up to 1,000 characters, for the audit log. */
+            reason?: string;
+        };
         TokenRequest: {
             /** @description What the list of devices calls this one. No control characters. */
             label?: string;
@@ -2102,7 +2156,7 @@ export interface components {
             id_token?: string;
             /** @description Needed exactly if the `id_token` has one. The token may hold it as it is, or its SHA-256 in hex. */
             nonce?: string;
-            /** @description For an account that this makes. The default is the token's `given_name` or `name`, or else `Player`. */
+            /** @description For an account that this makes. The default is the token's `given_name`, or else `Player`. */
             name?: string;
             /** @description What the list of devices calls this one. No control characters. */
             label?: string;
@@ -2266,6 +2320,10 @@ export interface components {
             banned?: boolean;
             /** @description Give its opponents back the rating points that they have lost to it, and take those from it. */
             void_ratings?: boolean;
+            /** @description Take back the rating points that others have won from it, and give those to it. It is for a puppet. */
+            take_back_gains?: boolean;
+            /** @description Up to 1,000 characters, which a banned player is shown in the `detail` of each refusal. */
+            message?: string;
             /** @description Up to 1,000 characters, for the audit log, and kept with a ban. The player does not see it. */
             reason?: string;
         };
@@ -2353,6 +2411,8 @@ export interface components {
         Player: {
             id: string;
             name: string;
+            /** @description Who may invite it. Known values: `anyone`, `opponents`. */
+            invitations?: string;
         };
         PlayerWithToken: {
             id: string;
@@ -2437,7 +2497,7 @@ export interface components {
              * @description After the game.
              */
             rating: number;
-            /** @description The operator has voided this game's winner, and its points have gone back. */
+            /** @description The operator has voided this result, and its points have gone back. */
             refund?: boolean;
         };
         RatingChangePage: {
@@ -2461,6 +2521,8 @@ export interface components {
         };
         AccountExport: {
             account: components["schemas"]["Profile"];
+            /** @description Who may invite it. */
+            invitations?: string;
             /**
              * Format: date-time
              * @description When its recovery code was made, if it has one.
@@ -2506,6 +2568,8 @@ export interface components {
             player_id?: string;
             /** @description The account that this open seat is kept for. */
             reserved_for?: string;
+            /** @description That account's name. */
+            reserved_name?: string;
             team?: string;
             /** @description A bot's. Known values: `hold_at_20`, `keep_pace`, `optimal`. */
             strategy?: string;
@@ -2517,6 +2581,13 @@ export interface components {
             /** @description What is banked: its team's, if it has one. */
             score: number;
             resigned: boolean;
+            /** @description In a game, not an event: how a seat that has resigned left. Known values: `resigned`, `clock`, `operator`. */
+            left_by?: string;
+            /**
+             * Format: double
+             * @description In a finished rated game, not an event: what the result did to the account's rating. It stays if the game is voided.
+             */
+            rating_change?: number;
         };
         /** @description How many dice the next roll may have. Once it is committed, the two are equal. */
         DiceRange: {
@@ -2585,8 +2656,14 @@ export interface components {
             /** @description Known values: `waiting`, `playing`, `finished`, `abandoned`. */
             status: string;
             host_id: string;
-            /** @description True for a game made from seeks, in which nobody has a host's powers. */
+            /** @description True for a game made from seeks, and its rematches. Nobody has a host's powers in it. */
             matched?: boolean;
+            /** @description Its rules are fixed, and only those who were in the game before can join. */
+            is_rematch?: boolean;
+            /** @description The operator has had all its rating points given back. */
+            voided?: boolean;
+            /** @description Why a rated game that is over moved no rating. Known values: `abandoned`, `daily_limit` (3 games a day count between the same two), `provisional_limit` (the winner has gained all that it may from provisional accounts). */
+            unrated_because?: string;
             rules: components["schemas"]["Rules"];
             seats: components["schemas"]["Seat"][];
             /** @description The seat that the host named to open, if any. */
@@ -2620,11 +2697,12 @@ export interface components {
             warnings?: components["schemas"]["Warning"][];
         };
         /**
-         * @description One line of a game's log. It reads the same in a reply, a page, a stream and a webhook.
+         * @description One line of a game's log. It reads the same in a reply, a page, a stream and a webhook. Only an account that a
+         *     stranger has invited sees less: until it accepts, seats and teams are numbered, and there are no external ids.
          *
          *     | type | carries |
          *     |---|---|
-         *     | `game_created` | `host_id`, `rules`, `seats`; any `first_seat`, `seed_hash`, `external_id`, `played_at`, `matched`, `league_id`, `league_round`. A seat with `reserved_for` is an invitation |
+         *     | `game_created` | `host_id`, `rules`, `seats`; any `first_seat`, `seed_hash`, `external_id`, `played_at`, `matched`, `is_rematch`, `league_id`, `league_round`. A seat with `reserved_for` is an invitation |
          *     | `rules_changed` | `rules` |
          *     | `player_joined` | `seat`, `player_id`, `name` (the account's) |
          *     | `player_left` | `seat`, which is open again; `reserved_for` if it is kept for its account; `reason` if it was declined |
@@ -2672,7 +2750,7 @@ export interface components {
             winners?: number[];
             /** @description The game is again as it was at this version. */
             to_version?: number;
-            /** @description Known values: `host`, `operator`, `resigned`, `idle`, `event_limit`, `restored`, `account_deleted`, `bot_quota`, `declined`, `timed_out`, `bell`. */
+            /** @description Known values: `host`, `operator`, `resigned`, `idle`, `event_limit`, `restored`, `account_deleted`, `bot_quota`, `declined`, `timed_out`, `bell`, `no_show`. */
             reason?: string;
             rematch_id?: string;
             correction?: components["schemas"]["Correction"];
@@ -2680,6 +2758,7 @@ export interface components {
             league_round?: number;
             host_id?: string;
             matched?: boolean;
+            is_rematch?: boolean;
             player_id?: string;
             reserved_for?: string;
             name?: string;
@@ -2740,6 +2819,9 @@ export interface components {
             expires_at: string;
             /** @description Once it is matched. */
             game_id?: string;
+        };
+        SeekList: {
+            items: components["schemas"]["Seek"][];
         };
         Block: {
             /** @description The blocked player's. */
@@ -3061,7 +3143,7 @@ export interface components {
         Rating: {
             /** @description Equal ratings share one, as in 1, 2, 2, 4. */
             rank: number;
-            /** @description Fewer than 10 rated games have counted. */
+            /** @description True until 10 games have counted, against 5 opponents, on 3 days. */
             provisional: boolean;
             player_id: string;
             name: string;
@@ -3192,6 +3274,13 @@ export interface components {
             banned_at?: string;
             /** @description That of the ban. */
             reason?: string;
+            /** @description What the banned player is shown. */
+            message?: string;
+            deleted?: boolean;
+            provisional?: boolean;
+            /** @description The 50 opponents from whom it has gained the most, net. A list of players leaves them out. */
+            points_from?: components["schemas"]["PointSource"][];
+            voided?: components["schemas"]["Voided"];
             /** Format: double */
             rating?: number;
             rated_games: number;
@@ -3201,6 +3290,22 @@ export interface components {
             created_at?: string;
             /** @description A day in UTC, such as `2026-03-21`. */
             last_seen_on?: string;
+        };
+        /** @description The points that have passed between an account and one opponent, less those that were given back. */
+        PointSource: {
+            player_id: string;
+            name: string;
+            games: number;
+            /** Format: double */
+            won: number;
+            /** Format: double */
+            lost: number;
+        };
+        /** @description What this request's `void_ratings` and `take_back_gains` have moved. */
+        Voided: {
+            games: number;
+            /** Format: double */
+            points: number;
         };
         PlayerRecordPage: {
             items: components["schemas"]["PlayerRecord"][];
@@ -3427,7 +3532,7 @@ export interface components {
         /**
          * @description Not possible now: `not_your_turn`, `roll_committed`, `roll_not_committed`,
          *     `nothing_to_hold`, `turn_in_progress`, `game_not_started`, `game_started`, `game_over`,
-         *     `game_not_over`, `game_full`, `game_shared`, `game_rated`, `rules_locked`,
+         *     `game_not_over`, `game_full`, `game_shared`, `game_rated`, `game_not_rated`, `player_away`, `rules_locked`,
          *     `nothing_to_undo`, `undo_not_allowed`, `advice_off`, `round_in_progress`, `identity_taken` or `quota_reached`.
          */
         Conflict: {
@@ -3678,11 +3783,11 @@ export interface operations {
                  *       "name": "Alice"
                  *     }
                  */
-                "application/json": components["schemas"]["NameRequest"];
+                "application/json": components["schemas"]["ChangeMeRequest"];
             };
         };
         responses: {
-            /** @description The renamed account. */
+            /** @description The account. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4203,6 +4308,8 @@ export interface operations {
     getLeaderboard: {
         parameters: {
             query?: {
+                /** @description A player's id, or `me`. The page has that player in its middle, or is 404 if the player has no rank. A `cursor` goes on from there. */
+                around?: string;
                 /** @description The `next_cursor` of the page before. */
                 cursor?: components["parameters"]["Cursor"];
                 /** @description The most items to give. */
@@ -4224,6 +4331,7 @@ export interface operations {
                 };
             };
             400: components["responses"]["BadRequest"];
+            404: components["responses"]["NotFound"];
             default: components["responses"]["OtherProblem"];
         };
     };
@@ -4558,6 +4666,33 @@ export interface operations {
             409: components["responses"]["Conflict"];
             412: components["responses"]["VersionMismatch"];
             422: components["responses"]["Unprocessable"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    listSeeks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The seeks. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "items": []
+                     *     }
+                     */
+                    "application/json": components["schemas"]["SeekList"];
+                };
+            };
+            401: components["responses"]["Unauthenticated"];
             default: components["responses"]["OtherProblem"];
         };
     };
@@ -6975,6 +7110,44 @@ export interface operations {
             404: components["responses"]["NotFound"];
             409: components["responses"]["Conflict"];
             412: components["responses"]["VersionMismatch"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    voidGame: {
+        parameters: {
+            query?: never;
+            header?: {
+                /**
+                 * @description Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
+                 *     same key and request gets the first reply again: the same status, events and game version,
+                 *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
+                 */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                /** @description The game's id. */
+                id: components["parameters"]["GameId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "reason": "Lost to our outage."
+                 *     }
+                 */
+                "application/json": components["schemas"]["ReasonRequest"];
+            };
+        };
+        responses: {
+            200: components["responses"]["CurrentGame"];
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
             422: components["responses"]["Unprocessable"];
             default: components["responses"]["OtherProblem"];
         };

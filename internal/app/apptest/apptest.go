@@ -24,6 +24,7 @@ type Service struct {
 	Clock    *repotest.Clock
 	t        *testing.T
 	config   app.Config
+	players  []string
 }
 
 // Open opens a service that is closed when the test ends.
@@ -45,6 +46,9 @@ func (s *Service) open() {
 	opened, err := app.Open(s.t.Context(), s.config)
 	pigtest.Check(s.t, err)
 	s.App = opened
+	for _, id := range s.players {
+		s.Presence.Arrive(id, "phone")
+	}
 }
 
 // Restart stops the service, lets time pass, and starts it with its background work.
@@ -78,10 +82,13 @@ func OnEach(t *testing.T, test func(t *testing.T, s *Service), changes ...func(*
 	})
 }
 
-// Player makes an account, and gives a request of its.
+// Player makes an account that is always present, and gives a request of its.
 func (s *Service) Player(name string) referee.Request {
 	s.t.Helper()
-	return referee.Request{Caller: domain.Caller{AccountID: repotest.NewPlayer(s.t, s.Store, name)}}
+	id := repotest.NewPlayer(s.t, s.Store, name)
+	s.Presence.Arrive(id, "phone")
+	s.players = append(s.players, id)
+	return referee.Request{Caller: domain.Caller{AccountID: id}}
 }
 
 // Launch starts a game with table dice, with the host in seat 0 and the guests after it.
@@ -126,16 +133,12 @@ func (s *Service) Game(id string) view.Result {
 // Bank is a whole turn that ends with so many points.
 func Bank(points int) domain.Command { return domain.WholeTurn{Points: &points} }
 
-// Beat plays a rated game, which the loser resigns once both have had a turn.
+// Beat plays a rated game, which the loser resigns.
 func (s *Service) Beat(winner, loser referee.Request) (id string) {
 	s.t.Helper()
 	setup := domain.Setup{Rules: domain.DefaultRules().With(domain.RulesPatch{Rated: new(true), MoveSeconds: new(60)})}
 	setup.Seats = []domain.Seat{{Kind: domain.PlayerSeat}, {Kind: domain.OpenSeat}}
 	id = s.LaunchWith(setup, winner, loser)
-	players := []referee.Request{winner, loser}
-	for game := s.Game(id).Game; game.Turn.Round == 1; {
-		game = s.RollOrHold(players[game.Turn.Seat], id).Game
-	}
 	s.Play(loser, id, domain.Resign{})
 	return id
 }

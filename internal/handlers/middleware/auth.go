@@ -68,7 +68,11 @@ func (g *Guard) checkCaller(route *routers.Route) echo.MiddlewareFunc {
 				}
 			}
 			if info.Account.Banned && !openToBanned {
-				return domain.ErrBanned
+				return domain.RefuseBanned(info.Account.BanMessage)
+			}
+			if info.role == rolePlayer {
+				visit := g.config.Presence.Arrive(info.Account.ID, info.Account.TokenID)
+				defer func() { visit.End(ctx.Err() != nil) }()
 			}
 			return next(c)
 		}

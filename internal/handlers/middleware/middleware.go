@@ -20,12 +20,14 @@ import (
 
 	"example.com/pig/internal/account"
 	"example.com/pig/internal/admission"
+	"example.com/pig/internal/live"
 	"example.com/pig/metrics"
 )
 
 // Config is what a [Guard] is made from.
 type Config struct {
 	Accounts *account.Accounts
+	Presence *live.Presence
 	Gate     *admission.Gate
 	Metrics  *metrics.HTTP
 	Log      *slog.Logger

@@ -25,7 +25,7 @@ func endIfRevoked(next echo.HandlerFunc) echo.HandlerFunc {
 
 		err := next(c)
 		cause := context.Cause(ctx)
-		if err != nil && (errors.Is(cause, account.ErrBadToken) || errors.Is(cause, domain.ErrBanned)) {
+		if err != nil && (errors.Is(cause, account.ErrBadToken) || domain.CodeOf(cause) == domain.Banned) {
 			return cause
 		}
 		return err

@@ -17,6 +17,7 @@ func EncodeGame(g *domain.Game) ([]byte, error) {
 		Format: formatVersion, ID: g.ID, Version: g.Version, CreatedAt: Millis(g.CreatedAt), UpdatedAt: Millis(g.UpdatedAt),
 		Setup: storeSetup(g.Setup), Play: storePlay(g.Play), RematchID: g.RematchID, Throws: g.Throws, Settled: g.Settled,
 		Reseeds: each(g.Reseeds, func(p domain.Promise) promiseRecord { return promiseRecord(p) }),
+		Conduct: each(g.Conduct, func(c domain.Conduct) conductRecord { return conductRecord(c) }), FilledAt: Millis(g.FilledAt),
 	})
 }
 
@@ -33,7 +34,25 @@ func DecodeGame(data []byte) (domain.Game, error) {
 		ID: g.ID, Version: g.Version, CreatedAt: TimeOf(g.CreatedAt), UpdatedAt: TimeOf(g.UpdatedAt),
 		Setup: loadSetup(g.Setup), Play: loadPlay(g.Play), RematchID: g.RematchID, Throws: g.Throws, Settled: g.Settled,
 		Reseeds: each(g.Reseeds, func(p promiseRecord) domain.Promise { return domain.Promise(p) }),
+		Conduct: each(g.Conduct, func(c conductRecord) domain.Conduct { return domain.Conduct(c) }), FilledAt: TimeOf(g.FilledAt),
 	}, nil
+}
+
+// EncodeSettlement encodes what a game did to ratings.
+func EncodeSettlement(s *domain.Settlement) ([]byte, error) {
+	return cbor.Marshal((*settlementRecord)(s))
+}
+
+// DecodeSettlement gives nil for a game that has none.
+func DecodeSettlement(data []byte) (*domain.Settlement, error) {
+	if len(data) == 0 {
+		return nil, nil
+	}
+	var s settlementRecord
+	if err := cbor.Unmarshal(data, &s); err != nil {
+		return nil, Damaged(err)
+	}
+	return (*domain.Settlement)(&s), nil
 }
 
 // EncodeMove encodes events that follow one another and share a time.
@@ -118,7 +137,7 @@ func storeSetup(s domain.Setup) setupRecord {
 	return setupRecord{
 		HostID: s.HostID, Rules: rulesRecord(s.Rules), Seats: each(s.Seats, storeSeat), FirstSeat: s.FirstSeat,
 		SeedHash: s.SeedHash, ExternalID: s.ExternalID, PlayedAt: storePlayedAt(s.PlayedAt), Matched: s.Matched,
-		LeagueID: s.LeagueID, LeagueRound: s.LeagueRound,
+		LeagueID: s.LeagueID, LeagueRound: s.LeagueRound, IsRematch: s.IsRematch, Strangers: s.Strangers,
 	}
 }
 
@@ -126,7 +145,7 @@ func loadSetup(s setupRecord) domain.Setup {
 	return domain.Setup{
 		HostID: s.HostID, Rules: domain.Rules(s.Rules), Seats: each(s.Seats, loadSeat), FirstSeat: s.FirstSeat,
 		SeedHash: s.SeedHash, ExternalID: s.ExternalID, PlayedAt: loadPlayedAt(s.PlayedAt), Matched: s.Matched,
-		LeagueID: s.LeagueID, LeagueRound: s.LeagueRound,
+		LeagueID: s.LeagueID, LeagueRound: s.LeagueRound, IsRematch: s.IsRematch, Strangers: s.Strangers,
 	}
 }
 

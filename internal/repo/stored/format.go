@@ -81,6 +81,19 @@ type gameRecord struct {
 	Throws    int             `cbor:"8,keyasint,omitempty"`
 	Settled   int             `cbor:"9,keyasint,omitempty"`
 	Reseeds   []promiseRecord `cbor:"10,keyasint,omitempty"`
+	Conduct   []conductRecord `cbor:"11,keyasint,omitempty"`
+	FilledAt  int64           `cbor:"12,keyasint,omitempty"`
+}
+
+type conductRecord struct {
+	Timeouts    int           `cbor:"1,keyasint,omitempty"`
+	ForcedOutBy domain.Reason `cbor:"2,keyasint,omitempty"`
+}
+
+type settlementRecord struct {
+	Changes map[string]domain.Points `cbor:"1,keyasint"`
+	Counted bool                     `cbor:"2,keyasint,omitempty"`
+	Voided  bool                     `cbor:"3,keyasint,omitempty"`
 }
 
 type setupRecord struct {
@@ -94,6 +107,8 @@ type setupRecord struct {
 	Matched     bool         `cbor:"8,keyasint,omitempty"`
 	LeagueID    string       `cbor:"9,keyasint,omitempty"`
 	LeagueRound int          `cbor:"10,keyasint,omitempty"`
+	IsRematch   bool         `cbor:"11,keyasint,omitempty"`
+	Strangers   []string     `cbor:"12,keyasint,omitempty"`
 }
 
 type rulesRecord struct {

@@ -75,8 +75,7 @@ function unknownAccountNotice() {
 function notices() {
   const elsewhere = unfinishedQueues().find(({ id }) => location.hash !== `#/game/${id}`);
   const banned = html`<p class="trouble">
-    This account has been banned by whoever runs this service. You can still
-    <a href="#/account">download or delete its data</a>.
+    <bdi>${link.banDetail}</bdi> <a href="#/account">Download or delete its data</a>.
   </p>`;
   const unsent = html`<p class="warning">
     Not all that you entered has been stored. <a href="#/game/${elsewhere?.id}">See that game</a>.

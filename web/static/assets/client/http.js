@@ -4,7 +4,7 @@ import { recall } from "./storage.js";
 const REPLY_MS = 15_000;
 
 /** What the last request showed of the server. It sends "change" when `online` or `banned` does. */
-export const link = Object.assign(new EventTarget(), { online: true, banned: false, clockSkew: 0 });
+export const link = Object.assign(new EventTarget(), { online: true, banned: false, banDetail: "", clockSkew: 0 });
 
 /**
  * The tokens that the service has not recognised. They stay stored, since it may only be waiting for its backup.
@@ -76,7 +76,10 @@ export async function call(route, input, options = {}) {
     options.signal?.throwIfAborted();
     if (answer?.ok) return answer.body;
 
-    if (answer?.body?.code === "banned" && options.token === undefined) setLink("banned", true);
+    if (answer?.body?.code === "banned" && options.token === undefined) {
+      link.banDetail = answer.body.detail;
+      setLink("banned", true);
+    }
     if (answer?.status === 401 && token && options.token === undefined) {
       // The next try goes without it, since anyone may read.
       unknownTokens.add(token);

@@ -7,6 +7,7 @@ const REASONS = {
   operator: "Whoever runs this service ended the game.",
   resigned: "Everybody resigned.",
   idle: "Nobody had moved for a long time.",
+  no_show: "Not everybody came, so no rating has changed.",
   restored: "The service was restored from a backup.",
   event_limit: "The game had grown too long.",
   bell: "The bell rang before anyone had scored.",
@@ -64,7 +65,7 @@ export function newsOf({ type, seat, reason, correction }, game) {
     const [was, now] = [correction.was, correction.now].map((turn) => turn.points || turn.outcome.replace("_", " "));
     return `Corrected: ${name} in round ${correction.round}, from ${was} to ${now}.`;
   }
-  if (reason === "timed_out") return `${name} ran out of time three turns in a row, and is out.`;
+  if (reason === "timed_out") return `${name} ran out of time too often, and is out.`;
   return reason ? `${name} has left the game.` : `${name} has resigned.`;
 }
 

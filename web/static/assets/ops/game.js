@@ -29,18 +29,20 @@ function detailsOf({ faces, outcome, points, score, reason, to_version, correcti
 
 /** @param {Game} shown */
 function seats(shown) {
-  const rows = shown.seats.map(({ index, name, kind, player_id, score, resigned }) => [
+  const rows = shown.seats.map(({ index, name, kind, player_id, score, left_by, rating_change }) => [
     index,
     player_id ? playerLink(player_id, name) : html`<bdi>${name}</bdi> ${tag(kind)}`,
     score,
     html`${shown.turn?.seat === index ? tag(`to play, ${shown.turn.total} at risk`) : nothing}
-    ${resigned ? tag("resigned") : nothing} ${shown.winners.includes(index) ? tag("won") : nothing}`,
+    ${left_by ? tag(left_by === "resigned" ? left_by : `out by the ${left_by}`) : nothing}
+    ${shown.winners.includes(index) ? tag("won") : nothing}
+    ${rating_change ? tag(`rating ${rating_change > 0 ? "+" : ""}${rating_change.toFixed(1)}`) : nothing}`,
   ]);
   return table("Seats", ["Seat", "Name", "Score", "State"], rows);
 }
 
 /** @param {Game} shown */
-const about = ({ id, rules, host_id, external_id, created_at, reason, turn, seats }) =>
+const about = ({ id, rules, host_id, external_id, created_at, reason, turn, seats, unrated_because }) =>
   facts([
     ["Id", html`<code>${id}</code>`],
     [
@@ -52,6 +54,7 @@ const about = ({ id, rules, host_id, external_id, created_at, reason, turn, seat
     ["Launched", when(created_at)],
     ["Deadline", turn?.deadline && when(turn.deadline)],
     ["Ended by", reason],
+    ["Unrated because", unrated_because?.replaceAll("_", " ")],
   ]);
 
 /** @type {Page} */
@@ -96,6 +99,11 @@ export function game(signal, id) {
     log = [...older, ...log];
   };
   const end = () => ask("post /v1/operator/games/{id}/abandon", { path }, { key: newKey() });
+  const voiding = {
+    question: "Give the losers their rating points back? That cannot be taken back.",
+    done: "Voided.",
+    work: async () => (shown = await ask("post /v1/operator/games/{id}/void", { path }, { key: newKey() })),
+  };
   const remove = async () => {
     await ask("delete /v1/operator/games/{id}", { path });
     go("/games");
@@ -119,8 +127,10 @@ export function game(signal, id) {
     if (following.error) return trouble(following.error);
     if (!shown) return loading();
     const isOn = shown.status === "playing" || shown.status === "waiting";
+    const movedPoints = !shown.voided && shown.seats.some((seat) => seat.rating_change);
+    const pointsStay = movedPoints ? " Its rating points stay: void it first to give them back." : "";
     return html`<div class="stack">
-      <h1>${titleOf(shown)} ${tag(shown.status)}</h1>
+      <h1>${titleOf(shown)} ${tag(shown.status)} ${shown.voided ? tag("voided", "bad") : nothing}</h1>
       <div class="columns">
         <section class="card">${seats(shown)}</section>
         <section class="card stack">
@@ -128,7 +138,8 @@ export function game(signal, id) {
           <div class="row">
             <a href="/#/watch/${id}">Watch at the table</a>
             ${isOn ? actions.button("End", { question: "End this game with no winner?", done: "Ended.", work: end }) : nothing}
-            ${actions.button("Delete", { question: "Delete this game for all its players?", done: "", work: remove })}
+            ${movedPoints ? actions.button("Void", voiding) : nothing}
+            ${actions.button("Delete", { question: `Delete this game for all its players?${pointsStay}`, done: "", work: remove })}
           </div>
           ${actions.outcome()}
         </section>

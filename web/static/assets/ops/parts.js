@@ -122,15 +122,15 @@ export class Actions {
   /** Its value says what was done. @type {Task<string>} */
   #task = new Task();
 
-  /** @param {string} done @param {() => Promise<unknown>} work */
+  /** @param {string | (() => string)} done @param {() => Promise<unknown>} work */
   run(done, work) {
     this.#task.value = undefined;
-    return this.#task.run(() => work().then(() => done));
+    return this.#task.run(() => work().then(() => (typeof done === "string" ? done : done())));
   }
 
   /**
    * @param {string} label
-   * @param {{ question?: string, done: string, work: () => Promise<unknown>, kind?: string }} action
+   * @param {{ question?: string, done: string | (() => string), work: () => Promise<unknown>, kind?: string }} action
    */
   button(label, { question, done, work, kind = "" }) {
     const run = () => this.run(done, work);

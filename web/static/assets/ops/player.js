@@ -1,10 +1,11 @@
 // One account, and what can be done to it.
+import { count } from "../game/words.js";
 import { edit, submit } from "../ui/controls.js";
 import { go, html, nothing } from "../ui/screen.js";
 import { Task } from "../ui/task.js";
 import { ask, operator } from "./key.js";
 import { gameTable } from "./lists.js";
-import { Actions, facts, Pages, tag, when } from "./parts.js";
+import { Actions, facts, number, Pages, playerLink, table, tag, when } from "./parts.js";
 
 /** @param {Schema<"PlayerRecord">} record */
 const about = (record) =>
@@ -12,7 +13,11 @@ const about = (record) =>
     ["Id", html`<code>${record.id}</code>`],
     ["Made", record.created_at && when(record.created_at)],
     ["Last seen", record.last_seen_on],
-    ["Rating", record.rating && `${Math.round(record.rating)}, from ${record.rated_games} rated`],
+    [
+      "Rating",
+      record.rating &&
+        `${Math.round(record.rating)}, from ${record.rated_games} rated${record.provisional ? ", provisional" : ""}`,
+    ],
     ["Open reports", record.open_reports && html`<a href="#/reports">${record.open_reports}</a>`],
     ...record.identities.map(
       ({ issuer, subject }) =>
@@ -20,7 +25,17 @@ const about = (record) =>
     ),
     ["Banned", record.banned_at && when(record.banned_at)],
     ["Reason", record.reason && html`<bdi>${record.reason}</bdi>`],
+    ["Message", record.message && html`<bdi>${record.message}</bdi>`],
   ]);
+
+/** @param {Schema<"PointSource">[]} sources */
+function pointsFrom(sources) {
+  const rows = sources.map((s) => [playerLink(s.player_id, s.name), s.games, number(s.won), number(s.lost)]);
+  return html`<section class="card stack">
+    <h2>Where its points came from</h2>
+    ${table("Opponents", ["Opponent", "Games", "Points won", "Points lost"], rows)}
+  </section>`;
+}
 
 /** @type {Page} */
 export function player(signal, id) {
@@ -30,7 +45,7 @@ export function player(signal, id) {
     new Pages((cursor) => ask("get /v1/operator/games", { query: { player_id: id, cursor, limit: 20 } }, { signal }));
   let games = readGames();
   const actions = new Actions();
-  const form = { name: "", reason: "" };
+  const form = { name: "", reason: "", message: "" };
 
   /** @param {Schema<"ModerationRequest">} measures */
   const take = (measures) => async () => {
@@ -45,12 +60,30 @@ export function player(signal, id) {
     await ask("delete /v1/operator/players/{id}", { path });
     go("/players");
   };
+  function moved() {
+    const { games = 0, points = 0 } = record.value?.voided ?? {};
+    return games
+      ? `${number(points)} points of ${count(games, "game")} have gone back.`
+      : "There was nothing to give back.";
+  }
   const ban = {
     question: "Ban this player? It resigns its games, and that cannot be taken back.",
     done: "Banned.",
-    work: take({ banned: true }),
+    work: () => take({ banned: true, message: form.message || undefined })(),
     kind: "primary",
   };
+
+  const renameForm = () =>
+    html`<form class="inline" @submit=${submit(rename)}>
+      <input
+        name="name"
+        required
+        aria-label="A new name"
+        placeholder="A new name"
+        @input=${edit((value) => (form.name = value))}
+      />
+      <button class="button small">Rename</button>
+    </form>`;
 
   /** @param {Schema<"PlayerRecord">} shown */
   const measures = (shown) =>
@@ -60,16 +93,11 @@ export function player(signal, id) {
         <span>Reason <span class="aside">for the audit log</span></span>
         <input name="reason" maxlength="1000" @input=${edit((value) => (form.reason = value))} />
       </label>
-      <form class="inline" @submit=${submit(rename)}>
-        <input
-          name="name"
-          required
-          aria-label="A new name"
-          placeholder="A new name"
-          @input=${edit((value) => (form.name = value))}
-        />
-        <button class="button small">Rename</button>
-      </form>
+      <label class="stacked">
+        <span>Message <span class="aside">that a ban shows the player</span></span>
+        <input name="message" maxlength="1000" @input=${edit((value) => (form.message = value))} />
+      </label>
+      ${shown.deleted ? nothing : renameForm()}
       <div class="row">
         ${
           shown.banned
@@ -78,10 +106,15 @@ export function player(signal, id) {
         }
         ${actions.button("Void its wins", {
           question: "Give its opponents back the points that they lost to it? That cannot be taken back.",
-          done: "Its opponents have their points back.",
+          done: moved,
           work: take({ void_ratings: true }),
         })}
-        ${actions.button("Delete", { question: "Delete this account, and the games that only it is in?", done: "", work: remove })}
+        ${actions.button("Void its losses", {
+          question: "Take back the points that others won from it? That cannot be undone.",
+          done: moved,
+          work: take({ take_back_gains: true }),
+        })}
+        ${shown.deleted ? nothing : actions.button("Delete", { question: "Delete this account, and the games that only it is in?", done: "", work: remove })}
       </div>
       ${actions.outcome()}
     </section>`;
@@ -95,6 +128,7 @@ export function player(signal, id) {
             <section class="card">${about(shown)}</section>
             ${operator.canWrite ? measures(shown) : nothing}
           </div>
+          ${shown.points_from?.length ? pointsFrom(shown.points_from) : nothing}
           <section class="card stack">
             <h2>Games</h2>
             ${games.show("None.", gameTable)}

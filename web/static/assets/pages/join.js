@@ -1,6 +1,6 @@
 // Taking a seat by code or by link.
 import { signIn } from "../client/account.js";
-import { call } from "../client/http.js";
+import { call, refusedAs } from "../client/http.js";
 import { resend, send } from "../client/queue.js";
 import { recall, remember } from "../client/storage.js";
 import { enter } from "../game/session.js";
@@ -37,9 +37,22 @@ export function joinPage(signal, code) {
   const join = () =>
     joining.run(async () => {
       await signIn(signal, form.name);
-      const body = { code: form.code, seat: form.seat ? Number(form.seat) : undefined };
-      sitDown(await send("join", "post /v1/join", { body }, signal));
+      sitDown(await joinAsShown(/** @type {Game} */ (preview.value)));
     });
+
+  /** Takes a seat only under the rules that were shown, whoever else joins meanwhile. @param {Game} shown @returns {Promise<Game>} */
+  async function joinAsShown(shown) {
+    const body = { code: form.code, seat: form.seat ? Number(form.seat) : undefined, expected_version: shown.version };
+    try {
+      return await send("join", "post /v1/join", { body }, signal);
+    } catch (error) {
+      if (!refusedAs(error, "version_mismatch")) throw error;
+    }
+    const now = await call("get /v1/games/{id}", { path: { id: shown.id } }, { signal });
+    preview.value = now;
+    if (JSON.stringify(now.rules) === JSON.stringify(shown.rules)) return joinAsShown(now);
+    throw new Error("The host has changed the rules. Read them, and take a seat if you agree.");
+  }
   if (code && !unanswered) void look();
 
   /** @param {Game} game */

@@ -13,9 +13,9 @@ import { safetyButtons } from "./safety.js";
 import { refused, waiting } from "./waiting.js";
 
 /** @param {Seat} seat */
-function vacant({ reserved_for }) {
+function vacant({ reserved_for, reserved_name }) {
   if (!reserved_for) return "Open seat";
-  return reserved_for === account()?.id ? "Kept for you" : "Kept for an invited player";
+  return reserved_for === account()?.id ? "Kept for you" : `Kept for ${reserved_name}`;
 }
 
 /** @param {Game} game @param {(seat: Seat) => Markup} [extra] */
@@ -95,7 +95,7 @@ export function lobby(session, offers) {
     if (session.offers("accept"))
       return button("Take your seat", accept, { kind: "primary big", on: session.can("accept") });
     const hasFreeSeat = game.seats.some((seat) => seat.kind === "open" && !seat.reserved_for);
-    if (game.you?.seats.length || !hasFreeSeat) return nothing;
+    if (game.you?.seats.length || !hasFreeSeat || game.is_rematch) return nothing;
     if (game.join_code) return html`<a class="button primary" href="#/join/${game.join_code}">Take a seat</a>`;
     return html`<p class="aside">You are watching. To play, ask the host for the code.</p>
       <a class="button primary" href="#/join">Take a seat with the code</a>`;
@@ -107,15 +107,17 @@ export function lobby(session, offers) {
     const host = game.you?.host;
     const { log } = session.feed;
     const change = log.findLast(({ type }) => type === "player_joined" || type === "player_left");
-    const code = session.offers("accept") ? undefined : game.join_code;
+    const code = session.offers("accept") || game.is_rematch || !open ? undefined : game.join_code;
+    const awaited = open ? count(open, "player") : "everyone to be here";
     const start = () => session.move("start", "Start");
     return html`<div class=${code ? "columns lobby" : "narrow"}>
       ${code ? invitation(code) : nothing}
       <section class="card stack">
-        <h1>${session.offers("accept") ? "You are invited" : `Waiting for ${count(open, "player")}`}</h1>
+        <h1>${session.offers("accept") ? "You are invited" : `Waiting for ${awaited}`}</h1>
+        ${open ? nothing : html`<p>Stay on this page. The game starts when all have it open, or is called off after ten minutes.</p>`}
         ${seatList(game, (seat) => removeButton(game, seat))}
         ${change ? html`<p class="spread change"><span class="aside">${seatChange(change, log)}</span>${removed && change.type === "player_left" ? safety(removed) : nothing}</p>` : nothing}
-        ${host && offers.value ? rulesForm(game, offers.value) : html`<p class="aside">${summary(game.rules, offers.value)}</p>`}
+        ${host && offers.value && !game.is_rematch ? rulesForm(game, offers.value) : html`<p class="aside">${summary(game.rules, offers.value)}</p>`}
         ${refused(session)} ${wayIn(game)}
         <div class="row">
           ${session.offers("start") ? button("Start without them", start, { kind: "small", on: session.can("start") }) : nothing}
