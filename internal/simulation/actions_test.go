@@ -30,7 +30,9 @@ func dependsOnMore(action string, r reply) bool {
 	isBlocked := r.code() == "forbidden" && r.who.metBlock
 	switch action {
 	case "rematch":
-		return isBlocked || r.code() == "game_full" || r.code() == "game_started"
+		return isBlocked || slices.Contains([]string{"game_full", "game_started", "rules_locked"}, r.code())
+	case "start":
+		return r.code() == "player_away"
 	case "accept":
 		return isBlocked
 	case "corrections":

@@ -106,6 +106,7 @@ func (w *world) send(c *call) (reply, error) {
 		transport = pigtest.Checked(w.t, transport)
 	}
 	response, err := transport.RoundTrip(c.request(w.t.Context(), w.server.URL))
+	w.visits.note(c.who, w.now())
 	if err != nil {
 		return r, err
 	}

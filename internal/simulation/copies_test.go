@@ -146,9 +146,10 @@ func (f *feed) compare(w *world, who *player, games []*game) error {
 func outline(g api.Game) string {
 	g.Seats = slices.Clone(g.Seats)
 	for i := range g.Seats {
-		g.Seats[i].Name, g.Seats[i].MemberID = "", nil // a new name does not bring a game again, nor does a merge
+		// A new name does not bring a game again, nor does a merge.
+		g.Seats[i].Name, g.Seats[i].ReservedName, g.Seats[i].MemberID = "", nil, nil
 	}
-	return asJSON([]any{g.Status, g.Rules, g.Seats, g.Winners, value(g.Turn).Seat})
+	return asJSON([]any{g.Status, g.Rules, g.Seats, g.Winners, value(g.Turn).Seat, g.Voided})
 }
 
 // A watcher has the events that a game's stream brought.

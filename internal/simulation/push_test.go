@@ -62,8 +62,11 @@ func (w *world) openStream(who *player, path, lastID string) *stream {
 	response, err := w.client.Do(opening) //nolint:bodyclose // its reader closes it
 	w.must(err)
 	s := &stream{status: response.StatusCode}
+	w.visits.open(who, 1)
 	go func() {
 		defer s.ended.Store(true)
+		defer w.visits.open(who, -1)
+		defer func() { w.visits.note(who, w.now()) }()
 		defer func() { _ = response.Body.Close() }()
 		var m message
 		for lines := bufio.NewScanner(response.Body); lines.Scan(); {

@@ -1,6 +1,7 @@
 package simulation
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -11,30 +12,18 @@ const firstRating = 1500
 
 // ratingPointsOnlyPass: what one account gains, others lose, and each rating is the sum of its history.
 func ratingPointsOnlyPass(w *world) invariant {
-	// A deleted account takes its points along, so the sum is noted afresh after each deletion.
-	var (
-		wantSum      float64
-		knownDeleted int
-	)
 	sumOfGains := func() (sum float64) {
-		for _, p := range read[api.PlayerRecordPage](w, w.operator, "/v1/operator/players").Items {
-			if p.Rating != nil {
-				sum += *p.Rating - firstRating
+		for _, p := range w.players { // a run is too short for a deleted one's results to be forgotten
+			if r := w.get(w.operator, "/v1/operator/players/"+p.id); r.ok() {
+				sum += *cmp.Or(decode[api.PlayerRecord](r.data).Rating, new(float64(firstRating))) - firstRating
 			}
 		}
 		return sum
 	}
 	return invariant{
-		afterStep: func() error {
-			if deleted := len(filter(w.players, (*player).deleted)); deleted != knownDeleted {
-				change(w, &knownDeleted, deleted)
-				change(w, &wantSum, sumOfGains())
-			}
-			return nil
-		},
 		inTheEnd: func() error {
-			if sum := sumOfGains(); !near(sum, wantSum) {
-				return fmt.Errorf("all accounts together have gained %v rating points, and not %v", sum, wantSum)
+			if sum := sumOfGains(); !near(sum, 0) {
+				return fmt.Errorf("all accounts together have gained %v rating points", sum)
 			}
 			for _, p := range w.activePlayers() {
 				want := float64(firstRating)

@@ -85,7 +85,7 @@ func deleteAccount(w *world) *call {
 	return c
 }
 
-// moderate bans an account, or lifts a ban, and may give back the points that it won.
+// moderate bans an account, or lifts a ban, and may give back the points that it won or lost.
 func moderate(w *world) *call {
 	who := pick(w, filter(w.players, func(p *player) bool { return p.banned && !p.deleted() })...)
 	if who == nil {
@@ -97,7 +97,7 @@ func moderate(w *world) *call {
 	banned := !who.banned
 	body := object{"banned": banned}
 	if w.oneIn(2) {
-		body["void_ratings"] = true
+		body[pick(w, "void_ratings", "take_back_gains")] = true
 	}
 	c := request(w.operator, http.MethodPatch, "/v1/operator/players/"+who.id, body)
 	c.then = func(reply) { change(w, &who.banned, banned) }
@@ -112,6 +112,14 @@ func endGame(w *world) *call {
 	}
 	path := "/v1/operator/games/" + g.ID
 	return pick(w, w.post(w.operator, path+"/abandon", nil), request(w.operator, http.MethodDelete, path, nil))
+}
+
+func voidGame(w *world) *call {
+	g := pick(w, filter(w.allGames(), func(g *game) bool { return g.Rules.Rated })...)
+	if g == nil {
+		return nil
+	}
+	return w.post(w.operator, "/v1/operator/games/"+g.ID+"/void", nil)
 }
 
 // browse reads the pages that no invariant asks for, so that they too are searched for secrets.

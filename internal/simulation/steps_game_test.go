@@ -182,7 +182,7 @@ func deleteGame(w *world) *call {
 	return request(w.someoneAt(g), http.MethodDelete, g.path(), nil)
 }
 
-// playRatedGame plays just far enough for a resignation to move ratings, and then may resign.
+// playRatedGame plays the first round, after which either may dodge by resigning.
 func playRatedGame(w *world) {
 	players := shuffled(w, w.activePlayers())
 	var id string

@@ -27,6 +27,8 @@ var steps = []struct {
 	{4, correctAResult},
 	{3, playRatedGame},
 	{1, seekEachOther},
+	{2, vanish},
+	{2, baitAndSwitch},
 
 	{2, signUp},
 	{1, alone(rename)},
@@ -36,6 +38,7 @@ var steps = []struct {
 	{1, alone(deleteAccount)},
 	{2, alone(moderate)},
 	{1, alone(endGame)},
+	{1, alone(voidGame)},
 	{3, browse},
 
 	{4, alone(foundLeague)},
@@ -120,6 +123,7 @@ func loseReply(plans ...plan) step {
 		default: // the call is done, and only its reply is lost
 		}
 		w.app.Server.ServeHTTP(httptest.NewRecorder(), c.request(ctx, w.server.URL))
+		w.visits.note(c.who, w.now())
 		w.note("the reply to %s is lost", c.key)
 		repeat := c.again()
 		repeat.then = c.then

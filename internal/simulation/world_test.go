@@ -25,6 +25,9 @@ type world struct {
 	lookedInStart int
 	// focus, while it is set, is the game that every step picks.
 	focus *game
+	// vanished, while it is set, is a player who makes no request.
+	vanished *player
+	visits   visits
 
 	operator, nobody *player
 	receivers        []*receiver
@@ -84,6 +87,7 @@ func newWorld(t *testing.T, database string, seed uint64) *world {
 	w := &world{
 		t: t, random: rand.New(rand.NewPCG(seed, 0)), games: map[string]*game{},
 		operator: &player{name: "operator", token: operatorKey}, nobody: &player{name: "nobody"},
+		visits: visits{last: map[*player]time.Time{}, streams: map[*player]int{}},
 	}
 	t.Cleanup(func() {
 		if t.Failed() {
@@ -133,6 +137,10 @@ func (w *world) look() error {
 	listed := read[api.GamePage](w, w.operator, "/v1/operator/games?limit=1000").Items
 	games := map[string]*game{}
 	for _, view := range listed {
+		if isGathering(view) && w.vanished == nil {
+			w.comeBack(view)
+			return fmt.Errorf("game %s waits for its players at version %d", view.ID, view.Version)
+		}
 		if turn := view.Turn; turn != nil {
 			isOverdue := turn.Deadline != nil && !turn.Deadline.After(w.now())
 			if isOverdue || view.Seats[turn.Seat].Kind == "bot" {
