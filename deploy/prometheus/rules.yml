@@ -72,6 +72,13 @@ groups:
           summary: "{{ $value }} webhook deliveries are waiting."
           runbook: docs/operations.md#pigwebhookbacklog
 
+      - alert: PigReportWaiting
+        expr: max(pig_open_report_age_seconds{job="pig"}) > 86400
+        labels: { severity: warning }
+        annotations:
+          summary: "A player's report has been open for {{ $value | humanizeDuration }}."
+          runbook: docs/operations.md#pigreportwaiting
+
   - name: pig-dice
     rules:
       - record: face:pig_dice_rolled:increase1d

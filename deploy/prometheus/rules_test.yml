@@ -205,6 +205,24 @@ tests:
     promql_expr_test:
       - { expr: *ever, eval_time: 30m, exp_samples: [] }
 
+  - name: PigReportWaiting fires once a report has been open for a day
+    interval: 1m
+    input_series:
+      - *up
+      - { series: 'pig_open_report_age_seconds{job="pig", instance="a"}', values: 85200+60x30 }
+    promql_expr_test:
+      - { expr: *now, eval_time: 20m, exp_samples: [] }
+      - { expr: *now, eval_time: 21m, exp_samples: [{ labels: '{alertname="PigReportWaiting"}', value: 1 }] }
+
+  - name: PigReportWaiting is quiet for one that is closed in time, which both instances report
+    interval: 1m
+    input_series:
+      - *up
+      - { series: 'pig_open_report_age_seconds{job="pig", instance="a"}', values: 85200+60x15 0x15 }
+      - { series: 'pig_open_report_age_seconds{job="pig", instance="b"}', values: 85200+60x15 0x15 }
+    promql_expr_test:
+      - { expr: *ever, eval_time: 30m, exp_samples: [] }
+
   - name: PigUnfairDice fires for too many sixes
     interval: 1m
     input_series:
