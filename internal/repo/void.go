@@ -8,7 +8,6 @@ import (
 
 	"example.com/pig/internal/dbwait"
 	"example.com/pig/internal/domain"
-	"example.com/pig/internal/repo/stored"
 )
 
 // Voiding picks the transfers that a remedy gives back: one game's, or an account's wins, its losses or both.
@@ -76,7 +75,7 @@ func (s *core) voidChunk(tx *gorm.DB, voiding Voiding) (chunk voidedChunk, err e
 	}
 
 	var rows []gameRow
-	if err := tx.Clauses(forUpdate()).Select("id, settlement").Where("id IN ?", games).Order("id").Find(&rows).Error; err != nil {
+	if err := tx.Clauses(forUpdate()).Where("id IN ?", games).Order("id").Find(&rows).Error; err != nil {
 		return chunk, err
 	}
 	if err := s.refund(tx, chunk.transfers); err != nil {
@@ -117,24 +116,27 @@ func (s *core) refund(tx *gorm.DB, transfers []transfer) error {
 	return bands.save(tx)
 }
 
-// markVoided marks those of some locked games whose transfers are all void, and brings them to their players' feeds.
-func (s *core) markVoided(tx *gorm.DB, games []gameRow) (told []string, err error) {
+// markVoided marks those of some locked games whose transfers are all void, and brings them to their accounts' feeds.
+func (s *core) markVoided(tx *gorm.DB, rows []gameRow) (told []string, err error) {
 	var items []feedItem
-	for _, game := range games {
+	for _, row := range rows {
 		var standing int64
-		if err := tx.Model(&transfer{}).Where("game = ? AND NOT is_void", game.ID).Count(&standing).Error; err != nil {
+		if err := tx.Model(&transfer{}).Where("game = ? AND NOT is_void", row.ID).Count(&standing).Error; err != nil {
 			return nil, err
 		}
-		settlement, _ := stored.DecodeSettlement(game.Settlement) // a damaged game must not keep the points from going back
-		if standing > 0 || settlement == nil || settlement.Voided {
+		game, damage := row.game() // which must not keep the points from going back
+		if standing > 0 || damage != nil || game.Settlement == nil || game.Settlement.Voided {
 			continue
 		}
-		settlement.Voided = true
-		if err := saveSettlement(tx, game.ID, settlement); err != nil {
+		game.Settlement.Voided = true
+		if err := saveSettlement(tx, row.ID, game.Settlement); err != nil {
 			return nil, err
 		}
-		for account := range settlement.Changes {
-			told, items = append(told, account), append(items, feedItem{Player: keyOf(account), Game: game.ID})
+		if err := activeKeepers(tx).Where("subject = ?", row.ID).Pluck("public_id", &game.Keepers).Error; err != nil {
+			return nil, err
+		}
+		for _, account := range domain.FeedAudience(nil, &game.Game) {
+			told, items = append(told, account), append(items, feedItem{Player: keyOf(account), Game: row.ID})
 		}
 	}
 	slices.Sort(told)

@@ -35,6 +35,9 @@ func Game(v View) api.Game {
 	for i := range game.Seats {
 		game.Seats[i].Score, game.Seats[i].Resigned = g.Score(i), g.HasResigned(i)
 		game.Seats[i].LeftBy, game.Seats[i].RatingChange = Optional(string(g.LeftBy(i))), ratingChange(g, i)
+		if g.Status != domain.Waiting { // the game is no longer that account's, so its deletion would not bring it to feeds again
+			game.Seats[i].ReservedName = nil
+		}
 	}
 	if g.Status == domain.Playing {
 		game.Turn = turn(g, &g.Turn)
