@@ -33,7 +33,7 @@ func TestTheWordListIsReadAsPeopleSaveIt(t *testing.T) {
 	}
 	for _, data := range []string{"\ufeffné\r\n", "\xff\xfen\x00\xe9\x00"} {
 		c := serve(t, 1, pigtest.SQLiteFile(t), "PIG_NAME_BLOCKLIST="+write(data))
-		pigtest.NewClient(t, c[0].URL, "").Post("/v1/players", `{"name":"NE"}`).Refused(http.StatusUnprocessableEntity, "name_refused")
+		pigtest.NewClient(t, c[0].URL, "").Post("/v1/players", `{"name":"NÉ"}`).Refused(http.StatusUnprocessableEntity, "name_refused")
 	}
 	for file, want := range map[string]string{write("n\xe9"): "is not UTF-8", "missing.txt": "missing.txt"} {
 		if output, code := pigtest.Run(t, "serve", "--addr", "127.0.0.1:0", "--name-blocklist", file); code == 0 || !strings.Contains(output, want) {

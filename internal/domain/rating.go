@@ -132,13 +132,22 @@ func (g *Game) UnratedBecause() Unrated {
 	switch result := g.RatingResult(); {
 	case g.Rules.Rated && g.Status == Abandoned:
 		return UnratedAbandoned
-	case result == nil || result.Changes[g.Seats[g.Winners[0]].AccountID] != 0:
+	case result == nil || result.movedPoints():
 		return ""
 	case result.Counted:
 		return UnratedProvisionalLimit
 	default:
 		return UnratedDailyLimit
 	}
+}
+
+func (s *Settlement) movedPoints() bool {
+	for _, change := range s.Changes {
+		if change != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // IsVoided reports whether the operator has voided the game.

@@ -181,3 +181,25 @@ func TestAGameEndsAtTheLimitOnEvents(t *testing.T) {
 		t.Errorf("it ended at event %d as %v", game.Version, game)
 	}
 }
+
+// Such a log was legal when it was written.
+func TestAMatchedGameFromBeforeItsStricterClockStillVerifies(t *testing.T) {
+	rules := domain.DefaultRules()
+	rules.MoveSeconds = 1
+	game, _ := launch(rules, new(0), nil, "A", "B")
+	for game.Status == domain.Playing {
+		if _, err := game.do(game.command("wait:1")); err != nil {
+			t.Fatal(err)
+		}
+	}
+	game.log[0].Setup.Matched = true
+	replayed, err := domain.Audit(game.log, nil, func(i int, want *domain.Event) error {
+		if want.Type != game.log[i].Type {
+			return fmt.Errorf("it should be %s", want.Type)
+		}
+		return nil
+	})
+	if err != nil || replayed.Tallies[0].Timeouts != 3 || !game.ConductFits(&replayed) {
+		t.Errorf("got %+v: %v", replayed.Tallies, err)
+	}
+}

@@ -23,8 +23,8 @@ func (s *Setup) CheckInviter(invitee string, account Account) error {
 }
 
 // HidesTextFrom reports whether a stranger has invited an account to the game, and it has not accepted.
-func (s *Setup) HidesTextFrom(viewer string) bool {
-	return slices.Contains(s.Strangers, viewer) && !s.HasParticipant(viewer)
+func (g *Game) HidesTextFrom(viewer string) bool {
+	return slices.Contains(g.Strangers, viewer) && !g.HasParticipant(viewer) && !g.IsKeptBy(viewer)
 }
 
 // ShownTo gives a game and some of its events as an account may see them. Anyone can put

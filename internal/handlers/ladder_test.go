@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/pig/api"
+	"example.com/pig/internal/app"
 	"example.com/pig/internal/pigtest"
 	"example.com/pig/internal/wire"
 )
@@ -147,5 +148,24 @@ func TestEstablishedAccountsRankFirstAndPayInFull(t *testing.T) {
 		}
 		equal(t, pigtest.Read[api.Leaderboard](farmer.Get("/v1/leaderboard?around=me&limit=1")).Items, lines[1:2])
 		s.player("New").Get("/v1/leaderboard?around=me").Refused(404, "not_found")
+	})
+}
+
+func TestRatingsOutliveTheUpgradeAndCanStillBeVoided(t *testing.T) {
+	was := vectors[recording](t, formats+"format-2.json")[0]
+	pigtest.Databases(t, func(t *testing.T, database string) {
+		loadFormat(t, formats+"format-2", database)
+		pigtest.Exec(t, database, `UPDATE players SET rating = 1516.1234567, rated_games = 10 WHERE rating = 1516;
+			UPDATE rating_changes SET rating = 1516.1234567 WHERE rating = 1516;
+			INSERT INTO rating_changes (player_id, id, game_id, winner_id, points, rating, created_at)
+			SELECT (SELECT id FROM players WHERE rating = 1484), id, game_id, winner_id, -16, 1484, created_at FROM rating_changes`)
+		s := open(t, database, func(c *app.Config) { c.Now = func() time.Time { return was.At } })
+		best := checkRanks(t, s)[0]
+		equal(t, []any{fmt.Sprintf("%.5f", best.Rating), best.Provisional}, []any{"1516.12346", false})
+
+		won := pigtest.Read[api.RatingChangePage](pigtest.NewClient(t, s.URL, was.Token).Get(me + "/ratings")).Items[0]
+		game := s.void(*won.GameID).Game()
+		equal(t, []any{ratingChanges(game), *game.Voided, game.UnratedBecause == nil}, []any{[]float64{16, -16}, true, true})
+		equal(t, fmt.Sprintf("%.5f", checkRanks(t, s)[0].Rating), "1500.12346")
 	})
 }
