@@ -492,7 +492,8 @@ type ClientInterface interface {
 
 	// GetSheet Read a game's score sheet
 	//
-	// One row for each ended turn and each resignation. Undone entries have none.
+	// One row for each ended turn and each resignation. Undone entries have none. Where an import would need them
+	// to give the same game, a file has the added columns `variant`, `target`, `ending`, `status` and `seating`.
 	//
 	// Corresponds with GET /v1/games/{id}/sheet (the `GetSheet` operationId).
 	GetSheet(ctx context.Context, id GameID, params *GetSheetParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -580,8 +581,10 @@ type ClientInterface interface {
 	// Replays a CSV file or an `.xlsx` workbook of up to 1 MiB, in any layout, as a game with table dice
 	// that you host: finished, or ready to go on. Send the file as the body or as a form upload. The
 	// sheet's own columns give the rules, the date and the ids that the request leaves out, and the
-	// reply's `warnings` list all that was ignored or assumed. If the sheet is ambiguous or breaks the
-	// rules, the reply is `invalid_sheet` with the row, column and cause of each fault.
+	// reply's `warnings` list all that was ignored. If the sheet breaks the rules, the reply is
+	// `invalid_sheet` with the row, column and cause of each fault. If it can be read in several ways,
+	// that reply has `readings`: send it again with the `query` of one. A league refuses a sheet that it
+	// has already, with the fault `duplicate`, unless the date or the external id differs.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -1234,6 +1237,26 @@ type ClientInterface interface {
 	//
 	// Corresponds with POST /v1/reports (the `CreateReport` operationId).
 	CreateReport(ctx context.Context, params *CreateReportParams, body CreateReportJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ReadRosterWithBody Read the names in a pasted list
+	//
+	// For a league's `members`. The list has a name a line, or all in one line, or is a table as a spreadsheet
+	// copies it. Headings, numbers and e-mail addresses are left out. Nothing is stored.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/rosters (the `ReadRoster` operationId).
+	ReadRosterWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ReadRoster Read the names in a pasted list
+	//
+	// For a league's `members`. The list has a name a line, or all in one line, or is a table as a spreadsheet
+	// copies it. Headings, numbers and e-mail addresses are left out. Nothing is stored.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/rosters (the `ReadRoster` operationId).
+	ReadRoster(ctx context.Context, body ReadRosterJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// ListSeeks List your waiting seeks
 	//
@@ -2232,7 +2255,8 @@ func (c *Client) Roll(ctx context.Context, id GameID, params *RollParams, body R
 
 // GetSheet Read a game's score sheet
 //
-// One row for each ended turn and each resignation. Undone entries have none.
+// One row for each ended turn and each resignation. Undone entries have none. Where an import would need them
+// to give the same game, a file has the added columns `variant`, `target`, `ending`, `status` and `seating`.
 //
 // Corresponds with GET /v1/games/{id}/sheet (the `GetSheet` operationId).
 func (c *Client) GetSheet(ctx context.Context, id GameID, params *GetSheetParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -2400,8 +2424,10 @@ func (c *Client) Undo(ctx context.Context, id GameID, params *UndoParams, body U
 // Replays a CSV file or an `.xlsx` workbook of up to 1 MiB, in any layout, as a game with table dice
 // that you host: finished, or ready to go on. Send the file as the body or as a form upload. The
 // sheet's own columns give the rules, the date and the ids that the request leaves out, and the
-// reply's `warnings` list all that was ignored or assumed. If the sheet is ambiguous or breaks the
-// rules, the reply is `invalid_sheet` with the row, column and cause of each fault.
+// reply's `warnings` list all that was ignored. If the sheet breaks the rules, the reply is
+// `invalid_sheet` with the row, column and cause of each fault. If it can be read in several ways,
+// that reply has `readings`: send it again with the `query` of one. A league refuses a sheet that it
+// has already, with the fault `duplicate`, unless the date or the external id differs.
 //
 // Takes any type of body and a specified content type.
 //
@@ -3785,6 +3811,46 @@ func (c *Client) CreateReportWithBody(ctx context.Context, params *CreateReportP
 // Corresponds with POST /v1/reports (the `CreateReport` operationId).
 func (c *Client) CreateReport(ctx context.Context, params *CreateReportParams, body CreateReportJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewCreateReportRequest(c.Server, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ReadRosterWithBody Read the names in a pasted list
+//
+// For a league's `members`. The list has a name a line, or all in one line, or is a table as a spreadsheet
+// copies it. Headings, numbers and e-mail addresses are left out. Nothing is stored.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/rosters (the `ReadRoster` operationId).
+func (c *Client) ReadRosterWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewReadRosterRequestWithBody(c.Server, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ReadRoster Read the names in a pasted list
+//
+// For a league's `members`. The list has a name a line, or all in one line, or is a table as a spreadsheet
+// copies it. Headings, numbers and e-mail addresses are left out. Nothing is stored.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/rosters (the `ReadRoster` operationId).
+func (c *Client) ReadRoster(ctx context.Context, body ReadRosterJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewReadRosterRequest(c.Server, body)
 	if err != nil {
 		return nil, err
 	}
@@ -6431,6 +6497,126 @@ func NewImportSheetRequestWithBody(server string, params *ImportSheetParams, con
 
 		}
 
+		if params.HeaderRow != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "header_row", *params.HeaderRow, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Columns != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "columns", params.Columns, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "array", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.DateOrder != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "date_order", *params.DateOrder, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.RowOrder != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "row_order", *params.RowOrder, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.ColumnOrder != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "column_order", *params.ColumnOrder, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Hidden != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "hidden", *params.Hidden, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Struck != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "struck", *params.Struck, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Sums != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "sums", *params.Sums, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Names != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "names", *params.Names, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Zeros != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "zeros", *params.Zeros, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if encoded := queryValues.Encode(); encoded != "" {
 			rawQueryFragments = append(rawQueryFragments, encoded)
 		}
@@ -6577,6 +6763,126 @@ func NewImportSeasonRequestWithBody(server string, params *ImportSeasonParams, c
 		if params.Charset != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "charset", *params.Charset, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.HeaderRow != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "header_row", *params.HeaderRow, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Columns != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "columns", params.Columns, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "array", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.DateOrder != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "date_order", *params.DateOrder, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.RowOrder != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "row_order", *params.RowOrder, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.ColumnOrder != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "column_order", *params.ColumnOrder, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Hidden != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "hidden", *params.Hidden, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Struck != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "struck", *params.Struck, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Sums != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "sums", *params.Sums, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Names != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "names", *params.Names, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Zeros != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "zeros", *params.Zeros, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -9564,6 +9870,46 @@ func NewCreateReportRequestWithBody(server string, params *CreateReportParams, c
 	return req, nil
 }
 
+// NewReadRosterRequest calls the generic ReadRoster builder with application/json body
+func NewReadRosterRequest(server string, body ReadRosterJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewReadRosterRequestWithBody(server, "application/json", bodyReader)
+}
+
+// NewReadRosterRequestWithBody constructs an http.Request for the ReadRoster method, with any body, and a specified content type
+func NewReadRosterRequestWithBody(server string, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/rosters"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
 // NewListSeeksRequest constructs an http.Request for the ListSeeks method
 func NewListSeeksRequest(server string) (*http.Request, error) {
 	var err error
@@ -10703,7 +11049,8 @@ type ClientWithResponsesInterface interface {
 
 	// GetSheetWithResponse Read a game's score sheet
 	//
-	// One row for each ended turn and each resignation. Undone entries have none.
+	// One row for each ended turn and each resignation. Undone entries have none. Where an import would need them
+	// to give the same game, a file has the added columns `variant`, `target`, `ending`, `status` and `seating`.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -10795,8 +11142,10 @@ type ClientWithResponsesInterface interface {
 	// Replays a CSV file or an `.xlsx` workbook of up to 1 MiB, in any layout, as a game with table dice
 	// that you host: finished, or ready to go on. Send the file as the body or as a form upload. The
 	// sheet's own columns give the rules, the date and the ids that the request leaves out, and the
-	// reply's `warnings` list all that was ignored or assumed. If the sheet is ambiguous or breaks the
-	// rules, the reply is `invalid_sheet` with the row, column and cause of each fault.
+	// reply's `warnings` list all that was ignored. If the sheet breaks the rules, the reply is
+	// `invalid_sheet` with the row, column and cause of each fault. If it can be read in several ways,
+	// that reply has `readings`: send it again with the `query` of one. A league refuses a sheet that it
+	// has already, with the fault `duplicate`, unless the date or the external id differs.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -11529,6 +11878,26 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with POST /v1/reports (the `CreateReport` operationId).
 	CreateReportWithResponse(ctx context.Context, params *CreateReportParams, body CreateReportJSONRequestBody, reqEditors ...RequestEditorFn) (*CreateReportReply, error)
+
+	// ReadRosterWithBodyWithResponse Read the names in a pasted list
+	//
+	// For a league's `members`. The list has a name a line, or all in one line, or is a table as a spreadsheet
+	// copies it. Headings, numbers and e-mail addresses are left out. Nothing is stored.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/rosters (the `ReadRoster` operationId).
+	ReadRosterWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ReadRosterReply, error)
+
+	// ReadRosterWithResponse Read the names in a pasted list
+	//
+	// For a league's `members`. The list has a name a line, or all in one line, or is a table as a spreadsheet
+	// copies it. Headings, numbers and e-mail addresses are left out. Nothing is stored.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/rosters (the `ReadRoster` operationId).
+	ReadRosterWithResponse(ctx context.Context, body ReadRosterJSONRequestBody, reqEditors ...RequestEditorFn) (*ReadRosterReply, error)
 
 	// ListSeeksWithResponse List your waiting seeks
 	//
@@ -18580,6 +18949,72 @@ func (r CreateReportReply) ContentType() string {
 	return ""
 }
 
+type ReadRosterReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *struct {
+		Names []string `json:"names"`
+	}
+	// ApplicationProblemJSON400 the response for an HTTP 400 `application/problem+json` response
+	ApplicationProblemJSON400 *BadRequest
+	// ApplicationProblemJSON422 the response for an HTTP 422 `application/problem+json` response
+	ApplicationProblemJSON422 *Unprocessable
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ReadRosterReply) GetJSON200() *struct {
+	Names []string `json:"names"`
+} {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON400 returns the response for an HTTP 400 `application/problem+json` response
+func (r ReadRosterReply) GetApplicationProblemJSON400() *BadRequest {
+	return r.ApplicationProblemJSON400
+}
+
+// GetApplicationProblemJSON422 returns the response for an HTTP 422 `application/problem+json` response
+func (r ReadRosterReply) GetApplicationProblemJSON422() *Unprocessable {
+	return r.ApplicationProblemJSON422
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r ReadRosterReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r ReadRosterReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ReadRosterReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ReadRosterReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ReadRosterReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type ListSeeksReply struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -20304,7 +20739,8 @@ func (c *ClientWithResponses) RollWithResponse(ctx context.Context, id GameID, p
 
 // GetSheetWithResponse Read a game's score sheet
 //
-// One row for each ended turn and each resignation. Undone entries have none.
+// One row for each ended turn and each resignation. Undone entries have none. Where an import would need them
+// to give the same game, a file has the added columns `variant`, `target`, `ending`, `status` and `seating`.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -20444,8 +20880,10 @@ func (c *ClientWithResponses) UndoWithResponse(ctx context.Context, id GameID, p
 // Replays a CSV file or an `.xlsx` workbook of up to 1 MiB, in any layout, as a game with table dice
 // that you host: finished, or ready to go on. Send the file as the body or as a form upload. The
 // sheet's own columns give the rules, the date and the ids that the request leaves out, and the
-// reply's `warnings` list all that was ignored or assumed. If the sheet is ambiguous or breaks the
-// rules, the reply is `invalid_sheet` with the row, column and cause of each fault.
+// reply's `warnings` list all that was ignored. If the sheet breaks the rules, the reply is
+// `invalid_sheet` with the row, column and cause of each fault. If it can be read in several ways,
+// that reply has `readings`: send it again with the `query` of one. A league refuses a sheet that it
+// has already, with the fault `duplicate`, unless the date or the external id differs.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -21621,6 +22059,38 @@ func (c *ClientWithResponses) CreateReportWithResponse(ctx context.Context, para
 		return nil, err
 	}
 	return ParseCreateReportReply(rsp)
+}
+
+// ReadRosterWithBodyWithResponse Read the names in a pasted list
+//
+// For a league's `members`. The list has a name a line, or all in one line, or is a table as a spreadsheet
+// copies it. Headings, numbers and e-mail addresses are left out. Nothing is stored.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/rosters (the `ReadRoster` operationId).
+func (c *ClientWithResponses) ReadRosterWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ReadRosterReply, error) {
+	rsp, err := c.ReadRosterWithBody(ctx, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseReadRosterReply(rsp)
+}
+
+// ReadRosterWithResponse Read the names in a pasted list
+//
+// For a league's `members`. The list has a name a line, or all in one line, or is a table as a spreadsheet
+// copies it. Headings, numbers and e-mail addresses are left out. Nothing is stored.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/rosters (the `ReadRoster` operationId).
+func (c *ClientWithResponses) ReadRosterWithResponse(ctx context.Context, body ReadRosterJSONRequestBody, reqEditors ...RequestEditorFn) (*ReadRosterReply, error) {
+	rsp, err := c.ReadRoster(ctx, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseReadRosterReply(rsp)
 }
 
 // ListSeeksWithResponse List your waiting seeks
@@ -27644,6 +28114,55 @@ func ParseCreateReportReply(rsp *http.Response) (*CreateReportReply, error) {
 			return nil, err
 		}
 		response.ApplicationProblemJSON409 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 422:
+		var dest Unprocessable
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON422 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseReadRosterReply parses an HTTP response from a ReadRosterWithResponse call
+func ParseReadRosterReply(rsp *http.Response) (*ReadRosterReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ReadRosterReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest struct {
+			Names []string `json:"names"`
+		}
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest BadRequest
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON400 = &dest
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 422:
 		var dest Unprocessable

@@ -195,6 +195,24 @@ func (e SeatKindChoice) Valid() bool {
 	}
 }
 
+// Defines values for SkipOrRead.
+const (
+	SkipOrReadRead SkipOrRead = "read"
+	SkipOrReadSkip SkipOrRead = "skip"
+)
+
+// Valid indicates whether the value is a known member of the SkipOrRead enum.
+func (e SkipOrRead) Valid() bool {
+	switch e {
+	case SkipOrReadRead:
+		return true
+	case SkipOrReadSkip:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for StatusChoice.
 const (
 	StatusChoiceAbandoned StatusChoice = "abandoned"
@@ -258,6 +276,108 @@ func (e VariantChoice) Valid() bool {
 	case VariantChoicePig:
 		return true
 	case VariantChoiceTwoDice:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for SheetColumnOrder.
+const (
+	SheetColumnOrderLeftToRight SheetColumnOrder = "left_to_right"
+	SheetColumnOrderRightToLeft SheetColumnOrder = "right_to_left"
+)
+
+// Valid indicates whether the value is a known member of the SheetColumnOrder enum.
+func (e SheetColumnOrder) Valid() bool {
+	switch e {
+	case SheetColumnOrderLeftToRight:
+		return true
+	case SheetColumnOrderRightToLeft:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for SheetDateOrder.
+const (
+	SheetDateOrderDmy SheetDateOrder = "dmy"
+	SheetDateOrderMdy SheetDateOrder = "mdy"
+	SheetDateOrderYmd SheetDateOrder = "ymd"
+)
+
+// Valid indicates whether the value is a known member of the SheetDateOrder enum.
+func (e SheetDateOrder) Valid() bool {
+	switch e {
+	case SheetDateOrderDmy:
+		return true
+	case SheetDateOrderMdy:
+		return true
+	case SheetDateOrderYmd:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for SheetNames.
+const (
+	SheetNamesJoined SheetNames = "joined"
+	SheetNamesLower  SheetNames = "lower"
+	SheetNamesUpper  SheetNames = "upper"
+)
+
+// Valid indicates whether the value is a known member of the SheetNames enum.
+func (e SheetNames) Valid() bool {
+	switch e {
+	case SheetNamesJoined:
+		return true
+	case SheetNamesLower:
+		return true
+	case SheetNamesUpper:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for SheetRowOrder.
+const (
+	SheetRowOrderByPlayer    SheetRowOrder = "by_player"
+	SheetRowOrderByTime      SheetRowOrder = "by_time"
+	SheetRowOrderNewestFirst SheetRowOrder = "newest_first"
+	SheetRowOrderOldestFirst SheetRowOrder = "oldest_first"
+)
+
+// Valid indicates whether the value is a known member of the SheetRowOrder enum.
+func (e SheetRowOrder) Valid() bool {
+	switch e {
+	case SheetRowOrderByPlayer:
+		return true
+	case SheetRowOrderByTime:
+		return true
+	case SheetRowOrderNewestFirst:
+		return true
+	case SheetRowOrderOldestFirst:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for SheetZeros.
+const (
+	SheetZerosAsBust SheetZeros = "as_bust"
+	SheetZerosAsWipe SheetZeros = "as_wipe"
+)
+
+// Valid indicates whether the value is a known member of the SheetZeros enum.
+func (e SheetZeros) Valid() bool {
+	switch e {
+	case SheetZerosAsBust:
+		return true
+	case SheetZerosAsWipe:
 		return true
 	default:
 		return false
@@ -342,6 +462,108 @@ func (e ImportSheetParamsCells) Valid() bool {
 	}
 }
 
+// Defines values for ImportSheetParamsDateOrder.
+const (
+	ImportSheetParamsDateOrderDmy ImportSheetParamsDateOrder = "dmy"
+	ImportSheetParamsDateOrderMdy ImportSheetParamsDateOrder = "mdy"
+	ImportSheetParamsDateOrderYmd ImportSheetParamsDateOrder = "ymd"
+)
+
+// Valid indicates whether the value is a known member of the ImportSheetParamsDateOrder enum.
+func (e ImportSheetParamsDateOrder) Valid() bool {
+	switch e {
+	case ImportSheetParamsDateOrderDmy:
+		return true
+	case ImportSheetParamsDateOrderMdy:
+		return true
+	case ImportSheetParamsDateOrderYmd:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for ImportSheetParamsRowOrder.
+const (
+	ImportSheetParamsRowOrderByPlayer    ImportSheetParamsRowOrder = "by_player"
+	ImportSheetParamsRowOrderByTime      ImportSheetParamsRowOrder = "by_time"
+	ImportSheetParamsRowOrderNewestFirst ImportSheetParamsRowOrder = "newest_first"
+	ImportSheetParamsRowOrderOldestFirst ImportSheetParamsRowOrder = "oldest_first"
+)
+
+// Valid indicates whether the value is a known member of the ImportSheetParamsRowOrder enum.
+func (e ImportSheetParamsRowOrder) Valid() bool {
+	switch e {
+	case ImportSheetParamsRowOrderByPlayer:
+		return true
+	case ImportSheetParamsRowOrderByTime:
+		return true
+	case ImportSheetParamsRowOrderNewestFirst:
+		return true
+	case ImportSheetParamsRowOrderOldestFirst:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for ImportSheetParamsColumnOrder.
+const (
+	ImportSheetParamsColumnOrderLeftToRight ImportSheetParamsColumnOrder = "left_to_right"
+	ImportSheetParamsColumnOrderRightToLeft ImportSheetParamsColumnOrder = "right_to_left"
+)
+
+// Valid indicates whether the value is a known member of the ImportSheetParamsColumnOrder enum.
+func (e ImportSheetParamsColumnOrder) Valid() bool {
+	switch e {
+	case ImportSheetParamsColumnOrderLeftToRight:
+		return true
+	case ImportSheetParamsColumnOrderRightToLeft:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for ImportSheetParamsNames.
+const (
+	ImportSheetParamsNamesJoined ImportSheetParamsNames = "joined"
+	ImportSheetParamsNamesLower  ImportSheetParamsNames = "lower"
+	ImportSheetParamsNamesUpper  ImportSheetParamsNames = "upper"
+)
+
+// Valid indicates whether the value is a known member of the ImportSheetParamsNames enum.
+func (e ImportSheetParamsNames) Valid() bool {
+	switch e {
+	case ImportSheetParamsNamesJoined:
+		return true
+	case ImportSheetParamsNamesLower:
+		return true
+	case ImportSheetParamsNamesUpper:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for ImportSheetParamsZeros.
+const (
+	ImportSheetParamsZerosAsBust ImportSheetParamsZeros = "as_bust"
+	ImportSheetParamsZerosAsWipe ImportSheetParamsZeros = "as_wipe"
+)
+
+// Valid indicates whether the value is a known member of the ImportSheetParamsZeros enum.
+func (e ImportSheetParamsZeros) Valid() bool {
+	switch e {
+	case ImportSheetParamsZerosAsBust:
+		return true
+	case ImportSheetParamsZerosAsWipe:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for ImportSeasonParamsCells.
 const (
 	ImportSeasonParamsCellsPoints ImportSeasonParamsCells = "points"
@@ -354,6 +576,108 @@ func (e ImportSeasonParamsCells) Valid() bool {
 	case ImportSeasonParamsCellsPoints:
 		return true
 	case ImportSeasonParamsCellsTotals:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for ImportSeasonParamsDateOrder.
+const (
+	ImportSeasonParamsDateOrderDmy ImportSeasonParamsDateOrder = "dmy"
+	ImportSeasonParamsDateOrderMdy ImportSeasonParamsDateOrder = "mdy"
+	ImportSeasonParamsDateOrderYmd ImportSeasonParamsDateOrder = "ymd"
+)
+
+// Valid indicates whether the value is a known member of the ImportSeasonParamsDateOrder enum.
+func (e ImportSeasonParamsDateOrder) Valid() bool {
+	switch e {
+	case ImportSeasonParamsDateOrderDmy:
+		return true
+	case ImportSeasonParamsDateOrderMdy:
+		return true
+	case ImportSeasonParamsDateOrderYmd:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for ImportSeasonParamsRowOrder.
+const (
+	ImportSeasonParamsRowOrderByPlayer    ImportSeasonParamsRowOrder = "by_player"
+	ImportSeasonParamsRowOrderByTime      ImportSeasonParamsRowOrder = "by_time"
+	ImportSeasonParamsRowOrderNewestFirst ImportSeasonParamsRowOrder = "newest_first"
+	ImportSeasonParamsRowOrderOldestFirst ImportSeasonParamsRowOrder = "oldest_first"
+)
+
+// Valid indicates whether the value is a known member of the ImportSeasonParamsRowOrder enum.
+func (e ImportSeasonParamsRowOrder) Valid() bool {
+	switch e {
+	case ImportSeasonParamsRowOrderByPlayer:
+		return true
+	case ImportSeasonParamsRowOrderByTime:
+		return true
+	case ImportSeasonParamsRowOrderNewestFirst:
+		return true
+	case ImportSeasonParamsRowOrderOldestFirst:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for ImportSeasonParamsColumnOrder.
+const (
+	ImportSeasonParamsColumnOrderLeftToRight ImportSeasonParamsColumnOrder = "left_to_right"
+	ImportSeasonParamsColumnOrderRightToLeft ImportSeasonParamsColumnOrder = "right_to_left"
+)
+
+// Valid indicates whether the value is a known member of the ImportSeasonParamsColumnOrder enum.
+func (e ImportSeasonParamsColumnOrder) Valid() bool {
+	switch e {
+	case ImportSeasonParamsColumnOrderLeftToRight:
+		return true
+	case ImportSeasonParamsColumnOrderRightToLeft:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for ImportSeasonParamsNames.
+const (
+	ImportSeasonParamsNamesJoined ImportSeasonParamsNames = "joined"
+	ImportSeasonParamsNamesLower  ImportSeasonParamsNames = "lower"
+	ImportSeasonParamsNamesUpper  ImportSeasonParamsNames = "upper"
+)
+
+// Valid indicates whether the value is a known member of the ImportSeasonParamsNames enum.
+func (e ImportSeasonParamsNames) Valid() bool {
+	switch e {
+	case ImportSeasonParamsNamesJoined:
+		return true
+	case ImportSeasonParamsNamesLower:
+		return true
+	case ImportSeasonParamsNamesUpper:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for ImportSeasonParamsZeros.
+const (
+	ImportSeasonParamsZerosAsBust ImportSeasonParamsZeros = "as_bust"
+	ImportSeasonParamsZerosAsWipe ImportSeasonParamsZeros = "as_wipe"
+)
+
+// Valid indicates whether the value is a known member of the ImportSeasonParamsZeros enum.
+func (e ImportSeasonParamsZeros) Valid() bool {
+	switch e {
+	case ImportSeasonParamsZerosAsBust:
+		return true
+	case ImportSeasonParamsZerosAsWipe:
 		return true
 	default:
 		return false
@@ -900,7 +1224,7 @@ type Fairness struct {
 
 // Fault defines model for Fault.
 type Fault struct {
-	// Code In a sheet, what an app can offer to do about it. Known values: those of a warning, and `many_games` (send the file to `/v1/imports/batch`).
+	// Code In a sheet, what an app can offer to do about it. Known values: those of a warning, `readings` (choose one), `running_totals` (send `cells`), `encoding` (send `charset`) and `many_games` (send the file to `/v1/imports/batch`).
 	Code *string `json:"code,omitempty"`
 
 	// Column In a sheet.
@@ -1229,6 +1553,12 @@ type NameRequest struct {
 	Name string `json:"name"`
 }
 
+// NamedScore defines model for NamedScore.
+type NamedScore struct {
+	Name  string `json:"name"`
+	Score int    `json:"score"`
+}
+
 // NewDevice defines model for NewDevice.
 type NewDevice struct {
 	// ID The device's id, not the account's.
@@ -1380,6 +1710,9 @@ type Problem struct {
 	Detail string  `json:"detail"`
 	Errors []Fault `json:"errors,omitempty"`
 
+	// Readings With `invalid_sheet`, if the sheet may be stored once one is chosen. There are at most 64, the likeliest first.
+	Readings []Reading `json:"readings,omitempty"`
+
 	// RequestID The id of the request in the service's log.
 	RequestID *string `json:"request_id,omitempty"`
 	Status    int     `json:"status"`
@@ -1439,6 +1772,18 @@ type RatingChange struct {
 type RatingChangePage struct {
 	Items      []RatingChange `json:"items"`
 	NextCursor *string        `json:"next_cursor,omitempty"`
+}
+
+// Reading One way to read a sheet.
+type Reading struct {
+	// Detail How it differs from the others, in words for a teacher.
+	Detail string `json:"detail"`
+
+	// Query The parameters to add to the request, such as `cells=totals`.
+	Query string `json:"query"`
+
+	// Scores What it gives, seat by seat. In a season, for the first game.
+	Scores []NamedScore `json:"scores"`
 }
 
 // ReasonRequest defines model for ReasonRequest.
@@ -1817,6 +2162,9 @@ type SimulationRequest struct {
 	Seed *int64 `json:"seed,omitempty"`
 }
 
+// SkipOrRead defines model for SkipOrRead.
+type SkipOrRead string
+
 // Standing defines model for Standing.
 type Standing struct {
 	// AverageTurn Points banked for each turn, busts included.
@@ -2011,7 +2359,7 @@ type Voided struct {
 
 // Warning Something that an import ignored or assumed. A list has at most 100, and then one that counts the rest.
 type Warning struct {
-	// Code What an app can offer to do about it. Known values: `running_totals` (send `cells`), `encoding` (send `charset`), `worksheet` (send `sheet`), `duplicate`.
+	// Code What an app can offer to do about it. Known values: `worksheet` (send `sheet`), `duplicate`.
 	Code *string `json:"code,omitempty"`
 
 	// Column Its heading, or else its letter. Without a row, the whole column is meant.
@@ -2118,6 +2466,36 @@ type OfLeague = string
 
 // OfVariant defines model for OfVariant.
 type OfVariant = VariantChoice
+
+// SheetColumnOrder defines model for SheetColumnOrder.
+type SheetColumnOrder string
+
+// SheetColumns defines model for SheetColumns.
+type SheetColumns = []string
+
+// SheetDateOrder defines model for SheetDateOrder.
+type SheetDateOrder string
+
+// SheetHeaderRow defines model for SheetHeaderRow.
+type SheetHeaderRow = int
+
+// SheetHidden defines model for SheetHidden.
+type SheetHidden = SkipOrRead
+
+// SheetNames defines model for SheetNames.
+type SheetNames string
+
+// SheetRowOrder defines model for SheetRowOrder.
+type SheetRowOrder string
+
+// SheetStruck defines model for SheetStruck.
+type SheetStruck = SkipOrRead
+
+// SheetSums defines model for SheetSums.
+type SheetSums = SkipOrRead
+
+// SheetZeros defines model for SheetZeros.
+type SheetZeros string
 
 // Status defines model for Status.
 type Status = StatusChoice
@@ -2485,7 +2863,7 @@ type ImportSheetParams struct {
 	// Ending The default is `first_to_target`.
 	Ending *Ending `form:"ending,omitempty" json:"ending,omitempty"`
 
-	// Cells What the cells of a paper sheet hold: a turn's points, or running totals.
+	// Cells What a sheet's numbers are: a turn's points, or running totals. Leave it out to be asked if they may be totals.
 	Cells *ImportSheetParamsCells `form:"cells,omitempty" json:"cells,omitempty"`
 
 	// PlayedAt When the game was played.
@@ -2503,8 +2881,39 @@ type ImportSheetParams struct {
 	// Sheet The name of the worksheet to read. Without it, the first that is not hidden and has a header.
 	Sheet *Worksheet `form:"sheet,omitempty" json:"sheet,omitempty"`
 
-	// Charset The encoding of a CSV file, such as `windows-1251`. Without it the `Content-Type`'s counts, and without that the file is UTF-8, UTF-16 or, with a warning, Windows-1252.
+	// Charset The encoding of a CSV file, such as `windows-1251`. Without it the `Content-Type`'s counts, and without that the file must be UTF-8. A byte-order mark overrules both.
 	Charset *Charset `form:"charset,omitempty" json:"charset,omitempty"`
+
+	// HeaderRow The row of the header, counting from 1, or 0 if there is none.
+	HeaderRow *SheetHeaderRow `form:"header_row,omitempty" json:"header_row,omitempty"`
+
+	// Columns A role for each column from the left. Any further ones are ignored. With a row for each player, each round's column
+	// is a `round`. A name in two columns has two of `player`. `time` only shows the order of the rows.
+	Columns SheetColumns `form:"columns,omitempty" json:"columns,omitempty"`
+
+	// DateOrder The order of the parts of a date such as 03/04/26.
+	DateOrder *ImportSheetParamsDateOrder `form:"date_order,omitempty" json:"date_order,omitempty"`
+
+	// RowOrder The order of a game's rows, where their rounds' numbers do not give it. `by_time` sorts them, and `by_player` means that each player's turns stand together.
+	RowOrder *ImportSheetParamsRowOrder `form:"row_order,omitempty" json:"row_order,omitempty"`
+
+	// ColumnOrder The order in which the players of a paper sheet play.
+	ColumnOrder *ImportSheetParamsColumnOrder `form:"column_order,omitempty" json:"column_order,omitempty"`
+
+	// Hidden What to do with a workbook's hidden rows and columns.
+	Hidden *SheetHidden `form:"hidden,omitempty" json:"hidden,omitempty"`
+
+	// Struck What to do with a workbook's cells that are crossed out. Skipped points are a bust, and a skipped name takes its turns with it.
+	Struck *SheetStruck `form:"struck,omitempty" json:"struck,omitempty"`
+
+	// Sums What to do with a row that has no known label and is the sum or the difference of others.
+	Sums *SheetSums `form:"sums,omitempty" json:"sums,omitempty"`
+
+	// Names Where the names are in a header of two rows.
+	Names *ImportSheetParamsNames `form:"names,omitempty" json:"names,omitempty"`
+
+	// Zeros What a running total of 0 is in `two_dice`. Without it, a wipe.
+	Zeros *ImportSheetParamsZeros `form:"zeros,omitempty" json:"zeros,omitempty"`
 
 	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
 	// same key and request gets the first reply again: the same status, events and game version,
@@ -2514,6 +2923,21 @@ type ImportSheetParams struct {
 
 // ImportSheetParamsCells defines parameters for ImportSheet.
 type ImportSheetParamsCells string
+
+// ImportSheetParamsDateOrder defines parameters for ImportSheet.
+type ImportSheetParamsDateOrder string
+
+// ImportSheetParamsRowOrder defines parameters for ImportSheet.
+type ImportSheetParamsRowOrder string
+
+// ImportSheetParamsColumnOrder defines parameters for ImportSheet.
+type ImportSheetParamsColumnOrder string
+
+// ImportSheetParamsNames defines parameters for ImportSheet.
+type ImportSheetParamsNames string
+
+// ImportSheetParamsZeros defines parameters for ImportSheet.
+type ImportSheetParamsZeros string
 
 // ImportSeasonMultipartBody defines body for ImportSeason for multipart/form-data ContentType.
 type ImportSeasonMultipartBody struct {
@@ -2531,7 +2955,7 @@ type ImportSeasonParams struct {
 	// Ending The default is `first_to_target`.
 	Ending *Ending `form:"ending,omitempty" json:"ending,omitempty"`
 
-	// Cells What the cells of a paper sheet hold: a turn's points, or running totals.
+	// Cells What a sheet's numbers are: a turn's points, or running totals. Leave it out to be asked if they may be totals.
 	Cells *ImportSeasonParamsCells `form:"cells,omitempty" json:"cells,omitempty"`
 
 	// LeagueID A league that you own or keep score for. The sheet's players are its members, and its rules are the default.
@@ -2543,8 +2967,39 @@ type ImportSeasonParams struct {
 	// Sheet The name of the worksheet to read. Without it, the first that is not hidden and has a header.
 	Sheet *Worksheet `form:"sheet,omitempty" json:"sheet,omitempty"`
 
-	// Charset The encoding of a CSV file, such as `windows-1251`. Without it the `Content-Type`'s counts, and without that the file is UTF-8, UTF-16 or, with a warning, Windows-1252.
+	// Charset The encoding of a CSV file, such as `windows-1251`. Without it the `Content-Type`'s counts, and without that the file must be UTF-8. A byte-order mark overrules both.
 	Charset *Charset `form:"charset,omitempty" json:"charset,omitempty"`
+
+	// HeaderRow The row of the header, counting from 1, or 0 if there is none.
+	HeaderRow *SheetHeaderRow `form:"header_row,omitempty" json:"header_row,omitempty"`
+
+	// Columns A role for each column from the left. Any further ones are ignored. With a row for each player, each round's column
+	// is a `round`. A name in two columns has two of `player`. `time` only shows the order of the rows.
+	Columns SheetColumns `form:"columns,omitempty" json:"columns,omitempty"`
+
+	// DateOrder The order of the parts of a date such as 03/04/26.
+	DateOrder *ImportSeasonParamsDateOrder `form:"date_order,omitempty" json:"date_order,omitempty"`
+
+	// RowOrder The order of a game's rows, where their rounds' numbers do not give it. `by_time` sorts them, and `by_player` means that each player's turns stand together.
+	RowOrder *ImportSeasonParamsRowOrder `form:"row_order,omitempty" json:"row_order,omitempty"`
+
+	// ColumnOrder The order in which the players of a paper sheet play.
+	ColumnOrder *ImportSeasonParamsColumnOrder `form:"column_order,omitempty" json:"column_order,omitempty"`
+
+	// Hidden What to do with a workbook's hidden rows and columns.
+	Hidden *SheetHidden `form:"hidden,omitempty" json:"hidden,omitempty"`
+
+	// Struck What to do with a workbook's cells that are crossed out. Skipped points are a bust, and a skipped name takes its turns with it.
+	Struck *SheetStruck `form:"struck,omitempty" json:"struck,omitempty"`
+
+	// Sums What to do with a row that has no known label and is the sum or the difference of others.
+	Sums *SheetSums `form:"sums,omitempty" json:"sums,omitempty"`
+
+	// Names Where the names are in a header of two rows.
+	Names *ImportSeasonParamsNames `form:"names,omitempty" json:"names,omitempty"`
+
+	// Zeros What a running total of 0 is in `two_dice`. Without it, a wipe.
+	Zeros *ImportSeasonParamsZeros `form:"zeros,omitempty" json:"zeros,omitempty"`
 
 	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
 	// same key and request gets the first reply again: the same status, events and game version,
@@ -2554,6 +3009,21 @@ type ImportSeasonParams struct {
 
 // ImportSeasonParamsCells defines parameters for ImportSeason.
 type ImportSeasonParamsCells string
+
+// ImportSeasonParamsDateOrder defines parameters for ImportSeason.
+type ImportSeasonParamsDateOrder string
+
+// ImportSeasonParamsRowOrder defines parameters for ImportSeason.
+type ImportSeasonParamsRowOrder string
+
+// ImportSeasonParamsColumnOrder defines parameters for ImportSeason.
+type ImportSeasonParamsColumnOrder string
+
+// ImportSeasonParamsNames defines parameters for ImportSeason.
+type ImportSeasonParamsNames string
+
+// ImportSeasonParamsZeros defines parameters for ImportSeason.
+type ImportSeasonParamsZeros string
 
 // JoinGameParams defines parameters for JoinGame.
 type JoinGameParams struct {
@@ -2872,6 +3342,11 @@ type CreateReportParams struct {
 	IdempotencyKey *IdempotencyKey `json:"Idempotency-Key,omitempty"`
 }
 
+// ReadRosterJSONBody defines body for ReadRoster for application/json ContentType.
+type ReadRosterJSONBody struct {
+	Text string `json:"text"`
+}
+
 // CreateSeekParams defines parameters for CreateSeek.
 type CreateSeekParams struct {
 	// IdempotencyKey Any text that is new for each thing that you mean to do, such as a UUID. For 24 hours the
@@ -3031,6 +3506,9 @@ type CreateTokenJSONRequestBody = TokenRequest
 
 // CreateReportJSONRequestBody defines body for CreateReport for application/json ContentType.
 type CreateReportJSONRequestBody = ReportRequest
+
+// ReadRosterJSONRequestBody defines body for ReadRoster for application/json ContentType.
+type ReadRosterJSONRequestBody ReadRosterJSONBody
 
 // CreateSeekJSONRequestBody defines body for CreateSeek for application/json ContentType.
 type CreateSeekJSONRequestBody = SeekRequest

@@ -1469,7 +1469,9 @@ paths:
       operationId: getSheet
       tags: [scores]
       summary: Read a game's score sheet
-      description: One row for each ended turn and each resignation. Undone entries have none.
+      description: |
+        One row for each ended turn and each resignation. Undone entries have none. Where an import would need them
+        to give the same game, a file has the added columns `variant`, `target`, `ending`, `status` and `seating`.
       security: [{}, {playerToken: []}]
       parameters:
         - {name: format, in: query, description: "Without it `Accept` decides, and without that it is JSON.", schema: {type: string, enum: [json, csv, xlsx]}}
@@ -1545,20 +1547,32 @@ paths:
         Replays a CSV file or an `.xlsx` workbook of up to 1 MiB, in any layout, as a game with table dice
         that you host: finished, or ready to go on. Send the file as the body or as a form upload. The
         sheet's own columns give the rules, the date and the ids that the request leaves out, and the
-        reply's `warnings` list all that was ignored or assumed. If the sheet is ambiguous or breaks the
-        rules, the reply is `invalid_sheet` with the row, column and cause of each fault.
+        reply's `warnings` list all that was ignored. If the sheet breaks the rules, the reply is
+        `invalid_sheet` with the row, column and cause of each fault. If it can be read in several ways,
+        that reply has `readings`: send it again with the `query` of one. A league refuses a sheet that it
+        has already, with the fault `duplicate`, unless the date or the external id differs.
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
         - $ref: "#/components/parameters/Variant"
         - $ref: "#/components/parameters/Target"
         - $ref: "#/components/parameters/Ending"
-        - {name: cells, in: query, description: "What the cells of a paper sheet hold: a turn's points, or running totals.", schema: {type: string, enum: [points, totals], default: points}}
+        - {name: cells, in: query, description: "What a sheet's numbers are: a turn's points, or running totals. Leave it out to be asked if they may be totals.", schema: {type: string, enum: [points, totals], default: points}}
         - {name: played_at, in: query, description: When the game was played., schema: {type: string, format: date-time}}
         - $ref: "#/components/parameters/ExternalId"
         - $ref: "#/components/parameters/IntoLeague"
         - {name: dry_run, in: query, description: Only check the sheet., schema: {type: boolean}}
         - $ref: "#/components/parameters/Worksheet"
         - $ref: "#/components/parameters/Charset"
+        - $ref: "#/components/parameters/SheetHeaderRow"
+        - $ref: "#/components/parameters/SheetColumns"
+        - $ref: "#/components/parameters/SheetDateOrder"
+        - $ref: "#/components/parameters/SheetRowOrder"
+        - $ref: "#/components/parameters/SheetColumnOrder"
+        - $ref: "#/components/parameters/SheetHidden"
+        - $ref: "#/components/parameters/SheetStruck"
+        - $ref: "#/components/parameters/SheetSums"
+        - $ref: "#/components/parameters/SheetNames"
+        - $ref: "#/components/parameters/SheetZeros"
       requestBody:
         required: true
         content:
@@ -1609,11 +1623,21 @@ paths:
         - $ref: "#/components/parameters/Variant"
         - $ref: "#/components/parameters/Target"
         - $ref: "#/components/parameters/Ending"
-        - {name: cells, in: query, description: "What the cells of a paper sheet hold: a turn's points, or running totals.", schema: {type: string, enum: [points, totals], default: points}}
+        - {name: cells, in: query, description: "What a sheet's numbers are: a turn's points, or running totals. Leave it out to be asked if they may be totals.", schema: {type: string, enum: [points, totals], default: points}}
         - $ref: "#/components/parameters/IntoLeague"
         - {name: dry_run, in: query, description: "Only check the file, and say what would be created and skipped.", schema: {type: boolean}}
         - $ref: "#/components/parameters/Worksheet"
         - $ref: "#/components/parameters/Charset"
+        - $ref: "#/components/parameters/SheetHeaderRow"
+        - $ref: "#/components/parameters/SheetColumns"
+        - $ref: "#/components/parameters/SheetDateOrder"
+        - $ref: "#/components/parameters/SheetRowOrder"
+        - $ref: "#/components/parameters/SheetColumnOrder"
+        - $ref: "#/components/parameters/SheetHidden"
+        - $ref: "#/components/parameters/SheetStruck"
+        - $ref: "#/components/parameters/SheetSums"
+        - $ref: "#/components/parameters/SheetNames"
+        - $ref: "#/components/parameters/SheetZeros"
       requestBody:
         required: true
         content:
@@ -1650,6 +1674,41 @@ paths:
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+
+  /v1/rosters:
+    post:
+      operationId: readRoster
+      tags: [leagues]
+      summary: Read the names in a pasted list
+      description: |
+        For a league's `members`. The list has a name a line, or all in one line, or is a table as a spreadsheet
+        copies it. Headings, numbers and e-mail addresses are left out. Nothing is stored.
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [text]
+              properties:
+                text: {type: string, maxLength: 100000}
+            example: {text: "Name,E-mail\nAlice,alice@example.com\nBen,ben@example.com"}
+      responses:
+        "200":
+          description: The names, in the order of the list.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [names]
+                properties:
+                  names: {type: array, items: {type: string}}
+              example: {names: [Alice, Ben]}
+        "400": {$ref: "#/components/responses/BadRequest"}
         "422": {$ref: "#/components/responses/Unprocessable"}
         default: {$ref: "#/components/responses/OtherProblem"}
 
@@ -2827,7 +2886,31 @@ components:
     IntoLeague: {name: league_id, in: query, description: "A league that you own or keep score for. The sheet's players are its members, and its rules are the default.", schema: {type: string, minLength: 1, maxLength: 64}}
     OfVariant: {name: variant, in: query, description: Only games of this variant., schema: {$ref: "#/components/schemas/VariantChoice"}}
     Worksheet: {name: sheet, in: query, description: "The name of the worksheet to read. Without it, the first that is not hidden and has a header.", schema: {type: string, minLength: 1, maxLength: 64}}
-    Charset: {name: charset, in: query, description: "The encoding of a CSV file, such as `windows-1251`. Without it the `Content-Type`'s counts, and without that the file is UTF-8, UTF-16 or, with a warning, Windows-1252.", schema: {type: string, minLength: 1, maxLength: 40}}
+    Charset: {name: charset, in: query, description: "The encoding of a CSV file, such as `windows-1251`. Without it the `Content-Type`'s counts, and without that the file must be UTF-8. A byte-order mark overrules both.", schema: {type: string, minLength: 1, maxLength: 40}}
+    SheetHeaderRow: {name: header_row, in: query, description: "The row of the header, counting from 1, or 0 if there is none.", schema: {type: integer, minimum: 0, maximum: 1048576}}
+    SheetColumns:
+      name: columns
+      in: query
+      description: |
+        A role for each column from the left. Any further ones are ignored. With a row for each player, each round's column
+        is a `round`. A name in two columns has two of `player`. `time` only shows the order of the rows.
+      explode: false
+      schema:
+        type: array
+        minItems: 1
+        maxItems: 1000
+        items:
+          type: string
+          pattern: "^(round|player|total|ignore|time|name|rolls|outcome|points|score|team|player_external_id|game|game_id|variant|target|ending|date|played_at|external_id|status|winner|stopped_by|seating)$"
+      example: [round, player, player, ignore]
+    SheetDateOrder: {name: date_order, in: query, description: The order of the parts of a date such as 03/04/26., schema: {type: string, enum: [dmy, mdy, ymd]}}
+    SheetRowOrder: {name: row_order, in: query, description: "The order of a game's rows, where their rounds' numbers do not give it. `by_time` sorts them, and `by_player` means that each player's turns stand together.", schema: {type: string, enum: [oldest_first, newest_first, by_time, by_player]}}
+    SheetColumnOrder: {name: column_order, in: query, description: The order in which the players of a paper sheet play., schema: {type: string, enum: [left_to_right, right_to_left]}}
+    SheetHidden: {name: hidden, in: query, description: What to do with a workbook's hidden rows and columns., schema: {$ref: "#/components/schemas/SkipOrRead"}}
+    SheetStruck: {name: struck, in: query, description: "What to do with a workbook's cells that are crossed out. Skipped points are a bust, and a skipped name takes its turns with it.", schema: {$ref: "#/components/schemas/SkipOrRead"}}
+    SheetSums: {name: sums, in: query, description: What to do with a row that has no known label and is the sum or the difference of others., schema: {$ref: "#/components/schemas/SkipOrRead"}}
+    SheetNames: {name: names, in: query, description: Where the names are in a header of two rows., schema: {type: string, enum: [joined, upper, lower]}}
+    SheetZeros: {name: zeros, in: query, description: "What a running total of 0 is in `two_dice`. Without it, a wipe.", schema: {type: string, enum: [as_bust, as_wipe]}}
     WebhookId: {name: id, in: path, required: true, description: The webhook's id., schema: {type: string}}
     IdempotencyKey:
       name: Idempotency-Key
@@ -4174,7 +4257,7 @@ components:
         row: {type: integer, description: "Counting from 1, as a spreadsheet does. Without a column, the whole row is meant."}
         column: {type: string, description: "Its heading, or else its letter. Without a row, the whole column is meant."}
         game: {type: string, description: "In a season, the game as the file names it."}
-        code: {type: string, description: "What an app can offer to do about it. Known values: `running_totals` (send `cells`), `encoding` (send `charset`), `worksheet` (send `sheet`), `duplicate`."}
+        code: {type: string, description: "What an app can offer to do about it. Known values: `worksheet` (send `sheet`), `duplicate`."}
         detail: {type: string, description: "In words for a teacher. It says where, so it can be shown alone."}
     Fault:
       type: object
@@ -4184,8 +4267,26 @@ components:
         row: {type: integer, description: "In a sheet, counting from 1 as a spreadsheet does."}
         column: {type: string, description: In a sheet.}
         game: {type: string, description: "In a season, the game as the file names it."}
-        code: {type: string, description: "In a sheet, what an app can offer to do about it. Known values: those of a warning, and `many_games` (send the file to `/v1/imports/batch`)."}
+        code: {type: string, description: "In a sheet, what an app can offer to do about it. Known values: those of a warning, `readings` (choose one), `running_totals` (send `cells`), `encoding` (send `charset`) and `many_games` (send the file to `/v1/imports/batch`)."}
         detail: {type: string}
+    SkipOrRead: {type: string, enum: [skip, read]}
+    Reading:
+      description: One way to read a sheet.
+      type: object
+      required: [query, detail, scores]
+      properties:
+        query: {type: string, description: "The parameters to add to the request, such as `cells=totals`."}
+        detail: {type: string, description: "How it differs from the others, in words for a teacher."}
+        scores:
+          description: "What it gives, seat by seat. In a season, for the first game."
+          type: array
+          items: {$ref: "#/components/schemas/NamedScore"}
+    NamedScore:
+      type: object
+      required: [name, score]
+      properties:
+        name: {type: string}
+        score: {type: integer}
     Problem:
       description: A refusal, as in RFC 9457.
       type: object
@@ -4198,6 +4299,7 @@ components:
         detail: {type: string, description: "What went wrong and what to do instead, in words that a player could read."}
         errors: {type: array, items: {$ref: "#/components/schemas/Fault"}}
         current_version: {type: integer, description: With `version_mismatch`.}
+        readings: {type: array, description: "With `invalid_sheet`, if the sheet may be stored once one is chosen. There are at most 64, the likeliest first.", items: {$ref: "#/components/schemas/Reading"}}
         request_id: {type: string, description: The id of the request in the service's log.}
 
   examples:

@@ -286,6 +286,9 @@ type ServerInterface interface {
 	// CreateReport Report a player
 	// (POST /v1/reports)
 	CreateReport(ctx echo.Context, params CreateReportParams) error
+	// ReadRoster Read the names in a pasted list
+	// (POST /v1/rosters)
+	ReadRoster(ctx echo.Context) error
 	// ListSeeks List your waiting seeks
 	// (GET /v1/seeks)
 	ListSeeks(ctx echo.Context) error
@@ -1677,6 +1680,76 @@ func (w *ServerInterfaceWrapper) ImportSheet(ctx echo.Context) error {
 		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter charset: %s", err))
 	}
 
+	// ------------- Optional query parameter "header_row" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "header_row", ctx.QueryParams(), &params.HeaderRow, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter header_row: %s", err))
+	}
+
+	// ------------- Optional query parameter "columns" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", false, false, "columns", ctx.QueryParams(), &params.Columns, runtime.BindQueryParameterOptions{Type: "array", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter columns: %s", err))
+	}
+
+	// ------------- Optional query parameter "date_order" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "date_order", ctx.QueryParams(), &params.DateOrder, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter date_order: %s", err))
+	}
+
+	// ------------- Optional query parameter "row_order" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "row_order", ctx.QueryParams(), &params.RowOrder, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter row_order: %s", err))
+	}
+
+	// ------------- Optional query parameter "column_order" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "column_order", ctx.QueryParams(), &params.ColumnOrder, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter column_order: %s", err))
+	}
+
+	// ------------- Optional query parameter "hidden" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "hidden", ctx.QueryParams(), &params.Hidden, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter hidden: %s", err))
+	}
+
+	// ------------- Optional query parameter "struck" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "struck", ctx.QueryParams(), &params.Struck, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter struck: %s", err))
+	}
+
+	// ------------- Optional query parameter "sums" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "sums", ctx.QueryParams(), &params.Sums, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter sums: %s", err))
+	}
+
+	// ------------- Optional query parameter "names" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "names", ctx.QueryParams(), &params.Names, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter names: %s", err))
+	}
+
+	// ------------- Optional query parameter "zeros" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "zeros", ctx.QueryParams(), &params.Zeros, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter zeros: %s", err))
+	}
+
 	headers := ctx.Request().Header
 	// ------------- Optional header parameter "Idempotency-Key" -------------
 	if valueList, found := headers[http.CanonicalHeaderKey("Idempotency-Key")]; found {
@@ -1759,6 +1832,76 @@ func (w *ServerInterfaceWrapper) ImportSeason(ctx echo.Context) error {
 	err = runtime.BindQueryParameterWithOptions("form", true, false, "charset", ctx.QueryParams(), &params.Charset, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
 	if err != nil {
 		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter charset: %s", err))
+	}
+
+	// ------------- Optional query parameter "header_row" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "header_row", ctx.QueryParams(), &params.HeaderRow, runtime.BindQueryParameterOptions{Type: "integer", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter header_row: %s", err))
+	}
+
+	// ------------- Optional query parameter "columns" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", false, false, "columns", ctx.QueryParams(), &params.Columns, runtime.BindQueryParameterOptions{Type: "array", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter columns: %s", err))
+	}
+
+	// ------------- Optional query parameter "date_order" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "date_order", ctx.QueryParams(), &params.DateOrder, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter date_order: %s", err))
+	}
+
+	// ------------- Optional query parameter "row_order" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "row_order", ctx.QueryParams(), &params.RowOrder, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter row_order: %s", err))
+	}
+
+	// ------------- Optional query parameter "column_order" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "column_order", ctx.QueryParams(), &params.ColumnOrder, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter column_order: %s", err))
+	}
+
+	// ------------- Optional query parameter "hidden" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "hidden", ctx.QueryParams(), &params.Hidden, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter hidden: %s", err))
+	}
+
+	// ------------- Optional query parameter "struck" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "struck", ctx.QueryParams(), &params.Struck, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter struck: %s", err))
+	}
+
+	// ------------- Optional query parameter "sums" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "sums", ctx.QueryParams(), &params.Sums, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter sums: %s", err))
+	}
+
+	// ------------- Optional query parameter "names" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "names", ctx.QueryParams(), &params.Names, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter names: %s", err))
+	}
+
+	// ------------- Optional query parameter "zeros" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "zeros", ctx.QueryParams(), &params.Zeros, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter zeros: %s", err))
 	}
 
 	headers := ctx.Request().Header
@@ -3229,6 +3372,15 @@ func (w *ServerInterfaceWrapper) CreateReport(ctx echo.Context) error {
 	return err
 }
 
+// ReadRoster converts echo context to params.
+func (w *ServerInterfaceWrapper) ReadRoster(ctx echo.Context) error {
+	var err error
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.ReadRoster(ctx)
+	return err
+}
+
 // ListSeeks converts echo context to params.
 func (w *ServerInterfaceWrapper) ListSeeks(ctx echo.Context) error {
 	var err error
@@ -3682,6 +3834,7 @@ func RegisterHandlersWithOptions(router EchoRouter, si ServerInterface, options 
 	router.GET(options.BaseURL+"/v1/players/:id/ratings", wrapper.ListRatings, options.OperationMiddlewares["listRatings"]...)
 	router.GET(options.BaseURL+"/v1/players/:id/stats", wrapper.GetPlayerStats, options.OperationMiddlewares["getPlayerStats"]...)
 	router.POST(options.BaseURL+"/v1/reports", wrapper.CreateReport, options.OperationMiddlewares["createReport"]...)
+	router.POST(options.BaseURL+"/v1/rosters", wrapper.ReadRoster, options.OperationMiddlewares["readRoster"]...)
 	router.GET(options.BaseURL+"/v1/seeks", wrapper.ListSeeks, options.OperationMiddlewares["listSeeks"]...)
 	router.POST(options.BaseURL+"/v1/seeks", wrapper.CreateSeek, options.OperationMiddlewares["createSeek"]...)
 	router.DELETE(options.BaseURL+"/v1/seeks/:id", wrapper.CancelSeek, options.OperationMiddlewares["cancelSeek"]...)
@@ -13398,6 +13551,79 @@ func (response CreateReportdefaultApplicationProblemPlusJSONResponse) VisitCreat
 	return err
 }
 
+type ReadRosterRequestObject struct {
+	Body *ReadRosterJSONRequestBody
+}
+
+type ReadRosterResponseObject interface {
+	VisitReadRosterResponse(w http.ResponseWriter) error
+}
+
+type ReadRoster200JSONResponse struct {
+	Names []string `json:"names"`
+}
+
+func (response ReadRoster200JSONResponse) VisitReadRosterResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ReadRoster400ApplicationProblemPlusJSONResponse struct {
+	BadRequestApplicationProblemPlusJSONResponse
+}
+
+func (response ReadRoster400ApplicationProblemPlusJSONResponse) VisitReadRosterResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.BadRequestApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(400)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ReadRoster422ApplicationProblemPlusJSONResponse struct {
+	UnprocessableApplicationProblemPlusJSONResponse
+}
+
+func (response ReadRoster422ApplicationProblemPlusJSONResponse) VisitReadRosterResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.UnprocessableApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(422)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ReadRosterdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response ReadRosterdefaultApplicationProblemPlusJSONResponse) VisitReadRosterResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type ListSeeksRequestObject struct {
 }
 
@@ -15035,6 +15261,9 @@ type StrictServerInterface interface {
 	// CreateReport Report a player
 	// (POST /v1/reports)
 	CreateReport(ctx context.Context, request CreateReportRequestObject) (CreateReportResponseObject, error)
+	// ReadRoster Read the names in a pasted list
+	// (POST /v1/rosters)
+	ReadRoster(ctx context.Context, request ReadRosterRequestObject) (ReadRosterResponseObject, error)
 	// ListSeeks List your waiting seeks
 	// (GET /v1/seeks)
 	ListSeeks(ctx context.Context, request ListSeeksRequestObject) (ListSeeksResponseObject, error)
@@ -18158,6 +18387,52 @@ func (sh *strictHandler) CreateReport(ctx echo.Context, params CreateReportParam
 		return err
 	} else if validResponse, ok := response.(CreateReportResponseObject); ok {
 		return validResponse.VisitCreateReportResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// ReadRoster operation middleware
+func (sh *strictHandler) ReadRoster(ctx echo.Context) error {
+	var request ReadRosterRequestObject
+
+	var body ReadRosterJSONRequestBody
+	var err error
+	if binder, ok := ctx.Echo().Binder.(*echo.DefaultBinder); ok {
+		// A request validator built on kin-openapi's openapi3filter with
+		// KeepValidatedValue leaves the value it validated on the body. Bind
+		// that value, matching member names exactly, so the handler receives
+		// what was validated instead of a second, case-insensitive decode.
+		// Otherwise bind only the request body, so that path and query
+		// parameters are not also bound into the body struct.
+		if vb, ok := ctx.Request().Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+			err = binder.BindBody(ctx, &body)
+		}
+	} else {
+		// A custom binder is installed on the Echo instance; defer to it
+		// entirely, since echo.Binder does not expose body-only binding and
+		// the binder may do more than decode (for example call ctx.Validate).
+		err = ctx.Bind(&body)
+	}
+	if err != nil {
+		return err
+	}
+	request.Body = &body
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.ReadRoster(ctx.Request().Context(), request.(ReadRosterRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "ReadRoster")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(ReadRosterResponseObject); ok {
+		return validResponse.VisitReadRosterResponse(ctx.Response())
 	} else if response != nil {
 		return fmt.Errorf("unexpected response type: %T", response)
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"mime"
 	"net/http"
+	"net/url"
 
 	"example.com/pig/api"
 	"example.com/pig/internal/domain"
@@ -17,7 +18,7 @@ import (
 func (s *Server) ImportSheet(ctx context.Context, r api.ImportSheetRequestObject) (api.ImportSheetResponseObject, error) {
 	p := r.Params
 	request, err := s.importRequest(ctx, api.ImportSeasonParams{
-		Variant: p.Variant, Target: p.Target, Ending: p.Ending, Cells: (*api.ImportSeasonParamsCells)(p.Cells),
+		Variant: p.Variant, Target: p.Target, Ending: p.Ending,
 		LeagueID: p.LeagueID, DryRun: p.DryRun, Sheet: p.Sheet, Charset: p.Charset,
 	})
 	if err != nil {
@@ -71,11 +72,20 @@ func (s *Server) importRequest(ctx context.Context, p api.ImportSeasonParams) (i
 			Yield: yielding(ctx),
 		},
 		Options: sheet.Options{
-			HostID: info.Account.ID, League: league, Cells: sheet.Cells(wire.Value(p.Cells)),
+			HostID: info.Account.ID, League: league, Reading: readingOf(info.Echo.QueryParams()),
 			Rules:  domain.RulesOf(league).ForSheet(),
 			Chosen: wire.RulesPatch(&api.RulesRequest{Variant: p.Variant, Ending: p.Ending, Target: p.Target}),
 		},
 	}, nil
+}
+
+// readingOf gives what a query says of how to read its sheet. The contract has checked the values.
+func readingOf(query url.Values) sheet.Reading {
+	reading := sheet.Reading{}
+	for _, question := range sheet.Questions() {
+		reading[question] = query.Get(question)
+	}
+	return reading
 }
 
 // charsetOf gives the encoding that a Content-Type names. Tools also write such words as "binary" there, which name none.

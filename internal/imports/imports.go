@@ -5,6 +5,7 @@ package imports
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"example.com/pig/internal/domain"
@@ -62,15 +63,19 @@ func (i *Imports) Game(ctx context.Context, request Request) (view.Result, []dom
 		imported sheet.Imported
 		namesake *repo.Game
 	)
-	transcript := func(id string, now time.Time) (_ []domain.Event, err error) {
+	transcript := func(id string, now time.Time) (_ []domain.Event, key int64, err error) {
 		request.Options.ID, request.Options.Now = id, now
 		imported, err = sheet.Import(request.File, request.Options)
+		if err == nil && request.Options.League != nil {
+			key = importKey(request.Options.League.ID, imported.Content)
+			err = i.refuseDuplicate(ctx, &request, &imported)
+		}
 		if err != nil || imported.ExternalID == "" {
-			return imported.Log, err
+			return imported.Log, key, err
 		}
 		found, err := i.config.Games.FirstByExternalID(ctx, request.host(), []string{imported.ExternalID})
 		namesake = found[imported.ExternalID]
-		return imported.Log, err
+		return imported.Log, key, err
 	}
 	var (
 		result view.Result
@@ -90,7 +95,38 @@ func (i *Imports) Game(ctx context.Context, request Request) (view.Result, []dom
 	return result, imported.Warnings.List(), nil
 }
 
+// refuseDuplicate looks for a sheet's game among those imported into its league, alone or in a season.
+func (i *Imports) refuseDuplicate(ctx context.Context, request *Request, game *sheet.Imported) error {
+	league := request.Options.League.ID
+	found, err := i.config.Games.ByImportKey(ctx, []int64{
+		importKey(league, game.Content), importKey(league, game.Identity), importKey(request.host(), game.Identity),
+	})
+	for key, had := range found {
+		isSame := had.ExternalID == game.ExternalID && had.PlayedAt.Equal(game.PlayedAt) && hasScores(had, game.Scores)
+		if key == importKey(league, game.Content) || had.LeagueID == league && isSame {
+			detail := fmt.Sprintf("This league has this game already: it was imported on %s. "+
+				"If this is another with the same turns, give it a date or an id of its own.", had.CreatedAt.Format(inWords))
+			return &domain.Error{
+				Code: domain.InvalidSheet, Detail: detail, Faults: []domain.Fault{{Row: 1, Code: sheet.CodeDuplicate, Detail: detail}},
+			}
+		}
+	}
+	return err
+}
+
+// hasScores allows for a sheet that seats the same players in another order.
+func hasScores(game *repo.Game, named []domain.NamedScore) bool {
+	scores := make([]int, len(named))
+	for i, player := range named {
+		scores[i] = player.Score
+	}
+	slices.Sort(scores)
+	return slices.Equal(slices.Sorted(slices.Values(game.Scores())), scores)
+}
+
+const inWords = "2 January 2006"
+
 func sameIDWarning(other *repo.Game, row int) domain.Fault {
 	return domain.Fault{Row: row, Code: sheet.CodeDuplicate, Detail: fmt.Sprintf(
-		"You already have a game with the id %q, played on %s. This one is added beside it.", other.ExternalID, other.Played().Format("2 January 2006"))}
+		"You already have a game with the id %q, played on %s. This one is added beside it.", other.ExternalID, other.Played().Format(inWords))}
 }

@@ -45,6 +45,8 @@ type arrival struct {
 	game *sheet.SeasonGame
 	// key is what the game is stored under. It is leagueKey if the host has it where the caller may not look.
 	key, leagueKey int64
+	// sheetKey is what it would be stored under in the league, had it come as a sheet of its own.
+	sheetKey int64
 }
 
 // Season checks all the games of a file, and then stores those that the host does not have yet, a few at a time. If it
@@ -80,9 +82,9 @@ func newSeasonImport(i *Imports, request Request, season *sheet.Season) *seasonI
 	s := &seasonImport{Imports: i, Request: request, season: season, externalIDs: map[string]int{}}
 	for n := range season.Games {
 		game := &season.Games[n]
-		a := &arrival{Outcome: Outcome{ExternalID: game.ExternalID}, game: game, key: importKey(request.host(), game)}
+		a := &arrival{Outcome: Outcome{ExternalID: game.ExternalID}, game: game, key: importKey(request.host(), game.Identity)}
 		if league := request.Options.League; league != nil {
-			a.leagueKey = importKey(league.ID, game)
+			a.leagueKey, a.sheetKey = importKey(league.ID, game.Identity), importKey(league.ID, game.Content)
 		}
 		s.arrivals = append(s.arrivals, a)
 		s.externalIDs[game.ExternalID]++
@@ -90,8 +92,8 @@ func newSeasonImport(i *Imports, request Request, season *sheet.Season) *seasonI
 	return s
 }
 
-func importKey(ownerID string, game *sheet.SeasonGame) int64 {
-	hash := sha256.Sum256(append([]byte(ownerID), game.Identity[:]...))
+func importKey(ownerID string, identity [sha256.Size]byte) int64 {
+	hash := sha256.Sum256(append([]byte(ownerID), identity[:]...))
 	return int64(binary.BigEndian.Uint64(hash[:]) >> 1)
 }
 
@@ -103,7 +105,7 @@ func (s *seasonImport) lookUp(ctx context.Context, arrivals []*arrival) error {
 		ids, externalIDs []string
 	)
 	for _, a := range arrivals {
-		keys = append(keys, a.key, a.leagueKey)
+		keys = append(keys, a.key, a.leagueKey, a.sheetKey)
 		if a.game.HasOwnID() {
 			ids = append(ids, a.game.Name)
 		}
@@ -131,6 +133,8 @@ func (s *seasonImport) lookUp(ctx context.Context, arrivals []*arrival) error {
 		switch {
 		case byKey[a.key] != nil:
 			s.skip(a, byKey[a.key])
+		case byKey[a.sheetKey] != nil:
+			s.skip(a, byKey[a.sheetKey])
 		case original != nil && original.HasParticipant(s.host()):
 			s.skip(a, original)
 		case !s.mayKnowOf(namesake):
@@ -148,8 +152,7 @@ func (s *seasonImport) skip(a *arrival, had *repo.Game) {
 	warn := func(detail string) {
 		s.season.Warnings.Add(sheet.InGame(a.game.Name, domain.Fault{Row: a.game.Row, Code: sheet.CodeDuplicate, Detail: detail}))
 	}
-	// A sheet may seat the same players in another order.
-	if !slices.Equal(slices.Sorted(slices.Values(had.Scores())), slices.Sorted(slices.Values(a.game.Scores))) {
+	if !hasScores(had, a.game.Scores) {
 		warn("You already have this game, with other scores, and it was left as it is. To take the file's instead, delete it and import again.")
 	}
 	if s.Options.League != nil && had.LeagueID != s.Options.League.ID {

@@ -57,8 +57,8 @@ func (r *Referee) StartMatch(ctx context.Context, setup domain.Setup, seeks []in
 	return r.commit(ctx, &repo.Change{Steps: []repo.Step{step}})
 }
 
-// Transcript gives the whole log of a game that was played elsewhere, under this id.
-type Transcript func(id string, now time.Time) ([]domain.Event, error)
+// Transcript gives the whole log of a game that was played elsewhere, under this id, and its [repo.Step.ImportKey] or 0.
+type Transcript func(id string, now time.Time) (log []domain.Event, importKey int64, err error)
 
 // Import stores a game that was played elsewhere.
 func (r *Referee) Import(ctx context.Context, request Request, transcript Transcript) (view.Result, error) {
@@ -93,12 +93,12 @@ func (r *Referee) Rehearse(ctx context.Context, transcript Transcript) (view.Res
 }
 
 func (r *Referee) transcribe(ctx context.Context, transcript Transcript) (repo.Step, error) {
-	events, err := transcript(r.store.Games.NewID(), r.config.Now())
+	events, importKey, err := transcript(r.store.Games.NewID(), r.config.Now())
 	if err != nil {
 		return repo.Step{}, err
 	}
 	game := r.store.Games.New().Then(events)
-	return repo.Step{After: game, Events: events}, r.store.Games.LoadKeepers(ctx, game)
+	return repo.Step{After: game, Events: events, ImportKey: importKey}, r.store.Games.LoadKeepers(ctx, game)
 }
 
 // newGame draws a seed even for table dice, since the host may yet change the rules.

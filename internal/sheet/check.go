@@ -46,7 +46,7 @@ func rollsMake(rolls [][]int) string {
 
 func (r *replay) checkRound(e *entry) {
 	round := r.game.Turn.Round
-	if e.round == notGiven || r.rounds.agrees(e.round, round) || r.quietTurns > 0 {
+	if e.round == notGiven || r.rounds.agrees(e.round, round) || r.quietTurns > 0 || r.hasGaps {
 		return
 	}
 	if e.round > round && e.seat > 0 && r.game.Tallies[e.seat].Turns == 0 {
@@ -80,7 +80,7 @@ func (r *replay) checkTotal(e *entry) {
 		}
 	case !r.scoreOf(e.seat).agrees(e.score, r.game.Score(e.seat)):
 		hint, code := "", ""
-		if r.paper && r.Cells != Totals && r.lastPoints(e) == e.score {
+		if r.paper && r.lastPoints(e) == e.score {
 			hint, code = "; the cells may be running totals", CodeRunningTotals
 		} else if r.paper && r.game.Tallies[e.seat].Turns == 0 {
 			hint = "; " + teamsHint
@@ -110,14 +110,11 @@ func (r *replay) reportRefusal(e *entry, err error) {
 	if refusal, ok := errors.AsType[*domain.Error](err); ok {
 		err = refusal.Named(func(seat int) string { return r.seats[seat].Name })
 	}
-	part, hint := colPoints, ""
+	part := colPoints
 	if e.rolls != nil {
 		part = colRolls
 	}
-	if r.paper && e.points == 1 && e.seat == 0 {
-		hint = " If this column counts the rounds, head it Round."
-	}
-	r.report(e, part, "%s%s", err, hint)
+	r.report(e, part, "%s", err)
 }
 
 // reportSkipped reports that an entry comes while another seat is due to play.
@@ -141,7 +138,9 @@ func (r *replay) reportOver(e *entry) {
 	} else if len(r.game.Winners) > 0 {
 		detail = fmt.Sprintf("%s had already won; the game may have had another target or ending.", r.seats[r.game.Winners[0]].Name)
 	}
-	if r.paper && r.Cells != Totals && r.mayBeRunningTotals() {
+	var numbers trend
+	numbers.add(r.entries, r.Rules)
+	if numbers.rises > 0 && !numbers.fell && r.game.Reason != domain.Bell {
 		r.found.faultWithCode(CodeRunningTotals, e.row, "", "%s Or the cells may be running totals.", detail)
 		return
 	}

@@ -19,10 +19,6 @@ func (r *replay) conclude() {
 	if !r.found.failed() {
 		r.checkClaims()
 	}
-	// Among the many short games of a season, some never fall by chance.
-	if r.Cells == Unsaid && (r.paper || !r.found.strict) && !r.hasChecks() && r.mayBeRunningTotals() {
-		r.warnOfRunningTotals()
-	}
 }
 
 func (r *replay) ringBell(row int, column string) {
@@ -42,9 +38,9 @@ func (r *replay) checkStatus() {
 	case !slices.Contains(domain.Statuses(), written):
 		r.found.warn(0, r.status.column, "%s is not the status of a game, and was ignored.", quote(r.status.text))
 	case r.game.Status == domain.Playing:
-		r.found.doubt(r.status.row, r.status.column, "The game is marked %s, but nobody has won by its last row. Some rows may be missing.", written)
+		r.found.fault(r.status.row, r.status.column, "The game is marked %s, but nobody has won by its last row. Some rows may be missing.", written)
 	default:
-		r.found.doubt(r.status.row, r.status.column, "The game is marked %s, but by its turns it is %s.", written, r.game.Status)
+		r.found.fault(r.status.row, r.status.column, "The game is marked %s, but by its turns it is %s.", written, r.game.Status)
 	}
 }
 
@@ -54,54 +50,16 @@ func (r *replay) checkClaims() {
 		if c.seat == notGiven || c.won == slices.Contains(r.game.Winners, c.seat) {
 			continue
 		}
-		report := r.found.fault
-		if c.inColumn {
-			report = r.found.doubt
-		}
 		name := r.seats[c.seat].Name
 		switch {
 		case !c.won:
-			report(c.row, c.column, "By the turns, %s did win.", name)
+			r.found.fault(c.row, c.column, "By the turns, %s did win.", name)
 		case len(r.game.Winners) > 0:
-			report(c.row, c.column, "By the turns the winner is %s, not %s.", r.seats[r.game.Winners[0]].Name, name)
+			r.found.fault(c.row, c.column, "By the turns the winner is %s, not %s.", r.seats[r.game.Winners[0]].Name, name)
 		default:
-			report(c.row, c.column, "%s is named as the winner with %d, but a game to %d is not won by then. "+
+			r.found.fault(c.row, c.column, "%s is named as the winner with %d, but a game to %d is not won by then. "+
 				"Check the target. If time ran out, add a row that says Bell.", name, r.game.Score(c.seat), r.Rules.Target)
 		}
 		return
 	}
-}
-
-// hasChecks reports whether rolls or scores have shown the cells to be the points of each turn.
-func (r *replay) hasChecks() bool {
-	return slices.ContainsFunc(r.entries, func(e entry) bool { return e.seat != notGiven && (e.rolls != nil || e.score != notGiven) })
-}
-
-// mayBeRunningTotals reports whether no player's numbers ever fall, though they had more than one chance to.
-func (r *replay) mayBeRunningTotals() bool {
-	variant, _ := domain.VariantNamed(r.Rules.Variant)
-	last, chances := make([]int, len(r.seats)), 0
-	for _, e := range r.entries {
-		if !e.isTurn() || e.seat == notGiven || e.isMark {
-			continue
-		}
-		rise := e.points - last[e.seat]
-		if rise != 0 && rise < variant.MinPoints {
-			return false
-		}
-		if last[e.seat] > 0 {
-			chances++
-		}
-		last[e.seat] = e.points
-	}
-	return chances > 1
-}
-
-func (r *replay) warnOfRunningTotals() {
-	const sign = "No player's numbers ever fall, so they may be running totals. They were read as the points of each turn"
-	if r.paper {
-		r.found.warnWithCode(CodeRunningTotals, 0, "", sign+" and added up.")
-		return
-	}
-	r.found.warn(0, "", sign+". A score column would settle it.")
 }

@@ -15,14 +15,17 @@ func readCSV(text string, most limits, found *findings) (*grid, error) {
 	if isNamed && named != "" {
 		separators, text = named[:1], rest
 	}
-	var best table
+	var best header
 	separator := separators[0]
 	for _, candidate := range []byte(separators) {
+		if strings.IndexByte(text, candidate) < 0 {
+			continue
+		}
 		trial := splitter{rest: text, separator: candidate}
 		top, _ := trial.grid(most, maxTitleRows+1) // a limit that matters is met again below
-		header := findHeader(top.top())
-		if header.beats(best) {
-			best, separator = header, candidate
+		h := findHeader(top.top())
+		if h.beats(best) {
+			best, separator = h, candidate
 		}
 	}
 
@@ -64,7 +67,7 @@ func (s *splitter) grid(most limits, rows int) (*grid, error) {
 		if s.openQuote > 0 {
 			break
 		}
-		if err := g.add(s.number, cells); err != nil {
+		if err := g.add(s.number, cells, nil); err != nil {
 			return g, err
 		}
 	}

@@ -38,28 +38,38 @@ func (e *Export) Add(g Game, rows []domain.Row) error {
 	}
 	for _, row := range rows {
 		seating := ""
-		if e.lastID != game.ID {
-			seating, e.lastID = seatingOf(game, names), game.ID
+		if e.lastID != game.ID && hidesSeating(game) {
+			seating = seatingOf(game, names, true)
 		}
+		e.lastID = game.ID
 		seat, won := game.Seats[row.Seat], slices.Contains(game.Winners, row.Seat)
 		e.write(slices.Concat(about, longCells(row, names), []any{userText(seat.Team), userText(seat.ExternalID), won, stoppedBy, seating})...)
 	}
 	return e.flush()
 }
 
-// seatingOf lists a game's seats, or gives "" if the order of their first turns says it all.
-func seatingOf(game *domain.Game, names []string) string {
-	opener := game.Sides[0].Seats[0]
-	if game.FirstSeat != nil {
-		opener = *game.FirstSeat
-	}
+// hidesSeating reports whether the order of the first turns would not say who sits where.
+func hidesSeating(game *domain.Game) bool {
 	someoneHadNoTurn := slices.ContainsFunc(game.Tallies, func(tally domain.Tally) bool { return tally.Turns == 0 })
-	if opener == 0 && !someoneHadNoTurn && !hasTeams(game) {
-		return ""
+	hasTeam := slices.ContainsFunc(game.Seats, func(seat domain.Seat) bool { return seat.Team != "" })
+	return openerOf(game) != 0 || someoneHadNoTurn || hasTeam
+}
+
+func openerOf(game *domain.Game) int {
+	if game.FirstSeat != nil {
+		return *game.FirstSeat
 	}
+	return itemAt(itemAt(game.Sides, 0).Seats, 0)
+}
+
+// seatingOf lists a game's seats. One game's sheet, which anyone with its id may read, goes without their external ids.
+func seatingOf(game *domain.Game, names []string, withIDs bool) string {
 	list := make([]listedSeat, len(game.Seats))
 	for i, seat := range game.Seats {
-		list[i] = listedSeat{Name: names[i], Team: seat.Team, ExternalID: seat.ExternalID, First: i == opener}
+		list[i] = listedSeat{Name: names[i], Team: seat.Team, First: i == openerOf(game)}
+		if withIDs {
+			list[i].ExternalID = seat.ExternalID
+		}
 	}
 	text, _ := json.Marshal(list) // never fails for strings
 	// Where the list separator is a semicolon, a spreadsheet would start a new cell after each.

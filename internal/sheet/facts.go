@@ -1,14 +1,16 @@
 package sheet
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
-	"time"
+	"strings"
 
 	"example.com/pig/internal/domain"
 )
 
-// fact is what a column says about the whole game. It has the same in each row, or only in the first.
+// fact is what a sheet says about a whole game: beside its table, or in a column, in each row or only in the first.
 type fact struct {
 	text   string // empty if the sheet does not say
 	row    int
@@ -17,32 +19,98 @@ type fact struct {
 	other int
 }
 
-// isFact reports whether a column gives the rules, the date or the id of the game, in any layout.
-func isFact(column string) bool {
-	return slices.Contains([]string{colVariant, colTarget, colEnding, colPlayedAt, colExternalID}, column)
-}
+var (
+	targetInTitle = regexp.MustCompile(`(?i)\b(?:(?:first|play(?:ing|ed)?|game|race|pig|up) to|target(?: score)?(?: is| of)?|bis):? (\d+)\b`)
+	// aboutFile finds the words that go with the date of a file, which is not that of its game.
+	aboutFile = regexp.MustCompile(`(?i)export|print|generat|updat|creat|saved|download|next`)
+)
 
-// factReader reads such columns.
-type factReader struct {
-	table
-	columns map[string]int
-	found   *findings
-}
-
-// read takes the cells of a column that agree with its first, once each is put in its plain form.
-func (f factReader) read(column string, plain func(string) string) fact {
-	at, has := f.columns[column]
-	if !has {
-		return fact{}
+// factAt reads "Target: 50", or a label and the value that follows it.
+func factAt(r row, at int) (role, value string) {
+	name, value, _ := strings.Cut(r.cell(at), ":")
+	value = strings.TrimSpace(cmp.Or(value, r.cell(at+1), r.cell(at+2)))
+	role = known(name)
+	if role == colGame && ruleKey(colVariant, value) != "" {
+		role = colVariant
 	}
-	f.header.take(at)
-	first, firstCell := fact{column: f.columnName(at)}, ""
-	for _, r := range f.rows {
-		cell := r.cell(at)
-		if firstCell == "" {
-			cell = r.shown(at)
+	if !isFact(role) || isHeading(value) {
+		return "", ""
+	}
+	return role, value
+}
+
+// statesFact tells "Date, 14 March 2026" from a header that begins with Date.
+func statesFact(r row) bool {
+	role, value := factAt(r, r.firstFilled())
+	return role == colPlayedAt && strings.ContainsAny(value, digits) && !isTurn(value) && r.count(isTurn) < 2 ||
+		role != "" && ruleKey(role, value) != "" && r.countFilled() <= 2*r.count(isHeading)+1
+}
+
+// withoutFootnotes takes the facts from among a table's last lines.
+func withoutFootnotes(lines []line) (rest []line, footnotes []row) {
+	const most = 8
+	for i := len(lines) - 1; i >= max(0, len(lines)-most); i-- {
+		if r := lines[i].row(); r.countFilled() <= 2 && statesFact(r) {
+			footnotes, lines = append(footnotes, r), slices.Concat(lines[:i], lines[i+1:])
 		}
-		switch {
+	}
+	return lines, footnotes
+}
+
+// noteFacts reads the rows that stand outside the table.
+func (t *table) noteFacts(rows []row) {
+	t.noted = map[string]fact{}
+	for i, r := range rows {
+		for _, at := range r.where(isFilled) {
+			t.noteFactsAt(r, at, itemAt(rows, i+1))
+		}
+		switch turns := r.count(isScore); {
+		case slices.Contains(r.taken, true):
+			warnOfCells(r, t.found)
+		case turns > 1 && turns >= r.countFilled()-1:
+			t.found.fault(r.number, "", "This looks like turns, but it is above the header in row %d.", t.header.number)
+		default:
+			warnOfRow(r, t.found)
+		}
+	}
+}
+
+func (t *table) noteFactsAt(r row, at int, below row) {
+	note := func(role, value string) {
+		first, isNoted := t.noted[role]
+		if !isNoted {
+			first = fact{text: value, row: r.number, column: letters(at)}
+		} else if first.text != value {
+			first.other = r.number
+		}
+		t.noted[role] = first
+		r.take(at)
+	}
+	cell := r.cell(at)
+	role, value := factAt(r, at)
+	switch {
+	case r.taken[at]:
+	case value != "":
+		note(role, value)
+		r.take(slices.Index(r.cells, value))
+	case isFact(known(cell)) && below.cell(at) != "" && r.count(isHeading) == r.countFilled() && !statesFact(below):
+		note(known(cell), below.take(at))
+	default:
+		if match := targetInTitle.FindStringSubmatch(cell); match != nil {
+			note(colTarget, match[1])
+		}
+		if isDate(cell) && !slices.ContainsFunc(r.cells, aboutFile.MatchString) {
+			note(colPlayedAt, cell)
+		}
+	}
+}
+
+// readFact takes the cells of a column that agree with its first, once each is put in its plain form.
+func (t table) readFact(role string, plain func(string) string) fact {
+	at := t.at(role)
+	first, firstCell := fact{column: t.columnName(at)}, ""
+	for _, r := range t.rows {
+		switch cell := r.shown(at); {
 		case cell == "":
 		case firstCell == "":
 			first.text, first.row, firstCell = plain(cell), r.number, cell
@@ -53,125 +121,105 @@ func (f factReader) read(column string, plain func(string) string) fact {
 			first.other = r.number
 		}
 	}
+	if noted := t.noted[role]; first.text == "" && noted.text != "" {
+		noted.text = plain(noted.text)
+		return noted
+	}
 	return first
 }
 
-// complete gives the options with all that the request left out and the sheet says.
-func (f factReader) complete(o Options) Options {
-	variants, endings := map[string]string{}, map[string]string{}
+// newTranscript begins one with the request's options, and with all that those leave out and the sheet says.
+func (t table) newTranscript(o Options, play []row) *transcript {
+	t.rows = play
+	o.Rules.Variant = t.rule(colVariant, o.Rules.Variant, o.Chosen.Variant != nil)
+	o.Rules.Ending = t.rule(colEnding, o.Rules.Ending, o.Chosen.Ending != nil)
+	o.Rules.Target, _ = strconv.Atoi(t.rule(colTarget, strconv.Itoa(o.Rules.Target), o.Chosen.Target != nil))
+	date := t.date(moment{Time: o.PlayedAt, hasTime: !o.PlayedAt.IsZero()})
+	o.PlayedAt, o.ExternalID = date.Time, t.externalID(o.ExternalID)
+	return &transcript{
+		Options: o, hasTime: date.hasTime, header: t.header.number, paper: t.layout != long, hasGaps: t.hasGaps,
+		status: t.readFact(colStatus, label), stoppedBy: t.readFact(colStoppedBy, label),
+		seating: newSeating(t.readFact(colSeating, unprotect), t.found),
+	}
+}
+
+// ruleKey gives a rule, which may be written by its name, as a request would give it. It gives "" for no possible one.
+func ruleKey(role, cell string) string {
+	word := label(cell)
 	for _, variant := range domain.Variants() {
-		variants[variant.Key] = variant.Name
+		if role == colVariant && (word == label(variant.Key) || word == label(variant.Name)) {
+			return variant.Key
+		}
 	}
 	for _, ending := range domain.Endings() {
-		endings[ending.Key] = ending.Name
-	}
-	o.Rules.Variant = f.choice(colVariant, variants, o.Rules.Variant, o.Chosen.Variant != nil)
-	o.Rules.Ending = f.choice(colEnding, endings, o.Rules.Ending, o.Chosen.Ending != nil)
-	o.Rules.Target = f.target(o.Rules.Target, o.Chosen.Target != nil)
-	o.PlayedAt = f.date(o.PlayedAt)
-	o.ExternalID = f.externalID(o.ExternalID)
-	return o
-}
-
-// choice reads a rule that is given by its key or by its name.
-func (f factReader) choice(column string, names map[string]string, present string, isChosen bool) string {
-	rule := f.read(column, func(cell string) string {
-		word := label(cell)
-		for key, name := range names {
-			if word == label(key) || word == label(name) {
-				return key
-			}
+		if role == colEnding && (word == label(ending.Key) || word == label(ending.Name)) {
+			return ending.Key
 		}
-		return cell
-	})
-	if !f.isUsable(rule, column, names[rule.text] != "", present, isChosen) {
-		return present
 	}
-	return rule.text
+	if target, _, _ := turnOf(cell); role == colTarget && 1 <= target && target <= domain.MaxTarget {
+		return strconv.Itoa(target)
+	}
+	return ""
 }
 
-func (f factReader) target(present int, isChosen bool) int {
-	rule := f.read(colTarget, func(cell string) string {
-		value, isNumber := number(cell)
-		if !isNumber {
-			return cell
-		}
-		return strconv.Itoa(value)
-	})
-	target, _ := number(rule.text)
-	if !f.isUsable(rule, colTarget, 1 <= target && target <= domain.MaxTarget, strconv.Itoa(present), isChosen) {
-		return present
-	}
-	return target
-}
-
-func (f factReader) isUsable(rule fact, name string, isKnown bool, present string, isChosen bool) bool {
+func (t table) rule(role, present string, isChosen bool) string {
+	rule := t.readFact(role, func(cell string) string { return cmp.Or(ruleKey(role, cell), cell) })
 	switch {
 	case rule.text == "":
-	case !isKnown:
-		f.found.fault(rule.row, rule.column, "%s is not a possible %s.", quote(rule.text), name)
+	case ruleKey(role, rule.text) == "":
+		t.found.fault(rule.row, rule.column, "%s is not a possible %s.", quote(rule.text), role)
 	case isChosen && rule.text != present:
-		f.found.fault(rule.row, rule.column, "The sheet says %s, but the import's %s is %s. Import it with the sheet's %[2]s.", quote(rule.text), name, present)
+		t.found.fault(rule.row, rule.column, "The sheet says %s, but the import's %s is %s. Import it with the sheet's %[2]s.",
+			quote(rule.text), role, present)
 	case rule.other != 0:
-		f.found.fault(rule.other, rule.column, "A game has one %s, and row %d says %s.", name, rule.row, quote(rule.text))
+		t.found.fault(rule.other, rule.column, "A game has one %s, and row %d says %s.", role, rule.row, quote(rule.text))
 	default:
-		return true
+		return rule.text
 	}
-	return false
+	return present
 }
 
 // date takes the first, since a game may be played over several days. The others are named in warnings.
-func (f factReader) date(given time.Time) time.Time {
-	written := f.read(colPlayedAt, unprotect)
-	if written.text == "" {
-		return given
-	}
-	date, cause := dateOf(written.text)
+func (t table) date(given moment) moment {
+	written := t.readFact(colPlayedAt, unprotect)
+	date := t.dateOf(written.text)
 	switch {
-	case !given.IsZero() && given.Equal(date):
+	case written.text == "", !given.IsZero() && given.Equal(date.Time):
+		return given
 	case !given.IsZero():
-		f.found.warn(0, written.column, "The sheet's date (%s) gave way to the one that came with the import.", quote(written.text))
-	case cause != "":
-		f.found.doubt(written.row, written.column, "%s", cause)
-	default:
-		f.refuseSecondDay(date, written)
-		return date
+		t.found.warn(0, written.column, "The sheet's date (%s) gave way to the one that came with the import.", quote(written.text))
+		return given
+	case date.IsZero():
+		t.found.fault(written.row, written.column, "%s cannot be read as a date. Write it as 2026-03-14.", quote(written.text))
+	case date.lostTime:
+		t.found.warn(0, written.column, "The time in %s cannot be read, so only its day was kept.", quote(written.text))
 	}
-	return given
-}
-
-// refuseSecondDay is for a season, in which a new day more likely begins another game, whose name was left out.
-func (f factReader) refuseSecondDay(first time.Time, written fact) {
-	if !f.found.strict || written.other == 0 {
-		return
-	}
-	for _, r := range f.rows {
-		cell := r.cell(f.columns[colPlayedAt])
-		if cell == "" {
+	for _, r := range t.rows {
+		if written.other == 0 || t.cell(r, colPlayedAt) == "" {
 			continue
 		}
-		date, cause := dateOf(unprotect(cell))
-		if cause == "" && date.Format(time.DateOnly) != first.Format(time.DateOnly) {
-			f.found.fault(r.number, written.column, "Another day begins here, and no other game. In a season each game has one date, "+
-				"a row for each turn, and a name of its own in a column headed Game.")
-			return
+		next := t.dateOf(t.cell(r, colPlayedAt))
+		if next.isNear(date) {
+			t.take(r, colPlayedAt)
+		} else if t.isSeason && !next.IsZero() { // more likely another game, whose name was left out
+			t.found.fault(r.number, written.column, "Another day begins here, and no other game. In a season each game "+
+				"has one date, a row for each turn, and a name of its own in a column headed Game.")
+			break
 		}
 	}
+	return date
 }
 
-func (f factReader) externalID(given string) string {
-	written := f.read(colExternalID, unprotect)
-	err := domain.CheckExternalID("", written.text)
+func (t table) externalID(given string) string {
+	written := t.readFact(colExternalID, strings.Clone)
 	switch {
-	case written.text == "", written.text == given:
+	case written.text == "", unprotect(written.text) == given:
 	case given != "":
-		f.found.warn(0, written.column, "The sheet's id (%s) gave way to the one that came with the import.", quote(written.text))
-	case err != nil:
-		f.found.doubt(written.row, written.column, "%s", err)
+		t.found.warn(0, written.column, "The sheet's id (%s) gave way to the one that came with the import.", quote(written.text))
 	case written.other != 0:
-		f.found.doubt(written.other, written.column, "A game has one id, and row %d has another.", written.row)
+		t.found.fault(written.other, written.column, "A game has one id, and row %d has another.", written.row)
 	default:
-		return written.text
+		return readID(written.text, written.row, written.column, t.found)
 	}
 	return given
 }

@@ -61,7 +61,7 @@ func (f File) grid(most limits, found *findings) (*grid, error) {
 	if f.Worksheet != "" {
 		found.warn(0, "", "A CSV file has no worksheets, so the choice of %s was ignored.", quote(f.Worksheet))
 	}
-	text, err := decode(f.Data, f.Charset, found)
+	text, err := decode(f.Data, f.Charset)
 	if err != nil {
 		return nil, err
 	}

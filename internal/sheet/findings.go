@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/xuri/excelize/v2"
+
 	"example.com/pig/internal/domain"
 )
 
@@ -18,6 +20,7 @@ const (
 	CodeEncoding      = "encoding"
 	CodeWorksheet     = "worksheet"
 	CodeManyGames     = "many_games"
+	CodeReadings      = "readings"
 	CodeDuplicate     = "duplicate"
 )
 
@@ -60,8 +63,6 @@ func (w *Warnings) List() []domain.Fault {
 type findings struct {
 	faults   notices
 	warnings Warnings
-	// strict makes a fault of each doubt. A season is strict, since a game that it has stored is not imported again.
-	strict bool
 }
 
 func (f *findings) fault(row int, column, format string, args ...any) {
@@ -78,16 +79,6 @@ func (f *findings) warn(row int, column, format string, args ...any) {
 
 func (f *findings) warnWithCode(code string, row int, column, format string, args ...any) {
 	f.warnings.add(domain.Fault{Row: row, Column: column, Code: code, Detail: fmt.Sprintf(format, args...)})
-}
-
-// doubt reports a column that cannot be believed, though the game can be played without it.
-func (f *findings) doubt(row int, column, format string, args ...any) {
-	cause := fmt.Sprintf(format, args...)
-	if f.strict {
-		f.fault(row, column, "%s", cause)
-		return
-	}
-	f.warn(0, column, "What row %d says here was not used. %s", row, cause)
 }
 
 func (f *findings) failed() bool { return len(f.faults.list) > 0 }
@@ -143,7 +134,7 @@ func (f *findings) err() error {
 }
 
 // refuseFile refuses a file as a whole. A fault always has a row, so this one has the first.
-func refuseFile(code, format string, args ...any) error {
+func refuseFile(code, format string, args ...any) *domain.Error {
 	detail := fmt.Sprintf(format, args...)
 	return &domain.Error{Code: domain.InvalidSheet, Detail: detail, Faults: []domain.Fault{{Row: 1, Code: code, Detail: detail}}}
 }
@@ -166,10 +157,6 @@ func shorten(text string, characters int) string {
 
 // letters names a column as a spreadsheet does.
 func letters(column int) string {
-	const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-	name := ""
-	for n := column; n >= 0; n = n/len(alphabet) - 1 {
-		name = string(alphabet[n%len(alphabet)]) + name
-	}
+	name, _ := excelize.ColumnNumberToName(column + 1) // it is empty for no column
 	return name
 }

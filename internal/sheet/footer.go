@@ -13,73 +13,73 @@ func isBellRow(r row) bool {
 	return r.countFilled() == 1 && label(r.cell(r.firstFilled())) == label(bellLabel)
 }
 
-// winnerLabel gives the column in which a row is labelled Winner, or notGiven. Round is the column of the rounds, if any.
-func winnerLabel(r row, round int) int {
-	at := round
-	if r.cell(round) == "" {
-		at = r.firstFilled()
+// labelAt gives the column in which a row would be labelled: that of the rounds, or else its first that is filled.
+func (t table) labelAt(r row) int {
+	if t.layout != across && t.cell(r, colRound) != "" {
+		return t.at(colRound)
 	}
-	if slices.Contains([]string{"winner", "winners", "won by"}, label(r.cell(at))) {
-		return at
+	return r.firstFilled()
+}
+
+// labelOf gives what a row is labelled as, or "".
+func (t table) labelOf(r row) string { return known(r.cell(t.labelAt(r))) }
+
+// readFooter reads a row that says Bell or names the winner, unless it is a turn, and reports whether it is either.
+func (t table) readFooter(r row, game *transcript, isNoTurn bool) bool {
+	switch {
+	case !isNoTurn:
+		return false
+	case isBellRow(r) && (game.paper || game.find(t.nameIn(r)) == notGiven):
+		r.take(r.firstFilled())
+		game.entries = append(game.entries, newEntry(r, notGiven, bell))
+	case t.labelOf(r) == colWinner:
+		t.readWinners(r, game)
+	default:
+		return false
 	}
-	return notGiven
+	return true
+}
+
+// readWinners reads a row that names the winner, or that has a mark in the winner's column.
+func (t table) readWinners(r row, game *transcript) {
+	labelAt, unknown := t.labelAt(r), notGiven
+	for _, at := range r.where(isFilled) {
+		seats, seatAbove := seatsIn(r.cell(at), game), game.find(t.header.cell(at))
+		won, isMark := verdictOf(r.cell(at))
+		switch {
+		case at == labelAt && r.countFilled() > 1:
+			continue
+		case seats != nil:
+			won = true
+		case isMark && seatAbove != notGiven:
+			seats = []int{seatAbove}
+		case at != labelAt && isProse(r.cell(at)):
+			unknown = at
+		}
+		for _, seat := range seats {
+			game.claims = append(game.claims, claim{row: r.number, seat: seat, column: letters(at), won: won})
+			r.take(at)
+			r.take(labelAt)
+		}
+	}
+	if !slices.Contains(r.taken, true) && unknown != notGiven {
+		t.found.fault(r.number, letters(unknown), "The winner is given as %s, who is not one of the players.", quote(r.cell(unknown)))
+	}
 }
 
 // betweenNames finds what separates the winners of a team in one cell.
 var betweenNames = regexp.MustCompile(`[,;&/+]| and `)
 
-// winnerRow reads a row that names the winner, or that has a mark in the winner's column.
-type winnerRow struct {
-	row
-	label int
-	// seatNamed gives notGiven for a name that is no player's. Columns has the column of each seat, if the layout has those.
-	seatNamed func(name string) int
-	columns   []int
-}
-
-func (w winnerRow) claims(found *findings) []claim {
-	var claims []claim
-	unknown := notGiven
-	for at, cell := range w.cells {
-		named, seatAbove := w.seatsIn(cell), slices.Index(w.columns, at)
-		won, isMark := verdictOf(cell)
-		switch {
-		case cell == "", at == w.label && w.countFilled() > 1:
-			continue
-		case named != nil:
-			for _, seat := range named {
-				claims = append(claims, claim{row: w.number, seat: seat, column: letters(at), won: true})
-			}
-		case isMark && seatAbove != notGiven:
-			claims = append(claims, claim{row: w.number, seat: seatAbove, column: letters(at), won: won})
-		default:
-			if unknown == notGiven && at != w.label && isProse(cell) {
-				unknown = at
-			}
-			continue
-		}
-		w.take(at)
-		w.take(w.label)
-	}
-	if claims == nil && unknown != notGiven {
-		found.fault(w.number, letters(unknown), "The winner is given as %s, who is not one of the players.", quote(w.cell(unknown)))
-	}
-	return claims
-}
-
 // seatsIn gives nil unless the cell holds only players' names.
-func (w winnerRow) seatsIn(cell string) []int {
-	names := []string{cell}
-	if w.seatNamed(cell) == notGiven {
-		names = betweenNames.Split(cell, maxColumns)
+func seatsIn(cell string, game *transcript) (seats []int) {
+	if seat := game.find(cell); seat != notGiven {
+		return []int{seat}
 	}
-	var seats []int
-	for _, name := range names {
-		seat := w.seatNamed(strings.TrimSpace(name))
-		if seat == notGiven {
-			return nil
-		}
-		seats = append(seats, seat)
+	for _, name := range betweenNames.Split(cell, maxColumns) {
+		seats = append(seats, game.find(strings.TrimSpace(name)))
+	}
+	if slices.Contains(seats, notGiven) {
+		return nil
 	}
 	return seats
 }

@@ -16,7 +16,7 @@ import (
 // FuzzImport holds that any file is refused with its faults, or gives a game whose own sheets read back the same.
 func FuzzImport(f *testing.F) {
 	files, _ := filepath.Glob("testdata/*.csv")
-	typed, _ := filepath.Glob("testdata/typed/*.csv")
+	typed, _ := filepath.Glob("testdata/*/*.csv")
 	for i, file := range append(files, typed...) {
 		f.Add([]byte(sample(f, strings.TrimPrefix(file, "testdata/"))), uint8(0), i%4 == 3)
 	}
@@ -28,7 +28,7 @@ func FuzzImport(f *testing.F) {
 		o := options("target=50")
 		o.Rules.Variant, o.Rules.Ending = variants[int(rules)%len(variants)].Key, endings[int(rules)%len(endings)].Key
 		if totals {
-			o.Cells = sheet.Totals
+			o.Reading[sheet.Cells] = "totals"
 		}
 		if _, err := sheet.ReadSeason(sheet.File{Data: data}, o); err != nil {
 			checkRefusal(t, err)
@@ -41,12 +41,8 @@ func FuzzImport(f *testing.F) {
 		if slices.ContainsFunc(g.Game.Seats, func(seat domain.Seat) bool { return seat.Team != "" }) {
 			return
 		}
-		o.Cells, o.Rules = sheet.Points, g.Game.Rules
-		writers := []func(io.Writer, recorded) error{writePaper}
-		if everySeatHasARow(g) {
-			writers = append(writers, writeLong)
-		}
-		for _, write := range writers {
+		o = options("")
+		for _, write := range []func(io.Writer, recorded) error{writePaper, writeLong} {
 			text := written(t, write, g)
 			if again := written(t, write, mustImport(t, text, o)); again != text {
 				t.Fatalf("%q came back as %q", text, again)

@@ -15,8 +15,8 @@ const (
 	maxCells = 2_000_000
 
 	// No cell holds a cellEnd, and none starts with a line break, so neither of these can be mistaken.
-	cellEnd        = "\r"
-	mergedFromMark = "\n"
+	cellEnd    = "\r"
+	beforeMark = "\n" // which is one byte, and is followed by the text
 )
 
 // grid has the rows of a CSV file or a worksheet that are not empty. It keeps each as one string, since a season
@@ -26,6 +26,7 @@ type grid struct {
 	lines []line
 	// size counts the bytes of the cells, and merging those that merges have gone through.
 	size, merging int
+	marks         mark // all that its cells have
 }
 
 type line struct {
@@ -34,13 +35,16 @@ type line struct {
 }
 
 // add adds a row, unless it is empty.
-func (g *grid) add(number int, cells []string) error {
+func (g *grid) add(number int, cells []string, marks []mark) error {
 	g.size += len(cells)
 	filled := 0
 	for at, cell := range cells {
 		cells[at] = strings.TrimSpace(withPlainLineEnds(cell))
 		if cells[at] != "" {
 			filled = at + 1
+		}
+		if m := itemAt(marks, at); m != 0 && cells[at] != "" {
+			cells[at], g.marks = withMark(cells[at], m), g.marks|m
 		}
 	}
 	if filled > 0 {
@@ -75,7 +79,7 @@ func (g *grid) mergeDown(at, top, bottom int) error {
 	for i := first + 1; text != "" && i < len(g.lines) && g.lines[i].number <= bottom && g.check() == nil; i++ {
 		cells := strings.Split(g.lines[i].text, cellEnd)
 		cells = append(cells, make([]string, max(0, at+1-len(cells)))...)
-		cells[at] = cmp.Or(cells[at], mergedFromMark+text)
+		cells[at] = cmp.Or(cells[at], withMark(text, mergedMark))
 		merged := strings.Join(cells, cellEnd)
 		g.size, g.merging = g.size+len(merged)-len(g.lines[i].text), g.merging+len(merged)
 		g.lines[i].text = merged
@@ -113,18 +117,41 @@ func rowsOf(lines []line) ([]row, error) {
 	return rows, nil
 }
 
+func withMark(text string, m mark) string { return beforeMark + string(rune('0'+m)) + text }
+
+func cutMark(cell string) (string, mark) {
+	if !strings.HasPrefix(cell, beforeMark) {
+		return cell, 0
+	}
+	return cell[2:], mark(cell[1] - '0')
+}
+
+// cell is quicker than row, for one cell of many lines.
+func (l line) cell(at int) string {
+	for cell := range strings.SplitSeq(l.text, cellEnd) {
+		if at--; at == -1 {
+			text, _ := cutMark(cell)
+			return text
+		}
+	}
+	return ""
+}
+
 func (l line) row() row {
 	r := row{number: l.number, cells: strings.Split(l.text, cellEnd)}
 	r.taken = make([]bool, len(r.cells))
 	for at, cell := range r.cells {
-		text, isMerged := strings.CutPrefix(cell, mergedFromMark)
-		if !isMerged {
+		text, m := cutMark(cell)
+		if m == 0 {
 			continue
 		}
-		if r.merged == nil {
-			r.merged = make([]string, len(r.cells))
+		if r.marks == nil {
+			r.marks, r.merged = make([]mark, len(r.cells)), make([]string, len(r.cells))
 		}
-		r.cells[at], r.merged[at] = "", text
+		r.cells[at], r.marks[at] = text, m
+		if m == mergedMark {
+			r.cells[at], r.merged[at] = "", text
+		}
 	}
 	return r
 }
@@ -135,19 +162,23 @@ type row struct {
 	cells  []string // trimmed, and without the empty ones at the end
 	// taken marks the cells that became part of the game or were checked against it.
 	taken []bool
-	// merged has the text of the cells above that are merged down into this row. It is nil if there are none.
+	// merged has the text of the cells above that are merged down into this row. It and marks are nil in most rows.
 	merged []string
+	marks  []mark
 }
 
 // cell gives "" for a column that the row or the sheet does not have.
 func (r row) cell(at int) string { return itemAt(r.cells, at) }
 
 // shown is like cell, but also sees a merged cell from above. A label counts for each row that it spans. Points do not.
-func (r row) shown(at int) string {
-	if at >= 0 && at < len(r.merged) && r.merged[at] != "" {
-		return r.merged[at]
+func (r row) shown(at int) string { return cmp.Or(itemAt(r.merged, at), r.cell(at)) }
+
+func (r row) pick(columns []int) []string {
+	cells := make([]string, len(columns))
+	for i, at := range columns {
+		cells[i] = r.cell(at)
 	}
-	return r.cell(at)
+	return cells
 }
 
 // take gives a cell, and marks it as read.
@@ -159,23 +190,16 @@ func (r row) take(at int) string {
 	return cell
 }
 
-func (r row) takeAll() {
-	for at := range r.cells {
-		r.take(at)
-	}
-}
-
-// firstFilled gives the column of the first cell that is not empty.
-func (r row) firstFilled() int {
-	return slices.IndexFunc(r.cells, func(cell string) bool { return cell != "" })
-}
-
-func (r row) countFilled() int {
-	filled := 0
-	for _, cell := range r.cells {
-		if cell != "" {
-			filled++
+// where gives the columns whose cells are of some kind.
+func (r row) where(is func(string) bool) (columns []int) {
+	for at, cell := range r.cells {
+		if is(cell) {
+			columns = append(columns, at)
 		}
 	}
-	return filled
+	return columns
 }
+
+func (r row) count(is func(string) bool) int { return countOf(r.cells, is) }
+func (r row) countFilled() int               { return r.count(isFilled) }
+func (r row) firstFilled() int               { return slices.IndexFunc(r.cells, isFilled) }

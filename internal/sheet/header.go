@@ -3,8 +3,8 @@ package sheet
 import (
 	"cmp"
 	"slices"
-
-	"example.com/pig/internal/domain"
+	"strconv"
+	"strings"
 )
 
 // Limits on the search for the header.
@@ -13,181 +13,155 @@ const (
 	maxColumns   = 1000
 )
 
-// layout is what a header says of its sheet. A later value is a surer sign of a header.
-type layout int
+// sureness says how sure a sign of a header a row is.
+type sureness int
 
 const (
-	noLayout  layout = iota
-	barePaper        // names alone, above numbers
-	paper            // names and a round column
-	long
-	across // a column of names, and one for each round
+	noTable    sureness = iota
+	headerless          // it is the first row of play: a name and its turns
+	bare                // words above numbers
+	counted             // and one of them is Round
+	labelled            // headings of the long layout, or Player and the rounds
 )
 
-// table is a header and the rows below it.
-type table struct {
-	layout layout
-	header row
-	rows   []row
+// header is a place in the top rows where a table may begin.
+type header struct {
+	sureness
+	at, row int
+	// width counts the columns that it shares with the rows of play right below it, and turns the turns in those.
+	width, turns int
 }
 
-// columnName gives a column's heading, or if it has none its letter.
-func (t table) columnName(at int) string {
-	return cmp.Or(shorten(t.header.cell(at), domain.MaxNameLength), letters(at))
-}
-
-// readHeader finds the header, and gives the lines below it. It gives no layout, and a fault, if there is none.
-func readHeader(g *grid, found *findings) (table, []line) {
-	top := g.top()
-	t := findHeader(top)
-	switch {
-	case t.layout != noLayout:
-	case found.failed(): // which is why no header was found
-		return t, nil
-	case len(top) == 0:
-		found.fault(1, "", "The sheet is empty.")
-		return t, nil
-	default:
-		reportNoHeader(top, found)
-		return t, nil
-	}
-	at := slices.IndexFunc(top, func(r row) bool { return r.number == t.header.number })
-	stray := slices.IndexFunc(top[:at], holdsOnlyScores)
-	if stray >= 0 {
-		found.fault(top[stray].number, "", "This looks like turns, but it is above the header in row %d.", t.header.number)
-	}
-	for _, title := range top[:at] {
-		warnOfRow(title, found)
-	}
-	t.rows = nil
-	return t, g.lines[at+1:]
-}
-
-// reportNoHeader also names the cell, if there is one, that keeps a row of names from being taken for the header.
-func reportNoHeader(rows []row, found *findings) {
-	const advice = "A sheet needs the columns player and points (or rolls), " +
-		"or Round and a column for each player, or Player and a column for each round (R1, R2 and so on)."
-	firstScores := slices.IndexFunc(rows, func(r row) bool { return slices.ContainsFunc(r.cells, isScore) })
-	if firstScores > 0 {
-		names, scores := rows[firstScores-1], rows[firstScores]
-		at := firstOfPlay(names, scores)
-		if at != notGiven && !isTurn(scores.cell(at)) {
-			found.fault(scores.number, letters(at), "No header was found. If it is row %d, %s should be points or the number of a round. %s",
-				names.number, quote(scores.cell(at)), advice)
-			return
-		}
-	}
-	found.fault(rows[0].number, "", "No header was found. %s", advice)
-}
-
-// beats compares what two separators make of a file.
-func (t table) beats(other table) bool {
-	if other.layout >= paper && t.header.number == other.header.number {
-		return false // the second separator is part of a name
-	}
-	return cmp.Or(cmp.Compare(t.layout, other.layout), cmp.Compare(t.width(), other.width())) > 0
-}
-
-// width counts the columns that the header shares with a row below it. A title shares none with the wrong separator.
-func (t table) width() int {
-	widest := 0
-	for _, r := range t.rows {
-		widest = max(widest, len(r.cells))
-	}
-	return min(widest, len(t.header.cells))
-}
-
-func findHeader(rows []row) table {
-	var best, narrow table
-	widest := 1 // of the titles so far: names alone make a sure header only if they are wider
+func findHeader(rows []row) (best header) {
+	turns := make([]int, len(rows))
 	for i, r := range rows {
-		below := rows[i+1:]
-		if len(r.cells) > maxColumns || len(below) > 0 && slices.ContainsFunc(below[0].merged, isMergedHeading) {
-			continue // a header of two rows is read in its lower one
-		}
-		t := table{header: withMergedHeadings(r), rows: below}
-		t.layout = labelledLayout(t.header)
-		if best.layout < long && isAcross(t) {
-			t.layout = across
-		}
-		filled := t.header.countFilled()
-		if t.layout == noLayout && filled > 1 && isNamesAboveTurns(t) {
-			t.layout = barePaper
-		}
-		// "Round,3" in a title gives way to a later header with names.
-		followsTitle := t.layout == paper && best.layout == paper && isScore(best.header.cell(1)) && !isScore(rows[i-1].cell(rows[i-1].firstFilled()))
-		switch {
-		case t.layout == barePaper && filled <= widest:
-			if narrow.layout == noLayout {
-				narrow = t
-			}
-		case t.layout > best.layout, followsTitle:
-			best = t
-		}
-		widest = max(widest, filled)
+		turns[i] = r.count(isTurn)
 	}
-	if best.layout == noLayout {
-		return narrow
+	for i, r := range rows {
+		isPlay := best.sureness != noTable && turns[i] > 0 && itemAt(turns, i-2) > 0 && turns[i-1] > 0 && !isHeading(r.cell(r.firstFilled()))
+		if isPlay || best.sureness == labelled {
+			continue
+		}
+		h := header{sureness: surenessOf(r, itemAt(rows, i+1)), at: i, row: r.number}
+		for below := i + 1; itemAt(turns, below) > 0; below++ {
+			h.width, h.turns = max(h.width, min(len(r.cells), len(rows[below].cells))), h.turns+turns[below]
+		}
+		if h.sureness > best.sureness || h.sureness == bare && best.sureness == bare && h.turns >= best.turns {
+			best = h
+		}
 	}
 	return best
 }
 
-func isMergedHeading(text string) bool { return text != "" && isHeading(label(text)) }
-
-func withMergedHeadings(r row) row {
-	if r.merged == nil {
-		return r
+func surenessOf(r, next row) sureness {
+	if len(r.cells) > maxColumns || statesFact(r) {
+		return noTable
 	}
-	r.cells = slices.Clone(r.cells)
-	for at, text := range r.merged {
-		if isMergedHeading(text) {
-			r.cells[at] = text
+	roles, ofTurns := make([]string, len(r.cells)), map[string]bool{}
+	for at, cell := range r.cells {
+		roles[at] = known(cell)
+		if slices.Contains([]string{colPlayer, colRolls, colOutcome, colPoints, colScore}, roles[at]) {
+			ofTurns[roles[at]] = true
 		}
 	}
-	return r
+	first, round := r.firstFilled(), max(slices.Index(roles, colRound), slices.Index(roles, headsCount))
+	numbersRounds := slices.ContainsFunc(r.cells, func(cell string) bool { return roundOfHeading(cell) == 1 })
+	hasName := isProse(r.cell(first)) && r.count(isTurn) > 0
+	isWords := r.count(isScore) == 0 && !(hasName && isProse(next.cell(first)) && !isTurn(next.cell(first)))
+	isWords = isWords || numbersRounds && countsUp(numbersIn(r.cells, number)) && r.count(isScore) > 1
+	switch {
+	case len(ofTurns) > 1, ofTurns[colPlayer] && numbersRounds:
+		return labelled
+	case round != notGiven && r.countFilled() > 1 && (isWords || roundOfHeading(next.cell(round)) == 1):
+		return counted
+	case isWords && next.count(isTurn) > 0 && (r.countFilled() > 1 || next.countFilled() == 1) && !statesFact(next):
+		return bare
+	case r.count(isTurn) > 0 && r.count(isName) > 0:
+		return headerless
+	}
+	return noTable
 }
 
-func labelledLayout(r row) layout {
-	longColumns, rounds := map[string]bool{}, false
-	for _, cell := range r.cells {
-		word := label(cell)
-		rounds = rounds || countsRounds(word)
-		column := columnOf(word)
-		switch column {
-		case colPlayer, colRolls, colOutcome, colPoints, colScore:
-			longColumns[column] = true
+// beats compares what two separators make of a file.
+func (h header) beats(other header) bool {
+	if other.sureness >= counted && h.row == other.row {
+		return false // the second separator is part of a name
+	}
+	return cmp.Or(cmp.Compare(h.sureness, other.sureness), cmp.Compare(h.width, other.width)) > 0
+}
+
+// readHeader finds the header and the facts that stand round the table, and gives the lines of the table itself.
+func (t *table) readHeader(g *grid) []line {
+	top := g.top()
+	h := findHeader(top)
+	if stated, err := strconv.Atoi(t.reading[HeaderRow]); err == nil {
+		h = header{sureness: bare, at: slices.IndexFunc(top, func(r row) bool { return r.number == stated })}
+		if stated == 0 {
+			h = header{sureness: headerless, at: slices.IndexFunc(top, func(r row) bool { return r.count(isTurn) > 0 })}
 		}
 	}
 	switch {
-	case len(longColumns) > 1:
-		return long
-	case rounds && r.countFilled() > 1:
-		return paper
+	case t.found.failed() && h.sureness == noTable: // which is why no header was found
+		return nil
+	case len(top) == 0:
+		t.found.fault(1, "", "The sheet is empty.")
+		return nil
+	case h.sureness == noTable, h.at == notGiven:
+		t.found.fault(top[0].number, "", "No header was found. A sheet needs the columns player and points (or rolls), "+
+			"or Round and a column for each player, or Player and a column for each round (R1, R2 and so on).")
+		return nil
 	}
-	return noLayout
+	titles, body := top[:h.at], h.at+1
+	t.header = top[h.at]
+	switch next := itemAt(top, body); {
+	case h.sureness == headerless:
+		t.header, body = row{number: t.header.number}, h.at
+	case next.count(isProse) == next.countFilled() && next.count(isTurn) == 0 && t.joinHeader(t.header, next, true):
+		body++
+	case t.joinHeader(itemAt(top, h.at-1), t.header, false):
+		titles = top[:h.at-1]
+	}
+	lines, footnotes := withoutFootnotes(g.lines[body:])
+	t.noteFacts(slices.Concat(titles, footnotes))
+	return lines
 }
 
-// isNamesAboveTurns reports whether the next row opens with a turn or a round, leaving aside columns such as Date.
-func isNamesAboveTurns(t table) bool {
-	if len(t.rows) == 0 || slices.ContainsFunc(t.header.cells, isScore) {
+// joinHeader makes one header of two rows, and reports whether they are one.
+func (t *table) joinHeader(upper, lower row, upperIsHeader bool) bool {
+	above, below := upper.where(isName), lower.where(isName)
+	labels := map[string]bool{}
+	for _, cell := range lower.cells {
+		labels[label(cell)] = true
+	}
+	delete(labels, "")
+	isGrouped := len(above) > 1 && len(labels) <= lower.countFilled()-len(above)+1 && lower.count(isScore) == 0
+	isStacked := len(above) > 1 && slices.Equal(above, below) && t.reading[HeaderRow] == "" && !statesFact(upper)
+	names := "lower"
+	switch {
+	case lower.number != upper.number+1, known(lower.cell(lower.firstFilled())) == colPlayer && !upperIsHeader:
+		return false
+	case isGrouped:
+	case isStacked:
+		names = t.choose(Names,
+			answer{value: "joined", detail: "Each name is on two lines."},
+			answer{value: "upper", detail: "The names are in row " + strconv.Itoa(upper.number) + "."},
+			answer{value: "lower", detail: "The names are in row " + strconv.Itoa(lower.number) + "."})
+	case !upperIsHeader || len(above) > 1 || len(below) < 2:
 		return false
 	}
-	at := firstOfPlay(t.header, t.rows[0])
-	cell := t.rows[0].cell(at)
-	_, isRound := roundNumber(cell)
-	return isTurn(cell) || isRound && t.header.cell(at) == ""
-}
-
-// firstOfPlay gives the column of a row's first cell that is a turn, or is not under a heading such as Date, or else notGiven.
-func firstOfPlay(header, r row) int {
-	for at, cell := range r.cells {
-		if isTurn(cell) || cell != "" && !isHeading(label(header.cell(at))) {
-			return at
+	cells, owner := make([]string, max(len(upper.cells), len(lower.cells))), ""
+	for at := range cells {
+		up, low := upper.cell(at), lower.cell(at)
+		owner, cells[at] = cmp.Or(up, owner), cmp.Or(low, up)
+		isOfOwner := isName(owner) && low != "" && (isGrouped || up != "")
+		switch {
+		case !isOfOwner:
+		case isGrouped && (known(low) == headsCount || up != "" && known(low) == ""), names == "upper":
+			cells[at] = owner
+		case isGrouped, names == "joined":
+			cells[at] = strings.Join([]string{owner, low}, " ")
 		}
 	}
-	return notGiven
-}
-
-func holdsOnlyScores(r row) bool {
-	return r.countFilled() > 1 && !slices.ContainsFunc(r.cells, func(cell string) bool { return cell != "" && !isScore(cell) })
+	t.header = row{number: lower.number, cells: cells, taken: make([]bool, len(cells))}
+	return true
 }

@@ -32,13 +32,18 @@ type tester interface {
 // options reads settings such as "hog target=50 totals".
 func options(settings string) sheet.Options {
 	o := sheet.Options{ID: "g1", HostID: "host", Rules: domain.DefaultRules(), Now: time.Date(2025, 3, 7, 19, 0, 0, 0, time.UTC)}
-	for setting := range strings.FieldsSeq(settings) {
+	o.Reading = sheet.Reading{}
+	for setting := range strings.FieldsSeq(strings.ReplaceAll(settings, "&", " ")) {
 		setting = strings.TrimPrefix(setting, "variant=")
 		if _, ok := domain.EndingNamed(setting); ok {
 			o.Rules.Ending = setting
 		} else if setting == "totals" || setting == "points" {
-			o.Cells = sheet.Cells(setting)
-		} else if _, err := fmt.Sscanf(setting, "target=%d", &o.Rules.Target); err != nil {
+			o.Reading[sheet.Cells] = setting
+		} else if _, err := fmt.Sscanf(setting, "target=%d", &o.Rules.Target); err == nil {
+			continue
+		} else if question, answer, isAnswer := strings.Cut(setting, "="); isAnswer {
+			o.Reading[question] = answer
+		} else {
 			o.Rules.Variant, o.Chosen.Variant = setting, &setting
 		}
 	}

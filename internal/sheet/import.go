@@ -8,16 +8,6 @@ import (
 	"example.com/pig/internal/domain"
 )
 
-// Cells says what the numbers are in a sheet with a column or a row for each player.
-type Cells string
-
-// Numbers that are Unsaid are points, with a warning if they look like running totals.
-const (
-	Unsaid Cells = ""
-	Points Cells = "points"
-	Totals Cells = "totals"
-)
-
 // Options are what the request says. The sheet's own columns give what it leaves out.
 type Options struct {
 	ID, HostID string
@@ -25,7 +15,7 @@ type Options struct {
 	Rules domain.Rules
 	// Chosen has the rules that the request gives. A sheet that contradicts one is refused.
 	Chosen     domain.RulesPatch
-	Cells      Cells
+	Reading    Reading
 	PlayedAt   time.Time
 	ExternalID string
 	Now        time.Time
@@ -37,76 +27,78 @@ type Options struct {
 
 // Imported is the game that a sheet gives.
 type Imported struct {
-	Log        []domain.Event
-	ExternalID string
-	Warnings   Warnings
+	Summary
+	Log      []domain.Event
+	Warnings Warnings
 }
 
 // Import plays a sheet of any layout through the domain. It refuses with a [*domain.Error]: InvalidSheet
-// with the faults, TooLarge past a limit, or InvalidRequest if the options make no possible game.
-func Import(file File, o Options) (Imported, error) {
-	var found findings
-	t, lines, err := open(file, &o, gameLimits(), &found)
-	if err != nil {
-		return Imported{}, namingWorksheets(err, &found)
-	}
-	game, err := playLines(t, lines, o, &found)
-	if err != nil {
-		return Imported{}, namingWorksheets(err, &found)
-	}
-	return Imported{Log: game.log, ExternalID: game.ExternalID, Warnings: found.warnings}, nil
+// with the faults or the readings, TooLarge past a limit, or InvalidRequest if the options make no possible game.
+func Import(file File, o Options) (imported Imported, err error) {
+	err = readFile(file, o, gameLimits(), func(t table, lines []line, o Options) (outcome, error) {
+		imported = Imported{}
+		game, err := t.play(lines, o)
+		if err != nil {
+			return outcome{}, err
+		}
+		imported = Imported{Summary: game.summary(game.name), Log: game.log, Warnings: t.found.warnings}
+		return outcome{fingerprint: game.fingerprint(imported.Content), scores: imported.Scores}, nil
+	})
+	return imported, err
 }
 
-// open checks the options, and reads a file as far as its header.
-func open(file File, o *Options, most limits, found *findings) (table, []line, error) {
+// readFile checks the options, and calls read for each reading of a file, and last for the one that holds.
+func readFile(file File, o Options, most limits, read func(table, []line, Options) (outcome, error)) error {
 	// A wrong option would make good rows look wrong, so it is reported first.
 	o.Rules = o.Rules.With(o.Chosen)
-	anyGame := *o
+	anyGame := o
 	anyGame.League = nil
 	if _, err := anyGame.create([]domain.Seat{{Name: "Anyone"}}, 0); err != nil {
-		return table{}, nil, err
+		return err
 	}
-	cells, err := file.grid(most, found)
-	if err != nil {
-		return table{}, nil, err
+	var inFile findings
+	cells, err := file.grid(most, &inFile)
+	if err == nil {
+		err = settle(file, cells, o.Reading, func(g *guess) (outcome, error) {
+			t, lines, err := openTable(cells, g, inFile.clone())
+			if err != nil {
+				return outcome{}, err
+			}
+			defer t.offerTotals()
+			return read(t, lines, o)
+		})
 	}
-	t, lines := readHeader(cells, found)
-	if t.layout == noLayout {
-		return table{}, nil, found.err()
-	}
-	return t, lines, nil
+	return namingWorksheets(err, &inFile)
 }
 
-// playLines plays the lines of one game, under the header of a table.
-func playLines(t table, lines []line, o Options, found *findings) (game *replay, err error) {
+// play plays the lines of one game.
+func (t table) play(lines []line, o Options) (_ *replay, err error) {
 	t.rows, err = rowsOf(lines)
 	if err != nil {
 		return nil, err
 	}
-	switch t.layout {
-	case long:
-		t.rows = slices.DeleteFunc(t.rows, t.repeatsHeader)
-		game, err = importLong(t, o, found)
-	case across:
-		game, err = importAcross(t, o, found)
-	default:
-		game, err = importPaper(t, o, found)
-	}
+	readers := [...]func(Options) (*transcript, error){paper: t.readPaper, across: t.readAcross, long: t.readLong}
+	written, err := readers[t.layout](o)
 	if err != nil {
 		return nil, err
 	}
-	if err := o.Blocklist.CheckSeats(game.game.Seats); err != nil {
+	if t.reading[Cells] == asTotals {
+		written.subtractTotals(t.reading[Zeros], t.found)
+	}
+	t.trend.add(written.entries, written.Rules)
+	game, err := written.play(t.found)
+	if err != nil {
 		return nil, err
 	}
-	warnOfUnread(t, found)
-	return game, nil
+	t.warnOfUnread()
+	return game, o.Blocklist.CheckSeats(game.game.Seats)
 }
 
 // namingWorksheets adds to a refusal that the workbook has other worksheets, since the wrong one may have been read.
 func namingWorksheets(err error, found *findings) error {
 	refusal, isRefusal := errors.AsType[*domain.Error](err)
 	at := slices.IndexFunc(found.warnings.list, func(warning domain.Fault) bool { return warning.Code == CodeWorksheet })
-	if isRefusal && refusal.Code == domain.InvalidSheet && at >= 0 {
+	if isRefusal && refusal.Code == domain.InvalidSheet && refusal.Faults[0].Code == "" && at >= 0 {
 		others := found.warnings.list[at]
 		others.Row = 1
 		refusal.Detail += " " + others.Detail

@@ -1,184 +1,98 @@
 package sheet
 
 import (
+	"cmp"
 	"slices"
-	"strings"
 
 	"example.com/pig/internal/domain"
 )
 
-// longReader reads the layout with a row for each turn.
-type longReader struct {
-	table
-	found   *findings
-	columns map[string]int
-}
-
-func importLong(cells table, o Options, found *findings) (*replay, error) {
-	l := longReader{table: cells, found: found, columns: findLongColumns(cells.header, o.Cells, found)}
-	if l.columns == nil {
-		return nil, found.err()
-	}
-	last := l.lastTurnRow()
-	if !l.isOneGame(l.rows[:last+1]) {
-		return nil, l.found.err()
+// readLong reads the layout with a row for each turn.
+func (t table) readLong(o Options) (*transcript, error) {
+	t.rows = slices.DeleteFunc(t.rows, t.repeatsHeader)
+	if !t.isOneGame() {
+		return nil, t.found.err()
 	}
 	// A rough count spares reading every cell of a sheet that is far too long.
 	events := 0
-	for _, r := range l.rows {
-		events += eventsAtLeast(l.cell(r, colRolls))
+	for _, r := range t.rows {
+		events += eventsAtLeast(t.cell(r, colRolls))
 	}
 	if events > domain.MaxEvents {
 		return nil, errTooManyEvents()
 	}
-
-	facts := factReader{table: table{header: l.header, rows: l.rows[:last+1]}, columns: l.columns, found: l.found}
-	t := &transcript{Options: facts.complete(o), header: l.header.number, entries: make([]entry, 0, len(l.rows))}
-	t.status, t.stoppedBy = facts.read(colStatus, label), facts.read(colStoppedBy, label)
-	seats := newSeating(facts.read(colSeating, unprotect), l.found)
-	if !l.readRows(t, seats, last) {
-		return nil, l.found.err()
-	}
-	seats.settle(t, l.found)
-	return t.play(l.found)
-}
-
-// readRows reports false, and a fault, for a sheet that cannot be played at all.
-func (l *longReader) readRows(t *transcript, seats *seating, last int) bool {
-	// In the first round, what looks like a note under the sheet may be a player whose points were left out.
-	mayBeNewPlayer := func(i int) bool { return len(t.entries) <= len(seats.seats) && !readsAsNote(l.rows[i], l.rows[i-1]) }
+	// Above the last turn, "Total" in the player column is a player.
+	last := t.lastTurnRow()
+	lastNumber := itemAt(t.rows, last).number
+	t.rows = t.inPlayingOrder(func(r row) bool { return r.number <= lastNumber && !t.isTotals(r, false) && t.hasTurnCells(r) })
+	last = t.lastTurnRow()
+	game := t.newTranscript(o, t.rows[:last+1])
+	game.entries = make([]entry, 0, len(t.rows))
+	game.name = gameOf(t.shown(itemAt(t.rows, 0), t.namesGames()))
 	notesBegan := false
-	for i, r := range l.rows {
-		player := l.shown(r, colPlayer)
+	for i, r := range t.rows {
+		player := t.nameIn(r)
+		// In the first round, what looks like a note under the sheet may be a player whose points were left out.
+		mayBeNew := player != "" && !notesBegan && i > last && i > 0 &&
+			len(game.entries) <= len(game.seats) && !readsAsNote(r, t.rows[i-1])
 		switch {
-		case l.isTotals(r, i > last):
-			t.entries = append(t.entries, l.totals(r, seats.find(player))...)
-		case isBellRow(r) && seats.find(player) == notGiven:
-			r.takeAll()
-			t.entries = append(t.entries, newEntry(r, notGiven, bell))
-		case l.isWinnerRow(r):
-			winners := winnerRow{row: r, label: winnerLabel(r, l.at(colRound)), seatNamed: seats.find}
-			t.claims = append(t.claims, winners.claims(l.found)...)
-		case !l.hasTurnCells(r):
-		case i > last && i > 0 && seats.find(player) == notGiven && (notesBegan || player == "" || !mayBeNewPlayer(i)):
+		case t.isTotals(r, i > last):
+			game.entries = append(game.entries, t.totals(r, game.find(player))...)
+		case t.readFooter(r, game, i > last || !t.holdsPlay(r)), !t.hasTurnCells(r):
+		case i > last && i > 0 && game.find(player) == notGiven && !mayBeNew:
 			notesBegan = true
 		default:
-			seat := seats.take(l, r)
-			t.entries = append(t.entries, l.turn(r, seat))
-			t.claims = append(t.claims, l.claim(r, seat, seats)...)
-		}
-		if len(seats.seats) > domain.MaxSeats {
-			l.found.fault(r.number, colPlayer, "A game has at most %d players, and this row names one more.", domain.MaxSeats)
-			return false
+			seat := game.seatOfRow(t, r)
+			game.entries = append(game.entries, t.turn(r, seat))
+			t.claim(r, seat, game)
 		}
 	}
-	return true
+	game.settleSeats(t.found)
+	return game, nil
 }
 
-// at gives notGiven for a column that the sheet does not have.
-func (l *longReader) at(column string) int {
-	at, has := l.columns[column]
-	if !has {
-		return notGiven
+// namesGames gives the role of the column that tells a season's games apart.
+func (t table) namesGames() string {
+	if t.has(colGame) {
+		return colGame
 	}
-	return at
-}
-
-func (l *longReader) has(column string) bool            { return l.at(column) != notGiven }
-func (l *longReader) cell(r row, column string) string  { return r.cell(l.at(column)) }
-func (l *longReader) shown(r row, column string) string { return r.shown(l.at(column)) }
-func (l *longReader) take(r row, column string) string  { return r.take(l.at(column)) }
-
-// takeShown is for the columns whose cells may be merged over several rows.
-func (l *longReader) takeShown(r row, column string) string {
-	l.take(r, column)
-	return l.shown(r, column)
-}
-
-// findLongColumns gives nil, and a fault, unless the header has all that it takes to play.
-func findLongColumns(header row, cells Cells, found *findings) map[string]int {
-	columns, usable := map[string]int{}, true
-	refuse := func(column, detail string) {
-		found.fault(header.number, column, "%s", detail)
-		usable = false
-	}
-	exact := func(at int, column string) bool { return label(header.cell(at)) == label(column) }
-	for at, cell := range header.cells {
-		column := columnOf(label(cell))
-		earlier, seen := columns[column]
-		switch {
-		case column == "":
-		case !seen, exact(at, column) && !exact(earlier, column):
-			columns[column] = at
-		case exact(at, column) == exact(earlier, column) && !isAside(column):
-			refuse(column, "Columns "+letters(earlier)+" and "+letters(at)+" both hold this. Remove or rename one.")
-		}
-	}
-	_, hasPlayer := columns[colPlayer]
-	_, hasPoints := columns[colPoints]
-	_, hasRolls := columns[colRolls]
-	_, hasScore := columns[colScore]
-	if !hasPlayer {
-		refuse(colPlayer, "There is no player column to say whose turn each row is.")
-	}
-	if !hasPoints && !hasRolls {
-		refuse(colPoints, "There is no points column and no rolls column. One of them must say what each turn made.")
-	} else if cells == Totals && !hasRolls && !hasScore {
-		refuse(colPoints, "Running totals need a column or a row for each player. Here, points are those of one turn.")
-	}
-	if !usable {
-		return nil
-	}
-	for _, at := range columns {
-		header.take(at)
-	}
-	return columns
-}
-
-// repeatsHeader finds the header again, as where two exports were pasted together.
-func (t table) repeatsHeader(r row) bool {
-	return slices.EqualFunc(r.cells, t.header.cells, func(cell, heading string) bool { return strings.TrimPrefix(cell, byteOrderMark) == heading })
+	return colExternalID
 }
 
 // gameOf gives the game that a row names, or "".
 func gameOf(cell string) string {
-	if len(cell) < idLength && isTotal(label(cell)) {
+	if len(cell) < idLength && isTotal(cell) {
 		return ""
 	}
 	return unprotect(cell)
 }
 
 // isOneGame checks the column that an export of many games has.
-func (l *longReader) isOneGame(rows []row) bool {
+func (t table) isOneGame() bool {
 	first := ""
-	for _, r := range rows {
-		game := gameOf(l.shown(r, colGame))
-		if first == "" {
-			first = game
-		}
+	for _, r := range t.rows {
+		game := gameOf(t.shown(r, colGame))
+		first = cmp.Or(first, game)
 		if game == first {
-			l.take(r, colGame)
-		} else if game != "" && l.hasTurnCells(r) {
-			l.found.faultWithCode(CodeManyGames, r.number, colGame, "A second game begins here. Import the file as a season, or each game as a sheet of its own.")
+			t.take(r, colGame)
+		} else if game != "" && t.holdsPlay(r) {
+			t.found.faultWithCode(CodeManyGames, r.number, colGame,
+				"A second game begins here. Import the file as a season, or each game as a sheet of its own.")
 			return false
 		}
 	}
 	return true
 }
 
-func (l *longReader) hasTurnCells(r row) bool {
-	for _, column := range []string{colPlayer, colRolls, colOutcome, colPoints, colScore} {
-		if l.cell(r, column) != "" {
-			return true
-		}
-	}
-	return false
+func (t table) hasTurnCells(r row) bool {
+	return slices.ContainsFunc([]string{colPlayer, colRolls, colOutcome, colPoints, colScore},
+		func(role string) bool { return t.cell(r, role) != "" })
 }
 
-// lastTurnRow gives the index of the last row that is surely a turn. Above it, "Total" in the player column is a player.
-func (l *longReader) lastTurnRow() int {
-	for i, r := range slices.Backward(l.rows) {
-		if l.holdsPlay(r) && !l.isTotals(r, true) && !l.isWinnerRow(r) {
+// lastTurnRow gives the index of the last row that is surely a turn.
+func (t table) lastTurnRow() int {
+	for i, r := range slices.Backward(t.rows) {
+		if t.holdsPlay(r) && !t.isTotals(r, true) && known(t.cell(r, colRound)) != colWinner {
 			return i
 		}
 	}
@@ -186,57 +100,101 @@ func (l *longReader) lastTurnRow() int {
 }
 
 // holdsPlay reports whether any cell of a row can be read as a part of a turn.
-func (l *longReader) holdsPlay(r row) bool {
-	_, hasRound := roundNumber(l.shown(r, colRound))
-	_, hasRolls := rollsOf(l.cell(r, colRolls))
-	points := l.cell(r, colPoints)
-	return hasRound && l.hasTurnCells(r) || hasRolls || isTurn(points) || points == unsavedFormula ||
-		isTurn(l.cell(r, colRolls)) || isTurn(l.cell(r, colScore)) || outcomeOf(l.cell(r, colOutcome)) != ""
-}
-
-// isWinnerRow leaves alone the turn of a player who is called Winner.
-func (l *longReader) isWinnerRow(r row) bool {
-	at := winnerLabel(r, l.at(colRound))
-	return at != notGiven && (at == l.at(colRound) || !l.holdsPlay(r))
-}
-
-func (l *longReader) isTotals(r row, atEnd bool) bool {
-	player, round := l.shown(r, colPlayer), l.shown(r, colRound)
-	switch {
-	case !isScore(round) && isTotal(label(round)):
+func (t table) holdsPlay(r row) bool {
+	_, hasRound := anyRoundNumber(t.shown(r, colRound))
+	points := t.cell(r, colPoints)
+	if hasRound && t.hasTurnCells(r) || isTurn(points) || points == unsavedFormula {
 		return true
-	case round+l.cell(r, colOutcome) != "":
+	}
+	_, hasRolls := rollsOf(t.cell(r, colRolls))
+	return hasRolls || isTurn(t.cell(r, colRolls)) || isTurn(t.cell(r, colScore)) || outcomeOf(t.cell(r, colOutcome)) != ""
+}
+
+func (t table) isTotals(r row, atEnd bool) bool {
+	player, round := t.nameIn(r), t.shown(r, colRound)
+	switch {
+	case !isScore(round) && isTotal(round):
+		return true
+	case round+t.cell(r, colOutcome) != "":
 		return false
 	case player == "":
-		return totalsLabel(r, notGiven) != notGiven
+		return slices.ContainsFunc(r.cells, isTotal)
 	}
-	return atEnd && isTotal(label(player)) && l.cell(r, colRolls) == ""
+	return atEnd && isTotal(player) && t.cell(r, colRolls) == ""
 }
 
-func (l *longReader) totals(r row, seat int) []entry {
-	r.take(totalsLabel(r, l.at(colRound)))
-	player := l.takeShown(r, colPlayer)
-	if seat == notGiven && player != "" && !isTotal(label(player)) {
-		l.found.fault(r.number, colPlayer, "This is a total for %s, who has had no turn.", quote(player))
+func (t table) totals(r row, seat int) []entry {
+	r.take(slices.IndexFunc(r.cells, isTotal))
+	if player := t.take(r, colPlayer); seat == notGiven && player != "" && !isTotal(player) {
+		t.found.fault(r.number, colPlayer, "This is a total for %s, who has had no turn.", quote(player))
 		return nil
 	}
-	totals := []entry{readTotal(r, l.at(colPoints), seat, colPoints, l.found)}
+	totals := []entry{readTotal(r, t.at(colPoints), seat, colPoints, t.found)}
 	if seat != notGiven { // the sum of a column of running scores means nothing
-		totals = append(totals, readTotal(r, l.at(colScore), seat, colScore, l.found))
+		totals = append(totals, readTotal(r, t.at(colScore), seat, colScore, t.found))
 	}
 	return totals
 }
 
 // claim reads the winner column, which has a mark for the row's player, or the winner's name.
-func (l *longReader) claim(r row, seat int, seats *seating) []claim {
-	cell := l.cell(r, colWinner)
+func (t table) claim(r row, seat int, game *transcript) {
+	cell := t.cell(r, colWinner)
 	won, isMark := verdictOf(cell)
 	if !isMark {
-		seat, won = seats.find(cell), true
+		seat, won = game.find(cell), true
 	}
-	if seat == notGiven {
-		return nil
+	if seat != notGiven {
+		t.take(r, colWinner)
+		game.claims = append(game.claims, claim{row: r.number, seat: seat, column: t.columnName(t.at(colWinner)), won: won})
 	}
-	l.take(r, colWinner)
-	return []claim{{row: r.number, seat: seat, column: l.columnName(l.at(colWinner)), won: won, inColumn: true}}
+}
+
+// turn reads a row. Each cell that cannot be read is a fault.
+func (t table) turn(r row, seat int) entry {
+	e := newEntry(r, seat, played)
+	e.round = t.number(r, colRound, anyRoundNumber)
+	points := colPoints
+	if t.has(colPoints) || t.has(colRolls) {
+		e.score = t.number(r, colScore, number)
+	} else {
+		points, t.trend.isHeadedTotal = colScore, true
+	}
+	markUnreadable := func(column, format string, args ...any) {
+		t.found.fault(r.number, column, format, args...)
+		e.unreadable = true
+	}
+	if cell := r.take(t.at(colOutcome)); cell != "" && cell != "-" {
+		e.outcome = outcomeOf(cell)
+		if e.outcome == "" {
+			markUnreadable(colOutcome, "%s is not an outcome. Write held, bust, wiped, timed_out or resigned.", quote(cell))
+		}
+	}
+	e.readPoints(r, t.at(points), points, t.found)
+	if cell := r.take(t.at(colRolls)); cell != "" && !e.takeRolls(cell) {
+		markUnreadable(colRolls, "%s is not a list of rolls. Write them as 4 6 3, or with several dice as 3+4 2+2.", quote(cell))
+	}
+	if !e.unreadable && e.points == notGiven && e.rolls == nil && (e.outcome == "" || e.outcome == domain.Held) {
+		if !t.has(points) {
+			points = colRolls
+		}
+		markUnreadable(points, "This turn has no points and no rolls. Write 0 for a bust, or remove the row if it was not played.")
+	}
+	if width := len(t.header.cells); width > 0 && isScore(r.cell(width)) && !r.taken[width] && t.reading[Columns] == "" {
+		markUnreadable(letters(width), "%s has no heading. A cell to its left may hold a separator without quotes around it.",
+			quote(r.cell(width)))
+	}
+	return e
+}
+
+func (t table) number(r row, role string, read func(string) (int, bool)) int {
+	cell := t.take(r, role)
+	if n, ok := read(cell); ok {
+		return n
+	}
+	if cell == unsavedFormula {
+		warnOfUnsaved(r, t.at(role), role, t.found)
+	} else if cell != "" && cell != "-" {
+		t.found.fault(r.number, role, "%s is not a %s. Write a whole number in plain digits.", quote(cell), role)
+	}
+	return notGiven
 }

@@ -50,15 +50,15 @@ func needsMark(text string) bool {
 		return true
 	}
 	word := label(text)
-	return word == "true" || word == "false" || isDate(word) || isHeading(word)
+	return word == "true" || word == "false" || isDayOfMonth(word) || isHeading(text)
 }
 
 func isFormula(text string) bool {
 	return strings.IndexAny(strings.TrimLeft(norm.NFKC.String(text), `'" `), "=+-@") == 0
 }
 
-// isDate spots "May 5" and "dec1", which a spreadsheet turns into days.
-func isDate(word string) bool {
+// isDayOfMonth spots "May 5" and "dec1", which a spreadsheet turns into days.
+func isDayOfMonth(word string) bool {
 	month := strings.TrimRight(word, "0123456789 /,.")
 	if len(month) < len("may") || month == word {
 		return false

@@ -85,12 +85,21 @@ func (o *workbookOutput) valueOf(cell any) any {
 	case o.rows == 1:
 		style = o.headerStyle
 	}
+	// excelize misses the second escape of _x0041_x0042_. In runs that end at each _ there is none to miss.
+	if text, _ := cell.(string); escapedCharacter.MatchString(text) {
+		var runs []excelize.RichTextRun
+		for run := range strings.SplitAfterSeq(text, "_") {
+			runs = append(runs, excelize.RichTextRun{Text: run})
+		}
+		cell = runs
+	}
 	return excelize.Cell{Value: cell, StyleID: style}
 }
 
 // workbookText leaves text as it is, since a text cell is never run. Only what an import would read otherwise gets an apostrophe.
 func workbookText(text string, inHeader bool) string {
-	if unprotect(text) != text || strings.HasPrefix(text, " ") || text == unsavedFormula || inHeader && isHeading(label(text)) {
+	isMisread := unprotect(text) != text || strings.HasPrefix(text, " ") || text == unsavedFormula || roundedID.MatchString(text)
+	if isMisread || inHeader && isHeading(text) {
 		return protect(text)
 	}
 	return text

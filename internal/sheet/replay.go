@@ -35,7 +35,7 @@ func (t *transcript) play(found *findings) (*replay, error) {
 		}
 		return nil, found.err()
 	}
-	created, err := t.create(t.seats, t.firstSeat)
+	created, err := t.create(t.seats, t.first)
 	if err != nil {
 		return nil, cmp.Or(found.err(), err)
 	}
@@ -55,16 +55,20 @@ func (t *transcript) play(found *findings) (*replay, error) {
 }
 
 func (r *replay) run() {
-	lastTurn := notGiven
-	for i := range r.entries {
-		if r.entries[i].isTurn() {
+	lastTurn, lastUsed := notGiven, notGiven
+	for i, e := range r.entries {
+		if e.isTurn() {
 			lastTurn = i
+		}
+		if e.kind == played && !(e.isFormula && e.isBust()) {
+			lastUsed = i
 		}
 	}
 	for i := range r.entries {
 		if r.paper && i == lastTurn {
 			r.orderLastResignations(r.entries[i:])
 		}
+		r.resignInTime(r.entries[i:])
 		e := &r.entries[i]
 		switch {
 		case r.game.Reason == domain.EventLimit, r.found.faults.isFullBy(r.lastRow):
@@ -74,6 +78,9 @@ func (r *replay) run() {
 		case e.kind == bell:
 			r.ringBell(e.row, "")
 		case e.kind == blank && r.game.Status.Over(): // the turn after it is the fault
+		case e.isBust() && r.game.Status == domain.Finished && r.game.Reason != domain.Bell,
+			(e.isBust() || e.kind == blank) && i > lastUsed && !r.game.LastTurns:
+			r.found.warn(0, "", "The zeros after the last turn were taken for rounds that nobody played.")
 		case e.kind == blank:
 			r.reportBlank(e)
 		case r.game.Status.Over():
@@ -97,6 +104,17 @@ func (r *replay) orderLastResignations(entries []entry) {
 		return slices.Index([]bool{e.resigns() && ends && e.seat != turn.seat, e.isTurn(), e.resigns(), true}, true)
 	}
 	slices.SortStableFunc(entries, func(a, b entry) int { return rank(a) - rank(b) })
+}
+
+// resignInTime brings forward the resignation of a seat that is due to play, where paper has a team-mate's turn first.
+func (r *replay) resignInTime(entries []entry) {
+	if !r.paper || !entries[0].isTurn() || entries[0].seat == r.game.Turn.Seat {
+		return
+	}
+	near := entries[:min(len(entries), len(r.seats))]
+	if at := slices.IndexFunc(near, func(e entry) bool { return e.resigns() && e.seat == r.game.Turn.Seat }); at > 0 {
+		copy(entries, append([]entry{entries[at]}, entries[:at]...))
+	}
 }
 
 func (r *replay) enter(e *entry) {

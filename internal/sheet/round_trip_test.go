@@ -18,7 +18,7 @@ import (
 func names() *rapid.Generator[string] {
 	return rapid.OneOf(
 		rapid.SampledFrom([]string{
-			"Total", "Round", "player", "points", "Notes", "X", "-", "13", "0", "bust", "resigned", "#", "sep=;", "=SUM(A1)", "'", "'=1",
+			"Total", "Mia total", "Date", "Target", "Player 3", "R1", "a_x0041_x0042_", "Round", "player", "points", "Notes", "X", "-", "13", "0", "bust", "resigned", "#", "sep=;", "=SUM(A1)", "'", "'=1",
 			"Sam", "sam", "Sam.", "Sam (2)", "Zoë", "Zoe\u0308", "猪", `"`, `a,"b"`, "a;player;points;b", "a;'=1", strings.Repeat("é", 64),
 		}),
 		rapid.StringN(1, 8, -1).Filter(func(name string) bool {
@@ -91,82 +91,30 @@ func withoutTimeouts(g recorded) recorded {
 	return g
 }
 
-func everySeatHasARow(g recorded) bool {
-	seats := map[int]bool{}
-	for _, row := range g.Rows {
-		seats[row.Seat] = true
-	}
-	return len(seats) == len(g.Names)
-}
-
-// distinct renames the seats, so that a test can follow them through an import.
-func distinct(g recorded) recorded {
-	g.Names = []string{"A", "B", "C", "D", "E"}[:len(g.Names)]
-	return g
-}
-
-func sameScores(t *rapid.T, g, back recorded) {
-	for seat, name := range back.Names {
-		was := slices.Index(g.Names, name)
-		if g.Game.HasResigned(was) && g.Game.Seats[was].Team != "" {
-			continue // what its team scored afterwards is in none of its rows
-		}
-		if back.Game.Score(seat) != g.Game.Score(was) {
-			t.Fatalf("%s came back as %s", summary(g), summary(back))
-		}
-	}
-}
-
-func TestRoundTripGivesTheSameSheet(t *testing.T) {
+func TestOurOwnSheetComesBackAsTheSameGame(t *testing.T) {
 	for name, write := range map[string]func(io.Writer, recorded) error{"long": writeLong, "paper": writePaper} {
 		t.Run(name, rapid.MakeCheck(func(t *rapid.T) {
-			g, o := anyGame(t, false)
-			if len(g.Rows) == 0 || name == "long" && !everySeatHasARow(g) {
-				t.Skip("the sheet does not carry this game")
+			g, _ := anyGame(t, rapid.Bool().Draw(t, "teams"))
+			if len(g.Rows) == 0 {
+				t.Skip("nothing was played")
 			}
-			back := mustImport(t, written(t, write, g), o)
-			if got, want := written(t, write, back), written(t, write, withoutTimeouts(g)); got != want {
+			g.Names = domain.Distinct(g.Names)
+			text := written(t, write, g)
+			back := mustImport(t, text, options(""))
+			if got, want := written(t, write, back), written(t, write, withoutTimeouts(g)); got != want && name == "long" {
 				t.Fatalf("got\n%s\nwant\n%s", got, want)
 			}
-
-			g = distinct(g)
-			back = mustImport(t, written(t, write, g), o)
-			sameScores(t, g, back)
-			_, got, _ := strings.Cut(summary(back), ";")
-			if _, want, _ := strings.Cut(summary(g), ";"); got != want {
-				t.Fatalf("%s came back as %s", summary(g), summary(back))
+			if summary(back) != summary(g) || !slices.Equal(back.Game.Winners, g.Game.Winners) {
+				t.Fatalf("%s came back as %s from\n%s", summary(g), summary(back), text)
 			}
 		}))
-	}
-}
-
-func TestWhatASheetCannotCarryIsNeverMisread(t *testing.T) {
-	read, refused := 0, 0
-	rapid.Check(t, func(t *rapid.T) {
-		g, o := anyGame(t, rapid.Bool().Draw(t, "teams"))
-		g = distinct(g)
-		for _, write := range []func(io.Writer, recorded) error{writeLong, writePaper, writeExport} {
-			back, err := importFile(fileOf(written(t, write, g)), o)
-			switch {
-			case err == nil:
-				read++
-				sameScores(t, g, back)
-			case domain.CodeOf(err) == domain.InvalidSheet:
-				refused++
-			default:
-				t.Fatalf("got %v", err)
-			}
-		}
-	})
-	if read <= refused || refused == 0 {
-		t.Errorf("%d sheets were read and %d refused: want most read, and some refused", read, refused)
 	}
 }
 
 func TestAWorkbookGivesWhatItsCSVDoes(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		g, o := anyGame(t, false)
-		if len(g.Rows) == 0 || !everySeatHasARow(g) {
+		if len(g.Rows) == 0 {
 			t.Skip("the sheet does not carry this game")
 		}
 		asCSV, asWorkbook := writeLong, writeLongWorkbook

@@ -3,8 +3,6 @@ package sheet
 import (
 	"crypto/sha256"
 	"errors"
-	"fmt"
-	"strings"
 	"time"
 
 	"example.com/pig/internal/domain"
@@ -28,77 +26,65 @@ type SeasonGame struct {
 	// Name is what the file calls the game, and Row is its first.
 	Name string
 	Row  int
-	// Identity is the same whenever this game is sent again.
-	Identity   [sha256.Size]byte
-	ExternalID string
-	PlayedAt   time.Time // zero unless the file gives it
-	Status     domain.Status
-	Scores     []int
+	Summary
 
 	lines    []line
 	hasTurns bool
+	latest   moment
 }
 
 // ReadSeason checks every game of a file in the long layout. A file in another layout is a season of one game.
-// It refuses as [Import] does, and each fault names its game.
-func ReadSeason(file File, o Options) (*Season, error) {
-	found := findings{strict: true}
-	t, lines, err := open(file, &o, seasonLimits(), &found)
-	if err != nil {
-		return nil, namingWorksheets(err, &found)
-	}
-	season := &Season{table: t, options: o}
-	err = season.divide(lines, file.yield, &found)
-	if err == nil {
-		err = season.check(file.yield, &found)
-	}
-	if err != nil {
-		return nil, namingWorksheets(err, &found)
-	}
-	season.Warnings = found.warnings
-	return season, nil
+// It refuses as [Import] does, and each fault names its game. A reading holds for all games, and shows the first's scores.
+func ReadSeason(file File, o Options) (season *Season, err error) {
+	err = readFile(file, o, seasonLimits(), func(t table, lines []line, o Options) (outcome, error) {
+		t.isSeason = true
+		season = &Season{table: t, options: o}
+		if err := season.divide(lines, file.yield); err != nil {
+			return outcome{}, err
+		}
+		return season.check(file.yield)
+	})
+	return season, err
 }
 
 // divide gives each game its lines. A row that names no game belongs to the one above it.
-func (s *Season) divide(lines []line, yield func() error, found *findings) error {
+func (s *Season) divide(lines []line, yield func() error) error {
 	const linesInStep = 2000
-	if s.table.layout != long {
-		s.Games = []SeasonGame{{Row: s.table.header.number, lines: lines}}
+	t := s.table
+	if t.layout != long {
+		s.Games = []SeasonGame{{Row: t.header.number, lines: lines}}
 		return nil
 	}
-	l := longReader{table: s.table, found: found, columns: findLongColumns(s.table.header, s.options.Cells, found)}
-	if l.columns == nil {
-		return found.err()
-	}
-	names := colGame
-	if !l.has(colGame) {
-		names = colExternalID
-	}
-	// A game's rows may be mixed with another's, but "game 1" of another date is another game.
-	type key struct{ name, date string }
-	places := map[key]int{}
-	place, date := notGiven, ""
+	names := t.namesGames()
+	// A game's rows may be mixed with another's, but "game 1" of another date, or hours later, is another game.
+	places, latest := map[[2]string]int{}, map[string]int{}
+	place, date, written := notGiven, moment{}, ""
 	for i, next := range lines {
 		r := next.row()
-		name := gameOf(l.shown(r, names))
-		if l.repeatsHeader(r) {
+		name := gameOf(t.shown(r, names))
+		if t.repeatsHeader(r) {
 			continue
 		}
-		if l.shown(r, colPlayedAt) != "" {
-			date = l.shown(r, colPlayedAt)
+		if cell := t.shown(r, colPlayedAt); cell != "" && cell != written {
+			date, written = t.dateOf(cell), cell
 		}
 		if place == notGiven || name != "" && name != s.Games[place].Name {
-			known, isKnown := places[key{name, date}]
+			known, isKnown := places[[2]string{name, written}]
+			if last, has := latest[name]; !isKnown && has && date.Sub(s.Games[last].latest.Time).Abs() < time.Hour {
+				known, isKnown = last, true
+			}
 			if !isKnown {
 				known = len(s.Games)
-				places[key{name, date}] = known
 				s.Games = append(s.Games, SeasonGame{Name: name, Row: r.number})
+				if roundedID.MatchString(t.shown(r, names)) {
+					readID(name, r.number, names, t.found)
+				}
 			}
-			place = known
+			place, places[[2]string{name, written}], latest[name] = known, known, known
 		}
 		game := &s.Games[place]
-		game.lines = append(game.lines, next)
-		game.hasTurns = game.hasTurns || l.holdsPlay(r) || name != "" && l.cell(r, colPlayer) != ""
+		game.lines, game.latest = append(game.lines, next), date
+		game.hasTurns = game.hasTurns || t.holdsPlay(r) || name != "" && t.cell(r, colPlayer) != ""
 		if len(s.Games) > MaxGames+MaxFaults { // a few may prove to be notes
 			return errTooManyGames()
 		}
@@ -108,7 +94,7 @@ func (s *Season) divide(lines []line, yield func() error, found *findings) error
 			}
 		}
 	}
-	return s.dropNotes(found)
+	return s.dropNotes(t.found)
 }
 
 // dropNotes takes out the games without a turn, which are remarks that stand in the column of the games' names.
@@ -134,17 +120,20 @@ func errTooManyGames() error {
 	return domain.Refuse(domain.TooLarge, "A season has at most %d games. Split the file, by date for instance.", MaxGames)
 }
 
-func (s *Season) check(yield func() error, found *findings) error {
+func (s *Season) check(yield func() error) (result outcome, err error) {
+	found := s.table.found
 	firstRows := map[[sha256.Size]byte]int{} // by the games' identities
 	for i := range s.Games {
 		game := &s.Games[i]
 		if found.faults.isFullBy(game.Row) {
 			break
 		}
-		inGame := findings{strict: true}
-		played, err := playLines(s.table, game.lines, s.options, &inGame)
+		t, inGame := s.table, findings{}
+		t.found = &inGame
+		played, err := t.play(game.lines, s.options)
 		if err == nil {
-			game.describe(played)
+			game.Summary = played.summary(game.Name)
+			result.fingerprint = played.fingerprint(sha256.Sum256(append(result.fingerprint[:], game.Content[:]...)))
 			if first, isRepeat := firstRows[game.Identity]; isRepeat {
 				inGame.fault(game.Row, "", "This game began in row %d already. If it goes on here, write its date the same way. "+
 					"If this is another game, give it a name of its own.", first)
@@ -155,10 +144,11 @@ func (s *Season) check(yield func() error, found *findings) error {
 		}
 		found.include(game.Name, &inGame)
 		if err := yield(); err != nil {
-			return err
+			return result, err
 		}
 	}
-	return found.err()
+	s.Warnings, result.scores = found.warnings, itemAt(s.Games, 0).Scores
+	return result, found.err()
 }
 
 // reportRefusal makes faults of a refusal that has no row, such as that of a name which is not on the roster.
@@ -173,38 +163,14 @@ func reportRefusal(err error, row int, found *findings) {
 	}
 }
 
-func (g *SeasonGame) describe(played *replay) {
-	game := &played.game
-	g.ExternalID, g.PlayedAt, g.Status, g.Scores = game.ExternalID, game.PlayedAt, game.Status, game.Scores()
-
-	// One of our own ids stands for one game. A name such as "3" does only with more beside it.
-	identity := fmt.Appendf(nil, "%q", g.Name)
-	if !g.HasOwnID() {
-		identity = fmt.Appendf(identity, " %q %d", g.ExternalID, g.PlayedAt.UnixMilli())
-		for _, seat := range played.seats {
-			identity = fmt.Appendf(identity, " %q", domain.NameKey(seat.Name))
-		}
-	}
-	if !g.HasOwnID() && g.ExternalID == "" && (g.PlayedAt.IsZero() || g.Name == "") {
-		for _, e := range played.log {
-			if e.Type == domain.TurnEnded {
-				identity = fmt.Appendf(identity, " %d", e.Points)
-			}
-		}
-	}
-	g.Identity = sha256.Sum256(identity)
-}
-
 // HasOwnID reports whether the file names the game by an id that this service, or another like it, gave out.
-func (g *SeasonGame) HasOwnID() bool {
-	return len(g.Name) == idLength && strings.Trim(g.Name, "0123456789abcdefghijklmnopqrstuv") == ""
-}
+func (g *SeasonGame) HasOwnID() bool { return isOwnID(g.Name) }
 
 // Log plays one of the games again, under the id that it is to be stored with.
 func (s *Season) Log(game *SeasonGame, id string, now time.Time) ([]domain.Event, error) {
-	o := s.options
-	o.ID, o.Now = id, now
-	played, err := playLines(s.table, game.lines, o, &findings{strict: true})
+	t, o := s.table, s.options
+	t.found, o.ID, o.Now = &findings{}, id, now
+	played, err := t.play(game.lines, o)
 	if err != nil {
 		return nil, err
 	}

@@ -48,7 +48,7 @@ func TestSeasonsAsPeopleKeepThem(t *testing.T) {
 }
 
 func TestASeasonsFaultsNameTheGameAndTheRow(t *testing.T) {
-	_, err := sheet.ReadSeason(fileOf(lines("game,date,status,player,points|a,,,A,5|b,,,A,1|c,03/04/2026,,A,5|d,,finished,A,5")), options(""))
+	_, err := sheet.ReadSeason(fileOf(lines("game,date,status,player,points|a,,,A,5|b,,,A,1|c,soon,,A,5|d,,finished,A,5")), options(""))
 	refusal := refusalOf(t, err, domain.InvalidSheet)
 	if placesOf(refusal.Faults) != "3:points 4:date 5:status" || refusal.Faults[1].Game != "c" || !strings.HasPrefix(refusal.Detail, "Row 3, points: Game b: ") {
 		t.Errorf("got %+v", refusal)
@@ -61,7 +61,6 @@ func TestGamesThatCannotBeToldApartAreRefused(t *testing.T) {
 		"date,player,points|2026-03-14,A,5|2026-03-14,B,6|2026-03-21,A,7":                    "4:date",
 		"Date,A,B|2026-03-14,5,6|2026-03-21,7,0":                                             "3:Date",
 		"game,date,player,points|1,2026-03-14,A,5|1,2026-03-21,A,7":                          "3:date",
-		"game,date,player,points|1,2026-03-14,A,5|2,,A,6|1,14 March 2026,A,7":                "4:",
 		"game,date,player,points|" + id + ",2026-03-14,A,5|2,,A,6|" + id + ",2026-03-21,B,7": "4:",
 	} {
 		_, err := sheet.ReadSeason(fileOf(lines(file)), options(""))

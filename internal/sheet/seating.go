@@ -17,7 +17,10 @@ type listedSeat struct {
 	First      bool   `json:"first,omitempty"`
 }
 
-// seating gathers the players of a long sheet, from its seating column or else from its turns.
+// maxPlayers is the most that a sheet may name.
+const maxPlayers = domain.MaxSeats
+
+// seating gathers the players of a sheet, from its seating column or else from its turns.
 type seating struct {
 	seats  []domain.Seat
 	byName map[string]int
@@ -26,15 +29,15 @@ type seating struct {
 	first  int
 }
 
-func newSeating(column fact, found *findings) *seating {
+func newSeating(column fact, found *findings) seating {
 	const longest = 1 << 16
-	s := &seating{byName: map[string]int{}}
+	s := seating{byName: map[string]int{}}
 	if column.text == "" {
 		return s
 	}
 	var list []listedSeat
 	if len(column.text) > longest || json.Unmarshal([]byte(column.text), &list) != nil || len(list) == 0 || len(list) > domain.MaxSeats {
-		found.doubt(column.row, column.column, "This is not a list of the players as an export writes it. Empty the cell.")
+		found.fault(column.row, column.column, "This is not a list of the players as an export writes it. Empty the cell.")
 		return s
 	}
 	for _, seat := range list {
@@ -44,8 +47,8 @@ func newSeating(column fact, found *findings) *seating {
 		}
 		_, isRepeat := s.byName[domain.NameKey(name)]
 		if err != nil || isRepeat || domain.CheckExternalID("", seat.ExternalID) != nil {
-			found.doubt(column.row, column.column, "The name, team or id of %s cannot be used. Empty the cell.", quote(seat.Name))
-			return &seating{byName: map[string]int{}}
+			found.fault(column.row, column.column, "The name, team or id of %s cannot be used. Empty the cell.", quote(seat.Name))
+			return seating{byName: map[string]int{}}
 		}
 		if seat.First {
 			s.first = len(s.seats)
@@ -62,79 +65,71 @@ func (s *seating) add(seat domain.Seat) int {
 	return len(s.seats) - 1
 }
 
-func (s *seating) find(cell string) int { return seatNamed(s.byName, cell) }
-
-func seatNamed(byName map[string]int, cell string) int {
-	if cell == "" {
-		return notGiven
+// find gives notGiven for a name that is no player's.
+func (s *seating) find(cell string) int {
+	if seat, isKnown := s.byName[domain.NameKey(unprotect(cell))]; isKnown {
+		return seat
 	}
-	seat, known := byName[domain.NameKey(unprotect(cell))]
-	if !known {
-		return notGiven
-	}
-	return seat
+	return notGiven
 }
 
-// take gives the seat of a row's player, which is a new one the first time.
-func (s *seating) take(l *longReader, r row) int {
-	cell, team := l.takeShown(r, colPlayer), l.takeShown(r, colTeam)
-	known := s.find(cell)
-	switch {
-	case known != notGiven:
-		s.checkAgain(l, r, known)
-		return known
+// seatOf gives the seat of a name, which is a new one the first time, or notGiven and a fault.
+func (s *seating) seatOf(cell string, row int, column string, found *findings) int {
+	switch seat := s.find(cell); {
+	case seat != notGiven:
+		return seat
 	case cell == "":
-		l.found.fault(r.number, colPlayer, "This row does not say whose turn it is.")
-		return notGiven
+		found.fault(row, column, "This row has no player's name, to say whose turn it is.")
 	case s.listed:
-		l.found.fault(r.number, colPlayer, "%s is not listed in the seating column. Correct the name, or empty that cell.", quote(cell))
-		return notGiven
+		found.fault(row, column, "%s is not listed in the seating column. Correct the name, or empty that cell.", quote(cell))
+	case len(s.seats) == maxPlayers:
+		found.fault(row, column, "A game has at most %d players, and this is one more.", maxPlayers)
+	default:
+		if name, ok := readName(cell, row, column, found); ok {
+			return s.add(domain.Seat{Name: name})
+		}
 	}
-	name, ok := readName(cell, r.number, colPlayer, l.found)
-	if !ok {
-		return notGiven
-	}
-	seat := domain.Seat{Name: name, ExternalID: unprotect(l.takeShown(r, colPlayerID))}
-	if err := domain.CheckExternalID(colPlayerID, seat.ExternalID); err != nil {
-		l.found.fault(r.number, colPlayerID, "%s", err)
-		seat.ExternalID = ""
-	}
-	// Only the rounds can show that a team shared its turns, and is not just the players' club.
-	if team != "" && !l.has(colRound) {
-		l.found.fault(r.number, colTeam, "A sheet with teams needs a round column. If each played alone, remove the team column.")
-	} else if team != "" {
-		seat.Team = readTeam(team, r, l.found)
-	}
-	return s.add(seat)
+	return notGiven
 }
 
-func readTeam(cell string, r row, found *findings) string {
-	team, ok := readName(cell, r.number, colTeam, found)
-	if !ok {
-		return ""
+func (t table) takeName(r row) string {
+	for _, at := range t.columns[colPlayer] {
+		r.take(at)
 	}
-	return team
+	return t.nameIn(r)
 }
 
-// checkAgain compares a row with what is known of its player. An id that differs is left for a warning.
-func (s *seating) checkAgain(l *longReader, r row, known int) {
-	seat, team, id := s.seats[known], l.shown(r, colTeam), l.cell(r, colPlayerID)
-	if team != "" && domain.NameKey(unprotect(team)) != domain.NameKey(seat.Team) {
-		l.found.fault(r.number, colTeam, "%s was not in this team in an earlier row.", seat.Name)
+// seatOfRow gives the seat of a turn in the long layout. Its first row gives its team and its id, and the others agree.
+func (s *seating) seatOfRow(t table, r row) int {
+	seated := len(s.seats)
+	at := s.seatOf(t.takeName(r), r.number, colPlayer, t.found)
+	if at == notGiven {
+		return at
 	}
-	if id != "" && unprotect(id) == strings.TrimRight(seat.ExternalID, " ") {
-		l.take(r, colPlayerID)
+	seat, team, id := &s.seats[at], t.take(r, colTeam), t.take(r, colPlayerID)
+	switch {
+	case team == "":
+	case !t.has(colRound): // only the rounds can show that a team shared its turns, and is not just the players' club
+		t.found.fault(r.number, colTeam, "A sheet with teams needs a round column. If each played alone, remove the team column.")
+	case at == seated:
+		seat.Team, _ = readName(team, r.number, colTeam, t.found)
+	case domain.NameKey(unprotect(team)) != domain.NameKey(seat.Team):
+		t.found.fault(r.number, colTeam, "%s was not in this team in an earlier row.", seat.Name)
 	}
+	if id != "" && seat.ExternalID == "" {
+		seat.ExternalID = readID(id, r.number, colPlayerID, t.found)
+	} else if id != "" && unprotect(id) != strings.TrimRight(seat.ExternalID, " ") {
+		t.found.fault(r.number, colPlayerID, "%s had another id in an earlier row. Give each player a name of their own.", seat.Name)
+	}
+	return at
 }
 
-// settle gives a transcript its seats, once all its entries are read.
-func (s *seating) settle(t *transcript, found *findings) {
-	if s.listed {
-		t.seats, t.firstSeat = s.seats, s.first
-		return
+// settleSeats puts the seats of a long sheet in playing order, once all its entries are read.
+func (t *transcript) settleSeats(found *findings) {
+	if !t.listed {
+		t.dropLatecomers(t.entries, found)
+		t.putInPlayingOrder()
 	}
-	s.dropLatecomers(t.entries, found)
-	s.putInPlayingOrder(t)
 }
 
 // dropLatecomers reports each name that first plays after another's second turn.
@@ -164,13 +159,14 @@ func (s *seating) dropLatecomers(entries []entry, found *findings) {
 
 // putInPlayingOrder sorts the seats by their first turns, and renumbers the entries to match.
 // A seat may resign out of turn, so one that did nothing else comes last.
-func (s *seating) putInPlayingOrder(t *transcript) {
-	entries := t.entries
+func (t *transcript) putInPlayingOrder() {
+	entries, seats := t.entries, t.seats
+	t.seats = nil
 	places := map[int]int{notGiven: notGiven}
 	place := func(seat int) int {
 		if _, ok := places[seat]; !ok {
 			places[seat] = len(t.seats)
-			t.seats = append(t.seats, s.seats[seat])
+			t.seats = append(t.seats, seats[seat])
 		}
 		return places[seat]
 	}

@@ -1,7 +1,8 @@
 package sheet
 
 import (
-	"unicode/utf8"
+	"cmp"
+	"regexp"
 
 	"example.com/pig/internal/domain"
 )
@@ -17,11 +18,14 @@ type transcript struct {
 	// Options are the request's, with what the sheet adds to them.
 	Options
 	// paper means that a turn is one cell, as in all layouts but the long one.
-	paper     bool
-	header    int           // its row
-	seats     []domain.Seat // in playing order
-	firstSeat int
-	entries   []entry
+	paper  bool
+	header int // its row
+	// hasTime is set if the date came with a time of day, and hasGaps if rows were left out.
+	hasTime, hasGaps bool
+	// name is what a long sheet calls its game.
+	name string
+	seating
+	entries []entry
 
 	// The rest is checked when all is played.
 	claims            []claim
@@ -49,6 +53,8 @@ type entry struct {
 	kind   entryKind
 	// isMark means that the points are a mark such as X, and no number.
 	isMark bool
+	// isFormula means that they were worked out, as a template does for the rounds that nobody played too.
+	isFormula bool
 	// unreadable means that a fault has been reported, and what the turn, or the row of a total, scored is not known.
 	unreadable bool
 }
@@ -61,13 +67,15 @@ func (e *entry) resigns() bool { return e.outcome == domain.OutcomeResigned }
 
 func (e *entry) isTurn() bool { return e.kind == played && !e.resigns() }
 
+func (e *entry) isBust() bool {
+	return e.isTurn() && e.points == 0 && e.rolls == nil && e.outcome == ""
+}
+
 // claim is a cell that says whether a seat won.
 type claim struct {
 	row, seat int
 	column    string
 	won       bool
-	// inColumn is set for the winner column of the long layout.
-	inColumn bool
 }
 
 // events counts those of the log, leaving out the few that end a game.
@@ -83,12 +91,10 @@ func (t *transcript) events() int {
 
 // readName gives the name in a cell, or reports why there is none.
 func readName(cell string, row int, column string, found *findings) (string, bool) {
-	name, err := domain.CleanName(column, unprotect(cell))
+	name, err := domain.CleanName(column, lineBreak.ReplaceAllString(unprotect(cell), " "))
 	switch {
 	case cell == unsavedFormula:
 		found.fault(row, column, unsavedAdvice)
-	case !utf8.ValidString(cell):
-		found.faultWithCode(CodeEncoding, row, column, "This name has a character that is not valid UTF-8. Type it again, and save the file as CSV UTF-8.")
 	case err != nil:
 		found.fault(row, column, "%s", err)
 	default:
@@ -107,7 +113,7 @@ func readTotal(r row, at, seat int, column string, found *findings) entry {
 	case isReadable && (mark == "" || mark == domain.Bust):
 		e.score = score
 	case cell == unsavedFormula:
-		found.warn(r.number, column, "Row %d, column %s was not checked: it is a formula whose value was not saved.", r.number, letters(at))
+		warnOfUnsaved(r, at, column, found)
 	case cell != "":
 		found.fault(r.number, column, "%s is not a total. Write a whole number in plain digits.", quote(cell))
 	}
@@ -116,10 +122,64 @@ func readTotal(r row, at, seat int, column string, found *findings) entry {
 
 const unsavedAdvice = "This is a formula whose value was not saved. Open the workbook in a spreadsheet program, save it, and send that."
 
-func reportNotATurn(row int, column, cell string, found *findings) {
-	if cell == unsavedFormula {
-		found.fault(row, column, unsavedAdvice)
-		return
+var (
+	lineBreak = regexp.MustCompile(`\s*\n\s*`)
+	// roundedID finds what a spreadsheet makes of a long number.
+	roundedID = regexp.MustCompile(`^\d(?:[.,]\d+)?E\+\d+$`)
+)
+
+// readID gives the id in a cell, or reports why there is none.
+func readID(cell string, row int, column string, found *findings) string {
+	err := domain.CheckExternalID(column, unprotect(cell))
+	switch {
+	case roundedID.MatchString(cell):
+		found.fault(row, column, "A spreadsheet has rounded this id to %s, so that it may be another's too. "+
+			"Format the column as text, and enter the ids again.", cell)
+	case err != nil:
+		found.fault(row, column, "%s", err)
+	default:
+		return unprotect(cell)
 	}
-	found.fault(row, column, "%s is not a number of points. Write a whole number in plain digits, or 0, -, X or bust for a bust.", quote(cell))
+	return ""
+}
+
+// readPoints reads a cell that holds a turn, unless it is empty.
+func (e *entry) readPoints(r row, at int, column string, found *findings) {
+	cell := r.take(at)
+	e.isFormula = itemAt(r.marks, at)&formulaMark != 0
+	switch {
+	case cell == "", e.takePoints(cell):
+		return
+	case cell == unsavedFormula:
+		found.fault(r.number, column, unsavedAdvice)
+	default:
+		found.fault(r.number, column,
+			"%s is not a number of points. Write a whole number in plain digits, or 0, -, X or bust for a bust.", quote(cell))
+	}
+	e.unreadable = true
+}
+
+func (e *entry) takePoints(cell string) bool {
+	points, mark, ok := turnOf(cell)
+	if !ok {
+		return false
+	}
+	e.points, e.isMark = points, mark != ""
+	if mark == "" || mark == domain.Bust { // it says no more than 0 does
+		return true
+	}
+	e.outcome = cmp.Or(e.outcome, mark)
+	return e.outcome == mark
+}
+
+func (e *entry) takeRolls(cell string) bool {
+	if rolls, ok := rollsOf(cell); ok && rolls[0][0] != 0 {
+		e.rolls = rolls
+		return true
+	}
+	if points, mark, isTurn := turnOf(cell); isTurn && points == 0 {
+		// A dash beside points only says that the rolls were not kept.
+		return e.points > 0 && mark == domain.Bust && label(cell) == "" || e.points <= 0 && e.takePoints(cell)
+	}
+	return false
 }

@@ -6,7 +6,8 @@ import (
 )
 
 // warnOfUnread names each row, column and cell that no reader took.
-func warnOfUnread(t table, found *findings) {
+func (t table) warnOfUnread() {
+	found := t.found
 	isColumnRead := map[int]bool{}
 	for _, r := range slices.Concat([]row{t.header}, t.rows) {
 		for at, taken := range r.taken {
@@ -28,19 +29,17 @@ func warnOfUnread(t table, found *findings) {
 		}
 	}
 	for _, r := range t.rows {
-		if !slices.Contains(r.taken, true) {
+		if !slices.Contains(r.taken, true) && !t.repeatsHeader(r) {
 			warnOfRow(r, found)
 			continue
 		}
 		for at, cell := range r.cells {
 			switch {
-			case cell == "", r.taken[at]:
+			case cell == "", r.taken[at], t.repeatsHeader(r):
 			case !isColumnRead[at]:
 				ignore(at)
-			case found.warnings.isFullBy(r.number):
-				found.warnings.more++
 			default:
-				found.warn(r.number, t.columnName(at), "Row %d, column %s (%s) was ignored.", r.number, letters(at), quote(cell))
+				warnOfCell(r, at, t.columnName(at), found)
 			}
 		}
 	}
@@ -61,4 +60,24 @@ func warnOfColumn(t table, at int, found *findings) {
 		return
 	}
 	found.warn(0, t.columnName(at), "Column %s (%s) was ignored.", letters(at), quote(heading))
+}
+
+func warnOfCells(r row, found *findings) {
+	for _, at := range r.where(isFilled) {
+		if !r.taken[at] {
+			warnOfCell(r, at, letters(at), found)
+		}
+	}
+}
+
+func warnOfCell(r row, at int, column string, found *findings) {
+	if found.warnings.isFullBy(r.number) {
+		found.warnings.more++
+		return
+	}
+	found.warn(r.number, column, "Row %d, column %s (%s) was ignored.", r.number, letters(at), quote(r.cell(at)))
+}
+
+func warnOfUnsaved(r row, at int, column string, found *findings) {
+	found.warn(r.number, column, "Row %d, column %s was not checked: it is a formula whose value was not saved.", r.number, letters(at))
 }

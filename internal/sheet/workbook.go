@@ -16,7 +16,7 @@ import (
 type workbook struct {
 	source File
 	most   limits
-	texts  []string // those that cells share
+	texts  []markedText // those that cells share
 	styles []style
 
 	Worksheets []worksheet `xml:"sheets>sheet"`
@@ -114,7 +114,7 @@ func (b *workbook) readFirstWithHeader(found *findings) (*grid, error) {
 		if len(top.lines) == 0 {
 			continue
 		}
-		if chosen == notGiven && cmp.Or(w.State, "visible") == "visible" && findHeader(top.top()).layout != noLayout {
+		if chosen == notGiven && cmp.Or(w.State, "visible") == "visible" && findHeader(top.top()).sureness > headerless {
 			chosen = len(filled)
 		}
 		filled = append(filled, w)

@@ -112,7 +112,7 @@ func TestWorkbooksAsPeopleMakeThem(t *testing.T) {
 	const plain = "Round,Zoë,Ben|1,13,0|2,8"
 	for name, c := range map[string]struct{ file, warnings string }{
 		"a merged title":        {workbookOf(t, "Club night|"+plain, merging("A1:C1")), "1:"},
-		"a header of two rows":  {workbookOf(t, "Round,Players|,Zoë,Ben|1,13,0|2,8", merging("A1:A2", "B1:C1")), "1:"},
+		"a header of two rows":  {workbookOf(t, "Round,Players|,Zoë,Ben|1,13,0|2,8", merging("A1:A2", "B1:C1")), ""},
 		"merged rounds":         {workbookOf(t, "round,player,points|1,Zoë,13|,Ben,0|2,Zoë,8", merging("A2:A3")), ""},
 		"rows of double height": {workbookOf(t, "Round,Zoë,Ben|1,13,0||2,8", merging("A2:A3", "B2:B3", "C2:C3")), ""},
 		"points with a unit":    {workbookOf(t, plain, formatting("B2", 13, excelize.Style{CustomNumFmt: new(`[Red]0.000" days"`)})), ""},

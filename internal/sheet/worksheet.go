@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/xml"
 	"errors"
@@ -25,9 +26,12 @@ type worksheetReader struct {
 	grid     *grid
 	mostRows int
 
-	row     int // from 1
-	cells   []string
-	rowSize int
+	row         int // from 1
+	cells       []string
+	marks       []mark
+	rowSize     int
+	rowMark     mark
+	columnMarks [maxColumns]mark
 
 	// The rest is about the cell being read.
 	kind                 string
@@ -57,7 +61,7 @@ func (r *worksheetReader) visit(token xml.Token) error {
 		case token.Name.Local == "row" && len(r.grid.lines) >= r.mostRows:
 			return errEnoughRows
 		case token.Name.Local == "row":
-			return r.grid.add(r.row, r.cells)
+			return r.grid.add(r.row, r.cells, r.marks)
 		}
 	}
 	return nil
@@ -71,7 +75,11 @@ func (r *worksheetReader) begin(element xml.StartElement) error {
 		if number <= r.row || number > excelize.TotalRows {
 			return errDamaged()
 		}
-		r.row, r.cells, r.rowSize = number, r.cells[:0], 0
+		r.row, r.cells, r.marks, r.rowSize, r.rowMark = number, r.cells[:0], r.marks[:0], 0, hiddenIn(element)
+	case "col":
+		for at := max(1, numberIn(element, "min", 1)); at <= min(maxColumns, numberIn(element, "max", 0)); at++ {
+			r.columnMarks[at-1] = hiddenIn(element)
+		}
 	case "c":
 		column := len(r.cells) + 1
 		if place := attribute(element, "r"); place != "" {
@@ -81,6 +89,7 @@ func (r *worksheetReader) begin(element xml.StartElement) error {
 			return errDamaged()
 		}
 		r.cells = append(r.cells, make([]string, column-len(r.cells))...)
+		r.marks = append(r.marks, make([]mark, column-len(r.marks))...)
 		r.kind, r.style = attribute(element, "t"), itemAt(r.styles, numberIn(element, "s", 0))
 		r.hasFormula, r.hasValue = false, false
 	case "f":
@@ -99,7 +108,8 @@ func (r *worksheetReader) begin(element xml.StartElement) error {
 }
 
 func (r *worksheetReader) endCell() error {
-	text := r.text.take()
+	cell, at := r.text.take(), len(r.cells)-1
+	text := cell.text
 	isEmptyText := r.kind == "str" && r.hasValue // which a formula may well give
 	switch {
 	case len(r.cells) == 0:
@@ -112,13 +122,17 @@ func (r *worksheetReader) endCell() error {
 		if err != nil || index < 0 || index >= len(r.texts) {
 			return errDamaged()
 		}
-		text = r.texts[index]
+		cell = r.texts[index]
+		text = cell.text
 	case r.kind == "b":
 		text = strconv.FormatBool(text == "1")
 	case cmp.Or(r.kind, "n") == "n":
 		text = r.style.show(text, r.Properties.From1904)
 	}
-	r.cells[len(r.cells)-1] = text
+	r.cells[at], r.marks[at] = text, cell.mark|r.style.mark|r.rowMark|itemAt(r.columnMarks[:], at)
+	if r.hasFormula {
+		r.marks[at] |= formulaMark
+	}
 	r.rowSize += len(text)
 	if r.rowSize > maxPartBytes {
 		return domain.Refuse(domain.TooLarge, "Row %d holds too much text. %s", r.row, copyAdvice)
@@ -126,10 +140,15 @@ func (r *worksheetReader) endCell() error {
 	return nil
 }
 
-// cellText gathers the text of a cell, which may come in runs.
+type markedText struct {
+	text string
+	mark mark
+}
+
+// cellText gathers the text of a cell, which may come in runs, and apart from it the runs that are crossed out.
 type cellText struct {
-	text                   []byte
-	inText, inReadingGuide bool
+	text, struck                        []byte
+	inText, inStruckRun, inReadingGuide bool
 }
 
 func (c *cellText) visit(token xml.Token) {
@@ -137,12 +156,17 @@ func (c *cellText) visit(token xml.Token) {
 	case xml.StartElement:
 		c.inText = token.Name.Local == "t" || token.Name.Local == "v"
 		c.inReadingGuide = c.inReadingGuide || token.Name.Local == "rPh"
+		c.inStruckRun = c.inStruckRun && token.Name.Local != "r" || token.Name.Local == "strike" && isOn(attribute(token, "val"))
 	case xml.EndElement:
 		c.inText = false
 		c.inReadingGuide = c.inReadingGuide && token.Name.Local != "rPh"
 	case xml.CharData:
-		if c.inText && !c.inReadingGuide && len(c.text) < maxPartBytes {
-			c.text = append(c.text, token...)
+		switch {
+		case !c.inText, c.inReadingGuide, len(c.text)+len(c.struck) > maxPartBytes:
+		case c.inStruckRun:
+			c.struck = append(c.struck, unescape(token)...)
+		default:
+			c.text = append(c.text, unescape(token)...)
 		}
 	}
 }
@@ -150,17 +174,34 @@ func (c *cellText) visit(token xml.Token) {
 // escapedCharacter is how a workbook writes a character that XML cannot hold.
 var escapedCharacter = regexp.MustCompile(`_x[0-9A-Fa-f]{4}_`)
 
-// take gives the text, and starts afresh.
-func (c *cellText) take() string {
-	text := string(c.text)
-	*c = cellText{text: c.text[:0]}
-	if !strings.Contains(text, "_x") {
+func unescape(text []byte) []byte {
+	if !bytes.Contains(text, []byte("_x")) {
 		return text
 	}
-	return escapedCharacter.ReplaceAllStringFunc(text, func(escape string) string {
-		code, _ := strconv.ParseUint(strings.Trim(escape, "_x"), 16, 16)
-		return string(rune(code))
+	return escapedCharacter.ReplaceAllFunc(text, func(escape []byte) []byte {
+		code, _ := strconv.ParseUint(strings.Trim(string(escape), "_x"), 16, 16)
+		return []byte(string(rune(code)))
 	})
+}
+
+// take gives the text, and starts afresh. What is crossed out beside other text has been corrected, and is dropped.
+func (c *cellText) take() markedText {
+	cell := markedText{text: string(c.text)}
+	if len(c.struck) > 0 && strings.TrimSpace(cell.text) == "" {
+		cell = markedText{text: string(c.struck), mark: struckMark}
+	}
+	*c = cellText{text: c.text[:0]}
+	return cell
+}
+
+// isOn reads the value of an element such as strike, which is on unless it says otherwise.
+func isOn(value string) bool { return value != "0" && value != "false" }
+
+func hiddenIn(element xml.StartElement) mark {
+	if isOn(cmp.Or(attribute(element, "hidden"), "0")) {
+		return hiddenMark
+	}
+	return 0
 }
 
 func attribute(element xml.StartElement, name string) string {

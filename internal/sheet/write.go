@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"bytes"
 	"io"
 	"slices"
 	"strconv"
@@ -34,54 +35,92 @@ type Writer interface {
 	Release()
 }
 
-// NewLong starts a sheet with one row for each turn or resignation.
-func NewLong(w io.Writer, format Format, g Game) Writer {
-	return &longWriter{output: newOutput(w, format, "Game", longColumns()), game: g.Game, names: domain.Distinct(g.Names)}
-}
-
-type longWriter struct {
+// gameWriter writes one game's rows, with added columns for what its turns alone would not bring back.
+type gameWriter struct {
 	output
 	game  domain.Game
 	names []string
+	// added has the cells of those columns, and width counts all.
+	added []any
+	width int
 }
+
+// begin writes the header. The seating, if there is any, is the last column, and stands only in the first row.
+func (g *gameWriter) begin(w io.Writer, format Format, columns []column, needsSeating bool) {
+	add := func(heading string, cell any) {
+		columns, g.added = append(columns, column{heading, nameWidth}), append(g.added, cell)
+	}
+	rules, usual := g.game.Rules, domain.DefaultRules()
+	if rules.Variant != usual.Variant || rules.Target != usual.Target || rules.Ending != usual.Ending {
+		add(colVariant, rules.Variant)
+		add(colTarget, rules.Target)
+		add(colEnding, rules.Ending)
+	}
+	if g.game.Status == domain.Abandoned {
+		add(colStatus, string(g.game.Status))
+	}
+	if needsSeating {
+		add(colSeating, firstRowOnly(seatingOf(&g.game, g.names, false)))
+	}
+	g.output, g.width = newOutput(w, format, "Game", columns), len(columns)
+}
+
+type firstRowOnly string
+
+func (g *gameWriter) writeRow(cells []any) {
+	for i, cell := range g.added {
+		if text, isOnce := cell.(firstRowOnly); isOnce {
+			cell, g.added[i] = string(text), ""
+		}
+		cells = append(cells, cell)
+	}
+	g.write(cells...)
+}
+
+func (g *gameWriter) writeFooter(cells ...any) {
+	g.write(append(cells, slices.Repeat([]any{""}, g.width-len(cells))...)...)
+}
+
+// Close marks a game that the bell stopped, which its turns alone would leave in play.
+func (g *gameWriter) Close() error {
+	if g.game.Reason == domain.Bell {
+		g.writeFooter(bellLabel)
+	}
+	return g.output.Close()
+}
+
+// NewLong starts a sheet with one row for each turn or resignation.
+func NewLong(w io.Writer, format Format, g Game) Writer {
+	l := &longWriter{gameWriter{game: g.Game, names: domain.Distinct(g.Names)}}
+	l.begin(w, format, longColumns(), hidesSeating(&g.Game))
+	return l
+}
+
+type longWriter struct{ gameWriter }
 
 func (l *longWriter) Add(rows []domain.Row) error {
 	for _, row := range rows {
-		l.write(longCells(row, l.names)...)
+		l.writeRow(longCells(row, l.names))
 	}
 	return l.flush()
 }
 
-func (l *longWriter) Close() error {
-	writeBell(l.output, &l.game, len(longColumns()))
-	return l.output.Close()
-}
-
-// writeBell ends the sheet of a game that the bell stopped, which its turns alone would leave in play.
-func writeBell(out output, game *domain.Game, columns int) {
-	if game.Reason == domain.Bell {
-		cells := slices.Repeat([]any{""}, columns)
-		cells[0] = bellLabel
-		out.write(cells...)
-	}
-}
-
 // NewPaper starts a sheet with one column a player, in playing order, and one row a round.
 func NewPaper(w io.Writer, format Format, g Game) Writer {
-	order, names := playingOrder(&g.Game), domain.Distinct(g.Names)
-	columns := []column{{"Round", numberWidth}}
-	for _, seat := range order {
-		columns = append(columns, column{playerHeading(names[seat]), max(wordWidth, utf8.RuneCountInString(names[seat])+2)})
+	return &paperWriter{
+		gameWriter: gameWriter{game: g.Game, names: domain.Distinct(g.Names)},
+		w:          w, format: format, order: playingOrder(&g.Game), latest: map[int]int{},
 	}
-	return &paperWriter{output: newOutput(w, format, "Game", columns), game: g.Game, order: order, latest: make([]int, len(order))}
 }
 
+// paperWriter holds back its header until it has the rounds by which an import will judge the sheet.
 type paperWriter struct {
-	output
-	game  domain.Game
-	order []int
+	gameWriter
+	w      io.Writer
+	format Format
+	order  []int
 	// latest has the last round in which each seat has a cell.
-	latest []int
+	latest map[int]int
 	// written counts the rounds that are written, and open has those after them, which may still get cells.
 	written int
 	open    [][]any
@@ -96,19 +135,41 @@ func (p *paperWriter) Add(rows []domain.Row) error {
 			p.open = append(p.open, p.cells(p.written+len(p.open)+1, func(int) any { return "" }))
 		}
 		p.open[round-p.written-1][1+slices.Index(p.order, row.Seat)] = paperCell(row)
-		p.writeRounds(row.Round - 1)
+		if row.Round > sampleRows {
+			p.writeRounds(row.Round - 1)
+		}
+	}
+	if p.output == nil {
+		return nil
 	}
 	return p.flush()
 }
 
 func (p *paperWriter) Close() error {
 	p.writeRounds(p.written + len(p.open))
-	writeBell(p.output, &p.game, 1+len(p.order))
 	if hasTeams(&p.game) {
 		// A team's score is not the sum of a column, and no reader should take it to be.
-		p.write(p.cells("Total", func(seat int) any { return p.game.Score(seat) })...)
+		p.writeFooter(p.cells("Total", func(seat int) any { return p.game.Score(seat) })...)
 	}
-	return p.output.Close()
+	return p.gameWriter.Close()
+}
+
+func (p *paperWriter) Release() {
+	if p.output != nil {
+		p.output.Release()
+	}
+}
+
+// mayBeMisread reports whether an import of the open rounds would ask, or drop a player. The seating column settles that.
+func (p *paperWriter) mayBeMisread(columns []column) bool {
+	var text bytes.Buffer
+	out := newOutput(&text, CSV, "", columns)
+	for _, cells := range p.open {
+		out.write(cells...)
+	}
+	_ = out.Close() // a buffer takes all
+	back, err := Import(File{Data: text.Bytes()}, Options{Rules: p.game.Rules.ForSheet()})
+	return len(p.open) > 0 && (err != nil || len(back.Scores) != len(p.order))
 }
 
 func hasTeams(game *domain.Game) bool {
@@ -116,8 +177,16 @@ func hasTeams(game *domain.Game) bool {
 }
 
 func (p *paperWriter) writeRounds(upTo int) {
+	if p.output == nil {
+		columns := []column{{"Round", numberWidth}}
+		for _, seat := range p.order {
+			columns = append(columns, column{playerHeading(p.names[seat]), max(wordWidth, utf8.RuneCountInString(p.names[seat])+2)})
+		}
+		isLong := len(p.open) > sampleRows
+		p.begin(p.w, p.format, columns, hasTeams(&p.game) || !slices.IsSorted(p.order) || isLong || p.mayBeMisread(columns))
+	}
 	for ; p.written < upTo; p.written++ {
-		p.write(p.open[0]...)
+		p.writeRow(p.open[0])
 		p.open = p.open[1:]
 	}
 }

@@ -111,14 +111,17 @@ func TestWarningsAndTheirRemediesComeBeforeAnythingIsStored(t *testing.T) {
 
 	t.Log("running totals in Cyrillic")
 	const anya = "\xc0\xed\xff"
+	b.expectFailed("422")
 	b.upload(filepath.Join(folder, "totals.csv"), "Round,"+anya+",Ben\n1,5,4\n2,9,4\n3,17,10\n4,25,12\n")
-	b.see(".warning", "they may be running totals")
-	b.tap("Running totals")
-	b.choose("[name=alphabet]", "Cy")
+	b.see(".choice .option", "Western European Àíÿ")
+	b.audit("the alphabets")
+	b.do(chromedp.Click("[value=windows-1251]"))
+	b.see(".choice .option", "\u2068Аня\u2069 56 and Ben 30 Each number is the points of one turn.")
+	b.audit("the readings")
+	b.do(chromedp.Click("[value$='cells=totals']"))
 	b.see(".good", "\u2068Аня\u2069 25 and Ben 12")
 
 	t.Log("a workbook with rules of its own")
-	b.expectFailed("422") // while the worksheet's name is half typed
 	b.upload(filepath.Join(folder, "week.xlsx"), workbook(t))
 	b.see(".good", "Alice 13 and "+longName+" 0")
 	b.see(".warning", `Also in the workbook: "Friday"`)

@@ -1094,7 +1094,8 @@ export interface paths {
         };
         /**
          * Read a game's score sheet
-         * @description One row for each ended turn and each resignation. Undone entries have none.
+         * @description One row for each ended turn and each resignation. Undone entries have none. Where an import would need them
+         *     to give the same game, a file has the added columns `variant`, `target`, `ending`, `status` and `seating`.
          */
         get: operations["getSheet"];
         put?: never;
@@ -1142,8 +1143,10 @@ export interface paths {
          * @description Replays a CSV file or an `.xlsx` workbook of up to 1 MiB, in any layout, as a game with table dice
          *     that you host: finished, or ready to go on. Send the file as the body or as a form upload. The
          *     sheet's own columns give the rules, the date and the ids that the request leaves out, and the
-         *     reply's `warnings` list all that was ignored or assumed. If the sheet is ambiguous or breaks the
-         *     rules, the reply is `invalid_sheet` with the row, column and cause of each fault.
+         *     reply's `warnings` list all that was ignored. If the sheet breaks the rules, the reply is
+         *     `invalid_sheet` with the row, column and cause of each fault. If it can be read in several ways,
+         *     that reply has `readings`: send it again with the `query` of one. A league refuses a sheet that it
+         *     has already, with the fault `duplicate`, unless the date or the external id differs.
          */
         post: operations["importSheet"];
         delete?: never;
@@ -1169,6 +1172,27 @@ export interface paths {
          *     request fails or is cut off, send it again.
          */
         post: operations["importSeason"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/rosters": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read the names in a pasted list
+         * @description For a league's `members`. The list has a name a line, or all in one line, or is a table as a spreadsheet
+         *     copies it. Headings, numbers and e-mail addresses are left out. Nothing is stored.
+         */
+        post: operations["readRoster"];
         delete?: never;
         options?: never;
         head?: never;
@@ -3388,7 +3412,7 @@ export interface components {
             column?: string;
             /** @description In a season, the game as the file names it. */
             game?: string;
-            /** @description What an app can offer to do about it. Known values: `running_totals` (send `cells`), `encoding` (send `charset`), `worksheet` (send `sheet`), `duplicate`. */
+            /** @description What an app can offer to do about it. Known values: `worksheet` (send `sheet`), `duplicate`. */
             code?: string;
             /** @description In words for a teacher. It says where, so it can be shown alone. */
             detail: string;
@@ -3402,9 +3426,24 @@ export interface components {
             column?: string;
             /** @description In a season, the game as the file names it. */
             game?: string;
-            /** @description In a sheet, what an app can offer to do about it. Known values: those of a warning, and `many_games` (send the file to `/v1/imports/batch`). */
+            /** @description In a sheet, what an app can offer to do about it. Known values: those of a warning, `readings` (choose one), `running_totals` (send `cells`), `encoding` (send `charset`) and `many_games` (send the file to `/v1/imports/batch`). */
             code?: string;
             detail: string;
+        };
+        /** @enum {string} */
+        SkipOrRead: "skip" | "read";
+        /** @description One way to read a sheet. */
+        Reading: {
+            /** @description The parameters to add to the request, such as `cells=totals`. */
+            query: string;
+            /** @description How it differs from the others, in words for a teacher. */
+            detail: string;
+            /** @description What it gives, seat by seat. In a season, for the first game. */
+            scores: components["schemas"]["NamedScore"][];
+        };
+        NamedScore: {
+            name: string;
+            score: number;
         };
         /** @description A refusal, as in RFC 9457. */
         Problem: {
@@ -3418,6 +3457,8 @@ export interface components {
             errors?: components["schemas"]["Fault"][];
             /** @description With `version_mismatch`. */
             current_version?: number;
+            /** @description With `invalid_sheet`, if the sheet may be stored once one is chosen. There are at most 64, the likeliest first. */
+            readings?: components["schemas"]["Reading"][];
             /** @description The id of the request in the service's log. */
             request_id?: string;
         };
@@ -3650,8 +3691,37 @@ export interface components {
         OfVariant: components["schemas"]["VariantChoice"];
         /** @description The name of the worksheet to read. Without it, the first that is not hidden and has a header. */
         Worksheet: string;
-        /** @description The encoding of a CSV file, such as `windows-1251`. Without it the `Content-Type`'s counts, and without that the file is UTF-8, UTF-16 or, with a warning, Windows-1252. */
+        /** @description The encoding of a CSV file, such as `windows-1251`. Without it the `Content-Type`'s counts, and without that the file must be UTF-8. A byte-order mark overrules both. */
         Charset: string;
+        /** @description The row of the header, counting from 1, or 0 if there is none. */
+        SheetHeaderRow: number;
+        /**
+         * @description A role for each column from the left. Any further ones are ignored. With a row for each player, each round's column
+         *     is a `round`. A name in two columns has two of `player`. `time` only shows the order of the rows.
+         * @example [
+         *       "round",
+         *       "player",
+         *       "player",
+         *       "ignore"
+         *     ]
+         */
+        SheetColumns: string[];
+        /** @description The order of the parts of a date such as 03/04/26. */
+        SheetDateOrder: "dmy" | "mdy" | "ymd";
+        /** @description The order of a game's rows, where their rounds' numbers do not give it. `by_time` sorts them, and `by_player` means that each player's turns stand together. */
+        SheetRowOrder: "oldest_first" | "newest_first" | "by_time" | "by_player";
+        /** @description The order in which the players of a paper sheet play. */
+        SheetColumnOrder: "left_to_right" | "right_to_left";
+        /** @description What to do with a workbook's hidden rows and columns. */
+        SheetHidden: components["schemas"]["SkipOrRead"];
+        /** @description What to do with a workbook's cells that are crossed out. Skipped points are a bust, and a skipped name takes its turns with it. */
+        SheetStruck: components["schemas"]["SkipOrRead"];
+        /** @description What to do with a row that has no known label and is the sum or the difference of others. */
+        SheetSums: components["schemas"]["SkipOrRead"];
+        /** @description Where the names are in a header of two rows. */
+        SheetNames: "joined" | "upper" | "lower";
+        /** @description What a running total of 0 is in `two_dice`. Without it, a wipe. */
+        SheetZeros: "as_bust" | "as_wipe";
         /** @description The webhook's id. */
         WebhookId: string;
         /**
@@ -5728,7 +5798,7 @@ export interface operations {
                 target?: components["parameters"]["Target"];
                 /** @description The default is `first_to_target`. */
                 ending?: components["parameters"]["Ending"];
-                /** @description What the cells of a paper sheet hold: a turn's points, or running totals. */
+                /** @description What a sheet's numbers are: a turn's points, or running totals. Leave it out to be asked if they may be totals. */
                 cells?: "points" | "totals";
                 /** @description When the game was played. */
                 played_at?: string;
@@ -5740,8 +5810,37 @@ export interface operations {
                 dry_run?: boolean;
                 /** @description The name of the worksheet to read. Without it, the first that is not hidden and has a header. */
                 sheet?: components["parameters"]["Worksheet"];
-                /** @description The encoding of a CSV file, such as `windows-1251`. Without it the `Content-Type`'s counts, and without that the file is UTF-8, UTF-16 or, with a warning, Windows-1252. */
+                /** @description The encoding of a CSV file, such as `windows-1251`. Without it the `Content-Type`'s counts, and without that the file must be UTF-8. A byte-order mark overrules both. */
                 charset?: components["parameters"]["Charset"];
+                /** @description The row of the header, counting from 1, or 0 if there is none. */
+                header_row?: components["parameters"]["SheetHeaderRow"];
+                /**
+                 * @description A role for each column from the left. Any further ones are ignored. With a row for each player, each round's column
+                 *     is a `round`. A name in two columns has two of `player`. `time` only shows the order of the rows.
+                 * @example [
+                 *       "round",
+                 *       "player",
+                 *       "player",
+                 *       "ignore"
+                 *     ]
+                 */
+                columns?: components["parameters"]["SheetColumns"];
+                /** @description The order of the parts of a date such as 03/04/26. */
+                date_order?: components["parameters"]["SheetDateOrder"];
+                /** @description The order of a game's rows, where their rounds' numbers do not give it. `by_time` sorts them, and `by_player` means that each player's turns stand together. */
+                row_order?: components["parameters"]["SheetRowOrder"];
+                /** @description The order in which the players of a paper sheet play. */
+                column_order?: components["parameters"]["SheetColumnOrder"];
+                /** @description What to do with a workbook's hidden rows and columns. */
+                hidden?: components["parameters"]["SheetHidden"];
+                /** @description What to do with a workbook's cells that are crossed out. Skipped points are a bust, and a skipped name takes its turns with it. */
+                struck?: components["parameters"]["SheetStruck"];
+                /** @description What to do with a row that has no known label and is the sum or the difference of others. */
+                sums?: components["parameters"]["SheetSums"];
+                /** @description Where the names are in a header of two rows. */
+                names?: components["parameters"]["SheetNames"];
+                /** @description What a running total of 0 is in `two_dice`. Without it, a wipe. */
+                zeros?: components["parameters"]["SheetZeros"];
             };
             header?: {
                 /**
@@ -5798,7 +5897,7 @@ export interface operations {
                 target?: components["parameters"]["Target"];
                 /** @description The default is `first_to_target`. */
                 ending?: components["parameters"]["Ending"];
-                /** @description What the cells of a paper sheet hold: a turn's points, or running totals. */
+                /** @description What a sheet's numbers are: a turn's points, or running totals. Leave it out to be asked if they may be totals. */
                 cells?: "points" | "totals";
                 /** @description A league that you own or keep score for. The sheet's players are its members, and its rules are the default. */
                 league_id?: components["parameters"]["IntoLeague"];
@@ -5806,8 +5905,37 @@ export interface operations {
                 dry_run?: boolean;
                 /** @description The name of the worksheet to read. Without it, the first that is not hidden and has a header. */
                 sheet?: components["parameters"]["Worksheet"];
-                /** @description The encoding of a CSV file, such as `windows-1251`. Without it the `Content-Type`'s counts, and without that the file is UTF-8, UTF-16 or, with a warning, Windows-1252. */
+                /** @description The encoding of a CSV file, such as `windows-1251`. Without it the `Content-Type`'s counts, and without that the file must be UTF-8. A byte-order mark overrules both. */
                 charset?: components["parameters"]["Charset"];
+                /** @description The row of the header, counting from 1, or 0 if there is none. */
+                header_row?: components["parameters"]["SheetHeaderRow"];
+                /**
+                 * @description A role for each column from the left. Any further ones are ignored. With a row for each player, each round's column
+                 *     is a `round`. A name in two columns has two of `player`. `time` only shows the order of the rows.
+                 * @example [
+                 *       "round",
+                 *       "player",
+                 *       "player",
+                 *       "ignore"
+                 *     ]
+                 */
+                columns?: components["parameters"]["SheetColumns"];
+                /** @description The order of the parts of a date such as 03/04/26. */
+                date_order?: components["parameters"]["SheetDateOrder"];
+                /** @description The order of a game's rows, where their rounds' numbers do not give it. `by_time` sorts them, and `by_player` means that each player's turns stand together. */
+                row_order?: components["parameters"]["SheetRowOrder"];
+                /** @description The order in which the players of a paper sheet play. */
+                column_order?: components["parameters"]["SheetColumnOrder"];
+                /** @description What to do with a workbook's hidden rows and columns. */
+                hidden?: components["parameters"]["SheetHidden"];
+                /** @description What to do with a workbook's cells that are crossed out. Skipped points are a bust, and a skipped name takes its turns with it. */
+                struck?: components["parameters"]["SheetStruck"];
+                /** @description What to do with a row that has no known label and is the sum or the difference of others. */
+                sums?: components["parameters"]["SheetSums"];
+                /** @description Where the names are in a header of two rows. */
+                names?: components["parameters"]["SheetNames"];
+                /** @description What a running total of 0 is in `two_dice`. Without it, a wipe. */
+                zeros?: components["parameters"]["SheetZeros"];
             };
             header?: {
                 /**
@@ -5873,6 +6001,50 @@ export interface operations {
             403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
             409: components["responses"]["Conflict"];
+            422: components["responses"]["Unprocessable"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    readRoster: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "text": "Name,E-mail\nAlice,alice@example.com\nBen,ben@example.com"
+                 *     }
+                 */
+                "application/json": {
+                    text: string;
+                };
+            };
+        };
+        responses: {
+            /** @description The names, in the order of the list. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "names": [
+                     *         "Alice",
+                     *         "Ben"
+                     *       ]
+                     *     }
+                     */
+                    "application/json": {
+                        names: string[];
+                    };
+                };
+            };
+            400: components["responses"]["BadRequest"];
             422: components["responses"]["Unprocessable"];
             default: components["responses"]["OtherProblem"];
         };

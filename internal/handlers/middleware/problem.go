@@ -106,6 +106,7 @@ func (g *Guard) writeProblem(err error, c echo.Context) domain.Code {
 	_ = json.NewEncoder(c.Response()).Encode(api.Problem{ // if the client has gone there is nobody to tell
 		Type: "about:blank", Title: http.StatusText(status), Status: status, Code: string(refusal.Code), Detail: refusal.Detail,
 		CurrentVersion: wire.Optional(refusal.CurrentVersion), RequestID: wire.Optional(header.Get(requestIDHeader)),
+		Readings: readingsOf(err),
 		Errors: wire.Each(refusal.Faults, func(f domain.Fault) api.Fault {
 			return api.Fault{
 				Field: wire.Optional(f.Field), Row: wire.Optional(f.Row), Column: wire.Optional(f.Column),
@@ -114,4 +115,15 @@ func (g *Guard) writeProblem(err error, c echo.Context) domain.Code {
 		}),
 	})
 	return refusal.Code
+}
+
+func readingsOf(err error) []api.Reading {
+	ambiguous, ok := errors.AsType[*domain.AmbiguousSheet](err)
+	if !ok {
+		return nil
+	}
+	return wire.Each(ambiguous.Readings, func(r domain.SheetReading) api.Reading {
+		scores := wire.Each(r.Scores, func(s domain.NamedScore) api.NamedScore { return api.NamedScore(s) })
+		return api.Reading{Query: r.Query, Detail: r.Detail, Scores: scores}
+	})
 }

@@ -1,10 +1,12 @@
 // What a file may leave unsaid. A choice that is left blank is not sent, so the file's own columns decide.
+import { isolate, list } from "../game/words.js";
 import { typedNumber } from "../pages/rules.js";
 import { choice, edit, wideDropDown } from "../ui/controls.js";
 import { html, nothing } from "../ui/screen.js";
 
 /** @typedef {import("./upload.js").Choices} Choices */
 /** @typedef {(name: keyof Choices) => (value: any) => void} Setter */
+/** @typedef {{ key: string, name: string, explanation: string }} Offer */
 
 const CELLS = [
   { key: "points", name: "Each turn’s points", explanation: "13, 0, 20: what was banked in that round." },
@@ -12,7 +14,7 @@ const CELLS = [
 ];
 
 const CHARSETS = [
-  ["", "Unicode, or else Western European"],
+  ["windows-1252", "Western European"],
   ["windows-1250", "Central European"],
   ["windows-1251", "Cyrillic"],
   ["windows-1253", "Greek"],
@@ -26,7 +28,42 @@ const CHARSETS = [
   ["gbk", "Chinese, simplified"],
   ["big5", "Chinese, traditional"],
   ["euc-kr", "Korean"],
-].map(([key, name]) => ({ key, name }));
+  ["macintosh", "Western European, from an old Mac"],
+  ["utf-16le", "Unicode (UTF-16)"],
+];
+
+/**
+ * The encodings in which a file can be read, each with the first names that depend on it.
+ * @param {ArrayBuffer} start the file's first bytes @returns {Offer[]}
+ */
+export function alphabetsOf(start) {
+  const isUTF16 = new Uint8Array(start).includes(0);
+  return CHARSETS.filter(([key]) => isUTF16 === (key === "utf-16le")).flatMap(([key, name]) => {
+    const text = new TextDecoder(key).decode(start, { stream: true });
+    if (text.includes("\ufffd")) return [];
+    const cells = [...new Set(text.split(/[,;"\t\r\n]+/))].filter((cell) => isUTF16 || /[^ -~]/.test(cell));
+    const names = cells.slice(0, 4).map((cell) => isolate(cell.slice(0, 30)));
+    return [{ key, name, explanation: names.join(" · ") }];
+  });
+}
+
+/** All are on show until one is chosen. @param {Offer[]} alphabets @param {Choices} choices @param {Setter} set */
+export function alphabetField(alphabets, { charset }, set) {
+  if (alphabets.length === 0) return nothing;
+  if (!charset) return choice("Which spelling is right?", alphabets, "", set("charset"));
+  const offers = alphabets.map(({ key, name, explanation }) => ({ key, name: `${name}: ${explanation}` }));
+  return wideDropDown("Alphabet", offers, charset, set("charset"));
+}
+
+/** @param {Schema<"Reading">[]} readings @param {string} picked its query @param {(query: string) => void} pick */
+export function readingField(readings, picked, pick) {
+  const offers = readings.map(({ query, detail, scores }) => ({
+    key: query,
+    name: list(scores.map(({ name, score }) => `${isolate(name)} ${score}`)),
+    explanation: detail,
+  }));
+  return offers.length ? choice("Which did you mean?", offers, picked, pick) : nothing;
+}
 
 /**
  * The choices that the server's remarks on this file have called for.
@@ -47,13 +84,12 @@ export function remedies(codes, choices, set) {
   </label>`;
   return [
     codes.has("worksheet") ? worksheet : nothing,
-    codes.has("encoding") ? wideDropDown("Alphabet", CHARSETS, choices.charset, set("charset")) : nothing,
     codes.has("running_totals") ? cellsField(choices, set) : nothing,
   ];
 }
 
 /** @param {Choices} choices @param {Setter} set */
-export const cellsField = ({ cells = "points" }, set) => choice("The cells hold", CELLS, cells, set("cells"));
+export const cellsField = ({ cells }, set) => choice("The cells hold", CELLS, cells ?? "", set("cells"));
 
 /** @param {Choices} choices @param {Schema<"VariantList">} offers @param {Setter} set */
 export function ruleChoices(choices, { items, endings }, set) {

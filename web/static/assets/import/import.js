@@ -6,12 +6,14 @@ import { count } from "../game/words.js";
 import { button, edit, wideDropDown } from "../ui/controls.js";
 import { go, html, nothing } from "../ui/screen.js";
 import { Task } from "../ui/task.js";
-import { cellsField, remedies, ruleChoices } from "./choices.js";
+import { alphabetField, alphabetsOf, cellsField, readingField, remedies, ruleChoices } from "./choices.js";
 import { newGames, preview, refusal, seasonStored } from "./report.js";
-import { check, faultsOf } from "./upload.js";
+import { check, faultsOf, readingsOf } from "./upload.js";
 
 /** A choice that is being typed is checked once the typing pauses. */
 const TYPING_MS = 300;
+/** So much of a file is searched for names that show its alphabet. */
+const PREVIEW_BYTES = 2 ** 20;
 
 /** @type {Page} */
 export function importPage(signal, leagueID) {
@@ -21,6 +23,11 @@ export function importPage(signal, leagueID) {
   const choices = { league_id: leagueID || undefined };
   /** The codes of all remarks on this file. A remedy stays on show after it has helped. @type {Set<string | undefined>} */
   const codes = new Set();
+  /** The ways to read the file under these choices, and the query of the one picked. @type {Schema<"Reading">[]} */
+  let readings = [];
+  let picked = "";
+  /** @type {import("./choices.js").Offer[]} */
+  let alphabets = [];
   /** @type {Task<import("./upload.js").Checked>} */
   let checking = new Task();
   /** @type {Task<import("./upload.js").Outcome>} */
@@ -43,11 +50,21 @@ export function importPage(signal, leagueID) {
       await sleep(delay, current);
       await signIn(signal);
       try {
-        const checked = await check(chosen, { ...choices }, current);
+        const checked = await check(
+          chosen,
+          { ...choices, ...Object.fromEntries(new URLSearchParams(picked)) },
+          current,
+        );
         for (const { code } of checked.warnings) codes.add(code);
         return checked;
       } catch (error) {
-        for (const { code } of faultsOf(error)) codes.add(code);
+        const more = readingsOf(error);
+        if (more.length) readings = more.map((next) => ({ ...next, query: `${picked}&${next.query}` }));
+        else for (const { code } of faultsOf(error)) codes.add(code);
+        if (codes.has("encoding") && alphabets.length === 0) {
+          const offered = alphabetsOf(await chosen.slice(0, PREVIEW_BYTES).arrayBuffer());
+          if (chosen === file) alphabets = offered;
+        }
         throw error;
       }
     });
@@ -61,17 +78,26 @@ export function importPage(signal, leagueID) {
     field.value = "";
     if (file && chosen.name !== file.name) {
       codes.clear();
-      choices.sheet = choices.charset = choices.cells = undefined;
+      choices.sheet = choices.cells = undefined;
     }
-    file = chosen;
+    // It may have been saved in another encoding since.
+    codes.delete("encoding");
+    [file, choices.charset, alphabets, readings, picked] = [chosen, undefined, [], [], ""];
     checkAfter(0);
   }
 
   /** @type {import("./choices.js").Setter} */
   const set = (name) => (value) => {
     choices[name] = value || undefined;
+    [readings, picked] = [[], ""];
     checkAfter(TYPING_MS);
   };
+
+  /** @param {string} query */
+  function pick(query) {
+    picked = query;
+    checkAfter(0);
+  }
 
   const store = (/** @type {import("./upload.js").Checked} */ checked) =>
     storing.run(async () => {
@@ -121,7 +147,8 @@ export function importPage(signal, leagueID) {
         </label>
       </div>
       <div class="stack" role="status">${report()}</div>
-      ${remedies(codes, choices, set)} ${leagueField()}
+      ${alphabetField(alphabets, choices, set)} ${readingField(readings, picked, pick)} ${remedies(codes, choices, set)}
+      ${leagueField()}
       ${offers.show(
         (variants) =>
           html`<details>

@@ -4,7 +4,7 @@ import { count, isolate, list, result } from "../game/words.js";
 import { summary } from "../pages/rules.js";
 import { html, nothing } from "../ui/screen.js";
 import { trouble } from "../ui/task.js";
-import { faultsOf } from "./upload.js";
+import { faultsOf, readingsOf } from "./upload.js";
 
 /** @typedef {import("./upload.js").Outcome} Outcome */
 
@@ -21,6 +21,12 @@ const remarks = (kind, heading, lines) =>
 export function refusal(error) {
   const faults = faultsOf(error);
   if (!(error instanceof Error) || faults.length === 0) return trouble(error);
+  if (readingsOf(error).length > 1) return html`<p class="aside">This sheet can be read in more than one way.</p>`;
+  if (faults[0].code === "encoding") {
+    return html`<p class="aside">
+      This file does not say which alphabet it is in. Choose one, or save it as CSV UTF-8.
+    </p>`;
+  }
   const lines = faults.map(({ row, column, code, detail }) => {
     // A fault of the whole file is given the first row, but is not about it.
     const isWholeFile = code === "worksheet" || error.message.startsWith(detail);

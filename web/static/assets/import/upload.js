@@ -66,3 +66,6 @@ export async function check(file, choices, signal) {
     return checkWith(sendSeason);
   }
 }
+
+/** The ways to read a file that was refused for having several. @param {unknown} error */
+export const readingsOf = (error) => (error instanceof Refusal && error.problem.readings) || [];

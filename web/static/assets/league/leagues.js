@@ -7,11 +7,12 @@ import { ruleFields, summary, USUAL_TARGET } from "../pages/rules.js";
 import { submit, textField } from "../ui/controls.js";
 import { go, html, nothing } from "../ui/screen.js";
 import { Task, trouble } from "../ui/task.js";
-import { namesIn, rosterField } from "./roster.js";
+import { rosterBox } from "./roster.js";
 
 /** @type {Page} */
 export function leaguesPage(signal) {
-  const form = { name: "", roster: "" };
+  const form = { name: "" };
+  const roster = rosterBox(signal);
   /** @type {Schema<"RulesRequest">} */
   const rules = { target: USUAL_TARGET, dice: "table" };
   const offers = new Task(() => call("get /v1/variants", {}, { signal }));
@@ -25,7 +26,7 @@ export function leaguesPage(signal) {
   const make = () =>
     making.run(async () => {
       await signIn(signal);
-      const body = { name: form.name, rules, members: namesIn(form.roster).map((name) => ({ name })) };
+      const body = { name: form.name, rules, members: (await roster.names()).map((name) => ({ name })) };
       go(`/league/${(await send("league", "post /v1/leagues", { body }, signal)).id}`);
     });
 
@@ -53,8 +54,7 @@ export function leaguesPage(signal) {
       </section>
       <form class="card stack" @submit=${submit(make)}>
         <h2>A new league</h2>
-        ${textField("Its name", "league-name", form.name, (value) => (form.name = value))}
-        ${rosterField(form.roster, (text) => (form.roster = text))}
+        ${textField("Its name", "league-name", form.name, (value) => (form.name = value))} ${roster.view()}
         ${offers.show(
           (variants) =>
             html`<details>

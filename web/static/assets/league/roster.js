@@ -1,5 +1,5 @@
 // A league's members: pasting them in, marking who is here, and mending the list.
-import { call } from "../client/http.js";
+import { call, sleep } from "../client/http.js";
 import { newKey } from "../client/random.js";
 import { count, isolate } from "../game/words.js";
 import { button, edit, options, textField } from "../ui/controls.js";
@@ -7,33 +7,40 @@ import { openForm } from "../ui/dialog.js";
 import { html, nothing } from "../ui/screen.js";
 import { Task, trouble } from "../ui/task.js";
 
-/**
- * The names in a list as people paste one: a line each, perhaps numbered, or in a spreadsheet's columns under a heading.
- * Commas part names only if there is one line, since "Smith, Jo" is one name in a longer list.
- * @param {string} text
- */
-export function namesIn(text) {
-  const lines = text.trim().split(/[\r\n]+/);
-  const names = (lines.length === 1 ? lines[0].split(/[,;]/) : lines)
-    .map((line) =>
-      line
-        .replace(/^\s*(\d+[.)\t]|[-•*]\s)\s*/, "")
-        .replace(/\s+/g, " ")
-        .trim(),
-    )
-    .filter(Boolean);
-  const isHeading = /^((no\.?|#|first|last|full|given|family|(sur)?names?|pupils?|students?|players?|members?) ?)+$/i;
-  return isHeading.test(names[0] ?? "") ? names.slice(1) : names;
-}
+/** A list that is being typed is read once the typing pauses. */
+const TYPING_MS = 300;
 
-/** A box to paste names into. It shows how they are read. @param {string} text @param {(text: string) => unknown} set */
-export function rosterField(text, set) {
-  const names = namesIn(text);
-  return html`<label class="stacked">
-      <b>Names, one a line</b>
-      <textarea name="roster" required rows="6" dir="auto" .value=${text} @input=${edit(set)}></textarea>
-    </label>
-    ${names.length ? html`<p class="aside read-as"><b>${count(names.length, "name")}:</b> ${names.map(isolate).join(" · ")}</p>` : nothing}`;
+/** A box to paste names into. It shows how the server reads them. @param {AbortSignal} signal */
+export function rosterBox(signal) {
+  let text = "";
+  /** @type {Task<string[]>} */
+  let reading = new Task();
+  let latest = new AbortController();
+
+  /** The names in the box as it is now. @param {AbortSignal} until */
+  const names = async (until = signal) => (await call("post /v1/rosters", { body: { text } }, { signal: until })).names;
+
+  /** @param {string} value */
+  function set(value) {
+    text = value;
+    latest.abort();
+    latest = new AbortController();
+    const current = AbortSignal.any([signal, latest.signal]);
+    const { value: shown } = reading;
+    reading = new Task(() => sleep(TYPING_MS, current).then(() => names(current)));
+    reading.value = shown;
+  }
+
+  function view() {
+    const read = reading.value ?? [];
+    return html`<label class="stacked">
+        <b>Names, one a line</b>
+        <textarea name="roster" required rows="6" dir="auto" .value=${text} @input=${edit(set)}></textarea>
+      </label>
+      ${trouble(reading.error)}
+      ${read.length ? html`<p class="aside read-as"><b>${count(read.length, "name")}:</b> ${read.map(isolate).join(" · ")}</p>` : nothing}`;
+  }
+  return { view, names, set };
 }
 
 /** @param {import("./live.js").LiveLeague} live */
@@ -65,20 +72,15 @@ export function roster(live) {
   }
 
   function add() {
-    let text = "";
-    openForm(
-      "Add members",
-      () => rosterField(text, (value) => (text = value)),
-      "Add them",
-      async () => {
-        const names = namesIn(text);
-        for (const [i, name] of names.entries()) {
-          await call("post /v1/leagues/{id}/members", { path: { id }, body: { name } }, { signal, key: newKey() });
-          text = names.slice(i + 1).join("\n"); // If one is refused, the box has only those that are left.
-        }
-        await live.read();
-      },
-    );
+    const box = rosterBox(signal);
+    openForm("Add members", box.view, "Add them", async () => {
+      const names = await box.names();
+      for (const [i, name] of names.entries()) {
+        await call("post /v1/leagues/{id}/members", { path: { id }, body: { name } }, { signal, key: newKey() });
+        box.set(names.slice(i + 1).join("\n")); // If one is refused, the box has only those that are left.
+      }
+      await live.read();
+    });
   }
 
   /** @param {Schema<"Member">} member @param {Schema<"Member">[]} members */

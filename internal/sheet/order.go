@@ -1,0 +1,102 @@
+package sheet
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/pig/internal/domain"
+)
+
+// The answers to RowOrder.
+const oldestFirst, newestFirst, byTime, byPlayer = "oldest_first", "newest_first", "by_time", "by_player"
+
+// placedRow is a row of play, with what shows its place among the others.
+type placedRow struct {
+	row
+	// turn counts the rows of its player so far.
+	round, time, turn int
+}
+
+// inPlayingOrder sorts the rows of play. If that moves any, the other rows go to the end.
+func (t table) inPlayingOrder(isPlay func(row) bool) []row {
+	var (
+		play []placedRow
+		rest []row
+	)
+	turns, players, last := map[string]int{}, 0, placedRow{}
+	for _, r := range t.rows {
+		if !isPlay(r) {
+			rest = append(rest, r)
+			continue
+		}
+		next := last // a round or a time may stand only in the first of its rows
+		if round, isNumbered := anyRoundNumber(t.shown(r, colRound)); isNumbered {
+			next.round = round
+		}
+		if t.timeCells(r) != t.timeCells(last.row) {
+			next.time = cmp.Or(t.timeIn(r), last.time)
+		}
+		if name := t.nameIn(r); t.layout == long && !t.has(colRound) {
+			if name != t.nameIn(last.row) {
+				players++
+			}
+			turns[domain.NameKey(name)]++
+			next.turn = turns[domain.NameKey(name)]
+		}
+		next.row = r
+		play, last = append(play, next), next
+	}
+	isGrouped := players > 1 && players == len(turns) && players < len(play)
+	switch t.chooseRowOrder(play, isGrouped) {
+	case newestFirst:
+		slices.Reverse(play)
+	case byTime:
+		slices.SortStableFunc(play, compareTimes)
+	case byPlayer:
+		slices.SortStableFunc(play, func(a, b placedRow) int { return a.turn - b.turn })
+	}
+	slices.SortStableFunc(play, compareRounds)
+	if slices.IsSortedFunc(play, func(a, b placedRow) int { return a.number - b.number }) {
+		return t.rows
+	}
+	rows := make([]row, len(play), len(t.rows))
+	for i := range play {
+		rows[i] = play[i].row
+	}
+	return append(rows, rest...)
+}
+
+func compareRounds(a, b placedRow) int { return a.round - b.round }
+func compareTimes(a, b placedRow) int  { return a.time - b.time }
+
+func (t table) chooseRowOrder(play []placedRow, isGrouped bool) string {
+	runsBack := func(compare func(a, b placedRow) int) bool {
+		return !slices.IsSortedFunc(play, compare) && slices.IsSortedFunc(play, func(a, b placedRow) int { return compare(b, a) })
+	}
+	asWritten := answer{value: oldestFirst, detail: "The turns are in the order of the rows."}
+	switch {
+	case runsBack(compareRounds), runsBack(compareTimes):
+		return t.choose(RowOrder, asWritten, answer{value: newestFirst, detail: "The latest turn is at the top."})
+	case !slices.IsSortedFunc(play, compareTimes) && (!t.has(colRound) || !slices.IsSortedFunc(play, compareRounds)):
+		return t.choose(RowOrder, asWritten, answer{value: byTime, detail: "The turns are in the order of their times."})
+	case isGrouped:
+		return t.choose(RowOrder, asWritten, answer{value: byPlayer, detail: "Each player's turns stand together.", unsure: true})
+	}
+	return t.reading[RowOrder]
+}
+
+func (t table) timeCells(r row) [2]string {
+	return [2]string{t.shown(r, colPlayedAt), t.shown(r, colTime)}
+}
+
+// timeIn gives a number that grows with a row's date and its time or count, or 0.
+func (t table) timeIn(r row) int {
+	cells := t.timeCells(r)
+	for _, cell := range []string{cells[0] + " " + cells[1], cells[0], cells[1], "2000-01-01 " + cells[1]} {
+		if date := t.dateOf(cell); date.hasTime {
+			return int(date.UnixMilli())
+		}
+	}
+	count, _ := number(cells[1])
+	return cmp.Or(count, max(0, int(t.dateOf(cells[0]).UnixMilli())))
+}
