@@ -1977,7 +1977,7 @@ type Seat struct {
 	// ReservedFor The account that this open seat is kept for.
 	ReservedFor *string `json:"reserved_for,omitempty"`
 
-	// ReservedName That account's name.
+	// ReservedName That account's name, while the game waits.
 	ReservedName *string `json:"reserved_name,omitempty"`
 	Resigned     bool    `json:"resigned"`
 

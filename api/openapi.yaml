@@ -3510,7 +3510,7 @@ components:
         kind: {type: string, description: "Known values: `local`, `player`, `open`, `bot`."}
         player_id: {type: string, description: The account of a `player` seat.}
         reserved_for: {type: string, description: The account that this open seat is kept for.}
-        reserved_name: {type: string, description: That account's name.}
+        reserved_name: {type: string, description: "That account's name, while the game waits."}
         team: {type: string}
         strategy: {type: string, description: "A bot's. Known values: `hold_at_20`, `keep_pace`, `optimal`."}
         hold_at: {type: integer}

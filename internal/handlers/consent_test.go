@@ -167,7 +167,7 @@ func TestAStrangersInvitationShowsNoTypedTextUntilItIsAccepted(t *testing.T) {
 
 		path := "/v1/games/" + game.ID
 		pages := []string{path, path + "/events", me + "/changes", "/v1/games?invited=true", "/v1/join/" + *game.JoinCode}
-		for _, page := range append(pages, me+"/export") {
+		for _, page := range append(pages, path+"/sheet?format=csv&layout=paper", me+"/export") {
 			lacks(t, string(child.Get(page).Want(200).Body), "NASTY")
 		}
 		change, _, err := child.Follow("").NextChange()

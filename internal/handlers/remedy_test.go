@@ -126,7 +126,7 @@ func TestSigningInAfreshShedsNoBlockForThirtyDays(t *testing.T) {
 
 		pest.Do("DELETE", me, "").Want(204)
 		s.pass(30 * day)
-		signIn().Launch(inviting(alice))
+		equal(t, signIn().Launch(inviting(alice)).Seats[1].ReservedFor, &alice.ID)
 	})
 }
 

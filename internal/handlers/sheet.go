@@ -17,6 +17,7 @@ func (s *Server) GetSheet(ctx context.Context, r api.GetSheetRequestObject) (api
 	if err != nil {
 		return nil, err
 	}
+	result.Game, _ = result.Game.ShownTo(playerID(ctx), nil)
 	format := fileFormat(ctx, (*string)(r.Params.Format), "")
 	response := paged{ctx: ctx, skipForHead: true, format: format, fileName: "pig-" + result.Game.Played().Format("2006-01-02-1504")}
 	response.write = func(reply *pagedReply) error {

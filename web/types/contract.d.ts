@@ -2592,7 +2592,7 @@ export interface components {
             player_id?: string;
             /** @description The account that this open seat is kept for. */
             reserved_for?: string;
-            /** @description That account's name. */
+            /** @description That account's name, while the game waits. */
             reserved_name?: string;
             team?: string;
             /** @description A bot's. Known values: `hold_at_20`, `keep_pace`, `optimal`. */
