@@ -35,11 +35,7 @@ func quarrel(alice, troll *pigtest.Client) (inPlay api.Game) {
 		game := alice.Launch(`{"rules": ` + rules + `, "seats": [{"kind": "me"}, {"kind": "open"}]}`)
 		return troll.Post("/v1/join", fmt.Sprintf(`{"code": %q}`, *game.JoinCode)).Game()
 	}
-	game, players := start(`{"rated": true, "move_seconds": 600}`), []*pigtest.Client{alice, troll}
-	for game.Turn.Round == 1 {
-		game = players[game.Turn.Seat].Play(game.ID, "roll", "").Move().Game
-	}
-	alice.Play(game.ID, "resign", "").Want(http.StatusOK)
+	alice.Play(start(`{"rated": true, "move_seconds": 600}`).ID, "resign", "").Want(http.StatusOK)
 	inPlay = start(`{"dice": "table"}`)
 	alice.Post("/v1/reports", fmt.Sprintf(`{"player_id": %q, "game_id": %q, "reason": "<i>Look</i> at that name!"}`, troll.ID, inPlay.ID)).Want(http.StatusCreated)
 	return inPlay
@@ -85,10 +81,15 @@ func TestAReportLeadsToARenameAndABan(t *testing.T) {
 	console.fill("[name=search]", "player 1")
 	console.tap("Search")
 	console.see("h1", "Search")
-	console.tap("Player 12", "Ban", "Yes, ban")
+	console.tap("Player 12")
+	console.see("main", "Where its points came from")
+	console.tap("Void its losses", "Yes, void its losses")
+	console.see("[role=status]", "There was nothing to give back.")
+	console.fill("[name=message]", "Write to <b>us</b>.")
+	console.tap("Ban", "Yes, ban")
 	console.see("h1", "banned")
 	console.audit("console-player")
-	phone.see("#notices", "banned")
+	phone.see("#notices", "The operator says: Write to <b>us</b>.")
 	if ended := alice.Game(game.ID); ended.Status != "finished" || !ended.Seats[1].Resigned {
 		t.Errorf("the banned player's seat did not resign: %+v", ended)
 	}
@@ -106,6 +107,28 @@ func TestAReportLeadsToARenameAndABan(t *testing.T) {
 	console.tap("Audit")
 	console.see("main", "name: Player 12 reason: An insulting name")
 	console.audit("console-audit")
+}
+
+func TestTheConsoleVoidsAGameAndADeletedAccount(t *testing.T) {
+	server := serveWithKeys(t)
+	alice, troll := pigtest.NewPlayer(t, server.URL, "Alice"), pigtest.NewPlayer(t, server.URL, "Troll")
+	quarrel(alice, troll)
+	first := pigtest.Read[api.GamePage](alice.Get("/v1/games?status=finished")).Items[0]
+	console := openConsole(t, server, operatorKey)
+	console.visit("/game/" + first.ID)
+	console.see("main", "resigned rating -16.0")
+	console.tap("Delete")
+	console.see("dialog", "Its rating points stay")
+	console.tap("Cancel", "Void", "Yes, void")
+	console.see("h1", "voided")
+
+	quarrel(alice, troll)
+	troll.Do("DELETE", "/v1/players/me", "").Want(http.StatusNoContent)
+	console.visit("/player/" + troll.ID)
+	console.see("h1", "Deleted player")
+	console.tap("Void its wins", "Yes, void its wins")
+	console.see("[role=status]", "16 points of 1 game have gone back.")
+	console.audit("console-deleted-player")
 }
 
 func TestTheReadKeySeesAllAndChangesNothing(t *testing.T) {

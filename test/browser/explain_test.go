@@ -34,7 +34,7 @@ func TestThreeTimeoutsAreWarnedOfAndExplained(t *testing.T) {
 	})
 	host.Play(game.ID, "roll", `{"seat": 0, "faces": [5]}`) // so that the last timeout banks something, unless this is late too
 
-	b.see(".finale", "Ben wins! Nobody else is left in the game. "+longWord+" ran out of time three turns in a row, and is out.")
+	b.see(".finale", "Ben wins! Nobody else is left in the game. "+longWord+" ran out of time too often, and is out.")
 	b.see(".board", "Out of time")
 	shown := eval[string](b, `[...shown].join("|")`)
 	if !strings.Contains(shown, "Time’s up!") || !strings.Contains(shown, "Once more, and "+longWord+" is out.") || eval[bool](b, `clipped`) {
