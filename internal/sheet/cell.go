@@ -166,6 +166,7 @@ func isScore(cell string) bool {
 }
 
 func isFilled(cell string) bool { return cell != "" }
+func isEmpty(cell string) bool  { return cell == "" }
 
 // isProse reports whether a cell has words, and nothing like a number.
 func isProse(cell string) bool {

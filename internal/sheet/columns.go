@@ -160,11 +160,11 @@ func (t table) mayBePlay(r row) bool {
 // refuseTwoTables looks for a second column of rounds or of names, and for a gap with two players on each side.
 func (t table) refuseTwoTables(all profiles) bool {
 	numbers := all.where(func(p profile) bool { return p.hasTurns && !p.counts || p.role == colPoints })
-	hasNoLabels := !slices.ContainsFunc(all, func(p profile) bool { return p.role == colPlayer || p.role == colRound || p.counts })
+	isPaper := len(all.names()) == 0 && itemAt(numbers, 0).round == 0
 	for _, p := range all {
 		left := countOf(numbers, func(other profile) bool { return other.at < p.at })
 		right := len(numbers) - left
-		isGap := p.heading == "" && p.isEmpty && left > 1 && right > 1 && hasNoLabels && numbers[0].round == 0
+		isGap := p.heading == "" && p.isEmpty && left > 1 && right > 1 && isPaper
 		startsAgain := left > 0 && right > 0 && (p.role == colPlayer || p.role == colRound || p.counts) &&
 			p.heading != "" && slices.ContainsFunc(all[:p.at], func(other profile) bool { return other.heading == p.heading })
 		if isGap || startsAgain {
@@ -184,6 +184,11 @@ func (t table) checkColumns(all profiles) bool {
 	}
 	if t.layout == long && !t.has(colPoints) && !t.has(colRolls) && !t.has(colScore) {
 		t.found.fault(t.header.number, colPoints, "There is no points column and no rolls column, to say what each turn made.")
+	}
+	for _, p := range all.headed(colGame) {
+		if t.layout != long && slices.Contains(t.columns[colIgnore], p.at) && t.reading[Columns] == "" && len(slices.Compact(slices.DeleteFunc(p.cells, isEmpty))) > 1 {
+			t.found.fault(t.header.number, p.heading, "This sheet has several games. Give each a sheet, or a row to each turn.")
+		}
 	}
 	for _, p := range all.where(func(p profile) bool { return t.layout == long && t.reading[Columns] == "" && p.role != "" }) {
 		first := t.at(p.role)

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -44,9 +45,8 @@ const (
 func derivationOf(s series, others []series) derivation {
 	scored := 0
 	for _, other := range others {
-		turns := countOf(other, func(points int) bool { return points > 0 })
-		scored += min(1, turns)
-		if turns > 1 && s.follows([]series{other}, true, sumOf) {
+		scored += min(1, countOf(other, isPositive))
+		if countOf(s, isPositive) > 1 && s.follows([]series{other}, true, sumOf) {
 			return runningTotal
 		}
 	}
@@ -72,7 +72,7 @@ func (s series) follows(others []series, addsUp bool, formula func([]int) int) b
 				values[j] = 0
 			}
 			values[j] += max(other[i], 0)
-			if number > 0 && other[i] > 0 {
+			if number > 0 && values[j] > 0 {
 				scored++
 			}
 		}
@@ -82,6 +82,8 @@ func (s series) follows(others []series, addsUp bool, formula func([]int) int) b
 	}
 	return scored > 1
 }
+
+func isPositive(n int) bool { return n > 0 }
 
 func sumOf(numbers []int) (total int) {
 	for _, n := range numbers {
@@ -137,15 +139,19 @@ func sumsAmong(rounds []series) map[int]bool {
 	return nil
 }
 
-// isRunningScore reports whether a column of the long layout adds up another, player by player.
+// isRunningScore reports whether a column of the long layout adds up another, player by player, from either end.
 func isRunningScore(scores, points profile, names profiles) bool {
-	totals, turns := map[string]int{}, seriesOf(points.cells)
-	for i, score := range seriesOf(scores.cells) {
-		name := domain.NameKey(names[0].cells[i] + names[len(names)-1].cells[i])
-		totals[name] += max(turns[i], 0)
-		if score != totals[name] {
-			return false
+	written, turns := seriesOf(scores.cells), seriesOf(points.cells)
+	addsUp := func(rows iter.Seq2[int, int]) bool {
+		totals := map[string]int{}
+		for i, score := range rows {
+			name := domain.NameKey(names[0].cells[i] + names[len(names)-1].cells[i])
+			totals[name] += max(turns[i], 0)
+			if score != totals[name] {
+				return false
+			}
 		}
+		return true
 	}
-	return true
+	return len(names) > 0 && (addsUp(slices.All(written)) || addsUp(slices.Backward(written)))
 }

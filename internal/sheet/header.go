@@ -67,7 +67,8 @@ func surenessOf(r, next row) sureness {
 	first, round := r.firstFilled(), max(slices.Index(roles, colRound), slices.Index(roles, headsCount))
 	numbersRounds := slices.ContainsFunc(r.cells, func(cell string) bool { return roundOfHeading(cell) == 1 })
 	hasName := isProse(r.cell(first)) && r.count(isTurn) > 0
-	isWords := r.count(isScore) == 0 && !(hasName && isProse(next.cell(first)) && !isTurn(next.cell(first)))
+	isLikeNext := hasName && isProse(next.cell(first)) && !isTurn(next.cell(first))
+	isWords := r.count(isScore) == 0 && !isLikeNext
 	isWords = isWords || numbersRounds && countsUp(numbersIn(r.cells, number)) && r.count(isScore) > 1
 	switch {
 	case len(ofTurns) > 1, ofTurns[colPlayer] && numbersRounds:

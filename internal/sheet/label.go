@@ -52,11 +52,11 @@ var knownLabels = byWord(map[string]string{
 	headsLastName:  "last,lastname,surname,family name,nachname,apellido,apellidos,cognome,achternaam,фамилия",
 	colRolls:       "roll,würfe",
 	colPoints:      "point,pts,turn points,turn score,punkte,puntos,punti,pontos,punten,punkty,очки",
-	colTotal: "totals,subtotal,grand total,sum,final,final score,total score,total points,running total,so far," +
+	colTotal: "totals,subtotal,grand total,sum,final,final score,total score,total points,running total,running,cumulative,so far," +
 		"summe,gesamt,somme,totale,totaal,razem,итого,всего,合計,合计",
 	colIgnore: "note,notes,remark,remarks,comment,comments,table,leader,lead,difference,diff,gap,margin,ahead," +
-		"average,mean,busts,rank,place,position,class,age,born,birthday,date of birth,email,e mail,to go,needed," +
-		"remaining,differenz,différence,diferencia",
+		"average,avg,mean,best,highest,busts,rank,place,position,class,age,born,birthday,date of birth,email,e mail,to go,needed," +
+		"remaining,differenz,différence,écart,diferencia",
 	colTime: "timestamp", colGame: "game", colPlayedAt: "played on,date,date played,datum,fecha,дата",
 	colTarget: "goal,target score,first to,play to,playing to,ziel,objectif,objetivo", colWinner: "winners,won by,sieger",
 	colOutcome: "", colScore: "", colTeam: "", colVariant: "", colEnding: "", colStatus: "", colSeating: "",

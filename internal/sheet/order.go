@@ -75,7 +75,7 @@ func (t table) chooseRowOrder(play []placedRow, isGrouped bool) string {
 	}
 	asWritten := answer{value: oldestFirst, detail: "The turns are in the order of the rows."}
 	switch {
-	case runsBack(compareRounds), runsBack(compareTimes):
+	case runsBack(compareRounds), runsBack(compareTimes), len(play) > 0 && t.followsOn(play[0].row) && !t.followsOn(play[len(play)-1].row):
 		return t.choose(RowOrder, asWritten, answer{value: newestFirst, detail: "The latest turn is at the top."})
 	case !slices.IsSortedFunc(play, compareTimes) && (!t.has(colRound) || !slices.IsSortedFunc(play, compareRounds)):
 		return t.choose(RowOrder, asWritten, answer{value: byTime, detail: "The turns are in the order of their times."})
@@ -83,6 +83,13 @@ func (t table) chooseRowOrder(play []placedRow, isGrouped bool) string {
 		return t.choose(RowOrder, asWritten, answer{value: byPlayer, detail: "Each player's turns stand together.", unsure: true})
 	}
 	return t.reading[RowOrder]
+}
+
+// followsOn reports whether a turn's score shows that it is not its player's first.
+func (t table) followsOn(r row) bool {
+	points, _, hasPoints := turnOf(t.cell(r, colPoints))
+	score, _ := number(t.cell(r, colScore))
+	return hasPoints && score > points
 }
 
 func (t table) timeCells(r row) [2]string {

@@ -123,15 +123,16 @@ func proposeLong(base proposal, all, names, numbers profiles) []proposal {
 			base.roles[p.at] = colTime
 		}
 	}
+	points, scores := slices.Concat(all.headed(colPoints), numbers), slices.Concat(all.headed(colTotal), numbers[min(1, len(numbers)):])
+	switch {
+	case !lacks(colScore), len(scores) == 0:
+	case len(points) > 0 && isRunningScore(scores[0], points[0], names):
+		return []proposal{base.with(colPoints, points[:1], "").with(colScore, scores[:1], "")}
+	case lacks(colPoints) && lacks(colRolls):
+		base = base.with(colScore, all.headed(colTotal), "")
+	}
 	if !lacks(colPoints) || !lacks(colRolls) {
 		return []proposal{base}
-	}
-	totals := all.headed(colTotal)
-	if lacks(colScore) && len(totals) > 0 {
-		base.roles[totals[0].at] = colScore
-	}
-	if len(numbers) > 1 && lacks(colScore) && isRunningScore(numbers[1], numbers[0], names) {
-		return []proposal{base.with(colPoints, numbers[:1], "").with(colScore, numbers[1:2], "")}
 	}
 	var proposals []proposal
 	for i := range min(len(numbers), 4) {
@@ -141,8 +142,8 @@ func proposeLong(base proposal, all, names, numbers profiles) []proposal {
 }
 
 func proposePaper(base proposal, all profiles) []proposal {
-	isRound := func(p profile) bool { return p.counts && (isUnique(p) || p.role != "") }
-	rounds := slices.Concat(all.headed(colRound), all.headed(headsCount, colPlayer), all.headed("").where(isRound))
+	isRound := func(p profile) bool { return p.counts && isUnique(p) }
+	rounds := slices.Concat(all.headed(colRound), all.headed(headsCount, colPlayer), all.headed("", colGame).where(isRound))
 	if len(rounds) > 0 && rounds[0].role == "" && rounds[0].heading != "" && len(rounds[0].cells) == 1 {
 		// A lone 1 may be a player's slip. Before the names, it is likelier the round.
 		base.unsure = rounds[0].at > 0 || len(all) < 3
@@ -151,11 +152,17 @@ func proposePaper(base proposal, all profiles) []proposal {
 	totals := all.headed(colTotal, colScore, colPoints).where(func(p profile) bool { return p.role != colPoints || p.name == "" })
 	players := all.where(func(p profile) bool {
 		isNamed := p.role == colPoints && p.name != "" || p.role == "" && p.heading != "" && (p.isEmpty || p.hasTurns)
-		isNameless := p.role == "" && slices.ContainsFunc(seriesOf(p.cells), func(points int) bool { return points > 0 })
+		isNameless := p.role == "" && slices.ContainsFunc(seriesOf(p.cells), isPositive)
 		return (isNamed || isNameless) && base.roles[p.at] != colRound
 	})
 	if len(players) == 0 {
 		players = totals.where(func(p profile) bool { return p.name != "" })
+	}
+	if seconds := secondColumns(players); seconds != nil && len(all.headed(colSeating)) == 0 {
+		totals = seconds
+		players = players.where(func(p profile) bool {
+			return !slices.ContainsFunc(seconds, func(s profile) bool { return s.at == p.at })
+		})
 	}
 	base = base.with(colTotal, totals, "").with(colPlayer, players, "")
 	if len(all.headed(colSeating)) > 0 || len(players) > 2*domain.MaxSeats { // the first lists the players
@@ -173,6 +180,23 @@ func proposePaper(base proposal, all profiles) []proposal {
 		base.unsure = base.unsure || !writesBusts && slices.ContainsFunc(unused, func(p profile) bool { return !isPlaceholder(p.heading) })
 	}
 
+	return proposeHelpers(base, played)
+}
+
+// secondColumns gives those such as "Mia needs", if each player has one.
+func secondColumns(players profiles) profiles {
+	for _, p := range players {
+		suffix, isSecond := strings.CutPrefix(p.heading, players[0].heading+" ")
+		seconds := players.where(func(other profile) bool { return isSecond && strings.HasSuffix(other.heading, " "+suffix) })
+		if 2*len(seconds) == len(players) && len(seconds) > 1 {
+			return seconds
+		}
+	}
+	return nil
+}
+
+// proposeHelpers puts first the readings in which some columns of points only follow from the others.
+func proposeHelpers(base proposal, played profiles) []proposal {
 	var proposals []proposal
 	for _, helpers := range helpersAmong(seriesOfEach(played)) {
 		var running, others profiles

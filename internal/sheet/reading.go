@@ -134,7 +134,7 @@ func distinct(outcomes []outcome) (kept []outcome) {
 	hasBetter := slices.ContainsFunc(outcomes, func(o outcome) bool { return !o.isLastResort() })
 	for _, o := range outcomes {
 		isRepeat := slices.ContainsFunc(kept, func(other outcome) bool { return other.fingerprint == o.fingerprint })
-		if !isRepeat && !(hasBetter && o.isLastResort()) {
+		if !isRepeat && (!hasBetter || !o.isLastResort()) {
 			kept = append(kept, o)
 		}
 	}

@@ -152,6 +152,11 @@ func TestASheetIsReadRightOrAskedAbout(t *testing.T) {
 		{"a known heading settles it", "", "Round,Mia,Leo,Total,Lead|1,12,8,20,4|2,0,20,20,16", meant},
 		{"zeros prove nothing", "", "Round,A,B,C|1,13,0,13|2,0,0,0", "A 13, B 0, C 13"},
 		{"running totals in any language", "", "Round,Mia,Yht,Leo,Yht|1,5,5,8,8|2,7,12,20,28", meant},
+		{"running totals of one turn", "", "Round,Mia,,Leo,|1,12,12,8,8|2,0,12,20,28", meant},
+		{"a second column for each name", "", "Round,Mia,Leo,Mia needs,Leo needs|1,12,8,88,92|2,0,20,88,72", meant},
+		{"scores from the last", "", "Player,Points,Total|Leo,20,28|Mia,0,12|Leo,8,8|Mia,12,12", meant},
+		{"two games on paper", "", "Game,A,B|1,9,8|1,5,4|2,7,0", "refused: several games"},
+		{"two tables with one round column", "", "Round,A,B,,C,D|1,5,6,,7,9", "refused: Two tables stand side by side"},
 		{"a slip in a running total", "", "Round,Mia,Total,Leo,Total|1,12,12,8,8|2,0,12,20,29", "refused: 28, not 29"},
 		{"headings with names", "", "Round,Mia points,Mia total,Leo points,Leo total|1,12,12,8,8|2,0,12,20,28", meant},
 		{"names above their columns", "", "Round,Mia,,Leo,|,Points,Total,Points,Total|1,12,12,8,8|2,0,12,20,28", meant},
@@ -267,6 +272,10 @@ func TestIDsAreReadAsASpreadsheetShowsThem(t *testing.T) {
 		}
 	}
 	wantVerdict(t, workbookOf(t, text+",1234567890123456", merging()), "", "refused: rounded this id")
+
+	for _, escaped := range []string{"a_x005F_x0041_x005F_x0042_", "a_x005F_x0041_x0042_"} { // as Excel and LibreOffice write it
+		wantVerdict(t, edited(t, "xl/sharedStrings.xml", "Zoë", escaped), "", "a_x0041_x0042_ 35, Аня 20, 小明 38")
+	}
 
 	g := mustImport(t, lines("player,points,player_external_id|a_x0041_x0042_,5,'1.2E+15"), options(""))
 	var file strings.Builder

@@ -60,7 +60,7 @@ func (r *replay) run() {
 		if e.isTurn() {
 			lastTurn = i
 		}
-		if e.kind == played && !(e.isFormula && e.isBust()) {
+		if e.kind == played && (!e.isFormula || !e.isBust()) {
 			lastUsed = i
 		}
 	}

@@ -52,7 +52,7 @@ func ReadRoster(text string) ([]string, error) {
 		if len(all) == 1 || r.countFilled() == 1 && r.cell(0) != "" && !isScore(r.cell(0)) {
 			parts = r.cells[:1]
 		}
-		if name := strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), between); name != "" {
+		if name := strings.Join(slices.DeleteFunc(parts, isEmpty), between); name != "" {
 			names = append(names, name)
 		}
 	}

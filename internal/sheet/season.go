@@ -56,8 +56,7 @@ func (s *Season) divide(lines []line, yield func() error) error {
 		return nil
 	}
 	names := t.namesGames()
-	// A game's rows may be mixed with another's, but "game 1" of another date, or hours later, is another game.
-	places, latest := map[[2]string]int{}, map[string]int{}
+	places := map[[2]string]int{}
 	place, date, written := notGiven, moment{}, ""
 	for i, next := range lines {
 		r := next.row()
@@ -69,18 +68,7 @@ func (s *Season) divide(lines []line, yield func() error) error {
 			date, written = t.dateOf(cell), cell
 		}
 		if place == notGiven || name != "" && name != s.Games[place].Name {
-			known, isKnown := places[[2]string{name, written}]
-			if last, has := latest[name]; !isKnown && has && date.Sub(s.Games[last].latest.Time).Abs() < time.Hour {
-				known, isKnown = last, true
-			}
-			if !isKnown {
-				known = len(s.Games)
-				s.Games = append(s.Games, SeasonGame{Name: name, Row: r.number})
-				if roundedID.MatchString(t.shown(r, names)) {
-					readID(name, r.number, names, t.found)
-				}
-			}
-			place, places[[2]string{name, written}], latest[name] = known, known, known
+			place = s.gameOfRow(r, places, written, date)
 		}
 		game := &s.Games[place]
 		game.lines, game.latest = append(game.lines, next), date
@@ -95,6 +83,25 @@ func (s *Season) divide(lines []line, yield func() error) error {
 		}
 	}
 	return s.dropNotes(t.found)
+}
+
+// gameOfRow finds or adds a game. Its rows may be mixed with another's, but "game 1" of another date, or hours later, is
+// another game. Places has each game by its name and its date as written, and the latest of a name by that alone.
+func (s *Season) gameOfRow(r row, places map[[2]string]int, written string, date moment) int {
+	cell := s.table.shown(r, s.table.namesGames())
+	name := gameOf(cell)
+	place, isKnown := places[[2]string{name, written}]
+	if latest, has := places[[2]string{name}]; !isKnown && has && date.Sub(s.Games[latest].latest.Time).Abs() < time.Hour {
+		place, isKnown = latest, true
+	}
+	if !isKnown {
+		place, s.Games = len(s.Games), append(s.Games, SeasonGame{Name: name, Row: r.number})
+		if roundedID.MatchString(cell) {
+			readID(cell, r.number, s.table.namesGames(), s.table.found)
+		}
+	}
+	places[[2]string{name, written}], places[[2]string{name}] = place, place
+	return place
 }
 
 // dropNotes takes out the games without a turn, which are remarks that stand in the column of the games' names.

@@ -49,7 +49,7 @@ func (t table) warnOfUnread() {
 }
 
 func warnOfRow(r row, found *findings) {
-	filled := slices.DeleteFunc(slices.Clone(r.cells), func(cell string) bool { return cell == "" })
+	filled := slices.DeleteFunc(slices.Clone(r.cells), isEmpty)
 	found.warn(r.number, "", "Row %d (%s) was ignored.", r.number, quote(strings.Join(filled, ", ")))
 }
 

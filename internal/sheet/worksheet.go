@@ -171,15 +171,19 @@ func (c *cellText) visit(token xml.Token) {
 	}
 }
 
-// escapedCharacter is how a workbook writes a character that XML cannot hold.
-var escapedCharacter = regexp.MustCompile(`_x[0-9A-Fa-f]{4}_`)
+// escapedCharacter is how a workbook writes a character that XML cannot hold. Where text only looks like that,
+// its underscore is escaped, though LibreOffice misses the second of _x0041_x0042_.
+var escapedCharacter = regexp.MustCompile(`_x005F_(?:x[0-9A-Fa-f]{4}_)+|_x[0-9A-Fa-f]{4}_`)
 
 func unescape(text []byte) []byte {
 	if !bytes.Contains(text, []byte("_x")) {
 		return text
 	}
 	return escapedCharacter.ReplaceAllFunc(text, func(escape []byte) []byte {
-		code, _ := strconv.ParseUint(strings.Trim(string(escape), "_x"), 16, 16)
+		code, err := strconv.ParseUint(strings.Trim(string(escape), "_x"), 16, 16)
+		if err != nil {
+			return bytes.ReplaceAll(escape, []byte("_x005F_"), []byte("_"))
+		}
 		return []byte(string(rune(code)))
 	})
 }
