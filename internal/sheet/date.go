@@ -34,8 +34,10 @@ var (
 		`(\d{1,4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d{1,4})日?|` +
 		`(\d{1,4})(?:st|nd|rd|th|er)?[-/. ]*(?:of |de )?(\pL{3,})[-/., ]+(?:de )?(\d{1,4})|` +
 		`(\d{4})(\d\d)(\d\d))(:?$|:?[^\d:].*)`)
-	monthFirst  = regexp.MustCompile(`(\pL{3,})[. ]+(\d\d?)(?:st|nd|rd|th)?,? (\d{4})`)
-	clockFiller = regexp.MustCompile(`^[-,@T ]*(?:AT|UM)?|UTC|GMT|UHR|[ ]|\.$`)
+	monthFirst = regexp.MustCompile(`(\pL{3,})[. ]+(\d\d?)(?:st|nd|rd|th)?,? (\d{4})`)
+	// writtenClock finds the hours, minutes, seconds, half of the day and zone of 19:30:00+02:00, 7.30 p.m. or 19h.
+	writtenClock = regexp.MustCompile(`^[-,@t ]*(?:at |um )?(\d\d?)(?:[:.h](\d\d)(:\d\d(?:\.\d+)?)?|h|( ?[ap]))` +
+		` ?(?:([ap])?\.?m\.?)? ?(?:utc|gmt|uhr|z)? ?(?:([-+]\d\d):?(\d\d)?)?[, ]*$`)
 	// months has how their names begin, in the languages of knownLabels.
 	months = []string{
 		"jan ene gen янв", "feb fév fev фев", "mar mär maa мар", "apr avr abr апр", "may mai mei mag мая", "jun juin giu июн",
@@ -45,6 +47,9 @@ var (
 
 // datesOf gives what a cell says in each of dateOrders.
 func datesOf(cell string) (dates [3]moment) {
+	if cell == "" {
+		return dates
+	}
 	if exact, err := time.Parse(time.RFC3339, cell); err == nil {
 		date := moment{Time: exact, hasTime: true}
 		return [3]moment{date, date, date}
@@ -69,30 +74,33 @@ func datesOf(cell string) (dates [3]moment) {
 	if !strings.Contains(before, ":") || strings.ContainsAny(match[10], digits) {
 		before = ""
 	}
+	clock := clockOf(before + match[10])
 	for i, parts := range orders {
-		for _, layout := range []string{"2 1 2006", "2 1 06"} {
-			if day, err := time.Parse(layout, strings.Join(parts[:], " ")); err == nil {
-				dates[i] = withClock(day, before+match[10])
-			}
+		layout := "2 1 2006"
+		if len(parts[2]) == 2 {
+			layout = "2 1 06"
+		}
+		if day, err := time.ParseInLocation(layout, strings.Join(parts[:], " "), clock.Location()); err == nil {
+			dates[i] = clock
+			dates[i].Time = day.Add(clock.Sub(time.Date(clock.Year(), 1, 1, 0, 0, 0, 0, clock.Location())))
 		}
 	}
 	return dates
 }
 
-func withClock(day time.Time, text string) moment {
-	if !strings.ContainsAny(text, digits) {
-		return moment{Time: day}
+// clockOf reads a time of day, as one on the first of January.
+func clockOf(text string) moment {
+	match := writtenClock.FindStringSubmatch(strings.ToLower(text))
+	if match == nil {
+		return moment{lostTime: strings.ContainsAny(text, digits)}
 	}
-	text = strings.Replace(clockFiller.ReplaceAllString(strings.ToUpper(text), ""), ".M", "M", 1)
-	for _, clock := range []string{"15:04", "15:04:05", "3:04PM", "3:04:05PM", "3PM", "3.04PM", "15.04", "15H04", "15H"} {
-		for _, zone := range []string{"", "Z07:00", "Z0700", "Z07"} {
-			date, err := time.Parse(time.DateOnly+" "+clock+zone, day.Format(time.DateOnly)+" "+strings.TrimSuffix(text, ","))
-			if err == nil {
-				return moment{Time: date, hasTime: true}
-			}
-		}
+	layout, half := "15:04:05-0700", strings.TrimSpace(match[4]+match[5])
+	if half != "" {
+		layout, half = "3:04:05pm-0700", half+"m"
 	}
-	return moment{Time: day, lostTime: true}
+	text = match[1] + ":" + cmp.Or(match[2], "00") + cmp.Or(match[3], ":00") + half + cmp.Or(match[6], "+00") + cmp.Or(match[7], "00")
+	clock, err := time.ParseInLocation(layout, text, time.UTC)
+	return moment{Time: clock, hasTime: err == nil, lostTime: err != nil}
 }
 
 func isDate(cell string) bool {
@@ -100,13 +108,13 @@ func isDate(cell string) bool {
 }
 
 func isClock(cell string) bool {
-	return strings.Contains(cell, ":") && withClock(time.Time{}, cell).hasTime
+	return strings.Contains(cell, ":") && clockOf(cell).hasTime
 }
 
 // dateOf reads a date in the sheet's order, or else in the only one that it can have.
 func (t table) dateOf(cell string) moment {
 	dates := datesOf(cell)
-	return cmp.Or(itemAt(dates[:], slices.Index(dateOrders, t.reading[DateOrder])), dates[0], dates[1], dates[2])
+	return cmp.Or(itemAt(dates[:], slices.Index(dateOrders, t.reading[DateOrder])), cmp.Or(dates[:]...))
 }
 
 // chooseDateOrder judges by all of a sheet's dates: one such as 28/03/2026 rules out an order for the others too.
@@ -119,7 +127,7 @@ func (t table) chooseDateOrder(lines []line) {
 		dates := datesOf(cell)
 		for i, date := range dates {
 			ruledOut[i] = ruledOut[i] || date.IsZero() && dates != [3]moment{}
-			if !date.IsZero() && !date.Equal(t.dateOf(cell).Time) {
+			if !date.IsZero() && !date.Equal(cmp.Or(dates[:]...).Time) {
 				example = cmp.Or(example, cell)
 			}
 		}

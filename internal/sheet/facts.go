@@ -59,9 +59,11 @@ func withoutFootnotes(lines []line) (rest []line, footnotes []row) {
 
 // noteFacts reads the rows that stand outside the table.
 func (t *table) noteFacts(rows []row) {
+	const mostInRow = 12
 	t.noted = map[string]fact{}
 	for i, r := range rows {
-		for _, at := range r.where(isFilled) {
+		filled := r.where(isFilled)
+		for _, at := range filled[:min(len(filled), mostInRow)] {
 			t.noteFactsAt(r, at, itemAt(rows, i+1))
 		}
 		switch turns := r.count(isScore); {

@@ -3,6 +3,7 @@ package sheet
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"example.com/pig/internal/domain"
 )
@@ -20,7 +21,7 @@ type placedRow struct {
 // inPlayingOrder sorts the rows of play. If that moves any, the other rows go to the end.
 func (t table) inPlayingOrder(isPlay func(row) bool) []row {
 	var (
-		play []placedRow
+		play = make([]placedRow, 0, len(t.rows))
 		rest []row
 	)
 	turns, players, last := map[string]int{}, 0, placedRow{}
@@ -36,7 +37,8 @@ func (t table) inPlayingOrder(isPlay func(row) bool) []row {
 		if t.timeCells(r) != t.timeCells(last.row) {
 			next.time = cmp.Or(t.timeIn(r), last.time)
 		}
-		if name := t.nameIn(r); t.layout == long && !t.has(colRound) {
+		if t.layout == long && !t.has(colRound) {
+			name := t.nameIn(r)
 			if name != t.nameIn(last.row) {
 				players++
 			}
@@ -99,11 +101,10 @@ func (t table) timeCells(r row) [2]string {
 // timeIn gives a number that grows with a row's date and its time or count, or 0.
 func (t table) timeIn(r row) int {
 	cells := t.timeCells(r)
-	for _, cell := range []string{cells[0] + " " + cells[1], cells[0], cells[1], "2000-01-01 " + cells[1]} {
-		if date := t.dateOf(cell); date.hasTime {
-			return int(date.UnixMilli())
-		}
-	}
+	date := cmp.Or(t.dateOf(cells[0]), t.dateOf(cells[1]))
 	count, _ := number(cells[1])
-	return cmp.Or(count, max(0, int(t.dateOf(cells[0]).UnixMilli())))
+	if clock := clockOf(cells[1]); clock.hasTime && !date.hasTime {
+		count = 1 + int(clock.Sub(clock.Truncate(24*time.Hour)).Milliseconds())
+	}
+	return max(0, int(date.UnixMilli())) + count
 }

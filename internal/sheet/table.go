@@ -58,10 +58,10 @@ func openTable(cells *grid, g *guess, found *findings) (table, []line, error) {
 
 // at gives the first column of a role, or notGiven.
 func (t table) at(role string) int {
-	if len(t.columns[role]) == 0 {
-		return notGiven
+	if columns := t.columns[role]; len(columns) > 0 {
+		return columns[0]
 	}
-	return t.columns[role][0]
+	return notGiven
 }
 
 func (t table) has(role string) bool            { return t.at(role) != notGiven }
@@ -70,8 +70,9 @@ func (t table) shown(r row, role string) string { return r.shown(t.at(role)) }
 
 // take gives a cell, which may be merged over several rows, and marks it as read.
 func (t table) take(r row, role string) string {
-	r.take(t.at(role))
-	return t.shown(r, role)
+	at := t.at(role)
+	r.take(at)
+	return r.shown(at)
 }
 
 // nameIn gives the name in a row, which may stand in several columns.
