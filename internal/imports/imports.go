@@ -48,7 +48,8 @@ func (r *Request) host() string {
 	return r.AccountID
 }
 
-// mayKnowOf reports whether the caller may learn of one of the host's games. A league's keeper may not of those outside it.
+// mayKnowOf reports whether the caller may learn of one of the host's games. A league's keeper may not of those
+// outside it.
 func (r *Request) mayKnowOf(game *repo.Game) bool {
 	return game != nil && (r.host() == r.AccountID || game.LeagueID == r.Options.League.ID)
 }

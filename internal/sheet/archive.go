@@ -68,7 +68,8 @@ func openArchive(data []byte, most limits) (archive, error) {
 	case a.parts["xl/workbook.xml"] == nil:
 		return archive{}, refuseFile("", "This file is neither CSV nor an .xlsx workbook. %s", saveAsAdvice)
 	case a.unpacked > most.unpacked:
-		return archive{}, domain.Refuse(domain.TooLarge, "This workbook would unpack to more than %d MiB. %s", most.unpacked>>20, copyAdvice)
+		return archive{}, domain.Refuse(domain.TooLarge, "This workbook would unpack to more than %d MiB. %s",
+			most.unpacked>>20, copyAdvice)
 	case a.unpacked-largestWorksheet > maxSideBytes, largestOther > maxPartBytes:
 		return archive{}, domain.Refuse(domain.TooLarge, "This workbook holds too much beside its scores. %s", copyAdvice)
 	}

@@ -116,7 +116,8 @@ func outcomeOf(cell string) domain.Outcome {
 }
 
 var (
-	// withNote finds a turn that is followed by a unit, by marks such as * or ✓, or by a note in brackets or after a dash.
+	// withNote finds a turn that is followed by a unit, by marks such as * or ✓, or by a note in brackets or after a
+	// dash.
 	withNote = regexp.MustCompile(`^(\d+|\pL+|-) ?(?:pts?\.?|points?|punkte)?[ *!†✓✔★⭐🎉🏆]*(?:[(\[](.*)[)\]]|(?:- |\n)(.*))?$`)
 	// takesBack finds the words by which a note may say that its points do not count.
 	takesBack = regexp.MustCompile(`(?i)\b(?:bust|pig|los[et]|wipe|void|cancel|cross|no\b|not\b|x\b|verlor|perd)|\?|n't`)
@@ -143,7 +144,8 @@ func turnOf(cell string) (points int, mark domain.Outcome, ok bool) {
 	switch noted := outcomeOf(note); {
 	case ok && noted != "" && noted != domain.Held && noted != domain.TimedOut:
 		return 0, noted, true
-	case points > 0 && (takesBack.MatchString(note) || strings.ContainsAny(note, digits) && sumOf(slices.Concat(rolls...)) != points):
+	case points > 0 && (takesBack.MatchString(note) || strings.ContainsAny(note, digits) &&
+		sumOf(slices.Concat(rolls...)) != points):
 		return 0, "", false
 	}
 	return points, mark, ok
@@ -183,7 +185,8 @@ func isMeantAsTurn(cell string) bool {
 
 // isName reports whether a cell may name a player, though no heading says so.
 func isName(cell string) bool {
-	return (isProse(cell) || isNumberedName(cell) || strings.HasPrefix(cell, textMark)) && !isScore(cell) && !isHeading(cell)
+	return (isProse(cell) || isNumberedName(cell) || strings.HasPrefix(cell, textMark)) && !isScore(cell) &&
+		!isHeading(cell)
 }
 
 // isNumberedName spots "Player 1" and "Sam (2)".

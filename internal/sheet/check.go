@@ -23,7 +23,8 @@ func (r *replay) checkTurn(e *entry, events []domain.Event) bool {
 	case e.points != notGiven && e.points != ended.Points:
 		r.report(e, colPoints, "%s %d, not %d.", rollsMake(e.rolls), ended.Points, e.points)
 	case e.outcome != "" && e.outcome != domain.TimedOut && e.outcome != ended.Outcome:
-		r.report(e, colOutcome, "With %d points this turn's outcome is %s, not %s.", ended.Points, ended.Outcome, e.outcome)
+		r.report(e, colOutcome, "With %d points this turn's outcome is %s, not %s.", ended.Points, ended.Outcome,
+			e.outcome)
 	default:
 		return true
 	}
@@ -50,7 +51,8 @@ func (r *replay) checkRound(e *entry) {
 		return
 	}
 	if e.round > round && e.seat > 0 && r.game.Tallies[e.seat].Turns == 0 {
-		r.report(e, colRound, "%s had no turn in round %d. Check the name and the round; %s.", r.seats[e.seat].Name, round, teamsHint)
+		r.report(e, colRound, "%s had no turn in round %d. Check the name and the round; %s.", r.seats[e.seat].Name,
+			round, teamsHint)
 		r.quietTurns, r.scoreOf(e.seat).lost = len(r.seats)+1, true
 		return
 	}
@@ -85,7 +87,8 @@ func (r *replay) checkTotal(e *entry) {
 		} else if r.paper && r.game.Tallies[e.seat].Turns == 0 {
 			hint = "; " + teamsHint
 		}
-		r.found.faultWithCode(code, e.row, e.column, "The turns add up to %d, not %d%s.", r.game.Score(e.seat), e.score, hint)
+		r.found.faultWithCode(code, e.row, e.column, "The turns add up to %d, not %d%s.", r.game.Score(e.seat), e.score,
+			hint)
 	}
 }
 
@@ -119,7 +122,8 @@ func (r *replay) reportRefusal(e *entry, err error) {
 
 // reportSkipped reports that an entry comes while another seat is due to play.
 func (r *replay) reportSkipped(e *entry, due int) {
-	r.report(e, colPlayer, "It is %s's turn, not %s's. A row may be missing or out of order, or a name misspelt.", r.seats[due].Name, r.seats[e.seat].Name)
+	r.report(e, colPlayer, "It is %s's turn, not %s's. A row may be missing or out of order, or a name misspelt.",
+		r.seats[due].Name, r.seats[e.seat].Name)
 }
 
 func (r *replay) reportBlank(e *entry) {
@@ -136,7 +140,8 @@ func (r *replay) reportOver(e *entry) {
 	if r.game.Reason == domain.Bell {
 		detail = "The bell had already stopped the game."
 	} else if len(r.game.Winners) > 0 {
-		detail = fmt.Sprintf("%s had already won; the game may have had another target or ending.", r.seats[r.game.Winners[0]].Name)
+		detail = fmt.Sprintf("%s had already won; the game may have had another target or ending.",
+			r.seats[r.game.Winners[0]].Name)
 	}
 	var numbers trend
 	numbers.add(r.entries, r.Rules)

@@ -72,7 +72,8 @@ func profilesOf(header row, rows []row) profiles {
 			p.role = colTime
 		}
 		rounds := numbersIn(p.cells, anyRoundNumber)
-		p.isEmpty, p.counts = !slices.ContainsFunc(p.cells, isFilled), countsUp(rounds) && 2*len(rounds) > countOf(p.cells, isFilled)
+		p.isEmpty = !slices.ContainsFunc(p.cells, isFilled)
+		p.counts = countsUp(rounds) && 2*len(rounds) > countOf(p.cells, isFilled)
 		p.hasTurns = p.role == "" && slices.ContainsFunc(p.cells, isMeantAsTurn)
 		columns[at] = p
 	}
@@ -166,7 +167,8 @@ func (t table) refuseTwoTables(all profiles) bool {
 		right := len(numbers) - left
 		isGap := p.heading == "" && p.isEmpty && left > 1 && right > 1 && isPaper
 		startsAgain := left > 0 && right > 0 && (p.role == colPlayer || p.role == colRound || p.counts) &&
-			p.heading != "" && slices.ContainsFunc(all[:p.at], func(other profile) bool { return other.heading == p.heading })
+			p.heading != "" && slices.ContainsFunc(all[:p.at],
+			func(other profile) bool { return other.heading == p.heading })
 		if isGap || startsAgain {
 			t.found.fault(t.header.number, letters(p.at),
 				"Two tables stand side by side, and the second begins here. Put each game in a sheet of its own.")
@@ -183,11 +185,14 @@ func (t table) checkColumns(all profiles) bool {
 		t.found.fault(t.header.number, colPlayer, "There is no player column, and the header names no player.")
 	}
 	if t.layout == long && !t.has(colPoints) && !t.has(colRolls) && !t.has(colScore) {
-		t.found.fault(t.header.number, colPoints, "There is no points column and no rolls column, to say what each turn made.")
+		t.found.fault(t.header.number, colPoints,
+			"There is no points column and no rolls column, to say what each turn made.")
 	}
 	for _, p := range all.headed(colGame) {
-		if t.layout != long && slices.Contains(t.columns[colIgnore], p.at) && t.reading[Columns] == "" && len(slices.Compact(slices.DeleteFunc(p.cells, isEmpty))) > 1 {
-			t.found.fault(t.header.number, p.heading, "This sheet has several games. Give each a sheet, or a row to each turn.")
+		games := slices.Compact(slices.DeleteFunc(p.cells, isEmpty))
+		if t.layout != long && slices.Contains(t.columns[colIgnore], p.at) && t.reading[Columns] == "" && len(games) > 1 {
+			t.found.fault(t.header.number, p.heading,
+				"This sheet has several games. Give each a sheet, or a row to each turn.")
 		}
 	}
 	for _, p := range all.where(func(p profile) bool { return t.layout == long && t.reading[Columns] == "" && p.role != "" }) {

@@ -6,14 +6,16 @@ import (
 	"example.com/pig/internal/domain"
 )
 
-// conclude ends the game as the sheet says that it ended, and checks the result. All its turns have been played without a fault.
+// conclude ends the game as the sheet says that it ended, and checks the result. All its turns have been played
+// without a fault.
 func (r *replay) conclude() {
 	switch r.stoppedBy.text {
 	case "":
 	case string(domain.Bell):
 		r.ringBell(r.stoppedBy.row, r.stoppedBy.column)
 	default:
-		r.found.warn(0, r.stoppedBy.column, "Only the bell can have stopped a game, so %s was ignored.", quote(r.stoppedBy.text))
+		r.found.warn(0, r.stoppedBy.column, "Only the bell can have stopped a game, so %s was ignored.",
+			quote(r.stoppedBy.text))
 	}
 	r.checkStatus()
 	if !r.found.failed() {
@@ -38,9 +40,11 @@ func (r *replay) checkStatus() {
 	case !slices.Contains(domain.Statuses(), written):
 		r.found.warn(0, r.status.column, "%s is not the status of a game, and was ignored.", quote(r.status.text))
 	case r.game.Status == domain.Playing:
-		r.found.fault(r.status.row, r.status.column, "The game is marked %s, but nobody has won by its last row. Some rows may be missing.", written)
+		r.found.fault(r.status.row, r.status.column,
+			"The game is marked %s, but nobody has won by its last row. Some rows may be missing.", written)
 	default:
-		r.found.fault(r.status.row, r.status.column, "The game is marked %s, but by its turns it is %s.", written, r.game.Status)
+		r.found.fault(r.status.row, r.status.column, "The game is marked %s, but by its turns it is %s.", written,
+			r.game.Status)
 	}
 }
 
@@ -55,7 +59,8 @@ func (r *replay) checkClaims() {
 		case !c.won:
 			r.found.fault(c.row, c.column, "By the turns, %s did win.", name)
 		case len(r.game.Winners) > 0:
-			r.found.fault(c.row, c.column, "By the turns the winner is %s, not %s.", r.seats[r.game.Winners[0]].Name, name)
+			r.found.fault(c.row, c.column, "By the turns the winner is %s, not %s.", r.seats[r.game.Winners[0]].Name,
+				name)
 		default:
 			r.found.fault(c.row, c.column, "%s is named as the winner with %d, but a game to %d is not won by then. "+
 				"Check the target. If time ran out, add a row that says Bell.", name, r.game.Score(c.seat), r.Rules.Target)

@@ -63,7 +63,8 @@ func datesOf(cell string) (dates [3]moment) {
 	orders := [3][3]string{{a, b, c}, {b, a, c}, {c, b, a}}
 	if match[5] != "" {
 		b = strconv.Itoa(1 + slices.IndexFunc(months, func(starts string) bool {
-			return slices.ContainsFunc(strings.Fields(starts), func(start string) bool { return strings.HasPrefix(b, start) })
+			return slices.ContainsFunc(strings.Fields(starts),
+				func(start string) bool { return strings.HasPrefix(b, start) })
 		}))
 		orders = [3][3]string{{a, b, c}, {a, b, c}, {a, b, c}}
 	}
@@ -98,7 +99,8 @@ func clockOf(text string) moment {
 	if half != "" {
 		layout, half = "3:04:05pm-0700", half+"m"
 	}
-	text = match[1] + ":" + cmp.Or(match[2], "00") + cmp.Or(match[3], ":00") + half + cmp.Or(match[6], "+00") + cmp.Or(match[7], "00")
+	text = match[1] + ":" + cmp.Or(match[2], "00") + cmp.Or(match[3], ":00") + half + cmp.Or(match[6],
+		"+00") + cmp.Or(match[7], "00")
 	clock, err := time.ParseInLocation(layout, text, time.UTC)
 	return moment{Time: clock, hasTime: err == nil, lostTime: err != nil}
 }

@@ -56,7 +56,8 @@ func derivationOf(s series, others []series) derivation {
 		case scored < 2:
 		case s.follows(others, addsUp, sumOf):
 			return sum
-		case s.follows(others, addsUp, lead), s.follows(others, addsUp, func(of []int) int { return of[len(of)-1] - of[0] }):
+		case s.follows(others, addsUp, lead), s.follows(others, addsUp,
+			func(of []int) int { return of[len(of)-1] - of[0] }):
 			return difference
 		}
 	}

@@ -43,7 +43,8 @@ func (e *Export) Add(g Game, rows []domain.Row) error {
 		}
 		e.lastID = game.ID
 		seat, won := game.Seats[row.Seat], slices.Contains(game.Winners, row.Seat)
-		e.write(slices.Concat(about, longCells(row, names), []any{userText(seat.Team), userText(seat.ExternalID), won, stoppedBy, seating})...)
+		e.write(slices.Concat(about, longCells(row, names),
+			[]any{userText(seat.Team), userText(seat.ExternalID), won, stoppedBy, seating})...)
 	}
 	return e.flush()
 }

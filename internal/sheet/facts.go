@@ -171,7 +171,8 @@ func (t table) rule(role, present string, isChosen bool) string {
 	case ruleKey(role, rule.text) == "":
 		t.found.fault(rule.row, rule.column, "%s is not a possible %s.", quote(rule.text), role)
 	case isChosen && rule.text != present:
-		t.found.fault(rule.row, rule.column, "The sheet says %s, but the import's %s is %s. Import it with the sheet's %[2]s.",
+		t.found.fault(rule.row, rule.column,
+			"The sheet says %s, but the import's %s is %s. Import it with the sheet's %[2]s.",
 			quote(rule.text), role, present)
 	case rule.other != 0:
 		t.found.fault(rule.other, rule.column, "A game has one %s, and row %d says %s.", role, rule.row, quote(rule.text))
@@ -189,10 +190,12 @@ func (t table) date(given moment) moment {
 	case written.text == "", !given.IsZero() && given.Equal(date.Time):
 		return given
 	case !given.IsZero():
-		t.found.warn(0, written.column, "The sheet's date (%s) gave way to the one that came with the import.", quote(written.text))
+		t.found.warn(0, written.column, "The sheet's date (%s) gave way to the one that came with the import.",
+			quote(written.text))
 		return given
 	case date.IsZero():
-		t.found.fault(written.row, written.column, "%s cannot be read as a date. Write it as 2026-03-14.", quote(written.text))
+		t.found.fault(written.row, written.column, "%s cannot be read as a date. Write it as 2026-03-14.",
+			quote(written.text))
 	case date.lostTime:
 		t.found.warn(0, written.column, "The time in %s cannot be read, so only its day was kept.", quote(written.text))
 	}
@@ -217,7 +220,8 @@ func (t table) externalID(given string) string {
 	switch {
 	case written.text == "", unprotect(written.text) == given:
 	case given != "":
-		t.found.warn(0, written.column, "The sheet's id (%s) gave way to the one that came with the import.", quote(written.text))
+		t.found.warn(0, written.column, "The sheet's id (%s) gave way to the one that came with the import.",
+			quote(written.text))
 	case written.other != 0:
 		t.found.fault(written.other, written.column, "A game has one id, and row %d has another.", written.row)
 	default:

@@ -34,7 +34,8 @@ func (n *notices) add(notice domain.Fault) {
 	if notice.Row == 0 && slices.Contains(n.list, notice) {
 		return // every game of a season has the same to say about a column
 	}
-	at, _ := slices.BinarySearchFunc(n.list, notice.Row+1, func(other domain.Fault, row int) int { return cmp.Compare(other.Row, row) })
+	at, _ := slices.BinarySearchFunc(n.list, notice.Row+1,
+		func(other domain.Fault, row int) int { return cmp.Compare(other.Row, row) })
 	n.list = slices.Insert(n.list, at, notice)
 	if len(n.list) > MaxFaults {
 		n.list = n.list[:MaxFaults]
@@ -56,7 +57,8 @@ func (w *Warnings) List() []domain.Fault {
 	if w.more == 0 {
 		return w.list
 	}
-	return append(slices.Clone(w.list), domain.Fault{Detail: fmt.Sprintf("More warnings follow, which are not listed: %d in all.", w.more)})
+	return append(slices.Clone(w.list),
+		domain.Fault{Detail: fmt.Sprintf("More warnings follow, which are not listed: %d in all.", w.more)})
 }
 
 // findings collects the faults and the warnings of a sheet, so that one reply can say it all.

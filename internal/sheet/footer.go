@@ -63,7 +63,8 @@ func (t table) readWinners(r row, game *transcript) {
 		}
 	}
 	if !slices.Contains(r.taken, true) && unknown != notGiven {
-		t.found.fault(r.number, letters(unknown), "The winner is given as %s, who is not one of the players.", quote(r.cell(unknown)))
+		t.found.fault(r.number, letters(unknown), "The winner is given as %s, who is not one of the players.",
+			quote(r.cell(unknown)))
 	}
 }
 

@@ -61,9 +61,11 @@ func (g *grid) check() error {
 	case g.merging > mergesInRow*g.most.text:
 		return domain.Refuse(domain.TooLarge, "This worksheet has too many merged cells. %s", copyAdvice)
 	case len(g.lines) > g.most.rows:
-		return domain.Refuse(domain.TooLarge, "This sheet is too long: it may have at most %d rows that are not empty.", g.most.rows)
+		return domain.Refuse(domain.TooLarge, "This sheet is too long: it may have at most %d rows that are not empty.",
+			g.most.rows)
 	case g.size > g.most.text:
-		return domain.Refuse(domain.TooLarge, "This sheet is too large: as a CSV file it would have more than %d MiB.", g.most.text>>20)
+		return domain.Refuse(domain.TooLarge, "This sheet is too large: as a CSV file it would have more than %d MiB.",
+			g.most.text>>20)
 	}
 	return nil
 }

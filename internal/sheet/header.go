@@ -38,8 +38,8 @@ func findHeader(rows []row) (best header) {
 		turns[i] = r.count(isTurn)
 	}
 	for i, r := range rows {
-		isPlay := best.sureness != noTable && turns[i] > 0 && itemAt(turns, i-2) > 0 && turns[i-1] > 0 && !isHeading(r.cell(r.firstFilled()))
-		if isPlay || best.sureness == labelled {
+		isAmidPlay := turns[i] > 0 && itemAt(turns, i-1) > 0 && itemAt(turns, i-2) > 0
+		if best.sureness == labelled || best.sureness != noTable && isAmidPlay && !isHeading(r.cell(r.firstFilled())) {
 			continue
 		}
 		h := header{sureness: surenessOf(r, itemAt(rows, i+1)), at: i, row: r.number}

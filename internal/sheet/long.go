@@ -107,7 +107,8 @@ func (t table) holdsPlay(r row) bool {
 		return true
 	}
 	_, hasRolls := rollsOf(t.cell(r, colRolls))
-	return hasRolls || isTurn(t.cell(r, colRolls)) || isTurn(t.cell(r, colScore)) || outcomeOf(t.cell(r, colOutcome)) != ""
+	return hasRolls || isTurn(t.cell(r, colRolls)) || isTurn(t.cell(r, colScore)) ||
+		outcomeOf(t.cell(r, colOutcome)) != ""
 }
 
 func (t table) isTotals(r row, atEnd bool) bool {
@@ -145,7 +146,8 @@ func (t table) claim(r row, seat int, game *transcript) {
 	}
 	if seat != notGiven {
 		t.take(r, colWinner)
-		game.claims = append(game.claims, claim{row: r.number, seat: seat, column: t.columnName(t.at(colWinner)), won: won})
+		game.claims = append(game.claims,
+			claim{row: r.number, seat: seat, column: t.columnName(t.at(colWinner)), won: won})
 	}
 }
 
@@ -166,12 +168,14 @@ func (t table) turn(r row, seat int) entry {
 	if cell := r.take(t.at(colOutcome)); cell != "" && cell != "-" {
 		e.outcome = outcomeOf(cell)
 		if e.outcome == "" {
-			markUnreadable(colOutcome, "%s is not an outcome. Write held, bust, wiped, timed_out or resigned.", quote(cell))
+			markUnreadable(colOutcome, "%s is not an outcome. Write held, bust, wiped, timed_out or resigned.",
+				quote(cell))
 		}
 	}
 	e.readPoints(r, t.at(points), points, t.found)
 	if cell := r.take(t.at(colRolls)); cell != "" && !e.takeRolls(cell) {
-		markUnreadable(colRolls, "%s is not a list of rolls. Write them as 4 6 3, or with several dice as 3+4 2+2.", quote(cell))
+		markUnreadable(colRolls, "%s is not a list of rolls. Write them as 4 6 3, or with several dice as 3+4 2+2.",
+			quote(cell))
 	}
 	if !e.unreadable && e.points == notGiven && e.rolls == nil && (e.outcome == "" || e.outcome == domain.Held) {
 		if !t.has(points) {
@@ -180,7 +184,8 @@ func (t table) turn(r row, seat int) entry {
 		markUnreadable(points, "This turn has no points and no rolls. Write 0 for a bust, or remove the row if it was not played.")
 	}
 	if width := len(t.header.cells); width > 0 && isScore(r.cell(width)) && !r.taken[width] && t.reading[Columns] == "" {
-		markUnreadable(letters(width), "%s has no heading. A cell to its left may hold a separator without quotes around it.",
+		markUnreadable(letters(width),
+			"%s has no heading. A cell to its left may hold a separator without quotes around it.",
 			quote(r.cell(width)))
 	}
 	return e

@@ -73,16 +73,19 @@ func compareTimes(a, b placedRow) int  { return a.time - b.time }
 
 func (t table) chooseRowOrder(play []placedRow, isGrouped bool) string {
 	runsBack := func(compare func(a, b placedRow) int) bool {
-		return !slices.IsSortedFunc(play, compare) && slices.IsSortedFunc(play, func(a, b placedRow) int { return compare(b, a) })
+		return !slices.IsSortedFunc(play, compare) &&
+			slices.IsSortedFunc(play, func(a, b placedRow) int { return compare(b, a) })
 	}
 	asWritten := answer{value: oldestFirst, detail: "The turns are in the order of the rows."}
 	switch {
-	case runsBack(compareRounds), runsBack(compareTimes), len(play) > 0 && t.followsOn(play[0].row) && !t.followsOn(play[len(play)-1].row):
+	case runsBack(compareRounds), runsBack(compareTimes), len(play) > 0 && t.followsOn(play[0].row) &&
+		!t.followsOn(play[len(play)-1].row):
 		return t.choose(RowOrder, asWritten, answer{value: newestFirst, detail: "The latest turn is at the top."})
 	case !slices.IsSortedFunc(play, compareTimes) && (!t.has(colRound) || !slices.IsSortedFunc(play, compareRounds)):
 		return t.choose(RowOrder, asWritten, answer{value: byTime, detail: "The turns are in the order of their times."})
 	case isGrouped:
-		return t.choose(RowOrder, asWritten, answer{value: byPlayer, detail: "Each player's turns stand together.", unsure: true})
+		return t.choose(RowOrder, asWritten,
+			answer{value: byPlayer, detail: "Each player's turns stand together.", unsure: true})
 	}
 	return t.reading[RowOrder]
 }

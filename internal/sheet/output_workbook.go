@@ -13,7 +13,8 @@ import (
 	"example.com/pig/internal/domain"
 )
 
-// workbookOutput writes a workbook of one worksheet. Its rows wait in memory, and past 16 MiB in a temporary file, until it is closed.
+// workbookOutput writes a workbook of one worksheet. Its rows wait in memory, and past 16 MiB in a temporary file,
+// until it is closed.
 type workbookOutput struct {
 	w      io.Writer
 	file   *excelize.File
@@ -56,7 +57,8 @@ func (o *workbookOutput) write(cells ...any) {
 	}
 	o.rows++
 	if o.rows > excelize.TotalRows {
-		o.err = domain.Refuse(domain.TooLarge, "A workbook holds at most %d rows. Choose a shorter period, or CSV.", excelize.TotalRows)
+		o.err = domain.Refuse(domain.TooLarge, "A workbook holds at most %d rows. Choose a shorter period, or CSV.",
+			excelize.TotalRows)
 		return
 	}
 	values := make([]any, len(cells))
@@ -96,9 +98,11 @@ func (o *workbookOutput) valueOf(cell any) any {
 	return excelize.Cell{Value: cell, StyleID: style}
 }
 
-// workbookText leaves text as it is, since a text cell is never run. Only what an import would read otherwise gets an apostrophe.
+// workbookText leaves text as it is, since a text cell is never run. Only what an import would read otherwise gets an
+// apostrophe.
 func workbookText(text string, inHeader bool) string {
-	isMisread := unprotect(text) != text || strings.HasPrefix(text, " ") || text == unsavedFormula || roundedID.MatchString(text)
+	isMisread := unprotect(text) != text || strings.HasPrefix(text, " ") || text == unsavedFormula ||
+		roundedID.MatchString(text)
 	if isMisread || inHeader && isHeading(text) {
 		return protect(text)
 	}

@@ -80,7 +80,7 @@ func proposeForNames(base proposal, all, names profiles, hasRounds bool) []propo
 	numbers := all.where(func(p profile) bool {
 		return base.roles[p.at] != colPlayer && (p.hasTurns || p.role == headsCount) && !p.counts
 	})
-	isLong := len(all.headed(colRolls, colOutcome)) > 0 || len(all.headed(colRound).where(func(p profile) bool { return !p.mostly(isName) })) > 0
+	isLong := len(all.headed(colRolls, colOutcome, colRound)) > 0
 	if len(all.headed(colPoints)) > 0 {
 		isLong = isLong || !hasRounds || repeats(names...)
 	} else if !hasRounds {
@@ -116,14 +116,16 @@ func proposeLong(base proposal, all, names, numbers profiles) []proposal {
 		base = base.with(role, append(exact, columns...)[:min(1, len(columns))], "")
 	}
 	lacks := func(role string) bool { return !slices.Contains(base.roles, role) }
-	for _, p := range all.headed("", headsCount).where(func(p profile) bool { return p.counts && base.roles[p.at] == colIgnore }) {
+	for _, p := range all.headed("",
+		headsCount).where(func(p profile) bool { return p.counts && base.roles[p.at] == colIgnore }) {
 		if lacks(colRound) && repeats(p) && !repeats(append(profiles{p}, names...)...) {
 			base.roles[p.at] = colRound
 		} else if lacks(colTime) && !repeats(p) {
 			base.roles[p.at] = colTime
 		}
 	}
-	points, scores := slices.Concat(all.headed(colPoints), numbers), slices.Concat(all.headed(colTotal), numbers[min(1, len(numbers)):])
+	points := slices.Concat(all.headed(colPoints), numbers)
+	scores := slices.Concat(all.headed(colTotal), numbers[min(1, len(numbers)):])
 	switch {
 	case !lacks(colScore), len(scores) == 0:
 	case len(points) > 0 && isRunningScore(scores[0], points[0], names):
@@ -143,13 +145,15 @@ func proposeLong(base proposal, all, names, numbers profiles) []proposal {
 
 func proposePaper(base proposal, all profiles) []proposal {
 	isRound := func(p profile) bool { return p.counts && isUnique(p) }
-	rounds := slices.Concat(all.headed(colRound), all.headed(headsCount, colPlayer), all.headed("", colGame).where(isRound))
+	rounds := slices.Concat(all.headed(colRound), all.headed(headsCount, colPlayer),
+		all.headed("", colGame).where(isRound))
 	if len(rounds) > 0 && rounds[0].role == "" && rounds[0].heading != "" && len(rounds[0].cells) == 1 {
 		// A lone 1 may be a player's slip. Before the names, it is likelier the round.
 		base.unsure = rounds[0].at > 0 || len(all) < 3
 	}
 	base = base.with(colRound, rounds[:min(1, len(rounds))], "Column %s counts the rounds.")
-	totals := all.headed(colTotal, colScore, colPoints).where(func(p profile) bool { return p.role != colPoints || p.name == "" })
+	totals := all.headed(colTotal, colScore,
+		colPoints).where(func(p profile) bool { return p.role != colPoints || p.name == "" })
 	players := all.where(func(p profile) bool {
 		isNamed := p.role == colPoints && p.name != "" || p.role == "" && p.heading != "" && (p.isEmpty || p.hasTurns)
 		isNameless := p.role == "" && slices.ContainsFunc(seriesOf(p.cells), isPositive)
@@ -177,7 +181,8 @@ func proposePaper(base proposal, all profiles) []proposal {
 	writesBusts := slices.ContainsFunc(played, func(p profile) bool { return slices.ContainsFunc(p.cells, isBust) })
 	if len(played) > 0 {
 		base = base.with(colIgnore, unused, "Nobody played in column %s.")
-		base.unsure = base.unsure || !writesBusts && slices.ContainsFunc(unused, func(p profile) bool { return !isPlaceholder(p.heading) })
+		isNamed := slices.ContainsFunc(unused, func(p profile) bool { return !isPlaceholder(p.heading) })
+		base.unsure = base.unsure || isNamed && !writesBusts
 	}
 
 	return proposeHelpers(base, played)
@@ -207,8 +212,8 @@ func proposeHelpers(base proposal, played profiles) []proposal {
 				others = append(others, p)
 			}
 		}
-		proposals = append(proposals,
-			base.with(colTotal, running, "Column %s has running totals.").with(colIgnore, others, "Column %s is a sum or a difference."))
+		withTotals := base.with(colTotal, running, "Column %s has running totals.")
+		proposals = append(proposals, withTotals.with(colIgnore, others, "Column %s is a sum or a difference."))
 	}
 	base.detail = strings.TrimSpace(base.detail + " Each column of points is a player's.")
 	return append(proposals, base)

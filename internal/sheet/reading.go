@@ -98,7 +98,8 @@ func settle(file File, cells *grid, stated Reading, try func(*guess) (outcome, e
 	tries := 0
 	for waiting := [][]answer{nil}; len(waiting) > 0; tries++ {
 		if tries == min(most, max(fewest, bytesInAll/(cells.size+1))) {
-			return refuseFile("", "This sheet can be read in too many ways. Delete the rows and columns that hold no turns.")
+			return refuseFile("",
+				"This sheet can be read in too many ways. Delete the rows and columns that hold no turns.")
 		}
 		g := newGuess(stated, waiting[0])
 		result, err := try(g)
@@ -149,7 +150,8 @@ func ask(outcomes []outcome, failure *domain.Error) error {
 		var query, details []string
 		for _, a := range o.answers {
 			query = append(query, a.question+"="+a.value)
-			differs := slices.ContainsFunc(outcomes, func(other outcome) bool { return !slices.Contains(other.answers, a) })
+			differs := slices.ContainsFunc(outcomes,
+				func(other outcome) bool { return !slices.Contains(other.answers, a) })
 			if differs || a.unsure {
 				details = append(details, a.detail)
 			}

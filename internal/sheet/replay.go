@@ -132,7 +132,8 @@ func (r *replay) enter(e *entry) {
 		}
 		r.checkRound(e)
 	} else if e.round != notGiven && e.round != r.game.Turn.Round {
-		r.found.warn(e.row, colRound, "Row %d says round %d, but by the order of the turns it is round %d.", e.row, e.round, r.game.Turn.Round)
+		r.found.warn(e.row, colRound, "Row %d says round %d, but by the order of the turns it is round %d.", e.row,
+			e.round, r.game.Turn.Round)
 	}
 	if e.outcome == domain.TimedOut {
 		r.warnOfTimeout(e)

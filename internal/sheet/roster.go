@@ -12,7 +12,9 @@ var besideName = regexp.MustCompile(`^\s*(?:\d+[.)]|[-•*]\s)\s*|[<(\[]?[^\s<(\
 // ReadRoster gives the names in a pasted list: one a line, all in one line, or in some columns of a table.
 func ReadRoster(text string) ([]string, error) {
 	text = strings.Trim(withPlainLineEnds(strings.TrimPrefix(text, byteOrderMark)), "\n ")
-	separator := "\t;,"[max(0, slices.IndexFunc([]string{"\t", ";", ","}, func(s string) bool { return strings.Contains(text, s) }))]
+	separators := []byte("\t;,")
+	separator := separators[max(0,
+		slices.IndexFunc(separators, func(s byte) bool { return strings.IndexByte(text, s) >= 0 }))]
 	if !strings.Contains(text, "\n") && separator != '\t' {
 		text = strings.ReplaceAll(text, string(separator), "\n")
 	}
@@ -71,7 +73,8 @@ func rosterHeader(rows []row) (row, []row) {
 		headsNames := slices.ContainsFunc(r.cells, func(cell string) bool {
 			return slices.Contains([]string{colPlayer, headsFirstName, headsLastName}, known(cell))
 		})
-		if isAboveData || headsNames && (i < 3 || r.count(isHeading) > 1) && (i == 0 || r.count(isHeading) == r.countFilled()) {
+		if isAboveData || headsNames && (i < 3 || r.count(isHeading) > 1) &&
+			(i == 0 || r.count(isHeading) == r.countFilled()) {
 			return r, rows[i+1:]
 		}
 	}

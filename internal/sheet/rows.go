@@ -2,7 +2,8 @@ package sheet
 
 import "example.com/pig/internal/domain"
 
-// Scorer turns a game's log into the rows of its sheet, a page of events at a time. Its zero value is at the start of a log.
+// Scorer turns a game's log into the rows of its sheet, a page of events at a time. Its zero value is at the start of
+// a log.
 type Scorer struct {
 	game domain.Game
 	// rolls are those of the turn being played.

@@ -117,7 +117,8 @@ func (t table) playersAcross() []row {
 		case t.repeatsHeader(r):
 			t.found.fault(r.number, "", "A second table begins here. Put each game in a sheet of its own.")
 		case role == colTotal, role == colScore, role == colIgnore:
-		case !hasTurns && (name == "" || role == colWinner || isBellRow(r) || isPlaceholder(name) || readsAsNote(r, above)):
+		case !hasTurns && (name == "" || role == colWinner || isBellRow(r) || isPlaceholder(name) ||
+			readsAsNote(r, above)):
 		default:
 			players, turns = append(players, r), append(turns, seriesOf(cells))
 		}
@@ -203,7 +204,8 @@ func (t table) findRounds() map[int]bool {
 		cells, role := r.pick(t.columns[colPlayer]), t.labelOf(r)
 		isAside := role == colIgnore && (t.has(colRound) || r.firstFilled() < t.at(colPlayer))
 		switch {
-		case isBellRow(r), role == colWinner, role == colTotal, role == colScore, isAside, t.has(colRound) && t.repeatsHeader(r):
+		case isBellRow(r), role == colWinner, role == colTotal, role == colScore, isAside, t.has(colRound) &&
+			t.repeatsHeader(r):
 		case isNumbered, slices.ContainsFunc(cells, isTurn):
 			isRound[r.number], mayBeNote = true, false
 		case !slices.ContainsFunc(cells, isFilled):
@@ -211,7 +213,8 @@ func (t table) findRounds() map[int]bool {
 		case i == 0, !mayBeNote:
 			isRound[r.number] = true
 		default:
-			isRound[r.number] = !t.has(colRound) && r.number == t.rows[i-1].number+1 && !strings.Contains(r.cell(r.firstFilled()), " ")
+			isRound[r.number] = !t.has(colRound) && r.number == t.rows[i-1].number+1 &&
+				!strings.Contains(r.cell(r.firstFilled()), " ")
 		}
 	}
 	return isRound
@@ -269,10 +272,12 @@ func (s *scorecard) readRounds(columns []int, isRound map[int]bool, totals []int
 			continue
 		case !s.has(colRound):
 			if played > 0 && r.number > above.number+1 && !s.hasGaps {
-				s.found.warn(above.number+1, "", "Row %d is empty. If everyone went bust there, write 0 for each.", above.number+1)
+				s.found.warn(above.number+1, "", "Row %d is empty. If everyone went bust there, write 0 for each.",
+					above.number+1)
 			}
 		case !isNumbered:
-			s.found.fault(r.number, "Round", "%s is not a round. Write the round's number here, or Total if these are totals.",
+			s.found.fault(r.number, "Round",
+				"%s is not a round. Write the round's number here, or Total if these are totals.",
 				quote(s.cell(r, colRound)))
 			s.game.entries = append(s.game.entries, entry{row: r.number, kind: total, seat: notGiven, unreadable: true})
 			numbers.lost = true

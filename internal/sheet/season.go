@@ -34,7 +34,8 @@ type SeasonGame struct {
 }
 
 // ReadSeason checks every game of a file in the long layout. A file in another layout is a season of one game.
-// It refuses as [Import] does, and each fault names its game. A reading holds for all games, and shows the first's scores.
+// It refuses as [Import] does, and each fault names its game. A reading holds for all games, and shows the first's
+// scores.
 func ReadSeason(file File, o Options) (season *Season, err error) {
 	err = readFile(file, o, seasonLimits(), func(t table, lines []line, o Options) (outcome, error) {
 		t.isSeason = true
@@ -91,7 +92,8 @@ func (s *Season) gameOfRow(r row, places map[[2]string]int, written string, date
 	cell := s.table.shown(r, s.table.namesGames())
 	name := gameOf(cell)
 	place, isKnown := places[[2]string{name, written}]
-	if latest, has := places[[2]string{name}]; !isKnown && has && date.Sub(s.Games[latest].latest.Time).Abs() < time.Hour {
+	if latest, has := places[[2]string{name}]; !isKnown && has &&
+		date.Sub(s.Games[latest].latest.Time).Abs() < time.Hour {
 		place, isKnown = latest, true
 	}
 	if !isKnown {
@@ -124,7 +126,8 @@ func (s *Season) dropNotes(found *findings) error {
 }
 
 func errTooManyGames() error {
-	return domain.Refuse(domain.TooLarge, "A season has at most %d games. Split the file, by date for instance.", MaxGames)
+	return domain.Refuse(domain.TooLarge, "A season has at most %d games. Split the file, by date for instance.",
+		MaxGames)
 }
 
 func (s *Season) check(yield func() error) (result outcome, err error) {
@@ -142,8 +145,9 @@ func (s *Season) check(yield func() error) (result outcome, err error) {
 			game.Summary = played.summary(game.Name)
 			result.fingerprint = played.fingerprint(sha256.Sum256(append(result.fingerprint[:], game.Content[:]...)))
 			if first, isRepeat := firstRows[game.Identity]; isRepeat {
-				inGame.fault(game.Row, "", "This game began in row %d already. If it goes on here, write its date the same way. "+
-					"If this is another game, give it a name of its own.", first)
+				inGame.fault(game.Row, "",
+					"This game began in row %d already. If it goes on here, write its date the same way. "+
+						"If this is another game, give it a name of its own.", first)
 			}
 			firstRows[game.Identity] = game.Row
 		} else if !inGame.failed() {

@@ -36,8 +36,10 @@ func newSeating(column fact, found *findings) seating {
 		return s
 	}
 	var list []listedSeat
-	if len(column.text) > longest || json.Unmarshal([]byte(column.text), &list) != nil || len(list) == 0 || len(list) > domain.MaxSeats {
-		found.fault(column.row, column.column, "This is not a list of the players as an export writes it. Empty the cell.")
+	if len(column.text) > longest || json.Unmarshal([]byte(column.text), &list) != nil || len(list) == 0 ||
+		len(list) > domain.MaxSeats {
+		found.fault(column.row, column.column,
+			"This is not a list of the players as an export writes it. Empty the cell.")
 		return s
 	}
 	for _, seat := range list {
@@ -47,7 +49,8 @@ func newSeating(column fact, found *findings) seating {
 		}
 		_, isRepeat := s.byName[domain.NameKey(name)]
 		if err != nil || isRepeat || domain.CheckExternalID("", seat.ExternalID) != nil {
-			found.fault(column.row, column.column, "The name, team or id of %s cannot be used. Empty the cell.", quote(seat.Name))
+			found.fault(column.row, column.column, "The name, team or id of %s cannot be used. Empty the cell.",
+				quote(seat.Name))
 			return seating{byName: map[string]int{}}
 		}
 		if seat.First {
@@ -81,7 +84,8 @@ func (s *seating) seatOf(cell string, row int, column string, found *findings) i
 	case cell == "":
 		found.fault(row, column, "This row has no player's name, to say whose turn it is.")
 	case s.listed:
-		found.fault(row, column, "%s is not listed in the seating column. Correct the name, or empty that cell.", quote(cell))
+		found.fault(row, column, "%s is not listed in the seating column. Correct the name, or empty that cell.",
+			quote(cell))
 	case len(s.seats) == maxPlayers:
 		found.fault(row, column, "A game has at most %d players, and this is one more.", maxPlayers)
 	default:
@@ -110,7 +114,8 @@ func (s *seating) seatOfRow(t table, r row) int {
 	switch {
 	case team == "":
 	case !t.has(colRound): // only the rounds can show that a team shared its turns, and is not just the players' club
-		t.found.fault(r.number, colTeam, "A sheet with teams needs a round column. If each played alone, remove the team column.")
+		t.found.fault(r.number, colTeam,
+			"A sheet with teams needs a round column. If each played alone, remove the team column.")
 	case at == seated:
 		seat.Team, _ = readName(team, r.number, colTeam, t.found)
 	case domain.NameKey(unprotect(team)) != domain.NameKey(seat.Team):
@@ -119,7 +124,8 @@ func (s *seating) seatOfRow(t table, r row) int {
 	if id != "" && seat.ExternalID == "" {
 		seat.ExternalID = readID(id, r.number, colPlayerID, t.found)
 	} else if id != "" && unprotect(id) != strings.TrimRight(seat.ExternalID, " ") {
-		t.found.fault(r.number, colPlayerID, "%s had another id in an earlier row. Give each player a name of their own.", seat.Name)
+		t.found.fault(r.number, colPlayerID,
+			"%s had another id in an earlier row. Give each player a name of their own.", seat.Name)
 	}
 	return at
 }

@@ -71,13 +71,15 @@ func (t *transcript) subtractTotals(zeros string, found *findings) {
 		case !e.isTurn(), e.rolls != nil, e.score != notGiven:
 		case e.unreadable:
 			running[e.seat] = notGiven
-		case e.outcome == domain.Wiped, now == 0 && !e.isMark && !e.isFormula && before != 0 && variant.Wipes && zeros != asBust:
+		case e.outcome == domain.Wiped, now == 0 && !e.isMark && !e.isFormula && before != 0 && variant.Wipes &&
+			zeros != asBust:
 			e.outcome, running[e.seat] = domain.Wiped, 0
 		case now <= 0: // a bust leaves the total as it was
 		case before == notGiven:
 			e.unreadable, running[e.seat] = true, now
 		case now < before:
-			found.fault(e.row, e.column, "The running total falls from %d to %d. The cells may be the points of each turn.", before, now)
+			found.fault(e.row, e.column,
+				"The running total falls from %d to %d. The cells may be the points of each turn.", before, now)
 			e.unreadable, running[e.seat] = true, notGiven
 		default:
 			e.points, running[e.seat] = now-before, now

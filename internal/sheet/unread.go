@@ -79,5 +79,6 @@ func warnOfCell(r row, at int, column string, found *findings) {
 }
 
 func warnOfUnsaved(r row, at int, column string, found *findings) {
-	found.warn(r.number, column, "Row %d, column %s was not checked: it is a formula whose value was not saved.", r.number, letters(at))
+	found.warn(r.number, column, "Row %d, column %s was not checked: it is a formula whose value was not saved.",
+		r.number, letters(at))
 }

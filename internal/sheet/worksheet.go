@@ -156,7 +156,8 @@ func (c *cellText) visit(token xml.Token) {
 	case xml.StartElement:
 		c.inText = token.Name.Local == "t" || token.Name.Local == "v"
 		c.inReadingGuide = c.inReadingGuide || token.Name.Local == "rPh"
-		c.inStruckRun = c.inStruckRun && token.Name.Local != "r" || token.Name.Local == "strike" && isOn(attribute(token, "val"))
+		c.inStruckRun = c.inStruckRun && token.Name.Local != "r" || token.Name.Local == "strike" &&
+			isOn(attribute(token, "val"))
 	case xml.EndElement:
 		c.inText = false
 		c.inReadingGuide = c.inReadingGuide && token.Name.Local != "rPh"

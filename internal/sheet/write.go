@@ -180,10 +180,12 @@ func (p *paperWriter) writeRounds(upTo int) {
 	if p.output == nil {
 		columns := []column{{"Round", numberWidth}}
 		for _, seat := range p.order {
-			columns = append(columns, column{playerHeading(p.names[seat]), max(wordWidth, utf8.RuneCountInString(p.names[seat])+2)})
+			columns = append(columns,
+				column{playerHeading(p.names[seat]), max(wordWidth, utf8.RuneCountInString(p.names[seat])+2)})
 		}
 		isLong := len(p.open) > sampleRows
-		p.begin(p.w, p.format, columns, hasTeams(&p.game) || !slices.IsSorted(p.order) || isLong || p.mayBeMisread(columns))
+		p.begin(p.w, p.format, columns, hasTeams(&p.game) || !slices.IsSorted(p.order) || isLong ||
+			p.mayBeMisread(columns))
 	}
 	for ; p.written < upTo; p.written++ {
 		p.writeRow(p.open[0])
