@@ -176,7 +176,8 @@ func proposePaper(base proposal, all profiles) []proposal {
 	// A column stays empty if nobody used it, or if its player went bust each time and the writer left busts blank.
 	rows, played := len(itemAt(all, 0).cells), players.where(func(p profile) bool { return !p.isEmpty })
 	unused := players.where(func(p profile) bool {
-		return p.isEmpty && (rows > 1 || p.at < itemAt(played, len(played)-1).at || isPlaceholder(p.heading))
+		isSpare := isPlaceholder(p.heading) && !isPlaceholder(itemAt(played, 0).heading)
+		return p.isEmpty && (rows > 1 || p.at < itemAt(played, len(played)-1).at || isSpare)
 	})
 	writesBusts := slices.ContainsFunc(played, func(p profile) bool { return slices.ContainsFunc(p.cells, isBust) })
 	if len(played) > 0 {

@@ -170,6 +170,7 @@ func TestASheetIsReadRightOrAskedAbout(t *testing.T) {
 		{"an empty column among busts", "", "Round,Mia,Ava,Leo|1,12,,8|2,0,,20", meant},
 		{"an empty column that may be busts", "", "Round,A,B|1,,7|2,,5", "columns=round,ignore,player: B 12"},
 		{"one who is yet to play", "", "Round,A,B,Player 3|1,5,,", "A 5, B 0"},
+		{"players who are only numbered", "", "Player 1,Player 2|100,", "Player 1 100, Player 2 0!"},
 		{"a template saved as CSV", "", "Round,A,B|1,100,0|2,0,0|3,0,0", "A 100, B 0!"},
 
 		{"notes and marks", "", "Round,Mia,Leo|1,12 pts,8*|2,18 (bust),20 (6+6+4+4)|3,X (rolled a 1),0²", meant},

@@ -113,11 +113,12 @@ func (t table) playersAcross() []row {
 		name, cells := t.nameIn(r), r.pick(t.columns[colRound])
 		role, _ := splitHeading(name)
 		hasTurns := slices.ContainsFunc(cells, isTurn)
+		isSpare := isPlaceholder(name) && !isPlaceholder(t.nameIn(itemAt(players, 0)))
 		switch {
 		case t.repeatsHeader(r):
 			t.found.fault(r.number, "", "A second table begins here. Put each game in a sheet of its own.")
 		case role == colTotal, role == colScore, role == colIgnore:
-		case !hasTurns && (name == "" || role == colWinner || isBellRow(r) || isPlaceholder(name) ||
+		case !hasTurns && (name == "" || role == colWinner || isBellRow(r) || isSpare ||
 			readsAsNote(r, above)):
 		default:
 			players, turns = append(players, r), append(turns, seriesOf(cells))

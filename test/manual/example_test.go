@@ -24,8 +24,8 @@ var printed = map[string]string{
 	"docs/mobile.md":       `^{"status":"matched","game_id":"\w+"}\nplaying\nfinished\n$`,
 	"docs/operations.md":   `^Copied`,
 	"docs/rules.md":        `^OK: .* the hash that you noted.*OK: .* dice match`,
-	"docs/scorekeeping.md": `"type":"undone".*Siobhan.*rank,.*\n1,[^\n]*,1,1,100\r?\n2,[^\n]*,1,1,35\r?\n.*"target":50`,
-	"docs/sheets.md":       `^\["created","created"\]\n\[("skipped",)+"skipped"\]\n$`,
+	"docs/scorekeeping.md": `"type":"undone".*Siobhan.*rank,.*\n1,[^\n]*,1,1,100\r?\n2,[^\n]*,1,1,35\r?\n.*"target":100`,
+	"docs/sheets.md":       `^\[50,45\]\n\["created","created"\]\n\[("skipped",)+"skipped"\]\n$`,
 	"docs/strategy.md":     `^pig to 100, .*keep_pace.*"variant": ?"big_pig".*"name":"Perfect".*"name":"Alice".*"name":"Ben"`,
 }
 
