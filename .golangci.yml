@@ -109,6 +109,7 @@ linters:
             - example.com/pig/internal/jobs
             - example.com/pig/internal/repo$
             - example.com/pig/internal/view
+            - example.com/pig/internal/wire
             - example.com/pig/metrics
           deny: *others
         referee:
@@ -188,11 +189,19 @@ linters:
           list-mode: lax
           allow:
             - example.com/pig/internal/domain
-            - example.com/pig/internal/jobs
+            - example.com/pig/internal/outbox
             - example.com/pig/internal/repo$
             - example.com/pig/internal/tracing
             - example.com/pig/internal/wire
             - example.com/pig/metrics
+          deny: *others
+        outbox:
+          files: ["**/internal/outbox/*.go", "!$test"]
+          list-mode: lax
+          allow:
+            - example.com/pig/internal/domain
+            - example.com/pig/internal/jobs
+            - example.com/pig/internal/repo$
           deny: *others
         middleware:
           files: ["**/internal/handlers/middleware/*.go", "!$test"]

@@ -524,7 +524,7 @@ type ClientInterface interface {
 	//
 	// Unnamed server-sent events: `id` is the version and `data` is the Event as JSON. The stream
 	// starts after `Last-Event-ID`, else after `after`, else from the first event, with no gap and
-	// no repeat. A comment comes every 15 seconds as a heartbeat. The stream closes when the game
+	// no repeat. A comment comes as a heartbeat after 15 seconds of silence. The stream closes when the game
 	// is over (3 seconds later if the win can be undone), and a reconnect from there gets 204, which
 	// stops a browser's `EventSource`.
 	//
@@ -1146,7 +1146,12 @@ type ClientInterface interface {
 	//
 	// The same feed as unnamed server-sent events: `id` is the cursor and `data` is the Change as JSON.
 	// It starts after `Last-Event-ID`, else after `cursor`, else from the beginning. A comment comes
-	// every 15 seconds as a heartbeat.
+	// as a heartbeat after 15 seconds of silence.
+	//
+	// With `events=true` it is the only connection that an app needs. It then also carries each event of your games in play,
+	// from the start of a game to its end, as `event: move` with a MoveEvent as `data`. A move comes before the Change that
+	// it makes. Moves have no `id` and are not replayed, so read `/events` after a reconnect and on a gap in a game's
+	// versions, and skip an event that you have. It follows 500 games at once, and skips all but the last 64 events of a long change.
 	//
 	// Corresponds with GET /v1/players/me/stream (the `StreamChanges` operationId).
 	StreamChanges(ctx context.Context, params *StreamChangesParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -2317,7 +2322,7 @@ func (c *Client) StartGame(ctx context.Context, id GameID, params *StartGamePara
 //
 // Unnamed server-sent events: `id` is the version and `data` is the Event as JSON. The stream
 // starts after `Last-Event-ID`, else after `after`, else from the first event, with no gap and
-// no repeat. A comment comes every 15 seconds as a heartbeat. The stream closes when the game
+// no repeat. A comment comes as a heartbeat after 15 seconds of silence. The stream closes when the game
 // is over (3 seconds later if the win can be undone), and a reconnect from there gets 204, which
 // stops a browser's `EventSource`.
 //
@@ -3619,7 +3624,12 @@ func (c *Client) GetStandings(ctx context.Context, params *GetStandingsParams, r
 //
 // The same feed as unnamed server-sent events: `id` is the cursor and `data` is the Change as JSON.
 // It starts after `Last-Event-ID`, else after `cursor`, else from the beginning. A comment comes
-// every 15 seconds as a heartbeat.
+// as a heartbeat after 15 seconds of silence.
+//
+// With `events=true` it is the only connection that an app needs. It then also carries each event of your games in play,
+// from the start of a game to its end, as `event: move` with a MoveEvent as `data`. A move comes before the Change that
+// it makes. Moves have no `id` and are not replayed, so read `/events` after a reconnect and on a gap in a game's
+// versions, and skip an event that you have. It follows 500 games at once, and skips all but the last 64 events of a long change.
 //
 // Corresponds with GET /v1/players/me/stream (the `StreamChanges` operationId).
 func (c *Client) StreamChanges(ctx context.Context, params *StreamChangesParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -4933,6 +4943,17 @@ func NewAbandonGameRequestWithBody(server string, id GameID, params *AbandonGame
 			req.Header.Set("If-Match", headerParam1)
 		}
 
+		if params.Prefer != nil {
+			var headerParam2 string
+
+			headerParam2, err = runtime.StyleParamWithOptions("simple", false, "Prefer", *params.Prefer, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Prefer", headerParam2)
+		}
+
 	}
 
 	return req, nil
@@ -5004,6 +5025,17 @@ func NewAcceptInvitationRequestWithBody(server string, id GameID, params *Accept
 			}
 
 			req.Header.Set("If-Match", headerParam1)
+		}
+
+		if params.Prefer != nil {
+			var headerParam2 string
+
+			headerParam2, err = runtime.StyleParamWithOptions("simple", false, "Prefer", *params.Prefer, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Prefer", headerParam2)
 		}
 
 	}
@@ -5113,6 +5145,17 @@ func NewCommitRollRequestWithBody(server string, id GameID, params *CommitRollPa
 			req.Header.Set("If-Match", headerParam1)
 		}
 
+		if params.Prefer != nil {
+			var headerParam2 string
+
+			headerParam2, err = runtime.StyleParamWithOptions("simple", false, "Prefer", *params.Prefer, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Prefer", headerParam2)
+		}
+
 	}
 
 	return req, nil
@@ -5186,6 +5229,17 @@ func NewCorrectTurnRequestWithBody(server string, id GameID, params *CorrectTurn
 			req.Header.Set("If-Match", headerParam1)
 		}
 
+		if params.Prefer != nil {
+			var headerParam2 string
+
+			headerParam2, err = runtime.StyleParamWithOptions("simple", false, "Prefer", *params.Prefer, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Prefer", headerParam2)
+		}
+
 	}
 
 	return req, nil
@@ -5257,6 +5311,17 @@ func NewDeclineInvitationRequestWithBody(server string, id GameID, params *Decli
 			}
 
 			req.Header.Set("If-Match", headerParam1)
+		}
+
+		if params.Prefer != nil {
+			var headerParam2 string
+
+			headerParam2, err = runtime.StyleParamWithOptions("simple", false, "Prefer", *params.Prefer, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Prefer", headerParam2)
 		}
 
 	}
@@ -5441,6 +5506,17 @@ func NewFinishGameRequestWithBody(server string, id GameID, params *FinishGamePa
 			req.Header.Set("If-Match", headerParam1)
 		}
 
+		if params.Prefer != nil {
+			var headerParam2 string
+
+			headerParam2, err = runtime.StyleParamWithOptions("simple", false, "Prefer", *params.Prefer, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Prefer", headerParam2)
+		}
+
 	}
 
 	return req, nil
@@ -5512,6 +5588,17 @@ func NewHoldRequestWithBody(server string, id GameID, params *HoldParams, conten
 			}
 
 			req.Header.Set("If-Match", headerParam1)
+		}
+
+		if params.Prefer != nil {
+			var headerParam2 string
+
+			headerParam2, err = runtime.StyleParamWithOptions("simple", false, "Prefer", *params.Prefer, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Prefer", headerParam2)
 		}
 
 	}
@@ -5711,6 +5798,17 @@ func NewLeaveGameRequestWithBody(server string, id GameID, params *LeaveGamePara
 			req.Header.Set("If-Match", headerParam1)
 		}
 
+		if params.Prefer != nil {
+			var headerParam2 string
+
+			headerParam2, err = runtime.StyleParamWithOptions("simple", false, "Prefer", *params.Prefer, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Prefer", headerParam2)
+		}
+
 	}
 
 	return req, nil
@@ -5857,6 +5955,17 @@ func NewResignRequestWithBody(server string, id GameID, params *ResignParams, co
 			req.Header.Set("If-Match", headerParam1)
 		}
 
+		if params.Prefer != nil {
+			var headerParam2 string
+
+			headerParam2, err = runtime.StyleParamWithOptions("simple", false, "Prefer", *params.Prefer, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Prefer", headerParam2)
+		}
+
 	}
 
 	return req, nil
@@ -5962,6 +6071,17 @@ func NewRollRequestWithBody(server string, id GameID, params *RollParams, conten
 			}
 
 			req.Header.Set("If-Match", headerParam1)
+		}
+
+		if params.Prefer != nil {
+			var headerParam2 string
+
+			headerParam2, err = runtime.StyleParamWithOptions("simple", false, "Prefer", *params.Prefer, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Prefer", headerParam2)
 		}
 
 	}
@@ -6108,6 +6228,17 @@ func NewStartGameRequestWithBody(server string, id GameID, params *StartGamePara
 			}
 
 			req.Header.Set("If-Match", headerParam1)
+		}
+
+		if params.Prefer != nil {
+			var headerParam2 string
+
+			headerParam2, err = runtime.StyleParamWithOptions("simple", false, "Prefer", *params.Prefer, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Prefer", headerParam2)
 		}
 
 	}
@@ -6271,6 +6402,17 @@ func NewReportTurnRequestWithBody(server string, id GameID, params *ReportTurnPa
 			req.Header.Set("If-Match", headerParam1)
 		}
 
+		if params.Prefer != nil {
+			var headerParam2 string
+
+			headerParam2, err = runtime.StyleParamWithOptions("simple", false, "Prefer", *params.Prefer, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Prefer", headerParam2)
+		}
+
 	}
 
 	return req, nil
@@ -6342,6 +6484,17 @@ func NewUndoRequestWithBody(server string, id GameID, params *UndoParams, conten
 			}
 
 			req.Header.Set("If-Match", headerParam1)
+		}
+
+		if params.Prefer != nil {
+			var headerParam2 string
+
+			headerParam2, err = runtime.StyleParamWithOptions("simple", false, "Prefer", *params.Prefer, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Prefer", headerParam2)
 		}
 
 	}
@@ -8299,6 +8452,17 @@ func NewAbandonAnyGameRequestWithBody(server string, id GameID, params *AbandonA
 			req.Header.Set("If-Match", headerParam1)
 		}
 
+		if params.Prefer != nil {
+			var headerParam2 string
+
+			headerParam2, err = runtime.StyleParamWithOptions("simple", false, "Prefer", *params.Prefer, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Prefer", headerParam2)
+		}
+
 	}
 
 	return req, nil
@@ -9447,6 +9611,18 @@ func NewStreamChangesRequest(server string, params *StreamChangesParams) (*http.
 		// styled parameters, preserving literal commas as delimiters
 		// per the OpenAPI spec (e.g. "color=blue,black,brown").
 		var rawQueryFragments []string
+
+		if params.Events != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "events", *params.Events, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
 
 		if params.Cursor != nil {
 
@@ -11083,7 +11259,7 @@ type ClientWithResponsesInterface interface {
 	//
 	// Unnamed server-sent events: `id` is the version and `data` is the Event as JSON. The stream
 	// starts after `Last-Event-ID`, else after `after`, else from the first event, with no gap and
-	// no repeat. A comment comes every 15 seconds as a heartbeat. The stream closes when the game
+	// no repeat. A comment comes as a heartbeat after 15 seconds of silence. The stream closes when the game
 	// is over (3 seconds later if the win can be undone), and a reconnect from there gets 204, which
 	// stops a browser's `EventSource`.
 	//
@@ -11773,7 +11949,12 @@ type ClientWithResponsesInterface interface {
 	//
 	// The same feed as unnamed server-sent events: `id` is the cursor and `data` is the Change as JSON.
 	// It starts after `Last-Event-ID`, else after `cursor`, else from the beginning. A comment comes
-	// every 15 seconds as a heartbeat.
+	// as a heartbeat after 15 seconds of silence.
+	//
+	// With `events=true` it is the only connection that an app needs. It then also carries each event of your games in play,
+	// from the start of a game to its end, as `event: move` with a MoveEvent as `data`. A move comes before the Change that
+	// it makes. Moves have no `id` and are not replayed, so read `/events` after a reconnect and on a gap in a game's
+	// versions, and skip an event that you have. It follows 500 games at once, and skips all but the last 64 events of a long change.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -12767,6 +12948,11 @@ type AbandonGameReply200Headers struct {
 	ETag string
 }
 
+// AbandonGameReply204Headers the declared response headers of an HTTP 204 response for AbandonGame
+type AbandonGameReply204Headers struct {
+	ETag string
+}
+
 type AbandonGameReply struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -12790,6 +12976,8 @@ type AbandonGameReply struct {
 	ApplicationProblemJSONDefault *OtherProblem
 	// Headers200 the parsed response headers for an HTTP 200 response
 	Headers200 *AbandonGameReply200Headers
+	// Headers204 the parsed response headers for an HTTP 204 response
+	Headers204 *AbandonGameReply204Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -12871,6 +13059,11 @@ type AcceptInvitationReply200Headers struct {
 	ETag string
 }
 
+// AcceptInvitationReply204Headers the declared response headers of an HTTP 204 response for AcceptInvitation
+type AcceptInvitationReply204Headers struct {
+	ETag string
+}
+
 type AcceptInvitationReply struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -12894,6 +13087,8 @@ type AcceptInvitationReply struct {
 	ApplicationProblemJSONDefault *OtherProblem
 	// Headers200 the parsed response headers for an HTTP 200 response
 	Headers200 *AcceptInvitationReply200Headers
+	// Headers204 the parsed response headers for an HTTP 204 response
+	Headers204 *AcceptInvitationReply204Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -13044,6 +13239,11 @@ type CommitRollReply200Headers struct {
 	ETag string
 }
 
+// CommitRollReply204Headers the declared response headers of an HTTP 204 response for CommitRoll
+type CommitRollReply204Headers struct {
+	ETag string
+}
+
 type CommitRollReply struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -13067,6 +13267,8 @@ type CommitRollReply struct {
 	ApplicationProblemJSONDefault *OtherProblem
 	// Headers200 the parsed response headers for an HTTP 200 response
 	Headers200 *CommitRollReply200Headers
+	// Headers204 the parsed response headers for an HTTP 204 response
+	Headers204 *CommitRollReply204Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -13148,6 +13350,11 @@ type CorrectTurnReply200Headers struct {
 	ETag string
 }
 
+// CorrectTurnReply204Headers the declared response headers of an HTTP 204 response for CorrectTurn
+type CorrectTurnReply204Headers struct {
+	ETag string
+}
+
 type CorrectTurnReply struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -13171,6 +13378,8 @@ type CorrectTurnReply struct {
 	ApplicationProblemJSONDefault *OtherProblem
 	// Headers200 the parsed response headers for an HTTP 200 response
 	Headers200 *CorrectTurnReply200Headers
+	// Headers204 the parsed response headers for an HTTP 204 response
+	Headers204 *CorrectTurnReply204Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -13252,6 +13461,11 @@ type DeclineInvitationReply200Headers struct {
 	ETag string
 }
 
+// DeclineInvitationReply204Headers the declared response headers of an HTTP 204 response for DeclineInvitation
+type DeclineInvitationReply204Headers struct {
+	ETag string
+}
+
 type DeclineInvitationReply struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -13275,6 +13489,8 @@ type DeclineInvitationReply struct {
 	ApplicationProblemJSONDefault *OtherProblem
 	// Headers200 the parsed response headers for an HTTP 200 response
 	Headers200 *DeclineInvitationReply200Headers
+	// Headers204 the parsed response headers for an HTTP 204 response
+	Headers204 *DeclineInvitationReply204Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -13432,6 +13648,11 @@ type FinishGameReply200Headers struct {
 	ETag string
 }
 
+// FinishGameReply204Headers the declared response headers of an HTTP 204 response for FinishGame
+type FinishGameReply204Headers struct {
+	ETag string
+}
+
 type FinishGameReply struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -13455,6 +13676,8 @@ type FinishGameReply struct {
 	ApplicationProblemJSONDefault *OtherProblem
 	// Headers200 the parsed response headers for an HTTP 200 response
 	Headers200 *FinishGameReply200Headers
+	// Headers204 the parsed response headers for an HTTP 204 response
+	Headers204 *FinishGameReply204Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -13536,6 +13759,11 @@ type HoldReply200Headers struct {
 	ETag string
 }
 
+// HoldReply204Headers the declared response headers of an HTTP 204 response for Hold
+type HoldReply204Headers struct {
+	ETag string
+}
+
 type HoldReply struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -13559,6 +13787,8 @@ type HoldReply struct {
 	ApplicationProblemJSONDefault *OtherProblem
 	// Headers200 the parsed response headers for an HTTP 200 response
 	Headers200 *HoldReply200Headers
+	// Headers204 the parsed response headers for an HTTP 204 response
+	Headers204 *HoldReply204Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -13854,6 +14084,11 @@ type LeaveGameReply200Headers struct {
 	ETag string
 }
 
+// LeaveGameReply204Headers the declared response headers of an HTTP 204 response for LeaveGame
+type LeaveGameReply204Headers struct {
+	ETag string
+}
+
 type LeaveGameReply struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -13877,6 +14112,8 @@ type LeaveGameReply struct {
 	ApplicationProblemJSONDefault *OtherProblem
 	// Headers200 the parsed response headers for an HTTP 200 response
 	Headers200 *LeaveGameReply200Headers
+	// Headers204 the parsed response headers for an HTTP 204 response
+	Headers204 *LeaveGameReply204Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -14063,6 +14300,11 @@ type ResignReply200Headers struct {
 	ETag string
 }
 
+// ResignReply204Headers the declared response headers of an HTTP 204 response for Resign
+type ResignReply204Headers struct {
+	ETag string
+}
+
 type ResignReply struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -14086,6 +14328,8 @@ type ResignReply struct {
 	ApplicationProblemJSONDefault *OtherProblem
 	// Headers200 the parsed response headers for an HTTP 200 response
 	Headers200 *ResignReply200Headers
+	// Headers204 the parsed response headers for an HTTP 204 response
+	Headers204 *ResignReply204Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -14236,6 +14480,11 @@ type RollReply200Headers struct {
 	ETag string
 }
 
+// RollReply204Headers the declared response headers of an HTTP 204 response for Roll
+type RollReply204Headers struct {
+	ETag string
+}
+
 type RollReply struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -14259,6 +14508,8 @@ type RollReply struct {
 	ApplicationProblemJSONDefault *OtherProblem
 	// Headers200 the parsed response headers for an HTTP 200 response
 	Headers200 *RollReply200Headers
+	// Headers204 the parsed response headers for an HTTP 204 response
+	Headers204 *RollReply204Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -14409,6 +14660,11 @@ type StartGameReply200Headers struct {
 	ETag string
 }
 
+// StartGameReply204Headers the declared response headers of an HTTP 204 response for StartGame
+type StartGameReply204Headers struct {
+	ETag string
+}
+
 type StartGameReply struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -14432,6 +14688,8 @@ type StartGameReply struct {
 	ApplicationProblemJSONDefault *OtherProblem
 	// Headers200 the parsed response headers for an HTTP 200 response
 	Headers200 *StartGameReply200Headers
+	// Headers204 the parsed response headers for an HTTP 204 response
+	Headers204 *StartGameReply204Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -14582,6 +14840,11 @@ type ReportTurnReply200Headers struct {
 	ETag string
 }
 
+// ReportTurnReply204Headers the declared response headers of an HTTP 204 response for ReportTurn
+type ReportTurnReply204Headers struct {
+	ETag string
+}
+
 type ReportTurnReply struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -14605,6 +14868,8 @@ type ReportTurnReply struct {
 	ApplicationProblemJSONDefault *OtherProblem
 	// Headers200 the parsed response headers for an HTTP 200 response
 	Headers200 *ReportTurnReply200Headers
+	// Headers204 the parsed response headers for an HTTP 204 response
+	Headers204 *ReportTurnReply204Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -14686,6 +14951,11 @@ type UndoReply200Headers struct {
 	ETag string
 }
 
+// UndoReply204Headers the declared response headers of an HTTP 204 response for Undo
+type UndoReply204Headers struct {
+	ETag string
+}
+
 type UndoReply struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -14709,6 +14979,8 @@ type UndoReply struct {
 	ApplicationProblemJSONDefault *OtherProblem
 	// Headers200 the parsed response headers for an HTTP 200 response
 	Headers200 *UndoReply200Headers
+	// Headers204 the parsed response headers for an HTTP 204 response
+	Headers204 *UndoReply204Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -16629,6 +16901,11 @@ type AbandonAnyGameReply200Headers struct {
 	ETag string
 }
 
+// AbandonAnyGameReply204Headers the declared response headers of an HTTP 204 response for AbandonAnyGame
+type AbandonAnyGameReply204Headers struct {
+	ETag string
+}
+
 type AbandonAnyGameReply struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -16652,6 +16929,8 @@ type AbandonAnyGameReply struct {
 	ApplicationProblemJSONDefault *OtherProblem
 	// Headers200 the parsed response headers for an HTTP 200 response
 	Headers200 *AbandonAnyGameReply200Headers
+	// Headers204 the parsed response headers for an HTTP 204 response
+	Headers204 *AbandonAnyGameReply204Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -20791,7 +21070,7 @@ func (c *ClientWithResponses) StartGameWithResponse(ctx context.Context, id Game
 //
 // Unnamed server-sent events: `id` is the version and `data` is the Event as JSON. The stream
 // starts after `Last-Event-ID`, else after `after`, else from the first event, with no gap and
-// no repeat. A comment comes every 15 seconds as a heartbeat. The stream closes when the game
+// no repeat. A comment comes as a heartbeat after 15 seconds of silence. The stream closes when the game
 // is over (3 seconds later if the win can be undone), and a reconnect from there gets 204, which
 // stops a browser's `EventSource`.
 //
@@ -21889,7 +22168,12 @@ func (c *ClientWithResponses) GetStandingsWithResponse(ctx context.Context, para
 //
 // The same feed as unnamed server-sent events: `id` is the cursor and `data` is the Change as JSON.
 // It starts after `Last-Event-ID`, else after `cursor`, else from the beginning. A comment comes
-// every 15 seconds as a heartbeat.
+// as a heartbeat after 15 seconds of silence.
+//
+// With `events=true` it is the only connection that an app needs. It then also carries each event of your games in play,
+// from the start of a game to its end, as `event: move` with a MoveEvent as `data`. A move comes before the Change that
+// it makes. Moves have no `id` and are not replayed, so read `/events` after a reconnect and on a gap in a game's
+// versions, and skip an event that you have. It follows 500 games at once, and skips all but the last 64 events of a long change.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -23003,6 +23287,9 @@ func ParseAbandonGameReply(rsp *http.Response) (*AbandonGameReply, error) {
 		}
 		response.JSON200 = &dest
 
+	case rsp.StatusCode == 204:
+		break // No content-type
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
 		var dest BadRequest
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -23072,6 +23359,16 @@ func ParseAbandonGameReply(rsp *http.Response) (*AbandonGameReply, error) {
 			headers.ETag = value
 		}
 		response.Headers200 = &headers
+	case rsp.StatusCode == 204:
+		var headers AbandonGameReply204Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = value
+		}
+		response.Headers204 = &headers
 	}
 
 	return response, nil
@@ -23097,6 +23394,9 @@ func ParseAcceptInvitationReply(rsp *http.Response) (*AcceptInvitationReply, err
 			return nil, err
 		}
 		response.JSON200 = &dest
+
+	case rsp.StatusCode == 204:
+		break // No content-type
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
 		var dest BadRequest
@@ -23167,6 +23467,16 @@ func ParseAcceptInvitationReply(rsp *http.Response) (*AcceptInvitationReply, err
 			headers.ETag = value
 		}
 		response.Headers200 = &headers
+	case rsp.StatusCode == 204:
+		var headers AcceptInvitationReply204Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = value
+		}
+		response.Headers204 = &headers
 	}
 
 	return response, nil
@@ -23247,6 +23557,9 @@ func ParseCommitRollReply(rsp *http.Response) (*CommitRollReply, error) {
 		}
 		response.JSON200 = &dest
 
+	case rsp.StatusCode == 204:
+		break // No content-type
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
 		var dest BadRequest
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -23316,6 +23629,16 @@ func ParseCommitRollReply(rsp *http.Response) (*CommitRollReply, error) {
 			headers.ETag = value
 		}
 		response.Headers200 = &headers
+	case rsp.StatusCode == 204:
+		var headers CommitRollReply204Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = value
+		}
+		response.Headers204 = &headers
 	}
 
 	return response, nil
@@ -23341,6 +23664,9 @@ func ParseCorrectTurnReply(rsp *http.Response) (*CorrectTurnReply, error) {
 			return nil, err
 		}
 		response.JSON200 = &dest
+
+	case rsp.StatusCode == 204:
+		break // No content-type
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
 		var dest BadRequest
@@ -23411,6 +23737,16 @@ func ParseCorrectTurnReply(rsp *http.Response) (*CorrectTurnReply, error) {
 			headers.ETag = value
 		}
 		response.Headers200 = &headers
+	case rsp.StatusCode == 204:
+		var headers CorrectTurnReply204Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = value
+		}
+		response.Headers204 = &headers
 	}
 
 	return response, nil
@@ -23436,6 +23772,9 @@ func ParseDeclineInvitationReply(rsp *http.Response) (*DeclineInvitationReply, e
 			return nil, err
 		}
 		response.JSON200 = &dest
+
+	case rsp.StatusCode == 204:
+		break // No content-type
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
 		var dest BadRequest
@@ -23506,6 +23845,16 @@ func ParseDeclineInvitationReply(rsp *http.Response) (*DeclineInvitationReply, e
 			headers.ETag = value
 		}
 		response.Headers200 = &headers
+	case rsp.StatusCode == 204:
+		var headers DeclineInvitationReply204Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = value
+		}
+		response.Headers204 = &headers
 	}
 
 	return response, nil
@@ -23593,6 +23942,9 @@ func ParseFinishGameReply(rsp *http.Response) (*FinishGameReply, error) {
 		}
 		response.JSON200 = &dest
 
+	case rsp.StatusCode == 204:
+		break // No content-type
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
 		var dest BadRequest
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -23662,6 +24014,16 @@ func ParseFinishGameReply(rsp *http.Response) (*FinishGameReply, error) {
 			headers.ETag = value
 		}
 		response.Headers200 = &headers
+	case rsp.StatusCode == 204:
+		var headers FinishGameReply204Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = value
+		}
+		response.Headers204 = &headers
 	}
 
 	return response, nil
@@ -23687,6 +24049,9 @@ func ParseHoldReply(rsp *http.Response) (*HoldReply, error) {
 			return nil, err
 		}
 		response.JSON200 = &dest
+
+	case rsp.StatusCode == 204:
+		break // No content-type
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
 		var dest BadRequest
@@ -23757,6 +24122,16 @@ func ParseHoldReply(rsp *http.Response) (*HoldReply, error) {
 			headers.ETag = value
 		}
 		response.Headers200 = &headers
+	case rsp.StatusCode == 204:
+		var headers HoldReply204Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = value
+		}
+		response.Headers204 = &headers
 	}
 
 	return response, nil
@@ -23955,6 +24330,9 @@ func ParseLeaveGameReply(rsp *http.Response) (*LeaveGameReply, error) {
 		}
 		response.JSON200 = &dest
 
+	case rsp.StatusCode == 204:
+		break // No content-type
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
 		var dest BadRequest
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -24024,6 +24402,16 @@ func ParseLeaveGameReply(rsp *http.Response) (*LeaveGameReply, error) {
 			headers.ETag = value
 		}
 		response.Headers200 = &headers
+	case rsp.StatusCode == 204:
+		var headers LeaveGameReply204Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = value
+		}
+		response.Headers204 = &headers
 	}
 
 	return response, nil
@@ -24152,6 +24540,9 @@ func ParseResignReply(rsp *http.Response) (*ResignReply, error) {
 		}
 		response.JSON200 = &dest
 
+	case rsp.StatusCode == 204:
+		break // No content-type
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
 		var dest BadRequest
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -24221,6 +24612,16 @@ func ParseResignReply(rsp *http.Response) (*ResignReply, error) {
 			headers.ETag = value
 		}
 		response.Headers200 = &headers
+	case rsp.StatusCode == 204:
+		var headers ResignReply204Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = value
+		}
+		response.Headers204 = &headers
 	}
 
 	return response, nil
@@ -24301,6 +24702,9 @@ func ParseRollReply(rsp *http.Response) (*RollReply, error) {
 		}
 		response.JSON200 = &dest
 
+	case rsp.StatusCode == 204:
+		break // No content-type
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
 		var dest BadRequest
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -24370,6 +24774,16 @@ func ParseRollReply(rsp *http.Response) (*RollReply, error) {
 			headers.ETag = value
 		}
 		response.Headers200 = &headers
+	case rsp.StatusCode == 204:
+		var headers RollReply204Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = value
+		}
+		response.Headers204 = &headers
 	}
 
 	return response, nil
@@ -24453,6 +24867,9 @@ func ParseStartGameReply(rsp *http.Response) (*StartGameReply, error) {
 		}
 		response.JSON200 = &dest
 
+	case rsp.StatusCode == 204:
+		break // No content-type
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
 		var dest BadRequest
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -24522,6 +24939,16 @@ func ParseStartGameReply(rsp *http.Response) (*StartGameReply, error) {
 			headers.ETag = value
 		}
 		response.Headers200 = &headers
+	case rsp.StatusCode == 204:
+		var headers StartGameReply204Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = value
+		}
+		response.Headers204 = &headers
 	}
 
 	return response, nil
@@ -24605,6 +25032,9 @@ func ParseReportTurnReply(rsp *http.Response) (*ReportTurnReply, error) {
 		}
 		response.JSON200 = &dest
 
+	case rsp.StatusCode == 204:
+		break // No content-type
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
 		var dest BadRequest
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -24674,6 +25104,16 @@ func ParseReportTurnReply(rsp *http.Response) (*ReportTurnReply, error) {
 			headers.ETag = value
 		}
 		response.Headers200 = &headers
+	case rsp.StatusCode == 204:
+		var headers ReportTurnReply204Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = value
+		}
+		response.Headers204 = &headers
 	}
 
 	return response, nil
@@ -24699,6 +25139,9 @@ func ParseUndoReply(rsp *http.Response) (*UndoReply, error) {
 			return nil, err
 		}
 		response.JSON200 = &dest
+
+	case rsp.StatusCode == 204:
+		break // No content-type
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
 		var dest BadRequest
@@ -24769,6 +25212,16 @@ func ParseUndoReply(rsp *http.Response) (*UndoReply, error) {
 			headers.ETag = value
 		}
 		response.Headers200 = &headers
+	case rsp.StatusCode == 204:
+		var headers UndoReply204Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = value
+		}
+		response.Headers204 = &headers
 	}
 
 	return response, nil
@@ -26310,6 +26763,9 @@ func ParseAbandonAnyGameReply(rsp *http.Response) (*AbandonAnyGameReply, error) 
 		}
 		response.JSON200 = &dest
 
+	case rsp.StatusCode == 204:
+		break // No content-type
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
 		var dest BadRequest
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -26379,6 +26835,16 @@ func ParseAbandonAnyGameReply(rsp *http.Response) (*AbandonAnyGameReply, error) 
 			headers.ETag = value
 		}
 		response.Headers200 = &headers
+	case rsp.StatusCode == 204:
+		var headers AbandonAnyGameReply204Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = value
+		}
+		response.Headers204 = &headers
 	}
 
 	return response, nil

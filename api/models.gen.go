@@ -2467,6 +2467,9 @@ type OfLeague = string
 // OfVariant defines model for OfVariant.
 type OfVariant = VariantChoice
 
+// Prefer defines model for Prefer.
+type Prefer = string
+
 // SheetColumnOrder defines model for SheetColumnOrder.
 type SheetColumnOrder string
 
@@ -2649,6 +2652,9 @@ type AbandonGameParams struct {
 
 	// IfMatch An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.
 	IfMatch *IfMatch `json:"If-Match,omitempty"`
+
+	// Prefer `return=minimal` asks for 204 and the new `ETag` alone, for a client that draws from its stream.
+	Prefer *Prefer `json:"Prefer,omitempty"`
 }
 
 // AcceptInvitationParams defines parameters for AcceptInvitation.
@@ -2660,6 +2666,9 @@ type AcceptInvitationParams struct {
 
 	// IfMatch An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.
 	IfMatch *IfMatch `json:"If-Match,omitempty"`
+
+	// Prefer `return=minimal` asks for 204 and the new `ETag` alone, for a client that draws from its stream.
+	Prefer *Prefer `json:"Prefer,omitempty"`
 }
 
 // CommitRollParams defines parameters for CommitRoll.
@@ -2671,6 +2680,9 @@ type CommitRollParams struct {
 
 	// IfMatch An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.
 	IfMatch *IfMatch `json:"If-Match,omitempty"`
+
+	// Prefer `return=minimal` asks for 204 and the new `ETag` alone, for a client that draws from its stream.
+	Prefer *Prefer `json:"Prefer,omitempty"`
 }
 
 // CorrectTurnParams defines parameters for CorrectTurn.
@@ -2682,6 +2694,9 @@ type CorrectTurnParams struct {
 
 	// IfMatch An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.
 	IfMatch *IfMatch `json:"If-Match,omitempty"`
+
+	// Prefer `return=minimal` asks for 204 and the new `ETag` alone, for a client that draws from its stream.
+	Prefer *Prefer `json:"Prefer,omitempty"`
 }
 
 // DeclineInvitationParams defines parameters for DeclineInvitation.
@@ -2693,6 +2708,9 @@ type DeclineInvitationParams struct {
 
 	// IfMatch An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.
 	IfMatch *IfMatch `json:"If-Match,omitempty"`
+
+	// Prefer `return=minimal` asks for 204 and the new `ETag` alone, for a client that draws from its stream.
+	Prefer *Prefer `json:"Prefer,omitempty"`
 }
 
 // ListEventsParams defines parameters for ListEvents.
@@ -2722,6 +2740,9 @@ type FinishGameParams struct {
 
 	// IfMatch An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.
 	IfMatch *IfMatch `json:"If-Match,omitempty"`
+
+	// Prefer `return=minimal` asks for 204 and the new `ETag` alone, for a client that draws from its stream.
+	Prefer *Prefer `json:"Prefer,omitempty"`
 }
 
 // HoldParams defines parameters for Hold.
@@ -2733,6 +2754,9 @@ type HoldParams struct {
 
 	// IfMatch An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.
 	IfMatch *IfMatch `json:"If-Match,omitempty"`
+
+	// Prefer `return=minimal` asks for 204 and the new `ETag` alone, for a client that draws from its stream.
+	Prefer *Prefer `json:"Prefer,omitempty"`
 }
 
 // CreateGameKeeperCodeParams defines parameters for CreateGameKeeperCode.
@@ -2752,6 +2776,9 @@ type LeaveGameParams struct {
 
 	// IfMatch An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.
 	IfMatch *IfMatch `json:"If-Match,omitempty"`
+
+	// Prefer `return=minimal` asks for 204 and the new `ETag` alone, for a client that draws from its stream.
+	Prefer *Prefer `json:"Prefer,omitempty"`
 }
 
 // RematchParams defines parameters for Rematch.
@@ -2774,6 +2801,9 @@ type ResignParams struct {
 
 	// IfMatch An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.
 	IfMatch *IfMatch `json:"If-Match,omitempty"`
+
+	// Prefer `return=minimal` asks for 204 and the new `ETag` alone, for a client that draws from its stream.
+	Prefer *Prefer `json:"Prefer,omitempty"`
 }
 
 // RollParams defines parameters for Roll.
@@ -2785,6 +2815,9 @@ type RollParams struct {
 
 	// IfMatch An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.
 	IfMatch *IfMatch `json:"If-Match,omitempty"`
+
+	// Prefer `return=minimal` asks for 204 and the new `ETag` alone, for a client that draws from its stream.
+	Prefer *Prefer `json:"Prefer,omitempty"`
 }
 
 // GetSheetParams defines parameters for GetSheet.
@@ -2811,6 +2844,9 @@ type StartGameParams struct {
 
 	// IfMatch An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.
 	IfMatch *IfMatch `json:"If-Match,omitempty"`
+
+	// Prefer `return=minimal` asks for 204 and the new `ETag` alone, for a client that draws from its stream.
+	Prefer *Prefer `json:"Prefer,omitempty"`
 }
 
 // StreamEventsParams defines parameters for StreamEvents.
@@ -2834,6 +2870,9 @@ type ReportTurnParams struct {
 
 	// IfMatch An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.
 	IfMatch *IfMatch `json:"If-Match,omitempty"`
+
+	// Prefer `return=minimal` asks for 204 and the new `ETag` alone, for a client that draws from its stream.
+	Prefer *Prefer `json:"Prefer,omitempty"`
 }
 
 // UndoParams defines parameters for Undo.
@@ -2845,6 +2884,9 @@ type UndoParams struct {
 
 	// IfMatch An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.
 	IfMatch *IfMatch `json:"If-Match,omitempty"`
+
+	// Prefer `return=minimal` asks for 204 and the new `ETag` alone, for a client that draws from its stream.
+	Prefer *Prefer `json:"Prefer,omitempty"`
 }
 
 // ImportSheetMultipartBody defines body for ImportSheet for multipart/form-data ContentType.
@@ -3189,6 +3231,9 @@ type AbandonAnyGameParams struct {
 
 	// IfMatch An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.
 	IfMatch *IfMatch `json:"If-Match,omitempty"`
+
+	// Prefer `return=minimal` asks for 204 and the new `ETag` alone, for a client that draws from its stream.
+	Prefer *Prefer `json:"Prefer,omitempty"`
 }
 
 // VoidGameParams defines parameters for VoidGame.
@@ -3296,6 +3341,9 @@ type GetStandingsParamsScope string
 
 // StreamChangesParams defines parameters for StreamChanges.
 type StreamChangesParams struct {
+	// Events Whether to send the moves too.
+	Events *bool `form:"events,omitempty" json:"events,omitempty"`
+
 	// Cursor The last `cursor` that the feed gave you.
 	Cursor *string `form:"cursor,omitempty" json:"cursor,omitempty"`
 

@@ -704,6 +704,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
         - $ref: "#/components/parameters/IfMatch"
+        - $ref: "#/components/parameters/Prefer"
       requestBody:
         content:
           application/json:
@@ -719,6 +720,7 @@ paths:
               schema: {$ref: "#/components/schemas/MoveResult"}
               examples:
                 example: {$ref: "#/components/examples/Started"}
+        "204": {$ref: "#/components/responses/Moved"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -739,6 +741,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
         - $ref: "#/components/parameters/IfMatch"
+        - $ref: "#/components/parameters/Prefer"
       requestBody:
         content:
           application/json:
@@ -754,6 +757,7 @@ paths:
               schema: {$ref: "#/components/schemas/MoveResult"}
               examples:
                 example: {$ref: "#/components/examples/Left"}
+        "204": {$ref: "#/components/responses/Moved"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -936,8 +940,14 @@ paths:
       description: |
         The same feed as unnamed server-sent events: `id` is the cursor and `data` is the Change as JSON.
         It starts after `Last-Event-ID`, else after `cursor`, else from the beginning. A comment comes
-        every 15 seconds as a heartbeat.
+        as a heartbeat after 15 seconds of silence.
+
+        With `events=true` it is the only connection that an app needs. It then also carries each event of your games in play,
+        from the start of a game to its end, as `event: move` with a MoveEvent as `data`. A move comes before the Change that
+        it makes. Moves have no `id` and are not replayed, so read `/events` after a reconnect and on a gap in a game's
+        versions, and skip an event that you have. It follows 500 games at once, and skips all but the last 64 events of a long change.
       parameters:
+        - {name: events, in: query, description: Whether to send the moves too., schema: {type: boolean}}
         - {name: Last-Event-ID, in: header, description: The `id` of the last event that you have., schema: {type: string, maxLength: 64}}
         - {name: cursor, in: query, description: The last `cursor` that the feed gave you., schema: {type: string, maxLength: 64}}
       responses:
@@ -949,6 +959,9 @@ paths:
               example: |+
                 id: 5b1c0e7a000000000000514c000000000000002a
                 data: {"game_id":"1203i3neo3i6n2mhpchpk1j3eijellat","removed":true}
+
+                event: move
+                data: {"game_id":"1203i3neo3i6n2mhpchpk1j3eijellat","event":{"game_id":"1203i3neo3i6n2mhpchpk1j3eijellat","version":9,"type":"game_abandoned","at":"2026-03-14T15:09:26.535Z","reason":"host"},"you":{"seats":[0],"host":true,"actions":["rematch"]}}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "410": {$ref: "#/components/responses/Gone"}
@@ -967,6 +980,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
         - $ref: "#/components/parameters/IfMatch"
+        - $ref: "#/components/parameters/Prefer"
       requestBody:
         content:
           application/json:
@@ -982,6 +996,7 @@ paths:
               schema: {$ref: "#/components/schemas/MoveResult"}
               examples:
                 example: {$ref: "#/components/examples/Started"}
+        "204": {$ref: "#/components/responses/Moved"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -1003,6 +1018,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
         - $ref: "#/components/parameters/IfMatch"
+        - $ref: "#/components/parameters/Prefer"
       requestBody:
         content:
           application/json:
@@ -1018,6 +1034,7 @@ paths:
               schema: {$ref: "#/components/schemas/MoveResult"}
               examples:
                 example: {$ref: "#/components/examples/Left"}
+        "204": {$ref: "#/components/responses/Moved"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -1038,6 +1055,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
         - $ref: "#/components/parameters/IfMatch"
+        - $ref: "#/components/parameters/Prefer"
       requestBody:
         content:
           application/json:
@@ -1053,6 +1071,7 @@ paths:
               schema: {$ref: "#/components/schemas/MoveResult"}
               examples:
                 example: {$ref: "#/components/examples/Abandoned"}
+        "204": {$ref: "#/components/responses/Moved"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -1107,6 +1126,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
         - $ref: "#/components/parameters/IfMatch"
+        - $ref: "#/components/parameters/Prefer"
       requestBody:
         content:
           application/json:
@@ -1122,6 +1142,7 @@ paths:
               schema: {$ref: "#/components/schemas/MoveResult"}
               examples:
                 example: {$ref: "#/components/examples/Committed"}
+        "204": {$ref: "#/components/responses/Moved"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -1143,6 +1164,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
         - $ref: "#/components/parameters/IfMatch"
+        - $ref: "#/components/parameters/Prefer"
       requestBody:
         content:
           application/json:
@@ -1158,6 +1180,7 @@ paths:
               schema: {$ref: "#/components/schemas/MoveResult"}
               examples:
                 example: {$ref: "#/components/examples/Rolled"}
+        "204": {$ref: "#/components/responses/Moved"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -1178,6 +1201,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
         - $ref: "#/components/parameters/IfMatch"
+        - $ref: "#/components/parameters/Prefer"
       requestBody:
         content:
           application/json:
@@ -1193,6 +1217,7 @@ paths:
               schema: {$ref: "#/components/schemas/MoveResult"}
               examples:
                 example: {$ref: "#/components/examples/Held"}
+        "204": {$ref: "#/components/responses/Moved"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -1214,6 +1239,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
         - $ref: "#/components/parameters/IfMatch"
+        - $ref: "#/components/parameters/Prefer"
       requestBody:
         required: true
         content:
@@ -1230,6 +1256,7 @@ paths:
               schema: {$ref: "#/components/schemas/MoveResult"}
               examples:
                 example: {$ref: "#/components/examples/Held"}
+        "204": {$ref: "#/components/responses/Moved"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -1252,6 +1279,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
         - $ref: "#/components/parameters/IfMatch"
+        - $ref: "#/components/parameters/Prefer"
       requestBody:
         content:
           application/json:
@@ -1267,6 +1295,7 @@ paths:
               schema: {$ref: "#/components/schemas/MoveResult"}
               examples:
                 example: {$ref: "#/components/examples/Resigned"}
+        "204": {$ref: "#/components/responses/Moved"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -1289,6 +1318,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
         - $ref: "#/components/parameters/IfMatch"
+        - $ref: "#/components/parameters/Prefer"
       requestBody:
         content:
           application/json:
@@ -1304,6 +1334,7 @@ paths:
               schema: {$ref: "#/components/schemas/MoveResult"}
               examples:
                 example: {$ref: "#/components/examples/Undone"}
+        "204": {$ref: "#/components/responses/Moved"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -1330,6 +1361,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
         - $ref: "#/components/parameters/IfMatch"
+        - $ref: "#/components/parameters/Prefer"
       requestBody:
         required: true
         content:
@@ -1346,6 +1378,7 @@ paths:
               schema: {$ref: "#/components/schemas/MoveResult"}
               examples:
                 example: {$ref: "#/components/examples/Corrected"}
+        "204": {$ref: "#/components/responses/Moved"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -1368,6 +1401,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
         - $ref: "#/components/parameters/IfMatch"
+        - $ref: "#/components/parameters/Prefer"
       requestBody:
         content:
           application/json:
@@ -1383,6 +1417,7 @@ paths:
               schema: {$ref: "#/components/schemas/MoveResult"}
               examples:
                 example: {$ref: "#/components/examples/Belled"}
+        "204": {$ref: "#/components/responses/Moved"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -1435,7 +1470,7 @@ paths:
       description: |
         Unnamed server-sent events: `id` is the version and `data` is the Event as JSON. The stream
         starts after `Last-Event-ID`, else after `after`, else from the first event, with no gap and
-        no repeat. A comment comes every 15 seconds as a heartbeat. The stream closes when the game
+        no repeat. A comment comes as a heartbeat after 15 seconds of silence. The stream closes when the game
         is over (3 seconds later if the win can be undone), and a reconnect from there gets 204, which
         stops a browser's `EventSource`.
 
@@ -2568,6 +2603,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
         - $ref: "#/components/parameters/IfMatch"
+        - $ref: "#/components/parameters/Prefer"
       requestBody:
         content:
           application/json:
@@ -2583,6 +2619,7 @@ paths:
               schema: {$ref: "#/components/schemas/MoveResult"}
               examples:
                 example: {$ref: "#/components/examples/Abandoned"}
+        "204": {$ref: "#/components/responses/Moved"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -2920,6 +2957,7 @@ components:
         same key and request gets the first reply again: the same status, events and game version,
         with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
       schema: {type: string, minLength: 1, maxLength: 255}
+    Prefer: {name: Prefer, in: header, description: "`return=minimal` asks for 204 and the new `ETag` alone, for a client that draws from its stream.", schema: {type: string}}
     IfMatch: {name: If-Match, in: header, description: "An `ETag` of the game. It does what `expected_version` does, and that of another game never matches.", schema: {type: string}}
     After: {name: after, in: query, description: The last version that you have., schema: {type: integer, minimum: 0, maximum: 2147483647}}
     History: {name: history, in: query, description: "The game's `history` when you read that version.", schema: {type: string, minLength: 1, maxLength: 64}}
@@ -2947,6 +2985,10 @@ components:
           schema: {$ref: "#/components/schemas/Game"}
           examples:
             playing: {$ref: "#/components/examples/Playing"}
+    Moved:
+      description: "The move is made. This is the reply to `Prefer: return=minimal`."
+      headers:
+        ETag: {$ref: "#/components/headers/ETag"}
     NewGame:
       description: The new game.
       headers:
@@ -3542,6 +3584,15 @@ components:
         dice: {$ref: "#/components/schemas/DiceRange"}
         actions: {type: array, items: {type: string}, description: "What the seat may do with its turn. Known values: `commit`, `roll`, `hold`."}
         deadline: {type: string, format: date-time, description: Only with a clock.}
+    MoveEvent:
+      description: An event on the account's stream. The last of each move has `you`, as the game then shows it.
+      type: object
+      required: [game_id, event]
+      properties:
+        game_id: {type: string}
+        event: {$ref: "#/components/schemas/Event"}
+        you: {$ref: "#/components/schemas/You"}
+
     You:
       description: The caller's place in the game. It is there only with a player's token.
       type: object

@@ -119,7 +119,9 @@ func (a *App) wire(c Config, m *metrics.Metrics) error {
 	m.WatchDatabase(s.Census, s.Writable)
 
 	views := view.New(s.Games, s.Accounts, solver)
-	hub := live.New(live.Config{Store: s.Feeds, View: views, Metrics: m.Lobby, Log: c.Log, RecheckEvery: c.RecheckEvery})
+	hub := live.New(live.Config{
+		Store: s.Feeds, Games: s.Games, View: views, Metrics: m.Lobby, Log: c.Log, RecheckEvery: c.RecheckEvery,
+	})
 	a.Presence = live.NewPresence(s.Presences, c.Log)
 	a.Referee = referee.New(referee.Config{
 		Store: referee.Stores{Games: s.Games, Accounts: s.Accounts, Leagues: s.Leagues, Keepers: s.Keepers},
@@ -139,7 +141,7 @@ func (a *App) wire(c Config, m *metrics.Metrics) error {
 		Metrics: m.Lobby, Log: c.Log, Now: c.Now, Quotas: c.Limits,
 	})
 	a.Leagues = league.New(league.Config{
-		Store:   league.Stores{Leagues: s.Leagues, Webhooks: s.Webhooks},
+		Store:   league.Stores{Leagues: s.Leagues},
 		Referee: a.Referee, View: views, Now: c.Now, Quotas: c.Limits, Blocklist: c.Blocklist,
 	})
 	a.Imports = imports.New(imports.Config{
@@ -186,8 +188,9 @@ func (a *App) Start() {
 	a.running.Go(func() { jobs.RunAll(ctx, a.workers...) })
 }
 
-// Close stops the background work and closes the database. Requests must have ended.
+// Close ends the streams, stops the background work and closes the database. Other requests must have ended.
 func (a *App) Close() error {
+	a.Live.Close()
 	a.stop()
 	a.running.Wait()
 	return a.Store.Close()

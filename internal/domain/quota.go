@@ -42,17 +42,3 @@ func CheckWebhookQuota(webhooks int) error {
 	}
 	return nil
 }
-
-// MaxRoundWebhooks bounds a round's tables times its owner's webhooks. The round is one
-// transaction, which everyone's moves wait for, and it writes rows for each such pair.
-const MaxRoundWebhooks = 1000
-
-// CheckRoundWebhooks refuses a round of so many tables to an owner who has so many webhooks switched on.
-func CheckRoundWebhooks(tables, webhooks int) error {
-	if tables*webhooks > MaxRoundWebhooks {
-		return Refuse(QuotaReached,
-			"A round of %d tables can go to %d of its owner's webhooks at most. Switch the others off, or use larger tables.",
-			tables, MaxRoundWebhooks/tables)
-	}
-	return nil
-}

@@ -30,12 +30,17 @@ func (s *Server) ListEvents(ctx context.Context, r api.ListEventsRequestObject) 
 	limit := valueOr(r.Params.Limit, defaultEventPage)
 	var result view.Result
 	place := view.Place{History: wire.Value(r.Params.History), Version: after}
-	read := func() (found bool, err error) {
-		result, err = s.View.Events(ctx, r.ID, place, min(limit, fewEvents))
+	read := func(watch *live.Watch) (found bool, err error) {
+		moves, err := s.Live.MovesAfter(ctx, watch, r.ID, place, min(limit, fewEvents))
+		if len(moves) == 0 {
+			return false, err
+		}
+		result = moves[0].Result
+		result.Events = result.Events[:min(limit, len(result.Events))]
 		place = result.PlaceAt(after) // so that a restore during the wait ends it
-		return len(result.Events) > 0, err
+		return len(result.Events) > 0, nil
 	}
-	watch := func() live.Watch { return s.Live.WatchGame(r.ID) }
+	watch := func() *live.Watch { return s.Live.WatchGame(r.ID) }
 	if err := s.longPoll(ctx, r.Params.Wait, watch, read); err != nil {
 		return nil, err
 	}

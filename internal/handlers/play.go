@@ -3,6 +3,7 @@ package handlers
 import (
 	"context"
 	"net/http"
+	"strings"
 
 	"example.com/pig/api"
 	"example.com/pig/internal/domain"
@@ -17,15 +18,31 @@ func (s *Server) play(ctx context.Context, request referee.Request, gameID strin
 	if err != nil {
 		return moved{}, err
 	}
-	var reply moved
+	tag := etag(ctx, result)
+	if prefersMinimal(ctx) {
+		return moved{api.Roll204Response{Headers: api.MovedResponseHeaders{ETag: tag}}}, nil
+	}
+	var reply api.Roll200JSONResponse
 	reply.Body.Game = showGame(ctx, result)
 	reply.Body.Events = wire.Events(result.Game, result.Events, result.People)
-	reply.Headers.ETag = etag(ctx, result)
-	return reply, nil
+	reply.Headers.ETag = tag
+	return moved{reply}, nil
+}
+
+// prefersMinimal reports whether return=minimal is among the request's preferences, as RFC 7240 lists them.
+func prefersMinimal(ctx context.Context) bool {
+	for preference := range strings.SplitSeq(middleware.InfoOf(ctx).Echo.Request().Header.Get("Prefer"), ",") {
+		preference, _, _ = strings.Cut(preference, ";")
+		name, value, _ := strings.Cut(preference, "=")
+		if strings.EqualFold(strings.TrimSpace(name), "return") {
+			return strings.Trim(value, ` "`) == "minimal"
+		}
+	}
+	return false
 }
 
 // moved is the response to a roll, which the contract gives to every other command too.
-type moved struct{ api.Roll200JSONResponse }
+type moved struct{ api.RollResponseObject }
 
 func (m moved) VisitCommitRollResponse(w http.ResponseWriter) error  { return m.VisitRollResponse(w) }
 func (m moved) VisitHoldResponse(w http.ResponseWriter) error        { return m.VisitRollResponse(w) }

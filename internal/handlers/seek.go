@@ -7,6 +7,7 @@ import (
 	"example.com/pig/api"
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/handlers/middleware"
+	"example.com/pig/internal/live"
 	"example.com/pig/internal/lobby"
 	"example.com/pig/internal/wire"
 )
@@ -30,7 +31,7 @@ func (s *Server) ListSeeks(ctx context.Context, _ api.ListSeeksRequestObject) (a
 // GetSeek shows a seek, and with wait it is a long poll.
 func (s *Server) GetSeek(ctx context.Context, r api.GetSeekRequestObject) (api.GetSeekResponseObject, error) {
 	var seek domain.Seek
-	read := func() (found bool, err error) {
+	read := func(*live.Watch) (found bool, err error) {
 		seek, err = s.Lobby.Seek(ctx, playerID(ctx), r.ID)
 		return seek.Status != domain.SeekWaiting, err
 	}

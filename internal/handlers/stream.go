@@ -2,9 +2,7 @@ package handlers
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
-	"net/http"
 
 	"example.com/pig/api"
 	"example.com/pig/internal/domain"
@@ -25,50 +23,50 @@ func (s *Server) StreamEvents(ctx context.Context, r api.StreamEventsRequestObje
 	if result.Game.Status.Over() && after == result.Game.Version {
 		return api.StreamEvents204Response{}, nil
 	}
-	return &stream{server: s, ctx: ctx, gameID: r.ID, after: result.PlaceAt(after)}, nil
+	st := &gameStream{server: s, watch: s.Live.WatchGame(r.ID), gameID: r.ID, after: result.PlaceAt(after)}
+	catchUp := func(conn *middleware.Conn) live.CatchUp {
+		return live.UntilOver(func() (*domain.Game, error) { return st.catchUp(conn) })
+	}
+	return eventStream{server: s, ctx: ctx, watch: st.watch, catchUp: catchUp}, nil
 }
 
-// stream is a cursor over a game's log.
-type stream struct {
+// gameStream is a cursor over a game's log.
+type gameStream struct {
 	server *Server
-	ctx    context.Context
+	watch  *live.Watch
 	gameID string
 	after  view.Place
 }
 
-func (st *stream) VisitStreamEventsResponse(w http.ResponseWriter) error {
-	watch := func() live.Watch { return st.server.Live.WatchGame(st.gameID) }
-	return st.server.serveStream(st.ctx, w, watch, live.UntilOver(func() (*domain.Game, error) { return st.catchUp(w) }))
-}
-
 // catchUp sends all that the log has after the cursor, and gives the game that it leads to.
-func (st *stream) catchUp(w http.ResponseWriter) (*domain.Game, error) {
-	send := func(page view.Result) error { return st.send(w, page) }
-	first, err := st.server.View.Events(st.ctx, st.gameID, st.after, fewEvents)
-	if err != nil || len(first.Events) == 0 {
-		return first.Game, err
+func (st *gameStream) catchUp(conn *middleware.Conn) (*domain.Game, error) {
+	ctx := conn.Context
+	moves, err := st.server.Live.MovesAfter(ctx, st.watch, st.gameID, st.after, fewEvents)
+	if err != nil || len(moves) == 0 {
+		return nil, err
 	}
-	game := first.Game
-	if err := send(first); err != nil || st.after.Version == game.Version {
-		return game, err
+	last := moves[len(moves)-1].Result
+	if err := st.send(conn, moves...); err != nil || st.after.Version == last.Game.Version {
+		return last.Game, err
 	}
-	return game, st.server.Guard.During(st.ctx, eventsCost(game, game.Version-st.after.Version), func() error {
-		return st.server.View.EachEventPage(st.ctx, first, st.after.Version, game.Version, send)
+	return last.Game, st.server.Guard.During(ctx, eventsCost(last.Game, last.Game.Version-st.after.Version), func() error {
+		return st.server.View.EachEventPage(ctx, last, st.after.Version, last.Game.Version, func(page view.Result) error {
+			return st.send(conn, &live.Move{Result: page})
+		})
 	})
 }
 
-func (st *stream) send(w http.ResponseWriter, page view.Result) error {
+func (st *gameStream) send(conn *middleware.Conn, moves ...*live.Move) error {
 	var text []byte
-	for i := range page.Events {
-		data, err := json.Marshal(wire.Event(page.Game, &page.Events[i], page.People))
+	for _, move := range moves {
+		events, err := move.Encoded(playerID(conn.Context))
 		if err != nil {
 			return err
 		}
-		st.after.Version = page.Events[i].Version
-		text = fmt.Appendf(text, "id: %d\ndata: %s\n\n", st.after.Version, data)
+		for i, event := range events {
+			st.after.Version = move.Events[i].Version
+			text = fmt.Appendf(text, "id: %d\ndata: %s\n\n", st.after.Version, event)
+		}
 	}
-	if err := sendNow(w, text); err != nil {
-		return err
-	}
-	return middleware.Yield(st.ctx)
+	return sendNow(conn, text)
 }

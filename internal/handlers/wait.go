@@ -2,21 +2,19 @@ package handlers
 
 import (
 	"context"
-	"errors"
-	"io"
 	"net/http"
 	"time"
 
-	"example.com/pig/internal/domain"
 	"example.com/pig/internal/handlers/middleware"
+	"example.com/pig/internal/jobs"
 	"example.com/pig/internal/live"
 	"example.com/pig/internal/wire"
 )
 
-// longPoll calls read, and if that finds nothing goes on calling it after each change, for up to so many seconds.
-func (s *Server) longPoll(ctx context.Context, seconds *int, startWatch func() live.Watch, read func() (found bool, err error)) error {
+// longPoll calls read with no watch. If that finds nothing, it starts one and calls read after each change, for up to so many seconds.
+func (s *Server) longPoll(ctx context.Context, seconds *int, startWatch func() *live.Watch, read func(*live.Watch) (found bool, err error)) error {
 	info, wait := middleware.InfoOf(ctx), time.Duration(wire.Value(seconds))*time.Second
-	if found, err := read(); found || err != nil || wait == 0 || info.IsHead() {
+	if found, err := read(nil); found || err != nil || wait == 0 || info.IsHead() {
 		return err
 	}
 	done, err := s.Guard.KeepOpen(ctx, middleware.LongPoll)
@@ -28,43 +26,72 @@ func (s *Server) longPoll(ctx context.Context, seconds *int, startWatch func() l
 	if err := http.NewResponseController(info.Echo.Response()).SetWriteDeadline(time.Now().Add(wait + writeTimeout)); err != nil {
 		return err
 	}
-	return s.Live.Poll(ctx, startWatch(), wait, read)
+	watch := startWatch()
+	return s.Live.Poll(ctx, watch, wait, func() (bool, error) { return read(watch) })
 }
 
-// serveStream answers with server-sent events. It writes the response itself, since the generated code cannot set a
-// deadline for each write.
-func (s *Server) serveStream(ctx context.Context, w http.ResponseWriter, startWatch func() live.Watch, catchUp live.CatchUp) error {
+// eventStream is a reply of server-sent events. They go on after the handler has returned.
+type eventStream struct {
+	server *Server
+	ctx    context.Context
+	watch  *live.Watch
+	// catchUp gives what is called after each change.
+	catchUp func(conn *middleware.Conn) live.CatchUp
+	// open, if set, counts it while it lasts.
+	open interface {
+		Inc()
+		Dec()
+	}
+}
+
+func (st eventStream) VisitStreamEventsResponse(w http.ResponseWriter) error  { return st.visit(w) }
+func (st eventStream) VisitStreamChangesResponse(w http.ResponseWriter) error { return st.visit(w) }
+
+func (st eventStream) visit(w http.ResponseWriter) error {
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("Cache-Control", "no-cache, no-transform")
 	w.Header().Set("X-Accel-Buffering", "no")
-	if middleware.InfoOf(ctx).IsHead() {
+	if middleware.InfoOf(st.ctx).IsHead() {
+		st.watch.Stop()
 		return nil
 	}
-	done, err := s.Guard.KeepOpen(ctx, middleware.Stream)
+	conn, err := st.server.Guard.TakeOver(st.ctx, w)
 	if err != nil {
+		st.watch.Stop()
 		return err
 	}
-	defer done()
-
-	// From here on a failure can only end the stream. The client reconnects, and is told then.
-	err = sendNow(w, []byte("retry: 1000\n\n"))
-	if err == nil {
-		err = s.Live.Stream(ctx, startWatch(), catchUp, func() error { return sendNow(w, []byte(": heartbeat\n\n")) })
-	}
-	if code := domain.CodeOf(err); errors.Is(err, io.EOF) || ctx.Err() != nil || code != domain.Internal && code != domain.Unavailable {
-		return nil // the game is over or gone, the client has left, or it is refused
-	}
-	return err
+	st.ctx = nil // or the stream would keep the whole request in memory
+	st.server.Live.Go(func() {
+		defer st.watch.Stop()
+		conn.Close(jobs.Recover(func() error { return st.run(conn) }))
+	})
+	return nil
 }
 
-func sendNow(w http.ResponseWriter, text []byte) error {
-	if err := writeInTime(w, text); err != nil {
+func (st eventStream) run(conn *middleware.Conn) error {
+	if st.open != nil {
+		st.open.Inc()
+		defer st.open.Dec()
+	}
+	if err := sendNow(conn, []byte("retry: 1000\n\n")); err != nil {
 		return err
 	}
-	control := http.NewResponseController(w)
-	if err := control.Flush(); err != nil {
+	beat := func() (time.Duration, error) {
+		if silence := time.Since(conn.SentAt); silence < live.Heartbeat {
+			return live.Heartbeat - silence, nil
+		}
+		return live.Heartbeat, sendNow(conn, []byte(": heartbeat\n\n"))
+	}
+	return st.server.Live.Stream(conn.Context, st.watch, st.catchUp(conn), beat)
+}
+
+// sendNow sends a stream's text, if there is any, and lets other costly requests take a turn.
+func sendNow(conn *middleware.Conn, text []byte) error {
+	if len(text) == 0 {
+		return nil
+	}
+	if err := conn.Send(text, writeTimeout); err != nil {
 		return err
 	}
-	// The end of the response is a write too, and may come at any time before the next heartbeat.
-	return control.SetWriteDeadline(time.Now().Add(live.Heartbeat + writeTimeout))
+	return middleware.Yield(conn.Context)
 }

@@ -1,5 +1,5 @@
 // Package jobs runs the service's own work: all that is found in rows and
-// has no caller, such as clocks, bots, deliveries and the games of deleted accounts.
+// has no caller, such as clocks, bots, seeks and the games of deleted accounts.
 package jobs
 
 import (
@@ -15,9 +15,7 @@ import (
 // Every does a piece of work now and after each pause, until ctx ends. What completes "could not ..." in the log.
 func Every(ctx context.Context, pause time.Duration, log *slog.Logger, what string, work func(context.Context) error) {
 	for ctx.Err() == nil {
-		if err := Recover(func() error { return work(ctx) }); isFailure(ctx, err) {
-			logFailure(log, what, err)
-		}
+		LogFailure(ctx, log, what, Recover(func() error { return work(ctx) }))
 		Sleep(ctx, pause)
 	}
 }
@@ -64,11 +62,16 @@ func InGame(gameID string, err error) error {
 	return gameError{err, gameID}
 }
 
-func logFailure(log *slog.Logger, what string, err error) {
+// LogFailure logs what some work gave, if it is a failure, and reports whether it is. What completes "could not ...".
+func LogFailure(ctx context.Context, log *slog.Logger, what string, err error) bool {
+	if !isFailure(ctx, err) {
+		return false
+	}
 	if failure, ok := errors.AsType[gameError](err); ok {
 		log = log.With("game", failure.gameID)
 	}
 	log.Error("could not "+what, "error", err)
+	return true
 }
 
 // RunAll runs several kinds of work side by side, and returns when all of them have.

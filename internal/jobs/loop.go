@@ -12,7 +12,7 @@ import (
 type Task struct {
 	// Key tells it from its owner's other tasks.
 	Key int64
-	// FairnessKey says whose it is: an account, a webhook or a pool. Each gets its turns evenly, however many tasks it has.
+	// FairnessKey says whose it is: an account or a pool. Each gets its turns evenly, however many tasks it has.
 	FairnessKey int64
 }
 
@@ -29,8 +29,6 @@ type Job struct {
 	What string
 	// Every is how often to look for tasks when nothing else calls for it.
 	Every time.Duration
-	// Wake, if set, does what [Loop.Nudge] does.
-	Wake <-chan struct{}
 	// Workers is the most tasks that are worked on at once, and WorkersPerKey one owner's share of them.
 	Workers, WorkersPerKey int
 	// Find gives the tasks that are due, the most urgent first. It claims nothing, so it may give one that is being worked on.
@@ -60,28 +58,53 @@ type Loop struct {
 
 	mu    sync.Mutex
 	queue *queue
+	// start starts the tasks that there is room for. It is set while the loop runs, and is called with the lock held.
+	start func()
+	// handed has the tasks in hand that no search found.
+	handed map[Task]bool
 }
 
 // NewLoop makes a loop. Nothing happens until [Loop.Run].
 func NewLoop(job Job, log *slog.Logger) *Loop {
-	return &Loop{job: job, log: log, nudges: make(chan struct{}, 1), queue: newQueue(job.Workers, job.WorkersPerKey)}
+	return &Loop{
+		job: job, log: log, nudges: make(chan struct{}, 1), queue: newQueue(job.Workers, job.WorkersPerKey), handed: map[Task]bool{},
+	}
 }
 
 // Nudge says that a task may have come due, so that it need not wait for the next regular search.
 func (l *Loop) Nudge() { Signal(l.nudges) }
 
+// Hand gives the loop a task that has just come due, which spares it the search.
+func (l *Loop) Hand(task Task) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.start == nil || l.queue.add([]Task{task}, time.Now()) == 0 {
+		l.Nudge()
+		return
+	}
+	l.handed[task] = true
+	l.start()
+}
+
 // Run works until ctx ends, and then waits for the tasks in hand.
 func (l *Loop) Run(ctx context.Context) {
 	defer l.workers.Wait()
+	l.setStart(func() { l.startTasks(ctx) })
+	defer l.setStart(nil)
 	for ctx.Err() == nil {
 		Sleep(ctx, l.search(ctx))
 		select {
 		case <-ctx.Done():
 		case <-l.nudges:
-		case <-l.job.Wake:
 		case <-time.After(l.job.Every):
 		}
 	}
+}
+
+func (l *Loop) setStart(start func()) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.start = start
 }
 
 // search looks for tasks once, starts those that there is room for, and gives how long to pause.
@@ -129,18 +152,19 @@ func (l *Loop) startTasks(ctx context.Context) {
 
 func (l *Loop) work(ctx context.Context, task Task) {
 	err := Recover(func() error { return l.job.Do(ctx, task) })
-	failed := isFailure(ctx, err)
-	if failed {
-		logFailure(l.log, l.job.What, err)
-	}
+	failed := LogFailure(ctx, l.log, l.job.What, err)
 
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	wasHanded := l.handed[task]
+	delete(l.handed, task)
 	switch {
 	case failed:
 		time.AfterFunc(l.queue.putOff(task, time.Now(), firstRest, longestRest), l.Nudge)
 	case errors.Is(err, ErrNotYet):
 		time.AfterFunc(l.queue.putOff(task, time.Now(), firstWait, longestWait), l.Nudge)
+	case wasHanded:
+		l.queue.finish(task)
 	default:
 		l.queue.finish(task)
 		l.Nudge() // it may have more to do

@@ -14,8 +14,7 @@ import (
 
 // Stores are the nouns that leagues need.
 type Stores struct {
-	Leagues  repo.Leagues
-	Webhooks repo.Webhooks
+	Leagues repo.Leagues
 }
 
 // Config is what [Leagues] is made from.

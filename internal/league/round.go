@@ -48,23 +48,11 @@ func (l *Leagues) StartRound(ctx context.Context, request referee.Request, leagu
 		if err != nil {
 			return Round{}, err
 		}
-		if err := l.checkWebhooks(ctx, league, len(tables)); err != nil {
-			return Round{}, err
-		}
 		games, err := l.config.Referee.LaunchRound(ctx, league, tables, request.Key)
 		return Round{Number: league.Rounds, Games: games}, err
 	}
 	repeat := func(first repo.Outcome) (Round, error) { return l.roundAgain(ctx, request, leagueID, first.Round) }
 	return repo.Once(ctx, l.store.Leagues, request.Key, start, repeat)
-}
-
-func (l *Leagues) checkWebhooks(ctx context.Context, league *domain.League, tables int) error {
-	hooks, err := l.store.Webhooks.List(ctx, league.OwnerID)
-	if err != nil {
-		return err
-	}
-	enabled := slices.DeleteFunc(hooks, func(hook *domain.Webhook) bool { return !hook.Enabled })
-	return domain.CheckRoundWebhooks(tables, len(enabled))
 }
 
 // roundAgain answers a repeat. The round is shown as it is now, so the caller must still run the league.

@@ -114,25 +114,6 @@ func TestARoundNeedsTwoMembers(t *testing.T) {
 	})
 }
 
-func TestARoundIsRefusedIfItWouldOweTooManyWebhooks(t *testing.T) {
-	apptest.OnEach(t, func(t *testing.T, s *apptest.Service) {
-		teacher := s.Player("Teacher")
-		id := s.League(teacher, domain.TableDice, pupils(102)...).ID
-		for range 20 { // nothing is sent, since the background work is not running
-			hook := &domain.Webhook{
-				ID: s.Store.NewID(), URL: "https://receiver.invalid/", Types: []string{"game_finished"},
-				Secret: []byte("secret"), Enabled: true,
-			}
-			pigtest.Check(t, s.Store.Webhooks.Create(t.Context(), teacher.AccountID, hook, true, nil))
-		}
-		_, err := s.Leagues.StartRound(t.Context(), teacher, id, league.Seating{TableSize: 2})
-		pigtest.Contains(t, apptest.Refused(t, err, domain.QuotaReached).Detail, "51 tables can go to 19")
-		round, err := s.Leagues.StartRound(t.Context(), teacher, id, league.Seating{TableSize: 3})
-		pigtest.Check(t, err)
-		pigtest.Equal(t, len(round.Games), 34)
-	})
-}
-
 func TestARoundShowsItsTablesThoughItsLeagueIsDeletedAtOnce(t *testing.T) {
 	apptest.OnEach(t, func(t *testing.T, s *apptest.Service) {
 		for range 10 {

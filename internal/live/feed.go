@@ -18,6 +18,8 @@ type FeedItem struct {
 	Result view.Result
 	// Cursor leads to the items after this one.
 	Cursor string
+
+	stored *repo.Game
 }
 
 // FeedPage is a stretch of an account's feed. One with no items means that the reader is up to date.
@@ -57,32 +59,73 @@ func (h *Hub) readCursor(ctx context.Context, accountID, text string) (feedCurso
 	if err != nil || cursor.String() != text || cursor.Account != start.Account {
 		return cursor, domain.InvalidField("cursor", "This cursor is not one of your feed's. Pass the last that it gave, unchanged.")
 	}
-	if cursor.Epoch != start.Epoch { // it may be this instance that is behind
-		if err := h.store.CheckEpoch(ctx); err != nil {
-			return cursor, err
-		}
-	}
-	if cursor.Epoch != uint32(h.store.Epoch()) || cursor.Day < uint32(repo.DayOf(now.Add(-repo.FeedLifetime))) {
+	if cursor.Day < uint32(repo.DayOf(now.Add(-repo.FeedLifetime))) {
 		return cursor, errCursorExpired
 	}
-	return cursor, nil
+	return cursor, h.checkEpoch(ctx, cursor)
+}
+
+// checkEpoch refuses a cursor from before a restore.
+func (h *Hub) checkEpoch(ctx context.Context, cursor feedCursor) error {
+	if cursor.Epoch == uint32(h.store.Epoch()) {
+		return nil
+	}
+	// It may be this instance that is behind.
+	if err := h.store.CheckEpoch(ctx); err != nil || cursor.Epoch == uint32(h.store.Epoch()) {
+		return err
+	}
+	return errCursorExpired
 }
 
 var errCursorExpired = domain.Refuse(domain.CursorExpired,
 	"This cursor is too old to go on from. Forget your games, and start again without one.")
 
 // CheckCursor gives the refusal that a cursor would meet in an account's feed, if any.
-// It also refuses one that is past the feed's end, and so comes from a history that has been lost.
 func (h *Hub) CheckCursor(ctx context.Context, accountID, text string) error {
-	cursor, err := h.readCursor(ctx, accountID, text)
+	_, _, err := h.checkCursor(ctx, accountID, text)
+	return err
+}
+
+// checkCursor also refuses one that is past the feed's end, and so comes from a history that has been lost.
+func (h *Hub) checkCursor(ctx context.Context, accountID, text string) (cursor feedCursor, isAtEnd bool, err error) {
+	cursor, err = h.readCursor(ctx, accountID, text)
 	if err != nil || cursor.Position == 0 {
-		return err
+		return cursor, false, err
 	}
 	end, err := h.store.End(ctx, accountID)
 	if err == nil && cursor.Position > end {
-		return errCursorExpired
+		err = errCursorExpired
 	}
-	return err
+	return cursor, cursor.Position == end, err
+}
+
+// itemAfter gives a move as the next item of an account's feed, and moves the cursor past it, if it is the next.
+func (h *Hub) itemAfter(cursor *feedCursor, accountID string, move *Move) (_ FeedItem, isNext bool) {
+	link := repo.LinkOf(move.feeds, accountID)
+	if link.Previous > cursor.Position || link.Position <= cursor.Position || uint32(move.epoch) != cursor.Epoch {
+		return FeedItem{}, false
+	}
+	cursor.Position, cursor.Day = link.Position, uint32(repo.DayOf(h.store.Now()))
+	item := FeedItem{GameID: move.Game.ID, Cursor: cursor.String()}
+	if move.Game.IsFollowedBy(accountID) {
+		item.Result = move.Result
+	}
+	h.config.Metrics.FeedItems.Inc()
+	return item, true
+}
+
+// FeedAfter is [Hub.Feed] for a long poll. If its watch has been told of just the next item, nothing is read.
+func (h *Hub) FeedAfter(ctx context.Context, watch *Watch, accountID, cursorText string, limit int) (FeedPage, error) {
+	cursor, err := h.readCursor(ctx, accountID, cursorText)
+	if err != nil {
+		return FeedPage{}, err
+	}
+	if notices, _ := watch.take(); len(notices) == 1 && notices[0].move != nil {
+		if item, isNext := h.itemAfter(&cursor, accountID, notices[0].move); isNext {
+			return FeedPage{Items: []FeedItem{item}, Cursor: item.Cursor}, nil
+		}
+	}
+	return h.feedPage(ctx, accountID, &cursor, limit)
 }
 
 // Feed gives up to limit of the games that have changed for an account since a cursor, each once, as it is now.
@@ -91,6 +134,11 @@ func (h *Hub) Feed(ctx context.Context, accountID, cursorText string, limit int)
 	if err != nil {
 		return FeedPage{}, err
 	}
+	return h.feedPage(ctx, accountID, &cursor, limit)
+}
+
+// feedPage reads a page, and moves the cursor past it.
+func (h *Hub) feedPage(ctx context.Context, accountID string, cursor *feedCursor, limit int) (FeedPage, error) {
 	entries, readTo, err := h.store.Read(ctx, accountID, cursor.Position, limit)
 	if err != nil {
 		return FeedPage{}, err
@@ -113,7 +161,7 @@ func (h *Hub) Feed(ctx context.Context, accountID, cursorText string, limit int)
 		return FeedPage{}, err
 	}
 	for i, result := range results {
-		items[i].Result = result
+		items[i].Result, items[i].stored = result, games[i]
 	}
 	h.config.Metrics.FeedItems.Add(float64(len(page.Items)))
 	cursor.Position = readTo.Position

@@ -23,7 +23,7 @@ func secondInstance(t *testing.T, first *apptest.Service, recheckEvery time.Dura
 	return second.Live
 }
 
-func awaitWake(t *testing.T, what string, watch live.Watch) {
+func awaitWake(t *testing.T, what string, watch *live.Watch) {
 	t.Helper()
 	pigtest.Eventually(t, what, func() bool { return len(watch.Changed) > 0 })
 	<-watch.Changed

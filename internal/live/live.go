@@ -1,6 +1,7 @@
 // Package live tells readers of changes: it has accounts' feeds, and the waiting that long polls and streams do.
 //
-// A wake-up carries no data. Each reader keeps its own place, so a slow one holds up nobody and misses nothing.
+// Each reader keeps its own place, so a slow one holds up nobody and misses nothing. A wake-up brings the change
+// with it if this instance made it. A reader takes that if it follows on from its place, and otherwise reads the database.
 package live
 
 import (
@@ -9,8 +10,10 @@ import (
 	"errors"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
+	"example.com/pig/internal/domain"
 	"example.com/pig/internal/jobs"
 	"example.com/pig/internal/repo"
 	"example.com/pig/internal/view"
@@ -20,6 +23,7 @@ import (
 // Config is what a [Hub] is made from.
 type Config struct {
 	Store   repo.Feeds
+	Games   repo.Games
 	View    *view.Games
 	Metrics *metrics.Lobby
 	Log     *slog.Logger
@@ -31,10 +35,12 @@ type Config struct {
 type Hub struct {
 	config Config
 	store  repo.Feeds
-	// accounts wait for feeds and seeks.
-	games, accounts watchers
-	closing         chan struct{}
-	closeOnce       sync.Once
+	// accounts wait for feeds and seeks, and players for every move in an account's games.
+	games, accounts, players watchers
+	lastSerial               atomic.Int64
+	streams                  sync.WaitGroup
+	closing                  chan struct{}
+	closeMu                  sync.Mutex
 }
 
 // New makes a hub. It hears of other instances' changes while [Hub.Run] runs.
@@ -43,29 +49,46 @@ func New(config Config) *Hub {
 }
 
 // WatchGame starts watching a game. Call it before reading, so that no change falls between the two.
-func (h *Hub) WatchGame(id string) Watch { return h.games.Watch(id) }
+func (h *Hub) WatchGame(id string) *Watch { return h.games.add(id, newWatch()) }
 
 // WatchAccount starts watching an account's feed and its seek.
-func (h *Hub) WatchAccount(id string) Watch { return h.accounts.Watch(id) }
+func (h *Hub) WatchAccount(id string) *Watch { return h.accounts.add(id, newWatch()) }
 
 // WakeAccount wakes an account's watchers on every instance.
 func (h *Hub) WakeAccount(id string) {
-	h.accounts.Wake(id)
+	h.accounts.tell(id, 0, feedChanged(id, 0))
 	h.store.TellAccount(id)
 }
 
-// Announce wakes all who watch the game of a step that is on disk, or a feed that it has changed.
-func (h *Hub) Announce(step repo.Step) {
-	h.games.Wake(step.Game().ID)
-	for _, account := range step.FeedsChanged() {
-		h.WakeAccount(account)
+func gameChanged(id string, version int) notice { return notice{gameID: id, version: version} }
+
+func feedChanged(_ string, position int) notice { return notice{isFeed: true, version: position} }
+
+// Announce tells of a step that is on disk: all who watch its game, or a feed that it has changed. Steps must come
+// in the order of their commits. Shown, if it is not nil, is the step's game and events, which spares them a read.
+func (h *Hub) Announce(step *repo.Step, shown *view.Result) {
+	game := step.Game()
+	n := notice{gameID: game.ID, isFeed: domain.ShowsInFeeds(step.Events), serial: h.lastSerial.Add(1)}
+	if len(step.Events) > 0 {
+		n.version = game.Version
+	}
+	if shown != nil && len(step.Events) <= MoveEvents {
+		n.move = &Move{Result: *shown, feeds: step.Feeds, epoch: game.Epoch}
+	}
+	h.games.tell(game.ID, n.version, n)
+	for _, account := range domain.FeedAudience(step.States()) {
+		h.players.tell(account, 0, n)
+		if n.isFeed {
+			h.accounts.tell(account, int(repo.LinkOf(step.Feeds, account).Position), n)
+			h.store.TellAccount(account)
+		}
 	}
 }
 
 // WakeAll is for a restore, after which each reader finds that its place is in another history.
 func (h *Hub) WakeAll() {
-	h.games.WakeAll()
-	h.accounts.WakeAll()
+	h.games.blindAll()
+	h.accounts.blindAll()
 }
 
 // Run wakes the watchers of what other instances change, until ctx ends.
@@ -75,11 +98,14 @@ func (h *Hub) Run(ctx context.Context) {
 		return
 	}
 	recheck := func(ctx context.Context) error {
-		return errors.Join(h.games.Recheck(ctx, h.store.GameVersions), h.accounts.Recheck(ctx, h.store.FeedVersions))
+		return errors.Join(
+			h.games.recheck(ctx, h.store.GameVersions, gameChanged),
+			h.accounts.recheck(ctx, h.store.FeedVersions, feedChanged),
+		)
 	}
 	var listeners sync.WaitGroup
-	listeners.Go(func() { h.store.FollowGames(ctx, h.games.Wake) })
-	listeners.Go(func() { h.store.FollowAccounts(ctx, h.accounts.Wake) })
+	listeners.Go(func() { h.store.FollowGames(ctx, func(id string) { h.games.tell(id, 0, gameChanged(id, 0)) }) })
+	listeners.Go(func() { h.store.FollowAccounts(ctx, func(id string) { h.accounts.tell(id, 0, feedChanged(id, 0)) }) })
 	jobs.Every(ctx, cmp.Or(h.config.RecheckEvery, 2*time.Second), h.config.Log, "look for changes to what is watched", recheck)
 	listeners.Wait()
 }

@@ -9,16 +9,16 @@ import (
 func TestARecheckWakesOnlyTheWatchersOfWhatChangedOrWent(t *testing.T) {
 	var set watchers
 	versions, queries := map[string]int{"idle": 3, "played": 3, "deleted": 3}, 0
-	watches := map[string]Watch{}
+	watches := map[string]*Watch{}
 	for id := range versions {
-		watches[id] = set.Watch(id)
+		watches[id] = set.add(id, newWatch())
 	}
 	recheck := func(wantWoken ...string) {
 		t.Helper()
-		err := set.Recheck(t.Context(), func(context.Context, []string) (map[string]int, error) {
+		err := set.recheck(t.Context(), func(context.Context, []string) (map[string]int, error) {
 			queries++
 			return versions, nil
-		})
+		}, gameChanged)
 		var woken []string
 		for id, watch := range watches {
 			if len(watch.Changed) > 0 {

@@ -32,6 +32,12 @@ func (c *Client) Follow(cursor string) *Stream {
 	return c.openStream("/v1/players/me/stream", cursor)
 }
 
+// FollowWithEvents is [Client.Follow] for the stream that also has the moves of the caller's games.
+func (c *Client) FollowWithEvents(cursor string) *Stream {
+	c.t.Helper()
+	return c.openStream("/v1/players/me/stream?events=true", cursor)
+}
+
 func (c *Client) openStream(path, lastID string) *Stream {
 	c.t.Helper()
 	reply, err := c.send(http.MethodGet, path, "", []string{"Last-Event-ID", lastID}) //nolint:bodyclose // the stream closes it
@@ -67,25 +73,58 @@ func (s *Stream) NextChange() (change api.Change, cursor string, err error) {
 	return change, cursor, err
 }
 
+// Message is a change in a feed, or else a move.
+type Message struct {
+	api.Change
+	Event *api.Event `json:"event"`
+	You   *api.You   `json:"you"`
+	ID    string     `json:"-"`
+}
+
+// NextMessage is [Stream.Next] for a feed with events.
+func (s *Stream) NextMessage() (message Message, err error) {
+	fields, err := s.nextFields()
+	if err != nil {
+		return message, err
+	}
+	message.ID = fields["id"]
+	schema, isKnown := map[string]string{"": "Change", "move": "MoveEvent"}[fields["event"]]
+	if !isKnown || (message.ID == "") != (schema == "MoveEvent") {
+		return message, fmt.Errorf("an event came with the name %q and the id %q", fields["event"], message.ID)
+	}
+	return message, decodeChecked(schema, fields["data"], &message)
+}
+
 func (s *Stream) next(schema string, into any) (id string, err error) {
+	fields, err := s.nextFields()
+	if err != nil {
+		return "", err
+	}
+	if fields["event"] != "" {
+		return "", fmt.Errorf("an event came with the name %q", fields["event"])
+	}
+	return fields["id"], decodeChecked(schema, fields["data"], into)
+}
+
+func decodeChecked(schema, data string, into any) error {
+	if err := CheckSchema(schema, []byte(data)); err != nil {
+		return err
+	}
+	return json.Unmarshal([]byte(data), into)
+}
+
+func (s *Stream) nextFields() (map[string]string, error) {
 	fields := map[string]string{}
 	for {
 		line, err := s.lines.ReadString('\n')
 		if err != nil {
-			return "", err
+			return nil, err
 		}
 		name, value, isField := strings.Cut(strings.TrimSuffix(line, "\n"), ": ")
 		if isField {
 			fields[name] = value
 		} else if fields["data"] != "" {
-			break
+			return fields, nil
 		}
 	}
-	if fields["event"] != "" {
-		return "", fmt.Errorf("an event came with the name %q", fields["event"])
-	}
-	if err := CheckSchema(schema, []byte(fields["data"])); err != nil {
-		return "", err
-	}
-	return fields["id"], json.Unmarshal([]byte(fields["data"]), into)
 }

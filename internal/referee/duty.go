@@ -63,7 +63,7 @@ func (r *Referee) playBots(ctx context.Context, gameKey int64, duty domain.Duty,
 		if err != nil {
 			return err
 		}
-		if owed, _ := game.Duty(); owed != duty {
+		if !game.IsOwed(duty) {
 			return nil
 		}
 		if !r.config.Solver.BotReady(&game.Game) {

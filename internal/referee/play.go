@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/live"
 	"example.com/pig/internal/repo"
 	"example.com/pig/internal/tracing"
 	"example.com/pig/internal/view"
@@ -107,8 +108,9 @@ func (r *Referee) holdToBotQuota(ctx context.Context, step repo.Step) (repo.Step
 // save stores steps in one transaction, with the request's receipt, and gives the reply about the first of them.
 func (r *Referee) save(ctx context.Context, request Request, steps ...repo.Step) (view.Result, error) {
 	game, events := steps[0].After, steps[0].Events
-	if steps[0].Before == nil {
-		events = nil // the reply to a launch is the game alone
+	isLaunch := steps[0].Before == nil
+	if isLaunch && len(events) > live.MoveEvents {
+		events = nil // an import's, which its watchers are not handed
 	}
 	// The reply is made first, so that nothing can fail once the change is on disk.
 	result, err := r.config.View.Show(ctx, game, events)
@@ -118,27 +120,35 @@ func (r *Referee) save(ctx context.Context, request Request, steps ...repo.Step)
 	if game.Status == domain.Waiting && game.Rules.Rated { // whoever fills it may come to another instance
 		r.config.Presence.Share(ctx, request.AccountID)
 	}
-	err = r.commit(ctx, &repo.Change{
+	reply := result
+	if isLaunch {
+		reply.Events = nil // the reply to a launch is the game alone
+	}
+	return reply, r.commit(ctx, &repo.Change{
 		Steps:   slices.DeleteFunc(steps, func(step repo.Step) bool { return len(step.Events) == 0 }),
-		Receipt: repo.Receipt{Key: request.Key, SubjectID: game.ID, After: game.Version - len(events), UpTo: game.Version},
+		Receipt: repo.Receipt{Key: request.Key, SubjectID: game.ID, After: game.Version - len(reply.Events), UpTo: game.Version},
 		By:      request.AccountID, CheckQuotas: r.config.Quotas,
-	})
-	if err != nil {
-		return view.Result{}, err
-	}
-	if result.Game.Settlement != game.Settlement { // the transaction has settled ratings, and the reply has a copy of the game
-		result.Game.Settlement = game.Settlement
-	}
-	return result, nil
+	}, result)
 }
 
 // commit stores a change. Once it is on disk, it tells the watchers, the metrics and the bots.
-func (r *Referee) commit(ctx context.Context, change *repo.Change) error {
+// The watchers of a game that has been shown, with its step's events, are handed that.
+func (r *Referee) commit(ctx context.Context, change *repo.Change, shown ...view.Result) error {
+	change.Announce = func(step *repo.Step) {
+		i := slices.IndexFunc(shown, func(result view.Result) bool { return result.Game.ID == step.Game().ID })
+		if i < 0 {
+			r.config.Live.Announce(step, nil)
+			return
+		}
+		if shown[i].Game.Settlement != step.After.Settlement { // the transaction has settled ratings, and this is a copy of the game
+			shown[i].Game.Settlement = step.After.Settlement
+		}
+		r.config.Live.Announce(step, &shown[i])
+	}
 	if err := r.store.Games.Save(ctx, change); err != nil {
 		return err
 	}
 	for _, step := range change.Steps {
-		r.config.Live.Announce(step)
 		if len(step.Events) == 0 {
 			continue
 		}
@@ -146,7 +156,9 @@ func (r *Referee) commit(ctx context.Context, change *repo.Change) error {
 		r.config.Metrics.Stored(before, game, step.Events)
 		switch duty, _ := game.Duty(); duty {
 		case domain.BotDuty:
-			r.bots.Nudge()
+			if step.Before == nil || !step.Before.IsOwed(duty) {
+				r.bots.Hand(step.After.Task())
+			}
 		case domain.BotsAloneDuty:
 			r.botsAlone.Nudge()
 		default:

@@ -29,7 +29,10 @@ func (r *Referee) LaunchRound(ctx context.Context, league *domain.League, tables
 	if err != nil {
 		return nil, err
 	}
-	return shown, r.commit(ctx, change)
+	for i := range shown {
+		shown[i].Events = change.Steps[i].Events
+	}
+	return shown, r.commit(ctx, change, shown...)
 }
 
 // RingBells ends all the games of a round that are still in play.

@@ -24,6 +24,9 @@ type Change struct {
 	// RoundOf is the league whose next round the steps launch, as it was loaded but with that round counted.
 	RoundOf *domain.League
 
+	// Announce, if set, is called for each step once it is on disk, in the order of the commits. It must not block.
+	Announce func(step *Step)
+
 	// began is when the writer last began a transaction with the change.
 	began time.Time
 }
@@ -39,6 +42,8 @@ type Step struct {
 	ImportKey int64
 
 	// The rest is filled in by [Games.Save].
+	Feeds       []FeedLink
+	announce    func(step *Step)
 	key         int64
 	row         gameRow
 	moves       []moveRow
@@ -84,6 +89,7 @@ func (s Games) Save(ctx context.Context, change *Change) error {
 	for i := range change.Steps {
 		step := &change.Steps[i]
 		step.by, step.checkQuotas, step.traceparent = change.By, change.CheckQuotas, tracing.Traceparent(ctx)
+		step.announce = change.Announce
 		if err := step.encode(); err != nil {
 			return err
 		}
@@ -187,6 +193,9 @@ func (s *core) saveTogether(changes []*Change) error {
 	for _, step := range steps {
 		s.cacheGame(step)
 		s.db.Tell(gamesTopic, step.Game().ID)
+		if step.announce != nil {
+			step.announce(step)
+		}
 	}
 	for _, do := range t.afterwards {
 		do()

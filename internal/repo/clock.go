@@ -19,31 +19,30 @@ func (s *Store) FollowClock(ctx context.Context) error {
 	return errors.Join(s.freeStrandedQueues(ctx), s.moveStrandedSeeks(ctx))
 }
 
-// freeStrandedQueues treats the webhook of such a queue as changed, which ends its pause and has it [Webhooks.Resuming].
+// freeStrandedQueues treats the webhook of such a queue as changed, which ends its pause and forgets its failures.
 func (s *core) freeStrandedQueues(ctx context.Context) error {
-	const longestLease = 30 * time.Second
 	now := s.now()
 	future := stored.Millis(now.Add(clockSlack))
 	hooks, err := find[[]int64](ctx, s, func(db *gorm.DB) *gorm.DB {
 		stranded := db.Model(&queueRow{}).Select("webhook").Where("set_at > ?", future)
-		return db.Model(&webhookRow{}).Where("id IN (?) AND enabled AND resume_after IS NULL", stranded).
-			Limit(sweepChunk).Select("id")
+		return db.Model(&webhookRow{}).Where("id IN (?)", stranded).Limit(sweepChunk).Select("id")
 	})
 	if err != nil || len(hooks) == 0 {
 		return err
 	}
 	s.log.Warn("the clock has stepped back, so the deliveries that were waiting are tried now", "webhooks", len(hooks))
-	// These are two transactions, since a sender locks its queues before their webhook. A lease may still have its holder.
-	err = s.db.Write(ctx, func(tx *gorm.DB) error {
-		return tx.Model(&queueRow{}).Where("set_at > ? AND holder <> 0", future).Update("due_at", stored.Millis(now.Add(longestLease))).Error
+	err = s.inOutbox(ctx, func(tx *gorm.DB) error {
+		// A lease may still have its holder.
+		err := tx.Model(&queueRow{}).Where("set_at > ? AND holder <> 0", future).Update("due_at", stored.Millis(now.Add(LeaseLength))).Error
+		if err != nil {
+			return err
+		}
+		return tx.Model(&webhookRow{}).Where("id IN ?", hooks).Updates(map[string]any{"revision": gorm.Expr("revision + 1"), "not_before": 0}).Error
 	})
-	if err != nil {
-		return err
+	for _, hook := range hooks {
+		err = errors.Join(err, s.stopBackingOff(ctx, hook))
 	}
-	return s.db.Write(ctx, func(tx *gorm.DB) error {
-		return tx.Model(&webhookRow{}).Where("id IN ? AND enabled", hooks).
-			Updates(map[string]any{"revision": gorm.Expr("revision + 1"), "not_before": 0, "resume_after": 0}).Error
-	})
+	return err
 }
 
 // moveStrandedSeeks has such a seek begin now.

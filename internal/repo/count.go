@@ -63,7 +63,7 @@ func (s *Store) Census(ctx context.Context) (metrics.Census, error) {
 	var (
 		counts         []countRow
 		late           int64
-		backlog        struct{ Pending, Oldest int64 }
+		waiting        []Backlog
 		players        metrics.PlayerCounts
 		seeks, damaged int64
 		reports        struct{ Waiting, Oldest int64 }
@@ -92,14 +92,11 @@ func (s *Store) Census(ctx context.Context) (metrics.Census, error) {
 		if err := stalled(db.Model(&gameRow{}), now).Count(&late).Error; err != nil {
 			return err
 		}
-		// Going by the queues that are not parked leaves out webhooks that are off, without reading their deliveries.
-		return db.Raw(`SELECT COALESCE(SUM(deliveries.events), 0) AS pending, COALESCE(MIN(deliveries.stored_at), 0) AS oldest
-			FROM queues CROSS JOIN webhooks CROSS JOIN deliveries`+pendingIndex(db)+`
-			WHERE queues.for_operator IN (TRUE, FALSE) AND queues.due_at < ? AND webhooks.id = queues.webhook AND webhooks.enabled
-			AND deliveries.game = queues.game AND deliveries.webhook = queues.webhook AND `+isPending, parked).Scan(&backlog).Error
+		waiting, err = backlogs(db)
+		return err
 	})
 	census := metrics.Census{
-		Games: map[string]map[domain.Status]int{}, Stalled: int(late), Backlog: int(backlog.Pending),
+		Games: map[string]map[domain.Status]int{}, Stalled: int(late),
 		Players: players, Seeks: int(seeks), OpenReports: int(reports.Waiting), Damaged: int(damaged),
 	}
 	for _, row := range counts {
@@ -111,8 +108,9 @@ func (s *Store) Census(ctx context.Context) (metrics.Census, error) {
 	if reports.Waiting > 0 { // a report's key is the microsecond at which it was made
 		census.OpenReportAge = max(0, now.Sub(time.UnixMicro(reports.Oldest)))
 	}
-	if backlog.Pending > 0 {
-		census.BacklogAge = max(0, now.Sub(stored.TimeOf(backlog.Oldest)))
+	for _, backlog := range waiting {
+		census.Backlog += backlog.Deliveries
+		census.BacklogAge = max(census.BacklogAge, now.Sub(stored.TimeOf(backlog.Oldest)))
 	}
 	return census, err
 }

@@ -10,6 +10,7 @@ import (
 	"gorm.io/gorm"
 
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/jobs"
 	"example.com/pig/internal/repo/stored"
 )
 
@@ -45,13 +46,6 @@ type deliveryRow struct {
 }
 
 func (deliveryRow) TableName() string { return "deliveries" }
-
-func newDeliveryRow(webhook int64, e *domain.Event) deliveryRow {
-	return deliveryRow{
-		Game: queueOfEvent(e.GameID, e.Type), Webhook: webhook, Version: e.Version, Events: 1, GameID: e.GameID, Type: string(e.Type),
-		Status: domain.Pending, StoredAt: stored.Millis(e.At),
-	}
-}
 
 // queueOfEvent gives the key under which an event waits: its game's. The notice of a deletion has a key
 // that no game can have, so that it is not removed with the deleted game's other deliveries.
@@ -117,6 +111,9 @@ func (s Webhooks) Deliveries(ctx context.Context, ownerID, hookID, cursor string
 		hook webhookRow
 		rows []deliveryRow
 	)
+	if err := s.catchUp(ctx, keyOf(ownerID)); err != nil {
+		return nil, "", err
+	}
 	err := s.db.Read(ctx, func(db *gorm.DB) (err error) {
 		hook, err = ownWebhook(db, ownerID, hookID)
 		if err != nil {
@@ -238,35 +235,55 @@ func (s Webhooks) Delivery(ctx context.Context, ownerID, hookID, id string) (*do
 	return delivery, nil
 }
 
+// recordedDelivery waits a little for a sender that may have sent a delivery, and not yet
+// recorded that. Its record would otherwise come after a retry, and take the retry back.
+func (s Webhooks) recordedDelivery(ctx context.Context, ownerID, hookID, id string) (*domain.Delivery, error) {
+	const looks, pause = 20, 50 * time.Millisecond
+	for look := 1; ; look++ {
+		delivery, err := s.Delivery(ctx, ownerID, hookID, id)
+		if err != nil || delivery.Status != domain.Pending || look == looks {
+			return delivery, err
+		}
+		holder, err := find[int64](ctx, s.core, func(db *gorm.DB) *gorm.DB {
+			return db.Model(&queueRow{}).Select("holder").Where("webhook = ? AND game = ?", keyOf(hookID), queueOfEvent(delivery.GameID, delivery.Type))
+		})
+		if err != nil || holder == 0 {
+			return delivery, err
+		}
+		jobs.Sleep(ctx, pause)
+	}
+}
+
 // RetryDelivery queues a delivery again, at once. It fails with [ErrKeyTaken] if the key has been used.
 func (s Webhooks) RetryDelivery(ctx context.Context, ownerID, hookID, id string, key *domain.IdempotencyKey) (*domain.Delivery, error) {
-	delivery, err := s.Delivery(ctx, ownerID, hookID, id)
+	delivery, err := s.recordedDelivery(ctx, ownerID, hookID, id)
 	if err != nil {
 		return nil, err
 	}
 	now := stored.Millis(s.now())
-	var queue queueRow
-	err = s.writeOnce(ctx, key, hookID, func(tx *gorm.DB) error {
+	err = s.inOutbox(ctx, func(tx *gorm.DB) error {
+		if err := s.saveReceipts(tx, Receipt{Key: key, SubjectID: hookID}); err != nil {
+			return err
+		}
 		hook, err := ownWebhook(tx, ownerID, hookID)
 		if err != nil {
 			return err
 		}
-		queue = hook.queueOf(queueOfEvent(delivery.GameID, delivery.Type), now)
+		queue := queueRow{Webhook: hook.ID, Game: queueOfEvent(delivery.GameID, delivery.Type)}
 		delivery.Status, delivery.NextTryAt = domain.Pending, time.Time{}
 		if hook.Enabled {
-			delivery.NextTryAt = stored.TimeOf(queue.DueAt)
+			delivery.NextTryAt = stored.TimeOf(max(now, hook.NotBefore))
 		}
 		if err := addQueues(tx, []queueRow{queue}); err != nil {
 			return err
 		}
-		err = tx.Model(&queueRow{}).Where("webhook = ? AND game = ? AND holder = 0", queue.Webhook, queue.Game).Update("due_at", queue.DueAt).Error
-		if err != nil {
+		if err := tx.Model(&queue).Where("holder = 0").Update("due_at", now).Error; err != nil {
 			return err
 		}
 		// One that is still in a run has no row to change, and is pending anyway.
 		return tx.Model(&deliveryRow{Game: queue.Game, Webhook: queue.Webhook, Version: delivery.Version}).
 			Updates(map[string]any{"status": domain.Pending, "failures": 0, "next_try_at": now, "revision": hook.Revision}).Error
 	})
-	s.outbox.signal(queue)
+	s.wakeOutbox()
 	return delivery, err
 }

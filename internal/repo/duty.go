@@ -48,3 +48,12 @@ func (s Games) NotIdle(ctx context.Context, game *domain.Game) error {
 			Update("idle_since", stored.Millis(game.UpdatedAt)).Error
 	})
 }
+
+// Task gives the game as [Games.Due] would.
+func (g *Game) Task() jobs.Task { return jobs.Task{Key: keyOf(g.ID), FairnessKey: keyOf(g.HostID)} }
+
+// IsOwed reports whether this is the duty that the game is owed.
+func (g *Game) IsOwed(duty domain.Duty) bool {
+	owed, _ := g.Duty()
+	return owed == duty
+}

@@ -2,6 +2,7 @@ package repo
 
 import (
 	"context"
+	"database/sql"
 	"slices"
 	"time"
 
@@ -36,6 +37,8 @@ type feedItem struct {
 	Position  int64
 	RemovedID *string
 	RemovedAt *int64
+	// previous is the position before it.
+	previous int64
 }
 
 // feedHead is the last position that was given out in an account's feed.
@@ -45,27 +48,71 @@ type feedHead struct {
 	Position int64
 }
 
-// FeedsChanged lists the accounts in whose feeds a step moves its game.
-func (step *Step) FeedsChanged() []string {
-	if !domain.ShowsInFeeds(step.Events) {
-		return nil
+// FeedLink is where a step went in one account's feed. Positions have gaps, so it names the one before it.
+type FeedLink struct {
+	AccountID          string
+	Previous, Position int64
+}
+
+// LinkOf gives an account's link, or the zero link if it has none.
+func LinkOf(links []FeedLink, accountID string) FeedLink {
+	for _, link := range links {
+		if link.AccountID == accountID {
+			return link
+		}
 	}
-	return domain.FeedAudience(step.States())
+	return FeedLink{}
 }
 
 // projectFeeds moves each changed game to the end of its accounts' feeds.
 func projectFeeds(t *transaction) error {
 	var items []feedItem
 	for _, step := range t.steps {
-		for _, account := range step.FeedsChanged() {
+		step.Feeds = nil
+		if !domain.ShowsInFeeds(step.Events) {
+			continue
+		}
+		for _, account := range domain.FeedAudience(step.States()) {
 			item := feedItem{Player: keyOf(account), Game: step.key}
 			if step.After == nil || !step.After.IsFollowedBy(account) {
 				item = t.store.removal(item.Player, step.Game().ID)
 			}
-			items = append(items, item)
+			items, step.Feeds = append(items, item), append(step.Feeds, FeedLink{AccountID: account})
 		}
 	}
-	return t.store.addToFeeds(t.tx, items)
+	if err := t.store.addToFeeds(t.tx, items); err != nil {
+		return err
+	}
+	for _, step := range t.steps {
+		for i := range step.Feeds {
+			step.Feeds[i].Previous, step.Feeds[i].Position = items[0].previous, items[0].Position
+			items = items[1:]
+		}
+	}
+	return t.unlinkFormerKeepers()
+}
+
+// unlinkFormerKeepers takes a step's link from a keeper who has been removed since the game was loaded.
+// That keeper's stream then reads the feed, and finds the game gone. A later removal waits for the feed's head.
+func (t *transaction) unlinkFormerKeepers() error {
+	var subjects []int64
+	for _, step := range t.steps {
+		if len(step.Feeds) > 0 && len(step.Game().Keepers) > 0 {
+			subjects = append(subjects, step.key, keyOf(step.Game().LeagueID))
+		}
+	}
+	if len(subjects) == 0 {
+		return nil
+	}
+	keepers, err := t.store.keepersOf(t.tx, subjects)
+	for _, step := range t.steps {
+		game := step.Game()
+		present := slices.Concat(keepers[step.key], keepers[keyOf(game.LeagueID)])
+		step.Feeds = slices.DeleteFunc(step.Feeds, func(link FeedLink) bool {
+			return slices.Contains(game.Keepers, link.AccountID) && !slices.Contains(present, link.AccountID)
+		})
+	}
+	return err
 }
 
 // removal is the item which says that a game is no longer an account's.
@@ -73,7 +120,7 @@ func (s *core) removal(player int64, gameID string) feedItem {
 	return feedItem{Player: player, Game: keyOf(gameID), RemovedID: &gameID, RemovedAt: new(stored.Millis(s.now()))}
 }
 
-// addToFeeds puts items at the end of their feeds, in place of any that are for the same games.
+// addToFeeds puts items at the end of their feeds, in place of any that are for the same games, and fills in their positions.
 func (s *core) addToFeeds(tx *gorm.DB, items []feedItem) error {
 	if len(items) == 0 {
 		return nil
@@ -82,11 +129,22 @@ func (s *core) addToFeeds(tx *gorm.DB, items []feedItem) error {
 	if err != nil {
 		return err
 	}
-	items = slices.DeleteFunc(items, func(item feedItem) bool { return heads[item.Player] == 0 })
-	for i := range items {
-		items[i].Position = heads[items[i].Player] - int64(i)
+	// Each account's last item gets its head, so a reader who has that item can tell that it is at the end.
+	rows, later := make([]feedItem, 0, len(items)), map[int64]*feedItem{}
+	for i := range slices.Backward(items) {
+		item := &items[i]
+		head := heads[item.Player]
+		if head == 0 {
+			continue
+		}
+		item.Position, item.previous = head, head-int64(len(items))
+		if next := later[item.Player]; next != nil {
+			item.Position = next.Position - 1
+			next.previous = item.Position
+		}
+		rows, later[item.Player] = append(rows, *item), item
 	}
-	return insert(tx.Clauses(clause.OnConflict{UpdateAll: true}).Session(&gorm.Session{}), items)
+	return insert(tx.Clauses(clause.OnConflict{UpdateAll: true}).Session(&gorm.Session{}), rows)
 }
 
 // advanceHeads sets aside so many positions in each account's feed, and gives the last of each. Gaps do no harm.
@@ -168,6 +226,28 @@ func (s Feeds) End(ctx context.Context, accountID string) (int64, error) {
 	return find[int64](ctx, s.core, func(db *gorm.DB) *gorm.DB {
 		return db.Model(&feedHead{}).Select("position").Where("id = ?", keyOf(accountID))
 	})
+}
+
+// InPlay gives the versions of up to so many of the games in play that an account hosts, sits in or keeps.
+func (s Feeds) InPlay(ctx context.Context, accountID string, most int) (map[string]int, error) {
+	versions, player := map[string]int{}, keyOf(accountID)
+	err := s.db.Read(ctx, func(db *gorm.DB) error {
+		query := db.Raw(`SELECT games.public_id, games.version FROM (
+				SELECT game FROM participants WHERE player = ? AND status = 'playing'
+				UNION ALL SELECT subject FROM keepers WHERE player_id = ?
+				UNION ALL SELECT game FROM keepers CROSS JOIN league_games WHERE player_id = ? AND league = subject AND NOT is_over
+			) AS followed CROSS JOIN games WHERE games.id = followed.game AND games.status = 'playing' LIMIT ?`, player, player, player, most)
+		return eachRow(query, func(row *sql.Rows) error {
+			var (
+				id      string
+				version int
+			)
+			err := row.Scan(&id, &version)
+			versions[id] = version
+			return err
+		})
+	})
+	return versions, err
 }
 
 // TellAccount lets the other instances know that an account's feed or seek has changed.

@@ -1,158 +1,136 @@
 package repo
 
 import (
-	"cmp"
-	"maps"
+	"context"
 	"slices"
-	"strings"
-	"time"
+
+	"gorm.io/gorm"
 
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/jobs"
+	"example.com/pig/internal/repo/stored"
 )
 
-// operatorKey owns the operator's webhooks, which get the events of all games.
-const operatorKey = 0
+// A change tells webhooks of itself in three stages, and only the first is in its own transaction:
+//
+//  1. It leaves one message in the outbox, if anyone listens. That is this file.
+//  2. The message is fanned out into a row of deliveries for each webhook: fanout.go.
+//  3. A sender leases one webhook's queue of one game, and reports how each attempt went: lease.go.
 
-// rowsAtOnce is the most deliveries that a step writes one by one. A step that
-// owes more writes one run for each webhook, so its cost is never events × webhooks.
-const rowsAtOnce = 64
+// message is all that one change has to tell of one game.
+type message struct {
+	// Game is the key of the queue in which it waits, and Version that of its last event.
+	Game    int64 `gorm:"primaryKey;autoIncrement:false"`
+	Version int   `gorm:"primaryKey;autoIncrement:false"`
+	GameID  string
+	Spans   []span `gorm:"serializer:json"`
+	// Listeners has the keys of the owners for whom it has yet to be fanned out.
+	Listeners []int64 `gorm:"serializer:json"`
+	// IsWide is set if it goes to many webhooks. Such messages wait apart, so that they delay no others.
+	IsWide   bool
+	StoredAt int64
+	Trace    string
+	Epoch    int64
+}
 
-// projectOutbox writes what each step owes to each webhook that wants its events.
+func (message) TableName() string { return "outbox" }
+
+// wideWebhooks is the most webhooks of a message that is not wide, beside the operator's.
+const wideWebhooks = 4
+
+// span sums up a message's events of one type, so that it can be fanned out without reading the game's log.
+type span struct {
+	Type                domain.EventType
+	First, Last, Events int
+}
+
+// messageOf gives the message about some events of one game, with no listeners yet.
+func messageOf(events []domain.Event, epoch int64, traceparent string) message {
+	last := &events[len(events)-1]
+	m := message{
+		Game: queueOfEvent(last.GameID, last.Type), Version: last.Version, GameID: last.GameID,
+		StoredAt: stored.Millis(last.At), Trace: traceparent, Epoch: epoch,
+	}
+	for i := range events {
+		event := &events[i]
+		place := slices.IndexFunc(m.Spans, func(s span) bool { return s.Type == event.Type })
+		if place < 0 {
+			place, m.Spans = len(m.Spans), append(m.Spans, span{Type: event.Type, First: event.Version})
+		}
+		m.Spans[place].Last = event.Version
+		m.Spans[place].Events++
+	}
+	return m
+}
+
+// projectOutbox leaves each step's message, for the operator and the accounts that are in its game.
 func projectOutbox(t *transaction) error {
-	steps := t.steps
-	audiences := each(steps, func(step *Step) []int64 { return append(each(domain.Audience(step.States()), keyOf), operatorKey) })
-	hooks, err := t.enabledWebhooks(slices.Concat(audiences...))
-	if err != nil || len(hooks) == 0 {
-		return err
-	}
-	var (
-		deliveries []deliveryRow
-		queues     []queueRow
-	)
-	for i, step := range steps {
-		var listeners []*webhookRow
-		for _, owner := range audiences[i] {
-			listeners = append(listeners, hooks[owner]...)
-		}
-		owed := step.singleDeliveries
-		if len(step.Events)*len(listeners) > rowsAtOnce {
-			owed = step.runs()
-		}
+	messages := make([]message, 0, len(t.steps))
+	for _, step := range t.steps {
+		game, events := step.Game(), step.Events
 		if step.After == nil {
-			owed = step.deletionNotice(t.store.now())
+			events = []domain.Event{{GameID: game.ID, Version: game.Version + 1, Type: domain.GameDeleted, At: t.store.now()}}
 		}
-		for _, hook := range listeners {
-			rows := owed(hook)
-			for i := range rows {
-				rows[i].Trace, rows[i].Epoch = step.traceparent, step.Game().Epoch
-			}
-			if len(rows) > 0 {
-				deliveries = append(deliveries, rows...)
-				queues = append(queues, hook.queueOf(rows[0].Game, rows[0].StoredAt))
-			}
+		if len(events) > 0 {
+			m := messageOf(events, game.Epoch, step.traceparent)
+			m.Listeners = append(each(domain.Audience(step.States()), keyOf), operatorKey)
+			messages = append(messages, m)
 		}
 	}
-	if len(queues) == 0 {
-		return nil
+	added, err := t.store.addToOutbox(t.tx, messages)
+	if added {
+		t.afterwards = append(t.afterwards, t.store.wakeOutbox)
 	}
-	t.afterwards = append(t.afterwards, func() { t.store.outbox.signal(queues...) })
-	if err := insert(t.tx, deliveries); err != nil {
-		return err
-	}
-	return addQueues(t.tx, queues)
+	return err
 }
 
-// enabledWebhooks gives the owners' webhooks that are switched on, by owner.
-func (t *transaction) enabledWebhooks(owners []int64) (map[int64][]*webhookRow, error) {
-	if len(owners) == 0 {
-		return nil, nil
+// addToOutbox stores each message for those of its listeners who want it, and none that nobody wants.
+func (s *core) addToOutbox(tx *gorm.DB, messages []message) (added bool, err error) {
+	if len(messages) == 0 {
+		return false, nil
 	}
-	slices.Sort(owners)
-	var rows []*webhookRow
-	err := t.tx.Select("id, owner, types, not_before").Where("enabled AND ?", t.store.db.In("owner", slices.Compact(owners))).Find(&rows).Error
-	byOwner := map[int64][]*webhookRow{}
-	for _, row := range rows {
-		byOwner[row.Owner] = append(byOwner[row.Owner], row)
+	var owners []int64
+	for _, m := range messages {
+		owners = append(owners, m.Listeners...)
 	}
-	return byOwner, err
+	listeners, err := s.listenersAmong(tx, owners)
+	if err != nil {
+		return false, err
+	}
+	for i := range messages {
+		messages[i].keepListeners(listeners)
+	}
+	messages = slices.DeleteFunc(messages, func(m message) bool { return len(m.Listeners) == 0 })
+	return len(messages) > 0, insert(tx, messages)
 }
 
-// singleDeliveries gives a row for each of the step's events that a webhook wants.
-func (step *Step) singleDeliveries(hook *webhookRow) (rows []deliveryRow) {
-	types := strings.Fields(hook.Types)
-	for i := range step.Events {
-		if domain.Wants(types, step.Events[i].Type) {
-			rows = append(rows, newDeliveryRow(hook.ID, &step.Events[i]))
+// keepListeners drops the owners who want none of the message's events.
+func (m *message) keepListeners(listeners map[int64]*listenerRow) {
+	m.Listeners = slices.DeleteFunc(m.Listeners, func(owner int64) bool {
+		listener := listeners[owner]
+		return listener == nil || !slices.ContainsFunc(m.Spans, func(s span) bool { return listener.wants(s.Type) })
+	})
+	webhooks := 0
+	for _, owner := range m.Listeners {
+		if owner != operatorKey {
+			webhooks += listeners[owner].Webhooks
 		}
 	}
-	return rows
+	m.IsWide = webhooks > wideWebhooks
 }
 
-// deletionNotice gives a function that makes the one delivery which tells a webhook that the step's game is gone.
-func (step *Step) deletionNotice(now time.Time) func(hook *webhookRow) []deliveryRow {
-	notice := domain.Event{GameID: step.Before.ID, Version: step.Before.Version + 1, Type: domain.GameDeleted, At: now}
-	return func(hook *webhookRow) []deliveryRow {
-		if !domain.Wants(strings.Fields(hook.Types), notice.Type) {
-			return nil
+func (s *core) wakeOutbox() { jobs.Signal(s.outboxChanged) }
+
+// Changed is signalled when this instance has added to the outbox, or made a queue due.
+func (s Webhooks) Changed() <-chan struct{} { return s.outboxChanged }
+
+// inOutbox runs a transaction on the outbox, the queues or the webhooks. Such transactions take turns
+// across instances, so none has to lock rows against another. A move's is not one of them, and only adds messages.
+func (s *core) inOutbox(ctx context.Context, change func(tx *gorm.DB) error) error {
+	return s.db.Write(ctx, func(tx *gorm.DB) error {
+		if err := s.db.TakeTurns(tx); err != nil {
+			return err
 		}
-		return []deliveryRow{newDeliveryRow(hook.ID, &notice)}
-	}
+		return change(tx)
+	})
 }
-
-// runs gives a function that makes one row of all that a webhook wants of the step. It reads the events only once.
-func (step *Step) runs() func(hook *webhookRow) []deliveryRow {
-	type stretch struct {
-		first, last *domain.Event
-		events      int
-	}
-	byType := map[domain.EventType]*stretch{}
-	for i := range step.Events {
-		e := &step.Events[i]
-		if byType[e.Type] == nil {
-			byType[e.Type] = &stretch{first: e}
-		}
-		byType[e.Type].last = e
-		byType[e.Type].events++
-	}
-	return func(hook *webhookRow) []deliveryRow {
-		types := strings.Fields(hook.Types)
-		wanted := slices.DeleteFunc(slices.Collect(maps.Values(byType)), func(s *stretch) bool { return !domain.Wants(types, s.first.Type) })
-		if len(wanted) == 0 {
-			return nil
-		}
-		first := slices.MinFunc(wanted, func(a, b *stretch) int { return cmp.Compare(a.first.Version, b.first.Version) }).first
-		last := slices.MaxFunc(wanted, func(a, b *stretch) int { return cmp.Compare(a.last.Version, b.last.Version) }).last
-		row := newDeliveryRow(hook.ID, last)
-		if first != last {
-			row.Type, row.FirstVersion, row.Events = hook.Types, first.Version, 0
-			for _, s := range wanted {
-				row.Events += s.events
-			}
-		}
-		return []deliveryRow{row}
-	}
-}
-
-// outboxSignals wakes the senders when this instance has made a queue due.
-type outboxSignals struct{ players, operator chan struct{} }
-
-func newOutboxSignals() outboxSignals {
-	return outboxSignals{players: make(chan struct{}, 1), operator: make(chan struct{}, 1)}
-}
-
-func (o outboxSignals) of(forOperator bool) chan struct{} {
-	if forOperator {
-		return o.operator
-	}
-	return o.players
-}
-
-func (o outboxSignals) signal(queues ...queueRow) {
-	for _, queue := range queues {
-		jobs.Signal(o.of(queue.ForOperator))
-	}
-}
-
-// Enqueued is signalled when this instance has added to the outbox of the operator, or of any player.
-func (s Webhooks) Enqueued(forOperator bool) <-chan struct{} { return s.outbox.of(forOperator) }

@@ -48,9 +48,10 @@ func TestFrequentQueriesUseAnIndex(t *testing.T) {
 	must(s.Results.TotalsOf(ctx, game.HostID, domain.ServerDice))
 	must(s.Games.Due(ctx, domain.ClockDuty, jobs.Search{Limit: 10, SkipKeys: []int64{1}}))
 	must(s.Games.MaybeIdle(ctx, time.Now(), 10))
-	must(s.Webhooks.DueQueues(ctx, true, jobs.Search{Limit: 10, SkipKeys: []int64{1}}))
-	must(s.Webhooks.Resuming(ctx, jobs.Search{Limit: 10}))
-	must(firstPending(plain, 1, []int64{1, 2}))
+	_, _, dueErr := s.Webhooks.Due(ctx)
+	must(nil, dueErr)
+	must(s.firstPending(plain, 1, []int64{1, 2}, 16))
+	must(s.Feeds.InPlay(ctx, game.HostID, 10))
 	must(deliveryRowsBefore(plain, 1, "1_1_1", 10))
 	must(s.Seeks.DuePools(ctx, jobs.Search{Limit: 10}))
 	must(s.Seeks.Seekers(ctx, 1, 10))
@@ -89,7 +90,7 @@ func TestFrequentQueriesUseAnIndex(t *testing.T) {
 	}
 
 	// These hold only what is wanted, or are read from the top for one page.
-	small := regexp.MustCompile(`json_each|game_counts|games_damaged|history|webhooks_resuming|deleted_games|players_leaving|players_withdrawing|player_days|latest|CONSTANT ROW`)
+	small := regexp.MustCompile(`json_each|game_counts|games_damaged|history|with_queues|outbox|followed|deleted_games|players_leaving|players_withdrawing|player_days|latest|CONSTANT ROW`)
 	queries := slices.Clone(log.queries)
 	for _, query := range queries {
 		var plan []struct{ Detail string }

@@ -1,67 +1,64 @@
 package repo
 
 import (
-	"cmp"
 	"context"
-	"math"
-	"slices"
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
 
-	"example.com/pig/internal/jobs"
 	"example.com/pig/internal/repo/stored"
 )
 
 // queueRow says that a webhook has deliveries pending for a game. One sender at a time leases it, which keeps them in order.
 type queueRow struct {
-	Webhook int64
-	Game    int64
+	Webhook int64 `gorm:"primaryKey;autoIncrement:false"`
+	Game    int64 `gorm:"primaryKey;autoIncrement:false"`
 	// DueAt is when a sender should next take it, which is also when a lease runs out.
 	DueAt int64
 	// SetAt is when DueAt was worked out: see [Store.FollowClock].
 	SetAt int64 `gorm:"autoUpdateTime:milli"`
 	// Holder is the random number of the lease on it, or 0.
-	Holder      int64
-	ForOperator bool
+	Holder int64
 }
 
 func (queueRow) TableName() string { return "queues" }
 
-// parked is the DueAt of a queue whose webhook is off.
-const parked = math.MaxInt64/2 + 1
-
-func (hook *webhookRow) queueOf(game, dueAt int64) queueRow {
-	return queueRow{Webhook: hook.ID, Game: game, DueAt: max(dueAt, hook.NotBefore), ForOperator: hook.Owner == operatorKey}
-}
-
-func queueKey() []clause.Column { return []clause.Column{{Name: "webhook"}, {Name: "game"}} }
-
-// addQueues makes sure that queues exist. One that does keeps its time and its lease.
+// addQueues makes sure that queues exist. A new one is due now, and one that exists keeps its time and its lease.
 func addQueues(tx *gorm.DB, rows []queueRow) error {
-	// Instances that lock rows in the same order do not deadlock.
-	slices.SortFunc(rows, func(a, b queueRow) int { return cmp.Or(cmp.Compare(a.Webhook, b.Webhook), cmp.Compare(a.Game, b.Game)) })
-	// An update that never applies writes nothing, but unlike DO NOTHING it locks
-	// the row. So a sender cannot drop the queue as empty while this transaction adds to it.
-	lockOnly := clause.OnConflict{
-		Columns:   queueKey(),
-		DoUpdates: clause.AssignmentColumns([]string{"holder"}),
-		Where:     clause.Where{Exprs: []clause.Expression{gorm.Expr("FALSE")}},
+	for i := range rows {
+		rows[i].DueAt = stored.Millis(tx.NowFunc())
 	}
-	return insert(tx.Clauses(lockOnly).Session(&gorm.Session{}), rows)
+	return insert(tx.Clauses(clause.OnConflict{DoNothing: true}).Session(&gorm.Session{}), rows)
 }
 
-// DueQueues finds the queues of the operator, or of all players, that have something to
-// send. A task's key is the game's and its account the webhook's, so that webhooks take turns.
-func (s Webhooks) DueQueues(ctx context.Context, forOperator bool, search jobs.Search) ([]jobs.Task, error) {
-	return find[[]jobs.Task](ctx, s.core, func(db *gorm.DB) *gorm.DB {
-		db = db.Model(&queueRow{}).Select("game AS key, webhook AS fairness_key").
-			Where("for_operator = ? AND due_at <= ?", forOperator, stored.Millis(s.now()))
-		if len(search.SkipKeys) > 0 {
-			db = db.Where("webhook NOT IN ?", search.SkipKeys)
+// Receiver is a webhook as those who share out the sending see it.
+type Receiver struct {
+	Key int64 `gorm:"column:id"`
+	// Owner is an account's key, or 0 for the operator.
+	Owner int64
+	URL   string
+}
+
+// IsOperators reports whether the webhook is the operator's.
+func (r Receiver) IsOperators() bool { return r.Owner == operatorKey }
+
+// withQueues names the webhooks that have a queue. It steps through the index from each to the next, however many queues they have.
+const withQueues = `WITH RECURSIVE with_queues (webhook) AS (
+	SELECT MIN(webhook) FROM queues
+	UNION ALL SELECT (SELECT MIN(webhook) FROM queues WHERE webhook > with_queues.webhook) FROM with_queues WHERE webhook IS NOT NULL) `
+
+// Due finds the webhooks that have something to send now, and whether there are messages to fan out.
+func (s Webhooks) Due(ctx context.Context) (due []Receiver, hasMessages bool, err error) {
+	now := stored.Millis(s.now())
+	err = s.db.Read(ctx, func(db *gorm.DB) error {
+		if err := db.Raw("SELECT EXISTS (SELECT 1 FROM outbox)").Scan(&hasMessages).Error; err != nil {
+			return err
 		}
-		return db.Order("due_at").Limit(search.Limit)
+		return db.Raw(withQueues+`SELECT id, owner, url FROM with_queues CROSS JOIN webhooks
+			WHERE id = with_queues.webhook AND enabled AND not_before <= ?
+			AND (SELECT MIN(due_at) FROM queues WHERE webhook = webhooks.id) <= ?`, now, now).Scan(&due).Error
 	})
+	return due, hasMessages, err
 }
 
 // BreakLeases frees the queues that a crash left leased. It does nothing where other instances may hold them.
@@ -69,47 +66,77 @@ func (s Webhooks) BreakLeases(ctx context.Context) error {
 	if s.Shared() {
 		return nil
 	}
-	return s.db.Write(ctx, func(tx *gorm.DB) error {
+	return s.inOutbox(ctx, func(tx *gorm.DB) error {
 		return tx.Model(&queueRow{}).Where("holder <> 0").Updates(map[string]any{"holder": 0, "due_at": 0}).Error
 	})
 }
 
-// Resuming finds the webhooks that have been changed, and whose queues are not all due again yet.
-func (s Webhooks) Resuming(ctx context.Context, search jobs.Search) ([]jobs.Task, error) {
-	return find[[]jobs.Task](ctx, s.core, func(db *gorm.DB) *gorm.DB {
-		return db.Model(&webhookRow{}).Select("id AS key, owner AS fairness_key").Where("resume_after IS NOT NULL").Limit(search.Limit)
-	})
+// stopBackingOff makes all of a webhook's queues that wait for a retry due at once, a chunk at a time.
+func (s *core) stopBackingOff(ctx context.Context, webhook int64) error {
+	defer s.wakeOutbox()
+	// Going by game ends the work even while its queues keep failing.
+	for reached := int64(0); ; {
+		var games []int64
+		err := s.inOutbox(ctx, func(tx *gorm.DB) error {
+			now := stored.Millis(s.now())
+			waiting := tx.Model(&queueRow{}).Where("webhook = ? AND holder = 0", webhook).Session(&gorm.Session{})
+			err := waiting.Where("game > ? AND due_at + 0 > ?", reached, now).Order("game").Limit(sweepChunk).Pluck("game", &games).Error
+			if err != nil {
+				return err
+			}
+			return waiting.Where(s.db.In("game", games)).Update("due_at", now).Error
+		})
+		if err != nil || len(games) < sweepChunk {
+			return err
+		}
+		reached = games[len(games)-1]
+	}
 }
 
-// Resume makes the next chunk of a changed webhook's queues due at once, whether they were parked or backing off.
-func (s Webhooks) Resume(ctx context.Context, webhookKey int64) error {
-	var queues []queueRow
-	err := s.db.Write(ctx, func(tx *gorm.DB) error {
-		hook, err := takeWebhook(tx.Where("id = ?", webhookKey))
-		if err != nil || hook.ResumeAfter == nil {
-			return err
-		}
-		// Locking the queues waits for a sender that has not seen the change, and is about to park one.
-		err = tx.Clauses(forUpdate()).Where("webhook = ? AND game > ?", hook.ID, hook.ResumeAfter).
-			Order("game").Limit(sweepChunk).Find(&queues).Error
-		if err != nil {
-			return err
-		}
-		var reached *int64
-		if len(queues) == sweepChunk {
-			reached = &queues[sweepChunk-1].Game
-		}
-		if len(queues) > 0 {
-			err = tx.Model(&queueRow{}).
-				Where("webhook = ? AND game BETWEEN ? AND ? AND holder = 0", hook.ID, queues[0].Game, queues[len(queues)-1].Game).
-				Update("due_at", max(hook.NotBefore, stored.Millis(s.now()))).Error
-		}
-		if err != nil {
-			return err
-		}
-		// If the webhook has been changed again meanwhile, its cursor stays at the start.
-		return tx.Model(&hook).Where("revision = ?", hook.Revision).Update("resume_after", reached).Error
+// Backlog is what waits for one webhook that is on.
+type Backlog struct {
+	Receiver
+	// Changes counts its rows, each of which may be several deliveries.
+	Changes, Deliveries int
+	// Oldest is the time of the first of them, in Unix milliseconds.
+	Oldest int64
+}
+
+// backlogs goes by the queues, which leaves out webhooks that are off without reading their deliveries.
+func backlogs(db *gorm.DB) (all []Backlog, err error) {
+	err = db.Raw(`SELECT queues.webhook AS id, MIN(owner) AS owner, MIN(url) AS url,
+		COUNT(*) AS changes, SUM(events) AS deliveries, MIN(deliveries.stored_at) AS oldest
+		FROM queues CROSS JOIN webhooks CROSS JOIN deliveries` + pendingIndex(db) + `
+		WHERE queues.webhook IN (` + withQueues + `SELECT id FROM with_queues CROSS JOIN webhooks WHERE id = with_queues.webhook AND enabled)
+		AND webhooks.id = queues.webhook AND deliveries.game = queues.game AND deliveries.webhook = queues.webhook AND ` + isPending + `
+		GROUP BY queues.webhook`).Scan(&all).Error
+	return all, err
+}
+
+// Backlogs counts what waits for each webhook that is on.
+func (s Webhooks) Backlogs(ctx context.Context) (all []Backlog, err error) {
+	err = s.db.ReadAtLength(ctx, func(db *gorm.DB) error {
+		all, err = backlogs(db)
+		return err
 	})
-	s.outbox.signal(queues...)
-	return err
+	return all, err
+}
+
+// SwitchOff stops a webhook, and tells its owner why. What waits for it stays.
+func (s Webhooks) SwitchOff(ctx context.Context, hook Receiver, reason string) error {
+	return s.inOutbox(ctx, func(tx *gorm.DB) error { return switchOff(tx, hook, reason) })
+}
+
+func switchOff(tx *gorm.DB, hook Receiver, reason string) error {
+	err := tx.Model(&webhookRow{ID: hook.Key}).Where("enabled").Updates(map[string]any{"enabled": false, "disabled_reason": reason}).Error
+	if err != nil {
+		return err
+	}
+	return saveListener(tx, hook.Owner)
+}
+
+// pendingIndex tells SQLite to use the index of pending deliveries. By itself
+// it takes the primary key, and walks past all that have been delivered.
+func pendingIndex(db *gorm.DB) string {
+	return map[string]string{"sqlite": " INDEXED BY deliveries_pending"}[db.Name()]
 }

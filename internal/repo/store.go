@@ -78,7 +78,6 @@ type core struct {
 	receiptsSweptAt atomic.Int64
 
 	changes       *database.Group[*Change]
-	advances      *database.Group[*advance]
 	gameLoader    *database.Loader[gameRow]
 	accountLoader *database.Loader[Account]
 	eventReads    singleflight.Group
@@ -88,7 +87,9 @@ type core struct {
 	games    *lru.Cache[int64, *Game]
 	accounts *accountCache
 
-	outbox outboxSignals
+	outboxChanged chan struct{}
+	// lastWideGame is how far the fanning out of wide messages has come, and fannedOut counts the rows made.
+	lastWideGame, fannedOut atomic.Int64
 }
 
 // ErrStale means that another writer got there first: load again and decide again.
@@ -119,10 +120,9 @@ func Open(ctx context.Context, options Options) (*Store, error) {
 	s := &core{
 		db: db, now: options.Now, log: options.Log, metrics: options.Metrics,
 		folder: filepath.Dir(options.Database), diskOf: options.DiskOf,
-		games: newCache[*Game](cachedGames), accounts: newAccountCache(), outbox: newOutboxSignals(),
+		games: newCache[*Game](cachedGames), accounts: newAccountCache(), outboxChanged: make(chan struct{}, 1),
 	}
 	s.changes = database.NewGroup(s.saveTogether)
-	s.advances = database.NewGroup(s.advanceTogether)
 	s.gameLoader = database.NewLoader(s.readGames)
 	s.accountLoader = database.NewLoader(s.readAccounts)
 	return newStore(s), nil
@@ -131,7 +131,6 @@ func Open(ctx context.Context, options Options) (*Store, error) {
 // Close finishes the writes that are waiting and closes the database.
 func (s *Store) Close() error {
 	s.changes.Stop()
-	s.advances.Stop()
 	s.gameLoader.Stop()
 	s.accountLoader.Stop()
 	return s.db.Close()

@@ -10,7 +10,6 @@ import (
 	"gorm.io/gorm/clause"
 
 	"example.com/pig/internal/domain"
-	"example.com/pig/internal/repo/database"
 	"example.com/pig/internal/repo/stored"
 )
 
@@ -19,6 +18,8 @@ type Webhooks struct{ *core }
 
 func (Webhooks) tables() []table {
 	return []table{
+		{name: "listeners", key: "id", goesWith: []link{{anAccount, "id"}}},
+		{name: "outbox", key: "game, version", goesWith: []link{{aGame, "game"}}},
 		{name: "queues", key: "webhook, game", goesWith: []link{{aWebhook, "webhook"}}},
 		{
 			name: "deliveries", key: "game, webhook, version", goesWith: []link{{aGame, "game"}, {aWebhook, "webhook"}},
@@ -43,10 +44,8 @@ type webhookRow struct {
 	// Revision counts the owner's changes.
 	Revision int
 	// NotBefore is the end of a pause, before which nothing is sent.
-	NotBefore int64
-	// ResumeAfter is the last game whose queue has been made due since a change. It is nil once all have.
-	ResumeAfter *int64
-	OldSecrets  []oldSecretRow `gorm:"foreignKey:WebhookID"`
+	NotBefore  int64
+	OldSecrets []oldSecretRow `gorm:"foreignKey:WebhookID"`
 }
 
 func (webhookRow) TableName() string { return "webhooks" }
@@ -60,6 +59,10 @@ func (row webhookRow) webhook() *domain.Webhook {
 	}
 }
 
+func (row *webhookRow) receiver() Receiver {
+	return Receiver{Key: row.ID, Owner: row.Owner, URL: row.URL}
+}
+
 func (row *webhookRow) set(hook *domain.Webhook) {
 	row.URL, row.Types, row.Enabled, row.DisabledReason = hook.URL, strings.Join(hook.Types, " "), hook.Enabled, hook.DisabledReason
 }
@@ -71,9 +74,14 @@ var errNoWebhook = domain.Refuse(domain.NotFound, "You have no such webhook.")
 func (s Webhooks) Create(ctx context.Context, ownerID string, hook *domain.Webhook, checkQuota bool, key *domain.IdempotencyKey) error {
 	row := webhookRow{ID: keyOf(hook.ID), PublicID: hook.ID, Owner: keyOf(ownerID), Secret: hook.Secret, StoredAt: stored.Millis(hook.CreatedAt)}
 	row.set(hook)
-	return s.writeOnce(ctx, key, hook.ID, func(tx *gorm.DB) error {
-		if err := lockOwner(tx, ownerID); err != nil {
+	return s.changeWebhooks(ctx, ownerID, func(tx *gorm.DB) error {
+		if err := s.saveReceipts(tx, Receipt{Key: key, SubjectID: hook.ID}); err != nil {
 			return err
+		}
+		if ownerID != "" { // or the account's deletion could miss the webhook
+			if err := lockAccount(tx, ownerID); err != nil {
+				return err
+			}
 		}
 		var has int64
 		if err := tx.Model(&webhookRow{}).Where("owner = ?", row.Owner).Count(&has).Error; err != nil {
@@ -86,12 +94,17 @@ func (s Webhooks) Create(ctx context.Context, ownerID string, hook *domain.Webho
 	})
 }
 
-// lockOwner keeps two requests from each counting an owner's webhooks before the other has added one.
-func lockOwner(tx *gorm.DB, ownerID string) error {
-	if ownerID == "" {
-		return database.Fact{Name: "operator", Value: []byte{1}}.Save(tx) // who has no row of its own to lock
+// changeWebhooks runs a transaction that changes which events an owner wants, from then on.
+func (s *core) changeWebhooks(ctx context.Context, ownerID string, change func(tx *gorm.DB) error) error {
+	if err := s.catchUp(ctx, keyOf(ownerID)); err != nil {
+		return err
 	}
-	return lockAccount(tx, ownerID)
+	return s.inOutbox(ctx, func(tx *gorm.DB) error {
+		if err := change(tx); err != nil {
+			return err
+		}
+		return saveListener(tx, keyOf(ownerID))
+	})
 }
 
 // GetByKey loads a webhook by the key of its row, as an [Outcome] gives it.
@@ -116,10 +129,9 @@ func ownWebhook(db *gorm.DB, ownerID, id string) (webhookRow, error) {
 	return row, err
 }
 
-// Update changes a webhook's URL, types or state, and ends any pause. It writes one row, however many
-// deliveries wait. If the webhook is on, it is then among those that are [Webhooks.Resuming].
+// Update changes a webhook's URL, types or state, ends any pause and forgets all failures. It touches no delivery.
 func (s Webhooks) Update(ctx context.Context, ownerID, id string, change func(*domain.Webhook)) (hook *domain.Webhook, err error) {
-	err = s.db.Write(ctx, func(tx *gorm.DB) error {
+	err = s.changeWebhooks(ctx, ownerID, func(tx *gorm.DB) error {
 		row, err := ownWebhook(tx.Clauses(forUpdate()), ownerID, id)
 		if err != nil {
 			return err
@@ -128,18 +140,18 @@ func (s Webhooks) Update(ctx context.Context, ownerID, id string, change func(*d
 		change(hook)
 		row.set(hook)
 		row.Revision++
-		row.NotBefore, row.ResumeAfter = 0, nil
-		if hook.Enabled {
-			row.ResumeAfter = new(int64)
-		}
+		row.NotBefore = 0
 		return tx.Save(&row).Error
 	})
-	return hook, err
+	if err != nil {
+		return nil, err
+	}
+	return hook, s.stopBackingOff(ctx, keyOf(id))
 }
 
 // Delete removes a webhook and its deliveries.
 func (s Webhooks) Delete(ctx context.Context, ownerID, id string) error {
-	return s.db.Write(ctx, func(tx *gorm.DB) error {
+	return s.changeWebhooks(ctx, ownerID, func(tx *gorm.DB) error {
 		row, err := ownWebhook(tx, ownerID, id)
 		if err != nil {
 			return err

@@ -72,6 +72,8 @@ type feed struct {
 	cursor string
 	games  map[string]api.Game
 	stream *stream
+	// moves are those that the present stream has brought of each game, since it was last out of play.
+	moves map[string][]api.Event
 }
 
 func (f *feed) apply(c api.Change) {
@@ -111,14 +113,23 @@ func (f *feed) readStream(w *world, who *player) {
 	if f.stream != nil {
 		hasEnded := f.stream.ended.Load()
 		for _, m := range f.stream.take() {
-			f.apply(decode[api.Change](m.data))
+			if m.name == "move" {
+				event := *decode[moveEvent](m.data).Event
+				f.moves[event.GameID] = append(f.moves[event.GameID], event)
+				continue
+			}
+			change := decode[api.Change](m.data)
+			if change.Game == nil || change.Game.Status != "playing" {
+				delete(f.moves, change.GameID)
+			}
+			f.apply(change)
 			f.cursor = m.id
 		}
 		if !hasEnded {
 			return
 		}
 	}
-	f.stream = w.openStream(who, "/v1/players/me/stream", f.cursor)
+	f.stream, f.moves = w.openStream(who, "/v1/players/me/stream?events=true", f.cursor), map[string][]api.Event{}
 	if f.stream.status == http.StatusGone {
 		*f = feed{}
 		f.readStream(w, who)
@@ -134,6 +145,12 @@ func (f *feed) compare(w *world, who *player, games []*game) error {
 		}
 	}
 	for _, g := range games {
+		// Once a stream has begun on a game's moves, it has them all.
+		if moves := f.moves[g.ID]; len(moves) > 0 && moves[0].Version <= len(g.log) {
+			if err := same("the moves that "+who.name+" heard of game "+g.ID, essences(moves), essences(g.log[moves[0].Version-1:])); err != nil {
+				return err
+			}
+		}
 		// A new keeper is sent only the games that are in play, and those that change later.
 		if _, has := got[g.ID]; has || !g.over() || w.hasPartIn(who, g) {
 			want[g.ID] = outline(g.Game)
@@ -177,11 +194,14 @@ func (a *watcher) check(w *world, g *game) error {
 			*a = watcher{}
 		}
 	}
-	var want []string
-	for _, e := range g.log {
-		want = append(want, essence(e))
+	return same("the stream of game "+g.ID, a.events, essences(g.log))
+}
+
+func essences(events []api.Event) (all []string) {
+	for _, e := range events {
+		all = append(all, essence(e))
 	}
-	return same("the stream of game "+g.ID, a.events, want)
+	return all
 }
 
 // An archive has what a webhook brought, less the deliveries whose ids it had seen.

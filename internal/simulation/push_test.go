@@ -34,14 +34,20 @@ func (b *inbox[T]) take() (items []T) {
 
 // A message is a server-sent event or a webhook's delivery.
 type message struct {
-	id   string
-	data []byte
+	id, name string
+	data     []byte
 }
+
+// A moveEvent is an event on an account's stream.
+type moveEvent struct{ Event *api.Event }
 
 // timeOf gives the time of an event, or of a change in a feed.
 func timeOf(data []byte) time.Time {
 	if g := decode[api.Change](data).Game; g != nil {
 		return g.UpdatedAt
+	}
+	if e := decode[moveEvent](data).Event; e != nil {
+		return e.At
 	}
 	return decode[api.Event](data).At
 }
@@ -73,6 +79,8 @@ func (w *world) openStream(who *player, path, lastID string) *stream {
 			switch name, text, _ := strings.Cut(lines.Text(), ": "); {
 			case name == "id":
 				m.id = text
+			case name == "event":
+				m.name = text
 			case name == "data":
 				m.data = []byte(text)
 			case name == "" && m.data != nil:

@@ -43,6 +43,18 @@ func (v *Games) Events(ctx context.Context, id string, after Place, limit int) (
 	return v.Show(ctx, game, shortPage(events))
 }
 
+// LastEvents shows a game that has been loaded, with its events after a version. It gives only the last if they list many seats.
+func (v *Games) LastEvents(ctx context.Context, game *repo.Game, after int) (Result, error) {
+	events, err := v.games.Events(ctx, game, after, game.Version)
+	if err != nil {
+		return Result{}, err
+	}
+	if len(shortPage(events)) < len(events) {
+		events = slices.Clone(events[len(events)-1:])
+	}
+	return v.Show(ctx, game, events)
+}
+
 // shortPage ends a page of events once they have listed [domain.SeatsPerPage] seats.
 func shortPage(events []domain.Event) []domain.Event {
 	seats := 0

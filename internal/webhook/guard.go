@@ -62,7 +62,7 @@ func (g guard) client() *http.Client {
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 		Transport: &http.Transport{
 			DialContext:  (&net.Dialer{Control: g.control}).DialContext,
-			MaxIdleConns: maxSenders, MaxIdleConnsPerHost: sendersPerOperatorWebhook, IdleConnTimeout: time.Minute,
+			MaxIdleConns: 1024, MaxIdleConnsPerHost: 128, IdleConnTimeout: time.Minute,
 			MaxResponseHeaderBytes: maxReplyBytes, DisableCompression: true,
 		},
 	}

@@ -1,6 +1,7 @@
 package webhook_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -9,7 +10,9 @@ import (
 	"net/http/httptest"
 	"net/netip"
 	"slices"
+	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -164,10 +167,13 @@ func TestALongGameCostsOneRowForEachWebhookAndIsAllInTheLog(t *testing.T) {
 			o.subscribe("turn_ended")
 		}
 		game := o.save(5000)
+		if rows := o.query("SELECT (SELECT COUNT(*) FROM outbox) || ' ' || (SELECT COUNT(*) FROM deliveries)"); rows != "1 0" {
+			t.Errorf("the change wrote these messages and deliveries: %s", rows)
+		}
+		log := o.log(all, 999)
 		if rows, backlog := o.query("SELECT COUNT(*) FROM deliveries"), o.backlog(); rows != "20" || backlog != game.Version+2+18*5000 {
 			t.Errorf("%s rows stand for %d deliveries", rows, backlog)
 		}
-		log := o.log(all, 999)
 		if len(log) != game.Version || !slices.IsSorted(versions(log)) || log[2].Type != domain.Rolled || log[2].Status != domain.Pending {
 			t.Errorf("the log has %d deliveries, and the third is %+v", len(log), log[2])
 		}
@@ -225,13 +231,16 @@ func TestChangingOrDeletingAWebhookTouchesNoDelivery(t *testing.T) {
 
 		pigtest.Check(t, o.store.Sweep(t.Context()))
 		o.run()
-		pigtest.Eventually(t, "the queues are parked", func() bool { return o.query("SELECT COUNT(*) FROM queues WHERE due_at < 1e15") == "0" })
-		if rows := o.query(untouched); rows != fmt.Sprint(games) || len(o.await(0)) != 0 {
+		o.subscribe("resigned")
+		o.save(0)
+		o.await(1) // so the others have had their chance
+		pigtest.Eventually(t, "it is recorded", func() bool { return o.backlog() == 0 })
+		if rows := o.query(untouched); rows != fmt.Sprint(games) || len(o.await(0)) != 1 {
 			t.Errorf("after the sweep %s deliveries are left, and %d were sent", rows, len(o.await(0)))
 		}
 		_, err = o.Update(t.Context(), o.owner, hook.ID, webhook.Settings{Enabled: new(true)})
 		pigtest.Check(t, err)
-		o.await(games)
+		o.await(1 + games)
 	})
 }
 
@@ -257,10 +266,11 @@ func TestRetryAfterHoldsBackEveryGameOfTheReceiver(t *testing.T) {
 					t.Errorf("%+v should wait until %v", delivery, until)
 				}
 			}
-			if due := o.query("SELECT MIN(due_at) FROM queues"); due != fmt.Sprint(until.UnixMilli()) {
-				t.Errorf("a queue is due at %s, before %d", due, until.UnixMilli())
+			o.clock.Pass(pause - time.Second)
+			if due, _, err := o.store.Webhooks.Due(t.Context()); len(due) > 0 || err != nil || len(o.await(0)) != 3*i+1 {
+				t.Errorf("before the pause is over %v is due, and %d requests have come: %v", due, len(o.await(0)), err)
 			}
-			o.clock.Pass(pause)
+			o.clock.Pass(time.Second)
 			o.await(3 * (i + 1))
 			pigtest.Eventually(t, "all is delivered", func() bool { return o.backlog() == 0 })
 		}
@@ -309,6 +319,123 @@ func TestTheOperatorsQuotaHoldsForRequestsAtOnce(t *testing.T) {
 		creating.Wait()
 		if hooks, err := o.List(t.Context(), ""); len(hooks) != domain.MaxWebhooks {
 			t.Errorf("there are %d webhooks: %v", len(hooks), err)
+		}
+	})
+}
+
+func TestTooManyRequestsPausesAWebhookEvenWithNoRetryAfter(t *testing.T) {
+	onEach(t, func(t *testing.T, o *office) {
+		hook := o.subscribe("game_created")
+		o.run()
+		o.answerOnce(func(w http.ResponseWriter) { w.WriteHeader(http.StatusTooManyRequests) })
+		o.save(0)
+		pigtest.Eventually(t, "the refusal is recorded", func() bool { return o.log(hook, 50)[0].Attempts == 1 })
+		o.save(0)
+		if other := o.log(hook, 50)[1]; other.Attempts != 0 || !other.NextTryAt.Equal(o.clock.Now().Add(5*time.Second)) {
+			t.Errorf("the other game's delivery is %+v", other)
+		}
+		o.clock.Pass(5 * time.Second)
+		o.await(3)
+	})
+}
+
+func TestAChangeThatNobodyWantsLeavesNoMessage(t *testing.T) {
+	onEach(t, func(t *testing.T, o *office) {
+		o.subscribe("game_finished")
+		off := o.subscribe()
+		_, err := o.Update(t.Context(), o.owner, off.ID, webhook.Settings{Enabled: new(false)})
+		pigtest.Check(t, err)
+		o.save(3)
+		if rows := o.query("SELECT COUNT(*) FROM outbox"); rows != "0" {
+			t.Errorf("there are %s messages", rows)
+		}
+	})
+}
+
+func TestAWebhookGetsWhatHappenedWhileItWasOnHoweverLateThatIsFannedOut(t *testing.T) {
+	onEach(t, func(t *testing.T, o *office) {
+		switchTo := func(hook *domain.Webhook, on bool) {
+			_, err := o.Update(t.Context(), o.owner, hook.ID, webhook.Settings{Enabled: &on})
+			pigtest.Check(t, err)
+		}
+		always := o.subscribe("game_created")
+		o.save(0)
+		hook := o.subscribe("game_created")
+		first := o.save(0)
+		switchTo(hook, false)
+		o.save(0)
+		switchTo(hook, true)
+		second := o.save(0)
+		log := o.log(hook, 50)
+		if len(log) != 2 || log[0].GameID != first.ID || log[1].GameID != second.ID || len(o.log(always, 50)) != 4 {
+			t.Errorf("the log is %+v", log)
+		}
+	})
+}
+
+func TestAWideMessageReachesEveryWebhookOfEveryInvitedAccount(t *testing.T) {
+	onEach(t, func(t *testing.T, o *office) {
+		const accounts, hooks = 15, domain.MaxWebhooks // more rows than one transaction makes
+		var seats []domain.Seat
+		for range accounts {
+			o.owner = repotest.NewPlayer(t, o.store, "Guest")
+			seats = append(seats, domain.Seat{Kind: domain.OpenSeat, AccountID: o.owner})
+			for range hooks {
+				o.subscribe()
+			}
+		}
+		setup := domain.Setup{HostID: repotest.NewPlayer(t, o.store, "Host"), Rules: domain.DefaultRules(), Seats: seats}
+		setup.Rules.Dice = domain.TableDice
+		var before *repo.Game
+		for _, command := range []domain.Command{domain.Create{ID: o.store.NewID(), Setup: setup}, domain.Abandon{Reason: domain.ByHost}} {
+			game := cmp.Or(before, &repo.Game{})
+			events, err := domain.Decide(game.Game, command, o.clock.Now(), nil)
+			pigtest.Check(t, err)
+			step := repo.Step{Before: before, After: game.Then(events), Events: events}
+			pigtest.Check(t, o.store.Games.Save(t.Context(), &repo.Change{Steps: []repo.Step{step}}))
+			before = step.After
+		}
+		if rows := o.query("SELECT COUNT(*) FROM outbox WHERE is_wide"); rows != "2" {
+			t.Errorf("two changes left %s wide messages", rows)
+		}
+		o.run()
+		byWebhook := map[string][]int{}
+		for _, got := range o.await(2 * accounts * hooks) {
+			hook := strings.Split(got.header.Get("Webhook-Id"), "_")[1]
+			byWebhook[hook] = append(byWebhook[hook], got.Version)
+		}
+		for hook, got := range byWebhook {
+			if !slices.Equal(got, []int{1, 2}) {
+				t.Errorf("webhook %s got versions %v", hook, got)
+			}
+		}
+	})
+}
+
+func TestHangingReceiversLeaveRoomForAnotherAccount(t *testing.T) {
+	onEach(t, func(t *testing.T, o *office) {
+		var hanging atomic.Int32
+		receiver := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {
+			hanging.Add(1)
+			<-t.Context().Done()
+		}))
+		t.Cleanup(receiver.Close)
+		bystander, url := o.owner, o.url
+		o.owner, o.url = repotest.NewPlayer(t, o.store, "Other"), receiver.URL
+		for range domain.MaxWebhooks {
+			o.subscribe("game_created")
+		}
+		for range 8 {
+			o.save(0)
+		}
+		o.run()
+		pigtest.Eventually(t, "the account has its share", func() bool { return hanging.Load() >= 31 })
+		o.owner, o.url = bystander, url
+		o.subscribe("game_created")
+		o.save(0)
+		o.await(1)
+		if got := hanging.Load(); got > 32 {
+			t.Errorf("one account has %d requests open", got)
 		}
 	})
 }

@@ -30,6 +30,8 @@ const (
 	maxBackoff    = time.Hour
 	// maxFailures makes the retries last about 32 hours.
 	maxFailures = 54
+	// shortestPause is for a receiver that says that it gets too many requests, but not for how long.
+	shortestPause = 5 * time.Second
 )
 
 // backoff gives the wait after so many failures, with up to a fifth more at random.
@@ -38,14 +40,18 @@ func backoff(failures int) time.Duration {
 	return time.Duration(wait * (1 + rand.Float64()/5))
 }
 
-// attempt sends a delivery once and says what follows.
-func (w *Webhooks) attempt(ctx context.Context, hook *domain.Webhook, delivery *domain.Delivery, body []byte) *repo.Attempt {
+// send sends a delivery once and says what follows. It gives no attempt if the receiver was not at fault.
+func (w *Webhooks) send(ctx context.Context, hook *domain.Webhook, delivery *domain.Delivery) (*repo.Attempt, error) {
+	body, err := w.payload(ctx, delivery)
+	if err != nil {
+		return nil, err
+	}
 	attempt := &repo.Attempt{Delivery: *delivery}
 	ctx, endSpan := w.beginSpan(ctx, delivery)
 	status, pauseUntil, failure := w.post(ctx, hook, delivery.ID, body)
 	endSpan(status, failure)
 	if failure != nil && ctx.Err() != nil {
-		return attempt // the service is stopping, which is not the receiver's fault
+		return nil, ctx.Err() // the service is stopping
 	}
 	d := &attempt.Delivery
 	d.Attempts++
@@ -54,12 +60,15 @@ func (w *Webhooks) attempt(ctx context.Context, hook *domain.Webhook, delivery *
 	if failure == nil {
 		w.config.Metrics.Delivered.Inc()
 		d.Status = domain.Delivered
-		return attempt
+		return attempt, nil
 	}
 	w.config.Metrics.Failed.Inc()
 	d.Failures++
 	d.Error = describe(failure)
 	attempt.PauseUntil = pauseUntil
+	if status == http.StatusTooManyRequests && pauseUntil.IsZero() {
+		attempt.PauseUntil = d.TriedAt.Add(max(shortestPause, backoff(d.Failures)))
+	}
 	switch {
 	case status == http.StatusGone:
 		attempt.Disable = "The receiver answered 410 Gone."
@@ -72,7 +81,7 @@ func (w *Webhooks) attempt(ctx context.Context, hook *domain.Webhook, delivery *
 			attempt.Disable = "The receiver took no delivery for more than a day."
 		}
 	}
-	return attempt
+	return attempt, nil
 }
 
 func (w *Webhooks) post(ctx context.Context, hook *domain.Webhook, id string, body []byte) (status int, pauseUntil time.Time, err error) {

@@ -1,5 +1,5 @@
-// Package webhook keeps subscriptions to events, and delivers the outbox to
-// them as the Standard Webhooks specification describes.
+// Package webhook keeps subscriptions to events, and sends the outbox's deliveries
+// to them as the Standard Webhooks specification describes.
 package webhook
 
 import (
@@ -13,7 +13,7 @@ import (
 	"go.opentelemetry.io/otel/trace"
 
 	"example.com/pig/internal/domain"
-	"example.com/pig/internal/jobs"
+	"example.com/pig/internal/outbox"
 	"example.com/pig/internal/repo"
 	"example.com/pig/metrics"
 )
@@ -36,26 +36,32 @@ type Config struct {
 	Now     func() time.Time
 	// Allow names the private networks that deliveries may reach.
 	Allow []netip.Prefix
-	// Quotas turns on the limit on an account's webhooks.
+	// Quotas turns on the limits on an account's webhooks: their number, rate and backlog.
 	Quotas bool
 }
 
 // Webhooks is safe for concurrent use. Deliveries leave while [Webhooks.Run] runs.
 // An owner is an account's id, or empty for the operator.
 type Webhooks struct {
-	config  Config
-	store   Stores
-	guard   guard
-	client  *http.Client
-	resumer *jobs.Loop
+	config Config
+	store  Stores
+	guard  guard
+	client *http.Client
+	outbox *outbox.Outbox
 }
 
 // New makes the webhooks of a store.
 func New(config Config) *Webhooks {
 	guard := newGuard(config.Allow)
 	w := &Webhooks{config: config, store: config.Store, guard: guard, client: guard.client()}
-	w.resumer = jobs.NewLoop(w.resumeJob(), config.Log)
+	w.outbox = outbox.New(outbox.Config{Store: w.store.Webhooks, Send: w.send, Log: config.Log, Limits: config.Quotas})
 	return w
+}
+
+// Run delivers until ctx ends.
+func (w *Webhooks) Run(ctx context.Context) {
+	defer w.client.CloseIdleConnections()
+	w.outbox.Run(ctx)
 }
 
 // Settings are what an owner chooses. A nil field stays as it is.
@@ -110,13 +116,20 @@ func (w *Webhooks) Update(ctx context.Context, owner, id string, settings Settin
 			return nil, err
 		}
 	}
-	defer w.resumer.Nudge()
-	return w.store.Webhooks.Update(ctx, owner, id, settings.applyTo)
+	hook, err := w.store.Webhooks.Update(ctx, owner, id, settings.applyTo)
+	if err == nil {
+		w.outbox.Recall(id)
+	}
+	return hook, err
 }
 
 // Delete unsubscribes.
 func (w *Webhooks) Delete(ctx context.Context, owner, id string) error {
-	return w.store.Webhooks.Delete(ctx, owner, id)
+	err := w.store.Webhooks.Delete(ctx, owner, id)
+	if err == nil {
+		w.outbox.Recall(id)
+	}
+	return err
 }
 
 // Deliveries gives a page of a webhook's log, and the cursor of the next if there is one.

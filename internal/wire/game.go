@@ -49,10 +49,7 @@ func Game(v View) api.Game {
 		game.Fairness = fairness(g, v.Seeds)
 	}
 	if v.Viewer != "" {
-		game.You = &api.You{
-			Seats: list(g.SeatsMovedBy(v.Viewer)), Host: g.IsHost(v.Viewer), Keeper: Optional(g.IsKeptBy(v.Viewer)),
-			Actions: Strings(g.ActionsOf(v.Viewer, v.Undo)),
-		}
+		game.You = You(g, v.Viewer, v.Undo)
 		if g.Status == domain.Waiting && g.IsFollowedBy(v.Viewer) {
 			game.JoinCode = Optional(v.JoinCode)
 		}
@@ -69,6 +66,14 @@ func ratingChange(game *domain.Game, seat int) *float64 {
 		return nil
 	}
 	return new(change.Float())
+}
+
+// You shows an account its place in a game.
+func You(game *domain.Game, viewer string, undo domain.Undo) *api.You {
+	return &api.You{
+		Seats: list(game.SeatsMovedBy(viewer)), Host: game.IsHost(viewer), Keeper: Optional(game.IsKeptBy(viewer)),
+		Actions: Strings(game.ActionsOf(viewer, undo)),
+	}
 }
 
 func fairness(game *domain.Game, seeds []domain.Seed) *api.Fairness {

@@ -33,7 +33,7 @@ func (c *caller) largestLeague() string {
 }
 
 // seatsFiveHundred reports the slowest of several rounds and of their bells. Tables of two make the most games,
-// and four webhooks are the most that so many may have.
+// and each goes to so many webhooks.
 func seatsFiveHundred(webhooks int) func(*street) func() {
 	return func(s *street) func() {
 		owner := s.player()

@@ -713,7 +713,12 @@ export interface paths {
          * Follow all your games live
          * @description The same feed as unnamed server-sent events: `id` is the cursor and `data` is the Change as JSON.
          *     It starts after `Last-Event-ID`, else after `cursor`, else from the beginning. A comment comes
-         *     every 15 seconds as a heartbeat.
+         *     as a heartbeat after 15 seconds of silence.
+         *
+         *     With `events=true` it is the only connection that an app needs. It then also carries each event of your games in play,
+         *     from the start of a game to its end, as `event: move` with a MoveEvent as `data`. A move comes before the Change that
+         *     it makes. Moves have no `id` and are not replayed, so read `/events` after a reconnect and on a gap in a game's
+         *     versions, and skip an event that you have. It follows 500 games at once, and skips all but the last 64 events of a long change.
          */
         get: operations["streamChanges"];
         put?: never;
@@ -1066,7 +1071,7 @@ export interface paths {
          * Watch a game live
          * @description Unnamed server-sent events: `id` is the version and `data` is the Event as JSON. The stream
          *     starts after `Last-Event-ID`, else after `after`, else from the first event, with no gap and
-         *     no repeat. A comment comes every 15 seconds as a heartbeat. The stream closes when the game
+         *     no repeat. A comment comes as a heartbeat after 15 seconds of silence. The stream closes when the game
          *     is over (3 seconds later if the win can be undone), and a reconnect from there gets 204, which
          *     stops a browser's `EventSource`.
          *
@@ -2638,6 +2643,12 @@ export interface components {
              */
             deadline?: string;
         };
+        /** @description An event on the account's stream. The last of each move has `you`, as the game then shows it. */
+        MoveEvent: {
+            game_id: string;
+            event: components["schemas"]["Event"];
+            you?: components["schemas"]["You"];
+        };
         /** @description The caller's place in the game. It is there only with a player's token. */
         You: {
             /** @description The seats that the caller moves for. */
@@ -3474,6 +3485,14 @@ export interface components {
                 "application/json": components["schemas"]["Game"];
             };
         };
+        /** @description The move is made. This is the reply to `Prefer: return=minimal`. */
+        Moved: {
+            headers: {
+                ETag: components["headers"]["ETag"];
+                [name: string]: unknown;
+            };
+            content?: never;
+        };
         /** @description The new game. */
         NewGame: {
             headers: {
@@ -3730,6 +3749,8 @@ export interface components {
          *     with names as they are now. Refusals are not stored. Quotes round the key are no part of it.
          */
         IdempotencyKey: string;
+        /** @description `return=minimal` asks for 204 and the new `ETag` alone, for a client that draws from its stream. */
+        Prefer: string;
         /** @description An `ETag` of the game. It does what `expected_version` does, and that of another game never matches. */
         IfMatch: string;
         /** @description The last version that you have. */
@@ -4659,6 +4680,8 @@ export interface operations {
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
                 /** @description An `ETag` of the game. It does what `expected_version` does, and that of another game never matches. */
                 "If-Match"?: components["parameters"]["IfMatch"];
+                /** @description `return=minimal` asks for 204 and the new `ETag` alone, for a client that draws from its stream. */
+                Prefer?: components["parameters"]["Prefer"];
             };
             path: {
                 /** @description The game's id. */
@@ -4683,6 +4706,7 @@ export interface operations {
                     "application/json": components["schemas"]["MoveResult"];
                 };
             };
+            204: components["responses"]["Moved"];
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
             403: components["responses"]["Forbidden"];
@@ -4705,6 +4729,8 @@ export interface operations {
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
                 /** @description An `ETag` of the game. It does what `expected_version` does, and that of another game never matches. */
                 "If-Match"?: components["parameters"]["IfMatch"];
+                /** @description `return=minimal` asks for 204 and the new `ETag` alone, for a client that draws from its stream. */
+                Prefer?: components["parameters"]["Prefer"];
             };
             path: {
                 /** @description The game's id. */
@@ -4729,6 +4755,7 @@ export interface operations {
                     "application/json": components["schemas"]["MoveResult"];
                 };
             };
+            204: components["responses"]["Moved"];
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
             403: components["responses"]["Forbidden"];
@@ -4974,6 +5001,8 @@ export interface operations {
     streamChanges: {
         parameters: {
             query?: {
+                /** @description Whether to send the moves too. */
+                events?: boolean;
                 /** @description The last `cursor` that the feed gave you. */
                 cursor?: string;
             };
@@ -4995,6 +5024,9 @@ export interface operations {
                     /**
                      * @example id: 5b1c0e7a000000000000514c000000000000002a
                      *     data: {"game_id":"1203i3neo3i6n2mhpchpk1j3eijellat","removed":true}
+                     *
+                     *     event: move
+                     *     data: {"game_id":"1203i3neo3i6n2mhpchpk1j3eijellat","event":{"game_id":"1203i3neo3i6n2mhpchpk1j3eijellat","version":9,"type":"game_abandoned","at":"2026-03-14T15:09:26.535Z","reason":"host"},"you":{"seats":[0],"host":true,"actions":["rematch"]}}
                      */
                     "text/event-stream": string;
                 };
@@ -5017,6 +5049,8 @@ export interface operations {
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
                 /** @description An `ETag` of the game. It does what `expected_version` does, and that of another game never matches. */
                 "If-Match"?: components["parameters"]["IfMatch"];
+                /** @description `return=minimal` asks for 204 and the new `ETag` alone, for a client that draws from its stream. */
+                Prefer?: components["parameters"]["Prefer"];
             };
             path: {
                 /** @description The game's id. */
@@ -5041,6 +5075,7 @@ export interface operations {
                     "application/json": components["schemas"]["MoveResult"];
                 };
             };
+            204: components["responses"]["Moved"];
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
             403: components["responses"]["Forbidden"];
@@ -5063,6 +5098,8 @@ export interface operations {
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
                 /** @description An `ETag` of the game. It does what `expected_version` does, and that of another game never matches. */
                 "If-Match"?: components["parameters"]["IfMatch"];
+                /** @description `return=minimal` asks for 204 and the new `ETag` alone, for a client that draws from its stream. */
+                Prefer?: components["parameters"]["Prefer"];
             };
             path: {
                 /** @description The game's id. */
@@ -5087,6 +5124,7 @@ export interface operations {
                     "application/json": components["schemas"]["MoveResult"];
                 };
             };
+            204: components["responses"]["Moved"];
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
             403: components["responses"]["Forbidden"];
@@ -5109,6 +5147,8 @@ export interface operations {
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
                 /** @description An `ETag` of the game. It does what `expected_version` does, and that of another game never matches. */
                 "If-Match"?: components["parameters"]["IfMatch"];
+                /** @description `return=minimal` asks for 204 and the new `ETag` alone, for a client that draws from its stream. */
+                Prefer?: components["parameters"]["Prefer"];
             };
             path: {
                 /** @description The game's id. */
@@ -5133,6 +5173,7 @@ export interface operations {
                     "application/json": components["schemas"]["MoveResult"];
                 };
             };
+            204: components["responses"]["Moved"];
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
             403: components["responses"]["Forbidden"];
@@ -5192,6 +5233,8 @@ export interface operations {
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
                 /** @description An `ETag` of the game. It does what `expected_version` does, and that of another game never matches. */
                 "If-Match"?: components["parameters"]["IfMatch"];
+                /** @description `return=minimal` asks for 204 and the new `ETag` alone, for a client that draws from its stream. */
+                Prefer?: components["parameters"]["Prefer"];
             };
             path: {
                 /** @description The game's id. */
@@ -5216,6 +5259,7 @@ export interface operations {
                     "application/json": components["schemas"]["MoveResult"];
                 };
             };
+            204: components["responses"]["Moved"];
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
             403: components["responses"]["Forbidden"];
@@ -5238,6 +5282,8 @@ export interface operations {
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
                 /** @description An `ETag` of the game. It does what `expected_version` does, and that of another game never matches. */
                 "If-Match"?: components["parameters"]["IfMatch"];
+                /** @description `return=minimal` asks for 204 and the new `ETag` alone, for a client that draws from its stream. */
+                Prefer?: components["parameters"]["Prefer"];
             };
             path: {
                 /** @description The game's id. */
@@ -5266,6 +5312,7 @@ export interface operations {
                     "application/json": components["schemas"]["MoveResult"];
                 };
             };
+            204: components["responses"]["Moved"];
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
             403: components["responses"]["Forbidden"];
@@ -5288,6 +5335,8 @@ export interface operations {
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
                 /** @description An `ETag` of the game. It does what `expected_version` does, and that of another game never matches. */
                 "If-Match"?: components["parameters"]["IfMatch"];
+                /** @description `return=minimal` asks for 204 and the new `ETag` alone, for a client that draws from its stream. */
+                Prefer?: components["parameters"]["Prefer"];
             };
             path: {
                 /** @description The game's id. */
@@ -5312,6 +5361,7 @@ export interface operations {
                     "application/json": components["schemas"]["MoveResult"];
                 };
             };
+            204: components["responses"]["Moved"];
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
             403: components["responses"]["Forbidden"];
@@ -5334,6 +5384,8 @@ export interface operations {
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
                 /** @description An `ETag` of the game. It does what `expected_version` does, and that of another game never matches. */
                 "If-Match"?: components["parameters"]["IfMatch"];
+                /** @description `return=minimal` asks for 204 and the new `ETag` alone, for a client that draws from its stream. */
+                Prefer?: components["parameters"]["Prefer"];
             };
             path: {
                 /** @description The game's id. */
@@ -5372,6 +5424,7 @@ export interface operations {
                     "application/json": components["schemas"]["MoveResult"];
                 };
             };
+            204: components["responses"]["Moved"];
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
             403: components["responses"]["Forbidden"];
@@ -5394,6 +5447,8 @@ export interface operations {
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
                 /** @description An `ETag` of the game. It does what `expected_version` does, and that of another game never matches. */
                 "If-Match"?: components["parameters"]["IfMatch"];
+                /** @description `return=minimal` asks for 204 and the new `ETag` alone, for a client that draws from its stream. */
+                Prefer?: components["parameters"]["Prefer"];
             };
             path: {
                 /** @description The game's id. */
@@ -5418,6 +5473,7 @@ export interface operations {
                     "application/json": components["schemas"]["MoveResult"];
                 };
             };
+            204: components["responses"]["Moved"];
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
             403: components["responses"]["Forbidden"];
@@ -5440,6 +5496,8 @@ export interface operations {
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
                 /** @description An `ETag` of the game. It does what `expected_version` does, and that of another game never matches. */
                 "If-Match"?: components["parameters"]["IfMatch"];
+                /** @description `return=minimal` asks for 204 and the new `ETag` alone, for a client that draws from its stream. */
+                Prefer?: components["parameters"]["Prefer"];
             };
             path: {
                 /** @description The game's id. */
@@ -5464,6 +5522,7 @@ export interface operations {
                     "application/json": components["schemas"]["MoveResult"];
                 };
             };
+            204: components["responses"]["Moved"];
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
             403: components["responses"]["Forbidden"];
@@ -5486,6 +5545,8 @@ export interface operations {
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
                 /** @description An `ETag` of the game. It does what `expected_version` does, and that of another game never matches. */
                 "If-Match"?: components["parameters"]["IfMatch"];
+                /** @description `return=minimal` asks for 204 and the new `ETag` alone, for a client that draws from its stream. */
+                Prefer?: components["parameters"]["Prefer"];
             };
             path: {
                 /** @description The game's id. */
@@ -5516,6 +5577,7 @@ export interface operations {
                     "application/json": components["schemas"]["MoveResult"];
                 };
             };
+            204: components["responses"]["Moved"];
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
             403: components["responses"]["Forbidden"];
@@ -5538,6 +5600,8 @@ export interface operations {
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
                 /** @description An `ETag` of the game. It does what `expected_version` does, and that of another game never matches. */
                 "If-Match"?: components["parameters"]["IfMatch"];
+                /** @description `return=minimal` asks for 204 and the new `ETag` alone, for a client that draws from its stream. */
+                Prefer?: components["parameters"]["Prefer"];
             };
             path: {
                 /** @description The game's id. */
@@ -5562,6 +5626,7 @@ export interface operations {
                     "application/json": components["schemas"]["MoveResult"];
                 };
             };
+            204: components["responses"]["Moved"];
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
             403: components["responses"]["Forbidden"];
@@ -7252,6 +7317,8 @@ export interface operations {
                 "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
                 /** @description An `ETag` of the game. It does what `expected_version` does, and that of another game never matches. */
                 "If-Match"?: components["parameters"]["IfMatch"];
+                /** @description `return=minimal` asks for 204 and the new `ETag` alone, for a client that draws from its stream. */
+                Prefer?: components["parameters"]["Prefer"];
             };
             path: {
                 /** @description The game's id. */
@@ -7276,6 +7343,7 @@ export interface operations {
                     "application/json": components["schemas"]["MoveResult"];
                 };
             };
+            204: components["responses"]["Moved"];
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
             403: components["responses"]["Forbidden"];

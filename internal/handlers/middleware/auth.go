@@ -71,8 +71,8 @@ func (g *Guard) checkCaller(route *routers.Route) echo.MiddlewareFunc {
 				return domain.RefuseBanned(info.Account.BanMessage)
 			}
 			if info.role == rolePlayer {
-				visit := g.config.Presence.Arrive(info.Account.ID, info.Account.TokenID)
-				defer func() { visit.End(ctx.Err() != nil) }()
+				info.visit = new(g.config.Presence.Arrive(info.Account.ID, info.Account.TokenID))
+				defer func() { info.endVisit(ctx.Err() != nil) }()
 			}
 			return next(c)
 		}

@@ -20,7 +20,8 @@ func cors(origins []string) echo.MiddlewareFunc {
 		AllowOrigins: allowed,
 		AllowMethods: []string{http.MethodGet, http.MethodHead, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete},
 		AllowHeaders: []string{
-			"Authorization", "Content-Type", "Idempotency-Key", "If-Match", "If-None-Match", "Last-Event-ID", "Cache-Control", requestIDHeader,
+			"Authorization", "Content-Type", "Idempotency-Key", "If-Match", "If-None-Match", "Last-Event-ID", "Cache-Control",
+			"Prefer", requestIDHeader,
 		},
 		ExposeHeaders: []string{"ETag", "Location", "Retry-After", "Content-Disposition", "Damaged-Games", requestIDHeader},
 		MaxAge:        day,

@@ -91,6 +91,9 @@ func (g *Guard) Admit(ctx context.Context, cost admission.Cost) error {
 		return err
 	}
 	info.job = job
+	if info.Echo == nil {
+		return nil // a stream, which tells the gate of its own writes
+	}
 	response := info.Echo.Response()
 	if _, wrapped := response.Writer.(gatedWriter); !wrapped {
 		response.Writer = gatedWriter{response.Writer, info}

@@ -4,12 +4,14 @@ import (
 	"context"
 	"net/http"
 	"strings"
+	"time"
 
 	"github.com/labstack/echo/v4"
 
 	"example.com/pig/internal/account"
 	"example.com/pig/internal/admission"
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/live"
 	"example.com/pig/internal/tracing"
 )
 
@@ -26,18 +28,29 @@ type Info struct {
 	// Key is the request's idempotency key. It is nil if there is none.
 	Key *domain.IdempotencyKey
 
+	began  time.Time
 	origin origin
 	role   role
 	line   tracing.Line
 	// token is a player's, and end ends a read that came with one.
 	token string
 	end   context.CancelCauseFunc
+	// visit keeps a player's device present.
+	visit *live.Visit
 	// job is set while the request is at the gate.
 	job *admission.Job
 	// inFlight is set while the request counts towards maxInFlight.
 	inFlight bool
 	// longLived is set for a stream, long poll or export, to keep it out of the latency metric.
 	longLived bool
+	// isTakenOver is set once a [Conn] answers for the request.
+	isTakenOver bool
+}
+
+func (i *Info) endVisit(brokeOff bool) {
+	if i.visit != nil {
+		i.visit.End(brokeOff)
+	}
 }
 
 type infoKey struct{}

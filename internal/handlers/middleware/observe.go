@@ -26,8 +26,8 @@ const requestIDHeader = "X-Request-Id"
 // observe wraps every request: it gives it an id, answers its error, and counts, logs and traces it.
 func (g *Guard) observe(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		began, request := time.Now(), c.Request()
-		info := &Info{Echo: c, RequestID: requestID(request), origin: g.originOf(request)}
+		request := c.Request()
+		info := &Info{Echo: c, RequestID: requestID(request), origin: g.originOf(request), began: time.Now()}
 		ctx := tracing.Begin(dbwait.Begin(request.Context()), &info.line)
 		if g.config.RateLimits {
 			ctx = storage.WithAllowance(ctx, g)
@@ -49,12 +49,14 @@ func (g *Guard) observe(next echo.HandlerFunc) echo.HandlerFunc {
 		if err != nil {
 			code = g.writeProblem(err, c)
 		}
-		answer := answerOf(info, time.Since(began), code, err)
+		answer := answerOf(info, code, err)
 		if cutShort && request.Context().Err() == nil { // a write that fails ends the context, so this is no fault of the client's
 			answer.status = statusOf(code)
 		}
-		g.count(&answer)
-		g.log(&answer)
+		if !info.isTakenOver {
+			g.count(&answer)
+			g.log(ctx, &answer)
+		}
 		if span != nil {
 			answer.endSpan(span)
 		}

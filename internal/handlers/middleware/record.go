@@ -1,6 +1,7 @@
 package middleware
 
 import (
+	"context"
 	"errors"
 	"log/slog"
 	"maps"
@@ -27,15 +28,22 @@ const slowRequest = 500 * time.Millisecond
 type answer struct {
 	*Info
 	method, route string
-	status        int
-	took          time.Duration
-	code          domain.Code
-	err           error
+	// These are copied from the request, which a stream's answer outlives.
+	pathID, app string
+	trace       trace.SpanContext
+	status      int
+	took        time.Duration
+	code        domain.Code
+	err         error
 }
 
-func answerOf(info *Info, took time.Duration, code domain.Code, err error) answer {
+func answerOf(info *Info, code domain.Code, err error) answer {
 	c := info.Echo
-	a := answer{Info: info, method: c.Request().Method, route: info.Route(), status: c.Response().Status, took: took, code: code, err: err}
+	a := answer{
+		Info: info, method: c.Request().Method, route: info.Route(),
+		pathID: info.PathID(), app: appOf(c.Request()), trace: trace.SpanContextFromContext(c.Request().Context()),
+		status: c.Response().Status, took: time.Since(info.began), code: code, err: err,
+	}
 	if a.route == "" || errors.Is(err, echo.ErrNotFound) || errors.Is(err, echo.ErrMethodNotAllowed) {
 		a.method, a.route = "other", "unmatched" // anyone can make these up
 	}
@@ -52,8 +60,8 @@ func (a *answer) isMove() bool {
 func (a *answer) gameID() string {
 	switch {
 	case strings.Contains(a.route, "/games/{id}"):
-		return a.PathID()
-	case a.PathID() != "": // a league's round, say, which is about many
+		return a.pathID
+	case a.pathID != "": // a league's round, say, which is about many
 		return ""
 	default:
 		return a.line.GameID()
@@ -78,7 +86,7 @@ func (g *Guard) count(a *answer) {
 	}
 }
 
-func (g *Guard) log(a *answer) {
+func (g *Guard) log(ctx context.Context, a *answer) {
 	isSlow := a.took >= slowRequest && !a.longLived
 	level := slog.LevelInfo
 	switch {
@@ -89,8 +97,8 @@ func (g *Guard) log(a *answer) {
 	case isProbe(a.route):
 		level = slog.LevelDebug
 	}
-	request, log := a.Echo.Request(), g.config.Log.Handler()
-	if !log.Enabled(request.Context(), level) {
+	log := g.config.Log.Handler()
+	if !log.Enabled(ctx, level) {
 		return
 	}
 	attrs := append(make([]slog.Attr, 0, 16), slog.String("request_id", a.RequestID), slog.String("method", a.method),
@@ -101,7 +109,7 @@ func (g *Guard) log(a *answer) {
 		}
 	}
 	add("player", a.Account.ID)
-	add("id", a.PathID())
+	add("id", a.pathID)
 	add("game", a.gameID())
 	add("code", string(a.code))
 	if a.isFailure() && a.err != nil {
@@ -109,16 +117,16 @@ func (g *Guard) log(a *answer) {
 	}
 	add("address", a.Address())
 	add("proxy", a.Proxy())
-	add("app", appOf(request))
-	if span := trace.SpanContextFromContext(request.Context()); span.IsValid() {
-		add("trace_id", span.TraceID().String())
+	add("app", a.app)
+	if a.trace.IsValid() {
+		add("trace_id", a.trace.TraceID().String())
 	}
 	if isSlow {
 		attrs = append(attrs, a.whereTimeWent())
 	}
 	line := slog.NewRecord(time.Now(), level, "request", 0) // a Logger would also walk the stack to find its caller
 	line.AddAttrs(attrs...)
-	_ = log.Handle(request.Context(), line) // a log that fails has nowhere to say so
+	_ = log.Handle(ctx, line) // a log that fails has nowhere to say so
 }
 
 func isProbe(route string) bool {

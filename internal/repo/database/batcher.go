@@ -19,8 +19,7 @@ const (
 	batchQueue = 4096
 )
 
-// batcher lets the requests that arrive during one trip to the database share
-// the next. It adds no delay of its own: a lone request goes at once.
+// batcher lets the requests that arrive during one trip to the database share the next.
 type batcher[In, Out any] struct {
 	queue   chan *call[In, Out]
 	stopped chan struct{}
@@ -39,12 +38,14 @@ type call[In, Out any] struct {
 	abandoned atomic.Bool
 }
 
-func newBatcher[In, Out any](run func(batch []*call[In, Out])) *batcher[In, Out] {
+// newBatcher takes the company that a batch may wait for. If that is nil, none waits.
+func newBatcher[In, Out any](company *company, run func(batch []*call[In, Out])) *batcher[In, Out] {
 	b := &batcher[In, Out]{queue: make(chan *call[In, Out], batchQueue), stopped: make(chan struct{})}
 	go func() {
 		defer close(b.stopped)
 		batch := make([]*call[In, Out], 0, batchSize)
 		for first := range b.queue {
+			company.await(func() int { return 1 + len(b.queue) })
 			batch = gather(b.queue, append(batch[:0], first))
 			batch = slices.DeleteFunc(batch, func(c *call[In, Out]) bool { return c.abandoned.Load() })
 			if len(batch) > 0 {
@@ -54,6 +55,7 @@ func newBatcher[In, Out any](run func(batch []*call[In, Out])) *batcher[In, Out]
 				close(c.done)
 			}
 			clear(batch)
+			company.noteBatch()
 		}
 	}()
 	return b

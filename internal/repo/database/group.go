@@ -16,7 +16,7 @@ type Group[Change any] struct {
 // NewGroup starts a group. Store must write all the changes that it is given in one transaction.
 func NewGroup[Change any](store func(changes []Change) error) *Group[Change] {
 	g := &Group[Change]{store: store}
-	g.batcher = newBatcher(g.storeBatch)
+	g.batcher = newBatcher(&company{}, g.storeBatch)
 	return g
 }
 

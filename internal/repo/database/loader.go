@@ -12,7 +12,7 @@ type Loader[Row any] struct{ batcher *batcher[int64, *Row] }
 
 // NewLoader starts a loader on a query for many keys.
 func NewLoader[Row any](query func(keys []int64) (map[int64]*Row, error)) *Loader[Row] {
-	return &Loader[Row]{batcher: newBatcher(func(batch []*call[int64, *Row]) {
+	return &Loader[Row]{batcher: newBatcher(nil, func(batch []*call[int64, *Row]) {
 		keys := make([]int64, len(batch))
 		for i, c := range batch {
 			keys[i] = c.in

@@ -54,6 +54,14 @@ const postgresPlace = `concat_ws(' ', (SELECT system_identifier FROM pg_control_
 // lockKey names our advisory locks. Alone it is the migration's. With the schema it is shared by all who serve.
 const lockKey = 0x706967 // "pig"
 
+// TakeTurns makes a transaction wait for any other that has called it, on any instance. SQLite's take turns anyway.
+func (db *DB) TakeTurns(tx *gorm.DB) error {
+	if !db.Shared() {
+		return nil
+	}
+	return tx.Exec(fmt.Sprintf("SELECT pg_advisory_xact_lock(%d, hashtext(current_schema()))", lockKey+1)).Error
+}
+
 func (db *DB) openPostgres(ctx context.Context) error {
 	readers, err := parsePostgres(db.options.Name)
 	if err != nil {

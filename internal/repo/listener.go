@@ -1,0 +1,76 @@
+package repo
+
+import (
+	"database/sql"
+	"slices"
+	"strings"
+
+	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
+
+	"example.com/pig/internal/domain"
+)
+
+// operatorKey owns the operator's webhooks, which get the events of all games.
+const operatorKey = 0
+
+// listenerRow sums up an owner's webhooks that are on, so that a move reads one row however many they are.
+type listenerRow struct {
+	// ID is the owner's key.
+	ID int64 `gorm:"primaryKey;autoIncrement:false"`
+	// Types has each that some webhook names, and noFilter if some webhook names none.
+	Types    string
+	Webhooks int
+}
+
+func (listenerRow) TableName() string { return "listeners" }
+
+const noFilter = "*"
+
+func (row *listenerRow) wants(event domain.EventType) bool {
+	for name := range strings.FieldsSeq(row.Types) {
+		if name == string(event) || name == noFilter && domain.Wants(nil, event) {
+			return true
+		}
+	}
+	return false
+}
+
+// saveListener follows any change to an owner's webhooks.
+func saveListener(tx *gorm.DB, owner int64) error {
+	hooks, err := enabledWebhooks(tx, owner)
+	if err != nil {
+		return err
+	}
+	if len(hooks) == 0 {
+		return tx.Where("id = ?", owner).Delete(&listenerRow{}).Error
+	}
+	var types []string
+	for _, hook := range hooks {
+		if hook.Types == "" {
+			types = append(types, noFilter)
+		}
+		types = append(types, strings.Fields(hook.Types)...)
+	}
+	slices.Sort(types)
+	row := listenerRow{ID: owner, Types: strings.Join(slices.Compact(types), " "), Webhooks: len(hooks)}
+	return tx.Clauses(clause.OnConflict{UpdateAll: true}).Create(&row).Error
+}
+
+func enabledWebhooks(tx *gorm.DB, owner int64) (hooks []webhookRow, err error) {
+	err = tx.Select("id, owner, url, types").Where("owner = ? AND enabled", owner).Find(&hooks).Error
+	return hooks, err
+}
+
+// listenersAmong gives those of some owners who have a webhook that is on.
+func (s *core) listenersAmong(tx *gorm.DB, owners []int64) (map[int64]*listenerRow, error) {
+	byOwner := map[int64]*listenerRow{}
+	query := tx.Raw("SELECT id, types, webhooks FROM listeners WHERE ?", s.db.In("id", owners))
+	err := eachRow(query, func(found *sql.Rows) error {
+		var row listenerRow
+		err := found.Scan(&row.ID, &row.Types, &row.Webhooks)
+		byOwner[row.ID] = &row
+		return err
+	})
+	return byOwner, err
+}
