@@ -1,5 +1,6 @@
 // A game's log, kept up to date with no gap and no repeat.
 import { call, Refusal, searchOf, sleep } from "./http.js";
+import { listen } from "./stream.js";
 
 const POLL_SECONDS = 25;
 /** A dead connection looks like a quiet game, so a quiet stream is opened afresh. */
@@ -11,6 +12,7 @@ export class Feed {
   /** The history that the log is of. The service refuses to go on from any other. @type {string | undefined} */
   history;
   #over = false;
+  reconsider = () => {};
 
   /** @param {string} id @param {(fresh: GameEvent[]) => void} onEvents */
   constructor(id, onEvents) {
@@ -44,24 +46,26 @@ export class Feed {
    * Follows the game until the signal ends or the server refuses. A browser has six connections for a host, so a
    * hidden tab gives its own up.
    * @param {AbortSignal} signal @param {() => void} onReturn called when a hidden tab has caught up
+   * @param {() => boolean} isMine whether the game is on the account's stream. Call `reconsider` when that may have changed
    */
-  async follow(signal, onReturn) {
+  async follow(signal, onReturn, isMine) {
     let wasHidden = false;
     while (!signal.aborted) {
       const spell = new AbortController();
       const either = AbortSignal.any([signal, spell.signal]);
+      const wasMine = isMine();
+      this.reconsider = () => void (isMine() === wasMine || spell.abort());
       document.addEventListener("visibilitychange", () => spell.abort(), { signal: either });
       addEventListener("online", () => spell.abort(), { signal: either });
       try {
         wasHidden ||= document.hidden;
         while (document.hidden && !either.aborted) await sleep(3600_000, either);
+        const awaitGap = wasMine ? this.#listen(either) : undefined;
         for (;;) {
           await this.read(either);
           if (wasHidden) onReturn();
           wasHidden = false;
-          // The stream ends with the game, but an undo or a rematch may still follow.
-          await (this.#over ? this.read(either, POLL_SECONDS) : this.#stream(either));
-          await sleep(250, either);
+          await (awaitGap ? awaitGap() : this.#watch(either));
         }
       } catch (error) {
         if (error instanceof Refusal && error.problem.status < 500) throw error;
@@ -70,6 +74,40 @@ export class Feed {
         spell.abort();
       }
     }
+  }
+
+  /**
+   * Takes the game's events from the account's stream.
+   * @param {AbortSignal} signal @returns {() => Promise<void>} what waits until the log may have events that it did not bring
+   */
+  #listen(signal) {
+    let gap = new AbortController();
+    const onGap = () => gap.abort();
+    /** @param {number} [version] */
+    const expect = (version = Infinity) => void (version > this.log.length && onGap());
+    /** @type {import("./stream.js").Listener} */
+    const listener = {
+      onGap,
+      onExpired: onGap,
+      onMove: ({ game_id, event }) => {
+        if (game_id !== this.id) return;
+        this.add([event]);
+        expect(event.version);
+      },
+      onChanges: (changes) => changes.forEach(({ game_id, game }) => game_id === this.id && expect(game?.version)),
+    };
+    listen(listener, signal);
+    return async () => {
+      const either = AbortSignal.any([signal, gap.signal]);
+      while (!either.aborted) await sleep(3600_000, either);
+      gap = new AbortController();
+    };
+  }
+
+  /** Waits as a spectator. The game's stream ends with it, but an undo or a rematch may still follow. @param {AbortSignal} signal */
+  async #watch(signal) {
+    await (this.#over ? this.read(signal, POLL_SECONDS) : this.#stream(signal));
+    await sleep(250, signal);
   }
 
   /** Listens until the stream ends, for whatever reason. @param {AbortSignal} signal */

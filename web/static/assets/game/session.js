@@ -4,6 +4,7 @@ import { call, link, refusedAs, sleep } from "../client/http.js";
 import { queueOf, queues } from "../client/queue.js";
 import { awaitReturn, contradicts, readAfresh } from "../client/restore.js";
 import { recall, remember } from "../client/storage.js";
+import { hasStream } from "../client/stream.js";
 import { draw, go, say } from "../ui/screen.js";
 import { haste, nextBeat, pauseAfter } from "./pace.js";
 import { Scene } from "./scene.js";
@@ -151,7 +152,16 @@ export class Session {
     this.#take(game);
     void this.#play();
     void this.#refresh();
-    await this.feed.follow(this.signal, () => this.skip());
+    await this.feed.follow(
+      this.signal,
+      () => this.skip(),
+      () => this.#isMine(),
+    );
+  }
+
+  #isMine() {
+    const you = this.game?.you;
+    return hasStream() && Boolean(you && (you.host || you.keeper || you.seats.length > 0));
   }
 
   #fetch() {
@@ -176,6 +186,7 @@ export class Session {
   #take(game) {
     if (game.version < (this.game?.version ?? 0)) return;
     this.game = game;
+    this.feed.reconsider();
     noteSeedHashes(game);
     noteInProgress(game);
     draw();

@@ -1,14 +1,19 @@
 // A league as it is now: its roster, its latest round and its standings. Anyone with its id may follow it.
 import { call, sleep } from "../client/http.js";
 import { awaitReturn } from "../client/restore.js";
+import { hasStream, listen } from "../client/stream.js";
 import { sidesOf } from "../game/sides.js";
 import { result } from "../game/words.js";
 import { figures, person } from "../ui/figures.js";
 import { draw, html, nothing } from "../ui/screen.js";
 import { Task } from "../ui/task.js";
 
-/** A stream for each table would be more connections than a browser gives a host, so the round is read whole. */
+/** A stream for each table would be more connections than a browser gives a host, so an onlooker reads the round whole. */
 const POLL_MS = 1500;
+/** The league's owner and keepers have its games on their own stream, and read only in case the roster has changed. */
+const ROSTER_MS = 60_000;
+/** However many tables end at once, reads are this far apart. */
+const REST_MS = 300;
 /** Standings are read when a table's result changes, and this often in case a game outside the round has. */
 const STANDINGS_MS = 15_000;
 
@@ -19,6 +24,9 @@ export class LiveLeague {
   now;
   #standings = { basis: "", at: 0 };
   #reads = 0;
+  /** Ends the wait for the next read. */
+  #news = new AbortController();
+  #isListening = false;
 
   /** @param {string} id @param {AbortSignal} signal */
   constructor(id, signal) {
@@ -27,14 +35,55 @@ export class LiveLeague {
     this.following = new Task(async () => {
       try {
         while (!signal.aborted) {
+          this.#news = new AbortController();
           if (!document.hidden || !this.now) await this.read();
-          await sleep(POLL_MS, signal);
+          await sleep(REST_MS, signal);
+          await sleep(this.#listen() ? ROSTER_MS : POLL_MS - REST_MS, AbortSignal.any([signal, this.#news.signal]));
         }
       } catch (error) {
         void awaitReturn(error, () => call("get /v1/leagues/{id}", { path: { id } }, { signal }), signal);
         throw error;
       }
     });
+  }
+
+  /** Listens to the account's stream, and gives true, if the league's games are on it. */
+  #listen() {
+    const you = this.now?.league.you;
+    if (!hasStream() || !(you?.owner || you?.keeper)) return false;
+    if (this.#isListening) return true;
+    this.#isListening = true;
+    const onGap = () => this.#news.abort();
+    onGap(); // The stream may have been open already, for the page before.
+    listen(
+      {
+        onGap,
+        onExpired: onGap,
+        onMove: ({ game_id, event: { version, turn } }) => this.#showTurn(game_id, version, turn),
+        onChanges: (changes) => changes.forEach((change) => this.#showChange(change) || onGap()),
+      },
+      this.signal,
+    );
+    return true;
+  }
+
+  /** @param {string} id @param {number} version @param {Game["turn"]} turn */
+  #showTurn(id, version, turn) {
+    const game = this.now?.games.find((table) => table.id === id);
+    if (!game?.turn || !turn || version <= game.version) return;
+    Object.assign(game, { version, turn });
+    draw();
+  }
+
+  /** Shows a change, and gives true, unless it may touch more than a table's scores. @param {Schema<"Change">} change */
+  #showChange({ game_id, game }) {
+    if (game && game.league_id !== this.id) return true;
+    const shown = this.now?.games.find((table) => table.id === game_id);
+    if (!game?.turn || !shown?.turn) return false;
+    const isNewer = game.version >= shown.version;
+    Object.assign(shown, isNewer ? game : { seats: game.seats });
+    draw();
+    return true;
   }
 
   async read() {
@@ -50,6 +99,11 @@ export class LiveLeague {
     const known = isCurrent ? this.now?.standings : undefined;
     const standings = known ?? (await call("get /v1/leagues/{id}/standings", { path: { id } }, { signal })).items;
     if (turn !== this.#reads) return; // A later read has begun, after a change.
+    for (const [i, game] of games.entries()) {
+      // The stream may have brought a later move while this read was on its way.
+      const shown = this.now?.games.find((table) => table.id === game.id && table.history === game.history);
+      if (shown && shown.version > game.version) games[i] = shown;
+    }
     if (!known) this.#standings = { basis, at: Date.now() };
     this.now = { league, games, standings };
     draw();

@@ -1,9 +1,10 @@
 // The account's invitations and games, live, beside its standings and the leaderboard.
 import { account } from "../client/account.js";
-import { followChanges, isUnfinished } from "../client/changes.js";
 import { download } from "../client/download.js";
 import { call, refusedAs } from "../client/http.js";
 import { newKey } from "../client/random.js";
+import { readAfresh } from "../client/restore.js";
+import { isUnfinished, knownFeed, listen } from "../client/stream.js";
 import { enter } from "../game/session.js";
 import { sidesOf } from "../game/sides.js";
 import { isolate, list, nameOf, percent, result } from "../game/words.js";
@@ -79,7 +80,8 @@ export function historyPage(signal) {
     }
     draw();
   }
-  const live = new Task(() => mine(() => followChanges(apply, signal)));
+  if (account()) knownFeed().games.forEach(keep);
+  listen({ onChanges: apply, onExpired: readAfresh }, signal);
 
   const exporting = new Task();
   const save = () => exporting.run(() => download("/v1/exports?format=xlsx", "pig-games.xlsx", signal));
@@ -119,7 +121,7 @@ export function historyPage(signal) {
     const refusal = refusedAs(answering.error, "version_mismatch")
       ? "That game has just changed. Look at it again."
       : answering.error;
-    return html`${trouble(refusal ?? live.error)}
+    return html`${trouble(refusal)}
       <ul class="games">
         ${invitations.map(invitation)} ${others.slice(0, shown).map(gameRow)}
       </ul>
