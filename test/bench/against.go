@@ -2,12 +2,10 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"time"
-
-	"example.com/pig/internal/pigtest"
 )
 
 // turnLength is how long one binary of a pair plays before the other does. The machine's
@@ -23,36 +21,63 @@ const (
 
 // comparisons stand in for the usual scenarios when there is a binary to compare against.
 func (b *bench) comparisons() []scenario {
-	return []scenario{{name: "sqlite", run: b.compare}, {name: "postgres", run: b.compare}}
+	return []scenario{
+		{name: "sqlite", run: b.compare},
+		{name: "postgres", run: b.compare},
+		{name: "two-streams-evening", run: b.inTurn(firstCPU)},
+		{name: "restart", run: b.inTurn(allBack)},
+		{name: "postgres-restart", run: b.inTurn(allBack)},
+	}
 }
 
 // compare runs one pair: both binaries serve, each on a new database, and get the load in turns.
-func (b *bench) compare(ctx context.Context, row string) (err error) {
-	var pair [2]*setup
-	for i, binary := range []string{b.binary, b.against} {
-		pair[i] = &setup{row: row}
-		database := b.newFile()
-		if row == "postgres" {
-			var postgres *pigtest.Postgres
-			postgres, err = pigtest.StartPostgres()
-			if err != nil {
-				return err
-			}
-			defer func() { err = errors.Join(err, postgres.Close()) }()
-			pair[i].postgres = postgres.PID()
-			database, err = postgres.NewDatabase()
-			if err != nil {
-				return err
-			}
-		}
-		defer pair[i].close()
-		withBinary := *b
-		withBinary.binary = binary
-		if err := withBinary.instances(ctx, pair[i], 1, database, b.key, asHost); err != nil {
+func (b *bench) compare(ctx context.Context, row string) error {
+	own, other := &setup{row: row}, &setup{row: row}
+	return b.withDatabase(own, row == "postgres", func(database string) error {
+		if err := b.instances(ctx, own, 1, database, b.key, asHost); err != nil {
 			return err
 		}
-	}
+		return b.withDatabase(other, row == "postgres", func(database string) error {
+			if err := b.with(b.against).instances(ctx, other, 1, database, b.key, asHost); err != nil {
+				return err
+			}
+			return b.comparePair(ctx, row, [2]*setup{own, other})
+		})
+	})
+}
 
+// with gives a bench that measures another binary, and keeps its own results.
+func (b *bench) with(binary string) *bench {
+	other := *b
+	other.binary, other.against, other.results = binary, "", results{}
+	other.mostTables = b.tables
+	return &other
+}
+
+// inTurn compares one figure of a usual scenario, for which the two binaries have the machine one after the other.
+func (b *bench) inTurn(column string) func(ctx context.Context, row string) error {
+	return func(ctx context.Context, row string) error {
+		var figures [2]float64
+		for i, binary := range []string{b.binary, b.against} {
+			alone := b.with(binary)
+			scenarios := alone.scenarios()
+			if err := scenarios[slices.Index(namesOf(scenarios), row)].run(ctx, row); err != nil {
+				return err
+			}
+			figures[i] = alone.results[cell{row, column}][0]
+		}
+		b.addComparison(row, figures)
+		return nil
+	}
+}
+
+func (b *bench) addComparison(row string, figures [2]float64) {
+	b.results.add(row, ownCPU, figures[0])
+	b.results.add(row, otherCPU, figures[1])
+	b.results.add(row, cpuRatio, figures[0]/figures[1])
+}
+
+func (b *bench) comparePair(ctx context.Context, row string, pair [2]*setup) error {
 	// On one thread the clients cost less, since none spins for work.
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	if _, err := playInTurns(ctx, pair, b.length/3); err != nil { // the warm-up
@@ -62,9 +87,7 @@ func (b *bench) compare(ctx context.Context, row string) (err error) {
 	if err != nil {
 		return err
 	}
-	b.results.add(row, ownCPU, cost[0])
-	b.results.add(row, otherCPU, cost[1])
-	b.results.add(row, cpuRatio, cost[0]/cost[1])
+	b.addComparison(row, cost)
 	return nil
 }
 
@@ -101,7 +124,7 @@ func playInTurns(ctx context.Context, pair [2]*setup, length time.Duration) (cos
 }
 
 func (b *bench) comparisonReport() string {
-	heading := fmt.Sprintf("CPU for one move, against %s. Medians, with the least and the most. Pairs: %d of %s each, with %d clients.\n\n",
+	heading := fmt.Sprintf("CPU for one move, or for a restart its milliseconds, against %s. Medians, with the least and the most. Pairs: %d of %s each, with %d clients.\n\n",
 		b.against, b.runs, b.length, b.clients)
 	return heading + b.results.table(namesOf(b.comparisons()), []string{ownCPU, otherCPU, cpuRatio})
 }

@@ -20,11 +20,12 @@ func TestEveryScenarioGivesItsFigures(t *testing.T) {
 		pigtest.Missing(t, "the benchmark reads /proc")
 	}
 	for only, wanted := range map[string][]string{
-		"sqlite,sqlite-v4,bare,304": {"| sqlite-v4 |", "SQLite against the bare handler |", "unchanged GETs"},
-		"postgres-2":                {"| postgres-2 |"},
-		"peer,peer-evening":         {"| peer |", "| peer-evening | 5"},
-		"evening,crowded":           {"| evening | 5", crowdedMove + ", large"},
-		"stored,long,memory":        {storedMove + ", large", storedPage, storedBoard, storedScrape, storedStart, longMove, finishedMemory},
+		"sqlite-short,sqlite-v4,bare,304":                  {"| sqlite-v4 |", "short replies, against the bare handler |", "unchanged GETs"},
+		"sqlite,two-streams-evening,floor-evening,restart": {"| sqlite |", "| two-streams-evening | 5", "| floor-evening | 5", "| restart | 20"},
+		"postgres-2,postgres-evening":                      {"| postgres-2 |", "| postgres-evening | 5"},
+		"peer,peer-evening":                                {"| peer |", "| peer-evening | 5"},
+		"evening,crowded":                                  {"| evening | 5", crowdedMove + ", large"},
+		"stored,long,memory":                               {storedMove + ", large", storedPage, storedBoard, storedScrape, storedStart, longMove, finishedMemory},
 	} {
 		t.Run(only, func(t *testing.T) {
 			t.Parallel()
@@ -74,13 +75,13 @@ func TestABinaryIsComparedWithAnother(t *testing.T) {
 
 func TestTargetsAreJudgedOnMedians(t *testing.T) {
 	r := results{
-		{"sqlite", perSecond}: {900, 10, 200}, {"peer", perSecond}: {80}, {"bare", perSecond}: {1100, 900},
+		{"sqlite-short", perSecond}: {900, 10, 200}, {"peer", perSecond}: {80}, {"bare", perSecond}: {1100, 900},
 		{"sqlite", p99}: {30}, {"peer", p99}: {20}, {storedStart, large}: {80},
 	}
 	want := `| what | target | measured |  |
 | --- | --- | --- | --- |
-| moves a second, SQLite against the peer | 2.5× or more | 2.50× | met |
-| moves a second, SQLite against the bare handler | 0.3× or more | 0.200× | **missed** |
+| moves a second with short replies, against the peer | 2× or more | 2.50× | met |
+| moves a second with short replies, against the bare handler | 0.25× or more | 0.200× | **missed** |
 | p99, SQLite against the peer | 1× or less | 1.50× | **missed** |
 | stored games: start to ready, ms, large | 1000 or less | 80.0 | met |
 

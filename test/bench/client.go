@@ -94,3 +94,31 @@ func (r *reader) begin() error {
 }
 
 func (r *reader) move() (bool, error) { return true, r.get(r.game, r.held, http.StatusNotModified) }
+
+// blindHost takes short replies, and has no stream. So it sees no die, and goes by how far each
+// move has taken the version in the ETag: a bust or a win adds an event. It holds after five rolls, which average 20.
+type blindHost struct {
+	*host
+	rolls int
+}
+
+func asBlindHost(h *host) client {
+	h.wantsShortReplies = true
+	return &blindHost{host: h}
+}
+
+func (h *blindHost) move() (over bool, err error) {
+	const rollsInTurn = 5
+	action, before := "roll", h.version
+	if h.rolls == rollsInTurn {
+		action = "hold"
+	}
+	err = h.post(h.game+"/"+action, h.key(), `{"expected_version":`+strconv.Itoa(before)+`}`, http.StatusNoContent)
+	h.version = leadingNumber(bytes.TrimPrefix(h.etag, []byte(`"`)))
+	hasMore := h.version > before+1
+	h.rolls++
+	if action == "hold" || hasMore {
+		h.rolls = 0
+	}
+	return action == "hold" && hasMore, err
+}

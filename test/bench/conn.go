@@ -28,7 +28,10 @@ type conn struct {
 }
 
 // caller is who a request is from. The address is for a server that trusts its proxy.
-type caller struct{ token, address string }
+type caller struct {
+	token, address    string
+	wantsShortReplies bool
+}
 
 func dial(ctx context.Context, addr string) (*conn, error) {
 	socket, err := new(net.Dialer).DialContext(ctx, "tcp", addr)
@@ -52,6 +55,9 @@ func (c *conn) start(method, path, header, value string) {
 	}
 	if c.address != "" {
 		c.write("X-Forwarded-For: ", c.address, "\r\n")
+	}
+	if c.wantsShortReplies {
+		c.write("Prefer: return=minimal\r\n")
 	}
 	if value != "" {
 		c.write(header, ": ", value, "\r\n")

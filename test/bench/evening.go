@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log"
 	"math/rand/v2"
 	"runtime"
 	"runtime/debug"
@@ -42,7 +43,7 @@ type screen struct {
 
 // venue is a server at which an evening is played.
 type venue struct {
-	server *server
+	*setup
 	// admit connects the guests of one more game. Their sockets close when ctx ends.
 	admit        func(ctx context.Context, game int) ([]guest, error)
 	socketsAGame float64
@@ -183,13 +184,12 @@ func sleep(ctx context.Context, length time.Duration) error {
 
 // observe lets an evening run for a time, and gives its figures by column. It fails if the evening has too many games.
 func (e *evening) observe(ctx context.Context, length time.Duration) (map[string]float64, error) {
-	s := &setup{servers: []*server{e.server}}
 	e.toScreen.drain()
 	e.moves.Store(0)
 	if e.webhookLags != nil {
 		e.webhookLags.drain()
 	}
-	before, cpuErr := s.cpu()
+	before, cpuErr := e.cpu()
 	if err := errors.Join(cpuErr, sleep(ctx, length)); err != nil {
 		return nil, err
 	}
@@ -198,12 +198,13 @@ func (e *evening) observe(ctx context.Context, length time.Duration) (map[string
 		return nil, err
 	}
 	moves := float64(max(1, e.moves.Load()))
-	figures, cpuErr := s.cpu()
+	figures, cpuErr := e.cpu()
 	for column := range figures {
 		figures[column] = (figures[column] - before[column]) * 1e6 / moves
 	}
-	peak, memoryErr := e.server.peakMiB()
+	peak, memoryErr := e.peakMiB()
 	figures[gamesAtOnce], figures[peakMemory] = float64(e.games), peak
+	figures[firstCPU], figures[firstMemory] = figures[serverCPU]+figures[postgresCPU], 1024*peak/float64(e.games)
 	figures[p50], figures[p99] = toScreen.ms(0.5), toScreen.ms(0.99)
 	if figures[p99] > e.limit.Seconds()*1000 {
 		return nil, fmt.Errorf("the p99 to the screen is %.0f ms, at %.0f µs of CPU a move", figures[p99], figures[serverCPU])
@@ -229,7 +230,20 @@ func (v venue) mostGames() (int, error) {
 	return int(float64(limits.OpenFiles-otherFiles) / v.socketsAGame), err
 }
 
+// observeAgain believes that there are too many games only if it sees that several times. One stall of the machine is no proof.
+func (e *evening) observeAgain(ctx context.Context, length time.Duration, log *log.Logger) (figures map[string]float64, err error) {
+	const tries = 3
+	for try := 1; ; try++ {
+		figures, err = e.observe(ctx, length)
+		if err == nil || try == tries || ctx.Err() != nil {
+			return figures, err
+		}
+		log.Printf("trying %d games again: %v", e.games, err)
+	}
+}
+
 // crowdOut adds a fifth more games at a time until there are too many, and keeps the figures of the step before.
+// The cost of a move and of a game are kept from the first step, where every row has as many games.
 func (b *bench) crowdOut(ctx context.Context, row string, v venue, profile func(context.Context) error) error {
 	most, err := v.mostGames()
 	if err != nil {
@@ -253,7 +267,7 @@ func (b *bench) crowdOut(ctx context.Context, row string, v venue, profile func(
 		if profile != nil {
 			e.running.Go(func() { _ = profile(playing) }) // the last that is whole stays
 		}
-		figures, err := e.observe(playing, max(b.length, 2*b.pace))
+		figures, err := e.observeAgain(playing, max(b.length, 2*b.pace), b.log)
 		if err != nil && (best == nil || ctx.Err() != nil) {
 			return fmt.Errorf("at the first step, of %d games (see -tables): %w", games, err)
 		}
@@ -261,8 +275,11 @@ func (b *bench) crowdOut(ctx context.Context, row string, v venue, profile func(
 			b.log.Printf("%d games are too many: %v", games, err)
 			break
 		}
+		b.log.Printf("%d games: a p99 of %.1f ms, at %.0f µs of CPU a move", games, figures[p99], figures[firstCPU])
+		if best != nil {
+			figures[firstCPU], figures[firstMemory] = best[firstCPU], best[firstMemory]
+		}
 		best = figures
-		b.log.Printf("%d games: a p99 of %.1f ms, at %.0f µs of CPU a move", games, figures[p99], figures[serverCPU])
 	}
 	if int(best[gamesAtOnce]) == most {
 		b.log.Printf("it may hold more than %d games: raise ulimit -n or -most-tables", most)

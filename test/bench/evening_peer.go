@@ -27,7 +27,7 @@ func (b *bench) peerEvening(ctx context.Context, row string) error {
 		}
 		return guests, nil
 	}
-	return b.crowdOut(ctx, row, venue{server: peer, admit: admit, socketsAGame: 2}, nil)
+	return b.crowdOut(ctx, row, venue{setup: &setup{servers: []*server{peer}}, admit: admit, socketsAGame: 2}, nil)
 }
 
 // peerGuest keeps one seat at one table, match after match.

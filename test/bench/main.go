@@ -55,15 +55,21 @@ func (b *bench) scenarios() []scenario {
 		return b.comparisons()
 	}
 	return []scenario{
-		{name: "sqlite", run: func(ctx context.Context, row string) error { return b.onSQLite(ctx, row, b.key) }},
-		{name: "sqlite-v4", run: func(ctx context.Context, row string) error { return b.onSQLite(ctx, row, randomKeys) }},
+		{name: "sqlite", run: func(ctx context.Context, row string) error { return b.onSQLite(ctx, row, b.key, asHost) }},
+		{name: "sqlite-short", run: func(ctx context.Context, row string) error { return b.onSQLite(ctx, row, b.key, asBlindHost) }},
+		{name: "sqlite-v4", run: func(ctx context.Context, row string) error { return b.onSQLite(ctx, row, randomKeys, asHost) }},
 		{name: "postgres", run: func(ctx context.Context, row string) error { return b.onPostgres(ctx, row, 1) }},
 		{name: "postgres-2", run: func(ctx context.Context, row string) error { return b.onPostgres(ctx, row, 2) }},
 		{name: "bare", run: b.bare},
 		{name: "peer", run: b.peer},
 		{name: "304", run: b.unchanged},
-		{name: "evening", run: b.evening},
+		{name: "evening", run: b.evening(eveningKind{})},
+		{name: "two-streams-evening", run: b.evening(eveningKind{twoStreams: true})},
+		{name: "postgres-evening", run: b.evening(eveningKind{onPostgres: true})},
+		{name: "floor-evening", run: b.floorEvening},
 		{name: "peer-evening", run: b.peerEvening},
+		{name: "restart", run: b.restart(false)},
+		{name: "postgres-restart", run: b.restart(true)},
 		{name: "stored", run: b.stored},
 		{name: "long", run: b.long},
 		{name: "memory", run: b.memory, once: true},
@@ -90,12 +96,12 @@ func (b *bench) parse(args []string, help io.Writer) error {
 	flags.IntVar(&b.clients, "clients", 64, "connections")
 	flags.IntVar(&b.rate, "rate", 1000, "moves a second for the latency at a fixed rate; 0 leaves that out")
 	flags.IntVar(&b.games, "games", 100_000, "the smaller number of stored games; the sizes of long, memory and crowded follow it")
-	flags.IntVar(&b.tables, "tables", 1000, "the games with which an evening begins")
+	flags.IntVar(&b.tables, "tables", 1000, "the games with which an evening begins, and those in play at a restart")
 	flags.IntVar(&b.mostTables, "most-tables", 60_000, "the games at which an evening ends, if it gets so far")
 	flags.DurationVar(&b.pace, "pace", 3*time.Second, "the time between a game's moves in an evening")
 	flags.DurationVar(&b.screenLimit, "screen-limit", 100*time.Millisecond, "the p99 from a move to the opponent's screen that ends an evening")
 	flags.StringVar(&b.binary, "binary", "", "the service to measure (default: build ./cmd/api)")
-	flags.StringVar(&b.against, "against", "", "another `binary`: only compare the CPU of a move with it, on sqlite and postgres")
+	flags.StringVar(&b.against, "against", "", "another `binary`: only compare with it the CPU of a move, and a restart")
 	flags.StringVar(&b.profiles, "profile", "", "a `folder` for a CPU profile of the service under each load")
 	flags.StringVar(&b.keep, "keep", "", "a `folder` that keeps the filled databases for the next time")
 	flags.Func("env", "a `NAME=value` for the service; may be repeated", func(v string) error {

@@ -45,6 +45,18 @@ func (s *setup) cpu() (map[string]float64, error) {
 	return used, errors.Join(errs[:]...)
 }
 
+// peakMiB adds up the servers' peaks.
+func (s *setup) peakMiB() (sum float64, err error) {
+	for _, one := range s.servers {
+		peak, err := one.peakMiB()
+		if err != nil {
+			return 0, err
+		}
+		sum += peak
+	}
+	return sum, nil
+}
+
 // measure warms a set-up, runs it flat out and then at the fixed rate.
 func (b *bench) measure(ctx context.Context, s *setup) error {
 	// On one thread the clients cost less, since none spins for work.
@@ -59,13 +71,9 @@ func (b *bench) measure(ctx context.Context, s *setup) error {
 	if err := errors.Join(b.flatOut(ctx, s), profile.Wait()); err != nil {
 		return err
 	}
-	memory := 0.0
-	for _, one := range s.servers {
-		peak, err := one.peakMiB()
-		if err != nil {
-			return err
-		}
-		memory += peak
+	memory, err := s.peakMiB()
+	if err != nil {
+		return err
 	}
 	b.results.add(s.row, peakMemory, memory)
 	if b.rate == 0 {

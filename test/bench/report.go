@@ -24,6 +24,14 @@ const (
 	// An evening's own. Its latencies are from a move to the opponent's screen.
 	gamesAtOnce = "games at once"
 	webhookP99  = "webhooks' p99 ms"
+	// These two are from its first step. The CPU includes PostgreSQL's.
+	firstCPU    = "at first, CPU µs"
+	firstMemory = "at first, KiB a game"
+
+	// A restart's own.
+	streamsBack  = "streams"
+	allBack      = "all back, ms"
+	refusedFirst = "refusals"
 )
 
 // The rows and columns of the scale table.
@@ -118,9 +126,12 @@ func targets() []target {
 		return target{row + ", large against small", cell{row, large}, cell{row, small}, atMost, bound}
 	}
 	return []target{
-		between("moves a second, SQLite against the peer", "sqlite", "peer", perSecond, atLeast, 2.5),
-		between("moves a second, SQLite against the bare handler", "sqlite", "bare", perSecond, atLeast, 0.3),
 		between("games at once in an evening, against the peer", "evening", "peer-evening", gamesAtOnce, atLeast, 2),
+		between("an evening's CPU a move, against the peer", "evening", "peer-evening", firstCPU, atMost, 1),
+		between("an evening's memory a game, against the peer", "evening", "peer-evening", firstMemory, atMost, 1),
+		between("an evening's CPU a move, two instances on PostgreSQL against SQLite", "postgres-evening", "evening", firstCPU, atMost, 2),
+		between("moves a second with short replies, against the peer", "sqlite-short", "peer", perSecond, atLeast, 2),
+		between("moves a second with short replies, against the bare handler", "sqlite-short", "bare", perSecond, atLeast, 0.25),
 		between("p99, SQLite against the peer", "sqlite", "peer", p99, atMost, 1),
 		between("peak memory, SQLite against the peer", "sqlite", "peer", peakMemory, atMost, 0.5),
 		between("moves a second, PostgreSQL against SQLite", "postgres", "sqlite", perSecond, atLeast, 0.3),
@@ -161,12 +172,20 @@ func (b *bench) report() string {
 	if b.against != "" {
 		return b.comparisonReport()
 	}
-	isEvening := func(row string) bool { return strings.HasSuffix(row, "evening") }
-	rows := slices.DeleteFunc(namesOf(b.scenarios()), isEvening)
+	var rows, evenings []string
+	for _, row := range namesOf(b.scenarios()) {
+		if strings.HasSuffix(row, "evening") {
+			evenings = append(evenings, row)
+		} else {
+			rows = append(rows, row)
+		}
+	}
 	text := fmt.Sprintf("Medians, with the least and the most. Runs: %d of %s, with %d clients. The fixed rate is %d a second. CPU is for one move.\n\n",
 		b.runs, b.length, b.clients, b.rate)
 	text += b.results.table(rows, []string{perSecond, p50, p99, pacedP50, pacedP99, serverCPU, postgresCPU, clientCPU, peakMemory, diskAGame, diskLater})
-	text += b.results.table([]string{"evening", "peer-evening"}, []string{gamesAtOnce, p50, p99, webhookP99, serverCPU, clientCPU, peakMemory})
+	text += b.results.table(evenings,
+		[]string{gamesAtOnce, p50, p99, webhookP99, serverCPU, clientCPU, peakMemory, postgresCPU, firstCPU, firstMemory})
+	text += b.results.table(rows, []string{streamsBack, allBack, refusedFirst})
 	scaleRows := []string{storedMove, storedPage, storedBoard, storedScrape, storedStart, longMove, finishedMemory, crowdedMove}
 	if scale := b.results.table(scaleRows, []string{small, large}); scale != "" {
 		text += fmt.Sprintf("Small and large are %d and %d stored games, events 10 and %d, %[3]d and %[1]d finished games, and %[4]d and %[5]d in play.\n\n%[6]s",

@@ -56,10 +56,10 @@ func (b *bench) wholeGames(ctx context.Context, s *setup, database string, size 
 	return errors.Join(err, b.verify(ctx, database, int(games)))
 }
 
-func (b *bench) onSQLite(ctx context.Context, row string, key keys) error {
+func (b *bench) onSQLite(ctx context.Context, row string, key keys, role func(*host) client) error {
 	s, file := &setup{row: row}, b.newFile()
 	defer s.close()
-	if err := b.instances(ctx, s, 1, file, key, asHost); err != nil {
+	if err := b.instances(ctx, s, 1, file, key, role); err != nil {
 		return err
 	}
 	empty, err := bytesInUse(ctx, file) // a page for each table and index, which is no game's
@@ -95,30 +95,43 @@ func bytesInUse(ctx context.Context, file string, statements ...string) (bytes i
 	return bytes, err
 }
 
-// onPostgres has a server for each run, so that no vacuum or checkpoint falls on another row.
-func (b *bench) onPostgres(ctx context.Context, row string, instances int) (err error) {
-	postgres, err := pigtest.StartPostgres()
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, postgres.Close()) }()
-	url, err := postgres.NewDatabase()
-	if err != nil {
-		return err
-	}
-	s := &setup{row: row, postgres: postgres.PID()}
-	defer s.close()
-	if err := b.instances(ctx, s, instances, url, b.key, asHost); err != nil {
-		return err
-	}
-	return b.wholeGames(ctx, s, url, func() (bytes int64, err error) {
-		db, err := pgx.Connect(ctx, url)
-		if err != nil {
-			return 0, err
+// withDatabase runs a set-up on a new database, and closes it. On PostgreSQL
+// that has a server of its own, so that no vacuum or checkpoint falls on another row.
+func (b *bench) withDatabase(s *setup, onPostgres bool, run func(database string) error) (err error) {
+	database := b.newFile()
+	if onPostgres {
+		postgres, startErr := pigtest.StartPostgres()
+		if startErr != nil {
+			return startErr
 		}
-		err = db.QueryRow(ctx, "SELECT sum(pg_total_relation_size(relid))::bigint FROM pg_stat_user_tables").Scan(&bytes)
-		return bytes, errors.Join(err, db.Close(ctx))
+		defer func() { err = errors.Join(err, postgres.Close()) }()
+		s.postgres = postgres.PID()
+		database, err = postgres.NewDatabase()
+		if err != nil {
+			return err
+		}
+	}
+	defer s.close()
+	return run(database)
+}
+
+func (b *bench) onPostgres(ctx context.Context, row string, instances int) error {
+	s := &setup{row: row}
+	return b.withDatabase(s, true, func(url string) error {
+		if err := b.instances(ctx, s, instances, url, b.key, asHost); err != nil {
+			return err
+		}
+		return b.wholeGames(ctx, s, url, func() (int64, error) { return bytesInPostgres(ctx, url) })
 	})
+}
+
+func bytesInPostgres(ctx context.Context, url string) (bytes int64, err error) {
+	db, err := pgx.Connect(ctx, url)
+	if err != nil {
+		return 0, err
+	}
+	err = db.QueryRow(ctx, "SELECT sum(pg_total_relation_size(relid))::bigint FROM pg_stat_user_tables").Scan(&bytes)
+	return bytes, errors.Join(err, db.Close(ctx))
 }
 
 func (b *bench) unchanged(ctx context.Context, row string) error {

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httputil"
@@ -33,7 +34,7 @@ func openStream(ctx context.Context, addr string, from caller, path string) (*st
 	}
 	head, err := c.readHead()
 	if err == nil && head.status != http.StatusOK {
-		err = fmt.Errorf("%s answered %d", path, head.status)
+		err = errors.Join(fmt.Errorf("%s answered %d", path, head.status), s.close())
 	}
 	return s, err
 }
