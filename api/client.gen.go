@@ -1394,6 +1394,9 @@ type ClientInterface interface {
 	// operator key. Each is one Event as JSON, signed by the Standard Webhooks specification. It
 	// comes at least once, and in order within its game.
 	//
+	// With the operator key, `events` may also name `report_made` and `account_deleted`, each of which is a Notice.
+	// They are sent only if they are named.
+	//
 	// Takes any type of body and a specified content type.
 	//
 	// Corresponds with POST /v1/webhooks (the `CreateWebhook` operationId).
@@ -1404,6 +1407,9 @@ type ClientInterface interface {
 	// The URL is sent the events of the games that you host, sit in or are invited to, or of all games with the
 	// operator key. Each is one Event as JSON, signed by the Standard Webhooks specification. It
 	// comes at least once, and in order within its game.
+	//
+	// With the operator key, `events` may also name `report_made` and `account_deleted`, each of which is a Notice.
+	// They are sent only if they are named.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -4122,6 +4128,9 @@ func (c *Client) ListWebhooks(ctx context.Context, reqEditors ...RequestEditorFn
 // operator key. Each is one Event as JSON, signed by the Standard Webhooks specification. It
 // comes at least once, and in order within its game.
 //
+// With the operator key, `events` may also name `report_made` and `account_deleted`, each of which is a Notice.
+// They are sent only if they are named.
+//
 // Takes any type of body and a specified content type.
 //
 // Corresponds with POST /v1/webhooks (the `CreateWebhook` operationId).
@@ -4142,6 +4151,9 @@ func (c *Client) CreateWebhookWithBody(ctx context.Context, params *CreateWebhoo
 // The URL is sent the events of the games that you host, sit in or are invited to, or of all games with the
 // operator key. Each is one Event as JSON, signed by the Standard Webhooks specification. It
 // comes at least once, and in order within its game.
+//
+// With the operator key, `events` may also name `report_made` and `account_deleted`, each of which is a Notice.
+// They are sent only if they are named.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -12223,6 +12235,9 @@ type ClientWithResponsesInterface interface {
 	// operator key. Each is one Event as JSON, signed by the Standard Webhooks specification. It
 	// comes at least once, and in order within its game.
 	//
+	// With the operator key, `events` may also name `report_made` and `account_deleted`, each of which is a Notice.
+	// They are sent only if they are named.
+	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
 	// Corresponds with POST /v1/webhooks (the `CreateWebhook` operationId).
@@ -12233,6 +12248,9 @@ type ClientWithResponsesInterface interface {
 	// The URL is sent the events of the games that you host, sit in or are invited to, or of all games with the
 	// operator key. Each is one Event as JSON, signed by the Standard Webhooks specification. It
 	// comes at least once, and in order within its game.
+	//
+	// With the operator key, `events` may also name `report_made` and `account_deleted`, each of which is a Notice.
+	// They are sent only if they are named.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -22592,6 +22610,9 @@ func (c *ClientWithResponses) ListWebhooksWithResponse(ctx context.Context, reqE
 // operator key. Each is one Event as JSON, signed by the Standard Webhooks specification. It
 // comes at least once, and in order within its game.
 //
+// With the operator key, `events` may also name `report_made` and `account_deleted`, each of which is a Notice.
+// They are sent only if they are named.
+//
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
 // Corresponds with POST /v1/webhooks (the `CreateWebhook` operationId).
@@ -22608,6 +22629,9 @@ func (c *ClientWithResponses) CreateWebhookWithBodyWithResponse(ctx context.Cont
 // The URL is sent the events of the games that you host, sit in or are invited to, or of all games with the
 // operator key. Each is one Event as JSON, signed by the Standard Webhooks specification. It
 // comes at least once, and in order within its game.
+//
+// With the operator key, `events` may also name `report_made` and `account_deleted`, each of which is a Notice.
+// They are sent only if they are named.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //

@@ -68,6 +68,7 @@ func (e EndingChoice) Valid() bool {
 
 // Defines values for EventTypeChoice.
 const (
+	EventTypeChoiceAccountDeleted EventTypeChoice = "account_deleted"
 	EventTypeChoiceCorrected      EventTypeChoice = "corrected"
 	EventTypeChoiceGameAbandoned  EventTypeChoice = "game_abandoned"
 	EventTypeChoiceGameAmended    EventTypeChoice = "game_amended"
@@ -79,6 +80,7 @@ const (
 	EventTypeChoicePlayerJoined   EventTypeChoice = "player_joined"
 	EventTypeChoicePlayerLeft     EventTypeChoice = "player_left"
 	EventTypeChoiceRematchOffered EventTypeChoice = "rematch_offered"
+	EventTypeChoiceReportMade     EventTypeChoice = "report_made"
 	EventTypeChoiceReseeded       EventTypeChoice = "reseeded"
 	EventTypeChoiceResigned       EventTypeChoice = "resigned"
 	EventTypeChoiceRollCommitted  EventTypeChoice = "roll_committed"
@@ -92,6 +94,8 @@ const (
 // Valid indicates whether the value is a known member of the EventTypeChoice enum.
 func (e EventTypeChoice) Valid() bool {
 	switch e {
+	case EventTypeChoiceAccountDeleted:
+		return true
 	case EventTypeChoiceCorrected:
 		return true
 	case EventTypeChoiceGameAbandoned:
@@ -113,6 +117,8 @@ func (e EventTypeChoice) Valid() bool {
 	case EventTypeChoicePlayerLeft:
 		return true
 	case EventTypeChoiceRematchOffered:
+		return true
+	case EventTypeChoiceReportMade:
 		return true
 	case EventTypeChoiceReseeded:
 		return true
@@ -1016,13 +1022,17 @@ type Delivery struct {
 	CreatedAt time.Time `json:"created_at"`
 
 	// Error Why the last attempt failed.
-	Error  *string `json:"error,omitempty"`
-	GameID string  `json:"game_id"`
+	Error *string `json:"error,omitempty"`
+
+	// GameID Empty for a Notice, which has one of the next two instead.
+	GameID string `json:"game_id"`
 
 	// ID The `webhook-id` header, the same on every attempt.
 	ID            string     `json:"id"`
 	LastAttemptAt *time.Time `json:"last_attempt_at,omitempty"`
 	NextAttemptAt *time.Time `json:"next_attempt_at,omitempty"`
+	PlayerID      *string    `json:"player_id,omitempty"`
+	ReportID      *string    `json:"report_id,omitempty"`
 
 	// ResponseStatus The receiver's last HTTP status.
 	ResponseStatus *int `json:"response_status,omitempty"`
@@ -1541,6 +1551,40 @@ type ModerationRequest struct {
 	VoidRatings *bool `json:"void_ratings,omitempty"`
 }
 
+// MoveEvent An event on the account's stream. The last of each move has `you`, as the game then shows it.
+type MoveEvent struct {
+	// Event One line of a game's log. It reads the same in a reply, a page, a stream and a webhook. Only an account that a
+	// stranger has invited sees less: until it accepts, seats and teams are numbered, and there are no external ids.
+	//
+	// | type | carries |
+	// |---|---|
+	// | `game_created` | `host_id`, `rules`, `seats`; any `first_seat`, `seed_hash`, `external_id`, `played_at`, `matched`, `is_rematch`, `league_id`, `league_round`. A seat with `reserved_for` is an invitation |
+	// | `rules_changed` | `rules` |
+	// | `player_joined` | `seat`, `player_id`, `name` (the account's) |
+	// | `player_left` | `seat`, which is open again; `reserved_for` if it is kept for its account; `reason` if it was declined |
+	// | `game_started` | `seats` as they are now numbered, and the `seat` that opens |
+	// | `roll_off_rolled`, `rolled` | `seat`, `faces`; with server dice `throw` and any `client_seed` |
+	// | `roll_committed` | `seat`, `dice_count` |
+	// | `turn_ended` | `seat`, `outcome`, `points`, `score`; `scores` for a team; `reason` if the clock ran out |
+	// | `resigned` | `seat`; `reason` if it was not by choice |
+	// | `last_turns_began` | the `seat` that banked the target |
+	// | `undone` | `to_version`, and the `scores` and `resigned_seats` restored |
+	// | `game_finished` | `winners`, `scores`, the final `seats`, any `external_id`; `reason` if it was the bell |
+	// | `game_abandoned` | `reason` |
+	// | `rematch_offered` | `rematch_id` |
+	// | `corrected` | who corrected (`player_id`), the `seat`, and the `correction`. It changes nothing itself: an `undone` and the turns as they now are follow it |
+	// | `game_amended` | who amended (`player_id`), and the `seats` and any `external_id` and `played_at` as they now are |
+	// | `reseeded` | after a restore, the `seed_hash` of a new seed, and `from_throw`, its first throw. The clock starts again |
+	// | `game_deleted` | nothing more. Only webhooks are sent it, since the log goes with the game |
+	//
+	// The last event of each move also carries the resulting `turn`, if the game is still in play.
+	Event  Event  `json:"event"`
+	GameID string `json:"game_id"`
+
+	// You The caller's place in the game. It is there only with a player's token.
+	You *You `json:"you,omitempty"`
+}
+
 // MoveResult defines model for MoveResult.
 type MoveResult struct {
 	Events []Event `json:"events"`
@@ -1564,6 +1608,19 @@ type NewDevice struct {
 	// ID The device's id, not the account's.
 	ID    string `json:"id"`
 	Token string `json:"token"`
+}
+
+// Notice What the operator's webhook is sent about something other than a game.
+type Notice struct {
+	At time.Time `json:"at"`
+
+	// PlayerID The account that has been reported, or deleted: by itself, the operator or retention.
+	PlayerID *string       `json:"player_id,omitempty"`
+	Report   *ReportRecord `json:"report,omitempty"`
+	ReportID *string       `json:"report_id,omitempty"`
+
+	// Type Known values: `report_made`, `account_deleted`.
+	Type string `json:"type"`
 }
 
 // Odds defines model for Odds.

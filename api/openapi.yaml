@@ -2383,6 +2383,9 @@ paths:
         The URL is sent the events of the games that you host, sit in or are invited to, or of all games with the
         operator key. Each is one Event as JSON, signed by the Standard Webhooks specification. It
         comes at least once, and in order within its game.
+
+        With the operator key, `events` may also name `report_made` and `account_deleted`, each of which is a Notice.
+        They are sent only if they are named.
       security: [{playerToken: []}, {operatorKey: []}]
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
@@ -3133,7 +3136,7 @@ components:
       description: "`local` (the default): the host enters its moves. `me`: the host's own account. `open`: whoever joins. `bot`: the referee, with server dice only."
     EventTypeChoice:
       type: string
-      enum: [game_created, rules_changed, player_joined, player_left, game_started, roll_off_rolled, roll_committed, rolled, turn_ended, resigned, last_turns_began, undone, game_finished, game_abandoned, rematch_offered, corrected, game_amended, game_deleted, reseeded]
+      enum: [game_created, rules_changed, player_joined, player_left, game_started, roll_off_rolled, roll_committed, rolled, turn_ended, resigned, last_turns_began, undone, game_finished, game_abandoned, rematch_offered, corrected, game_amended, game_deleted, report_made, account_deleted, reseeded]
     NameRequest:
       type: object
       additionalProperties: false
@@ -4118,7 +4121,9 @@ components:
       required: [id, game_id, version, type, status, attempts, created_at]
       properties:
         id: {type: string, description: "The `webhook-id` header, the same on every attempt."}
-        game_id: {type: string}
+        game_id: {type: string, description: "Empty for a Notice, which has one of the next two instead."}
+        report_id: {type: string}
+        player_id: {type: string}
         version: {type: integer}
         type: {type: string, description: The event's type.}
         status: {type: string, description: "Known values: `pending`, `delivered`, `failed`."}
@@ -4244,6 +4249,16 @@ components:
         note: {type: string}
         created_at: {type: string, format: date-time}
         closed_at: {type: string, format: date-time}
+    Notice:
+      description: What the operator's webhook is sent about something other than a game.
+      type: object
+      required: [type, at]
+      properties:
+        type: {type: string, description: "Known values: `report_made`, `account_deleted`."}
+        at: {type: string, format: date-time}
+        player_id: {type: string, description: "The account that has been reported, or deleted: by itself, the operator or retention."}
+        report_id: {type: string}
+        report: {$ref: "#/components/schemas/ReportRecord", description: "As it is now. It and `player_id` are left out if it has gone with an account."}
     ReportRecordPage:
       type: object
       required: [items]

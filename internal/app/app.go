@@ -151,7 +151,7 @@ func (a *App) wire(c Config, m *metrics.Metrics) error {
 		Games: s.Games, Accounts: s.Accounts, Leagues: s.Leagues, Referee: a.Referee, Log: c.Log, KeepFor: c.KeepFor,
 	}
 	webhooks := webhook.New(webhook.Config{
-		Store:   webhook.Stores{Webhooks: s.Webhooks, Games: s.Games, Accounts: s.Accounts},
+		Store:   webhook.Stores{Webhooks: s.Webhooks, Games: s.Games, Accounts: s.Accounts, Reports: s.Moderation},
 		Metrics: m.Webhooks, Log: c.Log, Tracer: c.Tracer, Now: c.Now, Allow: c.WebhookAllow, Quotas: c.Limits,
 	})
 	a.View, a.Live = views, hub

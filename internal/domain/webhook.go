@@ -40,7 +40,8 @@ const (
 // Delivery is one event on its way to one webhook.
 type Delivery struct {
 	// ID is the same on every attempt.
-	ID      string
+	ID string
+	// GameID is, for a notice, the id of its report or its account.
 	GameID  string
 	Version int
 	Type    EventType
@@ -57,7 +58,27 @@ type Delivery struct {
 	Revision int
 }
 
-// Wants reports whether a webhook that asked for these types of event is sent one. Asking for none means all.
+// Wants reports whether a webhook that asked for these types of event is sent one. Asking for none means
+// all but the notices, which a receiver of games' events would not expect.
 func Wants(types []string, event EventType) bool {
-	return len(types) == 0 || slices.Contains(types, string(event))
+	return len(types) == 0 && !event.IsNotice() || slices.Contains(types, string(event))
+}
+
+// The notices are about no game. They are for the operator alone.
+const (
+	ReportMade        EventType = "report_made"
+	AccountWasDeleted EventType = "account_deleted"
+)
+
+// IsNotice reports whether a type is that of a notice.
+func (t EventType) IsNotice() bool { return t == ReportMade || t == AccountWasDeleted }
+
+// CheckSubscription refuses a player's webhook the notices. The operator is the empty owner.
+func CheckSubscription(owner string, types []string) error {
+	for _, name := range types {
+		if owner != "" && EventType(name).IsNotice() {
+			return Refuse(Forbidden, "Only the operator's webhooks can be sent %s.", name)
+		}
+	}
+	return nil
 }

@@ -158,6 +158,7 @@ func TestStrangersMayTimeOutTwiceButNotInARow(t *testing.T) {
 func TestAStrangersInvitationShowsNoTypedTextUntilItIsAccepted(t *testing.T) {
 	onEach(t, func(t *testing.T, s *service) {
 		stranger, child := s.player("Stranger"), s.player("Child")
+		hook, hosts := subscribe(t, child, `, "events": ["game_created"]`), subscribe(t, stranger, "")
 		body := fmt.Sprintf(`{"external_id": "NASTY", "seats": [{"name": "NASTY", "team": "NASTY"},
 			{"kind": "bot", "strategy": "optimal", "name": "NASTY bot"},
 			{"kind": "open", "reserved_for": %q, "team": "NASTY too", "external_id": "NASTY"}]}`, child.ID)
@@ -173,6 +174,12 @@ func TestAStrangersInvitationShowsNoTypedTextUntilItIsAccepted(t *testing.T) {
 		change, _, err := child.Follow("").NextChange()
 		pigtest.Check(t, err)
 		equal(t, names(*change.Game), []string{"Seat 1", "Seat 2", ""})
+		for viewer, name := range map[*pigtest.Client]string{stranger: "NASTY", child: "Seat 1"} {
+			created, err := viewer.Watch(game.ID, 0).Next()
+			pigtest.Check(t, err)
+			equal(t, created.Seats[0].Name, name)
+		}
+		equal(t, []string{hook.await(1)[0].Seats[0].Name, hosts.await(1)[0].Seats[0].Name}, []string{"Seat 1", "NASTY"})
 		lacks(t, string(child.Play(stranger.Launch(body).ID, "decline", "").Want(200).Body), "NASTY")
 
 		equal(t, names(child.Play(game.ID, "accept", "").Move().Game)[0], "NASTY still")

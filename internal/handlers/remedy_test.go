@@ -1,7 +1,9 @@
 package handlers_test
 
 import (
+	"encoding/json"
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -145,4 +147,41 @@ func TestASecondReportIsKeptAndTheOldestHasAnAge(t *testing.T) {
 		}
 		report(alice, ben.ID, "More.").Refused(409, "quota_reached")
 	})
+}
+
+// notice waits for a receiver's nth message.
+func (r *receiver) notice(n int) (notice api.Notice) {
+	r.await(n)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	pigtest.Check(r.t, pigtest.CheckSchema("Notice", r.bodies[n-1]))
+	pigtest.Check(r.t, json.Unmarshal(r.bodies[n-1], &notice))
+	return notice
+}
+
+func TestTheOperatorHearsOfReportsAndDeletionsIfItAsks(t *testing.T) {
+	onEach(t, func(t *testing.T, s *service) {
+		alice, ben, idle := s.player("Alice"), s.player("Ben"), s.player("Idle")
+		hook, forGames := subscribe(t, s.operator(), `, "events": ["report_made", "account_deleted"]`), subscribe(t, s.operator(), "")
+		alice.Post("/v1/webhooks", fmt.Sprintf(`{"url": %q, "events": ["report_made"]}`, hook.URL)).Refused(403, "forbidden")
+		alice.Do("PATCH", subscribe(t, alice, "").path(), `{"events": ["account_deleted"]}`).Refused(403, "forbidden")
+
+		first := pigtest.Read[api.Report](report(alice, ben.ID, "Rude."))
+		report(alice, ben.ID, "Rude.").Want(201) // which is no new report
+		equal(t, hook.notice(1), api.Notice{Type: "report_made", At: s.Now(), PlayerID: &ben.ID, ReportID: &first.ID, Report: &s.openReports()[0]})
+		alice.Do("DELETE", me, "").Want(204)
+		equal(t, hook.notice(2), api.Notice{Type: "account_deleted", At: s.Now(), PlayerID: &alice.ID})
+
+		made := hook.log()[slices.IndexFunc(hook.log(), func(d api.Delivery) bool { return d.Type == "report_made" })]
+		equal(t, []any{len(hook.log()), made.GameID, *made.ReportID, len(forGames.log())}, []any{2, "", first.ID, 0})
+		pigtest.Eventually(t, "both are logged as delivered", func() bool { return s.count("deliveries WHERE status = 'delivered'") == "2" })
+		s.operator().Post(hook.path()+"/deliveries/"+made.ID+"/retry", "").Want(202)
+		equal(t, hook.notice(3), api.Notice{Type: "report_made", At: s.Now(), ReportID: &first.ID}) // it has gone with its reporter
+
+		s.operator().Do("DELETE", anyPlayer+ben.ID, "").Want(204)
+		equal(t, hook.notice(4).PlayerID, &ben.ID)
+		pigtest.Eventually(t, "all are logged as delivered", func() bool { return s.count("deliveries WHERE status = 'delivered'") == "3" })
+		s.removeOldAfter(32 * day)
+		equal(t, hook.notice(5).PlayerID, &idle.ID)
+	}, keepingForAMonth)
 }

@@ -27,24 +27,13 @@ func showReport(r domain.Report) api.Report {
 func (s *Server) ListReports(ctx context.Context, r api.ListReportsRequestObject) (api.ListReportsResponseObject, error) {
 	limit := valueOr(r.Params.Limit, defaultPage)
 	reports, next, err := s.Moderation.Reports(ctx, string(wire.Value(r.Params.Status)), wire.Value(r.Params.Cursor), limit)
-	return api.ListReports200JSONResponse{Items: wire.Each(reports, showReportRecord), NextCursor: wire.Optional(next)}, err
+	return api.ListReports200JSONResponse{Items: wire.Each(reports, wire.ReportRecord), NextCursor: wire.Optional(next)}, err
 }
 
 // ChangeReport closes a report, or opens it again.
 func (s *Server) ChangeReport(ctx context.Context, r api.ChangeReportRequestObject) (api.ChangeReportResponseObject, error) {
 	report, err := s.Moderation.ChangeReport(ctx, r.ID, string(r.Body.Status), r.Body.Note)
-	return api.ChangeReport200JSONResponse(showReportRecord(report)), err
-}
-
-func showReportRecord(r domain.Report) api.ReportRecord {
-	shown := api.ReportRecord{
-		ID: r.ID, PlayerID: r.AccountID, PlayerName: r.AccountName, ReporterID: r.ReporterID, ReporterName: r.ReporterName,
-		GameID: wire.Optional(r.GameID), Reason: r.Reason, Status: r.Status, Note: wire.Optional(r.Note), CreatedAt: r.CreatedAt.UTC(),
-	}
-	if r.ClosedAt != nil {
-		shown.ClosedAt = new(r.ClosedAt.UTC())
-	}
-	return shown
+	return api.ChangeReport200JSONResponse(wire.ReportRecord(report)), err
 }
 
 func (s *Server) exportReports(ctx context.Context, reply *pagedReply) error {

@@ -84,11 +84,16 @@ func showWithSecret(hook *domain.Webhook) api.Webhook {
 }
 
 func showDelivery(d *domain.Delivery) api.Delivery {
-	return api.Delivery{
+	shown := api.Delivery{
 		ID: d.ID, GameID: d.GameID, Version: d.Version, Type: string(d.Type), Status: string(d.Status), Attempts: d.Attempts,
 		ResponseStatus: wire.Optional(d.ResponseStatus), Error: wire.Optional(d.Error),
 		CreatedAt: d.CreatedAt, LastAttemptAt: wire.Optional(d.TriedAt), NextAttemptAt: wire.Optional(d.NextTryAt),
 	}
+	if d.Type.IsNotice() {
+		notice := wire.Notice(d)
+		shown.GameID, shown.Version, shown.PlayerID, shown.ReportID = "", 0, notice.PlayerID, notice.ReportID
+	}
+	return shown
 }
 
 func (s *Server) exportWebhooks(ctx context.Context, reply *pagedReply) error {

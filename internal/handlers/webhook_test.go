@@ -29,6 +29,7 @@ type receiver struct {
 	owner  *pigtest.Client
 	mu     sync.Mutex
 	events []api.Event
+	bodies [][]byte
 }
 
 func subscribe(t *testing.T, owner *pigtest.Client, more string) *receiver {
@@ -57,7 +58,7 @@ func (r *receiver) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	}
 	status := int(r.status.Load())
 	if status == 204 {
-		r.events = append(r.events, event)
+		r.events, r.bodies = append(r.events, event), append(r.bodies, body)
 	}
 	w.Header().Set("Location", "/elsewhere")
 	w.WriteHeader(status)

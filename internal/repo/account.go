@@ -236,6 +236,7 @@ func (s Accounts) Change(ctx context.Context, id string, settings Settings, byOp
 // Delete forgets an account's name, and all that it has but its games and what a remedy needs.
 // The account is then among the [Accounts.BeingDeleted] until [Accounts.SaveDeletion] says that its games are settled.
 func (s Accounts) Delete(ctx context.Context, id string) error {
+	defer s.wakeOutbox()
 	return s.writeAnyAccount(ctx, id, Receipt{}, func(tx *gorm.DB, row *accountRow) error {
 		if err := row.saveBand(tx, -1); err != nil {
 			return err
@@ -269,6 +270,9 @@ func (s Accounts) Delete(ctx context.Context, id string) error {
 			return err
 		}
 		if err := deleteWebhooks(tx, hooks...); err != nil {
+			return err
+		}
+		if err := s.notify(tx, domain.AccountWasDeleted, id); err != nil {
 			return err
 		}
 		return playerDay{Day: DayOf(s.now()), Deleted: 1}.add(tx)

@@ -50,10 +50,14 @@ func (deliveryRow) TableName() string { return "deliveries" }
 // queueOfEvent gives the key under which an event waits: its game's. The notice of a deletion has a key
 // that no game can have, so that it is not removed with the deleted game's other deliveries.
 func queueOfEvent(gameID string, event domain.EventType) int64 {
-	if event == domain.GameDeleted {
+	switch {
+	case event == domain.GameDeleted:
 		return keyOf(gameID) + 1<<keyBits
+	case event.IsNotice(): // which is about no game
+		return keyOf(gameID) + 2<<keyBits
+	default:
+		return keyOf(gameID)
 	}
-	return keyOf(gameID)
 }
 
 const (

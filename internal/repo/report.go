@@ -67,15 +67,24 @@ func (s Moderation) AddReport(ctx context.Context, report domain.Report, key *do
 		if err := tx.Create(&row).Error; err != nil {
 			return err
 		}
+		if err := s.notify(tx, domain.ReportMade, id); err != nil {
+			return err
+		}
 		added, err = reportByKey(tx, row.ID)
 		return err
 	})
+	s.wakeOutbox()
 	return added, err
 }
 
 // ReportByKey loads a report by the key of its row, as an [Outcome] gives it.
 func (s Moderation) ReportByKey(ctx context.Context, key int64) (domain.Report, error) {
 	return read(ctx, s.core, func(db *gorm.DB) (domain.Report, error) { return reportByKey(db, key) })
+}
+
+// Report loads a report.
+func (s Moderation) Report(ctx context.Context, id string) (domain.Report, error) {
+	return s.ReportByKey(ctx, keyOf(id))
 }
 
 // ReportsBy gives a page of the reports that an account has made, oldest first, and the cursor of the next.

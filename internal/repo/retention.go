@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"gorm.io/gorm"
+
+	"example.com/pig/internal/domain"
 )
 
 const (
@@ -65,6 +67,7 @@ func (s *core) removeAccounts(ctx context.Context, keys []int64, since time.Time
 		endWrite := s.accounts.beginWrite(key)
 		defer endWrite()
 	}
+	defer s.wakeOutbox()
 	err = s.db.Write(ctx, func(tx *gorm.DB) error {
 		// The verdict is reached again, in a statement that begins once the rows are locked.
 		if _, err := lockAccountRows(tx, keys...); err != nil {
@@ -92,8 +95,12 @@ func (s *core) removeAccounts(ctx context.Context, keys []int64, since time.Time
 				return err
 			}
 			removed++
-			if row.State == accountActive {
-				today.Deleted++
+			if row.State != accountActive {
+				continue // its deletion has been counted, and told of
+			}
+			today.Deleted++
+			if err := s.notify(tx, domain.AccountWasDeleted, row.PublicID); err != nil {
+				return err
 			}
 		}
 		return today.add(tx)

@@ -212,3 +212,11 @@ func (s Webhooks) RotateSecret(ctx context.Context, ownerID, id string, rotation
 	})
 	return row.webhook(), err
 }
+
+// OwnerOf gives the id of the account that has a webhook. It is empty for the operator's.
+func (s Webhooks) OwnerOf(ctx context.Context, id string) (string, error) {
+	return find[string](ctx, s.core, func(db *gorm.DB) *gorm.DB {
+		return db.Model(&webhookRow{}).Select("players.public_id").Joins("JOIN players ON players.id = owner").
+			Where("webhooks.id = ?", keyOf(id))
+	})
+}

@@ -4,13 +4,17 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/wire"
 )
 
 // payload gives a delivery's event as a page of the log would show it now.
-func (w *Webhooks) payload(ctx context.Context, delivery *domain.Delivery) ([]byte, error) {
+func (w *Webhooks) payload(ctx context.Context, hook *domain.Webhook, delivery *domain.Delivery) ([]byte, error) {
+	if delivery.Type.IsNotice() {
+		return w.notice(ctx, delivery)
+	}
 	if delivery.Type == domain.GameDeleted {
 		notice := domain.Event{GameID: delivery.GameID, Version: delivery.Version, Type: delivery.Type, At: delivery.CreatedAt}
 		return json.Marshal(wire.Event(&domain.Game{}, &notice, domain.People{}))
@@ -31,5 +35,27 @@ func (w *Webhooks) payload(ctx context.Context, delivery *domain.Delivery) ([]by
 		return nil, err
 	}
 	_, events = people.Conceal(&game.Game, events)
+	if slices.ContainsFunc(game.Strangers, game.HidesTextFrom) {
+		owner, err := w.store.Webhooks.OwnerOf(ctx, hook.ID)
+		if err != nil {
+			return nil, err
+		}
+		_, events = game.ShownTo(owner, events)
+	}
 	return json.Marshal(wire.Event(&game.Game, &events[0], people))
+}
+
+// notice gives a report as it is now, and only its id if it has gone with an account since.
+func (w *Webhooks) notice(ctx context.Context, delivery *domain.Delivery) ([]byte, error) {
+	notice := wire.Notice(delivery)
+	if delivery.Type == domain.ReportMade {
+		report, err := w.store.Reports.Report(ctx, delivery.GameID)
+		switch {
+		case err == nil:
+			notice.PlayerID, notice.Report = &report.AccountID, new(wire.ReportRecord(report))
+		case domain.CodeOf(err) != domain.NotFound:
+			return nil, err
+		}
+	}
+	return json.Marshal(notice)
 }

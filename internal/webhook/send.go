@@ -42,7 +42,7 @@ func backoff(failures int) time.Duration {
 
 // send sends a delivery once and says what follows. It gives no attempt if the receiver was not at fault.
 func (w *Webhooks) send(ctx context.Context, hook *domain.Webhook, delivery *domain.Delivery) (*repo.Attempt, error) {
-	body, err := w.payload(ctx, delivery)
+	body, err := w.payload(ctx, hook, delivery)
 	if err != nil {
 		return nil, err
 	}

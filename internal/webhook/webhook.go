@@ -23,6 +23,7 @@ type Stores struct {
 	Webhooks repo.Webhooks
 	Games    repo.Games
 	Accounts repo.Accounts
+	Reports  repo.Moderation
 }
 
 // Config is what [Webhooks] are made from.
@@ -90,6 +91,9 @@ func (s Settings) applyTo(hook *domain.Webhook) {
 
 // Create subscribes. A repeat with the same key gives the same webhook.
 func (w *Webhooks) Create(ctx context.Context, owner string, settings Settings, key *domain.IdempotencyKey) (*domain.Webhook, error) {
+	if err := domain.CheckSubscription(owner, settings.Types); err != nil {
+		return nil, err
+	}
 	create := func() (*domain.Webhook, error) {
 		hook := &domain.Webhook{ID: w.store.Webhooks.NewID(), Secret: newSecret(), Enabled: true, CreatedAt: w.config.Now().UTC().Truncate(time.Millisecond)}
 		settings.applyTo(hook)
@@ -111,6 +115,9 @@ func (w *Webhooks) List(ctx context.Context, owner string) ([]*domain.Webhook, e
 
 // Update changes a webhook. Whatever waits for it is tried again at once.
 func (w *Webhooks) Update(ctx context.Context, owner, id string, settings Settings) (*domain.Webhook, error) {
+	if err := domain.CheckSubscription(owner, settings.Types); err != nil {
+		return nil, err
+	}
 	if settings.URL != nil {
 		if err := w.guard.checkURL(*settings.URL); err != nil {
 			return nil, err

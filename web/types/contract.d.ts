@@ -1734,6 +1734,9 @@ export interface paths {
          * @description The URL is sent the events of the games that you host, sit in or are invited to, or of all games with the
          *     operator key. Each is one Event as JSON, signed by the Standard Webhooks specification. It
          *     comes at least once, and in order within its game.
+         *
+         *     With the operator key, `events` may also name `report_made` and `account_deleted`, each of which is a Notice.
+         *     They are sent only if they are named.
          */
         post: operations["createWebhook"];
         delete?: never;
@@ -2156,7 +2159,7 @@ export interface components {
          */
         SeatKindChoice: "local" | "me" | "open" | "bot";
         /** @enum {string} */
-        EventTypeChoice: "game_created" | "rules_changed" | "player_joined" | "player_left" | "game_started" | "roll_off_rolled" | "roll_committed" | "rolled" | "turn_ended" | "resigned" | "last_turns_began" | "undone" | "game_finished" | "game_abandoned" | "rematch_offered" | "corrected" | "game_amended" | "game_deleted" | "reseeded";
+        EventTypeChoice: "game_created" | "rules_changed" | "player_joined" | "player_left" | "game_started" | "roll_off_rolled" | "roll_committed" | "rolled" | "turn_ended" | "resigned" | "last_turns_began" | "undone" | "game_finished" | "game_abandoned" | "rematch_offered" | "corrected" | "game_amended" | "game_deleted" | "report_made" | "account_deleted" | "reseeded";
         NameRequest: {
             /** @description 1 to 64 characters of any script, once the spaces at its ends are trimmed. No control characters, and not `Deleted player`. */
             name: string;
@@ -3211,7 +3214,10 @@ export interface components {
         Delivery: {
             /** @description The `webhook-id` header, the same on every attempt. */
             id: string;
+            /** @description Empty for a Notice, which has one of the next two instead. */
             game_id: string;
+            report_id?: string;
+            player_id?: string;
             version: number;
             /** @description The event's type. */
             type: string;
@@ -3363,6 +3369,18 @@ export interface components {
             created_at: string;
             /** Format: date-time */
             closed_at?: string;
+        };
+        /** @description What the operator's webhook is sent about something other than a game. */
+        Notice: {
+            /** @description Known values: `report_made`, `account_deleted`. */
+            type: string;
+            /** Format: date-time */
+            at: string;
+            /** @description The account that has been reported, or deleted: by itself, the operator or retention. */
+            player_id?: string;
+            report_id?: string;
+            /** @description As it is now. It and `player_id` are left out if it has gone with an account. */
+            report?: components["schemas"]["ReportRecord"];
         };
         ReportRecordPage: {
             items: components["schemas"]["ReportRecord"][];

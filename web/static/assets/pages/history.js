@@ -190,10 +190,13 @@ function standingsTable(items) {
 
 /** @param {Schema<"Rating">[]} items */
 function leaderboard(items) {
-  const rows = items.map((r) => [person(r.name, r.rank), Math.round(r.rating), r.wins, r.games]);
+  const rating = (/** @type {Schema<"Rating">} */ r) => `${Math.round(r.rating)}${r.provisional ? "?" : ""}`;
+  const rows = items.map((r) => [person(r.name, r.rank), rating(r), r.wins, r.games]);
   return html`<section class="card stack">
     <h2>Leaderboard</h2>
-    <p class="aside">Only rated games count, of everyone who plays here.</p>
+    <p class="aside">
+      Only rated games count, of everyone who plays here. A new rating has a ?, and ranks below the rest.
+    </p>
     ${figures("Ratings", ["Player", "Rating", "Wins", "Games"], rows)}
   </section>`;
 }

@@ -1,0 +1,27 @@
+package wire
+
+import (
+	"example.com/pig/api"
+	"example.com/pig/internal/domain"
+)
+
+// Notice shows what a delivery tells the operator, as far as the delivery itself says.
+func Notice(d *domain.Delivery) api.Notice {
+	notice := api.Notice{Type: string(d.Type), At: d.CreatedAt, PlayerID: &d.GameID}
+	if d.Type == domain.ReportMade {
+		notice.PlayerID, notice.ReportID = nil, &d.GameID
+	}
+	return notice
+}
+
+// ReportRecord shows a report to the operator.
+func ReportRecord(r domain.Report) api.ReportRecord {
+	shown := api.ReportRecord{
+		ID: r.ID, PlayerID: r.AccountID, PlayerName: r.AccountName, ReporterID: r.ReporterID, ReporterName: r.ReporterName,
+		GameID: Optional(r.GameID), Reason: r.Reason, Status: r.Status, Note: Optional(r.Note), CreatedAt: r.CreatedAt.UTC(),
+	}
+	if r.ClosedAt != nil {
+		shown.ClosedAt = new(r.ClosedAt.UTC())
+	}
+	return shown
+}
