@@ -115,7 +115,7 @@ type ClientInterface interface {
 	// The games that you host or sit in, oldest first, with one row a turn. `POST /v1/imports/batch`
 	// takes the CSV and the workbook back. CSV puts an apostrophe before text that a spreadsheet would
 	// run or change, so a program that wants all text exactly should ask for JSON. A workbook of more
-	// than 1,048,576 rows is refused as `too_large`.
+	// than 1,048,576 rows is refused as `too_large`. A league's has the worksheets Standings and Rounds before its turns.
 	//
 	// Corresponds with GET /v1/exports (the `ExportGames` operationId).
 	ExportGames(ctx context.Context, params *ExportGamesParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -373,6 +373,9 @@ type ClientInterface interface {
 	//
 	// For the host. Whoever sends the code to `/v1/keepers` may then do all that the host does, except
 	// to delete the game or to name keepers. A code serves any number of keepers, up to 20, and ends the one before.
+	//
+	// In a league's game such a keeper only enters, undoes and corrects turns. That and the code end at the bell,
+	// at the next round, or an hour after the game: from then on they get `round_closed`.
 	//
 	// Corresponds with POST /v1/games/{id}/keeper-code (the `CreateGameKeeperCode` operationId).
 	CreateGameKeeperCode(ctx context.Context, id GameID, params *CreateGameKeeperCodeParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -688,7 +691,8 @@ type ClientInterface interface {
 
 	// DeleteLeague Delete a league
 	//
-	// For its owner. The roster, the rounds and the keepers go. Its games stay as the owner's, under the names with which they were played.
+	// For an owner. The roster, the rounds, the keepers and their webhooks for it go. Its games stay with the account in
+	// `owner_id`, under the names that the roster last had.
 	//
 	// Corresponds with DELETE /v1/leagues/{id} (the `DeleteLeague` operationId).
 	DeleteLeague(ctx context.Context, id LeagueID, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -702,7 +706,7 @@ type ClientInterface interface {
 
 	// ChangeLeagueWithBody Change a league
 	//
-	// For its owner or a keeper. Only the fields given change. Games that have been launched keep their rules.
+	// For an owner or a keeper. Only the fields given change. Games that have been launched keep their rules.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -711,7 +715,7 @@ type ClientInterface interface {
 
 	// ChangeLeague Change a league
 	//
-	// For its owner or a keeper. Only the fields given change. Games that have been launched keep their rules.
+	// For an owner or a keeper. Only the fields given change. Games that have been launched keep their rules.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -720,7 +724,7 @@ type ClientInterface interface {
 
 	// CreateLeagueKeeperCode Make a code for the keepers of a league
 	//
-	// For the owner. Whoever sends the code to `/v1/keepers` may then do all that the owner does, except
+	// For an owner. Whoever sends the code to `/v1/keepers` may then do all that the owner does, except
 	// to delete the league or to name keepers. A code serves any number of keepers, up to 20, and ends the one before.
 	//
 	// Corresponds with POST /v1/leagues/{id}/keeper-code (the `CreateLeagueKeeperCode` operationId).
@@ -728,21 +732,42 @@ type ClientInterface interface {
 
 	// ListLeagueKeepers List the keepers of a league
 	//
-	// For the owner. The earliest comes first.
+	// For an owner. It has all but the account in `owner_id`, the earliest first.
 	//
 	// Corresponds with GET /v1/leagues/{id}/keepers (the `ListLeagueKeepers` operationId).
 	ListLeagueKeepers(ctx context.Context, id LeagueID, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// RemoveLeagueKeeper Remove a keeper of a league
 	//
-	// For the owner, whose doing so also ends the present code, or for a keeper who steps down.
+	// For an owner, whose doing so also ends the present code, or for a keeper who steps down. The account's webhooks
+	// for the league are deleted. The last owner stays.
 	//
 	// Corresponds with DELETE /v1/leagues/{id}/keepers/{player} (the `RemoveLeagueKeeper` operationId).
 	RemoveLeagueKeeper(ctx context.Context, id LeagueID, player KeeperID, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// ChangeLeagueKeeperWithBody Make a keeper an owner, or an owner a keeper
+	//
+	// For an owner. All owners have the same powers, and one must remain. If the account in `owner_id` stops being
+	// one, the longest-serving of the others takes its place, and hosts the league's games.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with PATCH /v1/leagues/{id}/keepers/{player} (the `ChangeLeagueKeeper` operationId).
+	ChangeLeagueKeeperWithBody(ctx context.Context, id LeagueID, player KeeperID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ChangeLeagueKeeper Make a keeper an owner, or an owner a keeper
+	//
+	// For an owner. All owners have the same powers, and one must remain. If the account in `owner_id` stops being
+	// one, the longest-serving of the others takes its place, and hosts the league's games.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with PATCH /v1/leagues/{id}/keepers/{player} (the `ChangeLeagueKeeper` operationId).
+	ChangeLeagueKeeper(ctx context.Context, id LeagueID, player KeeperID, body ChangeLeagueKeeperJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// AddMemberWithBody Add a member
 	//
-	// For the owner or a keeper. A league has up to 500, each with a name of their own.
+	// For an owner or a keeper. A league has up to 500, each with a name of their own.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -751,18 +776,26 @@ type ClientInterface interface {
 
 	// AddMember Add a member
 	//
-	// For the owner or a keeper. A league has up to 500, each with a name of their own.
+	// For an owner or a keeper. A league has up to 500, each with a name of their own.
 	//
 	// Takes a body of the `application/json` content type.
 	//
 	// Corresponds with POST /v1/leagues/{id}/members (the `AddMember` operationId).
 	AddMember(ctx context.Context, id LeagueID, params *AddMemberParams, body AddMemberJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// EraseMember Erase a member
+	//
+	// For an owner or a keeper. The member leaves the roster and the standings for good. Their seats in
+	// the league's games then say `Former member`, with no external id, and the others' results stand.
+	//
+	// Corresponds with DELETE /v1/leagues/{id}/members/{member} (the `EraseMember` operationId).
+	EraseMember(ctx context.Context, id LeagueID, member string, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// ChangeMemberWithBody Change a member
 	//
-	// For the owner or a keeper. The member's games show a new name at once. With `merge_into` this entry
+	// For an owner or a keeper. The member's games show a new name at once. With `merge_into` this entry
 	// leaves the roster, its games count for the other, and its id stands for the other from then on. Two who
-	// have sat in one game cannot be merged.
+	// have sat in one game, or in one round, cannot be merged.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -771,9 +804,9 @@ type ClientInterface interface {
 
 	// ChangeMember Change a member
 	//
-	// For the owner or a keeper. The member's games show a new name at once. With `merge_into` this entry
+	// For an owner or a keeper. The member's games show a new name at once. With `merge_into` this entry
 	// leaves the roster, its games count for the other, and its id stands for the other from then on. Two who
-	// have sat in one game cannot be merged.
+	// have sat in one game, or in one round, cannot be merged.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -782,10 +815,11 @@ type ClientInterface interface {
 
 	// StartRoundWithBody Seat everyone and launch a round
 	//
-	// For the owner or a keeper. It launches a game with the league's rules at each table, all or none.
-	// Everyone who is `active` is seated. Tables differ in size by at most one, and none is larger than `table_size`,
-	// except that an odd number in pairs has one table of three. Seat 0 opens, and members take turns at that.
-	// While the last round has a table in play, the reply is `round_in_progress`. A league has up to 1,000 rounds.
+	// For an owner or a keeper. It launches a game with the league's rules at each table, all or none.
+	// Under `mix` and `swiss` everyone who is `active` is seated. Tables differ in size by at most one, and none is larger
+	// than `table_size`, except that an odd number in pairs has one table of three. Seat 0 opens. Members take turns
+	// at that, and at the larger tables. With table dice, a table's clock starts at its first entry.
+	// While any round has a table in play, the reply is `round_in_progress`. A league has up to 1,000 rounds.
 	//
 	// A repeat with the same `Idempotency-Key` gives the same games, as they are by then.
 	//
@@ -796,10 +830,11 @@ type ClientInterface interface {
 
 	// StartRound Seat everyone and launch a round
 	//
-	// For the owner or a keeper. It launches a game with the league's rules at each table, all or none.
-	// Everyone who is `active` is seated. Tables differ in size by at most one, and none is larger than `table_size`,
-	// except that an odd number in pairs has one table of three. Seat 0 opens, and members take turns at that.
-	// While the last round has a table in play, the reply is `round_in_progress`. A league has up to 1,000 rounds.
+	// For an owner or a keeper. It launches a game with the league's rules at each table, all or none.
+	// Under `mix` and `swiss` everyone who is `active` is seated. Tables differ in size by at most one, and none is larger
+	// than `table_size`, except that an odd number in pairs has one table of three. Seat 0 opens. Members take turns
+	// at that, and at the larger tables. With table dice, a table's clock starts at its first entry.
+	// While any round has a table in play, the reply is `round_in_progress`. A league has up to 1,000 rounds.
 	//
 	// A repeat with the same `Idempotency-Key` gives the same games, as they are by then.
 	//
@@ -807,6 +842,14 @@ type ClientInterface interface {
 	//
 	// Corresponds with POST /v1/leagues/{id}/rounds (the `StartRound` operationId).
 	StartRound(ctx context.Context, id LeagueID, params *StartRoundParams, body StartRoundJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// DeleteRound Delete the last round
+	//
+	// It goes with all its games, and the next round takes its number. A keeper may until a turn has been played,
+	// and an owner at any time. An earlier round is refused as `round_closed`.
+	//
+	// Corresponds with DELETE /v1/leagues/{id}/rounds/{number} (the `DeleteRound` operationId).
+	DeleteRound(ctx context.Context, id LeagueID, number int, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// GetRound Read a round
 	//
@@ -817,7 +860,8 @@ type ClientInterface interface {
 
 	// FinishRound Ring the bell at every table
 	//
-	// For the owner or a keeper. It ends all of the round's games that are still in play.
+	// For an owner or a keeper. It ends all of the round's games that are still in play, and the codes and
+	// the powers of its tables' keepers.
 	//
 	// Corresponds with POST /v1/leagues/{id}/rounds/{number}/finish (the `FinishRound` operationId).
 	FinishRound(ctx context.Context, id LeagueID, number int, params *FinishRoundParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -1031,6 +1075,8 @@ type ClientInterface interface {
 	// and games that only it played are deleted. Other players keep their history. Its newest 64
 	// games are settled before the reply, and any others soon after. For 30 days it leaves, with no name,
 	// the open reports about it, its rated results, and others' blocks, which follow its sign-ins to a new account.
+	//
+	// A league of its passes, with its games, to another owner, or else to its longest-serving keeper. With neither it is deleted.
 	//
 	// Corresponds with DELETE /v1/players/me (the `DeleteMe` operationId).
 	DeleteMe(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -1519,7 +1565,7 @@ func (c *Client) GetAdvice(ctx context.Context, params *GetAdviceParams, reqEdit
 // The games that you host or sit in, oldest first, with one row a turn. `POST /v1/imports/batch`
 // takes the CSV and the workbook back. CSV puts an apostrophe before text that a spreadsheet would
 // run or change, so a program that wants all text exactly should ask for JSON. A workbook of more
-// than 1,048,576 rows is refused as `too_large`.
+// than 1,048,576 rows is refused as `too_large`. A league's has the worksheets Standings and Rounds before its turns.
 //
 // Corresponds with GET /v1/exports (the `ExportGames` operationId).
 func (c *Client) ExportGames(ctx context.Context, params *ExportGamesParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -2027,6 +2073,9 @@ func (c *Client) Hold(ctx context.Context, id GameID, params *HoldParams, body H
 //
 // For the host. Whoever sends the code to `/v1/keepers` may then do all that the host does, except
 // to delete the game or to name keepers. A code serves any number of keepers, up to 20, and ends the one before.
+//
+// In a league's game such a keeper only enters, undoes and corrects turns. That and the code end at the bell,
+// at the next round, or an hour after the game: from then on they get `round_closed`.
 //
 // Corresponds with POST /v1/games/{id}/keeper-code (the `CreateGameKeeperCode` operationId).
 func (c *Client) CreateGameKeeperCode(ctx context.Context, id GameID, params *CreateGameKeeperCodeParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -2652,7 +2701,8 @@ func (c *Client) CreateLeague(ctx context.Context, params *CreateLeagueParams, b
 
 // DeleteLeague Delete a league
 //
-// For its owner. The roster, the rounds and the keepers go. Its games stay as the owner's, under the names with which they were played.
+// For an owner. The roster, the rounds, the keepers and their webhooks for it go. Its games stay with the account in
+// `owner_id`, under the names that the roster last had.
 //
 // Corresponds with DELETE /v1/leagues/{id} (the `DeleteLeague` operationId).
 func (c *Client) DeleteLeague(ctx context.Context, id LeagueID, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -2686,7 +2736,7 @@ func (c *Client) GetLeague(ctx context.Context, id LeagueID, reqEditors ...Reque
 
 // ChangeLeagueWithBody Change a league
 //
-// For its owner or a keeper. Only the fields given change. Games that have been launched keep their rules.
+// For an owner or a keeper. Only the fields given change. Games that have been launched keep their rules.
 //
 // Takes any type of body and a specified content type.
 //
@@ -2705,7 +2755,7 @@ func (c *Client) ChangeLeagueWithBody(ctx context.Context, id LeagueID, contentT
 
 // ChangeLeague Change a league
 //
-// For its owner or a keeper. Only the fields given change. Games that have been launched keep their rules.
+// For an owner or a keeper. Only the fields given change. Games that have been launched keep their rules.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -2724,7 +2774,7 @@ func (c *Client) ChangeLeague(ctx context.Context, id LeagueID, body ChangeLeagu
 
 // CreateLeagueKeeperCode Make a code for the keepers of a league
 //
-// For the owner. Whoever sends the code to `/v1/keepers` may then do all that the owner does, except
+// For an owner. Whoever sends the code to `/v1/keepers` may then do all that the owner does, except
 // to delete the league or to name keepers. A code serves any number of keepers, up to 20, and ends the one before.
 //
 // Corresponds with POST /v1/leagues/{id}/keeper-code (the `CreateLeagueKeeperCode` operationId).
@@ -2742,7 +2792,7 @@ func (c *Client) CreateLeagueKeeperCode(ctx context.Context, id LeagueID, params
 
 // ListLeagueKeepers List the keepers of a league
 //
-// For the owner. The earliest comes first.
+// For an owner. It has all but the account in `owner_id`, the earliest first.
 //
 // Corresponds with GET /v1/leagues/{id}/keepers (the `ListLeagueKeepers` operationId).
 func (c *Client) ListLeagueKeepers(ctx context.Context, id LeagueID, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -2759,7 +2809,8 @@ func (c *Client) ListLeagueKeepers(ctx context.Context, id LeagueID, reqEditors 
 
 // RemoveLeagueKeeper Remove a keeper of a league
 //
-// For the owner, whose doing so also ends the present code, or for a keeper who steps down.
+// For an owner, whose doing so also ends the present code, or for a keeper who steps down. The account's webhooks
+// for the league are deleted. The last owner stays.
 //
 // Corresponds with DELETE /v1/leagues/{id}/keepers/{player} (the `RemoveLeagueKeeper` operationId).
 func (c *Client) RemoveLeagueKeeper(ctx context.Context, id LeagueID, player KeeperID, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -2774,9 +2825,49 @@ func (c *Client) RemoveLeagueKeeper(ctx context.Context, id LeagueID, player Kee
 	return c.Client.Do(req)
 }
 
+// ChangeLeagueKeeperWithBody Make a keeper an owner, or an owner a keeper
+//
+// For an owner. All owners have the same powers, and one must remain. If the account in `owner_id` stops being
+// one, the longest-serving of the others takes its place, and hosts the league's games.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with PATCH /v1/leagues/{id}/keepers/{player} (the `ChangeLeagueKeeper` operationId).
+func (c *Client) ChangeLeagueKeeperWithBody(ctx context.Context, id LeagueID, player KeeperID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewChangeLeagueKeeperRequestWithBody(c.Server, id, player, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ChangeLeagueKeeper Make a keeper an owner, or an owner a keeper
+//
+// For an owner. All owners have the same powers, and one must remain. If the account in `owner_id` stops being
+// one, the longest-serving of the others takes its place, and hosts the league's games.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with PATCH /v1/leagues/{id}/keepers/{player} (the `ChangeLeagueKeeper` operationId).
+func (c *Client) ChangeLeagueKeeper(ctx context.Context, id LeagueID, player KeeperID, body ChangeLeagueKeeperJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewChangeLeagueKeeperRequest(c.Server, id, player, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // AddMemberWithBody Add a member
 //
-// For the owner or a keeper. A league has up to 500, each with a name of their own.
+// For an owner or a keeper. A league has up to 500, each with a name of their own.
 //
 // Takes any type of body and a specified content type.
 //
@@ -2795,7 +2886,7 @@ func (c *Client) AddMemberWithBody(ctx context.Context, id LeagueID, params *Add
 
 // AddMember Add a member
 //
-// For the owner or a keeper. A league has up to 500, each with a name of their own.
+// For an owner or a keeper. A league has up to 500, each with a name of their own.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -2812,11 +2903,29 @@ func (c *Client) AddMember(ctx context.Context, id LeagueID, params *AddMemberPa
 	return c.Client.Do(req)
 }
 
+// EraseMember Erase a member
+//
+// For an owner or a keeper. The member leaves the roster and the standings for good. Their seats in
+// the league's games then say `Former member`, with no external id, and the others' results stand.
+//
+// Corresponds with DELETE /v1/leagues/{id}/members/{member} (the `EraseMember` operationId).
+func (c *Client) EraseMember(ctx context.Context, id LeagueID, member string, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewEraseMemberRequest(c.Server, id, member)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // ChangeMemberWithBody Change a member
 //
-// For the owner or a keeper. The member's games show a new name at once. With `merge_into` this entry
+// For an owner or a keeper. The member's games show a new name at once. With `merge_into` this entry
 // leaves the roster, its games count for the other, and its id stands for the other from then on. Two who
-// have sat in one game cannot be merged.
+// have sat in one game, or in one round, cannot be merged.
 //
 // Takes any type of body and a specified content type.
 //
@@ -2835,9 +2944,9 @@ func (c *Client) ChangeMemberWithBody(ctx context.Context, id LeagueID, member s
 
 // ChangeMember Change a member
 //
-// For the owner or a keeper. The member's games show a new name at once. With `merge_into` this entry
+// For an owner or a keeper. The member's games show a new name at once. With `merge_into` this entry
 // leaves the roster, its games count for the other, and its id stands for the other from then on. Two who
-// have sat in one game cannot be merged.
+// have sat in one game, or in one round, cannot be merged.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -2856,10 +2965,11 @@ func (c *Client) ChangeMember(ctx context.Context, id LeagueID, member string, b
 
 // StartRoundWithBody Seat everyone and launch a round
 //
-// For the owner or a keeper. It launches a game with the league's rules at each table, all or none.
-// Everyone who is `active` is seated. Tables differ in size by at most one, and none is larger than `table_size`,
-// except that an odd number in pairs has one table of three. Seat 0 opens, and members take turns at that.
-// While the last round has a table in play, the reply is `round_in_progress`. A league has up to 1,000 rounds.
+// For an owner or a keeper. It launches a game with the league's rules at each table, all or none.
+// Under `mix` and `swiss` everyone who is `active` is seated. Tables differ in size by at most one, and none is larger
+// than `table_size`, except that an odd number in pairs has one table of three. Seat 0 opens. Members take turns
+// at that, and at the larger tables. With table dice, a table's clock starts at its first entry.
+// While any round has a table in play, the reply is `round_in_progress`. A league has up to 1,000 rounds.
 //
 // A repeat with the same `Idempotency-Key` gives the same games, as they are by then.
 //
@@ -2880,10 +2990,11 @@ func (c *Client) StartRoundWithBody(ctx context.Context, id LeagueID, params *St
 
 // StartRound Seat everyone and launch a round
 //
-// For the owner or a keeper. It launches a game with the league's rules at each table, all or none.
-// Everyone who is `active` is seated. Tables differ in size by at most one, and none is larger than `table_size`,
-// except that an odd number in pairs has one table of three. Seat 0 opens, and members take turns at that.
-// While the last round has a table in play, the reply is `round_in_progress`. A league has up to 1,000 rounds.
+// For an owner or a keeper. It launches a game with the league's rules at each table, all or none.
+// Under `mix` and `swiss` everyone who is `active` is seated. Tables differ in size by at most one, and none is larger
+// than `table_size`, except that an odd number in pairs has one table of three. Seat 0 opens. Members take turns
+// at that, and at the larger tables. With table dice, a table's clock starts at its first entry.
+// While any round has a table in play, the reply is `round_in_progress`. A league has up to 1,000 rounds.
 //
 // A repeat with the same `Idempotency-Key` gives the same games, as they are by then.
 //
@@ -2892,6 +3003,24 @@ func (c *Client) StartRoundWithBody(ctx context.Context, id LeagueID, params *St
 // Corresponds with POST /v1/leagues/{id}/rounds (the `StartRound` operationId).
 func (c *Client) StartRound(ctx context.Context, id LeagueID, params *StartRoundParams, body StartRoundJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewStartRoundRequest(c.Server, id, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// DeleteRound Delete the last round
+//
+// It goes with all its games, and the next round takes its number. A keeper may until a turn has been played,
+// and an owner at any time. An earlier round is refused as `round_closed`.
+//
+// Corresponds with DELETE /v1/leagues/{id}/rounds/{number} (the `DeleteRound` operationId).
+func (c *Client) DeleteRound(ctx context.Context, id LeagueID, number int, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewDeleteRoundRequest(c.Server, id, number)
 	if err != nil {
 		return nil, err
 	}
@@ -2921,7 +3050,8 @@ func (c *Client) GetRound(ctx context.Context, id LeagueID, number int, reqEdito
 
 // FinishRound Ring the bell at every table
 //
-// For the owner or a keeper. It ends all of the round's games that are still in play.
+// For an owner or a keeper. It ends all of the round's games that are still in play, and the codes and
+// the powers of its tables' keepers.
 //
 // Corresponds with POST /v1/leagues/{id}/rounds/{number}/finish (the `FinishRound` operationId).
 func (c *Client) FinishRound(ctx context.Context, id LeagueID, number int, params *FinishRoundParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -3375,6 +3505,8 @@ func (c *Client) CreatePlayer(ctx context.Context, body CreatePlayerJSONRequestB
 // and games that only it played are deleted. Other players keep their history. Its newest 64
 // games are settled before the reply, and any others soon after. For 30 days it leaves, with no name,
 // the open reports about it, its rated results, and others' blocks, which follow its sign-ins to a new account.
+//
+// A league of its passes, with its games, to another owner, or else to its longest-serving keeper. With neither it is deleted.
 //
 // Corresponds with DELETE /v1/players/me (the `DeleteMe` operationId).
 func (c *Client) DeleteMe(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -7681,6 +7813,60 @@ func NewRemoveLeagueKeeperRequest(server string, id LeagueID, player KeeperID) (
 	return req, nil
 }
 
+// NewChangeLeagueKeeperRequest calls the generic ChangeLeagueKeeper builder with application/json body
+func NewChangeLeagueKeeperRequest(server string, id LeagueID, player KeeperID, body ChangeLeagueKeeperJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewChangeLeagueKeeperRequestWithBody(server, id, player, "application/json", bodyReader)
+}
+
+// NewChangeLeagueKeeperRequestWithBody constructs an http.Request for the ChangeLeagueKeeper method, with any body, and a specified content type
+func NewChangeLeagueKeeperRequestWithBody(server string, id LeagueID, player KeeperID, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	var pathParam1 string
+
+	pathParam1, err = runtime.StyleParamWithOptions("simple", false, "player", player, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/leagues/" + pathParam0 + "/keepers/" + pathParam1
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPatch, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
 // NewAddMemberRequest calls the generic AddMember builder with application/json body
 func NewAddMemberRequest(server string, id LeagueID, params *AddMemberParams, body AddMemberJSONRequestBody) (*http.Request, error) {
 	var bodyReader io.Reader
@@ -7738,6 +7924,47 @@ func NewAddMemberRequestWithBody(server string, id LeagueID, params *AddMemberPa
 			req.Header.Set("Idempotency-Key", headerParam0)
 		}
 
+	}
+
+	return req, nil
+}
+
+// NewEraseMemberRequest constructs an http.Request for the EraseMember method
+func NewEraseMemberRequest(server string, id LeagueID, member string) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	var pathParam1 string
+
+	pathParam1, err = runtime.StyleParamWithOptions("simple", false, "member", member, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/leagues/" + pathParam0 + "/members/" + pathParam1
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodDelete, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
 	}
 
 	return req, nil
@@ -7854,6 +8081,47 @@ func NewStartRoundRequestWithBody(server string, id LeagueID, params *StartRound
 			req.Header.Set("Idempotency-Key", headerParam0)
 		}
 
+	}
+
+	return req, nil
+}
+
+// NewDeleteRoundRequest constructs an http.Request for the DeleteRound method
+func NewDeleteRoundRequest(server string, id LeagueID, number int) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	var pathParam1 string
+
+	pathParam1, err = runtime.StyleParamWithOptions("simple", false, "number", number, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "integer", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/leagues/" + pathParam0 + "/rounds/" + pathParam1
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodDelete, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
 	}
 
 	return req, nil
@@ -10842,7 +11110,7 @@ type ClientWithResponsesInterface interface {
 	// The games that you host or sit in, oldest first, with one row a turn. `POST /v1/imports/batch`
 	// takes the CSV and the workbook back. CSV puts an apostrophe before text that a spreadsheet would
 	// run or change, so a program that wants all text exactly should ask for JSON. A workbook of more
-	// than 1,048,576 rows is refused as `too_large`.
+	// than 1,048,576 rows is refused as `too_large`. A league's has the worksheets Standings and Rounds before its turns.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -11110,6 +11378,9 @@ type ClientWithResponsesInterface interface {
 	//
 	// For the host. Whoever sends the code to `/v1/keepers` may then do all that the host does, except
 	// to delete the game or to name keepers. A code serves any number of keepers, up to 20, and ends the one before.
+	//
+	// In a league's game such a keeper only enters, undoes and corrects turns. That and the code end at the bell,
+	// at the next round, or an hour after the game: from then on they get `round_closed`.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -11443,7 +11714,8 @@ type ClientWithResponsesInterface interface {
 
 	// DeleteLeagueWithResponse Delete a league
 	//
-	// For its owner. The roster, the rounds and the keepers go. Its games stay as the owner's, under the names with which they were played.
+	// For an owner. The roster, the rounds, the keepers and their webhooks for it go. Its games stay with the account in
+	// `owner_id`, under the names that the roster last had.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -11461,7 +11733,7 @@ type ClientWithResponsesInterface interface {
 
 	// ChangeLeagueWithBodyWithResponse Change a league
 	//
-	// For its owner or a keeper. Only the fields given change. Games that have been launched keep their rules.
+	// For an owner or a keeper. Only the fields given change. Games that have been launched keep their rules.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -11470,7 +11742,7 @@ type ClientWithResponsesInterface interface {
 
 	// ChangeLeagueWithResponse Change a league
 	//
-	// For its owner or a keeper. Only the fields given change. Games that have been launched keep their rules.
+	// For an owner or a keeper. Only the fields given change. Games that have been launched keep their rules.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -11479,7 +11751,7 @@ type ClientWithResponsesInterface interface {
 
 	// CreateLeagueKeeperCodeWithResponse Make a code for the keepers of a league
 	//
-	// For the owner. Whoever sends the code to `/v1/keepers` may then do all that the owner does, except
+	// For an owner. Whoever sends the code to `/v1/keepers` may then do all that the owner does, except
 	// to delete the league or to name keepers. A code serves any number of keepers, up to 20, and ends the one before.
 	//
 	// Returns a wrapper object for the known response body format(s).
@@ -11489,7 +11761,7 @@ type ClientWithResponsesInterface interface {
 
 	// ListLeagueKeepersWithResponse List the keepers of a league
 	//
-	// For the owner. The earliest comes first.
+	// For an owner. It has all but the account in `owner_id`, the earliest first.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -11498,16 +11770,37 @@ type ClientWithResponsesInterface interface {
 
 	// RemoveLeagueKeeperWithResponse Remove a keeper of a league
 	//
-	// For the owner, whose doing so also ends the present code, or for a keeper who steps down.
+	// For an owner, whose doing so also ends the present code, or for a keeper who steps down. The account's webhooks
+	// for the league are deleted. The last owner stays.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
 	// Corresponds with DELETE /v1/leagues/{id}/keepers/{player} (the `RemoveLeagueKeeper` operationId).
 	RemoveLeagueKeeperWithResponse(ctx context.Context, id LeagueID, player KeeperID, reqEditors ...RequestEditorFn) (*RemoveLeagueKeeperReply, error)
 
+	// ChangeLeagueKeeperWithBodyWithResponse Make a keeper an owner, or an owner a keeper
+	//
+	// For an owner. All owners have the same powers, and one must remain. If the account in `owner_id` stops being
+	// one, the longest-serving of the others takes its place, and hosts the league's games.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PATCH /v1/leagues/{id}/keepers/{player} (the `ChangeLeagueKeeper` operationId).
+	ChangeLeagueKeeperWithBodyWithResponse(ctx context.Context, id LeagueID, player KeeperID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ChangeLeagueKeeperReply, error)
+
+	// ChangeLeagueKeeperWithResponse Make a keeper an owner, or an owner a keeper
+	//
+	// For an owner. All owners have the same powers, and one must remain. If the account in `owner_id` stops being
+	// one, the longest-serving of the others takes its place, and hosts the league's games.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PATCH /v1/leagues/{id}/keepers/{player} (the `ChangeLeagueKeeper` operationId).
+	ChangeLeagueKeeperWithResponse(ctx context.Context, id LeagueID, player KeeperID, body ChangeLeagueKeeperJSONRequestBody, reqEditors ...RequestEditorFn) (*ChangeLeagueKeeperReply, error)
+
 	// AddMemberWithBodyWithResponse Add a member
 	//
-	// For the owner or a keeper. A league has up to 500, each with a name of their own.
+	// For an owner or a keeper. A league has up to 500, each with a name of their own.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -11516,18 +11809,28 @@ type ClientWithResponsesInterface interface {
 
 	// AddMemberWithResponse Add a member
 	//
-	// For the owner or a keeper. A league has up to 500, each with a name of their own.
+	// For an owner or a keeper. A league has up to 500, each with a name of their own.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
 	// Corresponds with POST /v1/leagues/{id}/members (the `AddMember` operationId).
 	AddMemberWithResponse(ctx context.Context, id LeagueID, params *AddMemberParams, body AddMemberJSONRequestBody, reqEditors ...RequestEditorFn) (*AddMemberReply, error)
 
+	// EraseMemberWithResponse Erase a member
+	//
+	// For an owner or a keeper. The member leaves the roster and the standings for good. Their seats in
+	// the league's games then say `Former member`, with no external id, and the others' results stand.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with DELETE /v1/leagues/{id}/members/{member} (the `EraseMember` operationId).
+	EraseMemberWithResponse(ctx context.Context, id LeagueID, member string, reqEditors ...RequestEditorFn) (*EraseMemberReply, error)
+
 	// ChangeMemberWithBodyWithResponse Change a member
 	//
-	// For the owner or a keeper. The member's games show a new name at once. With `merge_into` this entry
+	// For an owner or a keeper. The member's games show a new name at once. With `merge_into` this entry
 	// leaves the roster, its games count for the other, and its id stands for the other from then on. Two who
-	// have sat in one game cannot be merged.
+	// have sat in one game, or in one round, cannot be merged.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -11536,9 +11839,9 @@ type ClientWithResponsesInterface interface {
 
 	// ChangeMemberWithResponse Change a member
 	//
-	// For the owner or a keeper. The member's games show a new name at once. With `merge_into` this entry
+	// For an owner or a keeper. The member's games show a new name at once. With `merge_into` this entry
 	// leaves the roster, its games count for the other, and its id stands for the other from then on. Two who
-	// have sat in one game cannot be merged.
+	// have sat in one game, or in one round, cannot be merged.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -11547,10 +11850,11 @@ type ClientWithResponsesInterface interface {
 
 	// StartRoundWithBodyWithResponse Seat everyone and launch a round
 	//
-	// For the owner or a keeper. It launches a game with the league's rules at each table, all or none.
-	// Everyone who is `active` is seated. Tables differ in size by at most one, and none is larger than `table_size`,
-	// except that an odd number in pairs has one table of three. Seat 0 opens, and members take turns at that.
-	// While the last round has a table in play, the reply is `round_in_progress`. A league has up to 1,000 rounds.
+	// For an owner or a keeper. It launches a game with the league's rules at each table, all or none.
+	// Under `mix` and `swiss` everyone who is `active` is seated. Tables differ in size by at most one, and none is larger
+	// than `table_size`, except that an odd number in pairs has one table of three. Seat 0 opens. Members take turns
+	// at that, and at the larger tables. With table dice, a table's clock starts at its first entry.
+	// While any round has a table in play, the reply is `round_in_progress`. A league has up to 1,000 rounds.
 	//
 	// A repeat with the same `Idempotency-Key` gives the same games, as they are by then.
 	//
@@ -11561,10 +11865,11 @@ type ClientWithResponsesInterface interface {
 
 	// StartRoundWithResponse Seat everyone and launch a round
 	//
-	// For the owner or a keeper. It launches a game with the league's rules at each table, all or none.
-	// Everyone who is `active` is seated. Tables differ in size by at most one, and none is larger than `table_size`,
-	// except that an odd number in pairs has one table of three. Seat 0 opens, and members take turns at that.
-	// While the last round has a table in play, the reply is `round_in_progress`. A league has up to 1,000 rounds.
+	// For an owner or a keeper. It launches a game with the league's rules at each table, all or none.
+	// Under `mix` and `swiss` everyone who is `active` is seated. Tables differ in size by at most one, and none is larger
+	// than `table_size`, except that an odd number in pairs has one table of three. Seat 0 opens. Members take turns
+	// at that, and at the larger tables. With table dice, a table's clock starts at its first entry.
+	// While any round has a table in play, the reply is `round_in_progress`. A league has up to 1,000 rounds.
 	//
 	// A repeat with the same `Idempotency-Key` gives the same games, as they are by then.
 	//
@@ -11572,6 +11877,16 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with POST /v1/leagues/{id}/rounds (the `StartRound` operationId).
 	StartRoundWithResponse(ctx context.Context, id LeagueID, params *StartRoundParams, body StartRoundJSONRequestBody, reqEditors ...RequestEditorFn) (*StartRoundReply, error)
+
+	// DeleteRoundWithResponse Delete the last round
+	//
+	// It goes with all its games, and the next round takes its number. A keeper may until a turn has been played,
+	// and an owner at any time. An earlier round is refused as `round_closed`.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with DELETE /v1/leagues/{id}/rounds/{number} (the `DeleteRound` operationId).
+	DeleteRoundWithResponse(ctx context.Context, id LeagueID, number int, reqEditors ...RequestEditorFn) (*DeleteRoundReply, error)
 
 	// GetRoundWithResponse Read a round
 	//
@@ -11584,7 +11899,8 @@ type ClientWithResponsesInterface interface {
 
 	// FinishRoundWithResponse Ring the bell at every table
 	//
-	// For the owner or a keeper. It ends all of the round's games that are still in play.
+	// For an owner or a keeper. It ends all of the round's games that are still in play, and the codes and
+	// the powers of its tables' keepers.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -11822,6 +12138,8 @@ type ClientWithResponsesInterface interface {
 	// and games that only it played are deleted. Other players keep their history. Its newest 64
 	// games are settled before the reply, and any others soon after. For 30 days it leaves, with no name,
 	// the open reports about it, its rated results, and others' blocks, which follow its sign-ins to a new account.
+	//
+	// A league of its passes, with its games, to another owner, or else to its longest-serving keeper. With neither it is deleted.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -13896,6 +14214,8 @@ type CreateGameKeeperCodeReply struct {
 	ApplicationProblemJSON403 *Forbidden
 	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
 	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSON409 the response for an HTTP 409 `application/problem+json` response
+	ApplicationProblemJSON409 *Conflict
 	// ApplicationProblemJSON422 the response for an HTTP 422 `application/problem+json` response
 	ApplicationProblemJSON422 *Unprocessable
 	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
@@ -13925,6 +14245,11 @@ func (r CreateGameKeeperCodeReply) GetApplicationProblemJSON403() *Forbidden {
 // GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
 func (r CreateGameKeeperCodeReply) GetApplicationProblemJSON404() *NotFound {
 	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSON409 returns the response for an HTTP 409 `application/problem+json` response
+func (r CreateGameKeeperCodeReply) GetApplicationProblemJSON409() *Conflict {
+	return r.ApplicationProblemJSON409
 }
 
 // GetApplicationProblemJSON422 returns the response for an HTTP 422 `application/problem+json` response
@@ -16154,6 +16479,82 @@ func (r RemoveLeagueKeeperReply) ContentType() string {
 	return ""
 }
 
+type ChangeLeagueKeeperReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Keeper
+	// ApplicationProblemJSON400 the response for an HTTP 400 `application/problem+json` response
+	ApplicationProblemJSON400 *BadRequest
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ChangeLeagueKeeperReply) GetJSON200() *Keeper {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSON400 returns the response for an HTTP 400 `application/problem+json` response
+func (r ChangeLeagueKeeperReply) GetApplicationProblemJSON400() *BadRequest {
+	return r.ApplicationProblemJSON400
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r ChangeLeagueKeeperReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r ChangeLeagueKeeperReply) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r ChangeLeagueKeeperReply) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r ChangeLeagueKeeperReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r ChangeLeagueKeeperReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ChangeLeagueKeeperReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ChangeLeagueKeeperReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ChangeLeagueKeeperReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type AddMemberReply struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -16238,6 +16639,68 @@ func (r AddMemberReply) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r AddMemberReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type EraseMemberReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r EraseMemberReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r EraseMemberReply) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r EraseMemberReply) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r EraseMemberReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r EraseMemberReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r EraseMemberReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r EraseMemberReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r EraseMemberReply) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -16411,6 +16874,82 @@ func (r StartRoundReply) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r StartRoundReply) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type DeleteRoundReply struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// ApplicationProblemJSON400 the response for an HTTP 400 `application/problem+json` response
+	ApplicationProblemJSON400 *BadRequest
+	// ApplicationProblemJSON401 the response for an HTTP 401 `application/problem+json` response
+	ApplicationProblemJSON401 *Unauthenticated
+	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
+	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
+	// ApplicationProblemJSON409 the response for an HTTP 409 `application/problem+json` response
+	ApplicationProblemJSON409 *Conflict
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *OtherProblem
+}
+
+// GetApplicationProblemJSON400 returns the response for an HTTP 400 `application/problem+json` response
+func (r DeleteRoundReply) GetApplicationProblemJSON400() *BadRequest {
+	return r.ApplicationProblemJSON400
+}
+
+// GetApplicationProblemJSON401 returns the response for an HTTP 401 `application/problem+json` response
+func (r DeleteRoundReply) GetApplicationProblemJSON401() *Unauthenticated {
+	return r.ApplicationProblemJSON401
+}
+
+// GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
+func (r DeleteRoundReply) GetApplicationProblemJSON403() *Forbidden {
+	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r DeleteRoundReply) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
+}
+
+// GetApplicationProblemJSON409 returns the response for an HTTP 409 `application/problem+json` response
+func (r DeleteRoundReply) GetApplicationProblemJSON409() *Conflict {
+	return r.ApplicationProblemJSON409
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r DeleteRoundReply) GetApplicationProblemJSONDefault() *OtherProblem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r DeleteRoundReply) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r DeleteRoundReply) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r DeleteRoundReply) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r DeleteRoundReply) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -19909,6 +20448,8 @@ type CreateWebhookReply struct {
 	ApplicationProblemJSON401 *Unauthenticated
 	// ApplicationProblemJSON403 the response for an HTTP 403 `application/problem+json` response
 	ApplicationProblemJSON403 *Forbidden
+	// ApplicationProblemJSON404 the response for an HTTP 404 `application/problem+json` response
+	ApplicationProblemJSON404 *NotFound
 	// ApplicationProblemJSON409 the response for an HTTP 409 `application/problem+json` response
 	ApplicationProblemJSON409 *Conflict
 	// ApplicationProblemJSON422 the response for an HTTP 422 `application/problem+json` response
@@ -19935,6 +20476,11 @@ func (r CreateWebhookReply) GetApplicationProblemJSON401() *Unauthenticated {
 // GetApplicationProblemJSON403 returns the response for an HTTP 403 `application/problem+json` response
 func (r CreateWebhookReply) GetApplicationProblemJSON403() *Forbidden {
 	return r.ApplicationProblemJSON403
+}
+
+// GetApplicationProblemJSON404 returns the response for an HTTP 404 `application/problem+json` response
+func (r CreateWebhookReply) GetApplicationProblemJSON404() *NotFound {
+	return r.ApplicationProblemJSON404
 }
 
 // GetApplicationProblemJSON409 returns the response for an HTTP 409 `application/problem+json` response
@@ -20419,7 +20965,7 @@ func (c *ClientWithResponses) GetAdviceWithResponse(ctx context.Context, params 
 // The games that you host or sit in, oldest first, with one row a turn. `POST /v1/imports/batch`
 // takes the CSV and the workbook back. CSV puts an apostrophe before text that a spreadsheet would
 // run or change, so a program that wants all text exactly should ask for JSON. A workbook of more
-// than 1,048,576 rows is refused as `too_large`.
+// than 1,048,576 rows is refused as `too_large`. A league's has the worksheets Standings and Rounds before its turns.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -20837,6 +21383,9 @@ func (c *ClientWithResponses) HoldWithResponse(ctx context.Context, id GameID, p
 //
 // For the host. Whoever sends the code to `/v1/keepers` may then do all that the host does, except
 // to delete the game or to name keepers. A code serves any number of keepers, up to 20, and ends the one before.
+//
+// In a league's game such a keeper only enters, undoes and corrects turns. That and the code end at the bell,
+// at the next round, or an hour after the game: from then on they get `round_closed`.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -21356,7 +21905,8 @@ func (c *ClientWithResponses) CreateLeagueWithResponse(ctx context.Context, para
 
 // DeleteLeagueWithResponse Delete a league
 //
-// For its owner. The roster, the rounds and the keepers go. Its games stay as the owner's, under the names with which they were played.
+// For an owner. The roster, the rounds, the keepers and their webhooks for it go. Its games stay with the account in
+// `owner_id`, under the names that the roster last had.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -21386,7 +21936,7 @@ func (c *ClientWithResponses) GetLeagueWithResponse(ctx context.Context, id Leag
 
 // ChangeLeagueWithBodyWithResponse Change a league
 //
-// For its owner or a keeper. Only the fields given change. Games that have been launched keep their rules.
+// For an owner or a keeper. Only the fields given change. Games that have been launched keep their rules.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -21401,7 +21951,7 @@ func (c *ClientWithResponses) ChangeLeagueWithBodyWithResponse(ctx context.Conte
 
 // ChangeLeagueWithResponse Change a league
 //
-// For its owner or a keeper. Only the fields given change. Games that have been launched keep their rules.
+// For an owner or a keeper. Only the fields given change. Games that have been launched keep their rules.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -21416,7 +21966,7 @@ func (c *ClientWithResponses) ChangeLeagueWithResponse(ctx context.Context, id L
 
 // CreateLeagueKeeperCodeWithResponse Make a code for the keepers of a league
 //
-// For the owner. Whoever sends the code to `/v1/keepers` may then do all that the owner does, except
+// For an owner. Whoever sends the code to `/v1/keepers` may then do all that the owner does, except
 // to delete the league or to name keepers. A code serves any number of keepers, up to 20, and ends the one before.
 //
 // Returns a wrapper object for the known response body format(s).
@@ -21432,7 +21982,7 @@ func (c *ClientWithResponses) CreateLeagueKeeperCodeWithResponse(ctx context.Con
 
 // ListLeagueKeepersWithResponse List the keepers of a league
 //
-// For the owner. The earliest comes first.
+// For an owner. It has all but the account in `owner_id`, the earliest first.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -21447,7 +21997,8 @@ func (c *ClientWithResponses) ListLeagueKeepersWithResponse(ctx context.Context,
 
 // RemoveLeagueKeeperWithResponse Remove a keeper of a league
 //
-// For the owner, whose doing so also ends the present code, or for a keeper who steps down.
+// For an owner, whose doing so also ends the present code, or for a keeper who steps down. The account's webhooks
+// for the league are deleted. The last owner stays.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -21460,9 +22011,41 @@ func (c *ClientWithResponses) RemoveLeagueKeeperWithResponse(ctx context.Context
 	return ParseRemoveLeagueKeeperReply(rsp)
 }
 
+// ChangeLeagueKeeperWithBodyWithResponse Make a keeper an owner, or an owner a keeper
+//
+// For an owner. All owners have the same powers, and one must remain. If the account in `owner_id` stops being
+// one, the longest-serving of the others takes its place, and hosts the league's games.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PATCH /v1/leagues/{id}/keepers/{player} (the `ChangeLeagueKeeper` operationId).
+func (c *ClientWithResponses) ChangeLeagueKeeperWithBodyWithResponse(ctx context.Context, id LeagueID, player KeeperID, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ChangeLeagueKeeperReply, error) {
+	rsp, err := c.ChangeLeagueKeeperWithBody(ctx, id, player, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseChangeLeagueKeeperReply(rsp)
+}
+
+// ChangeLeagueKeeperWithResponse Make a keeper an owner, or an owner a keeper
+//
+// For an owner. All owners have the same powers, and one must remain. If the account in `owner_id` stops being
+// one, the longest-serving of the others takes its place, and hosts the league's games.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PATCH /v1/leagues/{id}/keepers/{player} (the `ChangeLeagueKeeper` operationId).
+func (c *ClientWithResponses) ChangeLeagueKeeperWithResponse(ctx context.Context, id LeagueID, player KeeperID, body ChangeLeagueKeeperJSONRequestBody, reqEditors ...RequestEditorFn) (*ChangeLeagueKeeperReply, error) {
+	rsp, err := c.ChangeLeagueKeeper(ctx, id, player, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseChangeLeagueKeeperReply(rsp)
+}
+
 // AddMemberWithBodyWithResponse Add a member
 //
-// For the owner or a keeper. A league has up to 500, each with a name of their own.
+// For an owner or a keeper. A league has up to 500, each with a name of their own.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -21477,7 +22060,7 @@ func (c *ClientWithResponses) AddMemberWithBodyWithResponse(ctx context.Context,
 
 // AddMemberWithResponse Add a member
 //
-// For the owner or a keeper. A league has up to 500, each with a name of their own.
+// For an owner or a keeper. A league has up to 500, each with a name of their own.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -21490,11 +22073,27 @@ func (c *ClientWithResponses) AddMemberWithResponse(ctx context.Context, id Leag
 	return ParseAddMemberReply(rsp)
 }
 
+// EraseMemberWithResponse Erase a member
+//
+// For an owner or a keeper. The member leaves the roster and the standings for good. Their seats in
+// the league's games then say `Former member`, with no external id, and the others' results stand.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with DELETE /v1/leagues/{id}/members/{member} (the `EraseMember` operationId).
+func (c *ClientWithResponses) EraseMemberWithResponse(ctx context.Context, id LeagueID, member string, reqEditors ...RequestEditorFn) (*EraseMemberReply, error) {
+	rsp, err := c.EraseMember(ctx, id, member, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseEraseMemberReply(rsp)
+}
+
 // ChangeMemberWithBodyWithResponse Change a member
 //
-// For the owner or a keeper. The member's games show a new name at once. With `merge_into` this entry
+// For an owner or a keeper. The member's games show a new name at once. With `merge_into` this entry
 // leaves the roster, its games count for the other, and its id stands for the other from then on. Two who
-// have sat in one game cannot be merged.
+// have sat in one game, or in one round, cannot be merged.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -21509,9 +22108,9 @@ func (c *ClientWithResponses) ChangeMemberWithBodyWithResponse(ctx context.Conte
 
 // ChangeMemberWithResponse Change a member
 //
-// For the owner or a keeper. The member's games show a new name at once. With `merge_into` this entry
+// For an owner or a keeper. The member's games show a new name at once. With `merge_into` this entry
 // leaves the roster, its games count for the other, and its id stands for the other from then on. Two who
-// have sat in one game cannot be merged.
+// have sat in one game, or in one round, cannot be merged.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -21526,10 +22125,11 @@ func (c *ClientWithResponses) ChangeMemberWithResponse(ctx context.Context, id L
 
 // StartRoundWithBodyWithResponse Seat everyone and launch a round
 //
-// For the owner or a keeper. It launches a game with the league's rules at each table, all or none.
-// Everyone who is `active` is seated. Tables differ in size by at most one, and none is larger than `table_size`,
-// except that an odd number in pairs has one table of three. Seat 0 opens, and members take turns at that.
-// While the last round has a table in play, the reply is `round_in_progress`. A league has up to 1,000 rounds.
+// For an owner or a keeper. It launches a game with the league's rules at each table, all or none.
+// Under `mix` and `swiss` everyone who is `active` is seated. Tables differ in size by at most one, and none is larger
+// than `table_size`, except that an odd number in pairs has one table of three. Seat 0 opens. Members take turns
+// at that, and at the larger tables. With table dice, a table's clock starts at its first entry.
+// While any round has a table in play, the reply is `round_in_progress`. A league has up to 1,000 rounds.
 //
 // A repeat with the same `Idempotency-Key` gives the same games, as they are by then.
 //
@@ -21546,10 +22146,11 @@ func (c *ClientWithResponses) StartRoundWithBodyWithResponse(ctx context.Context
 
 // StartRoundWithResponse Seat everyone and launch a round
 //
-// For the owner or a keeper. It launches a game with the league's rules at each table, all or none.
-// Everyone who is `active` is seated. Tables differ in size by at most one, and none is larger than `table_size`,
-// except that an odd number in pairs has one table of three. Seat 0 opens, and members take turns at that.
-// While the last round has a table in play, the reply is `round_in_progress`. A league has up to 1,000 rounds.
+// For an owner or a keeper. It launches a game with the league's rules at each table, all or none.
+// Under `mix` and `swiss` everyone who is `active` is seated. Tables differ in size by at most one, and none is larger
+// than `table_size`, except that an odd number in pairs has one table of three. Seat 0 opens. Members take turns
+// at that, and at the larger tables. With table dice, a table's clock starts at its first entry.
+// While any round has a table in play, the reply is `round_in_progress`. A league has up to 1,000 rounds.
 //
 // A repeat with the same `Idempotency-Key` gives the same games, as they are by then.
 //
@@ -21562,6 +22163,22 @@ func (c *ClientWithResponses) StartRoundWithResponse(ctx context.Context, id Lea
 		return nil, err
 	}
 	return ParseStartRoundReply(rsp)
+}
+
+// DeleteRoundWithResponse Delete the last round
+//
+// It goes with all its games, and the next round takes its number. A keeper may until a turn has been played,
+// and an owner at any time. An earlier round is refused as `round_closed`.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with DELETE /v1/leagues/{id}/rounds/{number} (the `DeleteRound` operationId).
+func (c *ClientWithResponses) DeleteRoundWithResponse(ctx context.Context, id LeagueID, number int, reqEditors ...RequestEditorFn) (*DeleteRoundReply, error) {
+	rsp, err := c.DeleteRound(ctx, id, number, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseDeleteRoundReply(rsp)
 }
 
 // GetRoundWithResponse Read a round
@@ -21581,7 +22198,8 @@ func (c *ClientWithResponses) GetRoundWithResponse(ctx context.Context, id Leagu
 
 // FinishRoundWithResponse Ring the bell at every table
 //
-// For the owner or a keeper. It ends all of the round's games that are still in play.
+// For an owner or a keeper. It ends all of the round's games that are still in play, and the codes and
+// the powers of its tables' keepers.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -21963,6 +22581,8 @@ func (c *ClientWithResponses) CreatePlayerWithResponse(ctx context.Context, body
 // and games that only it played are deleted. Other players keep their history. Its newest 64
 // games are settled before the reply, and any others soon after. For 30 days it leaves, with no name,
 // the open reports about it, its rated results, and others' blocks, which follow its sign-ins to a new account.
+//
+// A league of its passes, with its games, to another owner, or else to its longest-serving keeper. With neither it is deleted.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -24210,6 +24830,13 @@ func ParseCreateGameKeeperCodeReply(rsp *http.Response) (*CreateGameKeeperCodeRe
 		}
 		response.ApplicationProblemJSON404 = &dest
 
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
+		var dest Conflict
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON409 = &dest
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 422:
 		var dest Unprocessable
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -26150,6 +26777,67 @@ func ParseRemoveLeagueKeeperReply(rsp *http.Response) (*RemoveLeagueKeeperReply,
 	return response, nil
 }
 
+// ParseChangeLeagueKeeperReply parses an HTTP response from a ChangeLeagueKeeperWithResponse call
+func ParseChangeLeagueKeeperReply(rsp *http.Response) (*ChangeLeagueKeeperReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ChangeLeagueKeeperReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Keeper
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest BadRequest
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseAddMemberReply parses an HTTP response from a AddMemberWithResponse call
 func ParseAddMemberReply(rsp *http.Response) (*AddMemberReply, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -26212,6 +26900,56 @@ func ParseAddMemberReply(rsp *http.Response) (*AddMemberReply, error) {
 			return nil, err
 		}
 		response.ApplicationProblemJSON422 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseEraseMemberReply parses an HTTP response from a EraseMemberWithResponse call
+func ParseEraseMemberReply(rsp *http.Response) (*EraseMemberReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &EraseMemberReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case rsp.StatusCode == 204:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
 		var dest OtherProblem
@@ -26355,6 +27093,70 @@ func ParseStartRoundReply(rsp *http.Response) (*StartRoundReply, error) {
 			return nil, err
 		}
 		response.ApplicationProblemJSON422 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest OtherProblem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseDeleteRoundReply parses an HTTP response from a DeleteRoundWithResponse call
+func ParseDeleteRoundReply(rsp *http.Response) (*DeleteRoundReply, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &DeleteRoundReply{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case rsp.StatusCode == 204:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest BadRequest
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Unauthenticated
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Forbidden
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
+		var dest Conflict
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON409 = &dest
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
 		var dest OtherProblem
@@ -29165,6 +29967,13 @@ func ParseCreateWebhookReply(rsp *http.Response) (*CreateWebhookReply, error) {
 			return nil, err
 		}
 		response.ApplicationProblemJSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest NotFound
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSON404 = &dest
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
 		var dest Conflict

@@ -9,6 +9,24 @@ import (
 	openapi_types "github.com/oapi-codegen/runtime/types"
 )
 
+// Defines values for ChangeKeeperRequestRole.
+const (
+	ChangeKeeperRequestRoleKeeper ChangeKeeperRequestRole = "keeper"
+	ChangeKeeperRequestRoleOwner  ChangeKeeperRequestRole = "owner"
+)
+
+// Valid indicates whether the value is a known member of the ChangeKeeperRequestRole enum.
+func (e ChangeKeeperRequestRole) Valid() bool {
+	switch e {
+	case ChangeKeeperRequestRoleKeeper:
+		return true
+	case ChangeKeeperRequestRoleOwner:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for ChangeMeRequestInvitations.
 const (
 	ChangeMeRequestInvitationsAnyone    ChangeMeRequestInvitations = "anyone"
@@ -161,14 +179,17 @@ func (e ReportStatusChoice) Valid() bool {
 
 // Defines values for RoundRequestPairing.
 const (
-	RoundRequestPairingMix   RoundRequestPairing = "mix"
-	RoundRequestPairingSwiss RoundRequestPairing = "swiss"
+	RoundRequestPairingMix        RoundRequestPairing = "mix"
+	RoundRequestPairingRoundRobin RoundRequestPairing = "round_robin"
+	RoundRequestPairingSwiss      RoundRequestPairing = "swiss"
 )
 
 // Valid indicates whether the value is a known member of the RoundRequestPairing enum.
 func (e RoundRequestPairing) Valid() bool {
 	switch e {
 	case RoundRequestPairingMix:
+		return true
+	case RoundRequestPairingRoundRobin:
 		return true
 	case RoundRequestPairingSwiss:
 		return true
@@ -845,6 +866,14 @@ type Change struct {
 	Removed *bool `json:"removed,omitempty"`
 }
 
+// ChangeKeeperRequest defines model for ChangeKeeperRequest.
+type ChangeKeeperRequest struct {
+	Role ChangeKeeperRequestRole `json:"role"`
+}
+
+// ChangeKeeperRequestRole defines model for ChangeKeeperRequest.Role.
+type ChangeKeeperRequestRole string
+
 // ChangeLeagueRequest defines model for ChangeLeagueRequest.
 type ChangeLeagueRequest struct {
 	Name  *string       `json:"name,omitempty"`
@@ -991,6 +1020,9 @@ type CreateWebhookRequest struct {
 	// Events The types to send. None means all.
 	Events []EventTypeChoice `json:"events,omitempty"`
 
+	// LeagueID A league that you own or keep score for. The webhook is then sent its games' events, and no others. It is deleted when you leave the league, or the league goes.
+	LeagueID *string `json:"league_id,omitempty"`
+
 	// URL An http or https URL on a public address.
 	URL string `json:"url"`
 }
@@ -1115,7 +1147,7 @@ type Entrant struct {
 //
 // | type | carries |
 // |---|---|
-// | `game_created` | `host_id`, `rules`, `seats`; any `first_seat`, `seed_hash`, `external_id`, `played_at`, `matched`, `is_rematch`, `league_id`, `league_round`. A seat with `reserved_for` is an invitation |
+// | `game_created` | `host_id`, `rules`, `seats`; any `first_seat`, `seed_hash`, `external_id`, `played_at`, `matched`, `is_rematch`, `league_id`, `league_round`, `league_table`. A seat with `reserved_for` is an invitation |
 // | `rules_changed` | `rules` |
 // | `player_joined` | `seat`, `player_id`, `name` (the account's) |
 // | `player_left` | `seat`, which is open again; `reserved_for` if it is kept for its account; `reason` if it was declined |
@@ -1130,27 +1162,30 @@ type Entrant struct {
 // | `game_abandoned` | `reason` |
 // | `rematch_offered` | `rematch_id` |
 // | `corrected` | who corrected (`player_id`), the `seat`, and the `correction`. It changes nothing itself: an `undone` and the turns as they now are follow it |
-// | `game_amended` | who amended (`player_id`), and the `seats` and any `external_id` and `played_at` as they now are |
+// | `game_amended` | who amended (`player_id`), and the `seats` and any `external_id` and `played_at` as they now are; `host_id`, if a league has passed to another owner |
 // | `reseeded` | after a restore, the `seed_hash` of a new seed, and `from_throw`, its first throw. The clock starts again |
 // | `game_deleted` | nothing more. Only webhooks are sent it, since the log goes with the game |
 //
 // The last event of each move also carries the resulting `turn`, if the game is still in play.
 type Event struct {
-	At          time.Time   `json:"at"`
-	ClientSeed  *string     `json:"client_seed,omitempty"`
-	Correction  *Correction `json:"correction,omitempty"`
-	DiceCount   *int        `json:"dice_count,omitempty"`
-	ExternalID  *string     `json:"external_id,omitempty"`
-	Faces       []int       `json:"faces,omitempty"`
-	FirstSeat   *int        `json:"first_seat,omitempty"`
-	FromThrow   *int        `json:"from_throw,omitempty"`
-	GameID      string      `json:"game_id"`
-	HostID      *string     `json:"host_id,omitempty"`
-	IsRematch   *bool       `json:"is_rematch,omitempty"`
-	LeagueID    *string     `json:"league_id,omitempty"`
-	LeagueRound *int        `json:"league_round,omitempty"`
-	Matched     *bool       `json:"matched,omitempty"`
-	Name        *string     `json:"name,omitempty"`
+	At         time.Time   `json:"at"`
+	ClientSeed *string     `json:"client_seed,omitempty"`
+	Correction *Correction `json:"correction,omitempty"`
+	DiceCount  *int        `json:"dice_count,omitempty"`
+	ExternalID *string     `json:"external_id,omitempty"`
+	Faces      []int       `json:"faces,omitempty"`
+	FirstSeat  *int        `json:"first_seat,omitempty"`
+	FromThrow  *int        `json:"from_throw,omitempty"`
+	GameID     string      `json:"game_id"`
+	HostID     *string     `json:"host_id,omitempty"`
+	IsRematch  *bool       `json:"is_rematch,omitempty"`
+
+	// LeagueID Shown as in a Game. A webhook gets it with every event of a league's game, and any `league_round` and `league_table`.
+	LeagueID    *string `json:"league_id,omitempty"`
+	LeagueRound *int    `json:"league_round,omitempty"`
+	LeagueTable *int    `json:"league_table,omitempty"`
+	Matched     *bool   `json:"matched,omitempty"`
+	Name        *string `json:"name,omitempty"`
 
 	// Outcome Known values: `held`, `bust`, `wiped`, `timed_out`.
 	Outcome  *string    `json:"outcome,omitempty"`
@@ -1276,11 +1311,14 @@ type Game struct {
 	JoinCode *string   `json:"join_code,omitempty"`
 	LastRoll *LastRoll `json:"last_roll,omitempty"`
 
-	// LeagueID The league that it counts for.
+	// LeagueID The league that it counts for. Only the operator and those who host, keep or sit in the game see it, since it opens the roster.
 	LeagueID *string `json:"league_id,omitempty"`
 
 	// LeagueRound The league's round that launched it.
 	LeagueRound *int `json:"league_round,omitempty"`
+
+	// LeagueTable Its table in that round, from 1. It never changes.
+	LeagueTable *int `json:"league_table,omitempty"`
 
 	// Matched True for a game made from seeks, and its rematches. Nobody has a host's powers in it.
 	Matched *bool `json:"matched,omitempty"`
@@ -1423,6 +1461,9 @@ type Keeper struct {
 	CreatedAt time.Time `json:"created_at"`
 	Name      string    `json:"name"`
 	PlayerID  string    `json:"player_id"`
+
+	// Role `keeper`, or in a league `owner`.
+	Role string `json:"role"`
 }
 
 // KeeperCode defines model for KeeperCode.
@@ -1466,11 +1507,19 @@ type League struct {
 	// Members In the order in which they were added.
 	Members []Member `json:"members"`
 	Name    string   `json:"name"`
-	OwnerID string   `json:"owner_id"`
+
+	// OpenGames How many of its games are in play, and so not in the standings. A correction can reopen an old one.
+	OpenGames int `json:"open_games"`
+
+	// OwnerID The owner who hosts its games.
+	OwnerID string `json:"owner_id"`
 
 	// Rounds How many have been launched, which is the number of the latest.
 	Rounds int   `json:"rounds"`
 	Rules  Rules `json:"rules"`
+
+	// TableSize That of its last round. For tables set by hand, that of the largest.
+	TableSize *int `json:"table_size,omitempty"`
 
 	// You The caller's place in the league. It is there only with a player's token.
 	You *LeagueYou `json:"you,omitempty"`
@@ -1558,7 +1607,7 @@ type MoveEvent struct {
 	//
 	// | type | carries |
 	// |---|---|
-	// | `game_created` | `host_id`, `rules`, `seats`; any `first_seat`, `seed_hash`, `external_id`, `played_at`, `matched`, `is_rematch`, `league_id`, `league_round`. A seat with `reserved_for` is an invitation |
+	// | `game_created` | `host_id`, `rules`, `seats`; any `first_seat`, `seed_hash`, `external_id`, `played_at`, `matched`, `is_rematch`, `league_id`, `league_round`, `league_table`. A seat with `reserved_for` is an invitation |
 	// | `rules_changed` | `rules` |
 	// | `player_joined` | `seat`, `player_id`, `name` (the account's) |
 	// | `player_left` | `seat`, which is open again; `reserved_for` if it is kept for its account; `reason` if it was declined |
@@ -1573,7 +1622,7 @@ type MoveEvent struct {
 	// | `game_abandoned` | `reason` |
 	// | `rematch_offered` | `rematch_id` |
 	// | `corrected` | who corrected (`player_id`), the `seat`, and the `correction`. It changes nothing itself: an `undone` and the turns as they now are follow it |
-	// | `game_amended` | who amended (`player_id`), and the `seats` and any `external_id` and `played_at` as they now are |
+	// | `game_amended` | who amended (`player_id`), and the `seats` and any `external_id` and `played_at` as they now are; `host_id`, if a league has passed to another owner |
 	// | `reseeded` | after a restore, the `seed_hash` of a new seed, and `from_throw`, its first throw. The clock starts again |
 	// | `game_deleted` | nothing more. Only webhooks are sent it, since the log goes with the game |
 	//
@@ -1940,14 +1989,20 @@ type Round struct {
 	Number int    `json:"number"`
 }
 
-// RoundRequest defines model for RoundRequest.
+// RoundRequest Give `table_size` for `mix` or `swiss`, or `round_robin` alone, or `tables` alone.
 type RoundRequest struct {
-	// Pairing `mix`, the default, keeps repeated meetings as few as it can. `swiss` seats by the standings, and avoids repeats.
-	Pairing   *RoundRequestPairing `json:"pairing,omitempty"`
-	TableSize int                  `json:"table_size"`
+	// Pairing `mix`, the default, keeps repeated meetings as few as it can. `swiss` seats by the standings, and avoids repeats. `round_robin` seats pairs, so that each two meet once, and of an odd number one sits out.
+	Pairing *RoundRequestPairing `json:"pairing,omitempty"`
+
+	// PlayedAt When its games were played, if that is not now.
+	PlayedAt  *time.Time `json:"played_at,omitempty"`
+	TableSize *int       `json:"table_size,omitempty"`
+
+	// Tables The members' ids at each table, the opener first. Those who are not listed sit out.
+	Tables [][]string `json:"tables,omitempty"`
 }
 
-// RoundRequestPairing `mix`, the default, keeps repeated meetings as few as it can. `swiss` seats by the standings, and avoids repeats.
+// RoundRequestPairing `mix`, the default, keeps repeated meetings as few as it can. `swiss` seats by the standings, and avoids repeats. `round_robin` seats pairs, so that each two meet once, and of an odd number one sits out.
 type RoundRequestPairing string
 
 // Rules defines model for Rules.
@@ -2441,8 +2496,9 @@ type Webhook struct {
 	Enabled        bool    `json:"enabled"`
 
 	// Events The types that it is sent. Empty means all.
-	Events []string `json:"events"`
-	ID     string   `json:"id"`
+	Events   []string `json:"events"`
+	ID       string   `json:"id"`
+	LeagueID *string  `json:"league_id,omitempty"`
 
 	// Secret Only in the reply that makes or rotates it: `whsec_` and the key in base64.
 	Secret *string `json:"secret,omitempty"`
@@ -3575,6 +3631,9 @@ type CreateLeagueJSONRequestBody = CreateLeagueRequest
 
 // ChangeLeagueJSONRequestBody defines body for ChangeLeague for application/json ContentType.
 type ChangeLeagueJSONRequestBody = ChangeLeagueRequest
+
+// ChangeLeagueKeeperJSONRequestBody defines body for ChangeLeagueKeeper for application/json ContentType.
+type ChangeLeagueKeeperJSONRequestBody = ChangeKeeperRequest
 
 // AddMemberJSONRequestBody defines body for AddMember for application/json ContentType.
 type AddMemberJSONRequestBody = MemberPlan

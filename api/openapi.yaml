@@ -115,6 +115,8 @@ paths:
         and games that only it played are deleted. Other players keep their history. Its newest 64
         games are settled before the reply, and any others soon after. For 30 days it leaves, with no name,
         the open reports about it, its rated results, and others' blocks, which follow its sign-ins to a new account.
+
+        A league of its passes, with its games, to another owner, or else to its longest-serving keeper. With neither it is deleted.
       responses:
         "204": {description: The account is gone.}
         "401": {$ref: "#/components/responses/Unauthenticated"}
@@ -1544,7 +1546,7 @@ paths:
         The games that you host or sit in, oldest first, with one row a turn. `POST /v1/imports/batch`
         takes the CSV and the workbook back. CSV puts an apostrophe before text that a spreadsheet would
         run or change, so a program that wants all text exactly should ask for JSON. A workbook of more
-        than 1,048,576 rows is refused as `too_large`.
+        than 1,048,576 rows is refused as `too_large`. A league's has the worksheets Standings and Rounds before its turns.
       parameters:
         - $ref: "#/components/parameters/From"
         - $ref: "#/components/parameters/To"
@@ -1825,7 +1827,7 @@ paths:
       tags: [leagues]
       summary: Change a league
       description: |
-        For its owner or a keeper. Only the fields given change. Games that have been launched keep their rules.
+        For an owner or a keeper. Only the fields given change. Games that have been launched keep their rules.
       requestBody:
         required: true
         content:
@@ -1850,7 +1852,8 @@ paths:
       tags: [leagues]
       summary: Delete a league
       description: |
-        For its owner. The roster, the rounds and the keepers go. Its games stay as the owner's, under the names with which they were played.
+        For an owner. The roster, the rounds, the keepers and their webhooks for it go. Its games stay with the account in
+        `owner_id`, under the names that the roster last had.
       responses:
         "204": {description: It is gone.}
         "401": {$ref: "#/components/responses/Unauthenticated"}
@@ -1866,7 +1869,7 @@ paths:
       tags: [leagues]
       summary: Add a member
       description: |
-        For the owner or a keeper. A league has up to 500, each with a name of their own.
+        For an owner or a keeper. A league has up to 500, each with a name of their own.
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
       requestBody:
@@ -1900,9 +1903,9 @@ paths:
       tags: [leagues]
       summary: Change a member
       description: |
-        For the owner or a keeper. The member's games show a new name at once. With `merge_into` this entry
+        For an owner or a keeper. The member's games show a new name at once. With `merge_into` this entry
         leaves the roster, its games count for the other, and its id stands for the other from then on. Two who
-        have sat in one game cannot be merged.
+        have sat in one game, or in one round, cannot be merged.
       requestBody:
         required: true
         content:
@@ -1923,6 +1926,20 @@ paths:
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
         default: {$ref: "#/components/responses/OtherProblem"}
+    delete:
+      operationId: eraseMember
+      x-cost: small
+      tags: [leagues]
+      summary: Erase a member
+      description: |
+        For an owner or a keeper. The member leaves the roster and the standings for good. Their seats in
+        the league's games then say `Former member`, with no external id, and the others' results stand.
+      responses:
+        "204": {description: The member is erased.}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
   /v1/leagues/{id}/rounds:
     parameters:
       - $ref: "#/components/parameters/LeagueId"
@@ -1932,10 +1949,11 @@ paths:
       tags: [leagues]
       summary: Seat everyone and launch a round
       description: |
-        For the owner or a keeper. It launches a game with the league's rules at each table, all or none.
-        Everyone who is `active` is seated. Tables differ in size by at most one, and none is larger than `table_size`,
-        except that an odd number in pairs has one table of three. Seat 0 opens, and members take turns at that.
-        While the last round has a table in play, the reply is `round_in_progress`. A league has up to 1,000 rounds.
+        For an owner or a keeper. It launches a game with the league's rules at each table, all or none.
+        Under `mix` and `swiss` everyone who is `active` is seated. Tables differ in size by at most one, and none is larger
+        than `table_size`, except that an odd number in pairs has one table of three. Seat 0 opens. Members take turns
+        at that, and at the larger tables. With table dice, a table's clock starts at its first entry.
+        While any round has a table in play, the reply is `round_in_progress`. A league has up to 1,000 rounds.
 
         A repeat with the same `Idempotency-Key` gives the same games, as they are by then.
       parameters:
@@ -1985,6 +2003,22 @@ paths:
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "404": {$ref: "#/components/responses/NotFound"}
         default: {$ref: "#/components/responses/OtherProblem"}
+    delete:
+      operationId: deleteRound
+      x-cost: large
+      tags: [leagues]
+      summary: Delete the last round
+      description: |
+        It goes with all its games, and the next round takes its number. A keeper may until a turn has been played,
+        and an owner at any time. An earlier round is refused as `round_closed`.
+      responses:
+        "204": {description: It is gone.}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        default: {$ref: "#/components/responses/OtherProblem"}
   /v1/leagues/{id}/rounds/{number}/finish:
     parameters:
       - $ref: "#/components/parameters/LeagueId"
@@ -1995,7 +2029,8 @@ paths:
       tags: [leagues]
       summary: Ring the bell at every table
       description: |
-        For the owner or a keeper. It ends all of the round's games that are still in play.
+        For an owner or a keeper. It ends all of the round's games that are still in play, and the codes and
+        the powers of its tables' keepers.
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
       responses:
@@ -2057,7 +2092,7 @@ paths:
       tags: [leagues]
       summary: Make a code for the keepers of a league
       description: |
-        For the owner. Whoever sends the code to `/v1/keepers` may then do all that the owner does, except
+        For an owner. Whoever sends the code to `/v1/keepers` may then do all that the owner does, except
         to delete the league or to name keepers. A code serves any number of keepers, up to 20, and ends the one before.
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
@@ -2083,7 +2118,7 @@ paths:
       tags: [leagues]
       summary: List the keepers of a league
       description: |
-        For the owner. The earliest comes first.
+        For an owner. It has all but the account in `owner_id`, the earliest first.
       responses:
         "200":
           description: "The keepers."
@@ -2105,9 +2140,35 @@ paths:
       tags: [leagues]
       summary: Remove a keeper of a league
       description: |
-        For the owner, whose doing so also ends the present code, or for a keeper who steps down.
+        For an owner, whose doing so also ends the present code, or for a keeper who steps down. The account's webhooks
+        for the league are deleted. The last owner stays.
       responses:
         "204": {description: The account is no keeper now.}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+    patch:
+      operationId: changeLeagueKeeper
+      tags: [leagues]
+      summary: Make a keeper an owner, or an owner a keeper
+      description: |
+        For an owner. All owners have the same powers, and one must remain. If the account in `owner_id` stops being
+        one, the longest-serving of the others takes its place, and hosts the league's games.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ChangeKeeperRequest"}
+            example: {role: owner}
+      responses:
+        "200":
+          description: "The keeper."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Keeper"}
+              example: {player_id: ogofdum1e3v25a233ug1a1j3eijelb14, name: Deputy, role: owner, created_at: "2026-12-25T12:42:08.028Z"}
+        "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
@@ -2122,6 +2183,9 @@ paths:
       description: |
         For the host. Whoever sends the code to `/v1/keepers` may then do all that the host does, except
         to delete the game or to name keepers. A code serves any number of keepers, up to 20, and ends the one before.
+
+        In a league's game such a keeper only enters, undoes and corrects turns. That and the code end at the bell,
+        at the next round, or an hour after the game: from then on they get `round_closed`.
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
       responses:
@@ -2136,6 +2200,7 @@ paths:
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
         "422": {$ref: "#/components/responses/Unprocessable"}
         default: {$ref: "#/components/responses/OtherProblem"}
   /v1/games/{id}/keepers:
@@ -2406,6 +2471,7 @@ paths:
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
         "422": {$ref: "#/components/responses/Unprocessable"}
         default: {$ref: "#/components/responses/OtherProblem"}
@@ -3058,7 +3124,7 @@ components:
         Not possible now: `not_your_turn`, `roll_committed`, `roll_not_committed`,
         `nothing_to_hold`, `turn_in_progress`, `game_not_started`, `game_started`, `game_over`,
         `game_not_over`, `game_full`, `game_shared`, `game_rated`, `game_not_rated`, `player_away`, `rules_locked`,
-        `nothing_to_undo`, `undo_not_allowed`, `advice_off`, `round_in_progress`, `identity_taken` or `quota_reached`.
+        `nothing_to_undo`, `undo_not_allowed`, `advice_off`, `round_in_progress`, `round_closed`, `identity_taken` or `quota_reached`.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -3289,10 +3355,24 @@ components:
     RoundRequest:
       type: object
       additionalProperties: false
-      required: [table_size]
+      description: Give `table_size` for `mix` or `swiss`, or `round_robin` alone, or `tables` alone.
       properties:
         table_size: {type: integer, minimum: 2, maximum: 6}
-        pairing: {type: string, enum: [mix, swiss], description: "`mix`, the default, keeps repeated meetings as few as it can. `swiss` seats by the standings, and avoids repeats."}
+        pairing: {type: string, enum: [mix, swiss, round_robin], description: "`mix`, the default, keeps repeated meetings as few as it can. `swiss` seats by the standings, and avoids repeats. `round_robin` seats pairs, so that each two meet once, and of an odd number one sits out."}
+        tables:
+          description: The members' ids at each table, the opener first. Those who are not listed sit out.
+          type: array
+          minItems: 1
+          maxItems: 250
+          items: {type: array, minItems: 2, maxItems: 100, items: {type: string, minLength: 1, maxLength: 64}}
+        played_at: {type: string, format: date-time, description: "When its games were played, if that is not now."}
+
+    ChangeKeeperRequest:
+      type: object
+      additionalProperties: false
+      required: [role]
+      properties:
+        role: {type: string, enum: [keeper, owner]}
 
     SimulationRequest:
       type: object
@@ -3404,6 +3484,7 @@ components:
         url: {type: string, minLength: 1, maxLength: 2000, description: An http or https URL on a public address.}
         events: {type: array, maxItems: 50, items: {$ref: "#/components/schemas/EventTypeChoice"}, description: The types to send. None means all.}
         enabled: {type: boolean}
+        league_id: {type: string, minLength: 1, maxLength: 64, description: "A league that you own or keep score for. The webhook is then sent its games' events, and no others. It is deleted when you leave the league, or the league goes."}
     UpdateWebhookRequest:
       type: object
       additionalProperties: false
@@ -3650,8 +3731,9 @@ components:
         last_roll: {$ref: "#/components/schemas/LastRoll"}
         winners: {type: array, items: {type: integer}, description: Seat indexes. It is empty unless the game is finished.}
         reason: {type: string, description: "Why the game was abandoned, as in its `game_abandoned` event, or `bell` if the bell finished it."}
-        league_id: {type: string, description: The league that it counts for.}
+        league_id: {type: string, description: "The league that it counts for. Only the operator and those who host, keep or sit in the game see it, since it opens the roster."}
         league_round: {type: integer, description: The league's round that launched it.}
+        league_table: {type: integer, description: "Its table in that round, from 1. It never changes."}
         fairness: {$ref: "#/components/schemas/Fairness"}
         join_code: {type: string, description: "Shown while the game waits, to the host and to accounts that have a seat or one kept for them."}
         rematch_id: {type: string}
@@ -3667,7 +3749,7 @@ components:
 
         | type | carries |
         |---|---|
-        | `game_created` | `host_id`, `rules`, `seats`; any `first_seat`, `seed_hash`, `external_id`, `played_at`, `matched`, `is_rematch`, `league_id`, `league_round`. A seat with `reserved_for` is an invitation |
+        | `game_created` | `host_id`, `rules`, `seats`; any `first_seat`, `seed_hash`, `external_id`, `played_at`, `matched`, `is_rematch`, `league_id`, `league_round`, `league_table`. A seat with `reserved_for` is an invitation |
         | `rules_changed` | `rules` |
         | `player_joined` | `seat`, `player_id`, `name` (the account's) |
         | `player_left` | `seat`, which is open again; `reserved_for` if it is kept for its account; `reason` if it was declined |
@@ -3682,7 +3764,7 @@ components:
         | `game_abandoned` | `reason` |
         | `rematch_offered` | `rematch_id` |
         | `corrected` | who corrected (`player_id`), the `seat`, and the `correction`. It changes nothing itself: an `undone` and the turns as they now are follow it |
-        | `game_amended` | who amended (`player_id`), and the `seats` and any `external_id` and `played_at` as they now are |
+        | `game_amended` | who amended (`player_id`), and the `seats` and any `external_id` and `played_at` as they now are; `host_id`, if a league has passed to another owner |
         | `reseeded` | after a restore, the `seed_hash` of a new seed, and `from_throw`, its first throw. The clock starts again |
         | `game_deleted` | nothing more. Only webhooks are sent it, since the log goes with the game |
 
@@ -3709,8 +3791,9 @@ components:
         reason: {type: string, description: "Known values: `host`, `operator`, `resigned`, `idle`, `event_limit`, `restored`, `account_deleted`, `bot_quota`, `declined`, `timed_out`, `bell`, `no_show`."}
         rematch_id: {type: string}
         correction: {$ref: "#/components/schemas/Correction"}
-        league_id: {type: string}
+        league_id: {type: string, description: "Shown as in a Game. A webhook gets it with every event of a league's game, and any `league_round` and `league_table`."}
         league_round: {type: integer}
+        league_table: {type: integer}
         host_id: {type: string}
         matched: {type: boolean}
         is_rematch: {type: boolean}
@@ -3979,14 +4062,16 @@ components:
 
     League:
       type: object
-      required: [id, name, owner_id, rules, members, rounds, created_at]
+      required: [id, name, owner_id, rules, members, rounds, open_games, created_at]
       properties:
         id: {type: string}
         name: {type: string}
-        owner_id: {type: string}
+        owner_id: {type: string, description: The owner who hosts its games.}
         rules: {$ref: "#/components/schemas/Rules"}
         members: {type: array, items: {$ref: "#/components/schemas/Member"}, description: In the order in which they were added.}
         rounds: {type: integer, description: "How many have been launched, which is the number of the latest."}
+        table_size: {type: integer, description: "That of its last round. For tables set by hand, that of the largest."}
+        open_games: {type: integer, description: "How many of its games are in play, and so not in the standings. A correction can reopen an old one."}
         you: {$ref: "#/components/schemas/LeagueYou"}
         created_at: {type: string, format: date-time}
 
@@ -4071,10 +4156,11 @@ components:
 
     Keeper:
       type: object
-      required: [player_id, name, created_at]
+      required: [player_id, name, role, created_at]
       properties:
         player_id: {type: string}
         name: {type: string}
+        role: {type: string, description: "`keeper`, or in a league `owner`."}
         created_at: {type: string, format: date-time}
 
     KeeperList:
@@ -4108,6 +4194,7 @@ components:
         url: {type: string}
         events: {type: array, items: {type: string}, description: The types that it is sent. Empty means all.}
         enabled: {type: boolean}
+        league_id: {type: string}
         disabled_reason: {type: string, description: Why the service switched it off.}
         secret: {type: string, description: "Only in the reply that makes or rotates it: `whsec_` and the key in base64."}
         created_at: {type: string, format: date-time}
@@ -4451,6 +4538,7 @@ components:
         rules: {advice: true, announce_rolls: false, dice: table, ending: first_to_target, rated: false, target: 100, variant: pig}
         members: [{id: "9t3l0qf6hb1k8c5vd2ma71j3eijen2b5", name: Alice, active: true}, {id: "r4e7j1us0o9g3n6ib5pd21j3eijen2b6", name: Ben, active: true}]
         rounds: 0
+        open_games: 0
         you: {owner: true, keeper: false}
         created_at: "2026-12-25T12:42:08.028Z"
     LeaguePage:
@@ -4462,6 +4550,7 @@ components:
             rules: {advice: true, announce_rolls: false, dice: table, ending: first_to_target, rated: false, target: 100, variant: pig}
             members: [{id: "9t3l0qf6hb1k8c5vd2ma71j3eijen2b5", name: Alice, active: true}, {id: "r4e7j1us0o9g3n6ib5pd21j3eijen2b6", name: Ben, active: true}]
             rounds: 0
+            open_games: 0
             you: {owner: true, keeper: false}
             created_at: "2026-12-25T12:42:08.028Z"
     Round:
@@ -4477,6 +4566,7 @@ components:
             first_seat: 0
             league_id: "5ck0rb2nq8d7u1m4e9sg61j3eijen2b4"
             league_round: 1
+            league_table: 1
             turn: {round: 1, seat: 0, actions: [commit, roll], committed: false, dice: {max: 1, min: 1}, last_turn: false, roll_count: 0, total: 0}
             winners: []
             created_at: "2026-12-25T12:42:08.028Z"
@@ -4490,7 +4580,7 @@ components:
           - {rank: 2, member_id: "r4e7j1us0o9g3n6ib5pd21j3eijen2b6", name: Ben, games: 1, wins: 0, points: 0}
     KeeperCode: {value: {code: KH74MHX7ACDE}}
     Keeping: {value: {league_id: "5ck0rb2nq8d7u1m4e9sg61j3eijen2b4"}}
-    KeeperList: {value: {items: [{player_id: ogofdum1e3v25a233ug1a1j3eijelb14, name: Table 3, created_at: "2026-12-25T12:42:08.028Z"}]}}
+    KeeperList: {value: {items: [{player_id: ogofdum1e3v25a233ug1a1j3eijelb14, name: Table 3, role: keeper, created_at: "2026-12-25T12:42:08.028Z"}]}}
     Waiting:
       value:
         id: "1203i3neo3i6n2mhpchpk1j3eijellat"

@@ -154,15 +154,24 @@ type ServerInterface interface {
 	// RemoveLeagueKeeper Remove a keeper of a league
 	// (DELETE /v1/leagues/{id}/keepers/{player})
 	RemoveLeagueKeeper(ctx echo.Context, id LeagueID, player KeeperID) error
+	// ChangeLeagueKeeper Make a keeper an owner, or an owner a keeper
+	// (PATCH /v1/leagues/{id}/keepers/{player})
+	ChangeLeagueKeeper(ctx echo.Context, id LeagueID, player KeeperID) error
 	// AddMember Add a member
 	// (POST /v1/leagues/{id}/members)
 	AddMember(ctx echo.Context, id LeagueID, params AddMemberParams) error
+	// EraseMember Erase a member
+	// (DELETE /v1/leagues/{id}/members/{member})
+	EraseMember(ctx echo.Context, id LeagueID, member string) error
 	// ChangeMember Change a member
 	// (PATCH /v1/leagues/{id}/members/{member})
 	ChangeMember(ctx echo.Context, id LeagueID, member string) error
 	// StartRound Seat everyone and launch a round
 	// (POST /v1/leagues/{id}/rounds)
 	StartRound(ctx echo.Context, id LeagueID, params StartRoundParams) error
+	// DeleteRound Delete the last round
+	// (DELETE /v1/leagues/{id}/rounds/{number})
+	DeleteRound(ctx echo.Context, id LeagueID, number int) error
 	// GetRound Read a round
 	// (GET /v1/leagues/{id}/rounds/{number})
 	GetRound(ctx echo.Context, id LeagueID, number int) error
@@ -2420,6 +2429,30 @@ func (w *ServerInterfaceWrapper) RemoveLeagueKeeper(ctx echo.Context) error {
 	return err
 }
 
+// ChangeLeagueKeeper converts echo context to params.
+func (w *ServerInterfaceWrapper) ChangeLeagueKeeper(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "id" -------------
+	var id LeagueID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", ctx.Param("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter id: %s", err))
+	}
+
+	// ------------- Path parameter "player" -------------
+	var player KeeperID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "player", ctx.Param("player"), &player, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter player: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.ChangeLeagueKeeper(ctx, id, player)
+	return err
+}
+
 // AddMember converts echo context to params.
 func (w *ServerInterfaceWrapper) AddMember(ctx echo.Context) error {
 	var err error
@@ -2453,6 +2486,30 @@ func (w *ServerInterfaceWrapper) AddMember(ctx echo.Context) error {
 
 	// Invoke the callback with all the unmarshaled arguments
 	err = w.Handler.AddMember(ctx, id, params)
+	return err
+}
+
+// EraseMember converts echo context to params.
+func (w *ServerInterfaceWrapper) EraseMember(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "id" -------------
+	var id LeagueID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", ctx.Param("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter id: %s", err))
+	}
+
+	// ------------- Path parameter "member" -------------
+	var member string
+
+	err = runtime.BindStyledParameterWithOptions("simple", "member", ctx.Param("member"), &member, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter member: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.EraseMember(ctx, id, member)
 	return err
 }
 
@@ -2513,6 +2570,30 @@ func (w *ServerInterfaceWrapper) StartRound(ctx echo.Context) error {
 
 	// Invoke the callback with all the unmarshaled arguments
 	err = w.Handler.StartRound(ctx, id, params)
+	return err
+}
+
+// DeleteRound converts echo context to params.
+func (w *ServerInterfaceWrapper) DeleteRound(ctx echo.Context) error {
+	var err error
+	// ------------- Path parameter "id" -------------
+	var id LeagueID
+
+	err = runtime.BindStyledParameterWithOptions("simple", "id", ctx.Param("id"), &id, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "string", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter id: %s", err))
+	}
+
+	// ------------- Path parameter "number" -------------
+	var number int
+
+	err = runtime.BindStyledParameterWithOptions("simple", "number", ctx.Param("number"), &number, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationPath, Explode: false, Required: true, Type: "integer", Format: "", ValueIsUnescaped: ctx.Request().URL.RawPath == ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter number: %s", err))
+	}
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.DeleteRound(ctx, id, number)
 	return err
 }
 
@@ -4007,9 +4088,12 @@ func RegisterHandlersWithOptions(router EchoRouter, si ServerInterface, options 
 	router.POST(options.BaseURL+"/v1/leagues/:id/keeper-code", wrapper.CreateLeagueKeeperCode, options.OperationMiddlewares["createLeagueKeeperCode"]...)
 	router.GET(options.BaseURL+"/v1/leagues/:id/keepers", wrapper.ListLeagueKeepers, options.OperationMiddlewares["listLeagueKeepers"]...)
 	router.DELETE(options.BaseURL+"/v1/leagues/:id/keepers/:player", wrapper.RemoveLeagueKeeper, options.OperationMiddlewares["removeLeagueKeeper"]...)
+	router.PATCH(options.BaseURL+"/v1/leagues/:id/keepers/:player", wrapper.ChangeLeagueKeeper, options.OperationMiddlewares["changeLeagueKeeper"]...)
 	router.POST(options.BaseURL+"/v1/leagues/:id/members", wrapper.AddMember, options.OperationMiddlewares["addMember"]...)
+	router.DELETE(options.BaseURL+"/v1/leagues/:id/members/:member", wrapper.EraseMember, options.OperationMiddlewares["eraseMember"]...)
 	router.PATCH(options.BaseURL+"/v1/leagues/:id/members/:member", wrapper.ChangeMember, options.OperationMiddlewares["changeMember"]...)
 	router.POST(options.BaseURL+"/v1/leagues/:id/rounds", wrapper.StartRound, options.OperationMiddlewares["startRound"]...)
+	router.DELETE(options.BaseURL+"/v1/leagues/:id/rounds/:number", wrapper.DeleteRound, options.OperationMiddlewares["deleteRound"]...)
 	router.GET(options.BaseURL+"/v1/leagues/:id/rounds/:number", wrapper.GetRound, options.OperationMiddlewares["getRound"]...)
 	router.POST(options.BaseURL+"/v1/leagues/:id/rounds/:number/finish", wrapper.FinishRound, options.OperationMiddlewares["finishRound"]...)
 	router.GET(options.BaseURL+"/v1/leagues/:id/standings", wrapper.GetLeagueStandings, options.OperationMiddlewares["getLeagueStandings"]...)
@@ -6560,6 +6644,22 @@ func (response CreateGameKeeperCode404ApplicationProblemPlusJSONResponse) VisitC
 	}
 	w.Header().Set("Content-Type", "application/problem+json")
 	w.WriteHeader(404)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type CreateGameKeeperCode409ApplicationProblemPlusJSONResponse struct {
+	ConflictApplicationProblemPlusJSONResponse
+}
+
+func (response CreateGameKeeperCode409ApplicationProblemPlusJSONResponse) VisitCreateGameKeeperCodeResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.ConflictApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(409)
 	_, err := buf.WriteTo(w)
 	return err
 }
@@ -9857,6 +9957,111 @@ func (response RemoveLeagueKeeperdefaultApplicationProblemPlusJSONResponse) Visi
 	return err
 }
 
+type ChangeLeagueKeeperRequestObject struct {
+	ID     LeagueID `json:"id"`
+	Player KeeperID `json:"player"`
+	Body   *ChangeLeagueKeeperJSONRequestBody
+}
+
+type ChangeLeagueKeeperResponseObject interface {
+	VisitChangeLeagueKeeperResponse(w http.ResponseWriter) error
+}
+
+type ChangeLeagueKeeper200JSONResponse Keeper
+
+func (response ChangeLeagueKeeper200JSONResponse) VisitChangeLeagueKeeperResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(200)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ChangeLeagueKeeper400ApplicationProblemPlusJSONResponse struct {
+	BadRequestApplicationProblemPlusJSONResponse
+}
+
+func (response ChangeLeagueKeeper400ApplicationProblemPlusJSONResponse) VisitChangeLeagueKeeperResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.BadRequestApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(400)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ChangeLeagueKeeper401ApplicationProblemPlusJSONResponse struct {
+	UnauthenticatedApplicationProblemPlusJSONResponse
+}
+
+func (response ChangeLeagueKeeper401ApplicationProblemPlusJSONResponse) VisitChangeLeagueKeeperResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.UnauthenticatedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(401)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ChangeLeagueKeeper403ApplicationProblemPlusJSONResponse struct {
+	ForbiddenApplicationProblemPlusJSONResponse
+}
+
+func (response ChangeLeagueKeeper403ApplicationProblemPlusJSONResponse) VisitChangeLeagueKeeperResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.ForbiddenApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(403)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ChangeLeagueKeeper404ApplicationProblemPlusJSONResponse struct {
+	NotFoundApplicationProblemPlusJSONResponse
+}
+
+func (response ChangeLeagueKeeper404ApplicationProblemPlusJSONResponse) VisitChangeLeagueKeeperResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.NotFoundApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(404)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type ChangeLeagueKeeperdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response ChangeLeagueKeeperdefaultApplicationProblemPlusJSONResponse) VisitChangeLeagueKeeperResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type AddMemberRequestObject struct {
 	ID     LeagueID `json:"id"`
 	Params AddMemberParams
@@ -9983,6 +10188,88 @@ type AddMemberdefaultApplicationProblemPlusJSONResponse struct {
 }
 
 func (response AddMemberdefaultApplicationProblemPlusJSONResponse) VisitAddMemberResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type EraseMemberRequestObject struct {
+	ID     LeagueID `json:"id"`
+	Member string   `json:"member"`
+}
+
+type EraseMemberResponseObject interface {
+	VisitEraseMemberResponse(w http.ResponseWriter) error
+}
+
+type EraseMember204Response struct {
+}
+
+func (response EraseMember204Response) VisitEraseMemberResponse(w http.ResponseWriter) error {
+	w.WriteHeader(204)
+	return nil
+}
+
+type EraseMember401ApplicationProblemPlusJSONResponse struct {
+	UnauthenticatedApplicationProblemPlusJSONResponse
+}
+
+func (response EraseMember401ApplicationProblemPlusJSONResponse) VisitEraseMemberResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.UnauthenticatedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(401)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type EraseMember403ApplicationProblemPlusJSONResponse struct {
+	ForbiddenApplicationProblemPlusJSONResponse
+}
+
+func (response EraseMember403ApplicationProblemPlusJSONResponse) VisitEraseMemberResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.ForbiddenApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(403)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type EraseMember404ApplicationProblemPlusJSONResponse struct {
+	NotFoundApplicationProblemPlusJSONResponse
+}
+
+func (response EraseMember404ApplicationProblemPlusJSONResponse) VisitEraseMemberResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.NotFoundApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(404)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type EraseMemberdefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response EraseMemberdefaultApplicationProblemPlusJSONResponse) VisitEraseMemberResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -10241,6 +10528,120 @@ type StartRounddefaultApplicationProblemPlusJSONResponse struct {
 }
 
 func (response StartRounddefaultApplicationProblemPlusJSONResponse) VisitStartRoundResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(response.StatusCode)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type DeleteRoundRequestObject struct {
+	ID     LeagueID `json:"id"`
+	Number int      `json:"number"`
+}
+
+type DeleteRoundResponseObject interface {
+	VisitDeleteRoundResponse(w http.ResponseWriter) error
+}
+
+type DeleteRound204Response struct {
+}
+
+func (response DeleteRound204Response) VisitDeleteRoundResponse(w http.ResponseWriter) error {
+	w.WriteHeader(204)
+	return nil
+}
+
+type DeleteRound400ApplicationProblemPlusJSONResponse struct {
+	BadRequestApplicationProblemPlusJSONResponse
+}
+
+func (response DeleteRound400ApplicationProblemPlusJSONResponse) VisitDeleteRoundResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.BadRequestApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(400)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type DeleteRound401ApplicationProblemPlusJSONResponse struct {
+	UnauthenticatedApplicationProblemPlusJSONResponse
+}
+
+func (response DeleteRound401ApplicationProblemPlusJSONResponse) VisitDeleteRoundResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.UnauthenticatedApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(401)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type DeleteRound403ApplicationProblemPlusJSONResponse struct {
+	ForbiddenApplicationProblemPlusJSONResponse
+}
+
+func (response DeleteRound403ApplicationProblemPlusJSONResponse) VisitDeleteRoundResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.ForbiddenApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(403)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type DeleteRound404ApplicationProblemPlusJSONResponse struct {
+	NotFoundApplicationProblemPlusJSONResponse
+}
+
+func (response DeleteRound404ApplicationProblemPlusJSONResponse) VisitDeleteRoundResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.NotFoundApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(404)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type DeleteRound409ApplicationProblemPlusJSONResponse struct {
+	ConflictApplicationProblemPlusJSONResponse
+}
+
+func (response DeleteRound409ApplicationProblemPlusJSONResponse) VisitDeleteRoundResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.ConflictApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(409)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
+type DeleteRounddefaultApplicationProblemPlusJSONResponse struct {
+	Body       Problem
+	StatusCode int
+}
+
+func (response DeleteRounddefaultApplicationProblemPlusJSONResponse) VisitDeleteRoundResponse(w http.ResponseWriter) error {
 
 	var buf bytes.Buffer
 	if err := runtime.JSONMarshalWrite(&buf, response.Body); err != nil {
@@ -14817,6 +15218,22 @@ func (response CreateWebhook403ApplicationProblemPlusJSONResponse) VisitCreateWe
 	return err
 }
 
+type CreateWebhook404ApplicationProblemPlusJSONResponse struct {
+	NotFoundApplicationProblemPlusJSONResponse
+}
+
+func (response CreateWebhook404ApplicationProblemPlusJSONResponse) VisitCreateWebhookResponse(w http.ResponseWriter) error {
+
+	var buf bytes.Buffer
+	if err := runtime.JSONMarshalWrite(&buf, response.NotFoundApplicationProblemPlusJSONResponse); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(404)
+	_, err := buf.WriteTo(w)
+	return err
+}
+
 type CreateWebhook409ApplicationProblemPlusJSONResponse struct {
 	ConflictApplicationProblemPlusJSONResponse
 }
@@ -15549,15 +15966,24 @@ type StrictServerInterface interface {
 	// RemoveLeagueKeeper Remove a keeper of a league
 	// (DELETE /v1/leagues/{id}/keepers/{player})
 	RemoveLeagueKeeper(ctx context.Context, request RemoveLeagueKeeperRequestObject) (RemoveLeagueKeeperResponseObject, error)
+	// ChangeLeagueKeeper Make a keeper an owner, or an owner a keeper
+	// (PATCH /v1/leagues/{id}/keepers/{player})
+	ChangeLeagueKeeper(ctx context.Context, request ChangeLeagueKeeperRequestObject) (ChangeLeagueKeeperResponseObject, error)
 	// AddMember Add a member
 	// (POST /v1/leagues/{id}/members)
 	AddMember(ctx context.Context, request AddMemberRequestObject) (AddMemberResponseObject, error)
+	// EraseMember Erase a member
+	// (DELETE /v1/leagues/{id}/members/{member})
+	EraseMember(ctx context.Context, request EraseMemberRequestObject) (EraseMemberResponseObject, error)
 	// ChangeMember Change a member
 	// (PATCH /v1/leagues/{id}/members/{member})
 	ChangeMember(ctx context.Context, request ChangeMemberRequestObject) (ChangeMemberResponseObject, error)
 	// StartRound Seat everyone and launch a round
 	// (POST /v1/leagues/{id}/rounds)
 	StartRound(ctx context.Context, request StartRoundRequestObject) (StartRoundResponseObject, error)
+	// DeleteRound Delete the last round
+	// (DELETE /v1/leagues/{id}/rounds/{number})
+	DeleteRound(ctx context.Context, request DeleteRoundRequestObject) (DeleteRoundResponseObject, error)
 	// GetRound Read a round
 	// (GET /v1/leagues/{id}/rounds/{number})
 	GetRound(ctx context.Context, request GetRoundRequestObject) (GetRoundResponseObject, error)
@@ -17433,6 +17859,55 @@ func (sh *strictHandler) RemoveLeagueKeeper(ctx echo.Context, id LeagueID, playe
 	return nil
 }
 
+// ChangeLeagueKeeper operation middleware
+func (sh *strictHandler) ChangeLeagueKeeper(ctx echo.Context, id LeagueID, player KeeperID) error {
+	var request ChangeLeagueKeeperRequestObject
+
+	request.ID = id
+	request.Player = player
+
+	var body ChangeLeagueKeeperJSONRequestBody
+	var err error
+	if binder, ok := ctx.Echo().Binder.(*echo.DefaultBinder); ok {
+		// A request validator built on kin-openapi's openapi3filter with
+		// KeepValidatedValue leaves the value it validated on the body. Bind
+		// that value, matching member names exactly, so the handler receives
+		// what was validated instead of a second, case-insensitive decode.
+		// Otherwise bind only the request body, so that path and query
+		// parameters are not also bound into the body struct.
+		if vb, ok := ctx.Request().Body.(interface{ ValidatedValue() any }); !ok || runtime.BindJSONValue(vb.ValidatedValue(), &body) != nil {
+			err = binder.BindBody(ctx, &body)
+		}
+	} else {
+		// A custom binder is installed on the Echo instance; defer to it
+		// entirely, since echo.Binder does not expose body-only binding and
+		// the binder may do more than decode (for example call ctx.Validate).
+		err = ctx.Bind(&body)
+	}
+	if err != nil {
+		return err
+	}
+	request.Body = &body
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.ChangeLeagueKeeper(ctx.Request().Context(), request.(ChangeLeagueKeeperRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "ChangeLeagueKeeper")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(ChangeLeagueKeeperResponseObject); ok {
+		return validResponse.VisitChangeLeagueKeeperResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
 // AddMember operation middleware
 func (sh *strictHandler) AddMember(ctx echo.Context, id LeagueID, params AddMemberParams) error {
 	var request AddMemberRequestObject
@@ -17476,6 +17951,32 @@ func (sh *strictHandler) AddMember(ctx echo.Context, id LeagueID, params AddMemb
 		return err
 	} else if validResponse, ok := response.(AddMemberResponseObject); ok {
 		return validResponse.VisitAddMemberResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// EraseMember operation middleware
+func (sh *strictHandler) EraseMember(ctx echo.Context, id LeagueID, member string) error {
+	var request EraseMemberRequestObject
+
+	request.ID = id
+	request.Member = member
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.EraseMember(ctx.Request().Context(), request.(EraseMemberRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "EraseMember")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(EraseMemberResponseObject); ok {
+		return validResponse.VisitEraseMemberResponse(ctx.Response())
 	} else if response != nil {
 		return fmt.Errorf("unexpected response type: %T", response)
 	}
@@ -17574,6 +18075,32 @@ func (sh *strictHandler) StartRound(ctx echo.Context, id LeagueID, params StartR
 		return err
 	} else if validResponse, ok := response.(StartRoundResponseObject); ok {
 		return validResponse.VisitStartRoundResponse(ctx.Response())
+	} else if response != nil {
+		return fmt.Errorf("unexpected response type: %T", response)
+	}
+	return nil
+}
+
+// DeleteRound operation middleware
+func (sh *strictHandler) DeleteRound(ctx echo.Context, id LeagueID, number int) error {
+	var request DeleteRoundRequestObject
+
+	request.ID = id
+	request.Number = number
+
+	handler := func(ctx echo.Context, request any) (any, error) {
+		return sh.ssi.DeleteRound(ctx.Request().Context(), request.(DeleteRoundRequestObject))
+	}
+	for _, middleware := range sh.middlewares {
+		handler = middleware(handler, "DeleteRound")
+	}
+
+	response, err := handler(ctx, request)
+
+	if err != nil {
+		return err
+	} else if validResponse, ok := response.(DeleteRoundResponseObject); ok {
+		return validResponse.VisitDeleteRoundResponse(ctx.Response())
 	} else if response != nil {
 		return fmt.Errorf("unexpected response type: %T", response)
 	}

@@ -199,7 +199,7 @@ func (g *Game) wayOut(account string, reason Reason) Command {
 // CheckDelete refuses to let an account delete a game that is also the history of another account
 // which is still in use. The operator and the referee's own work, which have no account, may delete any.
 func (g *Game) CheckDelete(account string, accounts Accounts) error {
-	if account == "" {
+	if account == "" || slices.Contains(g.Owners, account) { // a league's game has no account but its host
 		return nil
 	}
 	for _, participant := range g.Participants() {

@@ -67,7 +67,7 @@ func (c Amend) amendSeats(present []Seat, wrong *faults) []Seat {
 		case seats[change.Index].Kind != LocalSeat:
 			wrong.add(seatField(i, "index"), "Seat %d is not a local one, and only those can be amended.", change.Index)
 			continue
-		case change.MemberID != nil && !c.InLeague && !c.isLogged:
+		case valueOr(change.MemberID, "") != "" && !c.InLeague && !c.isLogged:
 			wrong.add(seatField(i, "member_id"), notInLeague)
 		case isRepeat:
 			wrong.add(seatField(i, "index"), "Seat %d is listed twice.", change.Index)

@@ -1,6 +1,7 @@
 package domain
 
 import (
+	"cmp"
 	"slices"
 	"time"
 )
@@ -31,6 +32,9 @@ func (g *Game) apply(e *Event) {
 	case RollCommitted:
 		g.beginEntry()
 		g.Turn.Committed, g.Turn.MinDice, g.Turn.MaxDice = true, e.DiceCount, e.DiceCount
+		if g.Turn.Deadline.IsZero() { // a commit does not restart the clock, but it may be a table's first entry
+			g.restartClock()
+		}
 	case Rolled:
 		g.roll(e)
 	case TurnEnded:
@@ -52,6 +56,7 @@ func (g *Game) apply(e *Event) {
 		g.reseed(e)
 	case GameAmended:
 		g.Seats, g.ExternalID, g.PlayedAt = e.Seats, e.ExternalID, e.PlayedAt
+		g.HostID = cmp.Or(e.HostID, g.HostID)
 	}
 	if e.Turn != nil {
 		g.Settled = e.Version
@@ -210,7 +215,11 @@ func (g *Game) beginTurn(index, round int) {
 }
 
 func (g *Game) restartClock() {
-	if g.Rules.MoveSeconds > 0 {
+	awaitsFirstEntry := g.UndoTo == 0 && g.clockWaits()
+	if g.Rules.MoveSeconds > 0 && !awaitsFirstEntry {
 		g.Turn.Deadline = g.UpdatedAt.Add(time.Duration(g.Rules.MoveSeconds) * time.Second)
 	}
 }
+
+// clockWaits reports whether a clock would start only at the game's first entry.
+func (s *Setup) clockWaits() bool { return s.HasLeagueRules && s.Rules.Dice == TableDice }

@@ -113,6 +113,8 @@ func (h *history) commandOf(rest []Event) Command {
 		now := e.Correction.Now
 		turn := WholeTurn{Seat: e.Seat, Rolls: now.Rolls, Points: &now.Points, Wiped: now.Outcome == Wiped}
 		return Correct{Round: e.Correction.Round, Turn: turn, DropLater: true, By: e.AccountID, Log: h.events}
+	case e.Type == GameAmended && e.HostID != "":
+		return PassTo{HostID: e.HostID}
 	case e.Type == GameAmended:
 		return amendmentOf(e)
 	case e.Reason == Bell:

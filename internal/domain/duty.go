@@ -32,7 +32,7 @@ func (g *Game) Duty() (Duty, time.Time) {
 		return BotsAloneDuty, g.UpdatedAt
 	case botToPlay:
 		return BotDuty, g.UpdatedAt
-	case g.Rules.MoveSeconds > 0:
+	case !g.Turn.Deadline.IsZero():
 		return ClockDuty, g.Turn.Deadline
 	default:
 		return NoDuty, time.Time{}
@@ -47,7 +47,7 @@ func Stalled(now time.Time) (duties []Duty, dueBefore time.Time) {
 
 // CanIdle reports whether a game could lie untouched for ever. One with a running clock ends by itself.
 func (g *Game) CanIdle() bool {
-	return g.Status == Waiting || g.Status == Playing && g.Rules.MoveSeconds == 0
+	return g.Status == Waiting || g.Status == Playing && (g.Rules.MoveSeconds == 0 || g.clockWaits())
 }
 
 // AbandonIfIdle ends a game that has had no event since a time. It does nothing to any other.

@@ -49,6 +49,7 @@ const (
 	CursorExpired        Code = "cursor_expired"
 	CorrectionEndsGame   Code = "correction_ends_game"
 	RoundInProgress      Code = "round_in_progress"
+	RoundClosed          Code = "round_closed"
 	InvalidSheet         Code = "invalid_sheet"
 	IdempotencyKeyReused Code = "idempotency_key_reused"
 	WebhookURLRefused    Code = "webhook_url_refused"
@@ -65,6 +66,7 @@ func Codes() []Code {
 		UndoNotAllowed, AdviceOff, IdentityTaken, QuotaReached, VersionMismatch, TooLarge, RateLimited, Unavailable,
 		CursorExpired, WrongDice, ImpossibleTurn, InvalidSheet, IdempotencyKeyReused, WebhookURLRefused,
 		CorrectionEndsGame, RoundInProgress, Banned, NameRefused, GameDamaged, GameNotRated, PlayerAway,
+		RoundClosed,
 	}
 }
 

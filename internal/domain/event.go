@@ -61,6 +61,8 @@ type Event struct {
 	Rules     *Rules // RulesChanged
 	Seats     []Seat // GameStarted, as renumbered; GameFinished; GameAmended
 	AccountID string // PlayerJoined; PlayerLeft, if the seat is kept for the account; who has Corrected or GameAmended
+	// HostID is set on a GameAmended that gives the game another host.
+	HostID string
 	// ClearsExternalID is set on a PlayerLeft that takes the external id off the seat.
 	ClearsExternalID bool
 

@@ -13,6 +13,8 @@ type GameFilter struct {
 	// LeagueID picks a league's games instead, and LeagueRound one round of them.
 	LeagueID    string
 	LeagueRound int
+	// NotHostedBy narrows a league's games to those that have yet to pass to this account.
+	NotHostedBy string
 	MyTurn      *bool
 	Played      Period
 	Status      Status

@@ -46,10 +46,11 @@ func (m *move) finishIfDecided() {
 			inPlay++
 		}
 	}
+	isDecided := m.Turn.Round == 0 || inPlay == 1 && len(m.Sides) > 1
 	switch {
-	case inPlay == 0:
+	case inPlay == 0, isDecided && m.HasLeagueRules && slices.Max(m.Scores()) == 0:
 		m.emit(Event{Type: GameAbandoned, Reason: AllResigned})
-	case m.Turn.Round == 0, inPlay == 1 && len(m.Sides) > 1:
+	case isDecided:
 		m.finish("")
 	}
 }

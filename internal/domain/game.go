@@ -37,8 +37,8 @@ type Game struct {
 	Reseeds []Promise
 	// Settled is the version at which the last move left a seat to play.
 	Settled int
-	// Keepers are the accounts that keep score for the host, here or in the game's league. They are no part of the log.
-	Keepers []string
+	// Keeping is no part of the log.
+	Keeping
 	// Settlement is what a rated game's result did to ratings, if that is known. It is no part of the log either.
 	Settlement *Settlement
 	// Conduct is empty, or has one entry a seat.
@@ -68,6 +68,11 @@ type Setup struct {
 	// LeagueID is the league that the game counts for, if any, and LeagueRound the round that launched it.
 	LeagueID    string
 	LeagueRound int
+	// LeagueTable is its number in that round. Rounds from before tables had numbers have 0.
+	LeagueTable int
+	// HasLeagueRules keeps a table that nobody has come to from getting a winner: with table dice the clock waits
+	// for the first entry, and it takes a point to win. Every league's game has it, but those from before these rules.
+	HasLeagueRules bool
 }
 
 // Play is the part of a game that moves change and an undo restores.

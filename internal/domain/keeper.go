@@ -16,8 +16,53 @@ func CheckKeeperQuota(keepers int) error {
 	return nil
 }
 
+// Keeping says who keeps score for a game's host.
+type Keeping struct {
+	// Keepers has them all, those of the game's league too.
+	Keepers []string
+	// Owners are those of them who own the game's league.
+	Owners []string
+	// TableKeepers are those of them who keep this one game of a league. Their powers end once TableIsClosed.
+	TableKeepers  []string
+	TableIsClosed bool
+}
+
+// ErrRoundClosed refuses the keeper of a table that has closed, and its code.
+var ErrRoundClosed = Refuse(RoundClosed, "This table is closed. Only the league's owners and keepers can change its game now.")
+
+// TableClosesAt gives when the keepers of a league's game that is over lose their powers.
+// They have an hour to mend a slip, unless one who runs the league has stopped the game.
+func (g *Game) TableClosesAt() time.Time {
+	if g.Reason == Bell || g.Reason == ByHost {
+		return g.UpdatedAt
+	}
+	return g.UpdatedAt.Add(time.Hour)
+}
+
+// permitTableKeeper holds one of the players' own phones to writing down turns.
+func (g *Game) permitTableKeeper(action Action) error {
+	switch action {
+	case ActionCommit, ActionRoll, ActionHold, ActionWholeTurn, ActionUndo, ActionCorrect:
+		if g.TableIsClosed {
+			return ErrRoundClosed
+		}
+		return nil
+	default:
+		return errOnlyTurns
+	}
+}
+
+var errOnlyTurns = Refuse(Forbidden, "A table's keeper enters and corrects its turns. Ask whoever runs the league to do that.")
+
+// IsOwnedBy reports whether an account hosts the game, or owns its league.
+func (g *Game) IsOwnedBy(account string) bool {
+	return g.IsHost(account) || slices.Contains(g.Owners, account)
+}
+
 // IsKeptBy reports whether an account keeps score for the host.
-func (g *Game) IsKeptBy(account string) bool { return slices.Contains(g.Keepers, account) }
+func (g *Game) IsKeptBy(account string) bool {
+	return slices.Contains(g.Keepers, account) && account != g.HostID
+}
 
 // RunsTable reports whether an account may do what the host does at the table.
 func (g *Game) RunsTable(account string) bool { return g.IsHost(account) || g.IsKeptBy(account) }
@@ -47,5 +92,6 @@ type Subject struct {
 // Keeper is an account that keeps score for another.
 type Keeper struct {
 	ID, Name  string
+	IsOwner   bool
 	CreatedAt time.Time
 }

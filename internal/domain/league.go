@@ -11,20 +11,27 @@ const (
 	MaxMembers = 500
 	// MaxMerged is how many entries of a league may be merged away. Each is kept, since its games name it.
 	MaxMerged = 500
-	MaxRounds = 1000
+	// MaxEntries is how many a league may ever have had, the merged and the erased included.
+	MaxEntries = 2000
+	MaxRounds  = 1000
 )
 
 // League is a roster of people, who need no accounts, and the games that they play against each other.
 type League struct {
-	ID, OwnerID, Name string
+	ID, Name string
+	// OwnerID is the owner who hosts its games.
+	OwnerID string
 	// Rules are those of its rounds, and of its other games unless they say otherwise.
 	Rules Rules
-	// Members are in the order in which they were added. Those that were merged away are among them.
+	// Members are in the order in which they were added. Those that were merged away or erased are among them.
 	Members []Member
-	Keepers []string
+	// Keeping has all the others who run it.
+	Keeping
 	// Rounds counts those that have been launched, and Revision all changes.
 	Rounds, Revision int
-	CreatedAt        time.Time
+	// TableSize is that of the last round, and OpenGames counts the games in play.
+	TableSize, OpenGames int
+	CreatedAt            time.Time
 }
 
 // Member is one entry of a roster.
@@ -34,11 +41,16 @@ type Member struct {
 	Active bool
 	// MergedInto is the entry that has taken this one's place. This one then has that one's name and external id.
 	MergedInto string
+	// Erased entries have [ErasedMemberName] and no external id.
+	Erased bool
 }
 
-// Roster lists the members, without the entries that were merged away.
+// ErasedMemberName is what games call a member who has been erased.
+const ErasedMemberName = "Former member"
+
+// Roster lists the members, without the entries that were merged away or erased.
 func (l *League) Roster() []Member {
-	return slices.DeleteFunc(slices.Clone(l.Members), func(m Member) bool { return m.MergedInto != "" })
+	return slices.DeleteFunc(slices.Clone(l.Members), func(m Member) bool { return m.MergedInto != "" || m.Erased })
 }
 
 // IsRunBy reports whether an account owns the league or keeps score for it.
@@ -47,7 +59,7 @@ func (l *League) IsRunBy(account string) bool {
 }
 
 // ErrNoKeeper refuses an account that does not run a league.
-var ErrNoKeeper = Refuse(Forbidden, "Only the league's owner and its keepers may do that.")
+var ErrNoKeeper = Refuse(Forbidden, "Only the league's owners and keepers may do that.")
 
 // PermitKeeper refuses an account that may not change the roster, the rounds or the games.
 func (l *League) PermitKeeper(account string) error {
@@ -57,10 +69,18 @@ func (l *League) PermitKeeper(account string) error {
 	return nil
 }
 
-// PermitOwner refuses all but the owner.
+// IsOwnedBy reports whether an account is one of the league's owners.
+func (l *League) IsOwnedBy(account string) bool {
+	return account == l.OwnerID || slices.Contains(l.Owners, account)
+}
+
+// ErrNoOwner refuses an account that does not own a league.
+var ErrNoOwner = Refuse(Forbidden, "Only the league's owners may do that.")
+
+// PermitOwner refuses all but the owners.
 func (l *League) PermitOwner(account string) error {
-	if account != l.OwnerID {
-		return Refuse(Forbidden, "Only the league's owner may do that.")
+	if !l.IsOwnedBy(account) {
+		return ErrNoOwner
 	}
 	return nil
 }
@@ -91,49 +111,11 @@ func (l *League) Change(name *string, rules RulesPatch) error {
 func (l *League) Member(id string) (*Member, bool) {
 	i := slices.IndexFunc(l.Members, func(m Member) bool { return m.ID == id })
 	switch {
-	case i < 0:
+	case i < 0 || l.Members[i].Erased:
 		return nil, false
 	case l.Members[i].MergedInto != "":
 		return l.Member(l.Members[i].MergedInto)
 	default:
 		return &l.Members[i], true
 	}
-}
-
-// CheckRoundOver refuses a new round while so many tables of the last are in play.
-func CheckRoundOver(number, inPlay int) error {
-	if inPlay > 0 {
-		return Refuse(RoundInProgress, "Round %d is still being played, at %d of its tables. Wait for them, or ring the bell.", number, inPlay)
-	}
-	return nil
-}
-
-// BeginRound counts a new round, and gives the members who are to be seated in it.
-func (l *League) BeginRound() (present []Member, err error) {
-	present = slices.DeleteFunc(l.Roster(), func(m Member) bool { return !m.Active })
-	switch {
-	case len(present) < 2:
-		return nil, Refuse(InvalidRequest, "A round needs two members who are present, and there are %d. Add some, or mark them as present.", len(present))
-	case l.Rounds >= MaxRounds:
-		return nil, Refuse(QuotaReached, "This league has had %d rounds, which is the limit. Start another for the next season.", MaxRounds)
-	}
-	l.Rounds++
-	return present, nil
-}
-
-// Table gives the game of the latest round in which these members sit. The first of them opens.
-func (l *League) Table(members []Member) Setup {
-	setup := Setup{HostID: l.OwnerID, Rules: l.Rules, FirstSeat: new(0), LeagueID: l.ID, LeagueRound: l.Rounds}
-	for _, member := range members {
-		setup.Seats = append(setup.Seats, Seat{Kind: LocalSeat, Name: member.Name, MemberID: member.ID})
-	}
-	return setup
-}
-
-// CheckRound refuses the number of a round that has not been launched.
-func (l *League) CheckRound(number int) error {
-	if number < 1 || number > l.Rounds {
-		return Refuse(NotFound, "There is no round %d: this league has had %d.", number, l.Rounds)
-	}
-	return nil
 }

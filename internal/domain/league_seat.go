@@ -13,6 +13,7 @@ func (l *League) Seat(setup Setup) (Setup, error) {
 	var wrong faults
 	finder := l.newFinder(&wrong)
 	setup.HostID, setup.LeagueID, setup.Seats = l.OwnerID, l.ID, slices.Clone(setup.Seats)
+	setup.HasLeagueRules = true
 	for i := range setup.Seats {
 		seat := &setup.Seats[i]
 		if seat.Kind != LocalSeat {

@@ -25,6 +25,11 @@ func (g *Game) Permit(action Action, caller Caller) error {
 	if caller.IsService {
 		return nil
 	}
+	if slices.Contains(g.TableKeepers, caller.AccountID) {
+		if err := g.permitTableKeeper(action); err != nil {
+			return err
+		}
+	}
 	runsTable := g.RunsTable(caller.AccountID)
 	switch action {
 	case ActionJoin:
@@ -59,7 +64,7 @@ func (g *Game) Permit(action Action, caller Caller) error {
 		}
 		return nil
 	case ActionDelete, ActionNameKeepers:
-		if !g.IsHost(caller.AccountID) {
+		if !g.IsOwnedBy(caller.AccountID) {
 			return errNotHost
 		}
 		return nil

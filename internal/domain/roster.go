@@ -1,10 +1,15 @@
 package domain
 
+import "slices"
+
 // AddMembers puts people on the roster. Path gives the JSON pointer under which a request has each of them.
 func (l *League) AddMembers(members []Member, path func(index int) string) error {
 	roster := l.Roster()
 	if len(roster)+len(members) > MaxMembers {
 		return Refuse(QuotaReached, "A league has at most %d members.", MaxMembers)
+	}
+	if len(l.Members)+len(members) > MaxEntries {
+		return Refuse(QuotaReached, "This league has had %d members, which is the limit. Start another.", MaxEntries)
 	}
 	var wrong faults
 	taken := takenOn(roster, "")
@@ -44,11 +49,12 @@ type Merge struct {
 	Entries, IntoEntries []string
 }
 
-// Check refuses the merge of two who have sat in one game, and so are two people.
+// Check refuses the merge of two who have sat in one game or one round, and so are two people.
 func (m Merge) Check(haveMet bool) error {
 	if haveMet {
 		return InvalidField("/merge_into",
-			"%s and %s have sat in the same game, so they are two people. If that game is wrong, amend or delete it first.", m.Name, m.IntoName)
+			"%s and %s have sat in the same game or round, so they are two people. If a game is wrong, amend or delete it first.",
+			m.Name, m.IntoName)
 	}
 	return nil
 }
@@ -69,7 +75,7 @@ func (l *League) Merge(id, intoID string) (merge Merge, err error) {
 		return merge, nil
 	case member.ID != id:
 		return merge, InvalidField("/merge_into", "This entry has been merged into %s already.", member.Name)
-	case len(l.Members)-len(l.Roster()) >= MaxMerged:
+	case l.merges() >= MaxMerged:
 		return merge, Refuse(QuotaReached, "This league has had %d merges, which is the limit.", MaxMerged)
 	}
 	merge = Merge{Name: member.Name, IntoName: into.Name, Entries: l.entriesOf(id), IntoEntries: l.entriesOf(intoID)}
@@ -81,6 +87,29 @@ func (l *League) Merge(id, intoID string) (merge Merge, err error) {
 	l.redirect(id, *into)
 	l.redirect(into.ID, *into)
 	return merge, nil
+}
+
+func (l *League) merges() (merges int) {
+	for _, entry := range l.Members {
+		if entry.MergedInto != "" {
+			merges++
+		}
+	}
+	return merges
+}
+
+// Erase forgets who a member was, also in the entries that were merged into it. Erasing twice is erasing once.
+func (l *League) Erase(id string) error {
+	if !slices.ContainsFunc(l.Members, func(m Member) bool { return m.ID == id }) {
+		return errNoMember
+	}
+	entries := l.entriesOf(id)
+	for i, entry := range l.Members {
+		if slices.Contains(entries, entry.ID) {
+			l.Members[i] = Member{ID: entry.ID, Name: ErasedMemberName, MergedInto: entry.MergedInto, Erased: true}
+		}
+	}
+	return nil
 }
 
 // entriesOf lists the id of a member, and those of the entries that were merged into it.

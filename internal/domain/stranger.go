@@ -30,6 +30,9 @@ func (g *Game) HidesTextFrom(viewer string) bool {
 // ShownTo gives a game and some of its events as an account may see them. Anyone can put
 // an invitation in a child's feed, so a stranger's has no text that was typed for it until it is accepted.
 func (g *Game) ShownTo(viewer string, events []Event) (*Game, []Event) {
+	if len(events) > 0 && events[0].Setup != nil && g.LeagueShownTo(viewer) != g.LeagueID {
+		return new(*g), withoutLeague(events)
+	}
 	if !g.HidesTextFrom(viewer) {
 		return g, events
 	}

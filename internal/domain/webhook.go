@@ -9,6 +9,8 @@ import (
 type Webhook struct {
 	ID  string
 	URL string
+	// LeagueID, if set, is the league whose games it hears of, in place of its owner's.
+	LeagueID string
 	// Types are those that it is sent. None means all.
 	Types  []string
 	Secret []byte

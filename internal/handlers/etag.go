@@ -16,6 +16,9 @@ import (
 func etag(ctx context.Context, result view.Result) string {
 	caller := playerID(ctx)
 	shown := append(make([]string, 0, 32), caller, strconv.FormatBool(result.Game.IsKeptBy(caller)))
+	if slices.Contains(result.Game.TableKeepers, caller) {
+		shown = append(shown, "table", strconv.FormatBool(result.Game.TableIsClosed))
+	}
 	if result.Game.IsVoided() {
 		shown = append(shown, "voided")
 	}

@@ -34,13 +34,36 @@ func (s *Server) ExportGames(ctx context.Context, r api.ExportGamesRequestObject
 		if format == "" {
 			return s.exportJSON(ctx, reply, filter)
 		}
-		return s.exportFile(ctx, reply, filter, format)
+		if format == sheet.XLSX && filter.LeagueID != "" {
+			return s.exportSeason(ctx, reply, filter)
+		}
+		export := sheet.NewExport(&reply.unsent, format)
+		defer export.Release()
+		return s.exportFile(ctx, reply, filter, export)
 	}}, nil
 }
 
-func (s *Server) exportFile(ctx context.Context, reply *pagedReply, filter domain.GameFilter, format sheet.Format) error {
-	export := sheet.NewExport(&reply.unsent, format)
-	defer export.Release()
+// exportSeason writes a league's workbook.
+func (s *Server) exportSeason(ctx context.Context, reply *pagedReply, filter domain.GameFilter) error {
+	standings, err := s.Leagues.Standings(ctx, filter.LeagueID, domain.Counted{Period: filter.Played, Variant: filter.Variant})
+	if err != nil {
+		return err
+	}
+	workbook := sheet.NewLeagueWorkbook(&reply.unsent, wire.Each(standings, standingsRow))
+	defer workbook.Release()
+	err = s.eachGame(ctx, reply, filter, func(result view.Result) error {
+		if err := workbook.AddTable(sheetOf(result)); err != nil {
+			return err
+		}
+		return reply.endPage()
+	})
+	if err != nil {
+		return err
+	}
+	return s.exportFile(ctx, reply, filter, workbook.Turns())
+}
+
+func (s *Server) exportFile(ctx context.Context, reply *pagedReply, filter domain.GameFilter, export *sheet.Export) error {
 	// A file has no place for the names of damaged games, and the headers of a long one go before it has met them.
 	marked := filter
 	marked.Damaged, marked.Limit = true, mostDamagedInHeader

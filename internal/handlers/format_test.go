@@ -56,8 +56,27 @@ func TestReleasedFormats(t *testing.T) {
 			}
 			alice.Play(was.Committed, "hold", "").Refused(409, "roll_committed")
 			equal(t, pigtest.PlayOut(alice.Game(was.Committed), alice).Status, "finished")
+			for _, league := range pigtest.Read[api.LeaguePage](alice.Get("/v1/leagues")).Items {
+				goOn(s, club{alice, league, "/v1/leagues/" + league.ID})
+			}
 		})
 	}
+}
+
+// goOn plays another round in a league of a released format, and passes it to a new owner.
+func goOn(s *service, c club) {
+	old := pigtest.Read[api.Round](c.Get(c.path + "/rounds/1")).Games[0].ID
+	equal(s.t, c.league.TableSize, new(2))
+	next := c.round(`{"pairing": "round_robin"}`)
+	bank(s.phoneAt(c, next.Games[0].ID), next.Games[0].ID, 100)
+	c.Post("/v1/games/"+old+"/keeper-code", "").Refused(409, "round_closed")
+	heir := s.helperOf(c, "Heir")
+	c.setRole(heir, "owner").Want(200)
+	c.ID = c.league.OwnerID
+	c.setRole(c.Client, "keeper").Want(200)
+	equal(s.t, []any{next.Number, heir.Game(old).HostID}, []any{2, heir.ID})
+	checkLog(s.t, s.anyone, old)
+	s.verify()
 }
 
 func (r recordedReply) send(who *pigtest.Client) any {

@@ -5,6 +5,7 @@ import (
 
 	"example.com/pig/api"
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/handlers/middleware"
 	"example.com/pig/internal/tracing"
 	"example.com/pig/internal/view"
 	"example.com/pig/internal/wire"
@@ -93,9 +94,13 @@ func (s *Server) Rematch(ctx context.Context, r api.RematchRequestObject) (api.R
 }
 
 func showGame(ctx context.Context, r view.Result) api.Game {
-	return wire.Game(wire.View{
+	game := wire.Game(wire.View{
 		Game: r.Game, People: r.People, Undo: r.Undo, Viewer: playerID(ctx), History: r.History, Seeds: r.Seeds, JoinCode: r.JoinCode,
 	})
+	if r.Game.LeagueID != "" && middleware.InfoOf(ctx).SeesAllGames() {
+		game.LeagueID = &r.Game.LeagueID
+	}
+	return game
 }
 
 func current(ctx context.Context, r view.Result) api.CurrentGameJSONResponse {

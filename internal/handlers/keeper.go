@@ -60,6 +60,16 @@ func (s *Server) RemoveLeagueKeeper(ctx context.Context, r api.RemoveLeagueKeepe
 	return api.RemoveLeagueKeeper204Response{}, s.Referee.RemoveKeeper(ctx, playerID(ctx), aLeague(r.ID), r.Player)
 }
 
+// ChangeLeagueKeeper makes a league's keeper an owner, or the other way round.
+func (s *Server) ChangeLeagueKeeper(ctx context.Context, r api.ChangeLeagueKeeperRequestObject) (api.ChangeLeagueKeeperResponseObject, error) {
+	keeper, err := s.Referee.SetRole(ctx, playerID(ctx), r.ID, r.Player, r.Body.Role == api.ChangeKeeperRequestRoleOwner)
+	return api.ChangeLeagueKeeper200JSONResponse(showKeeper(keeper)), err
+}
+
 func showKeeper(keeper domain.Keeper) api.Keeper {
-	return api.Keeper{PlayerID: keeper.ID, Name: keeper.Name, CreatedAt: keeper.CreatedAt.UTC()}
+	role := api.ChangeKeeperRequestRoleKeeper
+	if keeper.IsOwner {
+		role = api.ChangeKeeperRequestRoleOwner
+	}
+	return api.Keeper{PlayerID: keeper.ID, Name: keeper.Name, Role: string(role), CreatedAt: keeper.CreatedAt.UTC()}
 }

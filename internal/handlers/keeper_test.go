@@ -29,7 +29,7 @@ func TestAKeeperKeepsScoreForOneGame(t *testing.T) {
 		for _, who := range []*pigtest.Client{tablet.Client, tablet.Client, host} {
 			equal(t, pigtest.Read[api.Keeping](useKeeperCode(who, strings.ToLower(code[:6]+" - "+code[6:]))), api.Keeping{GameID: &id})
 		}
-		equal(t, pigtest.Read[api.KeeperList](host.Get(path+"/keepers")).Items, []api.Keeper{{PlayerID: tablet.ID, Name: "Table 3", CreatedAt: s.Now()}})
+		equal(t, pigtest.Read[api.KeeperList](host.Get(path+"/keepers")).Items, []api.Keeper{{PlayerID: tablet.ID, Name: "Table 3", Role: "keeper", CreatedAt: s.Now()}})
 		equal(t, tablet.news(), []string{id + " playing"})
 		equal(t, tablet.Get(path, "If-None-Match", tag).Game().You, &api.You{
 			Seats: []int{0}, Keeper: new(true), Actions: []string{"commit", "roll", "turns", "resign", "abandon", "finish"},
@@ -103,17 +103,18 @@ func TestALeaguesKeeperRunsItsRosterAndRounds(t *testing.T) {
 	})
 }
 
-func TestALeagueGoesWithItsOwnersAccount(t *testing.T) {
+func TestALeagueWithNoKeeperGoesWithItsOwnersAccount(t *testing.T) {
 	onEach(t, func(t *testing.T, s *service) {
 		owner, second := s.club("Alice", "Ben"), &follower{Client: s.player("Second teacher")}
 		code := keeperCode(owner.Client, owner.path)
 		useKeeperCode(second.Client, code).Want(200)
 		id := owner.round(`{"table_size": 2}`).Games[0].ID
+		second.Do("DELETE", owner.path+"/keepers/"+second.ID, "").Want(204)
 		owner.Do("DELETE", "/v1/players/me", "").Want(204)
 		equal(t, second.news(), []string{removed(id)})
 		second.Get(owner.path).Refused(404, "not_found")
 		useKeeperCode(second.Client, code).Refused(404, "not_found")
-		for _, table := range []string{"leagues", "league_members", "league_games", "league_seats", "keepers", "keeper_codes"} {
+		for _, table := range []string{"leagues", "league_members", "league_games", "league_seats", "league_rounds", "keepers", "keeper_codes"} {
 			equal(t, table+" "+pigtest.QueryText(t, s.config.Database, "SELECT COUNT(*) FROM "+table), table+" 0")
 		}
 	})

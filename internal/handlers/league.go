@@ -88,6 +88,11 @@ func (s *Server) ChangeMember(ctx context.Context, r api.ChangeMemberRequestObje
 	return api.ChangeMember200JSONResponse(wire.Member(member)), err
 }
 
+// EraseMember takes someone off a roster for good.
+func (s *Server) EraseMember(ctx context.Context, r api.EraseMemberRequestObject) (api.EraseMemberResponseObject, error) {
+	return api.EraseMember204Response{}, s.Leagues.EraseMember(ctx, playerID(ctx), r.ID, r.Member)
+}
+
 // leagueToJoin loads the league that a new game is to count for. It gives nil if the request names none.
 func (s *Server) leagueToJoin(ctx context.Context, id *string) (*domain.League, error) {
 	if id == nil {

@@ -12,7 +12,10 @@ import (
 
 // StartRound seats a league's members and launches their games.
 func (s *Server) StartRound(ctx context.Context, r api.StartRoundRequestObject) (api.StartRoundResponseObject, error) {
-	seating := league.Seating{TableSize: r.Body.TableSize, Swiss: wire.Value(r.Body.Pairing) == api.RoundRequestPairingSwiss}
+	seating := league.Seating{
+		TableSize: wire.Value(r.Body.TableSize), Pairing: league.Pairing(wire.Value(r.Body.Pairing)),
+		Tables: r.Body.Tables, PlayedAt: wire.Value(r.Body.PlayedAt),
+	}
 	round, err := s.Leagues.StartRound(ctx, requestOf(ctx, nil, nil), r.ID, seating)
 	return api.StartRound201JSONResponse(showRound(ctx, round)), err
 }
@@ -27,6 +30,11 @@ func (s *Server) GetRound(ctx context.Context, r api.GetRoundRequestObject) (api
 func (s *Server) FinishRound(ctx context.Context, r api.FinishRoundRequestObject) (api.FinishRoundResponseObject, error) {
 	round, err := s.Leagues.FinishRound(ctx, requestOf(ctx, nil, nil), r.ID, r.Number)
 	return api.FinishRound200JSONResponse(showRound(ctx, round)), err
+}
+
+// DeleteRound deletes the last round.
+func (s *Server) DeleteRound(ctx context.Context, r api.DeleteRoundRequestObject) (api.DeleteRoundResponseObject, error) {
+	return api.DeleteRound204Response{}, s.Leagues.DeleteRound(ctx, playerID(ctx), r.ID, r.Number)
 }
 
 func showRound(ctx context.Context, round league.Round) api.Round {
@@ -46,10 +54,12 @@ func (s *Server) GetLeagueStandings(ctx context.Context, r api.GetLeagueStanding
 		})}, nil
 	}
 	return paged{ctx: ctx, fileName: "pig-standings", format: format, write: func(reply *pagedReply) error {
-		return sheet.WriteStandings(&reply.unsent, format, wire.Each(table, func(line league.Standing) sheet.StandingsRow {
-			return sheet.StandingsRow{Rank: line.Rank, MemberID: line.ID, Name: line.Name, Merit: line.Merit}
-		}))
+		return sheet.WriteStandings(&reply.unsent, format, wire.Each(table, standingsRow))
 	}}, nil
+}
+
+func standingsRow(line league.Standing) sheet.StandingsRow {
+	return sheet.StandingsRow{Rank: line.Rank, MemberID: line.ID, Name: line.Name, Merit: line.Merit}
 }
 
 func (r paged) VisitGetLeagueStandingsResponse(w http.ResponseWriter) error { return r.visit(w) }

@@ -14,6 +14,7 @@ import (
 func (s *Server) CreateWebhook(ctx context.Context, r api.CreateWebhookRequestObject) (api.CreateWebhookResponseObject, error) {
 	info := middleware.InfoOf(ctx)
 	settings := webhook.Settings{URL: &r.Body.URL, Types: wire.Strings(r.Body.Events), Enabled: r.Body.Enabled}
+	settings.LeagueID = wire.Value(r.Body.LeagueID)
 	hook, err := s.Webhooks.Create(ctx, info.Account.ID, settings, info.Key)
 	if err != nil {
 		return nil, err
@@ -72,7 +73,7 @@ func (s *Server) RetryDelivery(ctx context.Context, r api.RetryDeliveryRequestOb
 
 func showWebhook(hook *domain.Webhook) api.Webhook {
 	return api.Webhook{
-		ID: hook.ID, URL: hook.URL, Events: wire.Strings(hook.Types), Enabled: hook.Enabled,
+		ID: hook.ID, URL: hook.URL, Events: wire.Strings(hook.Types), Enabled: hook.Enabled, LeagueID: wire.Optional(hook.LeagueID),
 		DisabledReason: wire.Optional(hook.DisabledReason), CreatedAt: hook.CreatedAt,
 	}
 }

@@ -4,6 +4,7 @@ package league
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"example.com/pig/internal/domain"
@@ -118,19 +119,29 @@ func (l *Leagues) Change(ctx context.Context, accountID, id string, name *string
 	})
 }
 
-// Delete removes the caller's league and its roster. Its games stay, as the caller's.
+// Delete removes a league of the caller's. Its games stay with the owner who hosts them.
 func (l *Leagues) Delete(ctx context.Context, accountID, id string) error {
-	league, err := l.store.Leagues.Get(ctx, id)
-	if err != nil {
-		return err
-	}
-	if err := league.PermitOwner(accountID); err != nil {
-		return err
-	}
-	for _, keeper := range league.Keepers { // one by one, so that its games leave their feeds
-		if err := l.config.Referee.RemoveKeeper(ctx, accountID, domain.Subject{PublicID: id, IsLeague: true}, keeper); err != nil {
+	return repo.Retry(func() error {
+		league, err := l.store.Leagues.Get(ctx, id)
+		if err != nil {
 			return err
 		}
-	}
-	return l.store.Leagues.Delete(ctx, id)
+		if err := league.PermitOwner(accountID); err != nil {
+			return err
+		}
+		if err := l.config.Referee.PassGames(ctx, id); err != nil {
+			return err
+		}
+		// The keepers go one by one, so that the games leave their feeds. An owner among them who asks goes last.
+		leavers := slices.DeleteFunc(slices.Clone(league.Keepers), func(k string) bool { return k == league.OwnerID || k == accountID })
+		if accountID != league.OwnerID {
+			leavers = append(leavers, accountID)
+		}
+		for _, keeper := range leavers {
+			if err := l.config.Referee.RemoveKeeper(ctx, accountID, domain.Subject{PublicID: id, IsLeague: true}, keeper); err != nil {
+				return err
+			}
+		}
+		return l.store.Leagues.Delete(ctx, league)
+	})
 }

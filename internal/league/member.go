@@ -62,12 +62,30 @@ func (l *Leagues) ChangeMember(ctx context.Context, accountID, leagueID, id, mer
 		if err != nil {
 			return domain.Member{}, err
 		}
-		var changed []domain.Member
-		for i, entry := range league.Members {
-			if entry != before[i] {
-				changed = append(changed, entry)
-			}
-		}
-		return member, l.store.Leagues.SaveMerge(ctx, league, changed, merge)
+		return member, l.store.Leagues.SaveMerge(ctx, league, changedSince(before, league), merge)
 	})
+}
+
+// EraseMember takes someone off the roster for good, and their name off its games.
+func (l *Leagues) EraseMember(ctx context.Context, accountID, leagueID, id string) error {
+	return repo.Retry(func() error {
+		league, err := l.RunBy(ctx, accountID, leagueID)
+		if err != nil {
+			return err
+		}
+		before := slices.Clone(league.Members)
+		if err := league.Erase(id); err != nil {
+			return err
+		}
+		return l.store.Leagues.SaveMerge(ctx, league, changedSince(before, league), domain.Merge{})
+	})
+}
+
+func changedSince(before []domain.Member, league *domain.League) (changed []domain.Member) {
+	for i, entry := range league.Members {
+		if entry != before[i] {
+			changed = append(changed, entry)
+		}
+	}
+	return changed
 }

@@ -52,14 +52,19 @@ func TestAClassOf28PlaysFourRoundsWithoutARepeat(t *testing.T) {
 			for first.Status == domain.Playing {
 				first = s.RollOrHold(teacher, first.ID).Game
 			}
+			for _, other := range round.Games[1:] {
+				for !s.RollOrHold(teacher, other.Game.ID).Game.HasBeenPlayed() {
+					continue
+				}
+			}
 			_, err = s.Leagues.StartRound(t.Context(), teacher, id, fours)
 			pigtest.Contains(t, apptest.Refused(t, err, domain.RoundInProgress).Detail, "at 6 of its tables")
 
 			rung, err := s.Leagues.FinishRound(t.Context(), teacher, id, number)
 			pigtest.Check(t, err)
 			pigtest.Equal(t, []any{len(rung.Games), rung.Games[0].Game.Status}, []any{7, domain.Finished})
-			for _, unplayed := range rung.Games[1:] {
-				pigtest.Equal(t, unplayed.Game.Status, domain.Abandoned)
+			for _, stopped := range rung.Games[1:] {
+				pigtest.Equal(t, stopped.Game.Reason, domain.Bell)
 			}
 		}
 		pigtest.Equal(t, []int{len(met), len(opened)}, []int{4 * 7 * 6, 28})

@@ -33,7 +33,11 @@ func (r *Referee) Delete(ctx context.Context, request Request, gameID string) er
 }
 
 // Withdraw deletes a game that is a deleted account's alone, and takes the account out of any other.
+// The game of a league that has passed to someone else follows it.
 func (r *Referee) Withdraw(ctx context.Context, accountID, gameID string) error {
+	if passed, err := r.passToHeir(ctx, gameID); passed || err != nil {
+		return err
+	}
 	request := OwnRequest()
 	request.AccountID = accountID
 	err := r.Delete(ctx, request, gameID)

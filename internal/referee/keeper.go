@@ -23,7 +23,14 @@ func (r *Referee) NewKeeperCode(ctx context.Context, request Request, subject do
 			return "", err
 		}
 		code := newCode(keeperCodeLength)
-		return code, r.store.Keepers.SetCode(ctx, subject, code, request.Key)
+		if subject.IsLeague {
+			return code, r.store.Keepers.SetLeagueCode(ctx, request.AccountID, subject.PublicID, code, request.Key)
+		}
+		game, err := r.store.Games.Get(ctx, subject.PublicID)
+		if err != nil {
+			return "", err
+		}
+		return code, r.store.Keepers.SetGameCode(ctx, game, code, request.Key)
 	}
 	repeat := func(first repo.Outcome) (string, error) {
 		subject, code, err := r.store.Keepers.Code(ctx, first.SubjectKey)
@@ -102,5 +109,26 @@ func (r *Referee) RemoveKeeper(ctx context.Context, accountID string, subject do
 		return err
 	}
 	defer r.config.Live.WakeAccount(keeperID)
-	return r.store.Keepers.Remove(ctx, subject, keeperID, newKeeperCode)
+	if err := r.store.Keepers.Remove(ctx, subject, accountID, keeperID, newKeeperCode); err != nil {
+		return err
+	}
+	// The rest is done even if there was no such keeper, so that a second request finishes what a crash cut short.
+	if subject.IsLeague {
+		if err := r.PassGames(ctx, subject.PublicID); err != nil {
+			return err
+		}
+	}
+	return r.store.Keepers.RemoveFromFeed(ctx, subject, keeperID)
+}
+
+// SetRole makes one of those who run the caller's league an owner, or a keeper.
+func (r *Referee) SetRole(ctx context.Context, accountID, leagueID, keeperID string, isOwner bool) (domain.Keeper, error) {
+	if err := r.permitOwner(ctx, accountID, domain.Subject{PublicID: leagueID, IsLeague: true}); err != nil {
+		return domain.Keeper{}, err
+	}
+	keeper, err := r.store.Keepers.SetRole(ctx, accountID, leagueID, keeperID, isOwner)
+	if err != nil {
+		return keeper, err
+	}
+	return keeper, r.PassGames(ctx, leagueID)
 }

@@ -12,7 +12,7 @@ import (
 // Create launches a game that the caller hosts.
 func (r *Referee) Create(ctx context.Context, request Request, setup domain.Setup) (view.Result, error) {
 	setup.HostID = request.AccountID
-	return r.once(ctx, request, func() (view.Result, error) { return r.launch(ctx, request, setup, nil) })
+	return r.once(ctx, request, func() (view.Result, error) { return r.launch(ctx, request, setup, domain.Keeping{}) })
 }
 
 // CreateInLeague launches a game that counts for a league. The caller has been permitted.
@@ -22,11 +22,11 @@ func (r *Referee) CreateInLeague(ctx context.Context, request Request, league *d
 		if err != nil {
 			return view.Result{}, err
 		}
-		return r.launch(ctx, request, setup, league.Keepers)
+		return r.launch(ctx, request, setup, league.Keeping)
 	})
 }
 
-func (r *Referee) launch(ctx context.Context, request Request, setup domain.Setup, keepers []string) (view.Result, error) {
+func (r *Referee) launch(ctx context.Context, request Request, setup domain.Setup, keeping domain.Keeping) (view.Result, error) {
 	step, err := r.newGame(ctx, setup, domain.FromRequest)
 	if err != nil {
 		return view.Result{}, err
@@ -41,7 +41,7 @@ func (r *Referee) launch(ctx context.Context, request Request, setup domain.Setu
 	if err := step.After.CheckInvitees(invitees); err != nil {
 		return view.Result{}, err
 	}
-	step.After.Keepers = keepers
+	step.After.Keeping = keeping
 	return r.save(ctx, request, step)
 }
 

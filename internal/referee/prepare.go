@@ -2,6 +2,7 @@ package referee
 
 import (
 	"context"
+	"slices"
 
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/repo"
@@ -58,7 +59,13 @@ func (r *Referee) prepareAmendment(ctx context.Context, game *repo.Game, amend d
 		return amend, r.config.Blocklist.CheckAmendment(amend)
 	}
 	league, err := r.store.Leagues.Get(ctx, game.LeagueID)
-	if domain.CodeOf(err) == domain.NotFound { // the game has outlived it, and its seats are mere names again
+	if domain.CodeOf(err) == domain.NotFound { // the game has outlived it, and a seat that is renamed is a mere name again
+		amend.Seats = slices.Clone(amend.Seats)
+		for i, change := range amend.Seats {
+			if change.Name != nil && change.MemberID == nil {
+				amend.Seats[i].MemberID = new("")
+			}
+		}
 		return amend, r.config.Blocklist.CheckAmendment(amend)
 	}
 	if err != nil {

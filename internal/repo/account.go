@@ -255,6 +255,9 @@ func (s Accounts) Delete(ctx context.Context, id string) error {
 		if err := tx.Where("player_id = ?", row.ID).Delete(&Token{}).Error; err != nil {
 			return err
 		}
+		if err := passLeaguesOf(tx, row.ID); err != nil {
+			return err
+		}
 		if err := cancelSeeksOf(tx, row.ID); err != nil {
 			return err
 		}
@@ -265,11 +268,7 @@ func (s Accounts) Delete(ctx context.Context, id string) error {
 		if err := scheduleCleanup(tx, anAccount, row.ID); err != nil {
 			return err
 		}
-		var hooks []int64
-		if err := tx.Model(&webhookRow{}).Where("owner = ?", row.ID).Pluck("id", &hooks).Error; err != nil {
-			return err
-		}
-		if err := deleteWebhooks(tx, hooks...); err != nil {
+		if err := deleteWebhooksAmong(tx, tx.Where("owner = ?", row.ID)); err != nil {
 			return err
 		}
 		if err := s.notify(tx, domain.AccountWasDeleted, id); err != nil {

@@ -23,6 +23,8 @@ type Change struct {
 	CheckQuotas bool
 	// RoundOf is the league whose next round the steps launch, as it was loaded but with that round counted.
 	RoundOf *domain.League
+	// DropsRound says that the steps delete its last round instead, which it no longer counts.
+	DropsRound bool
 
 	// Announce, if set, is called for each step once it is on disk, in the order of the commits. It must not block.
 	Announce func(step *Step)
@@ -82,7 +84,7 @@ func (step *Step) beginsWith(event domain.EventType) bool {
 // the receipt's key has been used. Changes that wait together share a
 // transaction, but the failure of one does not fail the others.
 func (s Games) Save(ctx context.Context, change *Change) error {
-	if len(change.Steps) == 0 && change.Receipt.Key == nil {
+	if len(change.Steps) == 0 && change.Receipt.Key == nil && change.RoundOf == nil {
 		return nil
 	}
 	// Encoding is done here, by the caller's goroutine, to keep the one writer free.
@@ -174,7 +176,7 @@ func (s *core) saveTogether(changes []*Change) error {
 		if err := t.lockLeagues(); err != nil {
 			return err
 		}
-		if err := startRounds(tx, changes); err != nil {
+		if err := countRounds(tx, changes); err != nil {
 			return err
 		}
 		if err := t.saveGames(); err != nil {

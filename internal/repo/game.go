@@ -48,7 +48,7 @@ func (g *Game) Then(events []domain.Event) *Game {
 
 // with gives the game in another state, with all that is no part of its log.
 func (g *Game) with(state domain.Game) *Game {
-	state.Keepers, state.Settlement = g.Keepers, g.Settlement
+	state.Keeping, state.Settlement = g.Keeping, g.Settlement
 	next := *g
 	next.Game, next.tail, next.lastMove = state, nil, nil
 	return &next

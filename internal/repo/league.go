@@ -16,6 +16,7 @@ type Leagues struct{ *core }
 
 func (Leagues) tables() []table {
 	return []table{
+		{name: "league_rounds", key: "league, number", goesWith: []link{{aLeague, "league"}}},
 		{name: "league_games", key: "league, game", goesWith: []link{{aLeague, "league"}}},
 		{name: "league_seats", key: "league, member, game", goesWith: []link{{aLeague, "league"}}},
 	}
@@ -44,12 +45,16 @@ type leagueMemberRow struct {
 	ExternalID string
 	Active     bool
 	MergedInto string
+	Erased     bool
 }
 
 func (leagueMemberRow) TableName() string { return "league_members" }
 
 func (row leagueMemberRow) member() domain.Member {
-	return domain.Member{ID: row.PublicID, Name: row.Name, ExternalID: row.ExternalID, Active: row.Active, MergedInto: row.MergedInto}
+	return domain.Member{
+		ID: row.PublicID, Name: row.Name, ExternalID: row.ExternalID, Active: row.Active,
+		MergedInto: row.MergedInto, Erased: row.Erased,
+	}
 }
 
 func leagueRowOf(league *domain.League) leagueRow {
@@ -74,7 +79,8 @@ func (s Leagues) Get(ctx context.Context, id string) (*domain.League, error) {
 func (s Leagues) GetByKey(ctx context.Context, key int64) (*domain.League, error) {
 	var (
 		row     leagueRow
-		keepers map[int64][]string
+		keepers map[int64][]keeper
+		play    struct{ TableSize, OpenGames int }
 	)
 	// The league's own row is read first. So a roster that is newer than its revision fails the next save, as it should.
 	err := s.db.Read(ctx, func(db *gorm.DB) (err error) {
@@ -82,8 +88,12 @@ func (s Leagues) GetByKey(ctx context.Context, key int64) (*domain.League, error
 		if err := db.Preload("Owner").Preload("Members", inOrder).Where("id = ?", key).Take(&row).Error; err != nil {
 			return err
 		}
-		keepers, err = s.keepersOf(db, []int64{key})
-		return err
+		keepers, err = s.readKeepers(db, []int64{key})
+		if err != nil {
+			return err
+		}
+		return db.Raw(`SELECT COALESCE((SELECT table_size FROM league_rounds WHERE league = ? AND number = ?), 0) AS table_size,
+			(SELECT COUNT(*) FROM league_games WHERE league = ? AND NOT is_over) AS open_games`, key, row.Rounds, key).Scan(&play).Error
 	})
 	if errors.Is(err, gorm.ErrRecordNotFound) || err == nil && row.Owner.State != accountActive {
 		return nil, errNoLeague
@@ -93,7 +103,8 @@ func (s Leagues) GetByKey(ctx context.Context, key int64) (*domain.League, error
 	}
 	return &domain.League{
 		ID: row.PublicID, OwnerID: row.Owner.PublicID, Name: row.Name, Rules: row.Rules, Members: each(row.Members, leagueMemberRow.member),
-		Keepers: keepers[key], Rounds: row.Rounds, Revision: row.Revision, CreatedAt: row.CreatedAt.UTC(),
+		Keeping: keepingOf(keepers[key]), TableSize: play.TableSize, OpenGames: play.OpenGames,
+		Rounds: row.Rounds, Revision: row.Revision, CreatedAt: row.CreatedAt.UTC(),
 	}, nil
 }
 
@@ -142,7 +153,7 @@ func (s Leagues) AddMember(ctx context.Context, league *domain.League, member do
 }
 
 // SaveMerge is [Leagues.Save] for a league with some changed members, two of whom may have been merged.
-// It looks for a game in which both sat while it holds the league, so that none can be launched meanwhile.
+// It looks for a game or a round in which both sat while it holds the league, so that none can be launched meanwhile.
 func (s Leagues) SaveMerge(ctx context.Context, league *domain.League, changed []domain.Member, merge domain.Merge) error {
 	return s.db.Write(ctx, func(tx *gorm.DB) error {
 		if err := updateLeague(tx, league); err != nil {
@@ -169,22 +180,38 @@ func updateLeague(tx *gorm.DB, league *domain.League) error {
 func saveMembers(tx *gorm.DB, league int64, members []domain.Member) error {
 	rows := each(members, func(m domain.Member) leagueMemberRow {
 		return leagueMemberRow{
-			ID: keyOf(m.ID), PublicID: m.ID, LeagueID: league, Name: m.Name, ExternalID: m.ExternalID, Active: m.Active, MergedInto: m.MergedInto,
+			ID: keyOf(m.ID), PublicID: m.ID, LeagueID: league, Name: m.Name, ExternalID: m.ExternalID, Active: m.Active,
+			MergedInto: m.MergedInto, Erased: m.Erased,
 		}
 	})
 	return insert(tx.Clauses(clause.OnConflict{UpdateAll: true}).Session(&gorm.Session{}), rows)
 }
 
-// Delete deletes a league and its roster. Its games stay, as its owner's.
-func (s Leagues) Delete(ctx context.Context, id string) error {
-	return s.db.Write(ctx, func(tx *gorm.DB) error { return s.deleteLeague(tx, keyOf(id)) })
+// Delete deletes a league. Its games stay, as its owner's. It fails with [ErrStale] if that is another since it was loaded.
+func (s Leagues) Delete(ctx context.Context, league *domain.League) error {
+	key, owner := keyOf(league.ID), keyOf(league.OwnerID)
+	return s.db.Write(ctx, func(tx *gorm.DB) error {
+		if _, err := take[leagueRow](tx.Clauses(forUpdate()).Where("id = ? AND owner_id = ?", key, owner), ErrStale); err != nil {
+			return err
+		}
+		return s.deleteLeague(tx, key, owner)
+	})
 }
 
-func (s *core) deleteLeague(tx *gorm.DB, key int64) error {
+// deleteLeague leaves the roster's names for the games to show: their logs have those from before any rename or erasure.
+func (s *core) deleteLeague(tx *gorm.DB, key, owner int64) error {
 	if err := tx.Delete(&leagueRow{ID: key}).Error; err != nil {
 		return err
 	}
-	if err := tx.Where("league_id = ?", key).Delete(&leagueMemberRow{}).Error; err != nil {
+	err := tx.Exec(`DELETE FROM league_members WHERE league_id = ? AND NOT EXISTS (SELECT 1 FROM league_games WHERE league = ?)`,
+		key, key).Error
+	if err != nil {
+		return err
+	}
+	if err := tx.Exec("UPDATE league_members SET external_id = '', left_with = ? WHERE league_id = ?", owner, key).Error; err != nil {
+		return err
+	}
+	if err := deleteWebhooksAmong(tx, tx.Where("league = ?", key)); err != nil {
 		return err
 	}
 	if _, err := s.cleanUp(tx, aLeague, key); err != nil {
@@ -193,14 +220,19 @@ func (s *core) deleteLeague(tx *gorm.DB, key int64) error {
 	return scheduleCleanup(tx, aLeague, key)
 }
 
-// DeleteAllOf deletes the leagues of a deleted account, each in a transaction of its own.
+// DeleteAllOf deletes the leagues that a deleted account could pass to nobody, each in a
+// transaction of its own, and then what is left of its rosters. Its games must be gone already.
 func (s Leagues) DeleteAllOf(ctx context.Context, ownerID string) error {
+	owner, members := keyOf(ownerID), table{name: "league_members", key: "id"}
 	return s.inChunks(ctx, func(tx *gorm.DB) (more bool, err error) {
 		var keys []int64
-		if err := tx.Model(&leagueRow{}).Where("owner_id = ?", keyOf(ownerID)).Limit(1).Pluck("id", &keys).Error; err != nil || len(keys) == 0 {
+		if err := tx.Model(&leagueRow{}).Where("owner_id = ?", owner).Limit(1).Pluck("id", &keys).Error; err != nil {
 			return false, err
 		}
-		return true, s.deleteLeague(tx, keys[0])
+		if len(keys) == 0 {
+			return members.deleteChunk(tx, gorm.Expr("left_with = ?", owner))
+		}
+		return true, s.deleteLeague(tx, keys[0], owner)
 	})
 }
 

@@ -10,6 +10,7 @@ import (
 	"gorm.io/gorm"
 
 	"example.com/pig/internal/domain"
+	"example.com/pig/internal/repo/stored"
 )
 
 // leagueGameRow says that a game counts for a league.
@@ -38,34 +39,77 @@ type leagueSeatRow struct {
 
 func (leagueSeatRow) TableName() string { return "league_seats" }
 
-// lockLeagues holds the leagues in whose games the steps seat members, so that no merge
-// comes between this check and the commit. A merge in its turn checks once it holds the league.
+// lockLeagues holds the leagues in whose games the steps seat members, so that no merge or new owner
+// comes between these checks and the commit. A merge in its turn checks once it holds the league.
 func (t *transaction) lockLeagues() error {
 	var (
-		games   []*domain.Game
+		steps   []*Step
 		leagues []int64
 	)
 	for _, step := range t.steps {
-		seatsMembers := step.Before == nil || step.After != nil && !slices.Equal(step.Before.Seats, step.After.Seats)
-		if step.Game().LeagueID != "" && seatsMembers {
-			games, leagues = append(games, &step.After.Game), append(leagues, keyOf(step.After.LeagueID))
+		if step.seatsMembers() {
+			steps, leagues = append(steps, step), append(leagues, keyOf(step.After.LeagueID))
 		}
 	}
-	if len(games) == 0 {
+	if len(steps) == 0 {
 		return nil
 	}
-	var merged []leagueMemberRow
+	var (
+		rows   []leagueRow
+		merged []leagueMemberRow
+	)
 	err := errors.Join(
-		t.tx.Model(&leagueRow{}).Clauses(forUpdate()).Where(t.store.db.In("id", leagues)).Order("id").Pluck("id", new([]int64)).Error,
+		t.tx.Select("id, owner_id").Clauses(forUpdate()).Where(t.store.db.In("id", leagues)).Order("id").Find(&rows).Error,
 		t.tx.Where("merged_into <> '' AND ?", t.store.db.In("league_id", leagues)).Find(&merged).Error,
 	)
-	if err != nil || len(merged) == 0 {
+	if err != nil {
 		return err
 	}
 	people := domain.People{Members: membersByID(merged)}
-	for _, game := range games {
-		if err := game.CheckMembersSitOnce(people); err != nil {
+	for i, step := range steps {
+		league := slices.IndexFunc(rows, func(row leagueRow) bool { return row.ID == leagues[i] })
+		if league < 0 {
+			continue // its games outlive it
+		}
+		err := cmp.Or(
+			t.checkHost(step, rows[league].OwnerID), step.After.CheckMembersSitOnce(people), t.checkOneTableEach(step, people))
+		if err != nil {
 			return err
+		}
+	}
+	return nil
+}
+
+func (step *Step) seatsMembers() bool {
+	return step.After != nil && step.After.LeagueID != "" &&
+		(step.Before == nil || !slices.Equal(step.Before.Seats, step.After.Seats))
+}
+
+// checkOneTableEach refuses an amendment that brings in a member from another table of the round.
+func (t *transaction) checkOneTableEach(step *Step, people domain.People) error {
+	game := step.After
+	if step.Before == nil || game.LeagueRound == 0 {
+		return nil
+	}
+	for i, seat := range game.Seats {
+		member := people.MemberOf(seat)
+		if member == people.MemberOf(step.Before.Seats[i]) {
+			continue
+		}
+		entries := []int64{keyOf(member)}
+		for _, entry := range people.Members {
+			if entry.MergedInto == member {
+				entries = append(entries, keyOf(entry.ID))
+			}
+		}
+		var elsewhere int64
+		err := t.tx.Model(&leagueSeatRow{}).Where("league = ? AND member IN ?", keyOf(game.LeagueID), entries).
+			Where("round = ? AND game <> ?", game.LeagueRound, step.key).Count(&elsewhere).Error
+		if err != nil {
+			return err
+		}
+		if elsewhere > 0 {
+			return domain.RefuseSecondSeat(seat.Name, game.LeagueRound)
 		}
 	}
 	return nil
@@ -154,36 +198,6 @@ func leagueSeatRowsOf(game *domain.Game) []leagueSeatRow {
 	return rows
 }
 
-// startRounds counts each round that a change launches, unless the league has changed or the round before is still being played.
-func startRounds(tx *gorm.DB, changes []*Change) error {
-	for _, change := range changes {
-		league := change.RoundOf
-		if league == nil {
-			continue
-		}
-		if err := updateLeague(tx, league); err != nil {
-			return err
-		}
-		if err := checkRoundOver(tx, league.ID, league.Rounds-1); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// CheckRoundOver refuses to go on from a round that has tables in play.
-func (s Leagues) CheckRoundOver(ctx context.Context, leagueID string, number int) error {
-	return s.db.Read(ctx, func(db *gorm.DB) error { return checkRoundOver(db, leagueID, number) })
-}
-
-func checkRoundOver(db *gorm.DB, leagueID string, number int) error {
-	if number == 0 {
-		return nil
-	}
-	inPlay := db.Model(&leagueGameRow{}).Where("league = ? AND round = ? AND NOT is_over", keyOf(leagueID), number)
-	return checkCount(inPlay, func(tables int) error { return domain.CheckRoundOver(number, tables) })
-}
-
 // LeagueSeat is one member's place in one of a league's games.
 type LeagueSeat struct {
 	MemberID string
@@ -191,6 +205,8 @@ type LeagueSeat struct {
 	Game  int64
 	Round int
 	Opens bool
+	// CalledOff is set if the game was abandoned before any turn.
+	CalledOff bool
 }
 
 // Seats gives the seats of up to so many of a league's latest games, in no order.
@@ -199,6 +215,10 @@ func (s Leagues) Seats(ctx context.Context, league *domain.League, games int) (s
 	err = s.db.ReadAtLength(ctx, func(db *gorm.DB) error {
 		tooOld := db.Model(&leagueGameRow{}).Select("game").Where("league = ?", key).Order("game DESC").Offset(games).Limit(1)
 		query := db.Model(&leagueSeatRow{}).Select("member, game, round, opens").Where("league = ? AND game > COALESCE((?), 0)", key, tooOld)
+		calledOff, err := calledOffAfter(db, key, tooOld)
+		if err != nil {
+			return err
+		}
 		seats = nil
 		return eachRow(query, func(found *sql.Rows) error {
 			var (
@@ -206,12 +226,26 @@ func (s Leagues) Seats(ctx context.Context, league *domain.League, games int) (s
 				seat   LeagueSeat
 			)
 			err := found.Scan(&member, &seat.Game, &seat.Round, &seat.Opens)
-			seat.MemberID = ids[member]
+			seat.MemberID, seat.CalledOff = ids[member], calledOff[seat.Game]
 			seats = append(seats, seat)
 			return err
 		})
 	})
 	return seats, err
+}
+
+// calledOffAfter finds a league's games that were abandoned before any turn, among those after the one that a query gives.
+func calledOffAfter(db *gorm.DB, league int64, tooOld *gorm.DB) (map[int64]bool, error) {
+	calledOff := map[int64]bool{}
+	abandoned := db.Raw(`SELECT game, state FROM league_games CROSS JOIN games
+		WHERE league = ? AND game > COALESCE((?), 0) AND games.id = game AND status || '' = ?`, league, tooOld, domain.Abandoned)
+	return calledOff, eachRow(abandoned, func(found *sql.Rows) error {
+		var row gameRow
+		err := found.Scan(&row.ID, &row.Snapshot)
+		game, damage := stored.DecodeGame(row.Snapshot)
+		calledOff[row.ID] = damage == nil && !game.HasBeenPlayed()
+		return err
+	})
 }
 
 // memberIDsByKey gives the member that each entry of a roster now stands for.
@@ -241,10 +275,11 @@ func (s Leagues) Totals(ctx context.Context, league *domain.League, counted doma
 	return totals, err
 }
 
-// haveMet reports whether any of some entries of a roster has sat in a game with any of some others.
+// haveMet reports whether any of some entries of a roster has sat in a game or a round with any of some others.
 func (s *core) haveMet(db *gorm.DB, leagueID string, some, others []string) (met bool, err error) {
 	gamesOf := func(entries []string) *gorm.DB {
-		return db.Model(&leagueSeatRow{}).Select("game").Where("league = ? AND ?", keyOf(leagueID), s.db.In("member", each(entries, keyOf)))
+		return db.Model(&leagueSeatRow{}).Select("round, CASE WHEN round = 0 THEN game ELSE 0 END").
+			Where("league = ? AND ?", keyOf(leagueID), s.db.In("member", each(entries, keyOf)))
 	}
 	err = db.Raw("SELECT EXISTS (? INTERSECT ?)", gamesOf(some), gamesOf(others)).Scan(&met).Error
 	return met, err

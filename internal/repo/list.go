@@ -78,6 +78,12 @@ func filterGames(db *gorm.DB, f domain.GameFilter, now time.Time) (scoped *gorm.
 		if f.LeagueRound != 0 {
 			db = db.Where("round = ?", f.LeagueRound)
 		}
+		if f.Status == domain.Playing {
+			db = db.Where("NOT is_over")
+		}
+		if f.NotHostedBy != "" {
+			db = db.Where("NOT EXISTS (SELECT 1 FROM participants WHERE player = ? AND game = games.id)", keyOf(f.NotHostedBy))
+		}
 	case f.Invited:
 		db = db.Joins("JOIN participants ON participants.game = games.id AND participants.player = ? AND participants.status = ?", player, invited)
 		// The || keeps the planner off the index of every game with that status.

@@ -16,7 +16,7 @@ const operatorKey = 0
 
 // listenerRow sums up an owner's webhooks that are on, so that a move reads one row however many they are.
 type listenerRow struct {
-	// ID is the owner's key.
+	// ID is the owner's key. A league stands as the owner of all the webhooks that are for it.
 	ID int64 `gorm:"primaryKey;autoIncrement:false"`
 	// Types has each that some webhook names, and noFilter if some webhook names none.
 	Types    string
@@ -34,6 +34,14 @@ func (row *listenerRow) wants(event domain.EventType) bool {
 		}
 	}
 	return false
+}
+
+// listener gives the key of the listenerRow that a webhook is part of.
+func (row *webhookRow) listener() int64 {
+	if row.League != nil {
+		return *row.League
+	}
+	return row.Owner
 }
 
 // saveListener follows any change to an owner's webhooks.
@@ -58,7 +66,8 @@ func saveListener(tx *gorm.DB, owner int64) error {
 }
 
 func enabledWebhooks(tx *gorm.DB, owner int64) (hooks []webhookRow, err error) {
-	err = tx.Select("id, owner, url, types").Where("owner = ? AND enabled", owner).Find(&hooks).Error
+	err = tx.Select("id, owner, url, types").
+		Where("(owner = ? AND league IS NULL OR league = ?) AND enabled", owner, owner).Find(&hooks).Error
 	return hooks, err
 }
 

@@ -63,7 +63,7 @@ func messageOf(events []domain.Event, epoch int64, traceparent string) message {
 	return m
 }
 
-// projectOutbox leaves each step's message, for the operator and the accounts that are in its game.
+// projectOutbox leaves each step's message, for the operator, the accounts that are in its game, and its league.
 func projectOutbox(t *transaction) error {
 	messages := make([]message, 0, len(t.steps))
 	for _, step := range t.steps {
@@ -74,6 +74,9 @@ func projectOutbox(t *transaction) error {
 		if len(events) > 0 {
 			m := messageOf(events, game.Epoch, step.traceparent)
 			m.Listeners = append(each(domain.Audience(step.States()), keyOf), operatorKey)
+			if game.LeagueID != "" {
+				m.Listeners = append(m.Listeners, keyOf(game.LeagueID))
+			}
 			messages = append(messages, m)
 		}
 	}

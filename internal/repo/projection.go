@@ -35,6 +35,7 @@ func (t *transaction) project() error {
 		projectResults,
 		projectRatings,
 		projectLeagues,
+		projectTables,
 		projectFeeds,
 		projectOutbox,
 		projectCounts, // last, since every instance wants the same few rows, and holds them until it commits

@@ -132,7 +132,11 @@ func switchOff(tx *gorm.DB, hook Receiver, reason string) error {
 	if err != nil {
 		return err
 	}
-	return saveListener(tx, hook.Owner)
+	row := webhookRow{Owner: hook.Owner}
+	if err := tx.Select("owner, league").Where("id = ?", hook.Key).Find(&row).Error; err != nil {
+		return err
+	}
+	return saveListener(tx, row.listener())
 }
 
 // pendingIndex tells SQLite to use the index of pending deliveries. By itself

@@ -75,7 +75,7 @@ func seatsByPerson(results *gorm.DB, accountID string, alsoSatIn bool) *gorm.DB 
 		Select(key+", "+name+", "+account+", "+externalID+", MAX(played_at), MAX(game), "+totalsColumns).
 		Joins("LEFT JOIN players ON players.id = results.player").
 		Joins("LEFT JOIN league_members ON league_members.id = results.member").
-		Where(games, keyOf(accountID)).
+		Where(games, keyOf(accountID)).Where("league_members.erased IS NOT TRUE").
 		Group("1, 2, 3, 4").Order("1, 2, 3, 4")
 }
 

@@ -18,7 +18,7 @@ type Webhooks struct{ *core }
 
 func (Webhooks) tables() []table {
 	return []table{
-		{name: "listeners", key: "id", goesWith: []link{{anAccount, "id"}}},
+		{name: "listeners", key: "id", goesWith: []link{{anAccount, "id"}, {aLeague, "id"}}},
 		{name: "outbox", key: "game, version", goesWith: []link{{aGame, "game"}}},
 		{name: "queues", key: "webhook, game", goesWith: []link{{aWebhook, "webhook"}}},
 		{
@@ -31,9 +31,12 @@ func (Webhooks) tables() []table {
 }
 
 type webhookRow struct {
-	ID             int64 `gorm:"autoIncrement:false"`
-	PublicID       string
-	Owner          int64
+	ID       int64 `gorm:"autoIncrement:false"`
+	PublicID string
+	Owner    int64
+	// League is the key of LeagueID, if it has one.
+	League         *int64
+	LeagueID       string
 	URL            string
 	Types          string
 	Secret         []byte
@@ -52,7 +55,7 @@ func (webhookRow) TableName() string { return "webhooks" }
 
 func (row webhookRow) webhook() *domain.Webhook {
 	return &domain.Webhook{
-		ID: row.PublicID, URL: row.URL, Types: strings.Fields(row.Types), Secret: row.Secret,
+		ID: row.PublicID, LeagueID: row.LeagueID, URL: row.URL, Types: strings.Fields(row.Types), Secret: row.Secret,
 		OldSecrets: each(row.OldSecrets, func(old oldSecretRow) domain.OldSecret { return old.OldSecret }),
 		Enabled:    row.Enabled, DisabledReason: row.DisabledReason,
 		CreatedAt: stored.TimeOf(row.StoredAt), SucceededAt: stored.TimeOf(row.SucceededAt),
@@ -74,9 +77,15 @@ var errNoWebhook = domain.Refuse(domain.NotFound, "You have no such webhook.")
 func (s Webhooks) Create(ctx context.Context, ownerID string, hook *domain.Webhook, checkQuota bool, key *domain.IdempotencyKey) error {
 	row := webhookRow{ID: keyOf(hook.ID), PublicID: hook.ID, Owner: keyOf(ownerID), Secret: hook.Secret, StoredAt: stored.Millis(hook.CreatedAt)}
 	row.set(hook)
-	return s.changeWebhooks(ctx, ownerID, func(tx *gorm.DB) error {
+	row.League, row.LeagueID = orNull(keyOf(hook.LeagueID)), hook.LeagueID
+	return s.changeWebhooks(ctx, row.listener(), func(tx *gorm.DB) error {
 		if err := s.saveReceipts(tx, Receipt{Key: key, SubjectID: hook.ID}); err != nil {
 			return err
+		}
+		if hook.LeagueID != "" {
+			if err := checkRunsLeague(tx, hook.LeagueID, ownerID); err != nil {
+				return err
+			}
 		}
 		if ownerID != "" { // or the account's deletion could miss the webhook
 			if err := lockAccount(tx, ownerID); err != nil {
@@ -94,17 +103,26 @@ func (s Webhooks) Create(ctx context.Context, ownerID string, hook *domain.Webho
 	})
 }
 
-// changeWebhooks runs a transaction that changes which events an owner wants, from then on.
-func (s *core) changeWebhooks(ctx context.Context, ownerID string, change func(tx *gorm.DB) error) error {
-	if err := s.catchUp(ctx, keyOf(ownerID)); err != nil {
+// changeWebhooks runs a transaction that changes which events a listener wants, from then on.
+func (s *core) changeWebhooks(ctx context.Context, listener int64, change func(tx *gorm.DB) error) error {
+	if err := s.catchUp(ctx, listener); err != nil {
 		return err
 	}
 	return s.inOutbox(ctx, func(tx *gorm.DB) error {
 		if err := change(tx); err != nil {
 			return err
 		}
-		return saveListener(tx, keyOf(ownerID))
+		return saveListener(tx, listener)
 	})
+}
+
+// changeWebhook is changeWebhooks for one that exists.
+func (s *core) changeWebhook(ctx context.Context, ownerID, id string, change func(tx *gorm.DB) error) error {
+	row, err := read(ctx, s, func(db *gorm.DB) (webhookRow, error) { return ownWebhook(db, ownerID, id) })
+	if err != nil {
+		return err
+	}
+	return s.changeWebhooks(ctx, row.listener(), change)
 }
 
 // GetByKey loads a webhook by the key of its row, as an [Outcome] gives it.
@@ -131,7 +149,7 @@ func ownWebhook(db *gorm.DB, ownerID, id string) (webhookRow, error) {
 
 // Update changes a webhook's URL, types or state, ends any pause and forgets all failures. It touches no delivery.
 func (s Webhooks) Update(ctx context.Context, ownerID, id string, change func(*domain.Webhook)) (hook *domain.Webhook, err error) {
-	err = s.changeWebhooks(ctx, ownerID, func(tx *gorm.DB) error {
+	err = s.changeWebhook(ctx, ownerID, id, func(tx *gorm.DB) error {
 		row, err := ownWebhook(tx.Clauses(forUpdate()), ownerID, id)
 		if err != nil {
 			return err
@@ -151,13 +169,22 @@ func (s Webhooks) Update(ctx context.Context, ownerID, id string, change func(*d
 
 // Delete removes a webhook and its deliveries.
 func (s Webhooks) Delete(ctx context.Context, ownerID, id string) error {
-	return s.changeWebhooks(ctx, ownerID, func(tx *gorm.DB) error {
+	return s.changeWebhook(ctx, ownerID, id, func(tx *gorm.DB) error {
 		row, err := ownWebhook(tx, ownerID, id)
 		if err != nil {
 			return err
 		}
 		return deleteWebhooks(tx, row.ID)
 	})
+}
+
+// deleteWebhooksAmong deletes those that a query picks.
+func deleteWebhooksAmong(tx, picked *gorm.DB) error {
+	var keys []int64
+	if err := picked.Model(&webhookRow{}).Pluck("id", &keys).Error; err != nil {
+		return err
+	}
+	return deleteWebhooks(tx, keys...)
 }
 
 // deleteWebhooks leaves the queues and the deliveries to the sweep. There may be very many, and nothing can reach them.

@@ -18,14 +18,18 @@ type Export struct {
 
 // NewExport starts an export. Call Close to finish it, and Release in any case.
 func NewExport(w io.Writer, format Format) *Export {
-	return &Export{output: newOutput(w, format, "Games", slices.Concat(
+	return &Export{output: newOutput(w, format, gamesTitle, exportColumns())}
+}
+
+func exportColumns() []column {
+	return slices.Concat(
 		[]column{
 			{colGame, idWidth}, {colExternalID, nameWidth}, {colPlayedAt, nameWidth}, {colStatus, wordWidth},
 			{colVariant, wordWidth}, {colTarget, numberWidth}, {colEnding, nameWidth + 2},
 		},
 		longColumns(),
 		[]column{{colTeam, wordWidth}, {colPlayerID, nameWidth}, {colWinner, numberWidth}, {colStoppedBy, wordWidth}, {colSeating, nameWidth}},
-	))}
+	)
 }
 
 // Add writes the next rows of a game.

@@ -13,7 +13,7 @@ import (
 	"example.com/pig/internal/domain"
 )
 
-// workbookOutput writes a workbook of one worksheet. Its rows wait in memory, and past 16 MiB in a temporary file,
+// workbookOutput writes a workbook, one worksheet after another. Its rows wait in memory, and past 16 MiB in a temporary file,
 // until it is closed.
 type workbookOutput struct {
 	w      io.Writer
@@ -27,20 +27,40 @@ type workbookOutput struct {
 
 func newWorkbookOutput(w io.Writer, title string, columns []column) *workbookOutput {
 	o := &workbookOutput{w: w, file: excelize.NewFile()}
-	o.err = o.begin(title, columns)
-	o.write(headingsOf(columns)...)
+	o.err = errors.Join(o.addStyles(), o.file.SetSheetName(o.file.GetSheetName(0), title))
+	o.nextWorksheet(title, columns)
 	return o
 }
 
-func (o *workbookOutput) begin(title string, columns []column) error {
+// nextWorksheet ends the worksheet that is being written, and starts another with its header.
+func (o *workbookOutput) nextWorksheet(title string, columns []column) {
+	if o.err == nil {
+		o.err = o.begin(title, columns)
+	}
+	o.rows = 0
+	o.write(headingsOf(columns)...)
+}
+
+func (o *workbookOutput) addStyles() error {
 	const asText = 49 // the number format that keeps 007 as text when it is typed again
-	var headerErr, textErr, timeErr, streamErr error
+	var headerErr, textErr, timeErr error
 	o.headerStyle, headerErr = o.file.NewStyle(&excelize.Style{NumFmt: asText, Font: &excelize.Font{Bold: true}})
 	o.textStyle, textErr = o.file.NewStyle(&excelize.Style{NumFmt: asText})
 	o.timeStyle, timeErr = o.file.NewStyle(&excelize.Style{CustomNumFmt: new("yyyy-mm-dd hh:mm:ss")})
-	titleErr := o.file.SetSheetName(o.file.GetSheetName(0), title)
-	o.stream, streamErr = o.file.NewStreamWriter(title)
-	if err := errors.Join(headerErr, textErr, timeErr, titleErr, streamErr); err != nil {
+	return errors.Join(headerErr, textErr, timeErr)
+}
+
+func (o *workbookOutput) begin(title string, columns []column) (err error) {
+	if o.stream != nil {
+		if err := o.stream.Flush(); err != nil {
+			return err
+		}
+		if _, err := o.file.NewSheet(title); err != nil {
+			return err
+		}
+	}
+	o.stream, err = o.file.NewStreamWriter(title)
+	if err != nil {
 		return err
 	}
 	for i, c := range columns {

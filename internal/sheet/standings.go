@@ -15,8 +15,9 @@ type StandingsRow struct {
 
 // WriteStandings writes a league's table.
 func WriteStandings(w io.Writer, format Format, table []StandingsRow) error {
-	out := newOutput(w, format, "Standings", []column{
-		{"rank", numberWidth}, {"member_id", idWidth}, {"name", nameWidth}, {"games", numberWidth}, {"wins", numberWidth}, {"points", numberWidth},
+	out := newOutput(w, format, standingsTitle, []column{
+		{"rank", numberWidth}, {"member_id", idWidth}, {"name", nameWidth},
+		{"games", numberWidth}, {"wins", numberWidth}, {"points", numberWidth},
 	})
 	defer out.Release()
 	for _, line := range table {

@@ -46,6 +46,9 @@ func readWorkbook(source File, most limits, found *findings) (*grid, error) {
 	if err := cmp.Or(b.listWorksheets(listed), b.readStyles(listed), b.readTexts(listed)); err != nil {
 		return nil, err
 	}
+	if source.Worksheet == "" && isLeagueWorkbook(b.Worksheets) {
+		source.Worksheet = gamesTitle
+	}
 	if source.Worksheet == "" {
 		return b.readFirstWithHeader(found)
 	}

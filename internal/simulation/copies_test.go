@@ -230,7 +230,7 @@ func (a *archive) check(w *world, r *receiver) error {
 		if g == nil && r.owner == w.operator && !a.deleted[id] {
 			return fmt.Errorf("the operator's webhook was not told that game %s is deleted", id)
 		}
-		if g == nil || r.owner != w.operator && r.owner.id != g.HostID {
+		if g == nil || r.owner != w.operator && r.owner.id != *g.log[0].HostID {
 			continue
 		}
 		for _, e := range g.log {

@@ -16,6 +16,8 @@ var invariants = []func(*world) invariant{
 	actionsAreWhatIsAccepted,
 	whatWasTakenIsUseless,
 	secretsAreKept,
+	leaguesStayPrivate,
+	closedRoundsStay,
 }
 
 // An invariant sets those of these checks that it needs.

@@ -35,8 +35,14 @@ type place struct {
 }
 
 // essence is an event without what may change afterwards: the names and the external ids of its seats.
+// Its league is left out too, which only some readers are told.
 func essence(e api.Event) string {
 	e.Name, e.Seats = nil, nil
+	e.LeagueID, e.LeagueRound, e.LeagueTable = nil, nil, nil
+	if e.Turn != nil { // a league's seats pass to its next owner
+		e.Turn = new(*e.Turn)
+		e.Turn.PlayerID = nil
+	}
 	return asJSON(e)
 }
 

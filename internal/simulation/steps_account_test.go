@@ -81,7 +81,10 @@ func deleteAccount(w *world) *call {
 		request(who, http.MethodDelete, "/v1/players/me", nil),
 		request(w.operator, http.MethodDelete, "/v1/operator/players/"+who.id, nil),
 	)
-	c.then = func(reply) { change(w, &who.deletedAt, w.now()) }
+	c.then = func(reply) {
+		change(w, &who.deletedAt, w.now())
+		w.passLeaguesOf(who)
+	}
 	return c
 }
 

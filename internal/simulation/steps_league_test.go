@@ -23,7 +23,9 @@ func foundLeague(w *world) *call {
 	c := w.post(owner, "/v1/leagues", object{
 		"name": w.unique("League"), "rules": object{"dice": "table", "target": 20}, "members": members,
 	})
-	c.then = func(r reply) { change(w, &w.leagues, append(w.leagues, &league{id: idIn(r), owner: owner})) }
+	c.then = func(r reply) {
+		change(w, &w.leagues, append(w.leagues, &league{id: idIn(r), founder: owner, owner: owner}))
+	}
 	return c
 }
 
@@ -133,4 +135,51 @@ func mergeOpponents(w *world) {
 		other := read[api.League](w, w.nobody, l.path()).Members[0].ID
 		w.do(w.launchBetween(add.who, l.id, newcomer, other), merge(l.owner, l.id, newcomer, other))
 	}
+}
+
+// passLeaguesOf follows a deleted account's leagues to their new owners, who must be their keepers.
+func (w *world) passLeaguesOf(gone *player) {
+	for _, l := range filter(w.leagues, func(l *league) bool { return l.owner == gone && !l.deleted }) {
+		r := w.get(w.nobody, l.path())
+		if !r.ok() {
+			// One whose own deletion is under way has a token that no longer works.
+			for _, keeper := range filter(w.activePlayers(), func(p *player) bool { return p.keeps[l.path()] }) {
+				if w.get(keeper, "/v1/players/me").ok() {
+					w.t.Fatalf("league %s went with its owner, although %s keeps it", l.id, keeper.name)
+				}
+			}
+			continue
+		}
+		heir := w.player(decode[api.League](r.data).OwnerID)
+		if !heir.keeps[l.path()] {
+			w.t.Fatalf("league %s has passed to %s, who did not keep it", l.id, heir.name)
+		}
+		change(w, &l.owner, heir)
+	}
+}
+
+// tamperWithTable has a table's phone enter turns while the round's bell rings, and try to change them afterwards.
+func tamperWithTable(w *world) {
+	l := pick(w, w.allLeagues()...)
+	if l == nil {
+		return
+	}
+	w.do(w.post(l.owner, l.path()+"/rounds", object{"pairing": "round_robin"}))
+	g := pick(w, filter(w.allGames(), func(g *game) bool { return value(g.LeagueID) == l.id && g.LeagueRound != nil && !g.over() })...)
+	if g == nil {
+		return
+	}
+	w.shareKeeping(l.owner, g.path())
+	phone := pick(w, w.keepersOf(g.path())...)
+	if phone == nil {
+		return
+	}
+	enter := func(action string, body object) *call {
+		c := w.post(phone, g.path()+"/"+action, body)
+		c.game = g
+		return c
+	}
+	w.do(enter("turns", object{"points": 5}))
+	w.do(enter("turns", object{"points": 20}), w.post(l.owner, fmt.Sprintf("%s/rounds/%d/finish", l.path(), *g.LeagueRound), nil))
+	w.do(pick(w, enter("undo", nil), enter("corrections", object{"round": 1, "seat": 0, "points": 2})))
 }

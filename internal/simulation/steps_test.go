@@ -49,6 +49,7 @@ var steps = []struct {
 	{1, alone(mergeMembers)},
 	{4, alone(importSeason)},
 	{2, pryIntoOtherLeague},
+	{3, tamperWithTable},
 	{4, nameKeeper},
 	{1, alone(useOldKeeperCode)},
 	{2, alone(removeKeeper)},

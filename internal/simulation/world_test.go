@@ -76,9 +76,10 @@ func (g *game) path() string { return "/v1/games/" + g.ID }
 func (g *game) over() bool   { return g.Status == "finished" || g.Status == "abandoned" }
 
 type league struct {
-	id      string
-	owner   *player
-	deleted bool
+	id string
+	// founder is the first owner, from whom it may have passed.
+	founder, owner *player
+	deleted        bool
 }
 
 func (l *league) path() string { return "/v1/leagues/" + l.id }

@@ -17,7 +17,8 @@ func (w *Webhooks) payload(ctx context.Context, hook *domain.Webhook, delivery *
 	}
 	if delivery.Type == domain.GameDeleted {
 		notice := domain.Event{GameID: delivery.GameID, Version: delivery.Version, Type: delivery.Type, At: delivery.CreatedAt}
-		return json.Marshal(wire.Event(&domain.Game{}, &notice, domain.People{}))
+		event := wire.Event(&domain.Game{}, &notice, domain.People{})
+		return json.Marshal(wire.InLeague(event, &domain.Setup{LeagueID: hook.LeagueID}))
 	}
 	game, err := w.store.Games.Get(ctx, delivery.GameID)
 	if err != nil {
@@ -42,7 +43,7 @@ func (w *Webhooks) payload(ctx context.Context, hook *domain.Webhook, delivery *
 		}
 		_, events = game.ShownTo(owner, events)
 	}
-	return json.Marshal(wire.Event(&game.Game, &events[0], people))
+	return json.Marshal(wire.InLeague(wire.Event(&game.Game, &events[0], people), &game.Setup))
 }
 
 // notice gives a report as it is now, and only its id if it has gone with an account since.

@@ -70,6 +70,8 @@ type Settings struct {
 	URL     *string
 	Types   []string
 	Enabled *bool
+	// LeagueID is only for a new webhook.
+	LeagueID string
 }
 
 func (s Settings) applyTo(hook *domain.Webhook) {
@@ -97,6 +99,7 @@ func (w *Webhooks) Create(ctx context.Context, owner string, settings Settings, 
 	create := func() (*domain.Webhook, error) {
 		hook := &domain.Webhook{ID: w.store.Webhooks.NewID(), Secret: newSecret(), Enabled: true, CreatedAt: w.config.Now().UTC().Truncate(time.Millisecond)}
 		settings.applyTo(hook)
+		hook.LeagueID = settings.LeagueID
 		if err := w.guard.checkURL(hook.URL); err != nil {
 			return nil, err
 		}

@@ -29,7 +29,8 @@ func Game(v View) api.Game {
 		Seats: seats(g.Seats, v.People), FirstSeat: g.FirstSeat, Winners: list(g.Winners),
 		Reason: Optional(string(g.Reason)), RematchID: Optional(g.RematchID), ExternalID: Optional(g.ExternalID),
 		CreatedAt: g.CreatedAt, UpdatedAt: g.UpdatedAt, PlayedAt: g.Played(), Matched: Optional(g.Matched),
-		LeagueID: Optional(g.LeagueID), LeagueRound: Optional(g.LeagueRound), History: Optional(v.History),
+		LeagueID: Optional(g.LeagueShownTo(v.Viewer)), LeagueRound: Optional(g.LeagueRound),
+		LeagueTable: Optional(g.LeagueTable), History: Optional(v.History),
 		IsRematch: Optional(g.IsRematch), Voided: Optional(g.IsVoided()), UnratedBecause: Optional(string(g.UnratedBecause())),
 	}
 	for i := range game.Seats {
@@ -167,8 +168,8 @@ func Event(game *domain.Game, e *domain.Event, people domain.People) api.Event {
 		event.HostID, event.Rules = &s.HostID, new(Rules(s.Rules))
 		event.Seats, event.FirstSeat = seats(s.Seats, people), s.FirstSeat
 		event.ExternalID, event.PlayedAt = Optional(s.ExternalID), Optional(s.PlayedAt)
-		event.Matched, event.LeagueID, event.LeagueRound = Optional(s.Matched), Optional(s.LeagueID), Optional(s.LeagueRound)
-		event.IsRematch = Optional(s.IsRematch)
+		event.Matched, event.IsRematch = Optional(s.Matched), Optional(s.IsRematch)
+		event = InLeague(event, s)
 		if s.Rules.Dice == domain.ServerDice {
 			event.SeedHash = &s.SeedHash
 		}
@@ -187,7 +188,7 @@ func Event(game *domain.Game, e *domain.Event, people domain.People) api.Event {
 		event.PlayerID = &e.AccountID
 		event.Correction = &api.Correction{Round: c.Round, Was: turnResult(c.Was), Now: turnResult(c.Now), Dropped: c.Dropped}
 	case domain.GameAmended:
-		event.PlayerID, event.PlayedAt = &e.AccountID, Optional(e.PlayedAt)
+		event.PlayerID, event.PlayedAt, event.HostID = &e.AccountID, Optional(e.PlayedAt), Optional(e.HostID)
 		event.Seats = scored(event.Seats, e)
 	case domain.GameFinished:
 		event.Seats = scored(event.Seats, e)

@@ -10,6 +10,7 @@ func League(league *domain.League, viewer string) api.League {
 	runsIt := league.IsRunBy(viewer)
 	shown := api.League{
 		ID: league.ID, Name: league.Name, OwnerID: league.OwnerID, Rules: Rules(league.Rules), Rounds: league.Rounds, CreatedAt: league.CreatedAt,
+		TableSize: Optional(league.TableSize), OpenGames: league.OpenGames,
 		Members: Each(league.Roster(), func(member domain.Member) api.Member {
 			if !runsIt {
 				member.ExternalID = "" // it may be a pupil's number, and the link goes to every parent
@@ -18,7 +19,7 @@ func League(league *domain.League, viewer string) api.League {
 		}),
 	}
 	if viewer != "" {
-		shown.You = &api.LeagueYou{Owner: viewer == league.OwnerID, Keeper: runsIt && viewer != league.OwnerID}
+		shown.You = &api.LeagueYou{Owner: league.IsOwnedBy(viewer), Keeper: runsIt && !league.IsOwnedBy(viewer)}
 	}
 	return shown
 }
@@ -31,4 +32,11 @@ func Member(member domain.Member) api.Member {
 // PlannedMember reads a member of a request, who has no id yet.
 func PlannedMember(plan api.MemberPlan) domain.Member {
 	return domain.Member{Name: plan.Name, ExternalID: Value(plan.ExternalID), Active: true}
+}
+
+// InLeague adds to an event where its game stands in a league, if it is in one.
+func InLeague(event api.Event, game *domain.Setup) api.Event {
+	event.LeagueID, event.LeagueRound = Optional(game.LeagueID), Optional(game.LeagueRound)
+	event.LeagueTable = Optional(game.LeagueTable)
+	return event
 }

@@ -26,6 +26,7 @@ func Verify(game *api.Game, events []api.Event, notedHash string) (dice int, err
 		return 0, errors.New("there are no events to replay: give the game's events too")
 	}
 	log := Each(events, readEvent)
+	readLeague(log[0].Setup, events)
 	thrown, err := revealedDice(game, log, notedHash)
 	if err != nil {
 		return 0, err
@@ -36,6 +37,8 @@ func Verify(game *api.Game, events []api.Event, notedHash string) (dice int, err
 		}
 		expected, got := Event(&domain.Game{}, want, domain.People{}), events[i]
 		got.Turn = withoutPlayer(got.Turn)
+		expected = InLeague(expected, &domain.Setup{})
+		got = InLeague(got, &domain.Setup{})
 		expected.Name, expected.Seats = nil, lasting(expected.Seats)
 		got.Name, got.Seats = nil, lasting(got.Seats)
 		return differ(expected, got)
@@ -48,12 +51,26 @@ func Verify(game *api.Game, events []api.Event, notedHash string) (dice int, err
 	}
 	expected, got := Game(View{Game: &replayed}), *game
 	expected.Seats, expected.Fairness = lasting(expected.Seats), got.Fairness
-	got.Seats, got.You, got.History = lasting(got.Seats), nil, nil
+	got.Seats, got.You, got.History, got.LeagueID = lasting(got.Seats), nil, nil, nil
 	expected.Voided, expected.UnratedBecause = got.Voided, got.UnratedBecause // ratings are no part of the log
 	if err := differ(expected, got); err != nil {
 		return 0, fmt.Errorf("the game is not what its events lead to: %w", err)
 	}
 	return dice, nil
+}
+
+// readLeague fills in what a log does not show of a league's game. A watcher is not told the league's id, but its
+// seats are members. And a game from before the leagues' own rules is known by doing what those forbid.
+func readLeague(setup *domain.Setup, events []api.Event) {
+	if setup == nil || !slices.ContainsFunc(setup.Seats, func(seat domain.Seat) bool { return seat.MemberID != "" }) {
+		return
+	}
+	setup.LeagueID = cmp.Or(setup.LeagueID, "not shown")
+	setup.HasLeagueRules = !slices.ContainsFunc(events, func(e api.Event) bool {
+		clockRanAtOnce := e.Type == string(domain.GameStarted) && Value(e.Turn).Deadline != nil
+		wonWithNothing := e.Type == string(domain.GameFinished) && slices.Max(append([]int{0}, e.Scores...)) == 0
+		return clockRanAtOnce && setup.Rules.Dice == domain.TableDice || wonWithNothing
+	})
 }
 
 // revealedDice gives the dice of a game's seeds, if those match every hash that was published.
@@ -176,6 +193,7 @@ func readEvent(e api.Event) domain.Event {
 		event.Correction = &domain.Correction{Round: c.Round, Now: now}
 	}
 	if event.Type == domain.GameAmended {
+		event.HostID = Value(e.HostID)
 		event.Seats, event.ExternalID, event.PlayedAt = Each(e.Seats, readSeat), Value(e.ExternalID), Value(e.PlayedAt)
 	}
 	if r := e.Rules; r != nil {
@@ -186,7 +204,8 @@ func readEvent(e api.Event) domain.Event {
 		event.Setup = &domain.Setup{
 			HostID: Value(e.HostID), Rules: *event.Rules, Seats: Each(e.Seats, readSeat), FirstSeat: e.FirstSeat,
 			SeedHash: Value(e.SeedHash), ExternalID: Value(e.ExternalID), PlayedAt: Value(e.PlayedAt), Matched: Value(e.Matched),
-			LeagueID: Value(e.LeagueID), LeagueRound: Value(e.LeagueRound), IsRematch: Value(e.IsRematch),
+			LeagueID: Value(e.LeagueID), LeagueRound: Value(e.LeagueRound), LeagueTable: Value(e.LeagueTable),
+			IsRematch: Value(e.IsRematch),
 		}
 	}
 	return event

@@ -42,6 +42,8 @@ export interface paths {
          *     and games that only it played are deleted. Other players keep their history. Its newest 64
          *     games are settled before the reply, and any others soon after. For 30 days it leaves, with no name,
          *     the open reports about it, its rated results, and others' blocks, which follow its sign-ins to a new account.
+         *
+         *     A league of its passes, with its games, to another owner, or else to its longest-serving keeper. With neither it is deleted.
          */
         delete: operations["deleteMe"];
         options?: never;
@@ -1123,7 +1125,7 @@ export interface paths {
          * @description The games that you host or sit in, oldest first, with one row a turn. `POST /v1/imports/batch`
          *     takes the CSV and the workbook back. CSV puts an apostrophe before text that a spreadsheet would
          *     run or change, so a program that wants all text exactly should ask for JSON. A workbook of more
-         *     than 1,048,576 rows is refused as `too_large`.
+         *     than 1,048,576 rows is refused as `too_large`. A league's has the worksheets Standings and Rounds before its turns.
          */
         get: operations["exportGames"];
         put?: never;
@@ -1247,14 +1249,15 @@ export interface paths {
         post?: never;
         /**
          * Delete a league
-         * @description For its owner. The roster, the rounds and the keepers go. Its games stay as the owner's, under the names with which they were played.
+         * @description For an owner. The roster, the rounds, the keepers and their webhooks for it go. Its games stay with the account in
+         *     `owner_id`, under the names that the roster last had.
          */
         delete: operations["deleteLeague"];
         options?: never;
         head?: never;
         /**
          * Change a league
-         * @description For its owner or a keeper. Only the fields given change. Games that have been launched keep their rules.
+         * @description For an owner or a keeper. Only the fields given change. Games that have been launched keep their rules.
          */
         patch: operations["changeLeague"];
         trace?: never;
@@ -1273,7 +1276,7 @@ export interface paths {
         put?: never;
         /**
          * Add a member
-         * @description For the owner or a keeper. A league has up to 500, each with a name of their own.
+         * @description For an owner or a keeper. A league has up to 500, each with a name of their own.
          */
         post: operations["addMember"];
         delete?: never;
@@ -1297,14 +1300,19 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        delete?: never;
+        /**
+         * Erase a member
+         * @description For an owner or a keeper. The member leaves the roster and the standings for good. Their seats in
+         *     the league's games then say `Former member`, with no external id, and the others' results stand.
+         */
+        delete: operations["eraseMember"];
         options?: never;
         head?: never;
         /**
          * Change a member
-         * @description For the owner or a keeper. The member's games show a new name at once. With `merge_into` this entry
+         * @description For an owner or a keeper. The member's games show a new name at once. With `merge_into` this entry
          *     leaves the roster, its games count for the other, and its id stands for the other from then on. Two who
-         *     have sat in one game cannot be merged.
+         *     have sat in one game, or in one round, cannot be merged.
          */
         patch: operations["changeMember"];
         trace?: never;
@@ -1323,10 +1331,11 @@ export interface paths {
         put?: never;
         /**
          * Seat everyone and launch a round
-         * @description For the owner or a keeper. It launches a game with the league's rules at each table, all or none.
-         *     Everyone who is `active` is seated. Tables differ in size by at most one, and none is larger than `table_size`,
-         *     except that an odd number in pairs has one table of three. Seat 0 opens, and members take turns at that.
-         *     While the last round has a table in play, the reply is `round_in_progress`. A league has up to 1,000 rounds.
+         * @description For an owner or a keeper. It launches a game with the league's rules at each table, all or none.
+         *     Under `mix` and `swiss` everyone who is `active` is seated. Tables differ in size by at most one, and none is larger
+         *     than `table_size`, except that an odd number in pairs has one table of three. Seat 0 opens. Members take turns
+         *     at that, and at the larger tables. With table dice, a table's clock starts at its first entry.
+         *     While any round has a table in play, the reply is `round_in_progress`. A league has up to 1,000 rounds.
          *
          *     A repeat with the same `Idempotency-Key` gives the same games, as they are by then.
          */
@@ -1356,7 +1365,12 @@ export interface paths {
         get: operations["getRound"];
         put?: never;
         post?: never;
-        delete?: never;
+        /**
+         * Delete the last round
+         * @description It goes with all its games, and the next round takes its number. A keeper may until a turn has been played,
+         *     and an owner at any time. An earlier round is refused as `round_closed`.
+         */
+        delete: operations["deleteRound"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1378,7 +1392,8 @@ export interface paths {
         put?: never;
         /**
          * Ring the bell at every table
-         * @description For the owner or a keeper. It ends all of the round's games that are still in play.
+         * @description For an owner or a keeper. It ends all of the round's games that are still in play, and the codes and
+         *     the powers of its tables' keepers.
          */
         post: operations["finishRound"];
         delete?: never;
@@ -1425,7 +1440,7 @@ export interface paths {
         put?: never;
         /**
          * Make a code for the keepers of a league
-         * @description For the owner. Whoever sends the code to `/v1/keepers` may then do all that the owner does, except
+         * @description For an owner. Whoever sends the code to `/v1/keepers` may then do all that the owner does, except
          *     to delete the league or to name keepers. A code serves any number of keepers, up to 20, and ends the one before.
          */
         post: operations["createLeagueKeeperCode"];
@@ -1447,7 +1462,7 @@ export interface paths {
         };
         /**
          * List the keepers of a league
-         * @description For the owner. The earliest comes first.
+         * @description For an owner. It has all but the account in `owner_id`, the earliest first.
          */
         get: operations["listLeagueKeepers"];
         put?: never;
@@ -1475,12 +1490,18 @@ export interface paths {
         post?: never;
         /**
          * Remove a keeper of a league
-         * @description For the owner, whose doing so also ends the present code, or for a keeper who steps down.
+         * @description For an owner, whose doing so also ends the present code, or for a keeper who steps down. The account's webhooks
+         *     for the league are deleted. The last owner stays.
          */
         delete: operations["removeLeagueKeeper"];
         options?: never;
         head?: never;
-        patch?: never;
+        /**
+         * Make a keeper an owner, or an owner a keeper
+         * @description For an owner. All owners have the same powers, and one must remain. If the account in `owner_id` stops being
+         *     one, the longest-serving of the others takes its place, and hosts the league's games.
+         */
+        patch: operations["changeLeagueKeeper"];
         trace?: never;
     };
     "/v1/games/{id}/keeper-code": {
@@ -1499,6 +1520,9 @@ export interface paths {
          * Make a code for the keepers of a game
          * @description For the host. Whoever sends the code to `/v1/keepers` may then do all that the host does, except
          *     to delete the game or to name keepers. A code serves any number of keepers, up to 20, and ends the one before.
+         *
+         *     In a league's game such a keeper only enters, undoes and corrects turns. That and the code end at the bell,
+         *     at the next round, or an hour after the game: from then on they get `round_closed`.
          */
         post: operations["createGameKeeperCode"];
         delete?: never;
@@ -2312,13 +2336,25 @@ export interface components {
             name?: string;
             rules?: components["schemas"]["RulesRequest"];
         };
+        /** @description Give `table_size` for `mix` or `swiss`, or `round_robin` alone, or `tables` alone. */
         RoundRequest: {
-            table_size: number;
+            table_size?: number;
             /**
-             * @description `mix`, the default, keeps repeated meetings as few as it can. `swiss` seats by the standings, and avoids repeats.
+             * @description `mix`, the default, keeps repeated meetings as few as it can. `swiss` seats by the standings, and avoids repeats. `round_robin` seats pairs, so that each two meet once, and of an odd number one sits out.
              * @enum {string}
              */
-            pairing?: "mix" | "swiss";
+            pairing?: "mix" | "swiss" | "round_robin";
+            /** @description The members' ids at each table, the opener first. Those who are not listed sit out. */
+            tables?: string[][];
+            /**
+             * Format: date-time
+             * @description When its games were played, if that is not now.
+             */
+            played_at?: string;
+        };
+        ChangeKeeperRequest: {
+            /** @enum {string} */
+            role: "keeper" | "owner";
         };
         SimulationRequest: {
             rules?: components["schemas"]["RulesRequest"];
@@ -2432,6 +2468,8 @@ export interface components {
             /** @description The types to send. None means all. */
             events?: components["schemas"]["EventTypeChoice"][];
             enabled?: boolean;
+            /** @description A league that you own or keep score for. The webhook is then sent its games' events, and no others. It is deleted when you leave the league, or the league goes. */
+            league_id?: string;
         };
         UpdateWebhookRequest: {
             /** @description An http or https URL on a public address. */
@@ -2713,10 +2751,12 @@ export interface components {
             winners: number[];
             /** @description Why the game was abandoned, as in its `game_abandoned` event, or `bell` if the bell finished it. */
             reason?: string;
-            /** @description The league that it counts for. */
+            /** @description The league that it counts for. Only the operator and those who host, keep or sit in the game see it, since it opens the roster. */
             league_id?: string;
             /** @description The league's round that launched it. */
             league_round?: number;
+            /** @description Its table in that round, from 1. It never changes. */
+            league_table?: number;
             fairness?: components["schemas"]["Fairness"];
             /** @description Shown while the game waits, to the host and to accounts that have a seat or one kept for them. */
             join_code?: string;
@@ -2740,7 +2780,7 @@ export interface components {
          *
          *     | type | carries |
          *     |---|---|
-         *     | `game_created` | `host_id`, `rules`, `seats`; any `first_seat`, `seed_hash`, `external_id`, `played_at`, `matched`, `is_rematch`, `league_id`, `league_round`. A seat with `reserved_for` is an invitation |
+         *     | `game_created` | `host_id`, `rules`, `seats`; any `first_seat`, `seed_hash`, `external_id`, `played_at`, `matched`, `is_rematch`, `league_id`, `league_round`, `league_table`. A seat with `reserved_for` is an invitation |
          *     | `rules_changed` | `rules` |
          *     | `player_joined` | `seat`, `player_id`, `name` (the account's) |
          *     | `player_left` | `seat`, which is open again; `reserved_for` if it is kept for its account; `reason` if it was declined |
@@ -2755,7 +2795,7 @@ export interface components {
          *     | `game_abandoned` | `reason` |
          *     | `rematch_offered` | `rematch_id` |
          *     | `corrected` | who corrected (`player_id`), the `seat`, and the `correction`. It changes nothing itself: an `undone` and the turns as they now are follow it |
-         *     | `game_amended` | who amended (`player_id`), and the `seats` and any `external_id` and `played_at` as they now are |
+         *     | `game_amended` | who amended (`player_id`), and the `seats` and any `external_id` and `played_at` as they now are; `host_id`, if a league has passed to another owner |
          *     | `reseeded` | after a restore, the `seed_hash` of a new seed, and `from_throw`, its first throw. The clock starts again |
          *     | `game_deleted` | nothing more. Only webhooks are sent it, since the log goes with the game |
          *
@@ -2792,8 +2832,10 @@ export interface components {
             reason?: string;
             rematch_id?: string;
             correction?: components["schemas"]["Correction"];
+            /** @description Shown as in a Game. A webhook gets it with every event of a league's game, and any `league_round` and `league_table`. */
             league_id?: string;
             league_round?: number;
+            league_table?: number;
             host_id?: string;
             matched?: boolean;
             is_rematch?: boolean;
@@ -3099,12 +3141,17 @@ export interface components {
         League: {
             id: string;
             name: string;
+            /** @description The owner who hosts its games. */
             owner_id: string;
             rules: components["schemas"]["Rules"];
             /** @description In the order in which they were added. */
             members: components["schemas"]["Member"][];
             /** @description How many have been launched, which is the number of the latest. */
             rounds: number;
+            /** @description That of its last round. For tables set by hand, that of the largest. */
+            table_size?: number;
+            /** @description How many of its games are in play, and so not in the standings. A correction can reopen an old one. */
+            open_games: number;
             you?: components["schemas"]["LeagueYou"];
             /** Format: date-time */
             created_at: string;
@@ -3172,6 +3219,8 @@ export interface components {
         Keeper: {
             player_id: string;
             name: string;
+            /** @description `keeper`, or in a league `owner`. */
+            role: string;
             /** Format: date-time */
             created_at: string;
         };
@@ -3201,6 +3250,7 @@ export interface components {
             /** @description The types that it is sent. Empty means all. */
             events: string[];
             enabled: boolean;
+            league_id?: string;
             /** @description Why the service switched it off. */
             disabled_reason?: string;
             /** @description Only in the reply that makes or rotates it: `whsec_` and the key in base64. */
@@ -3611,7 +3661,7 @@ export interface components {
          * @description Not possible now: `not_your_turn`, `roll_committed`, `roll_not_committed`,
          *     `nothing_to_hold`, `turn_in_progress`, `game_not_started`, `game_started`, `game_over`,
          *     `game_not_over`, `game_full`, `game_shared`, `game_rated`, `game_not_rated`, `player_away`, `rules_locked`,
-         *     `nothing_to_undo`, `undo_not_allowed`, `advice_off`, `round_in_progress`, `identity_taken` or `quota_reached`.
+         *     `nothing_to_undo`, `undo_not_allowed`, `advice_off`, `round_in_progress`, `round_closed`, `identity_taken` or `quota_reached`.
          */
         Conflict: {
             headers: {
@@ -6349,6 +6399,33 @@ export interface operations {
             default: components["responses"]["OtherProblem"];
         };
     };
+    eraseMember: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The league's id. */
+                id: components["parameters"]["LeagueId"];
+                /** @description The member's id. */
+                member: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The member is erased. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
     changeMember: {
         parameters: {
             query?: never;
@@ -6461,6 +6538,35 @@ export interface operations {
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
             404: components["responses"]["NotFound"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    deleteRound: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The league's id. */
+                id: components["parameters"]["LeagueId"];
+                /** @description The round, from 1. */
+                number: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description It is gone. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
             default: components["responses"]["OtherProblem"];
         };
     };
@@ -6635,6 +6741,53 @@ export interface operations {
             default: components["responses"]["OtherProblem"];
         };
     };
+    changeLeagueKeeper: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The league's id. */
+                id: components["parameters"]["LeagueId"];
+                /** @description The keeper's account. */
+                player: components["parameters"]["KeeperId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "role": "owner"
+                 *     }
+                 */
+                "application/json": components["schemas"]["ChangeKeeperRequest"];
+            };
+        };
+        responses: {
+            /** @description The keeper. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "player_id": "ogofdum1e3v25a233ug1a1j3eijelb14",
+                     *       "name": "Deputy",
+                     *       "role": "owner",
+                     *       "created_at": "2026-12-25T12:42:08.028Z"
+                     *     }
+                     */
+                    "application/json": components["schemas"]["Keeper"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
     createGameKeeperCode: {
         parameters: {
             query?: never;
@@ -6667,6 +6820,7 @@ export interface operations {
             401: components["responses"]["Unauthenticated"];
             403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
             422: components["responses"]["Unprocessable"];
             default: components["responses"]["OtherProblem"];
         };
@@ -7082,6 +7236,7 @@ export interface operations {
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
             403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
             409: components["responses"]["Conflict"];
             422: components["responses"]["Unprocessable"];
             default: components["responses"]["OtherProblem"];

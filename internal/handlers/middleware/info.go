@@ -90,6 +90,9 @@ func (i *Info) IsHead() bool { return i.Echo.Request().Method == http.MethodHead
 // IsOperator reports whether the request has the operator's key that can write.
 func (i *Info) IsOperator() bool { return i.role == roleOperator }
 
+// SeesAllGames reports whether the request has either of the operator's keys.
+func (i *Info) SeesAllGames() bool { return i.role == roleOperator || i.role == roleReader }
+
 // Route gives the route as the contract writes it.
 func (i *Info) Route() string { return template(i.Echo.Path()) }
 

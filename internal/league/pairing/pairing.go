@@ -14,13 +14,15 @@ type Field struct {
 	Met [][]int32
 	// Opened counts the games that each has opened. Only the differences matter.
 	Opened []float64
+	// Crowded counts the rounds in which each has sat at a larger table than others did.
+	Crowded []int
 	// Ranks, if set, are the players' places in the standings, and those near each other are seated together.
 	Ranks []int
 }
 
 // NewField gives so many players who have never played.
 func NewField(players int) Field {
-	field := Field{Met: make([][]int32, players), Opened: make([]float64, players)}
+	field := Field{Met: make([][]int32, players), Opened: make([]float64, players), Crowded: make([]int, players)}
 	for i := range field.Met {
 		field.Met[i] = make([]int32, players)
 	}
@@ -39,6 +41,7 @@ func (f Field) Meet(table []int) {
 
 // Seat puts two or more players at tables that differ in size by at most one. None is larger than
 // tableSize, except that one pair becomes three if a player is left over. The first at each table opens.
+// A seat at a larger table wins less, so those go to the players who have had the fewest.
 func Seat(field Field, tableSize int, seed uint64) [][]int {
 	s := newSearch(field, tableSize, rand.New(rand.NewPCG(seed, 0)))
 	var tables [][]int
@@ -48,13 +51,17 @@ func Seat(field Field, tableSize int, seed uint64) [][]int {
 	} else {
 		tables = s.mix()
 	}
-	for _, table := range tables {
-		slices.SortStableFunc(table, func(a, b int) int { return cmp.Compare(s.ahead[a], s.ahead[b]) })
-	}
+	s.putOpenersFirst(tables)
 	if field.Ranks != nil {
 		slices.SortStableFunc(tables, func(a, b []int) int { return s.topRank(a) - s.topRank(b) })
 	}
 	return tables
+}
+
+func (s *search) putOpenersFirst(tables [][]int) {
+	for _, table := range tables {
+		slices.SortStableFunc(table, func(a, b int) int { return cmp.Compare(s.ahead[a], s.ahead[b]) })
+	}
 }
 
 // mix gives the openings to those who have had the fewest, and within that avoids repeats. Only a round

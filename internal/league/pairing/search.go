@@ -56,16 +56,33 @@ func (s *search) best(w weights) (best [][]int) {
 }
 
 // start seats the players at random, or by the standings with equals at random.
+// The larger tables come last, and get those who have sat at the fewest.
 func (s *search) start() [][]int {
 	order := s.random.Perm(len(s.Met))
-	if s.Ranks != nil {
-		slices.SortStableFunc(order, func(a, b int) int { return s.Ranks[a] - s.Ranks[b] })
+	s.sortByRank(order)
+	atSmaller := 0
+	for _, size := range s.sizes {
+		if size == s.sizes[0] {
+			atSmaller += size
+		}
 	}
+	slices.SortStableFunc(order, func(a, b int) int { return s.Crowded[b] - s.Crowded[a] })
+	s.sortByRank(order[:atSmaller])
+	s.sortByRank(order[atSmaller:])
 	tables := make([][]int, len(s.sizes))
 	for i, size := range s.sizes {
 		tables[i], order = order[:size:size], order[size:]
 	}
+	if s.Ranks != nil {
+		slices.SortStableFunc(tables, func(a, b []int) int { return s.topRank(a) - s.topRank(b) })
+	}
 	return tables
+}
+
+func (s *search) sortByRank(players []int) {
+	if s.Ranks != nil {
+		slices.SortStableFunc(players, func(a, b int) int { return s.Ranks[a] - s.Ranks[b] })
+	}
 }
 
 // improve tries up to so many swaps, and gives what the tables then cost.
@@ -78,6 +95,9 @@ func (s *search) improve(tables [][]int, swaps int, floor float64) (total float6
 	for ; swaps > 0 && total > floor && len(tables) > 1; swaps-- {
 		i, j := s.twoTables(len(tables))
 		a, b := &tables[i][s.random.IntN(len(tables[i]))], &tables[j][s.random.IntN(len(tables[j]))]
+		if len(tables[i]) != len(tables[j]) && s.Crowded[*a] != s.Crowded[*b] {
+			continue // one of the two would sit at a larger table out of turn
+		}
 		*a, *b = *b, *a
 		costI, costJ := s.cost(tables[i]), s.cost(tables[j])
 		change := costI + costJ - costs[i] - costs[j]

@@ -108,7 +108,7 @@ func storeEvent(e domain.Event) eventRecord {
 		Setup: maybe(e.Setup, storeSetup), Rules: (*rulesRecord)(e.Rules), Seats: each(e.Seats, storeSeat),
 		AccountID: e.AccountID, Scores: e.Scores, ResignedSeats: e.ResignedSeats, Winners: e.Winners, ExternalID: e.ExternalID,
 		ToVersion: e.ToVersion, Restores: maybe(e.Restores, storePlay), Reason: e.Reason, RematchID: e.RematchID,
-		ClearsExternalID: e.ClearsExternalID, PlayedAt: storePlayedAt(e.PlayedAt),
+		HostID: e.HostID, ClearsExternalID: e.ClearsExternalID, PlayedAt: storePlayedAt(e.PlayedAt),
 		Correction: maybe(e.Correction, storeCorrection), CorrectedFrom: e.CorrectedFrom, Promise: (*promiseRecord)(e.Promise),
 	}
 }
@@ -120,7 +120,7 @@ func loadEvent(e eventRecord) domain.Event {
 		Setup: maybe(e.Setup, loadSetup), Rules: (*domain.Rules)(e.Rules), Seats: each(e.Seats, loadSeat),
 		AccountID: e.AccountID, Scores: e.Scores, ResignedSeats: e.ResignedSeats, Winners: e.Winners, ExternalID: e.ExternalID,
 		ToVersion: e.ToVersion, Restores: maybe(e.Restores, loadPlay), Reason: e.Reason, RematchID: e.RematchID,
-		ClearsExternalID: e.ClearsExternalID, PlayedAt: loadPlayedAt(e.PlayedAt),
+		HostID: e.HostID, ClearsExternalID: e.ClearsExternalID, PlayedAt: loadPlayedAt(e.PlayedAt),
 		Correction: maybe(e.Correction, loadCorrection), CorrectedFrom: e.CorrectedFrom, Promise: (*domain.Promise)(e.Promise),
 	}
 }
@@ -138,6 +138,7 @@ func storeSetup(s domain.Setup) setupRecord {
 		HostID: s.HostID, Rules: rulesRecord(s.Rules), Seats: each(s.Seats, storeSeat), FirstSeat: s.FirstSeat,
 		SeedHash: s.SeedHash, ExternalID: s.ExternalID, PlayedAt: storePlayedAt(s.PlayedAt), Matched: s.Matched,
 		LeagueID: s.LeagueID, LeagueRound: s.LeagueRound, IsRematch: s.IsRematch, Strangers: s.Strangers,
+		LeagueTable: s.LeagueTable, HasLeagueRules: s.HasLeagueRules,
 	}
 }
 
@@ -146,6 +147,7 @@ func loadSetup(s setupRecord) domain.Setup {
 		HostID: s.HostID, Rules: domain.Rules(s.Rules), Seats: each(s.Seats, loadSeat), FirstSeat: s.FirstSeat,
 		SeedHash: s.SeedHash, ExternalID: s.ExternalID, PlayedAt: loadPlayedAt(s.PlayedAt), Matched: s.Matched,
 		LeagueID: s.LeagueID, LeagueRound: s.LeagueRound, IsRematch: s.IsRematch, Strangers: s.Strangers,
+		LeagueTable: s.LeagueTable, HasLeagueRules: s.HasLeagueRules,
 	}
 }
 

@@ -49,6 +49,7 @@ type eventRecord struct {
 	Correction       *correctionRecord `cbor:"25,keyasint,omitempty"`
 	CorrectedFrom    int               `cbor:"26,keyasint,omitempty"`
 	Promise          *promiseRecord    `cbor:"27,keyasint,omitempty"`
+	HostID           string            `cbor:"28,keyasint,omitempty"`
 }
 
 type promiseRecord struct {
@@ -109,6 +110,9 @@ type setupRecord struct {
 	LeagueRound int          `cbor:"10,keyasint,omitempty"`
 	IsRematch   bool         `cbor:"11,keyasint,omitempty"`
 	Strangers   []string     `cbor:"12,keyasint,omitempty"`
+
+	LeagueTable    int  `cbor:"13,keyasint,omitempty"`
+	HasLeagueRules bool `cbor:"14,keyasint,omitempty"`
 }
 
 type rulesRecord struct {
