@@ -12,7 +12,14 @@ import (
 // leaguesStayPrivate: the id of a league, or of one of its games, reaches only those
 // who have run or kept it, and those who show that they have it already.
 func leaguesStayPrivate(w *world) invariant {
+	// leagueOf remembers the games that have been deleted too.
+	leagueOf := map[string]string{}
 	return invariant{onReply: func(r reply) error {
+		for id, g := range w.games {
+			if g.LeagueID != nil {
+				leagueOf[id] = *g.LeagueID
+			}
+		}
 		if r.who == w.operator || r.path == "/v1/keepers" || r.path == "/v1/leagues" && r.method == http.MethodPost {
 			return nil
 		}
@@ -25,10 +32,10 @@ func leaguesStayPrivate(w *world) invariant {
 				continue
 			}
 			keepsATable := false
-			for _, g := range filter(w.allGames(), func(g *game) bool { return value(g.LeagueID) == l.id }) {
-				_, hasKept := r.who.keeps[g.path()]
-				if !hasKept && isGivenAway(g.ID) {
-					return fmt.Errorf("%s: it names game %s of league %s", r, g.ID, l.id)
+			for _, id := range filter(sortedKeys(leagueOf), func(id string) bool { return leagueOf[id] == l.id }) {
+				_, hasKept := r.who.keeps["/v1/games/"+id]
+				if !hasKept && isGivenAway(id) {
+					return fmt.Errorf("%s: it names game %s of league %s", r, id, l.id)
 				}
 				keepsATable = keepsATable || hasKept
 			}
