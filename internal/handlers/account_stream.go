@@ -3,12 +3,10 @@ package handlers
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"time"
 
 	"example.com/pig/api"
 	"example.com/pig/internal/admission"
-	"example.com/pig/internal/handlers/middleware"
 	"example.com/pig/internal/live"
 	"example.com/pig/internal/wire"
 )
@@ -22,63 +20,80 @@ func (s *Server) StreamChanges(ctx context.Context, r api.StreamChangesRequestOb
 	if err != nil {
 		return nil, err
 	}
-	catchUp := func(conn *middleware.Conn) live.CatchUp {
-		return func() (<-chan time.Time, error) { return nil, s.sendUpdates(conn, follower) }
-	}
-	return eventStream{server: s, ctx: ctx, watch: follower.Watch, catchUp: catchUp, open: s.Metrics.Lobby.FeedStreams}, nil
+	return eventStream{server: s, ctx: ctx, watch: follower.Watch, reader: func(conn sseConn) live.Reader {
+		s.Metrics.Lobby.FeedStreams.Inc()
+		return &accountStream{sseConn: conn, server: s, follower: follower}
+	}}, nil
 }
 
-// sendUpdates sends all that is new. If that is much, the rest of it waits its turn at the gate.
-func (s *Server) sendUpdates(conn *middleware.Conn, follower *live.Follower) error {
-	hasMore, err := sendNextUpdates(conn, follower)
-	if err != nil || !hasMore {
-		return err
-	}
-	return s.Guard.During(conn.Context, admission.Cost{Unsure: true}, func() error {
-		for hasMore && err == nil {
-			hasMore, err = sendNextUpdates(conn, follower)
-		}
-		return err
-	})
+// accountStream writes what an account's follower finds.
+type accountStream struct {
+	sseConn
+	server   *Server
+	follower *live.Follower
 }
 
-func sendNextUpdates(conn *middleware.Conn, follower *live.Follower) (hasMore bool, err error) {
-	updates, hasMore, err := follower.Next(conn.Context)
+func (st *accountStream) End(cause error) {
+	st.server.Metrics.Lobby.FeedStreams.Dec()
+	st.sseConn.End(cause)
+}
+
+// CatchUp sends all that is new. If that is much, the rest of it waits its turn at the gate.
+func (st *accountStream) CatchUp() (time.Duration, error) {
+	hasMore, err := st.sendNext()
+	if err == nil && hasMore {
+		err = st.server.Guard.During(st.Context, admission.Cost{Unsure: true}, func() error {
+			for hasMore && err == nil {
+				hasMore, err = st.sendNext()
+			}
+			return err
+		})
+	}
+	if err != nil {
+		return 0, err
+	}
+	return st.beat()
+}
+
+func (st *accountStream) sendNext() (hasMore bool, err error) {
+	updates, hasMore, err := st.follower.Next(st.Context)
 	if err != nil {
 		return false, err
 	}
-	var text []byte
-	for i := range updates {
-		if updates[i].Move != nil {
-			text, err = appendMove(text, updates[i].Move, playerID(conn.Context))
+	for _, update := range updates {
+		if update.Move != nil {
+			err = st.printMove(update.Move)
 		} else {
-			text, err = appendItem(conn.Context, text, updates[i].Item)
+			err = st.printItem(update.Item)
 		}
 		if err != nil {
 			return false, err
 		}
 	}
-	return hasMore, sendNow(conn, text)
+	return hasMore, st.flush()
 }
 
-func appendItem(ctx context.Context, text []byte, item live.FeedItem) ([]byte, error) {
-	data, err := json.Marshal(change(ctx, item))
-	return fmt.Appendf(text, "id: %s\ndata: %s\n\n", item.Cursor, data), err
+func (st *accountStream) printItem(item *live.FeedItem) error {
+	st.print("id: %s\ndata: ", item.Cursor)
+	err := json.NewEncoder(st.Conn).Encode(change(st.Context, *item)) // which ends the line
+	st.print("\n")
+	return err
 }
 
-// appendMove writes each event as the contract's MoveEvent, around the JSON that all its readers share.
-func appendMove(text []byte, move *live.Move, viewer string) ([]byte, error) {
+// printMove writes each event as the contract's MoveEvent, around the JSON that all its readers share.
+func (st *accountStream) printMove(move *live.Move) error {
+	viewer := playerID(st.Context)
 	events, err := move.Encoded(viewer)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	you, err := json.Marshal(wire.You(move.Game, viewer, move.Undo))
 	for i, event := range events {
-		text = fmt.Appendf(text, "event: move\ndata: {\"game_id\":\"%s\",\"event\":%s", move.Game.ID, event)
+		st.print("event: move\n"+`data: {"game_id":"%s","event":%s`, move.Game.ID, event)
 		if i == len(events)-1 {
-			text = fmt.Appendf(text, `,"you":%s`, you)
+			st.print(`,"you":%s`, you)
 		}
-		text = append(text, "}\n\n"...)
+		st.print("}\n\n")
 	}
-	return text, err
+	return err
 }

@@ -2,11 +2,10 @@ package handlers
 
 import (
 	"context"
-	"fmt"
+	"io"
+	"time"
 
 	"example.com/pig/api"
-	"example.com/pig/internal/domain"
-	"example.com/pig/internal/handlers/middleware"
 	"example.com/pig/internal/live"
 	"example.com/pig/internal/view"
 	"example.com/pig/internal/wire"
@@ -23,50 +22,64 @@ func (s *Server) StreamEvents(ctx context.Context, r api.StreamEventsRequestObje
 	if result.Game.Status.Over() && after == result.Game.Version {
 		return api.StreamEvents204Response{}, nil
 	}
-	st := &gameStream{server: s, watch: s.Live.WatchGame(r.ID), gameID: r.ID, after: result.PlaceAt(after)}
-	catchUp := func(conn *middleware.Conn) live.CatchUp {
-		return live.UntilOver(func() (*domain.Game, error) { return st.catchUp(conn) })
-	}
-	return eventStream{server: s, ctx: ctx, watch: st.watch, catchUp: catchUp}, nil
+	watch := s.Live.WatchGame(r.ID)
+	return eventStream{server: s, ctx: ctx, watch: watch, reader: func(conn sseConn) live.Reader {
+		return &gameStream{sseConn: conn, server: s, watch: watch, gameID: result.Game.ID, after: result.PlaceAt(after)}
+	}}, nil
 }
 
 // gameStream is a cursor over a game's log.
 type gameStream struct {
+	sseConn
 	server *Server
 	watch  *live.Watch
 	gameID string
 	after  view.Place
+	ending live.Ending
 }
 
-// catchUp sends all that the log has after the cursor, and gives the game that it leads to.
-func (st *gameStream) catchUp(conn *middleware.Conn) (*domain.Game, error) {
-	ctx := conn.Context
+func (st *gameStream) CatchUp() (time.Duration, error) {
+	if err := st.sendNewEvents(); err != nil {
+		return 0, err
+	}
+	if st.ending.At.IsZero() {
+		return st.beat()
+	}
+	if left := time.Until(st.ending.At); left > 0 {
+		return left, nil
+	}
+	return 0, io.EOF
+}
+
+// sendNewEvents sends all that the log has after the cursor. If that is much, the rest of it waits its turn at the gate.
+func (st *gameStream) sendNewEvents() error {
+	ctx := st.Context
 	moves, err := st.server.Live.MovesAfter(ctx, st.watch, st.gameID, st.after, fewEvents)
 	if err != nil || len(moves) == 0 {
-		return nil, err
+		return err
 	}
 	last := moves[len(moves)-1].Result
-	if err := st.send(conn, moves...); err != nil || st.after.Version == last.Game.Version {
-		return last.Game, err
+	defer st.ending.See(last.Game)
+	if err := st.send(moves...); err != nil || st.after.Version == last.Game.Version {
+		return err
 	}
-	return last.Game, st.server.Guard.During(ctx, eventsCost(last.Game, last.Game.Version-st.after.Version), func() error {
+	return st.server.Guard.During(ctx, eventsCost(last.Game, last.Game.Version-st.after.Version), func() error {
 		return st.server.View.EachEventPage(ctx, last, st.after.Version, last.Game.Version, func(page view.Result) error {
-			return st.send(conn, &live.Move{Result: page})
+			return st.send(&live.Move{Result: page})
 		})
 	})
 }
 
-func (st *gameStream) send(conn *middleware.Conn, moves ...*live.Move) error {
-	var text []byte
+func (st *gameStream) send(moves ...*live.Move) error {
 	for _, move := range moves {
-		events, err := move.Encoded(playerID(conn.Context))
+		events, err := move.Encoded(playerID(st.Context))
 		if err != nil {
 			return err
 		}
 		for i, event := range events {
 			st.after.Version = move.Events[i].Version
-			text = fmt.Appendf(text, "id: %d\ndata: %s\n\n", st.after.Version, event)
+			st.print("id: %d\ndata: %s\n\n", st.after.Version, event)
 		}
 	}
-	return sendNow(conn, text)
+	return st.flush()
 }

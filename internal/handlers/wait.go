@@ -2,11 +2,11 @@ package handlers
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"time"
 
 	"example.com/pig/internal/handlers/middleware"
-	"example.com/pig/internal/jobs"
 	"example.com/pig/internal/live"
 	"example.com/pig/internal/wire"
 )
@@ -30,18 +30,16 @@ func (s *Server) longPoll(ctx context.Context, seconds *int, startWatch func() *
 	return s.Live.Poll(ctx, watch, wait, func() (bool, error) { return read(watch) })
 }
 
+// heartbeat is how long a stream is silent before it says that it is alive.
+const heartbeat = 15 * time.Second
+
 // eventStream is a reply of server-sent events. They go on after the handler has returned.
 type eventStream struct {
 	server *Server
 	ctx    context.Context
 	watch  *live.Watch
-	// catchUp gives what is called after each change.
-	catchUp func(conn *middleware.Conn) live.CatchUp
-	// open, if set, counts it while it lasts.
-	open interface {
-		Inc()
-		Dec()
-	}
+	// reader gives what writes the events to the connection.
+	reader func(conn sseConn) live.Reader
 }
 
 func (st eventStream) VisitStreamEventsResponse(w http.ResponseWriter) error  { return st.visit(w) }
@@ -55,43 +53,35 @@ func (st eventStream) visit(w http.ResponseWriter) error {
 		st.watch.Stop()
 		return nil
 	}
-	conn, err := st.server.Guard.TakeOver(st.ctx, w)
+	taken, err := st.server.Guard.TakeOver(st.ctx, w)
 	if err != nil {
 		st.watch.Stop()
 		return err
 	}
-	st.ctx = nil // or the stream would keep the whole request in memory
-	st.server.Live.Go(func() {
-		defer st.watch.Stop()
-		conn.Close(jobs.Recover(func() error { return st.run(conn) }))
-	})
+	conn := sseConn{taken}
+	conn.print("retry: 1000\n\n")
+	st.server.Live.Stream(conn.Context, st.watch, st.reader(conn))
 	return nil
 }
 
-func (st eventStream) run(conn *middleware.Conn) error {
-	if st.open != nil {
-		st.open.Inc()
-		defer st.open.Dec()
-	}
-	if err := sendNow(conn, []byte("retry: 1000\n\n")); err != nil {
+// sseConn is the connection of a stream. What is printed to it is kept until it is flushed.
+type sseConn struct{ *middleware.Conn }
+
+func (c sseConn) print(format string, values ...any) { _, _ = fmt.Fprintf(c.Conn, format, values...) } // it never fails
+
+// flush sends what has been printed, and lets other costly requests take a turn.
+func (c sseConn) flush() error {
+	if err := c.Send(writeTimeout); err != nil {
 		return err
 	}
-	beat := func() (time.Duration, error) {
-		if silence := time.Since(conn.SentAt); silence < live.Heartbeat {
-			return live.Heartbeat - silence, nil
-		}
-		return live.Heartbeat, sendNow(conn, []byte(": heartbeat\n\n"))
-	}
-	return st.server.Live.Stream(conn.Context, st.watch, st.catchUp(conn), beat)
+	return middleware.Yield(c.Context)
 }
 
-// sendNow sends a stream's text, if there is any, and lets other costly requests take a turn.
-func sendNow(conn *middleware.Conn, text []byte) error {
-	if len(text) == 0 {
-		return nil
+// beat sends a heartbeat if one is due, and gives how soon the next is.
+func (c sseConn) beat() (time.Duration, error) {
+	if silence := time.Since(c.SentAt); silence < heartbeat {
+		return heartbeat - silence, nil
 	}
-	if err := conn.Send(text, writeTimeout); err != nil {
-		return err
-	}
-	return middleware.Yield(conn.Context)
+	c.print(": heartbeat\n\n")
+	return heartbeat, c.flush()
 }

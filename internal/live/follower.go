@@ -34,7 +34,7 @@ type Follower struct {
 // Update is either a move or an item of the feed.
 type Update struct {
 	Move *Move
-	Item FeedItem
+	Item *FeedItem
 }
 
 // Follow starts from a cursor, which it checks. With events, every move from now on is given too. Stop its watch in the end.
@@ -137,7 +137,7 @@ func (f *Follower) useItem(updates []Update, n notice) []Update {
 	switch {
 	case n.move != nil:
 		if item, isNext := f.hub.itemAfter(&f.cursor, f.accountID, n.move); isNext {
-			return append(updates, Update{Item: item})
+			return append(updates, Update{Item: &item})
 		}
 		position = repo.LinkOf(n.move.feeds, f.accountID).Position
 	case n.gameID == "":
@@ -167,7 +167,7 @@ func (f *Follower) readFeed(ctx context.Context, updates []Update) ([]Update, er
 		} else if updates, err = f.readEvents(ctx, updates, item.stored); err != nil {
 			return nil, err
 		}
-		updates = append(updates, Update{Item: item})
+		updates = append(updates, Update{Item: &item})
 	}
 	return updates, nil
 }

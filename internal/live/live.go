@@ -38,14 +38,23 @@ type Hub struct {
 	// accounts wait for feeds and seeks, and players for every move in an account's games.
 	games, accounts, players watchers
 	lastSerial               atomic.Int64
-	streams                  sync.WaitGroup
-	closing                  chan struct{}
-	closeMu                  sync.Mutex
+
+	// woken takes a stream to a worker that is idle, and idle counts those.
+	woken chan *stream
+	idle  atomic.Int32
+
+	// closeMu keeps a stream from beginning while the hub closes.
+	closeMu sync.Mutex
+	closing context.Context //nolint:containedctx // it is the hub's lifetime
+	close   context.CancelFunc
+	streams sync.WaitGroup
 }
 
 // New makes a hub. It hears of other instances' changes while [Hub.Run] runs.
 func New(config Config) *Hub {
-	return &Hub{config: config, store: config.Store, closing: make(chan struct{})}
+	h := &Hub{config: config, store: config.Store, woken: make(chan *stream)}
+	h.closing, h.close = context.WithCancel(context.Background())
+	return h
 }
 
 // WatchGame starts watching a game. Call it before reading, so that no change falls between the two.

@@ -35,6 +35,8 @@ type Watch struct {
 
 	mu      sync.Mutex
 	notices []notice
+	// wake, if set, takes the place of Changed.
+	wake func()
 	// isBlind is set if there may be changes that the notices leave out, as there are at first.
 	isBlind    bool
 	lastSerial int64
@@ -70,7 +72,17 @@ func (w *Watch) tell(n notice) {
 	case !w.isBlind:
 		w.notices = append(w.notices, n)
 	}
-	jobs.Signal(w.Changed)
+	if w.wake != nil {
+		w.wake()
+	} else {
+		jobs.Signal(w.Changed)
+	}
+}
+
+func (w *Watch) setWake(wake func()) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.wake = wake
 }
 
 // take gives the notices since the last call. If the watch is blind, the reader must ask the database about everything instead.

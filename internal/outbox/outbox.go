@@ -20,7 +20,7 @@ const (
 	// searchEvery is how often the database is asked for retries, and for other instances' work.
 	searchEvery = 200 * time.Millisecond
 	// After an exchange the next waits for some multiple of the time that it took, within these bounds.
-	shortestPause, longestPause = 2 * time.Millisecond, 100 * time.Millisecond
+	shortestPause, longestPause = 2 * time.Millisecond, 250 * time.Millisecond
 	pauseIfBehind, pauseIfNot   = 2, 50
 )
 

@@ -56,6 +56,8 @@ type openRequests struct {
 	mu        sync.Mutex
 	byKind    map[Kind]int
 	byAddress map[kindAtAddress]int
+	// buffers are lent to a stream for as long as one write takes.
+	buffers sync.Pool
 }
 
 type kindAtAddress struct {

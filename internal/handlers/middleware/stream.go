@@ -1,12 +1,13 @@
 package middleware
 
 import (
+	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"net"
 	"net/http"
+	"strconv"
 	"time"
 
 	"example.com/pig/internal/dbwait"
@@ -24,12 +25,13 @@ type Conn struct {
 	guard     *Guard
 	info      *Info
 	answer    answer
+	unsent    *bytes.Buffer
 	socket    net.Conn
 	isChunked bool
 	done      func()
 }
 
-// TakeOver sends the headers of a stream, and gives its connection, which outlives the handler and must be closed.
+// TakeOver sends the headers of a stream, and gives its connection, which outlives the handler and must be ended.
 func (g *Guard) TakeOver(ctx context.Context, w http.ResponseWriter) (*Conn, error) {
 	request := InfoOf(ctx)
 	g.stepAside(request)
@@ -73,11 +75,42 @@ func (g *Guard) TakeOver(ctx context.Context, w http.ResponseWriter) (*Conn, err
 
 var errNotTaken = errors.New("the client takes no more")
 
-// Send writes some text at once, or fails when the time is up.
-func (c *Conn) Send(text []byte, within time.Duration) error {
-	if c.isChunked {
-		text = fmt.Appendf(make([]byte, 0, len(text)+16), "%x\r\n%s\r\n", len(text), text)
+// sizeRoom is the room at the start of a buffer for its chunk's size, in hex, and a line's end.
+const sizeRoom = 10
+
+// Write adds to what the next [Conn.Send] sends. It never fails.
+func (c *Conn) Write(text []byte) (int, error) {
+	if c.unsent == nil {
+		c.unsent = c.guard.open.buffer()
+		c.unsent.Write(make([]byte, sizeRoom))
 	}
+	return c.unsent.Write(text)
+}
+
+// Send sends what has been written, if anything has, or fails when the time is up.
+func (c *Conn) Send(within time.Duration) error {
+	const largestKept = 64 << 10
+	buffer := c.unsent
+	if buffer == nil {
+		return nil
+	}
+	c.unsent = nil
+	text := buffer.Bytes()[sizeRoom:]
+	if c.isChunked {
+		size := strconv.FormatInt(int64(len(text)), 16) + "\r\n"
+		buffer.WriteString("\r\n")
+		text = buffer.Bytes()[sizeRoom-len(size):]
+		copy(text, size)
+	}
+	err := c.send(text, within)
+	if buffer.Cap() <= largestKept {
+		buffer.Reset()
+		c.guard.open.buffers.Put(buffer)
+	}
+	return err
+}
+
+func (c *Conn) send(text []byte, within time.Duration) error {
 	c.SentAt = time.Now()
 	write := func() error {
 		if err := c.socket.SetWriteDeadline(c.SentAt.Add(within)); err != nil {
@@ -93,11 +126,17 @@ func (c *Conn) Send(text []byte, within time.Duration) error {
 	return nil
 }
 
+// lastWords is how long the end of a stream may take to write.
+const lastWords = time.Second
+
+// Hurry makes a write that is held up fail soon. Any goroutine may call it.
+func (c *Conn) Hurry() { time.AfterFunc(lastWords, c.cutOff) }
+
 func (c *Conn) cutOff() { _ = c.socket.Close() }
 
-// Close ends the stream, and counts and logs its request. A cause that is the service's
+// End ends the stream, and counts and logs its request. A cause that is the service's
 // own fault breaks the connection off. Either way the client reconnects, and is told then.
-func (c *Conn) Close(cause error) {
+func (c *Conn) End(cause error) {
 	hasLeft := c.Context.Err() != nil || errors.Is(cause, errNotTaken)
 	c.info.endVisit(hasLeft)
 	c.done()
@@ -108,8 +147,15 @@ func (c *Conn) Close(cause error) {
 	c.answer.took = time.Since(c.info.began)
 	c.guard.count(&c.answer)
 	c.guard.log(c.Context, &c.answer)
-	if c.answer.err == nil {
-		_ = c.Send(nil, time.Second) // an empty chunk ends the reply
+	if c.answer.err == nil && c.isChunked {
+		_ = c.send([]byte("0\r\n\r\n"), lastWords) // an empty chunk ends the reply
 	}
 	c.cutOff()
+}
+
+func (o *openRequests) buffer() *bytes.Buffer {
+	if buffer, isKept := o.buffers.Get().(*bytes.Buffer); isKept {
+		return buffer
+	}
+	return new(bytes.Buffer)
 }
