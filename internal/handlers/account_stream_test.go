@@ -2,6 +2,7 @@ package handlers_test
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -50,7 +51,7 @@ func TestOneStreamAndShortRepliesAreEnoughToPlay(t *testing.T) {
 		ben.Post("/v1/games/"+id+"/turns", `{"points": 100}`, "Prefer", "return=representation").Want(200)
 		equal(t, heard(t, stream, 3), []string{"7 turn_ended", "8 game_finished [rematch]", "finished at 8"})
 		s.Live.Close()
-		if m, err := strangers.NextMessage(); err != io.EOF {
+		if m, err := strangers.NextMessage(); !errors.Is(err, io.EOF) {
 			t.Errorf("a stranger's stream has %+v: %v", m, err)
 		}
 	})

@@ -23,6 +23,8 @@ const (
 	usualMoves = 90
 	// arrivalGap is the time between two new games while an evening grows.
 	arrivalGap = 4 * time.Millisecond
+	// atTheDoor is how many games' guests may be connecting at once, so that a slow server is not judged by their arrival.
+	atTheDoor = 8
 )
 
 // guest is one player's app.
@@ -108,10 +110,13 @@ type timetable struct {
 // grow adds games until there are so many, and waits until all their guests are seated.
 func (e *evening) grow(ctx context.Context, games int) {
 	var seating sync.WaitGroup
+	door := make(chan struct{}, atTheDoor)
 	for ; e.games < games && ctx.Err() == nil; e.games++ {
 		game := e.games
+		door <- struct{}{}
 		seating.Go(func() {
 			guests, err := e.admit(ctx, game)
+			<-door
 			if err != nil {
 				e.fail(err)
 			}

@@ -45,6 +45,9 @@ type DB struct {
 	pools          map[string]*sql.DB
 	health         health
 	long           longReads
+	// writes has a place for each [DB.Write] that may ask for a connection at once.
+	// They are few, so that the moves' shared transaction never queues behind a crowd of them.
+	writes chan struct{}
 	// notices and primary are nil for a database that this process has to itself.
 	notices *notices
 	primary *primary
@@ -199,6 +202,10 @@ func (db *DB) query(ctx context.Context, left *dbwait.Budget, query func(db *gor
 // Write runs one transaction. If it returns nil, the transaction is on disk.
 // If PostgreSQL rolls it back to end a deadlock, change is called again, so it must start afresh.
 func (db *DB) Write(ctx context.Context, change func(tx *gorm.DB) error) error {
+	if !dbwait.Send(context.WithoutCancel(ctx), db.WaitBudget(ctx), db.writes, struct{}{}) {
+		return ErrNoAnswer
+	}
+	defer func() { <-db.writes }()
 	if db.Shared() {
 		return db.transact(ctx, change)
 	}

@@ -74,7 +74,7 @@ func (db *DB) openPostgres(ctx context.Context) error {
 		isOutage:         isPostgresOutage,
 		isConflict:       isPostgresConflict,
 	}
-	db.long.places = make(chan struct{}, postgresLongReaders)
+	db.long.places, db.writes = make(chan struct{}, postgresLongReaders), make(chan struct{}, postgresWriters-1)
 	db.primary = newPrimary(readers)
 	db.shownName = fmt.Sprintf("%s on %s", readers.Database, net.JoinHostPort(readers.Host, fmt.Sprint(readers.Port)))
 	// By default a host that does not answer must leave time to try the others.

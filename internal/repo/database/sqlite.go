@@ -53,7 +53,7 @@ func (db *DB) openSQLite(ctx context.Context) error {
 	if err := db.checkFile(ctx, path); err != nil {
 		return err
 	}
-	db.long.places = make(chan struct{}, sqliteLongReaders)
+	db.long.places, db.writes = make(chan struct{}, sqliteLongReaders), make(chan struct{}, 1)
 	db.reader, err = db.addSQLitePool(ctx, "reader", path, sqliteReader, sqliteReaders)
 	if err != nil {
 		return err
