@@ -15,16 +15,20 @@ import (
 func (s *Server) StreamEvents(ctx context.Context, r api.StreamEventsRequestObject) (api.StreamEventsResponseObject, error) {
 	// A browser that reconnects repeats its first URL, so the header wins.
 	after := valueOr(r.Params.LastEventID, wire.Value(r.Params.After))
-	result, err := s.View.Events(ctx, r.ID, view.Place{History: wire.Value(r.Params.History), Version: after}, 0)
+	watch := s.Live.WatchGame(r.ID)
+	// A new watch has been told of nothing, so this reads the log.
+	first, err := s.Live.MovesAfter(ctx, watch, r.ID, view.Place{History: wire.Value(r.Params.History), Version: after}, fewEvents)
 	if err != nil {
+		watch.Stop()
 		return nil, err
 	}
-	if result.Game.Status.Over() && after == result.Game.Version {
+	game := first[0].Game
+	if game.Status.Over() && after == game.Version {
+		watch.Stop()
 		return api.StreamEvents204Response{}, nil
 	}
-	watch := s.Live.WatchGame(r.ID)
 	return eventStream{server: s, ctx: ctx, watch: watch, reader: func(conn sseConn) live.Reader {
-		return &gameStream{sseConn: conn, server: s, watch: watch, gameID: result.Game.ID, after: result.PlaceAt(after)}
+		return &gameStream{sseConn: conn, server: s, watch: watch, gameID: game.ID, after: first[0].PlaceAt(after), first: first}
 	}}, nil
 }
 
@@ -36,10 +40,20 @@ type gameStream struct {
 	gameID string
 	after  view.Place
 	ending live.Ending
+	// first is what was read before the stream began, until it has been sent.
+	first []*live.Move
 }
 
 func (st *gameStream) CatchUp() (time.Duration, error) {
-	if err := st.sendNewEvents(); err != nil {
+	if err := st.sendOnFrom(st.first); err != nil {
+		return 0, err
+	}
+	st.first = nil
+	moves, err := st.server.Live.MovesAfter(st.Context, st.watch, st.gameID, st.after, fewEvents)
+	if err != nil {
+		return 0, err
+	}
+	if err := st.sendOnFrom(moves); err != nil {
 		return 0, err
 	}
 	if st.ending.At.IsZero() {
@@ -51,13 +65,12 @@ func (st *gameStream) CatchUp() (time.Duration, error) {
 	return 0, io.EOF
 }
 
-// sendNewEvents sends all that the log has after the cursor. If that is much, the rest of it waits its turn at the gate.
-func (st *gameStream) sendNewEvents() error {
-	ctx := st.Context
-	moves, err := st.server.Live.MovesAfter(ctx, st.watch, st.gameID, st.after, fewEvents)
-	if err != nil || len(moves) == 0 {
-		return err
+// sendOnFrom sends some moves, and any more events that their game had then. Those wait their turn at the gate.
+func (st *gameStream) sendOnFrom(moves []*live.Move) error {
+	if len(moves) == 0 {
+		return nil
 	}
+	ctx := st.Context
 	last := moves[len(moves)-1].Result
 	defer st.ending.See(last.Game)
 	if err := st.send(moves...); err != nil || st.after.Version == last.Game.Version {

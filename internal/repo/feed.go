@@ -223,9 +223,20 @@ func (s Feeds) Read(ctx context.Context, accountID string, after int64, limit in
 
 // End gives the last position that an account's feed has given out.
 func (s Feeds) End(ctx context.Context, accountID string) (int64, error) {
-	return find[int64](ctx, s.core, func(db *gorm.DB) *gorm.DB {
-		return db.Model(&feedHead{}).Select("position").Where("id = ?", keyOf(accountID))
-	})
+	head, err := s.headLoader.Load(s.db.WaitBudget(ctx), keyOf(accountID))
+	if head == nil {
+		return 0, err
+	}
+	return head.Position, nil
+}
+
+func (s *core) readHeads(keys []int64) (map[int64]*feedHead, error) {
+	heads, err := find[[]*feedHead](context.Background(), s, func(db *gorm.DB) *gorm.DB { return db.Where(s.db.In("id", keys)) })
+	byKey := make(map[int64]*feedHead, len(heads))
+	for _, head := range heads {
+		byKey[head.ID] = head
+	}
+	return byKey, err
 }
 
 // InPlay gives the versions of up to so many of the games in play that an account hosts, sits in or keeps.

@@ -80,6 +80,7 @@ type core struct {
 	changes       *database.Group[*Change]
 	gameLoader    *database.Loader[gameRow]
 	accountLoader *database.Loader[Account]
+	headLoader    *database.Loader[feedHead]
 	eventReads    singleflight.Group
 	presence      ownPresence
 
@@ -125,6 +126,7 @@ func Open(ctx context.Context, options Options) (*Store, error) {
 	s.changes = database.NewGroup(s.saveTogether)
 	s.gameLoader = database.NewLoader(s.readGames)
 	s.accountLoader = database.NewLoader(s.readAccounts)
+	s.headLoader = database.NewLoader(s.readHeads)
 	return newStore(s), nil
 }
 
@@ -133,6 +135,7 @@ func (s *Store) Close() error {
 	s.changes.Stop()
 	s.gameLoader.Stop()
 	s.accountLoader.Stop()
+	s.headLoader.Stop()
 	return s.db.Close()
 }
 

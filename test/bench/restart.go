@@ -2,9 +2,11 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"sync/atomic"
+	"syscall"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -25,7 +27,6 @@ func (b *bench) restart(onPostgres bool) func(ctx context.Context, row string) e
 			if err != nil {
 				return err
 			}
-			began := time.Now()
 			service, err := b.serve(ctx, database, "PIG_MAX_STREAMS=1000000")
 			if err != nil {
 				return err
@@ -33,8 +34,8 @@ func (b *bench) restart(onPostgres bool) func(ctx context.Context, row string) e
 			s.servers = append(s.servers, service)
 			open, closeAll := context.WithCancel(ctx)
 			defer closeAll()
-			refusals, err := comeBack(open, service.addr, watchers)
-			b.results.add(row, allBack, time.Since(began).Seconds()*1000)
+			took, refusals, err := comeBack(open, service, watchers)
+			b.results.add(row, allBack, (service.ready+took).Seconds()*1000)
 			b.results.add(row, streamsBack, float64(len(watchers)))
 			b.results.add(row, refusedFirst, float64(refusals))
 			return err
@@ -71,27 +72,36 @@ func (b *bench) watchersBeforeRestart(ctx context.Context, database string) ([]w
 	return watchers, players.Wait()
 }
 
-// comeBack opens all the streams at once. One that is refused tries again a second later, as a browser does.
-func comeBack(ctx context.Context, addr string, watchers []watcher) (refusals int64, err error) {
+// comeBack opens all the streams at once: the service is held still while they ask, so the
+// clients' own speed does not count. One that is refused tries again a second later, as a browser does.
+func comeBack(ctx context.Context, service *server, watchers []watcher) (took time.Duration, refusals int64, err error) {
+	if err := service.command.Process.Signal(syscall.SIGSTOP); err != nil {
+		return 0, 0, err
+	}
+	asking, stopAsking := context.WithTimeout(ctx, 10*time.Second) // the system queues only so many connections
+	defer stopAsking()
 	var (
-		refused atomic.Int64
-		all     errgroup.Group
+		asked, refused atomic.Int64
+		all            errgroup.Group
 	)
-	giveUpAt := time.Now().Add(patience)
 	for _, w := range watchers {
 		all.Go(func() error {
-			for {
-				_, err := openStream(ctx, addr, w.caller, w.path)
-				if err == nil || time.Now().After(giveUpAt) {
-					return err
-				}
-				refused.Add(1)
-				if err := sleep(ctx, time.Second); err != nil {
-					return err
-				}
+			s, err := askForStream(ctx, service.addr, w.caller, w.path)
+			if asked.Add(1) == int64(len(watchers)) {
+				stopAsking()
 			}
+			if err == nil {
+				err = s.awaitStart()
+			}
+			for tries := 0; err != nil && tries < int(patience.Seconds()) && sleep(ctx, time.Second) == nil; tries++ {
+				refused.Add(1)
+				_, err = openStream(ctx, service.addr, w.caller, w.path)
+			}
+			return err
 		})
 	}
-	err = all.Wait()
-	return refused.Load(), err
+	<-asking.Done()
+	began := time.Now()
+	err = errors.Join(service.command.Process.Signal(syscall.SIGCONT), all.Wait())
+	return time.Since(began), refused.Load(), err
 }

@@ -20,6 +20,14 @@ type stream struct {
 
 // openStream gives a stream that closes when ctx ends.
 func openStream(ctx context.Context, addr string, from caller, path string) (*stream, error) {
+	s, err := askForStream(ctx, addr, from, path)
+	if err != nil {
+		return nil, err
+	}
+	return s, s.awaitStart()
+}
+
+func askForStream(ctx context.Context, addr string, from caller, path string) (*stream, error) {
 	c, err := dial(ctx, addr)
 	if err != nil {
 		return nil, err
@@ -29,14 +37,16 @@ func openStream(ctx context.Context, addr string, from caller, path string) (*st
 	c.caller = from
 	c.start("GET", path, "", "")
 	c.write("\r\n")
-	if _, err := c.Write(c.out); err != nil {
-		return nil, err
-	}
-	head, err := c.readHead()
-	if err == nil && head.status != http.StatusOK {
-		err = errors.Join(fmt.Errorf("%s answered %d", path, head.status), s.close())
-	}
+	_, err = c.Write(c.out)
 	return s, err
+}
+
+func (s *stream) awaitStart() error {
+	head, err := s.socket.readHead()
+	if err == nil && head.status != http.StatusOK {
+		err = errors.Join(fmt.Errorf("a stream was answered with %d", head.status), s.close())
+	}
+	return err
 }
 
 // next gives the data of the next event, which lasts until the next call.

@@ -14,8 +14,12 @@ const compressFrom = 2 << 10
 
 // isCompressible reports whether an operation is a read, and no stream. So moves and streams never meet the compressor.
 func isCompressible(route *routers.Route) bool {
+	return route.Method == http.MethodGet && route.Operation.Responses.Status(http.StatusOK) != nil && !isStream(route)
+}
+
+func isStream(route *routers.Route) bool {
 	success := route.Operation.Responses.Status(http.StatusOK)
-	return route.Method == http.MethodGet && success != nil && success.Value.Content.Get("text/event-stream") == nil
+	return success != nil && success.Value.Content.Get("text/event-stream") != nil
 }
 
 // Compress sends a large reply with gzip if the client asks for that. The compressor keeps

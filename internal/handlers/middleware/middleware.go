@@ -95,7 +95,12 @@ func (g *Guard) chainOf(route *routers.Route) []echo.MiddlewareFunc {
 	if isCompressible(route) {
 		chain = append(chain, Compress())
 	}
-	chain = append(chain, g.readBody(route), g.limitInFlight, validate(route))
+	chain = append(chain, g.readBody(route))
+	// Streams have a limit of their own, and all come back at once after a restart.
+	if !isStream(route) {
+		chain = append(chain, g.limitInFlight)
+	}
+	chain = append(chain, validate(route))
 	if class, isCostly := route.Operation.Extensions["x-cost"].(string); isCostly {
 		chain = append(chain, g.admitByClass(class))
 	}

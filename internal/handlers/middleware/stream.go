@@ -34,7 +34,6 @@ type Conn struct {
 // TakeOver sends the headers of a stream, and gives its connection, which outlives the handler and must be ended.
 func (g *Guard) TakeOver(ctx context.Context, w http.ResponseWriter) (*Conn, error) {
 	request := InfoOf(ctx)
-	g.stepAside(request)
 	// Nothing of the request is kept but who made it.
 	info := &Info{
 		RequestID: request.RequestID, Operation: request.Operation, Account: request.Account,
