@@ -33,17 +33,19 @@ var ErrRoundClosed = Refuse(RoundClosed, "This table is closed. Only the league'
 // TableClosesAt gives when the keepers of a league's game that is over lose their powers.
 // They have an hour to mend a slip, unless one who runs the league has stopped the game.
 func (g *Game) TableClosesAt() time.Time {
-	if g.Reason == Bell || g.Reason == ByHost {
+	if g.wasStopped() {
 		return g.UpdatedAt
 	}
 	return g.UpdatedAt.Add(time.Hour)
 }
 
+func (g *Game) wasStopped() bool { return g.Reason == Bell || g.Reason == ByHost }
+
 // permitTableKeeper holds one of the players' own phones to writing down turns.
 func (g *Game) permitTableKeeper(action Action) error {
 	switch action {
 	case ActionCommit, ActionRoll, ActionHold, ActionWholeTurn, ActionUndo, ActionCorrect:
-		if g.TableIsClosed {
+		if g.TableIsClosed || g.wasStopped() {
 			return ErrRoundClosed
 		}
 		return nil

@@ -21,6 +21,8 @@ type League struct {
 	ID, Name string
 	// OwnerID is the owner who hosts its games.
 	OwnerID string
+	// FounderID is its first owner, and is empty until it has passed to another.
+	FounderID string
 	// Rules are those of its rounds, and of its other games unless they say otherwise.
 	Rules Rules
 	// Members are in the order in which they were added. Those that were merged away or erased are among them.

@@ -155,3 +155,17 @@ func TestAKeepersWebhookHearsOfTheLeague(t *testing.T) {
 		equal(t, len(pigtest.Read[api.WebhookList](c.Get("/v1/webhooks")).Items), 0)
 	})
 }
+
+func TestALeagueThatChangesHandsTakesNoGameTwice(t *testing.T) {
+	onEach(t, func(t *testing.T, s *service) {
+		c, season := s.club("Ada", "Bo"), "game,date,player,points\n"
+		for week := 1; week <= 3; week++ {
+			season += fmt.Sprintf("g%[1]d,2026-03-0%[1]d,Ada,50\n", week) + fmt.Sprintf("h%[1]d,2026-03-0%[1]d,Bo,50\n", week)
+			c.Post("/v1/imports/batch?league_id="+c.league.ID, season, "Content-Type", "text/csv").Want(200)
+			equal(t, len(listed(c.Client, "/v1/games?")), 2*week)
+			heir := s.helperOf(c, "Heir")
+			c.Do("DELETE", "/v1/players/me", "").Want(204)
+			c = c.as(heir)
+		}
+	})
+}

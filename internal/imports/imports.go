@@ -101,6 +101,7 @@ func (i *Imports) refuseDuplicate(ctx context.Context, request *Request, game *s
 	league := request.Options.League.ID
 	found, err := i.config.Games.ByImportKey(ctx, []int64{
 		importKey(league, game.Content), importKey(league, game.Identity), importKey(request.host(), game.Identity),
+		importKey(request.Options.League.FounderID, game.Identity),
 	})
 	for key, had := range found {
 		isSame := had.ExternalID == game.ExternalID && had.PlayedAt.Equal(game.PlayedAt) && hasScores(had, game.Scores)

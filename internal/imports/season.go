@@ -47,6 +47,8 @@ type arrival struct {
 	key, leagueKey int64
 	// sheetKey is what it would be stored under in the league, had it come as a sheet of its own.
 	sheetKey int64
+	// founderKey is what the league's first owner would have stored it under.
+	founderKey int64
 }
 
 // Season checks all the games of a file, and then stores those that the host does not have yet, a few at a time. If it
@@ -85,6 +87,7 @@ func newSeasonImport(i *Imports, request Request, season *sheet.Season) *seasonI
 		a := &arrival{Outcome: Outcome{ExternalID: game.ExternalID}, game: game, key: importKey(request.host(), game.Identity)}
 		if league := request.Options.League; league != nil {
 			a.leagueKey, a.sheetKey = importKey(league.ID, game.Identity), importKey(league.ID, game.Content)
+			a.founderKey = importKey(league.FounderID, game.Identity)
 		}
 		s.arrivals = append(s.arrivals, a)
 		s.externalIDs[game.ExternalID]++
@@ -105,7 +108,7 @@ func (s *seasonImport) lookUp(ctx context.Context, arrivals []*arrival) error {
 		ids, externalIDs []string
 	)
 	for _, a := range arrivals {
-		keys = append(keys, a.key, a.leagueKey, a.sheetKey)
+		keys = append(keys, a.key, a.leagueKey, a.sheetKey, a.founderKey)
 		if a.game.HasOwnID() {
 			ids = append(ids, a.game.Name)
 		}
@@ -130,6 +133,9 @@ func (s *seasonImport) lookUp(ctx context.Context, arrivals []*arrival) error {
 		if byKey[a.leagueKey] != nil || byKey[a.key] != nil && !s.mayKnowOf(byKey[a.key]) {
 			a.key = a.leagueKey
 		}
+		if league := s.Options.League; league != nil && league.FounderID != "" {
+			a.followLeague(league, byKey)
+		}
 		switch {
 		case byKey[a.key] != nil:
 			s.skip(a, byKey[a.key])
@@ -145,6 +151,16 @@ func (s *seasonImport) lookUp(ctx context.Context, arrivals []*arrival) error {
 		}
 	}
 	return s.File.Yield()
+}
+
+// followLeague keeps a league that has changed hands from taking a game twice. It has
+// those of its first owner under that account's keys, and keeps all later ones under its own.
+func (a *arrival) followLeague(league *domain.League, byKey map[int64]*repo.Game) {
+	if had := byKey[a.founderKey]; had != nil && had.LeagueID == league.ID {
+		a.key = a.founderKey
+	} else if byKey[a.key] == nil {
+		a.key = a.leagueKey
+	}
 }
 
 func (s *seasonImport) skip(a *arrival, had *repo.Game) {

@@ -27,6 +27,7 @@ type leagueRow struct {
 	PublicID  string
 	OwnerID   int64
 	Owner     *accountRow
+	Founder   string
 	Name      string
 	Rules     domain.Rules      `gorm:"embedded"`
 	Members   []leagueMemberRow `gorm:"foreignKey:LeagueID"`
@@ -59,7 +60,7 @@ func (row leagueMemberRow) member() domain.Member {
 
 func leagueRowOf(league *domain.League) leagueRow {
 	return leagueRow{
-		ID: keyOf(league.ID), PublicID: league.ID, OwnerID: keyOf(league.OwnerID), Name: league.Name,
+		ID: keyOf(league.ID), PublicID: league.ID, OwnerID: keyOf(league.OwnerID), Founder: league.FounderID, Name: league.Name,
 		Rules: league.Rules, Rounds: league.Rounds, Revision: league.Revision, CreatedAt: league.CreatedAt,
 	}
 }
@@ -103,7 +104,7 @@ func (s Leagues) GetByKey(ctx context.Context, key int64) (*domain.League, error
 	}
 	return &domain.League{
 		ID: row.PublicID, OwnerID: row.Owner.PublicID, Name: row.Name, Rules: row.Rules, Members: each(row.Members, leagueMemberRow.member),
-		Keeping: keepingOf(keepers[key]), TableSize: play.TableSize, OpenGames: play.OpenGames,
+		FounderID: row.Founder, Keeping: keepingOf(keepers[key]), TableSize: play.TableSize, OpenGames: play.OpenGames,
 		Rounds: row.Rounds, Revision: row.Revision, CreatedAt: row.CreatedAt.UTC(),
 	}, nil
 }

@@ -48,7 +48,9 @@ func passLeague(tx *gorm.DB, league leagueRow, orToKeeper bool) error {
 	if err := tx.Model(&keeperRow{Subject: league.ID, PlayerID: keys[0]}).Update("is_owner", true).Error; err != nil {
 		return err
 	}
-	return tx.Exec("UPDATE leagues SET owner_id = ?, revision = revision + 1 WHERE id = ?", keys[0], league.ID).Error
+	return tx.Exec(`UPDATE leagues SET owner_id = ?, revision = revision + 1,
+		founder = COALESCE(NULLIF(founder, ''), (SELECT public_id FROM players WHERE players.id = leagues.owner_id))
+		WHERE id = ?`, keys[0], league.ID).Error
 }
 
 // passLeaguesOf passes on each league of an account that is being deleted, if anyone else runs it.

@@ -20,6 +20,8 @@ UPDATE keeper_codes SET closes_at = 0 WHERE subject IN (
     SELECT game FROM league_games JOIN leagues ON leagues.id = league WHERE is_over OR (round > 0 AND round < rounds)
 );
 
+-- The public id of the first owner, once the league has passed to another.
+ALTER TABLE leagues ADD COLUMN founder TEXT NOT NULL DEFAULT '';
 ALTER TABLE keepers ADD COLUMN is_owner BOOLEAN NOT NULL DEFAULT FALSE;
 
 ALTER TABLE league_members ADD COLUMN erased BOOLEAN NOT NULL DEFAULT FALSE;
