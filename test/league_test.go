@@ -93,13 +93,25 @@ func (c *club) step() error {
 	case luck < 32:
 		return c.try("deletion", http.MethodDelete, game, "", nil)
 	case luck < 34:
-		from, into := c.someMember(), c.someMember()
-		return c.try("merge", http.MethodPatch, c.path+"/members/"+from, fmt.Sprintf(`{"merge_into":%q}`, into), nil)
+		return c.mergeIntoNewcomer()
 	case luck < 36:
 		return c.ringAndGoOn()
 	default:
 		return c.try("bell", http.MethodPost, game+"/finish", "", nil)
 	}
+}
+
+// mergeIntoNewcomer picks two who can be merged, which those who have shared a round cannot.
+func (c *club) mergeIntoNewcomer() error {
+	a, err := c.send(http.MethodPost, c.path+"/members", fmt.Sprintf(`{"name":"Newcomer %d"}`, c.chance.below(1e9)))
+	var newcomer api.Member
+	if err == nil {
+		err = a.decode(&newcomer)
+	}
+	if err != nil {
+		return err
+	}
+	return c.try("merge", http.MethodPatch, c.path+"/members/"+c.someMember(), fmt.Sprintf(`{"merge_into":%q}`, newcomer.ID), nil)
 }
 
 func (c *club) ringAndGoOn() error {

@@ -161,7 +161,7 @@ func TestASeasonIsImportedIntoALeagueOnce(t *testing.T) {
 	b.see(".good", "You already have 3 games of it, which are skipped.")
 	b.tap("See the standings")
 	b.see(".standings", "1. Alice 3 3 63")
-	if export := b.downloaded("Download all games"); export[:2] != "PK" {
+	if export := b.downloaded("Download the season"); export[:2] != "PK" {
 		t.Errorf("the league's games begin with %q, which no workbook does", export[:2])
 	}
 }

@@ -82,7 +82,9 @@ export function seatChange({ type, name, seat = 0, version, reason, reserved_for
 /** Who won, or why nobody did. @param {Game} game @param {{ winners?: number[], reason?: string }} end */
 export function result(game, { winners = [], reason = "" }) {
   const side = sidesOf(game).find((side) => sitsIn(side, winners[0]));
-  return side ? `${isolate(side.name)} wins!` : (REASONS[reason] ?? "The game ended with no winner.");
+  if (side) return `${isolate(side.name)} wins!`;
+  const wasPointless = reason === "resigned" && game.seats.every(({ member_id, score }) => member_id && score === 0);
+  return wasPointless ? "Nobody had scored, so nobody wins." : (REASONS[reason] ?? "The game ended with no winner.");
 }
 
 /** @param {GameEvent[]} beat @param {Session} session with the scene after it @param {Game} game */

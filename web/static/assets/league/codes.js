@@ -5,6 +5,7 @@ import { button } from "../ui/controls.js";
 import { html } from "../ui/screen.js";
 import { Task } from "../ui/task.js";
 import { keeperCode } from "./keepers.js";
+import { tableName } from "./live.js";
 
 /** @type {Page} */
 export function codesPage(signal, id) {
@@ -16,7 +17,9 @@ export function codesPage(signal, id) {
       { signal },
     );
     const tables = [];
-    for (const game of games) tables.push({ game, ...(await keeperCode("games", game.id, signal)) });
+    for (const [i, game] of games.entries()) {
+      if (game.turn) tables.push({ game, title: tableName(game, i), ...(await keeperCode("games", game.id, signal)) });
+    }
     return { league, tables };
   });
 
@@ -32,13 +35,14 @@ export function codesPage(signal, id) {
               </div>
             </div>
             <p class="aside">
-              One player at each table scans its code and keeps the score, or types it at ${location.host}/#/keep.
+              One player at each table scans its code and keeps the score, or types it at ${location.host}/#/keep. The
+              codes end with the round.
             </p>
             <ol class="codes">
               ${tables.map(
-                ({ game, code, share }, i) =>
+                ({ game, title, code, share }) =>
                   html`<li class="card stack invitation">
-                    <h2>Table ${i + 1}</h2>
+                    <h2>${title}</h2>
                     ${share.qr()}
                     <a class="code long" href=${share.url}>${code}</a>
                     <p>${game.seats.map(({ name }) => isolate(name)).join(" · ")}</p>

@@ -1,4 +1,5 @@
 // The codes with which others keep score for a game or a league, and who has used them.
+import { account } from "../client/account.js";
 import { call } from "../client/http.js";
 import { recall, remember } from "../client/storage.js";
 import { spaced } from "../ui/code.js";
@@ -31,25 +32,55 @@ export async function keeperCode(kind, id, signal) {
   return { code: spaced(code), share: new Share("Link to keep score", `/keep/${code}`) };
 }
 
+/**
+ * A league's list leaves out the owner who hosts its games, whom the others must be able to replace.
+ * @param {"games" | "leagues"} kind @param {string} id @param {AbortSignal} signal
+ * @returns {Promise<Pick<Schema<"Keeper">, "player_id" | "name" | "role">[]>}
+ */
+async function othersOf(kind, id, signal) {
+  const { items } = await call(`get /v1/${kind}/{id}/keepers`, { path: { id } }, { signal });
+  if (kind === "games") return items;
+  const { owner_id } = await call("get /v1/leagues/{id}", { path: { id } }, { signal });
+  const { name } = await call("get /v1/players/{id}", { path: { id: owner_id } }, { signal });
+  return [{ player_id: owner_id, name, role: "owner" }, ...items].filter((one) => one.player_id !== account()?.id);
+}
+
 /** @param {"games" | "leagues"} kind @param {string} id @param {AbortSignal} signal */
 export function keeperInvitation(kind, id, signal) {
   const offer = new Task(() => keeperCode(kind, id, signal));
-  const keepers = new Task(() => call(`get /v1/${kind}/{id}/keepers`, { path: { id } }, { signal }));
-  const removing = new Task();
+  const keepers = new Task(() => othersOf(kind, id, signal));
+  const changing = new Task();
   /** @param {string} player */
   const remove = (player) =>
-    removing.run(async () => {
+    changing.run(async () => {
       await call(`delete /v1/${kind}/{id}/keepers/{player}`, { path: { id, player } }, { signal });
       keepCode(id); // The removal has ended it.
       await Promise.all([offer.again(), keepers.again()]);
     });
-  /** @param {Schema<"Keeper">} keeper */
-  const line = ({ player_id, name }) =>
-    html`<li class="spread">
-      <bdi>${name}</bdi>${button("Remove", () => remove(player_id), { kind: "small", name: `Remove ${name}` })}
+  /** @param {string} player @param {boolean} owns */
+  const setRole = (player, owns) =>
+    changing.run(async () => {
+      const body = /** @type {const} */ ({ role: owns ? "owner" : "keeper" });
+      await call("patch /v1/leagues/{id}/keepers/{player}", { path: { id, player }, body }, { signal });
+      await keepers.again();
+    });
+  /** @param {Pick<Schema<"Keeper">, "player_id" | "name" | "role">} keeper */
+  function line({ player_id, name, role }) {
+    const owns = role === "owner";
+    const label = owns ? "Make a helper" : "Make an owner";
+    const options = { kind: "small", name: `${label}: ${name}` };
+    return html`<li class="spread keeper">
+      <span><bdi>${name}</bdi> ${owns ? html`<span class="badge">Owner</span>` : nothing}</span>
+      <span class="row">
+        ${kind === "leagues" ? button(label, () => setRole(player_id, !owns), options) : nothing}
+        ${button("Remove", () => remove(player_id), { kind: "small", name: `Remove ${name}` })}
+      </span>
     </li>`;
+  }
   const powers =
-    kind === "games" ? "enter, undo and correct this game’s turns" : "run the roster, the rounds and every table";
+    kind === "games"
+      ? "enter, undo and correct this game’s turns"
+      : "run the roster, the rounds and every table. An owner can also name helpers, and remove other owners";
   openDialog(
     "Add a score keeper",
     (close) =>
@@ -62,13 +93,13 @@ export function keeperInvitation(kind, id, signal) {
         )}
         <p class="aside">Whoever uses this can ${powers}.</p>
         ${
-          keepers.value?.items.length
+          keepers.value?.length
             ? html`<ul class="lines">
-                ${keepers.value.items.map(line)}
+                ${keepers.value.map(line)}
               </ul>`
             : nothing
         }
-        ${trouble(removing.error)} ${button("Done", close)}
+        ${trouble(changing.error ?? keepers.error)} ${button("Done", close)}
       </div>`,
   );
 }

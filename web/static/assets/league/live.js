@@ -1,5 +1,5 @@
 // A league as it is now: its roster, its latest round and its standings. Anyone with its id may follow it.
-import { call, sleep } from "../client/http.js";
+import { call, Refusal, sleep } from "../client/http.js";
 import { awaitReturn } from "../client/restore.js";
 import { hasStream, listen } from "../client/stream.js";
 import { sidesOf } from "../game/sides.js";
@@ -17,7 +17,13 @@ const REST_MS = 300;
 /** Standings are read when a table's result changes, and this often in case a game outside the round has. */
 const STANDINGS_MS = 15_000;
 
-/** @typedef {{ league: Schema<"League">, games: Game[], standings: Schema<"LeagueStanding">[] }} LeagueNow */
+/**
+ * @typedef {object} LeagueNow
+ * @property {Schema<"League">} league
+ * @property {Game[]} games those of its last round
+ * @property {Game[]} openGames the others that are in play, for those who run it
+ * @property {Schema<"LeagueStanding">[]} standings
+ */
 
 export class LiveLeague {
   /** @type {LeagueNow | undefined} */
@@ -86,14 +92,33 @@ export class LiveLeague {
     return true;
   }
 
+  /** Gives nothing if the round has just been deleted. @param {number} number */
+  async #readRound(number) {
+    const { id, signal } = this;
+    try {
+      return (await call("get /v1/leagues/{id}/rounds/{number}", { path: { id, number } }, { signal })).games;
+    } catch (error) {
+      if (error instanceof Refusal && error.problem.code === "not_found") return undefined;
+      throw error;
+    }
+  }
+
+  /** @param {Schema<"League">} league @param {Game[]} games */
+  async #readOpenGames({ id, open_games, rounds, you }, games) {
+    if (!(you?.owner || you?.keeper) || open_games <= games.filter(({ turn }) => turn).length) return [];
+    const query = { league_id: id, status: /** @type {const} */ ("playing"), limit: 1000 };
+    const { items } = await call("get /v1/games", { query }, { signal: this.signal });
+    return items.filter((game) => game.league_round !== rounds);
+  }
+
+  /** @returns {Promise<void>} */
   async read() {
     const { id, signal } = this;
     const turn = ++this.#reads;
     const league = await call("get /v1/leagues/{id}", { path: { id } }, { signal });
-    const path = { id, number: league.rounds };
-    const { games } = league.rounds
-      ? await call("get /v1/leagues/{id}/rounds/{number}", { path }, { signal })
-      : { games: [] };
+    const games = league.rounds ? await this.#readRound(league.rounds) : [];
+    if (!games) return this.read();
+    const openGames = await this.#readOpenGames(league, games);
     const basis = JSON.stringify([league, games.map(({ turn, history, version }) => (turn ? 0 : [history, version]))]);
     const isCurrent = basis === this.#standings.basis && Date.now() - this.#standings.at < STANDINGS_MS;
     const known = isCurrent ? this.now?.standings : undefined;
@@ -105,7 +130,7 @@ export class LiveLeague {
       if (shown && shown.version > game.version) games[i] = shown;
     }
     if (!known) this.#standings = { basis, at: Date.now() };
-    this.now = { league, games, standings };
+    this.now = { league, games, openGames, standings };
     draw();
   }
 
@@ -117,18 +142,25 @@ export class LiveLeague {
 }
 
 /** Every table of a round, with its scores. @param {Game[]} games */
-export const tables = (games) =>
+export const tables = (games, { withRound = false } = {}) =>
   html`<ol class="tables">
-    ${games.map(table)}
+    ${games.map((game, i) => table(game, withRound ? placeOf(game) : tableName(game, i)))}
   </ol>`;
 
-/** @param {Game} game @param {number} i */
-function table(game, i) {
+/** A table from before they had numbers goes by its place in the round. @param {Game} game @param {number} i */
+export const tableName = (game, i) => `Table ${game.league_table ?? i + 1}`;
+
+/** @param {Game} game */
+function placeOf({ league_round, league_table }) {
+  if (!league_round) return "No round";
+  return league_table ? `Round ${league_round}, table ${league_table}` : `Round ${league_round}`;
+}
+
+/** @param {Game} game @param {string} title */
+function table(game, title) {
   return html`<li>
     <a href="#/game/${game.id}">
-      <span class="spread"
-        ><b>Table ${i + 1}</b><small>${game.turn ? `Turn ${game.turn.round}` : "Finished"}</small></span
-      >
+      <span class="spread"><b>${title}</b><small>${game.turn ? `Turn ${game.turn.round}` : "Finished"}</small></span>
       ${sidesOf(game).map(({ name, colour, seats: [{ index, score }] }) => {
         const isToPlay = game.turn?.seat === index;
         const atRisk = isToPlay && game.turn?.total ? html`<span class="aside">+${game.turn.total}</span>` : nothing;

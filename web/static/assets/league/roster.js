@@ -2,7 +2,7 @@
 import { call, sleep } from "../client/http.js";
 import { newKey } from "../client/random.js";
 import { count, isolate } from "../game/words.js";
-import { button, edit, options, textField } from "../ui/controls.js";
+import { button, confirmed, edit, options, textField } from "../ui/controls.js";
 import { openForm } from "../ui/dialog.js";
 import { html, nothing } from "../ui/screen.js";
 import { Task, trouble } from "../ui/task.js";
@@ -47,6 +47,7 @@ export function rosterBox(signal) {
 export function roster(live) {
   const { id, signal } = live;
   const marking = new Task();
+  const erasing = new Task();
   /** The ticks that the server has not confirmed yet, by member. @type {Map<string, boolean>} */
   const ticks = new Map();
 
@@ -96,9 +97,24 @@ export function roster(live) {
             ${options([{ key: "", name: "No" }, ...others], twin)}
           </select>
           <small>Choose the other entry, and this one’s games count for it. That cannot be undone.</small>
-        </label>`;
-    openForm(isolate(member.name), fields, "Save", () => change(member.id, twin ? { merge_into: twin } : { name }));
+        </label>
+        <div class="row">${button("Erase this member", ask, { kind: "small" })}</div>`;
+    const save = () => change(member.id, twin ? { merge_into: twin } : { name });
+    const dialog = openForm(isolate(member.name), fields, "Save", save);
+
+    function ask() {
+      dialog.close();
+      const question = `Erase ${isolate(member.name)} for good? Past games will say “Former member”.`;
+      confirmed(question, "Erase", () => erase(member.id), "Keep");
+    }
   }
+
+  /** @param {string} member */
+  const erase = (member) =>
+    erasing.run(async () => {
+      await call("delete /v1/leagues/{id}/members/{member}", { path: { id, member } }, { signal });
+      await live.read();
+    });
 
   /** @param {Schema<"Member">[]} members */
   function view(members) {
@@ -122,9 +138,9 @@ export function roster(live) {
               </li>`,
           )}
         </ul>
-        ${trouble(marking.error)} ${button("Add members", add, { kind: "small" })}
+        ${trouble(marking.error ?? erasing.error)} ${button("Add members", add, { kind: "small" })}
       </div>
     </details>`;
   }
-  return { view, isSaving: () => marking.busy };
+  return { view, isSaving: () => marking.busy || erasing.busy };
 }

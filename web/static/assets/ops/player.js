@@ -114,7 +114,7 @@ export function player(signal, id) {
           done: moved,
           work: take({ take_back_gains: true }),
         })}
-        ${shown.deleted ? nothing : actions.button("Delete", { question: "Delete this account, and the games that only it is in?", done: "", work: remove })}
+        ${shown.deleted ? nothing : actions.button("Delete", { question: "Delete this account, and the games that only it is in? A league of its passes to another owner or its longest-serving keeper. With neither, it is deleted with its games.", done: "", work: remove })}
       </div>
       ${actions.outcome()}
     </section>`;

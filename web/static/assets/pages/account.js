@@ -74,7 +74,9 @@ export function accountPage(signal) {
         forgetAccount();
         farewell = "Your account has been deleted.";
       });
-    const question = "Delete this account for good? You resign your games, and those that only you played go too.";
+    const question =
+      "Delete this account for good? You resign your games, and those that only you played go too. " +
+      "A league of yours passes to another owner or its longest-serving helper. With neither, it is deleted with its games.";
     confirmed(question, "Delete it", erase, "Keep it");
   }
 
