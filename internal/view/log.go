@@ -30,7 +30,11 @@ func eventsPerPage(game *domain.Game) int { return min(1000, 4000/len(game.Seats
 // EachEventPage reads a game's events after one version and up to another, a page at a time.
 func (v *Games) EachEventPage(ctx context.Context, of Result, after, upTo int, visit func(Result) error) error {
 	for size := eventsPerPage(of.Game); after < upTo; {
-		page, err := v.Events(ctx, of.Game.ID, of.PlaceAt(after), min(size, upTo-after))
+		events, err := v.games.Events(ctx, of.stored, after, min(after+size, upTo))
+		if err != nil {
+			return err
+		}
+		page, err := v.Show(ctx, of.stored, shortPage(events))
 		if err != nil {
 			return err
 		}

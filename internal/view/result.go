@@ -19,6 +19,9 @@ type Result struct {
 	// Seeds is nil until the game is over, so nothing above this package can show one early.
 	Seeds    []domain.Seed
 	JoinCode string
+
+	// stored lets more of its log be read with no second read of the game.
+	stored *repo.Game
 }
 
 // SeatNames gives the name that each seat goes by.
@@ -37,7 +40,7 @@ func (v *Games) Show(ctx context.Context, game *repo.Game, events []domain.Event
 }
 
 func (v *Games) showWith(ctx context.Context, game *repo.Game, events []domain.Event, people domain.People) (Result, error) {
-	result := Result{People: people, Undo: domain.Undo{Accounts: people.Accounts}, JoinCode: game.JoinCode, History: game.History()}
+	result := Result{People: people, Undo: domain.Undo{Accounts: people.Accounts}, JoinCode: game.JoinCode, History: game.History(), stored: game}
 	result.Game, result.Events = people.Conceal(&game.Game, events)
 	if game.Status.Over() {
 		result.Seeds = game.Seeds
