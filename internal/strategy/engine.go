@@ -30,6 +30,8 @@ type Engine struct {
 	maxRolls int
 	// turns counts those of all its games.
 	turns int
+	// pace is what keep_pace aims at in this turn.
+	pace int
 }
 
 // NewEngine makes an engine that gives up on a game after maxRolls. It waits for any table that the entrants need.
@@ -139,7 +141,10 @@ func (e *Engine) choose(entrant *Entrant, rolls int) (dice int) {
 	case entrant.Rolls > 0:
 		return p.playFor(p.total)
 	case entrant.Strategy == domain.KeepPace:
-		return p.playFor(p.pace())
+		if rolls <= 1 { // the scores that set the pace stay as they are for a whole turn
+			e.pace = p.pace()
+		}
+		return p.playFor(e.pace)
 	case entrant.Strategy == domain.Optimal:
 		return e.perfect.choose(p)
 	default:
@@ -152,24 +157,54 @@ type perfectPlay struct {
 	solved table
 	// known has a byte for each position short of the target: 0, or 1 more than the dice to throw.
 	known []uint8
+	// late has the dice to throw in a last turn, or with the target in hand. Few such positions come up.
+	late map[latePosition]int
 }
+
+type latePosition struct {
+	place, score, rival, total int
+	lastTurns                  bool
+}
+
+// mostLate bounds perfectPlay.late, at lateBytes each.
+const mostLate, lateBytes = 100_000, 100
 
 // positionsOf counts the places in a round, the two scores and the turn totals.
 func positionsOf(target int) int { return 2 * target * target * target }
 
 func (b *perfectPlay) choose(p *position) (dice int) {
 	switch {
-	case p.lastTurns:
-		return p.lastTurnOutlook().bestMove().dice
-	case p.total >= p.target || !p.exact():
-		return p.outlookFrom(b.solved).bestMove().dice
+	case !p.exact():
+		return b.workOut(p)
+	case p.lastTurns || p.total >= p.target:
+		return b.chooseLate(p)
 	}
 	if b.known == nil {
 		b.known = make([]uint8, positionsOf(p.target))
 	}
 	known := &b.known[((p.place*p.target+p.sides[0].score)*p.target+p.sides[1].score)*p.target+p.total]
 	if *known == 0 {
-		*known = uint8(1 + p.outlookFrom(b.solved).bestMove().dice)
+		*known = uint8(1 + b.workOut(p))
 	}
 	return int(*known) - 1
+}
+
+func (b *perfectPlay) chooseLate(p *position) (dice int) {
+	key := latePosition{p.place, p.sides[0].score, p.sides[1].score, p.total, p.lastTurns}
+	dice, isKnown := b.late[key]
+	if isKnown {
+		return dice
+	}
+	if b.late == nil || len(b.late) == mostLate {
+		b.late = map[latePosition]int{}
+	}
+	b.late[key] = b.workOut(p)
+	return b.late[key]
+}
+
+func (b *perfectPlay) workOut(p *position) (dice int) {
+	if p.lastTurns {
+		return p.lastTurnOutlook().bestMove().dice
+	}
+	return p.outlookFrom(b.solved).bestMove().dice
 }

@@ -132,7 +132,7 @@ func (l *Lesson) Bytes() int {
 	if l.engine.perfect.solved == nil {
 		return 0
 	}
-	return positionsOf(l.plan.Rules.Target)
+	return positionsOf(l.plan.Rules.Target) + mostLate*lateBytes
 }
 
 // Play plays every match. It calls yield every few games, and stops if that fails.
