@@ -39,6 +39,7 @@ func TestATeacherRunsASeasonFromAPhone(t *testing.T) {
 	teacher.see(".tables", "Won")
 	owner.Play(first.ID, "corrections", `{"round": 1, "seat": 0, "points": 90}`).Want(200)
 	teacher.see(".open-games", "Round 1, table 1")
+	teacher.until("the earlier round follows", func() bool { return !teacher.has(".tables .badge") })
 	teacher.audit("an open game")
 	owner.Play(first.ID, "finish", "").Want(200)
 	teacher.choose("[name=show]", "Round 2")

@@ -22,12 +22,15 @@ const STANDINGS_MS = 15_000;
  * @property {Schema<"League">} league
  * @property {Game[]} games those of its last round
  * @property {Game[]} openGames the others that are in play, for those who run it
+ * @property {Schema<"Round">} [earlier] the round that is being looked back at
  * @property {Schema<"LeagueStanding">[]} standings
  */
 
 export class LiveLeague {
   /** @type {LeagueNow | undefined} */
   now;
+  /** The number of an earlier round to read as well. @type {number | undefined} */
+  lookingBackAt;
   #standings = { basis: "", at: 0 };
   #reads = 0;
   /** Ends the wait for the next read. */
@@ -118,6 +121,9 @@ export class LiveLeague {
     const league = await call("get /v1/leagues/{id}", { path: { id } }, { signal });
     const games = league.rounds ? await this.#readRound(league.rounds) : [];
     if (!games) return this.read();
+    const number = this.lookingBackAt;
+    const earlier =
+      number && number < league.rounds ? { number, games: (await this.#readRound(number)) ?? [] } : undefined;
     const openGames = await this.#readOpenGames(league, games);
     const basis = JSON.stringify([league, games.map(({ turn, history, version }) => (turn ? 0 : [history, version]))]);
     const isCurrent = basis === this.#standings.basis && Date.now() - this.#standings.at < STANDINGS_MS;
@@ -130,7 +136,7 @@ export class LiveLeague {
       if (shown && shown.version > game.version) games[i] = shown;
     }
     if (!known) this.#standings = { basis, at: Date.now() };
-    this.now = { league, games, openGames, standings };
+    this.now = { league, games, openGames, earlier, standings };
     draw();
   }
 

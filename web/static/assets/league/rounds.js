@@ -15,13 +15,13 @@ export function roundsOf(live, rosterIsSaving) {
   const { id, signal } = live;
   const box = `league.${id}`;
   const running = new Task();
-  /** An earlier round, while it is shown in place of the last. @type {{ number: number, round: Task<Schema<"Round">> } | undefined} */
-  let earlier;
+  /** @type {Task<void>} */
+  let looking = new Task();
 
   /** @param {Promise<unknown>} write */
   async function thenRead(write) {
     await write;
-    earlier = undefined;
+    live.lookingBackAt = undefined;
     await live.read();
   }
   /** @param {Promise<unknown>} write */
@@ -61,20 +61,18 @@ export function roundsOf(live, rosterIsSaving) {
     const numbers = Array.from({ length: last }, (_, i) => ({ key: String(last - i), name: `Round ${last - i}` }));
     /** @param {string} key */
     function choose(key) {
-      const number = Number(key);
-      const read = () => call("get /v1/leagues/{id}/rounds/{number}", { path: { id, number } }, { signal });
-      earlier = number === last ? undefined : { number, round: new Task(read) };
+      live.lookingBackAt = Number(key) === last ? undefined : Number(key);
+      looking = new Task(() => live.read());
     }
-    return dropDown("Show", "This round, or an earlier one.", numbers, String(earlier?.number ?? last), choose);
+    return dropDown("Show", "This round, or an earlier one.", numbers, String(live.lookingBackAt ?? last), choose);
   }
 
   /** @param {LeagueNow} now */
-  function view({ league, games, openGames }) {
-    if (earlier && earlier.number >= league.rounds) earlier = undefined;
+  function view({ league, games, openGames, earlier }) {
     const last = () => [roundView(league.rounds, games), sittingOut(league, games), deleteButton(league)];
     return html`${openGames.length > 0 ? openGamesView(openGames) : nothing}
-    ${league.rounds > 1 ? picker(league.rounds) : nothing}
-    ${earlier?.round.show(({ number, games }) => roundView(number, games)) ?? (league.rounds ? last() : nothing)}`;
+    ${league.rounds > 1 ? picker(league.rounds) : nothing} ${trouble(looking.error)}
+    ${earlier ? roundView(earlier.number, earlier.games) : league.rounds ? last() : nothing}`;
   }
   return { controls, view };
 }

@@ -39,7 +39,7 @@ export function seatingForm(running, start) {
       ${hasSize ? dropDown("Table size", "How many play at a table.", SIZES, size, (key) => (next.size = key)) : nothing}
       <label class="field">
         <span><b>Date</b><small>If it is not today.</small></span>
-        <input type="date" name="day" max="9999-12-30" @input=${edit((day) => (next.day = day))} />
+        <input type="date" name="day" max="9999-12-30" value=${next.day} @input=${edit((day) => (next.day = day))} />
       </label>
       ${button(pairing === "by_hand" ? "Set the tables" : label, press, { kind: "primary big", on })}`;
   };
