@@ -101,6 +101,7 @@ const (
 	EventTypeChoiceReportMade     EventTypeChoice = "report_made"
 	EventTypeChoiceReseeded       EventTypeChoice = "reseeded"
 	EventTypeChoiceResigned       EventTypeChoice = "resigned"
+	EventTypeChoiceResultChanged  EventTypeChoice = "result_changed"
 	EventTypeChoiceRollCommitted  EventTypeChoice = "roll_committed"
 	EventTypeChoiceRollOffRolled  EventTypeChoice = "roll_off_rolled"
 	EventTypeChoiceRolled         EventTypeChoice = "rolled"
@@ -142,6 +143,8 @@ func (e EventTypeChoice) Valid() bool {
 		return true
 	case EventTypeChoiceResigned:
 		return true
+	case EventTypeChoiceResultChanged:
+		return true
 	case EventTypeChoiceRollCommitted:
 		return true
 	case EventTypeChoiceRollOffRolled:
@@ -171,6 +174,24 @@ func (e ReportStatusChoice) Valid() bool {
 	case ReportStatusChoiceReportStatusChoiceClosed:
 		return true
 	case ReportStatusChoiceReportStatusChoiceOpen:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for ResultRequestStoppedBy.
+const (
+	ResultRequestStoppedByAbandoned ResultRequestStoppedBy = "abandoned"
+	ResultRequestStoppedByBell      ResultRequestStoppedBy = "bell"
+)
+
+// Valid indicates whether the value is a known member of the ResultRequestStoppedBy enum.
+func (e ResultRequestStoppedBy) Valid() bool {
+	switch e {
+	case ResultRequestStoppedByAbandoned:
+		return true
+	case ResultRequestStoppedByBell:
 		return true
 	default:
 		return false
@@ -279,6 +300,24 @@ func (e StrategyChoice) Valid() bool {
 	case StrategyChoiceKeepPace:
 		return true
 	case StrategyChoiceOptimal:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for TokenRequestScope.
+const (
+	TokenRequestScopeKeep TokenRequestScope = "keep"
+	TokenRequestScopeRead TokenRequestScope = "read"
+)
+
+// Valid indicates whether the value is a known member of the TokenRequestScope enum.
+func (e TokenRequestScope) Valid() bool {
+	switch e {
+	case TokenRequestScopeKeep:
+		return true
+	case TokenRequestScopeRead:
 		return true
 	default:
 		return false
@@ -859,8 +898,13 @@ type Chance struct {
 
 // Change A game that has changed. It has either `game` or `removed`.
 type Change struct {
-	Game   *Game  `json:"game,omitempty"`
-	GameID string `json:"game_id"`
+	// ExternalID That of a removed game.
+	ExternalID *string `json:"external_id,omitempty"`
+	Game       *Game   `json:"game,omitempty"`
+	GameID     string  `json:"game_id"`
+
+	// Reason Why it was removed. Known values: `deleted`; `replaced`, by a new game with its `external_id`; `retention`, for its age; `left`, if it goes on without you.
+	Reason *string `json:"reason,omitempty"`
 
 	// Removed The game was deleted, or is no longer yours. You may never have seen it.
 	Removed *bool `json:"removed,omitempty"`
@@ -925,10 +969,12 @@ type ChangeRulesRequest struct {
 	ExpectedVersion *int `json:"expected_version,omitempty"`
 
 	// ExternalID The empty text removes it.
-	ExternalID *string         `json:"external_id,omitempty"`
-	PlayedAt   *time.Time      `json:"played_at,omitempty"`
-	Rules      RulesRequest    `json:"rules"`
-	Seats      []SeatAmendment `json:"seats,omitempty"`
+	ExternalID *string `json:"external_id,omitempty"`
+
+	// PlayedAt A time such as `2026-03-14T19:00:00Z`, or a plain date such as `2026-03-14`. A game that is given a plain date has `played_on`.
+	PlayedAt *DateOrTime     `json:"played_at,omitempty"`
+	Rules    RulesRequest    `json:"rules"`
+	Seats    []SeatAmendment `json:"seats,omitempty"`
 }
 
 // Choice defines model for Choice.
@@ -998,8 +1044,8 @@ type CreateGameRequest struct {
 	// LeagueID A league that you own or keep score for. Its owner hosts the game, its members have the seats, and its rules are the default.
 	LeagueID *string `json:"league_id,omitempty"`
 
-	// PlayedAt When it was played, for a game that is recorded afterwards.
-	PlayedAt *time.Time    `json:"played_at,omitempty"`
+	// PlayedAt A time such as `2026-03-14T19:00:00Z`, or a plain date such as `2026-03-14`. A game that is given a plain date has `played_on`.
+	PlayedAt *DateOrTime   `json:"played_at,omitempty"`
 	Rules    *RulesRequest `json:"rules,omitempty"`
 	Seats    []SeatPlan    `json:"seats"`
 }
@@ -1029,6 +1075,9 @@ type CreateWebhookRequest struct {
 
 // DamagedGames The ids of the games that were passed over, since their stored records cannot be read. Left out if there are none.
 type DamagedGames = []string
+
+// DateOrTime A time such as `2026-03-14T19:00:00Z`, or a plain date such as `2026-03-14`. A game that is given a plain date has `played_on`.
+type DateOrTime = string
 
 // Decision defines model for Decision.
 type Decision struct {
@@ -1100,6 +1149,12 @@ type Device struct {
 
 	// LastUsedOn In UTC. Making it counts as a use.
 	LastUsedOn openapi_types.Date `json:"last_used_on"`
+
+	// LeagueID The one league that it is held to.
+	LeagueID *string `json:"league_id,omitempty"`
+
+	// Scope Known values: `read`, `keep`. Left out for a token that may do all that you may.
+	Scope *string `json:"scope,omitempty"`
 }
 
 // DeviceList defines model for DeviceList.
@@ -1157,16 +1212,16 @@ type Entrant struct {
 // | `turn_ended` | `seat`, `outcome`, `points`, `score`; `scores` for a team; `reason` if the clock ran out |
 // | `resigned` | `seat`; `reason` if it was not by choice |
 // | `last_turns_began` | the `seat` that banked the target |
-// | `undone` | `to_version`, and the `scores` and `resigned_seats` restored |
+// | `undone` | `to_version`, and the `scores` and `resigned_seats` restored; the `reason` `result` if a score pad's `PUT` went back, perhaps by many turns |
 // | `game_finished` | `winners`, `scores`, the final `seats`, any `external_id`; `reason` if it was the bell |
 // | `game_abandoned` | `reason` |
 // | `rematch_offered` | `rematch_id` |
 // | `corrected` | who corrected (`player_id`), the `seat`, and the `correction`. It changes nothing itself: an `undone` and the turns as they now are follow it |
 // | `game_amended` | who amended (`player_id`), and the `seats` and any `external_id` and `played_at` as they now are; `host_id`, if a league has passed to another owner |
 // | `reseeded` | after a restore, the `seed_hash` of a new seed, and `from_throw`, its first throw. The clock starts again |
-// | `game_deleted` | nothing more. Only webhooks are sent it, since the log goes with the game |
+// | `game_deleted` | `reason`: `deleted`, `replaced` or `retention`. Only webhooks are sent it, since the log goes with the game |
 //
-// The last event of each move also carries the resulting `turn`, if the game is still in play.
+// A webhook's events all carry the game's `external_id`. The last event of each move also carries the resulting `turn`, if the game is still in play.
 type Event struct {
 	At         time.Time   `json:"at"`
 	ClientSeed *string     `json:"client_seed,omitempty"`
@@ -1190,12 +1245,15 @@ type Event struct {
 	// Outcome Known values: `held`, `bust`, `wiped`, `timed_out`.
 	Outcome  *string    `json:"outcome,omitempty"`
 	PlayedAt *time.Time `json:"played_at,omitempty"`
-	PlayerID *string    `json:"player_id,omitempty"`
+
+	// PlayedOn The day, if the date came with no time. Show it as it is: `played_at` is then only its start in UTC.
+	PlayedOn *string `json:"played_on,omitempty"`
+	PlayerID *string `json:"player_id,omitempty"`
 
 	// Points What the turn banked.
 	Points *int `json:"points,omitempty"`
 
-	// Reason Known values: `host`, `operator`, `resigned`, `idle`, `event_limit`, `restored`, `account_deleted`, `bot_quota`, `declined`, `timed_out`, `bell`, `no_show`.
+	// Reason Known values: `host`, `operator`, `resigned`, `idle`, `event_limit`, `restored`, `account_deleted`, `bot_quota`, `declined`, `timed_out`, `bell`, `no_show`, `result`, and those of a removal.
 	Reason      *string `json:"reason,omitempty"`
 	RematchID   *string `json:"rematch_id,omitempty"`
 	ReservedFor *string `json:"reserved_for,omitempty"`
@@ -1325,6 +1383,9 @@ type Game struct {
 
 	// PlayedAt As the host gave it, or else `created_at`.
 	PlayedAt time.Time `json:"played_at"`
+
+	// PlayedOn The day, if the date came with no time. Show it as it is: `played_at` is then only its start in UTC.
+	PlayedOn *string `json:"played_on,omitempty"`
 
 	// Reason Why the game was abandoned, as in its `game_abandoned` event, or `bell` if the bell finished it.
 	Reason    *string `json:"reason,omitempty"`
@@ -1617,16 +1678,16 @@ type MoveEvent struct {
 	// | `turn_ended` | `seat`, `outcome`, `points`, `score`; `scores` for a team; `reason` if the clock ran out |
 	// | `resigned` | `seat`; `reason` if it was not by choice |
 	// | `last_turns_began` | the `seat` that banked the target |
-	// | `undone` | `to_version`, and the `scores` and `resigned_seats` restored |
+	// | `undone` | `to_version`, and the `scores` and `resigned_seats` restored; the `reason` `result` if a score pad's `PUT` went back, perhaps by many turns |
 	// | `game_finished` | `winners`, `scores`, the final `seats`, any `external_id`; `reason` if it was the bell |
 	// | `game_abandoned` | `reason` |
 	// | `rematch_offered` | `rematch_id` |
 	// | `corrected` | who corrected (`player_id`), the `seat`, and the `correction`. It changes nothing itself: an `undone` and the turns as they now are follow it |
 	// | `game_amended` | who amended (`player_id`), and the `seats` and any `external_id` and `played_at` as they now are; `host_id`, if a league has passed to another owner |
 	// | `reseeded` | after a restore, the `seed_hash` of a new seed, and `from_throw`, its first throw. The clock starts again |
-	// | `game_deleted` | nothing more. Only webhooks are sent it, since the log goes with the game |
+	// | `game_deleted` | `reason`: `deleted`, `replaced` or `retention`. Only webhooks are sent it, since the log goes with the game |
 	//
-	// The last event of each move also carries the resulting `turn`, if the game is still in play.
+	// A webhook's events all carry the game's `external_id`. The last event of each move also carries the resulting `turn`, if the game is still in play.
 	Event  Event  `json:"event"`
 	GameID string `json:"game_id"`
 
@@ -1956,6 +2017,67 @@ type ReportRequest struct {
 // ReportStatusChoice defines model for ReportStatusChoice.
 type ReportStatusChoice string
 
+// ResultChange What a webhook that names `result_changed` is sent when a finished game's result appears, changes (its scores,
+// winners, seats, date or external id) or goes. It has the `game` as it is when it is sent, or `removed`.
+type ResultChange struct {
+	// At When the result changed.
+	At         time.Time `json:"at"`
+	ExternalID *string   `json:"external_id,omitempty"`
+	Game       *Game     `json:"game,omitempty"`
+	GameID     string    `json:"game_id"`
+
+	// Reason Why it was removed. Known values: `deleted`, `replaced`, `retention`.
+	Reason  *string `json:"reason,omitempty"`
+	Removed *bool   `json:"removed,omitempty"`
+
+	// Type `result_changed`.
+	Type string `json:"type"`
+
+	// Version That of `game`, if it has one.
+	Version int `json:"version"`
+}
+
+// ResultRequest defines model for ResultRequest.
+type ResultRequest struct {
+	// FirstSeat The seat that opens. Without it seat 0 does.
+	FirstSeat *int `json:"first_seat,omitempty"`
+
+	// LeagueID As in a launch. The external id is then among those of the league's owner.
+	LeagueID *string `json:"league_id,omitempty"`
+
+	// PlayedAt A time such as `2026-03-14T19:00:00Z`, or a plain date such as `2026-03-14`. A game that is given a plain date has `played_on`.
+	PlayedAt *DateOrTime `json:"played_at,omitempty"`
+
+	// Revision A number that you raise with each edit. A request with a lower one than the last changes nothing.
+	Revision *int64        `json:"revision,omitempty"`
+	Rules    *RulesRequest `json:"rules,omitempty"`
+
+	// Seats Local seats, as in a launch.
+	Seats []SeatPlan `json:"seats"`
+
+	// StoppedBy It does nothing if the turns have ended the game.
+	StoppedBy *ResultRequestStoppedBy `json:"stopped_by,omitempty"`
+
+	// Turns In playing order. It may be empty.
+	Turns []ResultTurn `json:"turns"`
+}
+
+// ResultRequestStoppedBy It does nothing if the turns have ended the game.
+type ResultRequestStoppedBy string
+
+// ResultTurn A turn as `/turns` takes it, or `resigned` alone.
+type ResultTurn struct {
+	Points *int `json:"points,omitempty"`
+
+	// Resigned The seat that resigns.
+	Resigned *int    `json:"resigned,omitempty"`
+	Rolls    [][]int `json:"rolls,omitempty"`
+
+	// Seat The seat whose turn it must be.
+	Seat  *int  `json:"seat,omitempty"`
+	Wiped *bool `json:"wiped,omitempty"`
+}
+
 // Review defines model for Review.
 type Review struct {
 	Chances   []Chance     `json:"chances"`
@@ -2063,6 +2185,9 @@ type SeasonImport struct {
 
 // Seat defines model for Seat.
 type Seat struct {
+	// Erased The host has erased its person. It is called `Former player`, and is in no standings.
+	Erased *bool `json:"erased,omitempty"`
+
 	// ExternalID It goes with whoever had the seat: once they leave it or delete their account, no reply shows it.
 	ExternalID *string `json:"external_id,omitempty"`
 	HoldAt     *int    `json:"hold_at,omitempty"`
@@ -2106,6 +2231,9 @@ type Seat struct {
 
 // SeatAmendment In a league's game, a `name` or a `member_id` says which member really had the seat. To mend a spelling, rename the member.
 type SeatAmendment struct {
+	// Erase Take the person out for good: the seat is `Former player`, with no id, also in past events. It leaves the standings.
+	Erase *bool `json:"erase,omitempty"`
+
 	// ExternalID The empty text removes it.
 	ExternalID *string `json:"external_id,omitempty"`
 	Index      int     `json:"index"`
@@ -2127,10 +2255,10 @@ type SeatPlan struct {
 	// Kind `local` (the default): the host enters its moves. `me`: the host's own account. `open`: whoever joins. `bot`: the referee, with server dice only.
 	Kind *SeatKindChoice `json:"kind,omitempty"`
 
-	// MemberID In a league's game: the member who has the seat. A `name` on the roster does as well.
+	// MemberID In a league's game: the member who has the seat. An `external_id` or else a `name` on the roster does as well.
 	MemberID *string `json:"member_id,omitempty"`
 
-	// Name Needed for a local seat, and optional for a bot: 1 to 64 characters, distinct in the game by more than case, spacing or the kind of apostrophe or dash. An account goes by its own name, so a name on an open seat is dropped.
+	// Name Needed for a local seat, and optional for a bot: 1 to 64 characters, distinct in the game by more than case, spacing or the kind of apostrophe or dash, unless each has its own `external_id`. An account goes by its own name, so a name on an open seat is dropped.
 	Name *string `json:"name,omitempty"`
 
 	// ReservedFor On an open seat: the id of the player to invite. One player may have 20 of your invitations waiting.
@@ -2371,7 +2499,16 @@ type Summary struct {
 type TokenRequest struct {
 	// Label What the list of devices calls this one. No control characters.
 	Label *string `json:"label,omitempty"`
+
+	// LeagueID With `scope`: a league that you own or keep. The token is refused all that is not about it.
+	LeagueID *string `json:"league_id,omitempty"`
+
+	// Scope `read` reads games, leagues and standings. `keep` also enters scores and runs rounds. Each operation's `x-scope` is the least that it needs, and one with none needs a token with no scope.
+	Scope *TokenRequestScope `json:"scope,omitempty"`
 }
+
+// TokenRequestScope `read` reads games, leagues and standings. `keep` also enters scores and runs rounds. Each operation's `x-scope` is the least that it needs, and one with none needs a token with no scope.
+type TokenRequestScope string
 
 // Turn The turn being played.
 type Turn struct {
@@ -2547,8 +2684,8 @@ type Ending = EndingChoice
 // ExternalID defines model for ExternalId.
 type ExternalID = string
 
-// From defines model for From.
-type From = time.Time
+// From A time such as `2026-03-14T19:00:00Z`, or a plain date such as `2026-03-14`. A game that is given a plain date has `played_on`.
+type From = DateOrTime
 
 // GameID defines model for GameId.
 type GameID = string
@@ -2619,8 +2756,8 @@ type Status = StatusChoice
 // Target defines model for Target.
 type Target = int
 
-// To defines model for To.
-type To = time.Time
+// To A time such as `2026-03-14T19:00:00Z`, or a plain date such as `2026-03-14`. A game that is given a plain date has `played_on`.
+type To = DateOrTime
 
 // TurnTotal defines model for TurnTotal.
 type TurnTotal = int
@@ -2687,10 +2824,10 @@ type GetAdviceParams struct {
 
 // ExportGamesParams defines parameters for ExportGames.
 type ExportGamesParams struct {
-	// From Only games with a `played_at` from this time on.
+	// From Only games with a `played_at` from this time on, or a `played_on` from this day on, in its own offset. A plain date is in UTC.
 	From *From `form:"from,omitempty" json:"from,omitempty"`
 
-	// To Only games with a `played_at` before this time.
+	// To Only games with a `played_at` before this time, or a `played_on` that begins before it, in its own offset.
 	To *To `form:"to,omitempty" json:"to,omitempty"`
 
 	// LeagueID This league's games instead of your own. Anyone with its id may ask.
@@ -2716,6 +2853,9 @@ type ListGamesParams struct {
 
 	// Invited The games that you are invited to instead.
 	Invited *bool `form:"invited,omitempty" json:"invited,omitempty"`
+
+	// SeatExternalID One person's games: those that you host in which a seat, or its league's member, has this `external_id`.
+	SeatExternalID *string `form:"seat_external_id,omitempty" json:"seat_external_id,omitempty"`
 
 	// ExternalID Your own id for the game.
 	ExternalID *ExternalID `form:"external_id,omitempty" json:"external_id,omitempty"`
@@ -3022,7 +3162,7 @@ type ImportSheetParams struct {
 	Cells *ImportSheetParamsCells `form:"cells,omitempty" json:"cells,omitempty"`
 
 	// PlayedAt When the game was played.
-	PlayedAt *time.Time `form:"played_at,omitempty" json:"played_at,omitempty"`
+	PlayedAt *DateOrTime `form:"played_at,omitempty" json:"played_at,omitempty"`
 
 	// ExternalID Your own id for the game.
 	ExternalID *ExternalID `form:"external_id,omitempty" json:"external_id,omitempty"`
@@ -3265,10 +3405,10 @@ type GetLeagueStandingsParams struct {
 	// Format Without it, `Accept` chooses.
 	Format *GetLeagueStandingsParamsFormat `form:"format,omitempty" json:"format,omitempty"`
 
-	// From Only games with a `played_at` from this time on.
+	// From Only games with a `played_at` from this time on, or a `played_on` from this day on, in its own offset. A plain date is in UTC.
 	From *From `form:"from,omitempty" json:"from,omitempty"`
 
-	// To Only games with a `played_at` before this time.
+	// To Only games with a `played_at` before this time, or a `played_on` that begins before it, in its own offset.
 	To *To `form:"to,omitempty" json:"to,omitempty"`
 
 	// Variant Only games of this variant.
@@ -3430,10 +3570,10 @@ type CreateRecoveryCodeParams struct {
 
 // GetStandingsParams defines parameters for GetStandings.
 type GetStandingsParams struct {
-	// From Only games with a `played_at` from this time on.
+	// From Only games with a `played_at` from this time on, or a `played_on` from this day on, in its own offset. A plain date is in UTC.
 	From *From `form:"from,omitempty" json:"from,omitempty"`
 
-	// To Only games with a `played_at` before this time.
+	// To Only games with a `played_at` before this time, or a `played_on` that begins before it, in its own offset.
 	To *To `form:"to,omitempty" json:"to,omitempty"`
 
 	// Scope With `all`, also the games that you sit in. An account is then one person, whatever `external_id` each host gave it.
@@ -3670,6 +3810,9 @@ type CreateTokenJSONRequestBody = TokenRequest
 
 // CreateReportJSONRequestBody defines body for CreateReport for application/json ContentType.
 type CreateReportJSONRequestBody = ReportRequest
+
+// PutResultJSONRequestBody defines body for PutResult for application/json ContentType.
+type PutResultJSONRequestBody = ResultRequest
 
 // ReadRosterJSONRequestBody defines body for ReadRoster for application/json ContentType.
 type ReadRosterJSONRequestBody ReadRosterJSONBody

@@ -71,6 +71,7 @@ paths:
   /v1/players/me:
     get:
       operationId: getMe
+      x-scope: read
       tags: [players]
       summary: Read your account
       responses:
@@ -82,6 +83,7 @@ paths:
               examples:
                 example: {$ref: "#/components/examples/Player"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         default: {$ref: "#/components/responses/OtherProblem"}
     patch:
       operationId: renameMe
@@ -104,6 +106,7 @@ paths:
                 example: {$ref: "#/components/examples/Player"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         default: {$ref: "#/components/responses/OtherProblem"}
     delete:
       operationId: deleteMe
@@ -120,10 +123,12 @@ paths:
       responses:
         "204": {description: The account is gone.}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         default: {$ref: "#/components/responses/OtherProblem"}
   /v1/players/me/token:
     post:
       operationId: replaceToken
+      x-scope: read
       tags: [players]
       summary: Get a new token
       description: |
@@ -142,11 +147,13 @@ paths:
                 example: {$ref: "#/components/examples/PlayerWithToken"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "422": {$ref: "#/components/responses/Unprocessable"}
         default: {$ref: "#/components/responses/OtherProblem"}
   /v1/players/me/standings:
     get:
       operationId: getStandings
+      x-scope: read
       x-cost: history
       tags: [scores]
       summary: Read your league table
@@ -170,6 +177,7 @@ paths:
                 example: {$ref: "#/components/examples/Standings"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         default: {$ref: "#/components/responses/OtherProblem"}
   /v1/players/me/tokens:
     post:
@@ -196,6 +204,7 @@ paths:
                 example: {$ref: "#/components/examples/NewDevice"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
         "422": {$ref: "#/components/responses/Unprocessable"}
@@ -215,6 +224,7 @@ paths:
               examples:
                 example: {$ref: "#/components/examples/DeviceList"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         default: {$ref: "#/components/responses/OtherProblem"}
   /v1/players/me/tokens/{id}:
     parameters:
@@ -230,6 +240,7 @@ paths:
       responses:
         "204": {description: The device is signed out.}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         default: {$ref: "#/components/responses/OtherProblem"}
   /v1/players/me/link:
@@ -253,6 +264,7 @@ paths:
                 example: {$ref: "#/components/examples/Link"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "422": {$ref: "#/components/responses/Unprocessable"}
         default: {$ref: "#/components/responses/OtherProblem"}
   /v1/players/me/recovery-code:
@@ -276,6 +288,7 @@ paths:
                 example: {$ref: "#/components/examples/RecoveryCode"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
         "422": {$ref: "#/components/responses/Unprocessable"}
@@ -296,6 +309,7 @@ paths:
               examples:
                 example: {$ref: "#/components/examples/IdentityList"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         default: {$ref: "#/components/responses/OtherProblem"}
   /v1/players/me/identities/{id}:
     parameters:
@@ -311,6 +325,7 @@ paths:
       responses:
         "204": {description: The identity is free to make or join another account.}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         default: {$ref: "#/components/responses/OtherProblem"}
   /v1/sign-in:
@@ -346,6 +361,7 @@ paths:
                 example: {$ref: "#/components/examples/PlayerWithToken"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
         "422": {$ref: "#/components/responses/Unprocessable"}
@@ -399,6 +415,7 @@ paths:
               examples:
                 example: {$ref: "#/components/examples/AccountExport"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         default: {$ref: "#/components/responses/OtherProblem"}
   /v1/reports:
     post:
@@ -426,6 +443,7 @@ paths:
                 example: {$ref: "#/components/examples/Report"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
         "422": {$ref: "#/components/responses/Unprocessable"}
@@ -435,6 +453,7 @@ paths:
       - {name: id, in: path, required: true, description: The player's id., schema: {type: string}}
     get:
       operationId: getPlayer
+      x-scope: read
       x-cost: small
       tags: [players]
       summary: Read a player's profile
@@ -450,6 +469,7 @@ paths:
               examples:
                 example: {$ref: "#/components/examples/Profile"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         default: {$ref: "#/components/responses/OtherProblem"}
   /v1/players/{id}/ratings:
@@ -457,6 +477,7 @@ paths:
       - {name: id, in: path, required: true, description: The player's id., schema: {type: string}}
     get:
       operationId: listRatings
+      x-scope: read
       x-cost: page
       tags: [scores]
       summary: Read a player's rating history
@@ -477,6 +498,7 @@ paths:
                 example: {$ref: "#/components/examples/RatingChangePage"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         default: {$ref: "#/components/responses/OtherProblem"}
   /v1/players/{id}/stats:
@@ -484,6 +506,7 @@ paths:
       - {name: id, in: path, required: true, description: The player's id., schema: {type: string}}
     get:
       operationId: getPlayerStats
+      x-scope: read
       x-cost: history
       tags: [scores]
       summary: Read a player's statistics
@@ -501,11 +524,13 @@ paths:
                 example: {$ref: "#/components/examples/PlayerStats"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         default: {$ref: "#/components/responses/OtherProblem"}
   /v1/leaderboard:
     get:
       operationId: getLeaderboard
+      x-scope: read
       x-cost: page
       tags: [scores]
       summary: Read the leaderboard
@@ -530,6 +555,7 @@ paths:
   /v1/games:
     post:
       operationId: createGame
+      x-scope: keep
       tags: [games]
       summary: Launch a game
       description: |
@@ -555,6 +581,7 @@ paths:
         default: {$ref: "#/components/responses/OtherProblem"}
     get:
       operationId: listGames
+      x-scope: read
       x-cost: history
       tags: [games]
       summary: List your games
@@ -563,6 +590,7 @@ paths:
         - $ref: "#/components/parameters/Status"
         - {name: my_turn, in: query, description: "Only games that are waiting for your move, or with `false` only the others.", schema: {type: boolean}}
         - {name: invited, in: query, description: The games that you are invited to instead., schema: {type: boolean}}
+        - {name: seat_external_id, in: query, description: "One person's games: those that you host in which a seat, or its league's member, has this `external_id`.", schema: {type: string, minLength: 1, maxLength: 128}}
         - $ref: "#/components/parameters/ExternalId"
         - $ref: "#/components/parameters/Cursor"
         - $ref: "#/components/parameters/Limit"
@@ -577,6 +605,7 @@ paths:
                 example: {$ref: "#/components/examples/GamePage"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         default: {$ref: "#/components/responses/OtherProblem"}
   /v1/games/{id}:
@@ -584,6 +613,7 @@ paths:
       - $ref: "#/components/parameters/GameId"
     get:
       operationId: getGame
+      x-scope: read
       tags: [games]
       summary: Read a game
       description: Anyone with the id may. With a token the reply also has `you`.
@@ -597,10 +627,12 @@ paths:
           headers:
             ETag: {$ref: "#/components/headers/ETag"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         default: {$ref: "#/components/responses/OtherProblem"}
     patch:
       operationId: changeRules
+      x-scope: keep
       tags: [games]
       summary: Change the rules, or amend a game
       description: |
@@ -654,6 +686,7 @@ paths:
       - {name: code, in: path, required: true, description: "The join code. Case, spaces and dashes are ignored.", schema: {type: string, maxLength: 32}}
     get:
       operationId: previewJoin
+      x-scope: read
       tags: [games]
       summary: Look at a game before joining
       description: Wrong codes are limited much harder than other requests.
@@ -662,6 +695,7 @@ paths:
         "200": {$ref: "#/components/responses/CurrentGame"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         default: {$ref: "#/components/responses/OtherProblem"}
   /v1/join:
@@ -782,6 +816,7 @@ paths:
               schema: {$ref: "#/components/schemas/SeekList"}
               example: {items: []}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         default: {$ref: "#/components/responses/OtherProblem"}
     post:
       operationId: createSeek
@@ -814,6 +849,7 @@ paths:
                 example: {$ref: "#/components/examples/Seek"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "409": {$ref: "#/components/responses/Conflict"}
         "422": {$ref: "#/components/responses/Unprocessable"}
         default: {$ref: "#/components/responses/OtherProblem"}
@@ -839,6 +875,7 @@ paths:
                 example: {$ref: "#/components/examples/MatchedSeek"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         default: {$ref: "#/components/responses/OtherProblem"}
     delete:
@@ -857,6 +894,7 @@ paths:
                 example: {$ref: "#/components/examples/CancelledSeek"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
         default: {$ref: "#/components/responses/OtherProblem"}
@@ -877,6 +915,7 @@ paths:
               examples:
                 example: {$ref: "#/components/examples/BlockList"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         default: {$ref: "#/components/responses/OtherProblem"}
   /v1/players/me/blocks/{id}:
     parameters:
@@ -892,6 +931,7 @@ paths:
         "204": {description: The player is blocked.}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
         default: {$ref: "#/components/responses/OtherProblem"}
@@ -903,10 +943,12 @@ paths:
         "204": {description: The player is not blocked.}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         default: {$ref: "#/components/responses/OtherProblem"}
   /v1/players/me/changes:
     get:
       operationId: listChanges
+      x-scope: read
       tags: [games]
       summary: Follow all your games
       description: |
@@ -932,11 +974,13 @@ paths:
                 example: {$ref: "#/components/examples/ChangePage"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "410": {$ref: "#/components/responses/Gone"}
         default: {$ref: "#/components/responses/OtherProblem"}
   /v1/players/me/stream:
     get:
       operationId: streamChanges
+      x-scope: read
       tags: [games]
       summary: Follow all your games live
       description: |
@@ -966,6 +1010,7 @@ paths:
                 data: {"game_id":"1203i3neo3i6n2mhpchpk1j3eijellat","event":{"game_id":"1203i3neo3i6n2mhpchpk1j3eijellat","version":9,"type":"game_abandoned","at":"2026-03-14T15:09:26.535Z","reason":"host"},"you":{"seats":[0],"host":true,"actions":["rematch"]}}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "410": {$ref: "#/components/responses/Gone"}
         default: {$ref: "#/components/responses/OtherProblem"}
   /v1/games/{id}/start:
@@ -973,6 +1018,7 @@ paths:
       - $ref: "#/components/parameters/GameId"
     post:
       operationId: startGame
+      x-scope: keep
       tags: [games]
       summary: Start without the open seats
       description: |
@@ -1050,6 +1096,7 @@ paths:
       - $ref: "#/components/parameters/GameId"
     post:
       operationId: abandonGame
+      x-scope: keep
       tags: [games]
       summary: End a game early
       description: |
@@ -1120,6 +1167,7 @@ paths:
       - $ref: "#/components/parameters/GameId"
     post:
       operationId: commitRoll
+      x-scope: keep
       tags: [moves]
       summary: Announce a roll
       description: |
@@ -1158,6 +1206,7 @@ paths:
       - $ref: "#/components/parameters/GameId"
     post:
       operationId: roll
+      x-scope: keep
       tags: [moves]
       summary: Roll
       description: |
@@ -1196,6 +1245,7 @@ paths:
       - $ref: "#/components/parameters/GameId"
     post:
       operationId: hold
+      x-scope: keep
       tags: [moves]
       summary: Hold
       description: |
@@ -1233,6 +1283,7 @@ paths:
       - $ref: "#/components/parameters/GameId"
     post:
       operationId: reportTurn
+      x-scope: keep
       tags: [moves]
       summary: Report a whole turn
       description: |
@@ -1272,6 +1323,7 @@ paths:
       - $ref: "#/components/parameters/GameId"
     post:
       operationId: resign
+      x-scope: keep
       tags: [moves]
       summary: Resign
       description: |
@@ -1311,6 +1363,7 @@ paths:
       - $ref: "#/components/parameters/GameId"
     post:
       operationId: undo
+      x-scope: keep
       tags: [moves]
       summary: Undo the last entry
       description: |
@@ -1350,6 +1403,7 @@ paths:
       - $ref: "#/components/parameters/GameId"
     post:
       operationId: correctTurn
+      x-scope: keep
       tags: [moves]
       summary: Correct an earlier turn
       description: |
@@ -1394,6 +1448,7 @@ paths:
       - $ref: "#/components/parameters/GameId"
     post:
       operationId: finishGame
+      x-scope: keep
       tags: [moves]
       summary: Ring the bell
       description: |
@@ -1433,6 +1488,7 @@ paths:
       - $ref: "#/components/parameters/GameId"
     get:
       operationId: listEvents
+      x-scope: read
       tags: [games]
       summary: Read a game's events
       description: |
@@ -1459,6 +1515,7 @@ paths:
                 example: {$ref: "#/components/examples/EventPage"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         "410": {$ref: "#/components/responses/Gone"}
         default: {$ref: "#/components/responses/OtherProblem"}
@@ -1467,6 +1524,7 @@ paths:
       - $ref: "#/components/parameters/GameId"
     get:
       operationId: streamEvents
+      x-scope: read
       tags: [games]
       summary: Watch a game live
       description: |
@@ -1496,6 +1554,7 @@ paths:
         "204": {description: "The game is over, and you have all of its events."}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         "410": {$ref: "#/components/responses/Gone"}
         default: {$ref: "#/components/responses/OtherProblem"}
@@ -1504,6 +1563,7 @@ paths:
       - $ref: "#/components/parameters/GameId"
     get:
       operationId: getSheet
+      x-scope: read
       tags: [scores]
       summary: Read a game's score sheet
       description: |
@@ -1534,11 +1594,13 @@ paths:
               example: (a workbook with the columns of the CSV)
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         default: {$ref: "#/components/responses/OtherProblem"}
   /v1/exports:
     get:
       operationId: exportGames
+      x-scope: read
       x-cost: export
       tags: [scores]
       summary: Download all your games
@@ -1573,11 +1635,45 @@ paths:
               example: {items: []}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         default: {$ref: "#/components/responses/OtherProblem"}
+  /v1/results/{external_id}:
+    put:
+      operationId: putResult
+      x-scope: keep
+      tags: [scores]
+      summary: Mirror a game by your own id
+      description: |
+        Makes the game that you host with this `external_id` match the body, in one transaction. Send the whole game
+        as often as you like. Other turns, names or dates are entered, undone or amended, and the game keeps its `id`.
+        With other rules, teams, opener, league or number of seats, a new game replaces it. An erased seat stays erased.
+
+        A turn that breaks the rules is refused with its place in `errors`, as in `/turns/3`, and nothing changes. The
+        reply is `external_id_taken` if the id is that of several games, or of one with server dice, accounts or a league's round.
+      parameters:
+        - {name: external_id, in: path, required: true, description: "Your own id for the game: up to 128 characters.", schema: {type: string}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ResultRequest"}
+            example: {seats: [{name: Alice, external_id: m17}, {name: Ben}], turns: [{points: 13}, {rolls: [[4], [1]]}], revision: 2}
+      responses:
+        "200": {$ref: "#/components/responses/CurrentGame"}
+        "201": {$ref: "#/components/responses/NewGame"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        default: {$ref: "#/components/responses/OtherProblem"}
+
   /v1/imports:
     post:
       operationId: importSheet
+      x-scope: keep
       tags: [scores]
       summary: Import a score sheet
       description: |
@@ -1594,7 +1690,7 @@ paths:
         - $ref: "#/components/parameters/Target"
         - $ref: "#/components/parameters/Ending"
         - {name: cells, in: query, description: "What a sheet's numbers are: a turn's points, or running totals. Leave it out to be asked if they may be totals.", schema: {type: string, enum: [points, totals], default: points}}
-        - {name: played_at, in: query, description: When the game was played., schema: {type: string, format: date-time}}
+        - {name: played_at, in: query, description: When the game was played., schema: {$ref: "#/components/schemas/DateOrTime"}}
         - $ref: "#/components/parameters/ExternalId"
         - $ref: "#/components/parameters/IntoLeague"
         - {name: dry_run, in: query, description: Only check the sheet., schema: {type: boolean}}
@@ -1647,6 +1743,7 @@ paths:
   /v1/imports/batch:
     post:
       operationId: importSeason
+      x-scope: keep
       x-max-body-mib: 16
       tags: [scores]
       summary: Import a season
@@ -1774,12 +1871,14 @@ paths:
                 example: {$ref: "#/components/examples/League"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
         "422": {$ref: "#/components/responses/Unprocessable"}
         default: {$ref: "#/components/responses/OtherProblem"}
     get:
       operationId: listLeagues
+      x-scope: read
       x-cost: history
       tags: [leagues]
       summary: List your leagues
@@ -1798,12 +1897,14 @@ paths:
                 example: {$ref: "#/components/examples/LeaguePage"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         default: {$ref: "#/components/responses/OtherProblem"}
   /v1/leagues/{id}:
     parameters:
       - $ref: "#/components/parameters/LeagueId"
     get:
       operationId: getLeague
+      x-scope: read
       x-cost: small
       tags: [leagues]
       summary: Read a league
@@ -1819,6 +1920,7 @@ paths:
               examples:
                 example: {$ref: "#/components/examples/League"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         default: {$ref: "#/components/responses/OtherProblem"}
     patch:
@@ -1865,6 +1967,7 @@ paths:
       - $ref: "#/components/parameters/LeagueId"
     post:
       operationId: addMember
+      x-scope: keep
       x-cost: small
       tags: [leagues]
       summary: Add a member
@@ -1899,6 +2002,7 @@ paths:
       - {name: member, in: path, required: true, description: The member's id., schema: {type: string}}
     patch:
       operationId: changeMember
+      x-scope: keep
       x-cost: small
       tags: [leagues]
       summary: Change a member
@@ -1945,6 +2049,7 @@ paths:
       - $ref: "#/components/parameters/LeagueId"
     post:
       operationId: startRound
+      x-scope: keep
       x-cost: large
       tags: [leagues]
       summary: Seat everyone and launch a round
@@ -1985,6 +2090,7 @@ paths:
       - {name: number, in: path, required: true, description: "The round, from 1.", schema: {type: integer, minimum: 1, maximum: 2147483647}}
     get:
       operationId: getRound
+      x-scope: read
       x-cost: history
       tags: [leagues]
       summary: Read a round
@@ -2001,6 +2107,7 @@ paths:
                 example: {$ref: "#/components/examples/Round"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         default: {$ref: "#/components/responses/OtherProblem"}
     delete:
@@ -2025,6 +2132,7 @@ paths:
       - {name: number, in: path, required: true, description: "The round, from 1.", schema: {type: integer, minimum: 1, maximum: 2147483647}}
     post:
       operationId: finishRound
+      x-scope: keep
       x-cost: large
       tags: [leagues]
       summary: Ring the bell at every table
@@ -2052,6 +2160,7 @@ paths:
       - $ref: "#/components/parameters/LeagueId"
     get:
       operationId: getLeagueStandings
+      x-scope: read
       x-cost: history
       tags: [leagues]
       summary: Read a league's standings
@@ -2082,6 +2191,7 @@ paths:
               example: (a workbook with the columns of the CSV)
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         default: {$ref: "#/components/responses/OtherProblem"}
   /v1/leagues/{id}/keeper-code:
@@ -2266,6 +2376,7 @@ paths:
                 example: {$ref: "#/components/examples/Keeping"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
         "422": {$ref: "#/components/responses/Unprocessable"}
@@ -2273,6 +2384,7 @@ paths:
   /v1/variants:
     get:
       operationId: listVariants
+      x-scope: read
       tags: [strategy]
       summary: List the variants and endings
       description: What a client can offer at launch, each with a line of explanation. The defaults come first.
@@ -2286,10 +2398,12 @@ paths:
               examples:
                 example: {$ref: "#/components/examples/VariantList"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         default: {$ref: "#/components/responses/OtherProblem"}
   /v1/strategies:
     get:
       operationId: listStrategies
+      x-scope: read
       tags: [strategy]
       summary: List the bots
       security: [{}, {playerToken: []}]
@@ -2302,10 +2416,12 @@ paths:
               examples:
                 example: {$ref: "#/components/examples/StrategyList"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         default: {$ref: "#/components/responses/OtherProblem"}
   /v1/odds:
     get:
       operationId: getOdds
+      x-scope: read
       tags: [strategy]
       summary: Work out the chances of a roll
       security: [{}, {playerToken: []}]
@@ -2327,6 +2443,7 @@ paths:
   /v1/advice:
     get:
       operationId: getAdvice
+      x-scope: read
       x-cost: waits
       tags: [strategy]
       summary: Get the best move in any position
@@ -2359,6 +2476,7 @@ paths:
   /v1/simulations:
     post:
       operationId: simulate
+      x-scope: read
       x-cost: waits
       tags: [strategy]
       summary: Play strategies against each other
@@ -2399,6 +2517,7 @@ paths:
       - $ref: "#/components/parameters/GameId"
     get:
       operationId: getGameAdvice
+      x-scope: read
       x-cost: waits
       tags: [strategy]
       summary: Get a hint for the seat to play
@@ -2413,6 +2532,7 @@ paths:
               examples:
                 example: {$ref: "#/components/examples/Advice"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
         default: {$ref: "#/components/responses/OtherProblem"}
@@ -2421,6 +2541,7 @@ paths:
       - $ref: "#/components/parameters/GameId"
     get:
       operationId: getReview
+      x-scope: read
       x-cost: waits
       tags: [strategy]
       summary: Review a finished game
@@ -2435,6 +2556,7 @@ paths:
               examples:
                 example: {$ref: "#/components/examples/Review"}
         "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
         default: {$ref: "#/components/responses/OtherProblem"}
@@ -2450,6 +2572,7 @@ paths:
         comes at least once, and in order within its game.
 
         With the operator key, `events` may also name `report_made` and `account_deleted`, each of which is a Notice.
+        Anyone's may name `result_changed`, which is a ResultChange. None of these is sent unless it is named.
         They are sent only if they are named.
       security: [{playerToken: []}, {operatorKey: []}]
       parameters:
@@ -3034,8 +3157,8 @@ components:
     Limit: {name: limit, in: query, description: The most items to give., schema: {type: integer, minimum: 1, maximum: 1000, default: 50}}
     Status: {name: status, in: query, description: Only games with this status., schema: {$ref: "#/components/schemas/StatusChoice"}}
     ExternalId: {name: external_id, in: query, description: Your own id for the game., schema: {type: string, minLength: 1, maxLength: 128}}
-    From: {name: from, in: query, description: Only games with a `played_at` from this time on., schema: {type: string, format: date-time}}
-    To: {name: to, in: query, description: Only games with a `played_at` before this time., schema: {type: string, format: date-time}}
+    From: {name: from, in: query, description: "Only games with a `played_at` from this time on, or a `played_on` from this day on, in its own offset. A plain date is in UTC.", schema: {$ref: "#/components/schemas/DateOrTime"}}
+    To: {name: to, in: query, description: "Only games with a `played_at` before this time, or a `played_on` that begins before it, in its own offset.", schema: {$ref: "#/components/schemas/DateOrTime"}}
     Variant: {name: variant, in: query, description: The default is `pig`., schema: {$ref: "#/components/schemas/VariantChoice"}}
     Ending: {name: ending, in: query, description: The default is `first_to_target`., schema: {$ref: "#/components/schemas/EndingChoice"}}
     Target: {name: target, in: query, description: The score to reach., schema: {type: integer, minimum: 1, maximum: 10000, default: 100}}
@@ -3097,7 +3220,7 @@ components:
     Forbidden:
       description: |
         `forbidden`: the caller has no such seat here, is not the host, may not meet one of the
-        players, or has the wrong kind of key.
+        players, has the wrong kind of key, or has a token whose scope does not allow it.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -3124,7 +3247,7 @@ components:
         Not possible now: `not_your_turn`, `roll_committed`, `roll_not_committed`,
         `nothing_to_hold`, `turn_in_progress`, `game_not_started`, `game_started`, `game_over`,
         `game_not_over`, `game_full`, `game_shared`, `game_rated`, `game_not_rated`, `player_away`, `rules_locked`,
-        `nothing_to_undo`, `undo_not_allowed`, `advice_off`, `round_in_progress`, `round_closed`, `identity_taken` or `quota_reached`.
+        `nothing_to_undo`, `undo_not_allowed`, `advice_off`, `round_in_progress`, `round_closed`, `identity_taken`, `external_id_taken` or `quota_reached`.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -3202,7 +3325,7 @@ components:
       description: "`local` (the default): the host enters its moves. `me`: the host's own account. `open`: whoever joins. `bot`: the referee, with server dice only."
     EventTypeChoice:
       type: string
-      enum: [game_created, rules_changed, player_joined, player_left, game_started, roll_off_rolled, roll_committed, rolled, turn_ended, resigned, last_turns_began, undone, game_finished, game_abandoned, rematch_offered, corrected, game_amended, game_deleted, report_made, account_deleted, reseeded]
+      enum: [game_created, rules_changed, player_joined, player_left, game_started, roll_off_rolled, roll_committed, rolled, turn_ended, resigned, last_turns_began, undone, game_finished, game_abandoned, rematch_offered, corrected, game_amended, game_deleted, report_made, account_deleted, result_changed, reseeded]
     NameRequest:
       type: object
       additionalProperties: false
@@ -3225,6 +3348,8 @@ components:
       additionalProperties: false
       properties:
         label: {type: string, maxLength: 64, description: What the list of devices calls this one. No control characters.}
+        scope: {type: string, enum: [read, keep], description: "`read` reads games, leagues and standings. `keep` also enters scores and runs rounds. Each operation's `x-scope` is the least that it needs, and one with none needs a token with no scope."}
+        league_id: {type: string, minLength: 1, maxLength: 64, description: "With `scope`: a league that you own or keep. The token is refused all that is not about it."}
     SignInRequest:
       type: object
       additionalProperties: false
@@ -3267,13 +3392,13 @@ components:
       additionalProperties: false
       properties:
         kind: {$ref: "#/components/schemas/SeatKindChoice"}
-        name: {type: string, minLength: 1, maxLength: 256, description: "Needed for a local seat, and optional for a bot: 1 to 64 characters, distinct in the game by more than case, spacing or the kind of apostrophe or dash. An account goes by its own name, so a name on an open seat is dropped."}
+        name: {type: string, minLength: 1, maxLength: 256, description: "Needed for a local seat, and optional for a bot: 1 to 64 characters, distinct in the game by more than case, spacing or the kind of apostrophe or dash, unless each has its own `external_id`. An account goes by its own name, so a name on an open seat is dropped."}
         team: {type: string, minLength: 1, maxLength: 256, description: "Seats with the same team, compared as names are, share a score. 1 to 64 characters."}
         strategy: {$ref: "#/components/schemas/StrategyChoice"}
         hold_at: {type: integer, minimum: 1, maximum: 10000, description: "For `hold_at_20`: the turn total to hold at instead of 20."}
         reserved_for: {type: string, minLength: 1, maxLength: 64, description: "On an open seat: the id of the player to invite. One player may have 20 of your invitations waiting."}
         external_id: {type: string, minLength: 1, maxLength: 128, description: Your own id for this person. Standings go by it.}
-        member_id: {type: string, minLength: 1, maxLength: 64, description: "In a league's game: the member who has the seat. A `name` on the roster does as well."}
+        member_id: {type: string, minLength: 1, maxLength: 64, description: "In a league's game: the member who has the seat. An `external_id` or else a `name` on the roster does as well."}
     CreateGameRequest:
       type: object
       additionalProperties: false
@@ -3283,14 +3408,41 @@ components:
         seats: {type: array, minItems: 1, maxItems: 100, items: {$ref: "#/components/schemas/SeatPlan"}}
         first_seat: {type: integer, minimum: 0, maximum: 99, description: "The seat that opens. Without it server dice have a roll-off, and with table dice seat 0 opens."}
         external_id: {type: string, minLength: 1, maxLength: 128, description: Your own id for the game.}
-        played_at: {type: string, format: date-time, description: "When it was played, for a game that is recorded afterwards."}
+        played_at: {$ref: "#/components/schemas/DateOrTime"}
         league_id: {type: string, minLength: 1, maxLength: 64, description: "A league that you own or keep score for. Its owner hosts the game, its members have the seats, and its rules are the default."}
+    DateOrTime:
+      type: string
+      x-date-or-time: true
+      description: "A time such as `2026-03-14T19:00:00Z`, or a plain date such as `2026-03-14`. A game that is given a plain date has `played_on`."
+    ResultRequest:
+      type: object
+      additionalProperties: false
+      required: [seats, turns]
+      properties:
+        seats: {type: array, minItems: 1, maxItems: 100, items: {$ref: "#/components/schemas/SeatPlan"}, description: "Local seats, as in a launch."}
+        turns: {type: array, maxItems: 10000, items: {$ref: "#/components/schemas/ResultTurn"}, description: In playing order. It may be empty.}
+        rules: {$ref: "#/components/schemas/RulesRequest", description: "The dice are the table's, with no clock and no announcements."}
+        first_seat: {type: integer, minimum: 0, maximum: 99, description: The seat that opens. Without it seat 0 does.}
+        played_at: {$ref: "#/components/schemas/DateOrTime", description: Without it the game keeps the date that it has.}
+        league_id: {type: string, minLength: 1, maxLength: 64, description: As in a launch. The external id is then among those of the league's owner.}
+        stopped_by: {type: string, enum: [bell, abandoned], description: It does nothing if the turns have ended the game.}
+        revision: {type: integer, format: int64, minimum: 0, maximum: 9007199254740991, description: "A number that you raise with each edit. A request with a lower one than the last changes nothing."}
+    ResultTurn:
+      description: "A turn as `/turns` takes it, or `resigned` alone."
+      type: object
+      additionalProperties: false
+      properties:
+        seat: {type: integer, minimum: 0, maximum: 99, description: "The seat whose turn it must be."}
+        rolls: {type: array, minItems: 1, maxItems: 5000, items: {type: array, maxItems: 1000, items: {type: integer, minimum: 1, maximum: 6}}}
+        points: {type: integer, minimum: 0, maximum: 10000}
+        wiped: {type: boolean}
+        resigned: {type: integer, minimum: 0, maximum: 99, description: The seat that resigns.}
     ChangeRulesRequest:
       type: object
       additionalProperties: false
       properties:
         rules: {$ref: "#/components/schemas/RulesRequest", x-go-type-skip-optional-pointer: true, x-omitempty: false, x-omitzero: false}
-        played_at: {type: string, format: date-time}
+        played_at: {$ref: "#/components/schemas/DateOrTime"}
         external_id: {type: string, maxLength: 128, description: The empty text removes it.}
         seats: {type: array, minItems: 1, maxItems: 100, items: {$ref: "#/components/schemas/SeatAmendment"}}
         expected_version: {type: integer, minimum: 0, maximum: 2147483647, description: Refuse with 412 unless the game is at this version.}
@@ -3304,6 +3456,7 @@ components:
         index: {type: integer, minimum: 0, maximum: 99}
         name: {type: string, minLength: 1, maxLength: 256}
         external_id: {type: string, maxLength: 128, description: The empty text removes it.}
+        erase: {type: boolean, description: "Take the person out for good: the seat is `Former player`, with no id, also in past events. It leaves the standings."}
         member_id: {type: string, minLength: 1, maxLength: 64}
 
     CorrectionRequest:
@@ -3522,6 +3675,8 @@ components:
         label: {type: string, description: Empty if none was given.}
         created_at: {type: string, format: date-time}
         last_used_on: {type: string, format: date, description: In UTC. Making it counts as a use.}
+        scope: {type: string, description: "Known values: `read`, `keep`. Left out for a token that may do all that you may."}
+        league_id: {type: string, description: The one league that it is held to.}
         current: {type: boolean, description: It is the one that is asking.}
     DeviceList:
       type: object
@@ -3640,6 +3795,7 @@ components:
         team: {type: string}
         strategy: {type: string, description: "A bot's. Known values: `hold_at_20`, `keep_pace`, `optimal`."}
         hold_at: {type: integer}
+        erased: {type: boolean, description: "The host has erased its person. It is called `Former player`, and is in no standings."}
         external_id: {type: string, description: "It goes with whoever had the seat: once they leave it or delete their account, no reply shows it."}
         member_id: {type: string, description: "In a league's game: the member who has the seat, whose name it shows."}
         score: {type: integer, description: "What is banked: its team's, if it has one."}
@@ -3740,6 +3896,7 @@ components:
         external_id: {type: string}
         created_at: {type: string, format: date-time}
         updated_at: {type: string, format: date-time}
+        played_on: {type: string, x-go-type: string, format: date, description: "The day, if the date came with no time. Show it as it is: `played_at` is then only its start in UTC."}
         played_at: {type: string, format: date-time, description: "As the host gave it, or else `created_at`."}
         warnings: {type: array, items: {$ref: "#/components/schemas/Warning"}, x-omitempty: false, x-omitzero: true, description: "Only in the reply to an import, where it is empty for a clean sheet."}
     Event:
@@ -3759,16 +3916,16 @@ components:
         | `turn_ended` | `seat`, `outcome`, `points`, `score`; `scores` for a team; `reason` if the clock ran out |
         | `resigned` | `seat`; `reason` if it was not by choice |
         | `last_turns_began` | the `seat` that banked the target |
-        | `undone` | `to_version`, and the `scores` and `resigned_seats` restored |
+        | `undone` | `to_version`, and the `scores` and `resigned_seats` restored; the `reason` `result` if a score pad's `PUT` went back, perhaps by many turns |
         | `game_finished` | `winners`, `scores`, the final `seats`, any `external_id`; `reason` if it was the bell |
         | `game_abandoned` | `reason` |
         | `rematch_offered` | `rematch_id` |
         | `corrected` | who corrected (`player_id`), the `seat`, and the `correction`. It changes nothing itself: an `undone` and the turns as they now are follow it |
         | `game_amended` | who amended (`player_id`), and the `seats` and any `external_id` and `played_at` as they now are; `host_id`, if a league has passed to another owner |
         | `reseeded` | after a restore, the `seed_hash` of a new seed, and `from_throw`, its first throw. The clock starts again |
-        | `game_deleted` | nothing more. Only webhooks are sent it, since the log goes with the game |
+        | `game_deleted` | `reason`: `deleted`, `replaced` or `retention`. Only webhooks are sent it, since the log goes with the game |
 
-        The last event of each move also carries the resulting `turn`, if the game is still in play.
+        A webhook's events all carry the game's `external_id`. The last event of each move also carries the resulting `turn`, if the game is still in play.
       type: object
       required: [game_id, version, type, at]
       properties:
@@ -3788,7 +3945,7 @@ components:
         resigned_seats: {type: array, items: {type: integer}, description: Left out if there are none.}
         winners: {type: array, items: {type: integer}}
         to_version: {type: integer, description: The game is again as it was at this version.}
-        reason: {type: string, description: "Known values: `host`, `operator`, `resigned`, `idle`, `event_limit`, `restored`, `account_deleted`, `bot_quota`, `declined`, `timed_out`, `bell`, `no_show`."}
+        reason: {type: string, description: "Known values: `host`, `operator`, `resigned`, `idle`, `event_limit`, `restored`, `account_deleted`, `bot_quota`, `declined`, `timed_out`, `bell`, `no_show`, `result`, and those of a removal."}
         rematch_id: {type: string}
         correction: {$ref: "#/components/schemas/Correction"}
         league_id: {type: string, description: "Shown as in a Game. A webhook gets it with every event of a league's game, and any `league_round` and `league_table`."}
@@ -3806,6 +3963,7 @@ components:
         seed_hash: {type: string}
         from_throw: {type: integer}
         external_id: {type: string}
+        played_on: {type: string, x-go-type: string, format: date, description: "The day, if the date came with no time. Show it as it is: `played_at` is then only its start in UTC."}
         played_at: {type: string, format: date-time}
         turn: {$ref: "#/components/schemas/Turn"}
     Correction:
@@ -3850,6 +4008,23 @@ components:
         game_id: {type: string}
         game: {$ref: "#/components/schemas/Game"}
         removed: {type: boolean, description: "The game was deleted, or is no longer yours. You may never have seen it."}
+        reason: {type: string, description: "Why it was removed. Known values: `deleted`; `replaced`, by a new game with its `external_id`; `retention`, for its age; `left`, if it goes on without you."}
+        external_id: {type: string, description: That of a removed game.}
+    ResultChange:
+      description: |
+        What a webhook that names `result_changed` is sent when a finished game's result appears, changes (its scores,
+        winners, seats, date or external id) or goes. It has the `game` as it is when it is sent, or `removed`.
+      type: object
+      required: [type, game_id, version, at]
+      properties:
+        type: {type: string, description: "`result_changed`."}
+        game_id: {type: string}
+        version: {type: integer, description: "That of `game`, if it has one."}
+        at: {type: string, format: date-time, description: When the result changed.}
+        external_id: {type: string}
+        game: {$ref: "#/components/schemas/Game", description: "It has a result only if its `status` is `finished`."}
+        removed: {type: boolean}
+        reason: {type: string, description: "Why it was removed. Known values: `deleted`, `replaced`, `retention`."}
     ChangePage:
       type: object
       required: [items, cursor]

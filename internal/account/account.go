@@ -60,6 +60,7 @@ type Caller struct {
 	ID, Name string
 	// TokenID names the token that a caller came with. It stays the same when that token is replaced.
 	TokenID string
+	Scope   domain.Scope
 	Banned  bool
 	// BanMessage is the operator's, if it is banned.
 	BanMessage  string

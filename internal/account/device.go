@@ -1,6 +1,7 @@
 package account
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -23,13 +24,16 @@ func (a *Accounts) newDevice(accountID, label string) (Grant, repo.Token) {
 }
 
 // AddDevice gives the caller's account one more token.
-func (a *Accounts) AddDevice(ctx context.Context, caller Caller, label string, key *domain.IdempotencyKey) (Grant, error) {
+func (a *Accounts) AddDevice(
+	ctx context.Context, caller Caller, label string, scope domain.Scope, key *domain.IdempotencyKey,
+) (Grant, error) {
 	label, err := domain.CleanLabel("/label", label)
-	if err != nil {
+	if err := cmp.Or(err, scope.Check()); err != nil {
 		return Grant{}, err
 	}
 	add := func() (Grant, error) {
 		grant, row := a.newDevice(caller.ID, label)
+		row.Scope = scope
 		return grant, a.store.Accounts.AddDevice(ctx, caller.ID, caller.TokenID, row, key)
 	}
 	repeat := func(first repo.Outcome) (Grant, error) { return a.grantAgain(ctx, caller.ID, first) }

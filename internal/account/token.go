@@ -54,7 +54,7 @@ func (a *Accounts) Authenticate(ctx context.Context, text string) (Caller, error
 	deviceID := *cmp.Or(token.ReplacesID, &token.ID)
 	a.uses.note(deviceID, repo.DayOf(a.store.Accounts.Now()))
 	return Caller{
-		ID: accountID, Name: stored.Name, TokenID: deviceID,
+		ID: accountID, Name: stored.Name, TokenID: deviceID, Scope: token.Scope,
 		Banned: stored.Banned, BanMessage: stored.BanMessage, Invitations: stored.Invitations,
 	}, nil
 }

@@ -8,8 +8,10 @@ import (
 // Amend changes what a game says of itself and of its local seats, at any time. A nil field is left as it is.
 type Amend struct {
 	// Rules, if they are given too, are changed first, so that the request is taken whole or not at all.
-	Rules      *RulesPatch
-	PlayedAt   *time.Time
+	Rules    *RulesPatch
+	PlayedAt *time.Time
+	// IsDay goes with PlayedAt, if that came with no time.
+	IsDay      bool
 	ExternalID *string
 	Seats      []SeatAmendment
 	// By is the account that amends.
@@ -17,7 +19,7 @@ type Amend struct {
 	// InLeague is set once [League.Reseat] has found the members whom the seats name.
 	InLeague bool
 
-	// isLogged is for an audit, which takes the names as they were accepted at the time.
+	// isLogged is for an audit. What it is shown of an amendment may hide all that changed.
 	isLogged bool
 }
 
@@ -25,6 +27,10 @@ type Amend struct {
 type SeatAmendment struct {
 	Index                      int
 	Name, ExternalID, MemberID *string
+	// Erase takes the seat's person out of the game and of all its past events, for good.
+	Erase bool
+	// as, if set, is a seat that has been accepted already. Its person takes this one, whatever the other fields say.
+	as *Seat
 }
 
 func (c Amend) decide(m *move) error {
@@ -34,20 +40,23 @@ func (c Amend) decide(m *move) error {
 		}
 	}
 	var wrong faults
-	seats := c.amendSeats(m.Seats, &wrong)
+	seats := c.amendSeats(&m.Setup, &wrong)
 	externalID, playedAt := valueOr(c.ExternalID, m.ExternalID), wrong.checkPlayedAt(valueOr(c.PlayedAt, m.PlayedAt))
 	wrong.checkExternalID("/external_id", externalID)
 	if err := wrong.err(); err != nil {
 		return err
 	}
-	isSame := slices.Equal(seats, m.Seats) && externalID == m.ExternalID && playedAt.Equal(m.PlayedAt)
+	isDay := c.IsDay || c.PlayedAt == nil && m.IsDay
+	isSame := slices.Equal(seats, m.Seats) && externalID == m.ExternalID && playedAt.Equal(m.PlayedAt) && isDay == m.IsDay
 	if isSame && !c.isLogged {
 		return nil
 	}
 	if m.Version+1 >= MaxEvents {
 		return errNoRoom
 	}
-	amended := Event{Type: GameAmended, AccountID: c.By, Seats: seats, ExternalID: externalID, PlayedAt: playedAt}
+	amended := Event{
+		Type: GameAmended, AccountID: c.By, Seats: seats, ExternalID: externalID, PlayedAt: playedAt, IsDay: isDay,
+	}
 	if len(m.Tallies) > 0 {
 		amended.Scores, amended.ResignedSeats = m.Scores(), m.resignedSeats()
 	}
@@ -55,8 +64,8 @@ func (c Amend) decide(m *move) error {
 	return nil
 }
 
-func (c Amend) amendSeats(present []Seat, wrong *faults) []Seat {
-	seats := slices.Clone(present)
+func (c Amend) amendSeats(game *Setup, wrong *faults) []Seat {
+	seats := slices.Clone(game.Seats)
 	var renamed []int // indexes in c.Seats
 	for i, change := range c.Seats {
 		isRepeat := slices.ContainsFunc(c.Seats[:i], func(other SeatAmendment) bool { return other.Index == change.Index })
@@ -67,22 +76,38 @@ func (c Amend) amendSeats(present []Seat, wrong *faults) []Seat {
 		case seats[change.Index].Kind != LocalSeat:
 			wrong.add(seatField(i, "index"), "Seat %d is not a local one, and only those can be amended.", change.Index)
 			continue
-		case valueOr(change.MemberID, "") != "" && !c.InLeague && !c.isLogged:
+		case valueOr(change.MemberID, "") != "" && !c.InLeague:
 			wrong.add(seatField(i, "member_id"), notInLeague)
 		case isRepeat:
 			wrong.add(seatField(i, "index"), "Seat %d is listed twice.", change.Index)
 		}
 		seat := &seats[change.Index]
+		namesPerson := change.Name != nil || change.ExternalID != nil || change.MemberID != nil
+		switch {
+		case change.as != nil:
+			*seat = seat.withPersonOf(*change.as)
+			continue
+		case namesPerson && (change.Erase || seat.Erased):
+			wrong.add(seatField(i, "erase"), "An erased seat takes no name or id.")
+			continue
+		case change.Erase:
+			*seat = seat.erased(game.HostID)
+			continue
+		}
+		was := *seat
 		seat.ExternalID, seat.MemberID = valueOr(change.ExternalID, seat.ExternalID), valueOr(change.MemberID, seat.MemberID)
 		wrong.checkExternalID(seatField(i, "external_id"), seat.ExternalID)
 		if change.Name != nil && *change.Name != seat.Name {
 			seat.Name = wrong.checkName(seatField(i, "name"), *change.Name)
+		}
+		// An external id may be what tells it from another seat.
+		if seat.Name != was.Name || was.ExternalID != "" && seat.ExternalID != was.ExternalID {
 			renamed = append(renamed, i)
 		}
 	}
 	for _, i := range renamed {
 		// A league's seats are told apart by their members, whose names may have changed since.
-		if !c.isLogged && !c.InLeague {
+		if !c.InLeague {
 			wrong.checkNewName(seatField(i, "name"), seats, c.Seats[i].Index)
 		}
 	}
@@ -92,23 +117,29 @@ func (c Amend) amendSeats(present []Seat, wrong *faults) []Seat {
 func (f *faults) checkNewName(field string, seats []Seat, renamed int) {
 	name := seats[renamed].Name
 	f.checkNotReserved(field, name)
-	key := NameKey(name)
 	for i, other := range seats {
-		if i != renamed && NameKey(other.Name) == key {
-			f.add(field, "Two seats would be called %s. Give each a name of its own.", name)
+		if i != renamed && other.isConfusedWith(seats[renamed]) {
+			f.add(field, "Two seats would be called %s. "+tellApart, name)
 		}
 	}
 }
 
 // amendmentOf gives the command that made a GameAmended event.
 func amendmentOf(e *Event) Amend {
-	amend := Amend{PlayedAt: &e.PlayedAt, ExternalID: &e.ExternalID, By: e.AccountID, isLogged: true}
-	for i, seat := range e.Seats {
+	return Amend{
+		PlayedAt: &e.PlayedAt, IsDay: e.IsDay, ExternalID: &e.ExternalID, Seats: amendmentsTo(e.Seats),
+		By: e.AccountID, isLogged: true,
+	}
+}
+
+// amendmentsTo gives each local seat to the person who has it among some seats that have been accepted.
+func amendmentsTo(seats []Seat) (changes []SeatAmendment) {
+	for i, seat := range seats {
 		if seat.Kind == LocalSeat {
-			amend.Seats = append(amend.Seats, SeatAmendment{Index: i, Name: &seat.Name, ExternalID: &seat.ExternalID, MemberID: &seat.MemberID})
+			changes = append(changes, SeatAmendment{Index: i, as: &seat})
 		}
 	}
-	return amend
+	return changes
 }
 
 func valueOr[T any](value *T, otherwise T) T {

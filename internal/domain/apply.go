@@ -43,7 +43,7 @@ func (g *Game) apply(e *Event) {
 	case Resigned:
 		g.resign(e)
 		g.noteConduct(e)
-	case LastTurnsBegan, Corrected, GameDeleted:
+	case LastTurnsBegan, Corrected, GameDeleted, ResultChanged:
 		// These only tell of what other events do.
 	case Undone:
 		g.Play = e.Restores.clone()
@@ -55,7 +55,8 @@ func (g *Game) apply(e *Event) {
 	case Reseeded:
 		g.reseed(e)
 	case GameAmended:
-		g.Seats, g.ExternalID, g.PlayedAt = e.Seats, e.ExternalID, e.PlayedAt
+		g.Seats, g.ExternalID, g.PlayedAt, g.IsDay = e.Seats, e.ExternalID, e.PlayedAt, e.IsDay
+		g.HasErasure = g.HasErasure || hasErased(e.Seats)
 		g.HostID = cmp.Or(e.HostID, g.HostID)
 	}
 	if e.Turn != nil {
@@ -94,6 +95,7 @@ func (g *Game) reseat(e *Event) {
 	switch {
 	case e.Type == PlayerLeft:
 		seat.Kind, seat.Name, seat.Strategy, seat.HoldAt = OpenSeat, "", "", 0
+		seat.Erased, seat.ErasedHash = false, ""
 		if e.ClearsExternalID {
 			seat.ExternalID = ""
 		}

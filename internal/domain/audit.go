@@ -107,6 +107,8 @@ func (h *history) commandOf(rest []Event) Command {
 		return h.now.turnCommandOf(rest)
 	case e.Type == Resigned && e.Reason != ClockRanOut:
 		return Resign{Seat: e.Seat, Reason: e.Reason}
+	case e.Type == Undone && e.Reason == Mirrored:
+		return Rewind{ToVersion: e.ToVersion, Log: h.events}
 	case e.Type == Undone:
 		return Undo{Earlier: h.at(h.now.UndoTo), Log: h.events}
 	case e.Type == Corrected && e.Correction != nil:

@@ -23,7 +23,7 @@ func SearchKey(text string) string {
 // accentedKey is [NameKey] with each accent apart from its letter, and with ligatures written out.
 func accentedKey(text string) string { return ligatures.Replace(norm.NFD.String(NameKey(text))) }
 
-var ligatures = strings.NewReplacer("ß", "ss", "æ", "ae", "œ", "oe")
+var ligatures = strings.NewReplacer("æ", "ae", "œ", "oe")
 
 // plainLetters covers the letters whose accent Unicode does not take apart.
 var plainLetters = strings.NewReplacer("ø", "o", "ł", "l", "đ", "d", "ħ", "h")

@@ -22,6 +22,7 @@ type Device struct {
 	// LastUsedOn is the start of a day (UTC).
 	LastUsedOn time.Time
 	Origin     DeviceOrigin
+	Scope      Scope
 }
 
 // CleanLabel trims and checks what a device is called. It may be empty.

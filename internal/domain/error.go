@@ -38,6 +38,7 @@ const (
 	NothingToUndo        Code = "nothing_to_undo"
 	UndoNotAllowed       Code = "undo_not_allowed"
 	AdviceOff            Code = "advice_off"
+	ExternalIDTaken      Code = "external_id_taken"
 	IdentityTaken        Code = "identity_taken"
 	QuotaReached         Code = "quota_reached"
 	VersionMismatch      Code = "version_mismatch"
@@ -66,6 +67,7 @@ func Codes() []Code {
 		UndoNotAllowed, AdviceOff, IdentityTaken, QuotaReached, VersionMismatch, TooLarge, RateLimited, Unavailable,
 		CursorExpired, WrongDice, ImpossibleTurn, InvalidSheet, IdempotencyKeyReused, WebhookURLRefused,
 		CorrectionEndsGame, RoundInProgress, Banned, NameRefused, GameDamaged, GameNotRated, PlayerAway,
+		ExternalIDTaken,
 		RoundClosed,
 	}
 }

@@ -27,6 +27,8 @@ const (
 	Reseeded       EventType = "reseeded"
 	// GameDeleted is in no log, since the log goes with the game. Only webhooks are sent it.
 	GameDeleted EventType = "game_deleted"
+	// ResultChanged is in no log either. Only the webhooks that name it are sent it.
+	ResultChanged EventType = "result_changed"
 )
 
 // Reason says why a game ended early, or why a seat resigned or a turn ended without its say.
@@ -45,6 +47,8 @@ const (
 	ClockRanOut    Reason = "timed_out"
 	Bell           Reason = "bell"
 	NoShow         Reason = "no_show"
+	// Mirrored is the reason of an undo that makes a game match a score pad's.
+	Mirrored Reason = "result"
 )
 
 // Event is one line of a game's log. Its type says which other fields are set.
@@ -81,6 +85,7 @@ type Event struct {
 	Winners       []int     // GameFinished
 	ExternalID    string    // GameFinished, GameAmended
 	PlayedAt      time.Time // GameAmended
+	IsDay         bool      // GameAmended
 
 	Correction *Correction // Corrected
 	// CorrectedFrom is on the last event of a correction. It is the version before it, to which an undo goes back.

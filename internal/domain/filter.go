@@ -20,8 +20,10 @@ type GameFilter struct {
 	Status      Status
 	Variant     string
 	ExternalID  string
-	Stalled     bool
-	Damaged     bool
+	// SeatExternalID picks the games in which the account, or the league's owner, has given a seat this id.
+	SeatExternalID string
+	Stalled        bool
+	Damaged        bool
 
 	OldestFirst bool
 	Cursor      string

@@ -45,6 +45,8 @@ type Game struct {
 	Conduct []Conduct
 	// FilledAt is set while a live rated game has all its players, and waits for them to be present.
 	FilledAt time.Time
+	// HasErasure is set once any seat has been erased.
+	HasErasure bool
 	Play
 }
 
@@ -65,6 +67,8 @@ type Setup struct {
 	SeedHash   string
 	ExternalID string
 	PlayedAt   time.Time // zero unless the host gave it
+	// IsDay is set if the host gave a date with no time. PlayedAt is then the start of that day in UTC.
+	IsDay bool
 	// LeagueID is the league that the game counts for, if any, and LeagueRound the round that launched it.
 	LeagueID    string
 	LeagueRound int

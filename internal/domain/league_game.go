@@ -47,7 +47,7 @@ func (p People) withoutErased(game *Game, events []Event) (*Game, []Event) {
 
 // Conceal gives a game and some of its events without what must be forgotten of the people in it.
 func (p People) Conceal(game *Game, events []Event) (*Game, []Event) {
-	return p.Accounts.Conceal(p.withoutErased(game, events))
+	return p.Accounts.Conceal(p.withoutErased(game, game.hideErased(events)))
 }
 
 // PassTo gives a league's game, with its seats, to the account that now owns the league.
@@ -66,7 +66,8 @@ func (c PassTo) decide(m *move) error {
 	}
 	m.emit(Event{
 		Type: GameAmended, AccountID: c.HostID, HostID: c.HostID, Seats: seats,
-		ExternalID: m.ExternalID, PlayedAt: m.PlayedAt, Scores: m.Scores(), ResignedSeats: m.resignedSeats(),
+		ExternalID: m.ExternalID, PlayedAt: m.PlayedAt, IsDay: m.IsDay,
+		Scores: m.Scores(), ResignedSeats: m.resignedSeats(),
 	})
 	return nil
 }

@@ -20,7 +20,7 @@ func (l *League) Seat(setup Setup) (Setup, error) {
 			wrong.add(seatField(i, "kind"), "The seats of a league's game are its members. Name one, and leave out kind.")
 			continue
 		}
-		member := finder.find(i, seat.MemberID, seat.Name)
+		member := finder.find(i, seat.MemberID, seat.ExternalID, seat.Name)
 		seat.MemberID, seat.Name = member.ID, member.Name
 	}
 	return setup, wrong.err()
@@ -40,7 +40,7 @@ func (l *League) Reseat(game *Game, changes []SeatAmendment) ([]SeatAmendment, e
 	changes = slices.Clone(changes)
 	for i, change := range changes {
 		if reseats(change) {
-			member := finder.find(i, valueOr(change.MemberID, ""), valueOr(change.Name, ""))
+			member := finder.find(i, valueOr(change.MemberID, ""), valueOr(change.ExternalID, ""), valueOr(change.Name, ""))
 			changes[i].MemberID, changes[i].Name = &member.ID, &member.Name
 		}
 	}
@@ -50,35 +50,56 @@ func (l *League) Reseat(game *Game, changes []SeatAmendment) ([]SeatAmendment, e
 // finder finds the members that the seats of one game name.
 type finder struct {
 	league *League
-	byName map[string]Member
-	seated map[string]bool
-	wrong  *faults
+	// byName has two members under a key only if they are from before the rule on names grew stricter.
+	byName       map[string][]Member
+	byExternalID map[string]Member
+	seated       map[string]bool
+	wrong        *faults
 }
 
 func (l *League) newFinder(wrong *faults) finder {
-	f := finder{league: l, byName: map[string]Member{}, seated: map[string]bool{}, wrong: wrong}
+	f := finder{
+		league: l, byName: map[string][]Member{}, byExternalID: map[string]Member{}, seated: map[string]bool{}, wrong: wrong,
+	}
 	for _, member := range l.Roster() {
-		f.byName[NameKey(member.Name)] = member
+		key := NameKey(member.Name)
+		f.byName[key] = append(f.byName[key], member)
+		if member.ExternalID != "" {
+			f.byExternalID[member.ExternalID] = member
+		}
 	}
 	return f
 }
 
 // find gives the member for the seat at an index of a request. If it notes a fault, the member may be the zero one.
-func (f finder) find(index int, id, name string) Member {
-	member, isOnRoster := f.byName[NameKey(name)]
+func (f finder) find(index int, id, externalID, name string) Member {
+	named := f.named(name)
+	var member Member
+	if len(named) > 0 {
+		member = named[0]
+	}
+	byExternalID, hasExternalID := f.byExternalID[externalID]
 	field := seatField(index, "name")
 	switch byID, known := f.league.Member(id); {
 	case id != "" && !known:
 		f.wrong.add(seatField(index, "member_id"), "The league has no member with this id.")
 		return Member{}
-	case id != "" && isOnRoster && member.ID != byID.ID:
+	case id != "" && len(named) == 1 && member.ID != byID.ID:
 		f.wrong.add(field, "This member_id is %s's, and not %s's. Give one of the two.", byID.Name, member.Name)
 	case id != "":
 		member, field = *byID, seatField(index, "member_id")
-	case name == "":
-		f.wrong.add(field, "A seat in a league's game needs a member_id or a name.")
+	case hasExternalID:
+		member, field = byExternalID, seatField(index, "external_id")
+	case name == "" && externalID != "":
+		f.wrong.add(seatField(index, "external_id"), "The league has no member with this external id.")
 		return Member{}
-	case !isOnRoster:
+	case name == "":
+		f.wrong.add(field, "A seat in a league's game needs a member_id, an external_id or a name.")
+		return Member{}
+	case len(named) > 1:
+		f.wrong.add(field, "%s may be %s or %s. Give a member_id, or merge the two.", name, named[0].Name, named[1].Name)
+		return Member{}
+	case len(named) == 0:
 		f.wrong.add(field, "%s is not on the roster.%s", name, f.hint(name))
 		return Member{}
 	}
@@ -87,6 +108,16 @@ func (f finder) find(index int, id, name string) Member {
 	}
 	f.seated[member.ID] = true
 	return member
+}
+
+// named gives the members who have a name, or of several the one who spells it so.
+func (f finder) named(name string) []Member {
+	named := f.byName[NameKey(name)]
+	exact := slices.IndexFunc(named, func(member Member) bool { return SpellingKey(member.Name) == SpellingKey(name) })
+	if exact >= 0 {
+		return named[exact : exact+1]
+	}
+	return named
 }
 
 // hint names the members whose names are nearest. That takes a while, so only the first few faults get one.
@@ -101,12 +132,12 @@ func (f finder) hint(name string) string {
 	}
 	key := NameKey(name)
 	var nearest []candidate
-	for other, member := range f.byName {
+	for other, members := range f.byName {
 		distance := levenshtein.ComputeDistance(key, other)
 		if strings.HasPrefix(other, key+" ") || strings.HasPrefix(key, other+" ") {
 			distance = 1 // a first name, with or without the rest
 		}
-		nearest = append(nearest, candidate{member.Name, distance})
+		nearest = append(nearest, candidate{members[0].Name, distance})
 	}
 	slices.SortFunc(nearest, func(a, b candidate) int { return cmp.Or(a.distance-b.distance, cmp.Compare(a.name, b.name)) })
 	var names []string
@@ -125,7 +156,7 @@ func (g *Game) CheckMembersSitOnce(people People) error {
 	seated := map[string]bool{}
 	for i, seat := range g.Seats {
 		member := people.MemberOf(seat)
-		if seated[member] {
+		if seated[member] && !seat.Erased {
 			wrong.add(seatField(i, "name"), "%s has just been merged with another member in this game.", seat.Name)
 		}
 		seated[member] = true

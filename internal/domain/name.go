@@ -6,17 +6,40 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 )
 
 // DeletedName is what a deleted account is called. Nobody may take it.
 const DeletedName = "Deleted player"
 
-// NameKey gives the same text for spellings that a reader takes for the same
-// name. It ignores case, how accents are encoded, the kind and number of
-// spaces, invisible marks, the kind of apostrophe or dash, and a final full stop.
-// It is the one rule for "same name": in seats, teams, sheets and standings.
+// NameKey gives the same text for spellings that a reader takes for the same name. Beside all that [SpellingKey]
+// ignores, it folds case as Unicode does, so that Weiß is WEISS, and it has one yeh and one kaf.
+// It is the one rule for "same name": in seats, teams, sheets and standings. A change to it needs a migration.
 func NameKey(name string) string {
+	key := SpellingKey(name)
+	if !strings.ContainsFunc(key, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		return key
+	}
+	return norm.NFC.String(strings.Map(persianLetter, cases.Fold().String(key)))
+}
+
+// persianLetter gives what a Persian keyboard types for the letters that an Arabic one types otherwise.
+func persianLetter(r rune) rune {
+	const arabicYeh, dotlessYeh, persianYeh, arabicKaf, persianKaf = 0x064A, 0x0649, 0x06CC, 0x0643, 0x06A9
+	switch r {
+	case arabicYeh, dotlessYeh:
+		return persianYeh
+	case arabicKaf:
+		return persianKaf
+	default:
+		return r
+	}
+}
+
+// SpellingKey ignores simple case, how accents are encoded, the kind and number of spaces, invisible marks, the kind
+// of apostrophe or dash, and a final full stop. Imported games are known by a hash of it, so it never changes.
+func SpellingKey(name string) string {
 	key := strings.Map(plainMark, name)
 	key = strings.Map(plainMark, norm.NFKC.String(key)) // again, since normalising can bring out new marks
 	if strings.ContainsFunc(key, unicode.IsSpace) {

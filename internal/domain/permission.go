@@ -10,6 +10,8 @@ type Caller struct {
 	// IsService is set for the operator and for the referee's own work. They
 	// may do anything, and their commands already name the right seat.
 	IsService bool
+	// Scope is that of the caller's token.
+	Scope Scope
 }
 
 var (
@@ -24,6 +26,9 @@ var (
 func (g *Game) Permit(action Action, caller Caller) error {
 	if caller.IsService {
 		return nil
+	}
+	if err := caller.Scope.PermitGame(&g.Setup, caller.AccountID); err != nil {
+		return err
 	}
 	if slices.Contains(g.TableKeepers, caller.AccountID) {
 		if err := g.permitTableKeeper(action); err != nil {

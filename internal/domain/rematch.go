@@ -32,6 +32,7 @@ func (g *Game) Rematch(host string, people People) Setup {
 		if seat.MemberID != "" { // a rematch is played for fun, outside the league
 			seats[i].Name, seats[i].MemberID = names[i], ""
 		}
+		seats[i].ErasedHash = ""
 		switch {
 		case seat.AccountID == "":
 		case people.Accounts[seat.AccountID].CannotPlay(), seat.AccountID == host && seat.isOpen():

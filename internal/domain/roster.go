@@ -38,7 +38,9 @@ func (l *League) ChangeMember(id string, patch MemberPatch) (Member, error) {
 		ExternalID: valueOr(patch.ExternalID, member.ExternalID), Active: valueOr(patch.Active, member.Active),
 	}
 	var wrong faults
-	*member = takenOn(l.Roster(), member.ID).admit(changed, "", &wrong)
+	taken := takenOn(l.Roster(), member.ID)
+	delete(taken.names, NameKey(member.Name)) // two may share one from before the rule on names grew stricter
+	*member = taken.admit(changed, "", &wrong)
 	l.redirect(member.ID, *member)
 	return *member, wrong.err()
 }

@@ -27,6 +27,9 @@ type Seat struct {
 	ExternalID string
 	// MemberID is the league's member who has the seat.
 	MemberID string
+	// Erased is set once the host has erased the seat's person. ErasedHash is all that is left to know them by.
+	Erased     bool
+	ErasedHash string
 }
 
 // PlayedBy reports whether an account moves for the seat.

@@ -107,11 +107,20 @@ func (f *faults) checkInvitedOnce(seats []Seat, host string) {
 func (f *faults) checkNamesDiffer(seats []Seat) takenNames {
 	taken := takenNames{}
 	for i, seat := range seats {
-		if seat.Name != "" && !taken.take(seat.Name) {
-			f.add(seatField(i, "name"), "Two seats are called %s. Give each a name of its own.", seat.Name)
+		if seat.Name != "" && !taken.take(seat.Name) && slices.ContainsFunc(seats[:i], seat.isConfusedWith) {
+			f.add(seatField(i, "name"), "Two seats are called %s. "+tellApart, seat.Name)
 		}
 	}
 	return taken
+}
+
+const tellApart = "Give each a name or an external id of its own."
+
+// isConfusedWith reports whether two seats have one name, and no ids that tell them apart.
+func (s Seat) isConfusedWith(other Seat) bool {
+	differ := func(a, b string) bool { return a != "" && b != "" && a != b }
+	isToldApart := s.Erased || other.Erased || differ(s.ExternalID, other.ExternalID) || differ(s.MemberID, other.MemberID)
+	return !isToldApart && NameKey(s.Name) == NameKey(other.Name)
 }
 
 // nameBots calls each bot that was given no name after its strategy.

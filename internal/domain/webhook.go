@@ -61,9 +61,9 @@ type Delivery struct {
 }
 
 // Wants reports whether a webhook that asked for these types of event is sent one. Asking for none means
-// all but the notices, which a receiver of games' events would not expect.
+// all but the notices and ResultChanged, which a receiver of games' events would not expect.
 func Wants(types []string, event EventType) bool {
-	return len(types) == 0 && !event.IsNotice() || slices.Contains(types, string(event))
+	return len(types) == 0 && !event.IsNotice() && event != ResultChanged || slices.Contains(types, string(event))
 }
 
 // The notices are about no game. They are for the operator alone.

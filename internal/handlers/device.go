@@ -15,7 +15,12 @@ import (
 // CreateToken gives the caller's account one more device.
 func (s *Server) CreateToken(ctx context.Context, r api.CreateTokenRequestObject) (api.CreateTokenResponseObject, error) {
 	info := middleware.InfoOf(ctx)
-	grant, err := s.Accounts.AddDevice(ctx, info.Account, wire.Value(wire.Value(r.Body).Label), info.Key)
+	body := wire.Value(r.Body)
+	if _, err := s.leagueToJoin(ctx, body.LeagueID); err != nil {
+		return nil, err
+	}
+	scope := domain.Scope{Level: domain.ScopeLevel(wire.Value(body.Scope)), LeagueID: wire.Value(body.LeagueID)}
+	grant, err := s.Accounts.AddDevice(ctx, info.Account, wire.Value(body.Label), scope, info.Key)
 	return api.CreateToken201JSONResponse{ID: grant.TokenID, Token: grant.Token}, err
 }
 
@@ -72,6 +77,7 @@ func (s *Server) devices(ctx context.Context) ([]api.Device, error) {
 	return wire.Each(devices, func(d domain.Device) api.Device {
 		return api.Device{
 			ID: d.ID, Label: d.Label, CreatedAt: d.CreatedAt, LastUsedOn: types.Date{Time: d.LastUsedOn}, Current: d.ID == caller.TokenID,
+			Scope: wire.Optional(string(d.Scope.Level)), LeagueID: wire.Optional(d.Scope.LeagueID),
 		}
 	}), err
 }

@@ -19,8 +19,12 @@ const gamesPerExportPage = 20
 // ExportGames sends all the caller's games, or a league's, as one file or as JSON.
 func (s *Server) ExportGames(ctx context.Context, r api.ExportGamesRequestObject) (api.ExportGamesResponseObject, error) {
 	p := r.Params
+	counted, err := countedOf(r.Params.From, r.Params.To, r.Params.Variant)
+	if err != nil {
+		return nil, err
+	}
 	filter := domain.GameFilter{
-		AccountID: playerID(ctx), LeagueID: wire.Value(p.LeagueID), Played: period(p.From, p.To), Variant: string(wire.Value(p.Variant)),
+		AccountID: playerID(ctx), LeagueID: wire.Value(p.LeagueID), Played: counted.Period, Variant: counted.Variant,
 		OldestFirst: true, Limit: gamesPerExportPage,
 	}
 	format := fileFormat(ctx, (*string)(p.Format), sheet.CSV)

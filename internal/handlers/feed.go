@@ -61,7 +61,10 @@ func (s *Server) watchAccount(ctx context.Context) func() *live.Watch {
 
 func change(ctx context.Context, item live.FeedItem) api.Change {
 	if item.Result.Game == nil {
-		return api.Change{GameID: item.GameID, Removed: new(true)}
+		return api.Change{
+			GameID: item.GameID, Removed: new(true),
+			Reason: wire.Optional(string(item.Removal.Reason)), ExternalID: wire.Optional(item.Removal.ExternalID),
+		}
 	}
 	return api.Change{GameID: item.GameID, Game: new(showGame(ctx, item.Result))}
 }

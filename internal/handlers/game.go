@@ -20,8 +20,12 @@ func (s *Server) CreateGame(ctx context.Context, r api.CreateGameRequestObject) 
 	if err != nil {
 		return nil, err
 	}
+	setup, err := wire.Setup(r.Body, domain.RulesOf(league))
+	if err != nil {
+		return nil, err
+	}
 	var result view.Result
-	request, setup := requestOf(ctx, nil, nil), wire.Setup(r.Body, domain.RulesOf(league))
+	request := requestOf(ctx, nil, nil)
 	if league == nil {
 		result, err = s.Referee.Create(ctx, request, setup)
 	} else {
@@ -48,7 +52,11 @@ func (s *Server) GetGame(ctx context.Context, r api.GetGameRequestObject) (api.G
 // ChangeRules changes some rules of a waiting game, or amends any.
 func (s *Server) ChangeRules(ctx context.Context, r api.ChangeRulesRequestObject) (api.ChangeRulesResponseObject, error) {
 	request := requestOf(ctx, r.Params.IfMatch, r.Body.ExpectedVersion)
-	result, err := s.Referee.Play(ctx, request, r.ID, wire.Change(r.Body))
+	command, err := wire.Change(r.Body)
+	if err != nil {
+		return nil, err
+	}
+	result, err := s.Referee.Play(ctx, request, r.ID, command)
 	if err != nil {
 		return nil, err
 	}
@@ -100,6 +108,7 @@ func showGame(ctx context.Context, r view.Result) api.Game {
 	if r.Game.LeagueID != "" && middleware.InfoOf(ctx).SeesAllGames() {
 		game.LeagueID = &r.Game.LeagueID
 	}
+	narrowToScope(ctx, r.Game, &game)
 	return game
 }
 

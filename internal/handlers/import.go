@@ -24,7 +24,11 @@ func (s *Server) ImportSheet(ctx context.Context, r api.ImportSheetRequestObject
 	if err != nil {
 		return nil, err
 	}
-	request.Options.PlayedAt, request.Options.ExternalID = wire.Value(p.PlayedAt), wire.Value(p.ExternalID)
+	request.Options.ExternalID = wire.Value(p.ExternalID)
+	request.Options.PlayedAt, request.Options.IsDay, err = domain.ParseDate("played_at", wire.Value(p.PlayedAt))
+	if err != nil {
+		return nil, err
+	}
 	if err := s.Guard.Admit(ctx, importCost(request.File)); err != nil {
 		return nil, err
 	}

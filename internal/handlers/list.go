@@ -14,7 +14,8 @@ func (s *Server) ListGames(ctx context.Context, r api.ListGamesRequestObject) (a
 	p := r.Params
 	return s.list(ctx, domain.GameFilter{
 		AccountID: playerID(ctx), MyTurn: p.MyTurn, Invited: wire.Value(p.Invited), Status: domain.Status(wire.Value(p.Status)),
-		ExternalID: wire.Value(p.ExternalID), LeagueID: wire.Value(p.LeagueID), Cursor: wire.Value(p.Cursor), Limit: valueOr(p.Limit, defaultPage),
+		ExternalID: wire.Value(p.ExternalID), SeatExternalID: wire.Value(p.SeatExternalID), LeagueID: wire.Value(p.LeagueID),
+		Cursor: wire.Value(p.Cursor), Limit: valueOr(p.Limit, defaultPage),
 	})
 }
 
@@ -31,6 +32,9 @@ func (s *Server) ListAllGames(ctx context.Context, r api.ListAllGamesRequestObje
 // list reads a short page of games at a time, since a game of 100 seats is large.
 func (s *Server) list(ctx context.Context, filter domain.GameFilter) (paged, error) {
 	if err := domain.CheckExternalID("external_id", filter.ExternalID); err != nil {
+		return paged{}, err
+	}
+	if err := domain.CheckExternalID("seat_external_id", filter.SeatExternalID); err != nil {
 		return paged{}, err
 	}
 	if err := s.checkLeague(ctx, filter.LeagueID); err != nil {

@@ -67,7 +67,7 @@ func (m moved) VisitDeclineInvitationResponse(w http.ResponseWriter) error {
 // requestOf gives the terms of a write: who asks, with what key, and at what version.
 func requestOf(ctx context.Context, ifMatch *string, expectedVersion *int) referee.Request {
 	info := middleware.InfoOf(ctx)
-	request := referee.Request{Caller: domain.Caller{AccountID: info.Account.ID}, Key: info.Key}
+	request := referee.Request{Caller: domain.Caller{AccountID: info.Account.ID, Scope: info.Account.Scope}, Key: info.Key}
 	if ifMatch != nil || expectedVersion != nil {
 		request.Expects = func(game *domain.Game, history string) bool {
 			return matches(ifMatch, game, history) && (expectedVersion == nil || *expectedVersion == game.Version)

@@ -99,9 +99,13 @@ const standingsPage = 10_000
 
 // GetStandings gives a page of the caller's league table.
 func (s *Server) GetStandings(ctx context.Context, r api.GetStandingsRequestObject) (api.GetStandingsResponseObject, error) {
+	counted, err := countedOf(r.Params.From, r.Params.To, r.Params.Variant)
+	if err != nil {
+		return nil, err
+	}
 	alsoSatIn := wire.Value(r.Params.Scope) == api.GetStandingsParamsScopeAll
 	table, next, err := s.Accounts.Standings(ctx, playerID(ctx), account.StandingsFilter{
-		AlsoSatIn: alsoSatIn, Counted: counted(r.Params.From, r.Params.To, r.Params.Variant),
+		AlsoSatIn: alsoSatIn, Counted: counted,
 		Cursor: wire.Value(r.Params.Cursor), Limit: valueOr(r.Params.Limit, standingsPage),
 	})
 	return api.GetStandings200JSONResponse{NextCursor: wire.Optional(next), Items: wire.Each(table, func(s account.HostStanding) api.Standing {

@@ -43,7 +43,11 @@ func showRound(ctx context.Context, round league.Round) api.Round {
 
 // GetLeagueStandings gives a league's table, as JSON or as a file.
 func (s *Server) GetLeagueStandings(ctx context.Context, r api.GetLeagueStandingsRequestObject) (api.GetLeagueStandingsResponseObject, error) {
-	table, err := s.Leagues.Standings(ctx, r.ID, counted(r.Params.From, r.Params.To, r.Params.Variant))
+	counted, err := countedOf(r.Params.From, r.Params.To, r.Params.Variant)
+	if err != nil {
+		return nil, err
+	}
+	table, err := s.Leagues.Standings(ctx, r.ID, counted)
 	if err != nil {
 		return nil, err
 	}

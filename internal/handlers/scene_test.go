@@ -44,6 +44,10 @@ func (s *scene) newCaller(kind string) *pigtest.Client {
 	case "host": // who so has an identity
 		user := `{"name": "host", "external_id": "` + rand.Text() + `"}`
 		return s.withToken(s.operator().Post("/v1/operator/sign-in", user))
+	case "read", "keep":
+		return scoped(s.caller("host"), `{"scope": "`+kind+`"}`)
+	case "league":
+		return scoped(s.caller("host"), s.fill(`{"scope": "keep", "league_id": "{league}"}`))
 	case "reader":
 		return pigtest.NewClient(s.t, s.URL, readKey)
 	case "operator":

@@ -77,8 +77,9 @@ func New(config Config) (*Server, error) {
 	}
 	s := &Server{Config: config, router: router{echo.New()}}
 	s.instance, s.startedAt = instanceName(), time.Now().UTC().Truncate(time.Second)
+	s.router.Pre(middleware.KeepPathEscaped)
 	s.Guard.Install(s.router.Echo)
-	operations := api.NewStrictHandler(s, []api.StrictMiddlewareFunc{s.audit})
+	operations := api.NewStrictHandler(s, []api.StrictMiddlewareFunc{s.audit, s.holdToLeague})
 	api.RegisterHandlersWithOptions(s.router, operations, api.RegisterHandlersOptions{OperationMiddlewares: s.Guard.ByOperation(contract)})
 	s.routeFiles(contract)
 	return s, nil

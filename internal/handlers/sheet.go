@@ -1,8 +1,8 @@
 package handlers
 
 import (
+	"cmp"
 	"context"
-	"time"
 
 	"example.com/pig/api"
 	"example.com/pig/internal/domain"
@@ -90,10 +90,10 @@ func rulesOf(variant *api.VariantChoice, ending *api.EndingChoice, target *int) 
 	return domain.DefaultRules().With(wire.RulesPatch(&api.RulesRequest{Variant: variant, Ending: ending, Target: target}))
 }
 
-func period(from, to *time.Time) domain.Period {
-	return domain.Period{From: wire.Value(from), To: wire.Value(to)}
-}
-
-func counted(from, to *time.Time, variant *api.VariantChoice) domain.Counted {
-	return domain.Counted{Period: period(from, to), Variant: string(wire.Value(variant))}
+// countedOf reads the parameters that pick games by date and variant. A plain date begins at midnight in UTC.
+func countedOf(from, to *string, variant *api.VariantChoice) (domain.Counted, error) {
+	start, _, startErr := domain.ParseDate("from", wire.Value(from))
+	end, _, endErr := domain.ParseDate("to", wire.Value(to))
+	counted := domain.Counted{Period: domain.Period{From: start, To: end}, Variant: string(wire.Value(variant))}
+	return counted, cmp.Or(startErr, endErr)
 }

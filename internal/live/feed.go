@@ -16,6 +16,8 @@ type FeedItem struct {
 	GameID string
 	// Result is the game as it is now. Its Game is nil if it has been removed.
 	Result view.Result
+	// Removal is set if it has been.
+	Removal domain.Removal
 	// Cursor leads to the items after this one.
 	Cursor string
 
@@ -109,6 +111,8 @@ func (h *Hub) itemAfter(cursor *feedCursor, accountID string, move *Move) (_ Fee
 	item := FeedItem{GameID: move.Game.ID, Cursor: cursor.String()}
 	if move.Game.IsFollowedBy(accountID) {
 		item.Result = move.Result
+	} else {
+		item.Removal = move.Game.LeftFor(accountID)
 	}
 	h.config.Metrics.FeedItems.Inc()
 	return item, true
@@ -145,8 +149,9 @@ func (h *Hub) feedPage(ctx context.Context, accountID string, cursor *feedCursor
 	}
 	page := FeedPage{More: readTo.More, Items: make([]FeedItem, len(entries))}
 	var (
-		games []*repo.Game
-		items []*FeedItem
+		games   []*repo.Game
+		items   []*FeedItem
+		removed []string
 	)
 	for i, entry := range entries {
 		cursor.Position = entry.Position
@@ -154,7 +159,16 @@ func (h *Hub) feedPage(ctx context.Context, accountID string, cursor *feedCursor
 		// A move that was under way when a keeper was removed may have put the game back.
 		if entry.Game != nil && entry.Game.IsFollowedBy(accountID) {
 			games, items = append(games, entry.Game), append(items, &page.Items[i])
+		} else {
+			removed = append(removed, entry.GameID)
 		}
+	}
+	removals, err := h.store.Removals(ctx, accountID, removed)
+	if err != nil {
+		return FeedPage{}, err
+	}
+	for i := range page.Items {
+		page.Items[i].Removal = removals[page.Items[i].GameID]
 	}
 	results, err := h.config.View.ShowAll(ctx, games)
 	if err != nil {

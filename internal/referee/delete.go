@@ -28,7 +28,7 @@ func (r *Referee) Delete(ctx context.Context, request Request, gameID string) er
 		if err := game.CheckDelete(request.AccountID, accounts); err != nil {
 			return err
 		}
-		return r.commit(ctx, &repo.Change{Steps: []repo.Step{{Before: game}}})
+		return r.commit(ctx, &repo.Change{Steps: []repo.Step{{Before: game, Removal: request.Removal}}})
 	})
 }
 

@@ -27,6 +27,9 @@ func (r *Referee) CreateInLeague(ctx context.Context, request Request, league *d
 }
 
 func (r *Referee) launch(ctx context.Context, request Request, setup domain.Setup, keeping domain.Keeping) (view.Result, error) {
+	if err := request.Scope.PermitGame(&setup, request.AccountID); err != nil {
+		return view.Result{}, err
+	}
 	step, err := r.newGame(ctx, setup, domain.FromRequest)
 	if err != nil {
 		return view.Result{}, err

@@ -15,6 +15,8 @@ type Request struct {
 	Key *domain.IdempotencyKey
 	// Expects, if set, reports whether the game is still the one that the caller last saw.
 	Expects func(game *domain.Game, history string) bool
+	// Removal, if set, says why a game is to be deleted.
+	Removal domain.RemovalReason
 }
 
 // OwnRequest is the request of the service's own work.
@@ -48,9 +50,11 @@ func (r *Referee) replay(ctx context.Context, first repo.Outcome) (view.Result, 
 	if err != nil {
 		return view.Result{}, err
 	}
-	game, err = r.store.Games.At(ctx, game, first.UpTo)
+	then, err := r.store.Games.At(ctx, game, first.UpTo)
 	if err != nil {
 		return view.Result{}, err
 	}
-	return r.config.View.Show(ctx, game, events)
+	then = new(*then) // the cache may share it
+	game.HideErasedIn(&then.Game)
+	return r.config.View.Show(ctx, then, events)
 }

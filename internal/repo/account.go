@@ -144,7 +144,7 @@ func (s *core) readAccounts(keys []int64) (map[int64]*Account, error) {
 			token Token
 		)
 		err := found.Scan(&row.ID, &row.PublicID, &row.Name, &row.State, &row.BannedAt, &row.BanMessage, &row.Invitations,
-			&token.ID, &token.Hash, &token.ReplacesID)
+			&token.ID, &token.Hash, &token.ReplacesID, &token.Scope.Level, &token.Scope.LeagueID)
 		if err != nil {
 			return err
 		}
@@ -161,7 +161,8 @@ func (s *core) readAccounts(keys []int64) (map[int64]*Account, error) {
 	generation := s.accounts.generation()
 	err := s.db.Read(context.Background(), func(db *gorm.DB) error {
 		return eachRow(db.Raw(`SELECT players.id, public_id, name, state, banned_at, ban_message, invitations,
-			COALESCE(tokens.id, ''), hash, replaces_id FROM players LEFT JOIN tokens ON tokens.player_id = players.id WHERE ?`, s.db.In("players.id", keys)), add)
+			COALESCE(tokens.id, ''), hash, replaces_id, COALESCE(scope_level, ''), COALESCE(scope_league_id, '')
+			FROM players LEFT JOIN tokens ON tokens.player_id = players.id WHERE ?`, s.db.In("players.id", keys)), add)
 	})
 	if err != nil {
 		return nil, err

@@ -42,6 +42,12 @@ type Step struct {
 	Seeks []int64
 	// ImportKey, if set, is unique to a new game from a season. The step fails with [ErrStale] if a game has it already.
 	ImportKey int64
+	// Namesakes is set on the step of a score pad's game, which then has Revision. It fails with [ErrStale]
+	// if the games with its external id are no longer those that were found.
+	Namesakes *Namesakes
+	Revision  int64
+	// Removal says why the step deletes its game, if not just because someone asked.
+	Removal domain.RemovalReason
 
 	// The rest is filled in by [Games.Save].
 	Feeds       []FeedLink
@@ -53,6 +59,7 @@ type Step struct {
 	by          string
 	checkQuotas bool
 	traceparent string
+	owesResult  bool
 }
 
 // Game gives the game after the step, or as it last was if the step deletes it.
@@ -135,7 +142,7 @@ func (step *Step) encode() (err error) {
 		return err
 	}
 	step.row.Tail, step.row.TailEvents = step.After.tail.moves, step.After.tail.events
-	step.row.ImportKey = orNull(step.ImportKey)
+	step.row.ImportKey, step.row.Revision = orNull(step.ImportKey), step.Revision
 	step.checkpoints, err = checkpointsOf(step.key, start.Game, step.Events)
 	return err
 }
@@ -177,6 +184,9 @@ func (s *core) saveTogether(changes []*Change) error {
 			return err
 		}
 		if err := countRounds(tx, changes); err != nil {
+			return err
+		}
+		if err := t.saveRevisions(); err != nil {
 			return err
 		}
 		if err := t.saveGames(); err != nil {

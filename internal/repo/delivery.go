@@ -55,6 +55,8 @@ func queueOfEvent(gameID string, event domain.EventType) int64 {
 		return keyOf(gameID) + 1<<keyBits
 	case event.IsNotice(): // which is about no game
 		return keyOf(gameID) + 2<<keyBits
+	case event == domain.ResultChanged: // which shares its version with an event, and may tell of a deletion
+		return keyOf(gameID) + 3<<keyBits
 	default:
 		return keyOf(gameID)
 	}

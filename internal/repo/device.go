@@ -19,6 +19,7 @@ func (t Token) Device() domain.Device {
 	lastUsed := max(t.LastUsedDay, DayOf(t.CreatedAt))
 	return domain.Device{
 		ID: t.ID, Label: t.Label, CreatedAt: t.CreatedAt.UTC(), LastUsedOn: startOfDay(lastUsed), Origin: t.Origin,
+		Scope: t.Scope,
 	}
 }
 

@@ -121,12 +121,27 @@ func (f *fanOut) owedTo(owner int64, m *message) (rows []deliveryRow, err error)
 		hooks, err = enabledWebhooks(f.tx, owner)
 		f.hooks[owner] = hooks
 	}
+	parts := m.byQueue()
 	for i := range hooks {
-		if row := m.rowFor(&hooks[i]); row.Events > 0 {
-			rows, f.receivers = append(rows, row), append(f.receivers, hooks[i].receiver())
+		for _, part := range parts {
+			if row := part.rowFor(&hooks[i]); row.Events > 0 {
+				rows, f.receivers = append(rows, row), append(f.receivers, hooks[i].receiver())
+			}
 		}
 	}
 	return rows, err
+}
+
+// byQueue parts the news of a result, which is a message's last span if it has any, from the events.
+func (m *message) byQueue() []*message {
+	last := len(m.Spans) - 1
+	if m.Spans[last].Type != domain.ResultChanged {
+		return []*message{m}
+	}
+	events, result := *m, *m
+	events.Spans, result.Spans = m.Spans[:last], m.Spans[last:]
+	result.Game = queueOfEvent(m.GameID, domain.ResultChanged)
+	return []*message{&events, &result}
 }
 
 // rowFor gives the one row of all that a webhook wants of a message. It has no events if that is nothing.

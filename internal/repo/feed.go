@@ -21,9 +21,7 @@ func (Feeds) tables() []table {
 	return []table{
 		// A move locks the head before the items, so a deletion must too.
 		{name: "feed_heads", key: "id", goesWith: []link{{anAccount, "id"}}},
-		{name: "feed_items", key: "player, game", goesWith: []link{{anAccount, "player"}}, expired: func(now time.Time) clause.Expr {
-			return gorm.Expr("removed_at < ?", stored.Millis(now.Add(-FeedLifetime).AddDate(0, 0, -2))) // cursors count in whole days
-		}},
+		{name: "feed_items", key: "player, game", goesWith: []link{{anAccount, "player"}}, expired: removedLongAgo},
 	}
 }
 

@@ -20,6 +20,7 @@ type Games struct{ *core }
 func (Games) tables() []table {
 	return []table{
 		{name: "moves", key: "game, version", goesWith: []link{{aGame, "game"}}},
+		{name: "removed_games", key: "id", expired: removedLongAgo},
 		{name: "checkpoints", key: "game, version", goesWith: []link{{aGame, "game"}}},
 	}
 }
@@ -93,6 +94,7 @@ type gameRow struct {
 	PublicID      []byte
 	IsDamaged     bool
 	Settlement    []byte
+	Revision      int64
 	// Epoch is read with the row, so that the two belong together.
 	Epoch int64 `gorm:"->"`
 }

@@ -21,6 +21,7 @@ type leagueGameRow struct {
 	Round    int
 	IsOver   bool
 	PlayedAt int64
+	IsDay    bool
 }
 
 func (leagueGameRow) TableName() string { return "league_games" }
@@ -33,6 +34,7 @@ type leagueSeatRow struct {
 	Round    int
 	Opens    bool
 	PlayedAt int64
+	IsDay    bool
 	// These are 0 unless the game is finished.
 	Games, Wins, Score int
 }
@@ -93,7 +95,7 @@ func (t *transaction) checkOneTableEach(step *Step, people domain.People) error 
 	}
 	for i, seat := range game.Seats {
 		member := people.MemberOf(seat)
-		if member == people.MemberOf(step.Before.Seats[i]) {
+		if seat.Erased || member == people.MemberOf(step.Before.Seats[i]) {
 			continue
 		}
 		entries := []int64{keyOf(member)}
@@ -176,7 +178,7 @@ func (t *transaction) projectLeague(league int64, steps []*Step) error {
 func leagueGameRowOf(game *domain.Game) leagueGameRow {
 	return leagueGameRow{
 		League: keyOf(game.LeagueID), Game: keyOf(game.ID), PublicID: game.ID, Round: game.LeagueRound,
-		IsOver: game.Status.Over(), PlayedAt: game.Played().UnixMilli(),
+		IsOver: game.Status.Over(), PlayedAt: game.Played().UnixMilli(), IsDay: game.IsDay,
 	}
 }
 
@@ -186,7 +188,7 @@ func leagueSeatRowsOf(game *domain.Game) []leagueSeatRow {
 	for i, seat := range game.Seats {
 		rows[i] = leagueSeatRow{
 			League: keyOf(game.LeagueID), Member: keyOf(seat.MemberID), Game: keyOf(game.ID),
-			Round: game.LeagueRound, Opens: game.Sides[0].Seats[0] == i, PlayedAt: game.Played().UnixMilli(),
+			Round: game.LeagueRound, Opens: game.Sides[0].Seats[0] == i, PlayedAt: game.Played().UnixMilli(), IsDay: game.IsDay,
 		}
 		if game.Status == domain.Finished {
 			rows[i].Games, rows[i].Score = 1, game.Score(i)
@@ -195,7 +197,7 @@ func leagueSeatRowsOf(game *domain.Game) []leagueSeatRow {
 			rows[i].Wins = 1
 		}
 	}
-	return rows
+	return slices.DeleteFunc(rows, func(row leagueSeatRow) bool { return row.Member == 0 }) // which are erased
 }
 
 // LeagueSeat is one member's place in one of a league's games.

@@ -9,12 +9,18 @@ import (
 	"example.com/pig/internal/domain"
 )
 
+// inPeriod is for a table with the columns played_at and is_day. Each first condition is one that an index can serve.
 func inPeriod(db *gorm.DB, p domain.Period) *gorm.DB {
+	days := p.Days()
 	if !p.From.IsZero() {
-		db = db.Where("played_at >= ?", p.From.UnixMilli())
+		from, firstDay := p.From.UnixMilli(), days.From.UnixMilli()
+		db = db.Where("played_at >= ?", min(from, firstDay)).
+			Where("(is_day AND played_at >= ? OR NOT is_day AND played_at >= ?)", firstDay, from)
 	}
 	if !p.To.IsZero() {
-		db = db.Where("played_at < ?", p.To.UnixMilli())
+		to, endOfDays := p.To.UnixMilli(), days.To.UnixMilli()
+		db = db.Where("played_at < ?", max(to, endOfDays)).
+			Where("(is_day AND played_at < ? OR NOT is_day AND played_at < ?)", endOfDays, to)
 	}
 	return db
 }
@@ -93,8 +99,8 @@ func filterGames(db *gorm.DB, f domain.GameFilter, now time.Time) (scoped *gorm.
 		}
 	case f.MyTurn != nil && *f.MyTurn:
 		status = "games.status || ''"
-	case f.AccountID != "" && f.ExternalID != "":
-		db = db.Where("EXISTS (SELECT 1 FROM participants WHERE player = ? AND game = games.id AND status <> ?)", player, invited)
+	case f.AccountID != "" && (f.ExternalID != "" || f.SeatExternalID != ""):
+		db = db.Where(hostsOrSitsIn, player, invited)
 		status = "games.status || ''"
 	case f.AccountID != "":
 		db = inPeriod(db.Joins("JOIN participants ON participants.game = games.id AND participants.player = ?", player), f.Played)
@@ -119,6 +125,9 @@ func filterGames(db *gorm.DB, f domain.GameFilter, now time.Time) (scoped *gorm.
 	}
 	if f.ExternalID != "" {
 		db = db.Where("external_id = ?", f.ExternalID)
+	}
+	if f.SeatExternalID != "" {
+		db = withSeatID(db, f)
 	}
 	if f.Damaged {
 		db = db.Where("games.id IN (SELECT id FROM games WHERE is_damaged)")

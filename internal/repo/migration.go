@@ -27,8 +27,8 @@ func loadMigrations() ([]database.Migration, error) {
 		"010_moderation":  convertPlayers,
 		"012_receipts":    convertReceipts,
 		"013_history":     convertHistory,
-		"015_defaults":    convertNameKeys,
 		"017_strangers":   convertRatings,
+		"020_pads":        convertForPads,
 	}
 	files, err := migrationFiles.ReadDir("migrations")
 	if err != nil {

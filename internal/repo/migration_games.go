@@ -27,8 +27,9 @@ type oldGame struct {
 			Dice string `cbor:"4,keyasint"`
 		} `cbor:"2,keyasint"`
 		Seats []struct {
-			Kind      string `cbor:"1,keyasint"`
-			AccountID string `cbor:"3,keyasint"`
+			Kind       string `cbor:"1,keyasint"`
+			AccountID  string `cbor:"3,keyasint"`
+			ExternalID string `cbor:"7,keyasint"`
 		} `cbor:"3,keyasint"`
 		PlayedAt *int64 `cbor:"7,keyasint"`
 	} `cbor:"5,keyasint"`

@@ -73,6 +73,9 @@ func projectOutbox(t *transaction) error {
 		}
 		if len(events) > 0 {
 			m := messageOf(events, game.Epoch, step.traceparent)
+			if step.owesResult || domain.ChangesResult(step.States()) {
+				m.Spans = append(m.Spans, span{Type: domain.ResultChanged, First: m.Version, Last: m.Version, Events: 1})
+			}
 			m.Listeners = append(each(domain.Audience(step.States()), keyOf), operatorKey)
 			if game.LeagueID != "" {
 				m.Listeners = append(m.Listeners, keyOf(game.LeagueID))

@@ -19,6 +19,7 @@ type participantRow struct {
 	// OnlyBots is set on the row of the host, whose quota such a game counts against.
 	OnlyBots bool
 	PlayedAt int64
+	IsDay    bool
 }
 
 func (participantRow) TableName() string { return "participants" }
@@ -28,7 +29,7 @@ func participantRowsOf(game *domain.Game) []participantRow {
 	if game == nil {
 		return nil
 	}
-	row := participantRow{Game: keyOf(game.ID), PlayedAt: game.Played().UnixMilli()}
+	row := participantRow{Game: keyOf(game.ID), PlayedAt: game.Played().UnixMilli(), IsDay: game.IsDay}
 	var rows []participantRow
 	for _, account := range domain.Audience(nil, game) {
 		row.Player, row.Status = keyOf(account), game.Status

@@ -29,6 +29,7 @@ type resultRow struct {
 	Seat       int
 	Host       int64
 	PlayedAt   int64
+	IsDay      bool
 	Dice       domain.DiceKind
 	Player     *int64
 	Member     *int64
@@ -46,7 +47,7 @@ type resultRow struct {
 
 func (resultRow) TableName() string { return "results" }
 
-// projectResults keeps a row for each seat of each finished game.
+// projectResults keeps a row for each seat of each finished game, unless it has been erased.
 func projectResults(t *transaction) error {
 	var added []resultRow
 	for _, step := range t.steps {
@@ -74,7 +75,7 @@ func resultRowsOf(game *domain.Game) []resultRow {
 	for i, seat := range game.Seats {
 		tally := game.Tallies[i]
 		rows[i] = resultRow{
-			Game: keyOf(game.ID), Seat: i, Host: host, PlayedAt: game.Played().UnixMilli(),
+			Game: keyOf(game.ID), Seat: i, Host: host, PlayedAt: game.Played().UnixMilli(), IsDay: game.IsDay,
 			Name: seat.Name, NameKey: domain.NameKey(seat.Name), ExternalID: seat.ExternalID,
 			Score: game.Score(i), Dice: game.Rules.Dice,
 			Turns: tally.Turns, Busts: tally.Busts, Points: tally.Points, BestTurn: tally.BestTurn, LongestRun: tally.LongestRun,
@@ -87,7 +88,7 @@ func resultRowsOf(game *domain.Game) []resultRow {
 			rows[i].Wins = 1
 		}
 	}
-	return rows
+	return slices.DeleteFunc(rows, func(row resultRow) bool { return game.Seats[row.Seat].Erased })
 }
 
 // Totals adds up seats of finished games.

@@ -46,8 +46,8 @@ func (c *Change) newBytes() (bytes int) {
 		for _, checkpoint := range step.checkpoints {
 			bytes += len(checkpoint.Snapshot)
 		}
-		for _, seat := range step.After.Seats { // its result has the name, the name's key and the external id
-			bytes += bytesPerSeat + 2*len(seat.Name) + len(seat.ExternalID)
+		for _, seat := range step.After.Seats { // its result has the name and its key, and two tables have the external id
+			bytes += bytesPerSeat + 2*(len(seat.Name)+len(seat.ExternalID))
 		}
 	}
 	return bytes

@@ -23,6 +23,8 @@ type Token struct {
 	// LastUsedDay is as [DayOf] gives it.
 	LastUsedDay int64
 	Origin      domain.DeviceOrigin `gorm:"embedded"`
+	// Scope is a device's. A replacement has that of the token which it replaces.
+	Scope domain.Scope `gorm:"embedded;embeddedPrefix:scope_"`
 }
 
 // ErrBadToken refuses a token that is not, or is no longer, among its account's.
@@ -33,11 +35,12 @@ func takeToken(query *gorm.DB) (Token, error) { return take[Token](query, ErrBad
 // AddReplacement stores a token that will replace another when it is first used.
 func (s Accounts) AddReplacement(ctx context.Context, accountID string, replacement Token, key *domain.IdempotencyKey) error {
 	return s.writeAccount(ctx, accountID, Receipt{Key: key, SubjectID: accountID}, func(tx *gorm.DB, player *accountRow) error {
-		if err := checkToken(tx, player, *replacement.ReplacesID); err != nil {
+		replaced, err := callerToken(tx, player, *replacement.ReplacesID)
+		if err != nil {
 			return err
 		}
 		var unused []domain.Replacement
-		err := tx.Model(&Token{}).Select("id, replaces_id AS device_id").
+		err = tx.Model(&Token{}).Select("id, replaces_id AS device_id").
 			Where("player_id = ? AND replaces_id IS NOT NULL", player.ID).Scan(&unused).Error
 		if err != nil {
 			return err
@@ -48,7 +51,7 @@ func (s Accounts) AddReplacement(ctx context.Context, accountID string, replacem
 				return err
 			}
 		}
-		replacement.PlayerID = player.ID
+		replacement.PlayerID, replacement.Scope = player.ID, replaced.Scope
 		return tx.Create(&replacement).Error
 	})
 }

@@ -138,7 +138,7 @@ func compareColumns(row *gameRow, game *Game) error {
 	// These have been checked with the log, or do not follow from it. IdleSince lags by design.
 	want.Snapshot, want.Tail, want.TailEvents, want.Seeds = row.Snapshot, row.Tail, row.TailEvents, row.Seeds
 	want.ImportKey, want.IsDamaged, want.IdleSince = row.ImportKey, row.IsDamaged, row.IdleSince
-	want.Settlement = row.Settlement
+	want.Settlement, want.Revision = row.Settlement, row.Revision
 	if !reflect.DeepEqual(want, *row) {
 		return errors.New("the search columns do not match the snapshot")
 	}

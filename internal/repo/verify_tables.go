@@ -16,7 +16,7 @@ import (
 
 // projectedTables are those that have rows for each game. Most have no index by
 // game, so each is read once, and a game's rows are compared by a checksum.
-var projectedTables = [...]string{"participants", "results", "league_games", "league_seats"}
+var projectedTables = [...]string{"participants", "results", "league_games", "league_seats", "seat_ids"}
 
 // checksums has the sum of the hashes of one game's rows, for each of the projectedTables.
 type checksums [len(projectedTables)]uint32
@@ -37,12 +37,13 @@ func readProjections(db *gorm.DB) (projections, error) {
 	p := projections{sums: map[int64]checksums{}, leagues: map[int64]bool{}}
 	var leagues []int64
 	// Format 1 also set only_bots on games that are not in play, where nothing reads it.
-	members := db.Select("player, game, status, played_at, (only_bots AND status = 'playing') AS only_bots")
+	members := db.Select("player, game, status, played_at, is_day, (only_bots AND status = 'playing') AS only_bots")
 	ofLeagues := db.Where("league IN (SELECT id FROM leagues)").Session(&gorm.Session{})
 	err := errors.Join(
 		db.Model(&leagueRow{}).Pluck("id", &leagues).Error,
 		sumTable(members, p.sums, func(row participantRow) int64 { return row.Game }),
 		sumTable(db, p.sums, func(row resultRow) int64 { return row.Game }),
+		sumTable(db, p.sums, func(row seatIDRow) int64 { return row.Game }),
 		sumTable(ofLeagues, p.sums, func(row leagueGameRow) int64 { return row.Game }),
 		sumTable(ofLeagues, p.sums, func(row leagueSeatRow) int64 { return row.Game }),
 	)
@@ -73,6 +74,7 @@ func addRows[Row schema.Tabler](sum *checksums, rows ...Row) {
 func (p projections) compare(game *domain.Game) error {
 	var want checksums
 	addRows(&want, participantRowsOf(game)...)
+	addRows(&want, seatIDRowsOf(game)...)
 	if game.Status == domain.Finished {
 		addRows(&want, resultRowsOf(game)...)
 	}

@@ -104,6 +104,7 @@ func (r *Retention) oldAmong(ctx context.Context, games []*repo.Game, since time
 // removeIfOver leaves a game that has just been corrected or reopened.
 func (r *Retention) removeIfOver(ctx context.Context, games []*repo.Game, since time.Time) error {
 	request := referee.OwnRequest()
+	request.Removal = domain.Retention
 	request.Expects = func(game *domain.Game, _ string) bool { return game.OverSince(since) }
 	return referee.InParallel(ctx, repo.IDs(games), func(gameID string) error {
 		if err := r.Referee.Delete(ctx, request, gameID); domain.CodeOf(err) != domain.VersionMismatch {

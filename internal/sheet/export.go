@@ -35,7 +35,7 @@ func exportColumns() []column {
 // Add writes the next rows of a game.
 func (e *Export) Add(g Game, rows []domain.Row) error {
 	game, names := &g.Game, domain.Distinct(g.Names)
-	about := []any{game.ID, userText(game.ExternalID), game.Played(), string(game.Status), game.Rules.Variant, game.Rules.Target, game.Rules.Ending}
+	about := []any{game.ID, userText(game.ExternalID), dateCell(game), string(game.Status), game.Rules.Variant, game.Rules.Target, game.Rules.Ending}
 	stoppedBy := ""
 	if game.Reason == domain.Bell {
 		stoppedBy = string(domain.Bell)
@@ -79,4 +79,12 @@ func seatingOf(game *domain.Game, names []string, withIDs bool) string {
 	text, _ := json.Marshal(list) // never fails for strings
 	// Where the list separator is a semicolon, a spreadsheet would start a new cell after each.
 	return strings.ReplaceAll(string(text), ";", `\u003b`)
+}
+
+// dateCell writes a day without a time, so that it is read back as one.
+func dateCell(game *domain.Game) any {
+	if game.IsDay {
+		return game.PlayedOn()
+	}
+	return game.Played()
 }

@@ -136,10 +136,11 @@ func (t table) newTranscript(o Options, play []row) *transcript {
 	o.Rules.Variant = t.rule(colVariant, o.Rules.Variant, o.Chosen.Variant != nil)
 	o.Rules.Ending = t.rule(colEnding, o.Rules.Ending, o.Chosen.Ending != nil)
 	o.Rules.Target, _ = strconv.Atoi(t.rule(colTarget, strconv.Itoa(o.Rules.Target), o.Chosen.Target != nil))
-	date := t.date(moment{Time: o.PlayedAt, hasTime: !o.PlayedAt.IsZero()})
+	date := t.date(moment{Time: o.PlayedAt, hasTime: !o.PlayedAt.IsZero() && !o.IsDay})
 	o.PlayedAt, o.ExternalID = date.Time, t.externalID(o.ExternalID)
+	o.IsDay = !date.IsZero() && !date.hasTime
 	return &transcript{
-		Options: o, hasTime: date.hasTime, header: t.header.number, paper: t.layout != long, hasGaps: t.hasGaps,
+		Options: o, header: t.header.number, paper: t.layout != long, hasGaps: t.hasGaps,
 		status: t.readFact(colStatus, label), stoppedBy: t.readFact(colStoppedBy, label),
 		seating: newSeating(t.readFact(colSeating, unprotect), t.found),
 	}

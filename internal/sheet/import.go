@@ -14,9 +14,11 @@ type Options struct {
 	// Rules are for a game of which neither the request nor the sheet says otherwise. Its dice are always the table's.
 	Rules domain.Rules
 	// Chosen has the rules that the request gives. A sheet that contradicts one is refused.
-	Chosen     domain.RulesPatch
-	Reading    Reading
-	PlayedAt   time.Time
+	Chosen   domain.RulesPatch
+	Reading  Reading
+	PlayedAt time.Time
+	// IsDay is set if PlayedAt came with no time of day.
+	IsDay      bool
 	ExternalID string
 	Now        time.Time
 	// League, if set, is the one that the game counts for. Its members are the sheet's players.
@@ -108,7 +110,9 @@ func namingWorksheets(err error, found *findings) error {
 }
 
 func (o *Options) create(seats []domain.Seat, firstSeat int) ([]domain.Event, error) {
-	setup := domain.Setup{HostID: o.HostID, Rules: o.Rules, Seats: seats, ExternalID: o.ExternalID, PlayedAt: o.PlayedAt}
+	setup := domain.Setup{
+		HostID: o.HostID, Rules: o.Rules, Seats: seats, ExternalID: o.ExternalID, PlayedAt: o.PlayedAt, IsDay: o.IsDay,
+	}
 	setup.Rules.Dice = domain.TableDice
 	if firstSeat != 0 {
 		setup.FirstSeat = &firstSeat

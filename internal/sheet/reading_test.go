@@ -290,7 +290,12 @@ func TestIDsAreReadAsASpreadsheetShowsThem(t *testing.T) {
 func TestASeasonHasOneReading(t *testing.T) {
 	season := mustReadSeason(t, lines("game,date,player,points|1,11/04/2026,A,5|2,28/03/2026 7pm,A,6"))
 	first, second := season.Games[0], season.Games[1]
-	if first.PlayedAt.Month() != time.April || first.HasTime || !second.HasTime {
+	isDay := func(game sheet.SeasonGame) bool {
+		log, err := season.Log(&game, "id", time.Now())
+		check(t, err)
+		return log[0].Setup.IsDay
+	}
+	if first.PlayedAt.Month() != time.April || !isDay(first) || isDay(second) {
 		t.Errorf("got %+v and %+v", first.Summary, second.Summary)
 	}
 	for _, zone := range []string{"-05:00", "Z"} {

@@ -15,10 +15,8 @@ import (
 type Summary struct {
 	ExternalID string
 	PlayedAt   time.Time // zero unless the file or the request gives it
-	// HasTime is set if PlayedAt came with a time of day. If not, only its day means anything.
-	HasTime bool
-	Status  domain.Status
-	Scores  []domain.NamedScore
+	Status     domain.Status
+	Scores     []domain.NamedScore
 	// Identity is the same whenever a season has this game again, even with a turn corrected.
 	Identity [sha256.Size]byte
 	// Content is the same for two games with the same players, turns, date and external id.
@@ -28,12 +26,12 @@ type Summary struct {
 // summary takes what the file calls the game.
 func (r *replay) summary(name string) Summary {
 	game := &r.game
-	s := Summary{ExternalID: game.ExternalID, PlayedAt: game.PlayedAt, HasTime: r.hasTime, Status: game.Status}
+	s := Summary{ExternalID: game.ExternalID, PlayedAt: game.PlayedAt, Status: game.Status}
 	about := fmt.Sprintf(" %q %d", s.ExternalID, s.PlayedAt.UnixMilli())
 	var names, members, turns []byte
 	for i, seat := range game.Seats {
 		s.Scores = append(s.Scores, domain.NamedScore{Name: seat.Name, Score: game.Score(i)})
-		names = fmt.Appendf(names, " %q", domain.NameKey(r.seats[i].Name))
+		names = fmt.Appendf(names, " %q", domain.SpellingKey(r.seats[i].Name))
 		members = fmt.Appendf(members, " %q", cmp.Or(seat.MemberID, seat.Name))
 	}
 	for i := range r.log {

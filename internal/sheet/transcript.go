@@ -20,8 +20,8 @@ type transcript struct {
 	// paper means that a turn is one cell, as in all layouts but the long one.
 	paper  bool
 	header int // its row
-	// hasTime is set if the date came with a time of day, and hasGaps if rows were left out.
-	hasTime, hasGaps bool
+	// hasGaps is set if rows were left out.
+	hasGaps bool
 	// name is what a long sheet calls its game.
 	name string
 	seating

@@ -34,6 +34,8 @@ type call struct {
 	you *api.You
 	// crowded says that others were sent at the same moment, and repeated that this one was sent before.
 	crowded, repeated bool
+	// scoped says that its token has a scope.
+	scoped bool
 }
 
 // object is a JSON body.
@@ -106,7 +108,9 @@ func (w *world) send(c *call) (reply, error) {
 		transport = pigtest.Checked(w.t, transport)
 	}
 	response, err := transport.RoundTrip(c.request(w.t.Context(), w.server.URL))
-	w.visits.note(c.who, w.now())
+	if !c.scoped {
+		w.visits.note(c.who, w.now())
+	}
 	if err != nil {
 		return r, err
 	}

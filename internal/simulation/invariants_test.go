@@ -6,6 +6,7 @@ import "time"
 var invariants = []func(*world) invariant{
 	movesStayAndHappenOnce,
 	copiesEqualTheGames,
+	resultsEqualTheGames,
 	totalsEqualARecount,
 	metricsEqualARecount,
 	ratingPointsOnlyPass,

@@ -26,7 +26,7 @@ func metricsEqualARecount(w *world) invariant {
 	)
 	return invariant{
 		onReply: func(r reply) error {
-			isLost = isLost || r.crowded && r.method == http.MethodDelete
+			isLost = isLost || r.crowded && (r.method == http.MethodDelete || r.method == http.MethodPut)
 			if r.ok() && (strings.HasSuffix(r.path, "/undo") || strings.HasSuffix(r.path, "/corrections")) {
 				events := decode[api.MoveResult](r.data).Events
 				for _, e := range events {

@@ -39,6 +39,7 @@ type place struct {
 func essence(e api.Event) string {
 	e.Name, e.Seats = nil, nil
 	e.LeagueID, e.LeagueRound, e.LeagueTable = nil, nil, nil
+	e.ExternalID = nil // a webhook adds the game's present one
 	if e.Turn != nil { // a league's seats pass to its next owner
 		e.Turn = new(*e.Turn)
 		e.Turn.PlayerID = nil
@@ -52,6 +53,9 @@ func (m *moves) acknowledge(r reply) error {
 	}
 	if r.method == http.MethodDelete {
 		m.deletions = append(m.deletions, r)
+	}
+	if r.method == http.MethodPut && strings.HasPrefix(r.path, "/v1/results/") {
+		m.acknowledgeResult(r)
 	}
 	if r.key == "" || strings.Contains(r.path, "dry_run=true") {
 		return nil
@@ -99,6 +103,17 @@ func (m *moves) acknowledge(r reply) error {
 	return nil
 }
 
+// acknowledgeResult takes a score pad's request for the maker of all that is new in its game.
+func (m *moves) acknowledgeResult(r reply) {
+	g := decode[api.Game](r.data)
+	for version := len(m.logs[g.ID]) + 1; version <= g.Version; version++ {
+		put(m.world, m.makers, place{g.ID, version}, r.path)
+	}
+	if r.status == http.StatusCreated {
+		m.deletions = append(m.deletions, r)
+	}
+}
+
 func (m *moves) compare() error {
 	defer func() { m.newEvents, m.newGames, m.deletions = nil, nil, nil }()
 	for _, id := range slices.Concat(sortedKeys(m.logs), m.newGames) {
@@ -127,7 +142,8 @@ func (m *moves) compare() error {
 func (m *moves) mayHaveDeleted(gameID string) bool {
 	return slices.ContainsFunc(m.deletions, func(r reply) bool {
 		isAccount := r.path == "/v1/players/me" || strings.HasPrefix(r.path, "/v1/operator/players/")
-		return isAccount || strings.HasSuffix(r.path, "/games/"+gameID)
+		isReplaced := r.method == http.MethodPut && m.makers[place{gameID, 1}] == r.path
+		return isAccount || isReplaced || strings.HasSuffix(r.path, "/games/"+gameID)
 	})
 }
 

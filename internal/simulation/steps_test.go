@@ -25,6 +25,8 @@ var steps = []struct {
 	{2, alone(amend)},
 	{1, alone(deleteGame)},
 	{4, correctAResult},
+	{3, keepScoreOnAPad},
+	{4, useScopedToken},
 	{3, playRatedGame},
 	{1, seekEachOther},
 	{2, vanish},

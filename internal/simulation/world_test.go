@@ -40,6 +40,9 @@ type world struct {
 	// gameIDs are those of all games that were ever seen, the oldest first.
 	gameIDs []string
 	codes   []keeperCode
+	// pads has score pads' games by account and external id, and scoped has tokens by account and scope.
+	pads   map[string]padGame
+	scoped map[string]string
 	// repeatable are the acknowledged calls that may be sent again with their keys.
 	repeatable []*call
 	undo       []func()
@@ -87,6 +90,7 @@ func (l *league) path() string { return "/v1/leagues/" + l.id }
 func newWorld(t *testing.T, database string, seed uint64) *world {
 	w := &world{
 		t: t, random: rand.New(rand.NewPCG(seed, 0)), games: map[string]*game{},
+		pads: map[string]padGame{}, scoped: map[string]string{},
 		operator: &player{name: "operator", token: operatorKey}, nobody: &player{name: "nobody"},
 		visits: visits{last: map[*player]time.Time{}, streams: map[*player]int{}},
 	}

@@ -1,6 +1,7 @@
 package webhook
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -15,10 +16,11 @@ func (w *Webhooks) payload(ctx context.Context, hook *domain.Webhook, delivery *
 	if delivery.Type.IsNotice() {
 		return w.notice(ctx, delivery)
 	}
+	if delivery.Type == domain.ResultChanged {
+		return w.result(ctx, hook, delivery)
+	}
 	if delivery.Type == domain.GameDeleted {
-		notice := domain.Event{GameID: delivery.GameID, Version: delivery.Version, Type: delivery.Type, At: delivery.CreatedAt}
-		event := wire.Event(&domain.Game{}, &notice, domain.People{})
-		return json.Marshal(wire.InLeague(event, &domain.Setup{LeagueID: hook.LeagueID}))
+		return w.deletion(ctx, hook, delivery)
 	}
 	game, err := w.store.Games.Get(ctx, delivery.GameID)
 	if err != nil {
@@ -35,15 +37,32 @@ func (w *Webhooks) payload(ctx context.Context, hook *domain.Webhook, delivery *
 	if err != nil {
 		return nil, err
 	}
-	_, events = people.Conceal(&game.Game, events)
+	shown, events := people.Conceal(&game.Game, events)
 	if slices.ContainsFunc(game.Strangers, game.HidesTextFrom) {
 		owner, err := w.store.Webhooks.OwnerOf(ctx, hook.ID)
 		if err != nil {
 			return nil, err
 		}
-		_, events = game.ShownTo(owner, events)
+		shown, events = game.ShownTo(owner, events)
 	}
-	return json.Marshal(wire.InLeague(wire.Event(&game.Game, &events[0], people), &game.Setup))
+	event := wire.InLeague(wire.Event(&game.Game, &events[0], people), &game.Setup)
+	event.ExternalID = cmp.Or(event.ExternalID, wire.Optional(shown.ExternalID))
+	return json.Marshal(event)
+}
+
+// deletion gives the last event of a game, which is in no log.
+func (w *Webhooks) deletion(ctx context.Context, hook *domain.Webhook, delivery *domain.Delivery) ([]byte, error) {
+	owner, err := w.store.Webhooks.OwnerOf(ctx, hook.ID)
+	if err != nil {
+		return nil, err
+	}
+	deleted := domain.Event{GameID: delivery.GameID, Version: delivery.Version, Type: delivery.Type, At: delivery.CreatedAt}
+	event := wire.Event(&domain.Game{}, &deleted, domain.People{})
+	event.Reason, event.ExternalID, err = w.removal(ctx, owner, delivery.GameID)
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(wire.InLeague(event, &domain.Setup{LeagueID: hook.LeagueID}))
 }
 
 // notice gives a report as it is now, and only its id if it has gone with an account since.

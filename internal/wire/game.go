@@ -28,7 +28,8 @@ func Game(v View) api.Game {
 		ID: g.ID, Version: g.Version, Status: string(g.Status), HostID: g.HostID, Rules: Rules(g.Rules),
 		Seats: seats(g.Seats, v.People), FirstSeat: g.FirstSeat, Winners: list(g.Winners),
 		Reason: Optional(string(g.Reason)), RematchID: Optional(g.RematchID), ExternalID: Optional(g.ExternalID),
-		CreatedAt: g.CreatedAt, UpdatedAt: g.UpdatedAt, PlayedAt: g.Played(), Matched: Optional(g.Matched),
+		CreatedAt: g.CreatedAt, UpdatedAt: g.UpdatedAt, PlayedAt: g.Played(), PlayedOn: Optional(g.PlayedOn()),
+		Matched:  Optional(g.Matched),
 		LeagueID: Optional(g.LeagueShownTo(v.Viewer)), LeagueRound: Optional(g.LeagueRound),
 		LeagueTable: Optional(g.LeagueTable), History: Optional(v.History),
 		IsRematch: Optional(g.IsRematch), Voided: Optional(g.IsVoided()), UnratedBecause: Optional(string(g.UnratedBecause())),
@@ -109,7 +110,7 @@ func seats(all []domain.Seat, people domain.People) []api.Seat {
 		shown[i] = api.Seat{
 			Index: i, Side: sides[i], Name: names[i], Kind: string(seat.Kind), Team: Optional(seat.Team),
 			Strategy: Optional(seat.Strategy), HoldAt: Optional(seat.HoldAt), ExternalID: Optional(seat.ExternalID),
-			MemberID: Optional(people.MemberOf(seat)),
+			MemberID: Optional(people.MemberOf(seat)), Erased: Optional(seat.Erased),
 		}
 		switch seat.Kind {
 		case domain.PlayerSeat:
@@ -168,6 +169,7 @@ func Event(game *domain.Game, e *domain.Event, people domain.People) api.Event {
 		event.HostID, event.Rules = &s.HostID, new(Rules(s.Rules))
 		event.Seats, event.FirstSeat = seats(s.Seats, people), s.FirstSeat
 		event.ExternalID, event.PlayedAt = Optional(s.ExternalID), Optional(s.PlayedAt)
+		event.PlayedOn = Optional(s.PlayedOn())
 		event.Matched, event.IsRematch = Optional(s.Matched), Optional(s.IsRematch)
 		event = InLeague(event, s)
 		if s.Rules.Dice == domain.ServerDice {
@@ -189,6 +191,7 @@ func Event(game *domain.Game, e *domain.Event, people domain.People) api.Event {
 		event.Correction = &api.Correction{Round: c.Round, Was: turnResult(c.Was), Now: turnResult(c.Now), Dropped: c.Dropped}
 	case domain.GameAmended:
 		event.PlayerID, event.PlayedAt, event.HostID = &e.AccountID, Optional(e.PlayedAt), Optional(e.HostID)
+		event.PlayedOn = Optional((&domain.Setup{PlayedAt: e.PlayedAt, IsDay: e.IsDay}).PlayedOn())
 		event.Seats = scored(event.Seats, e)
 	case domain.GameFinished:
 		event.Seats = scored(event.Seats, e)

@@ -1,6 +1,8 @@
 package wire
 
 import (
+	"time"
+
 	"example.com/pig/api"
 	"example.com/pig/internal/domain"
 )
@@ -17,11 +19,12 @@ func RulesPatch(r *api.RulesRequest) domain.RulesPatch {
 }
 
 // Setup reads a request to launch a game. Only the seats that it keeps for others have accounts yet.
-func Setup(r *api.CreateGameRequest, defaults domain.Rules) domain.Setup {
+func Setup(r *api.CreateGameRequest, defaults domain.Rules) (domain.Setup, error) {
+	playedAt, isDay, err := domain.ParseDate("/played_at", Value(r.PlayedAt))
 	return domain.Setup{
 		Rules: defaults.With(RulesPatch(r.Rules)), Seats: Each(r.Seats, plannedSeat),
-		FirstSeat: r.FirstSeat, ExternalID: Value(r.ExternalID), PlayedAt: Value(r.PlayedAt),
-	}
+		FirstSeat: r.FirstSeat, ExternalID: Value(r.ExternalID), PlayedAt: playedAt, IsDay: isDay,
+	}, err
 }
 
 func plannedSeat(plan api.SeatPlan) domain.Seat {
@@ -40,15 +43,21 @@ func plannedSeat(plan api.SeatPlan) domain.Seat {
 }
 
 // Change reads a request that changes a game's rules, amends it, or does both.
-func Change(r *api.ChangeRulesRequest) domain.Command {
+func Change(r *api.ChangeRulesRequest) (_ domain.Command, err error) {
 	rules := RulesPatch(&r.Rules)
 	if r.PlayedAt == nil && r.ExternalID == nil && r.Seats == nil {
-		return domain.ChangeRules{Patch: rules}
+		return domain.ChangeRules{Patch: rules}, nil
 	}
-	return domain.Amend{
-		Rules: Optional(rules), PlayedAt: r.PlayedAt, ExternalID: r.ExternalID,
-		Seats: Each(r.Seats, func(seat api.SeatAmendment) domain.SeatAmendment {
-			return domain.SeatAmendment{Index: seat.Index, Name: seat.Name, ExternalID: seat.ExternalID, MemberID: seat.MemberID}
-		}),
+	amend := domain.Amend{Rules: Optional(rules), ExternalID: r.ExternalID, Seats: Each(r.Seats, seatAmendment)}
+	if r.PlayedAt != nil {
+		amend.PlayedAt = new(time.Time)
+		*amend.PlayedAt, amend.IsDay, err = domain.ParseDate("/played_at", *r.PlayedAt)
+	}
+	return amend, err
+}
+
+func seatAmendment(seat api.SeatAmendment) domain.SeatAmendment {
+	return domain.SeatAmendment{
+		Index: seat.Index, Name: seat.Name, ExternalID: seat.ExternalID, MemberID: seat.MemberID, Erase: Value(seat.Erase),
 	}
 }

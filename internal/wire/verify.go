@@ -181,6 +181,7 @@ func readEvent(e api.Event) domain.Event {
 		AccountID: Value(cmp.Or(e.PlayerID, e.ReservedFor)), DiceCount: Value(e.DiceCount), Faces: e.Faces, ClientSeed: Value(e.ClientSeed),
 		Outcome: domain.Outcome(Value(e.Outcome)), Points: Value(e.Points),
 		Reason: domain.Reason(Value(e.Reason)), RematchID: Value(e.RematchID),
+		ToVersion: Value(e.ToVersion), IsDay: e.PlayedOn != nil,
 	}
 	if e.Turn != nil {
 		event.Turn = &domain.Turn{}
@@ -206,6 +207,7 @@ func readEvent(e api.Event) domain.Event {
 			SeedHash: Value(e.SeedHash), ExternalID: Value(e.ExternalID), PlayedAt: Value(e.PlayedAt), Matched: Value(e.Matched),
 			LeagueID: Value(e.LeagueID), LeagueRound: Value(e.LeagueRound), LeagueTable: Value(e.LeagueTable),
 			IsRematch: Value(e.IsRematch),
+			IsDay:     event.IsDay,
 		}
 	}
 	return event
@@ -215,6 +217,7 @@ func readSeat(s api.Seat) domain.Seat {
 	seat := domain.Seat{
 		Kind: domain.SeatKind(s.Kind), Name: s.Name, AccountID: Value(s.ReservedFor), Team: Value(s.Team),
 		Strategy: Value(s.Strategy), HoldAt: Value(s.HoldAt), ExternalID: Value(s.ExternalID), MemberID: Value(s.MemberID),
+		Erased: Value(s.Erased),
 	}
 	if seat.Kind == domain.PlayerSeat {
 		seat.Name, seat.AccountID = "", Value(s.PlayerID)

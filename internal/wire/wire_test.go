@@ -23,10 +23,11 @@ func played(t *testing.T, dice domain.DiceKind) (view wire.View, log []domain.Ev
 		pigtest.Check(t, err)
 		game, log = domain.Apply(game, events...), append(log, events...)
 	}
-	setup := wire.Setup(&api.CreateGameRequest{Rules: &api.RulesRequest{Dice: new(api.DiceChoice(dice))}, Seats: []api.SeatPlan{
+	setup, err := wire.Setup(&api.CreateGameRequest{Rules: &api.RulesRequest{Dice: new(api.DiceChoice(dice))}, Seats: []api.SeatPlan{
 		{Kind: new(api.SeatKindChoiceMe), Team: new("Kırmızı")}, {Name: new("sam")},
 		{Kind: new(api.SeatKindChoiceOpen), Team: new("KIRMIZI"), ExternalID: new("m1")}, {Kind: new(api.SeatKindChoiceOpen)},
 	}}, domain.DefaultRules())
+	pigtest.Check(t, err)
 	setup.HostID, setup.SeedHash = "host", seed.Hash()
 	for _, command := range []domain.Command{
 		domain.Create{ID: "game", Setup: setup}, domain.Join{AccountID: "guest"}, domain.Leave{Seat: 2}, domain.Join{AccountID: "guest"},

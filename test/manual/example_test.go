@@ -20,13 +20,14 @@ func TestMain(m *testing.M) { pigtest.Main(m) }
 
 // printed is what the shell examples of a page must print between them.
 var printed = map[string]string{
-	"README.md":            `^.round,player,rolls,outcome,points,score,variant,target,ending,seating\n.*\n(Alice|Ben) wins\nOK: .* dice match`,
-	"docs/mobile.md":       `^{"status":"matched","game_id":"\w+"}\nplaying\nfinished\n$`,
-	"docs/operations.md":   `^Copied`,
-	"docs/rules.md":        `^OK: .* the hash that you noted.*OK: .* dice match`,
-	"docs/scorekeeping.md": `"type":"undone".*Siobhan.*rank,.*\n1,[^\n]*,1,1,100\r?\n2,[^\n]*,1,1,35\r?\n.*"target":100`,
-	"docs/sheets.md":       `^\[50,45\]\n\["created","created"\]\n\[("skipped",)+"skipped"\]\n$`,
-	"docs/strategy.md":     `^pig to 100, .*keep_pace.*"variant": ?"big_pig".*"name":"Perfect".*"name":"Alice".*"name":"Ben"`,
+	"README.md":          `^.round,player,rolls,outcome,points,score,variant,target,ending,seating\n.*\n(Alice|Ben) wins\nOK: .* dice match`,
+	"docs/mobile.md":     `^{"status":"matched","game_id":"\w+"}\nplaying\nfinished\n$`,
+	"docs/operations.md": `^Copied`,
+	"docs/rules.md":      `^OK: .* the hash that you noted.*OK: .* dice match`,
+	"docs/scorekeeping.md": `"type":"undone".*\[\["pad-7",100,0\],\["pad-8",30,0\]\]\n\[\["pad-7",60,100\]\]\n` +
+		`.*Siobhan.*rank,.*\n1,[^\n]*,1,1,100\r?\n2,[^\n]*,1,1,35\r?\n.*"target":100`,
+	"docs/sheets.md":   `^\[50,45\]\n\["created","created"\]\n\[("skipped",)+"skipped"\]\n$`,
+	"docs/strategy.md": `^pig to 100, .*keep_pace.*"variant": ?"big_pig".*"name":"Perfect".*"name":"Alice".*"name":"Ben"`,
 }
 
 func TestEveryExampleRuns(t *testing.T) {
@@ -111,7 +112,7 @@ func runReceiver(t *testing.T, source string) {
 
 	host := pigtest.NewPlayer(t, pigtest.Serve(t, pigtest.Options{Env: []string{"PIG_WEBHOOK_ALLOW=127.0.0.1"}}).URL, "Host")
 	url := "http://" + addr + "/pig"
-	hook := pigtest.Read[api.Webhook](host.Post("/v1/webhooks", fmt.Sprintf(`{"url": %q, "events": ["game_finished"]}`, url)))
+	hook := pigtest.Read[api.Webhook](host.Post("/v1/webhooks", fmt.Sprintf(`{"url": %q, "events": ["result_changed"]}`, url)))
 	log, err := os.Create(logFile)
 	pigtest.Check(t, err)
 	receiver := exec.CommandContext(t.Context(), binary)

@@ -1136,6 +1136,31 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/results/{external_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Mirror a game by your own id
+         * @description Makes the game that you host with this `external_id` match the body, in one transaction. Send the whole game
+         *     as often as you like. Other turns, names or dates are entered, undone or amended, and the game keeps its `id`.
+         *     With other rules, teams, opener, league or number of seats, a new game replaces it. An erased seat stays erased.
+         *
+         *     A turn that breaks the rules is refused with its place in `errors`, as in `/turns/3`, and nothing changes. The
+         *     reply is `external_id_taken` if the id is that of several games, or of one with server dice, accounts or a league's round.
+         */
+        put: operations["putResult"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/imports": {
         parameters: {
             query?: never;
@@ -1760,6 +1785,7 @@ export interface paths {
          *     comes at least once, and in order within its game.
          *
          *     With the operator key, `events` may also name `report_made` and `account_deleted`, each of which is a Notice.
+         *     Anyone's may name `result_changed`, which is a ResultChange. None of these is sent unless it is named.
          *     They are sent only if they are named.
          */
         post: operations["createWebhook"];
@@ -2183,7 +2209,7 @@ export interface components {
          */
         SeatKindChoice: "local" | "me" | "open" | "bot";
         /** @enum {string} */
-        EventTypeChoice: "game_created" | "rules_changed" | "player_joined" | "player_left" | "game_started" | "roll_off_rolled" | "roll_committed" | "rolled" | "turn_ended" | "resigned" | "last_turns_began" | "undone" | "game_finished" | "game_abandoned" | "rematch_offered" | "corrected" | "game_amended" | "game_deleted" | "report_made" | "account_deleted" | "reseeded";
+        EventTypeChoice: "game_created" | "rules_changed" | "player_joined" | "player_left" | "game_started" | "roll_off_rolled" | "roll_committed" | "rolled" | "turn_ended" | "resigned" | "last_turns_began" | "undone" | "game_finished" | "game_abandoned" | "rematch_offered" | "corrected" | "game_amended" | "game_deleted" | "report_made" | "account_deleted" | "result_changed" | "reseeded";
         NameRequest: {
             /** @description 1 to 64 characters of any script, once the spaces at its ends are trimmed. No control characters, and not `Deleted player`. */
             name: string;
@@ -2204,6 +2230,13 @@ export interface components {
         TokenRequest: {
             /** @description What the list of devices calls this one. No control characters. */
             label?: string;
+            /**
+             * @description `read` reads games, leagues and standings. `keep` also enters scores and runs rounds. Each operation's `x-scope` is the least that it needs, and one with none needs a token with no scope.
+             * @enum {string}
+             */
+            scope?: "read" | "keep";
+            /** @description With `scope`: a league that you own or keep. The token is refused all that is not about it. */
+            league_id?: string;
         };
         SignInRequest: {
             /** @description A link code or a recovery code. Case, spaces and dashes are ignored. */
@@ -2248,7 +2281,7 @@ export interface components {
         };
         SeatPlan: {
             kind?: components["schemas"]["SeatKindChoice"];
-            /** @description Needed for a local seat, and optional for a bot: 1 to 64 characters, distinct in the game by more than case, spacing or the kind of apostrophe or dash. An account goes by its own name, so a name on an open seat is dropped. */
+            /** @description Needed for a local seat, and optional for a bot: 1 to 64 characters, distinct in the game by more than case, spacing or the kind of apostrophe or dash, unless each has its own `external_id`. An account goes by its own name, so a name on an open seat is dropped. */
             name?: string;
             /** @description Seats with the same team, compared as names are, share a score. 1 to 64 characters. */
             team?: string;
@@ -2259,7 +2292,7 @@ export interface components {
             reserved_for?: string;
             /** @description Your own id for this person. Standings go by it. */
             external_id?: string;
-            /** @description In a league's game: the member who has the seat. A `name` on the roster does as well. */
+            /** @description In a league's game: the member who has the seat. An `external_id` or else a `name` on the roster does as well. */
             member_id?: string;
         };
         CreateGameRequest: {
@@ -2269,18 +2302,49 @@ export interface components {
             first_seat?: number;
             /** @description Your own id for the game. */
             external_id?: string;
-            /**
-             * Format: date-time
-             * @description When it was played, for a game that is recorded afterwards.
-             */
-            played_at?: string;
+            played_at?: components["schemas"]["DateOrTime"];
             /** @description A league that you own or keep score for. Its owner hosts the game, its members have the seats, and its rules are the default. */
             league_id?: string;
         };
+        /** @description A time such as `2026-03-14T19:00:00Z`, or a plain date such as `2026-03-14`. A game that is given a plain date has `played_on`. */
+        DateOrTime: string;
+        ResultRequest: {
+            /** @description Local seats, as in a launch. */
+            seats: components["schemas"]["SeatPlan"][];
+            /** @description In playing order. It may be empty. */
+            turns: components["schemas"]["ResultTurn"][];
+            /** @description The dice are the table's, with no clock and no announcements. */
+            rules?: components["schemas"]["RulesRequest"];
+            /** @description The seat that opens. Without it seat 0 does. */
+            first_seat?: number;
+            /** @description Without it the game keeps the date that it has. */
+            played_at?: components["schemas"]["DateOrTime"];
+            /** @description As in a launch. The external id is then among those of the league's owner. */
+            league_id?: string;
+            /**
+             * @description It does nothing if the turns have ended the game.
+             * @enum {string}
+             */
+            stopped_by?: "bell" | "abandoned";
+            /**
+             * Format: int64
+             * @description A number that you raise with each edit. A request with a lower one than the last changes nothing.
+             */
+            revision?: number;
+        };
+        /** @description A turn as `/turns` takes it, or `resigned` alone. */
+        ResultTurn: {
+            /** @description The seat whose turn it must be. */
+            seat?: number;
+            rolls?: number[][];
+            points?: number;
+            wiped?: boolean;
+            /** @description The seat that resigns. */
+            resigned?: number;
+        };
         ChangeRulesRequest: {
             rules?: components["schemas"]["RulesRequest"];
-            /** Format: date-time */
-            played_at?: string;
+            played_at?: components["schemas"]["DateOrTime"];
             /** @description The empty text removes it. */
             external_id?: string;
             seats?: components["schemas"]["SeatAmendment"][];
@@ -2293,6 +2357,8 @@ export interface components {
             name?: string;
             /** @description The empty text removes it. */
             external_id?: string;
+            /** @description Take the person out for good: the seat is `Former player`, with no id, also in past events. It leaves the standings. */
+            erase?: boolean;
             member_id?: string;
         };
         CorrectionRequest: {
@@ -2507,6 +2573,10 @@ export interface components {
              * @description In UTC. Making it counts as a use.
              */
             last_used_on: string;
+            /** @description Known values: `read`, `keep`. Left out for a token that may do all that you may. */
+            scope?: string;
+            /** @description The one league that it is held to. */
+            league_id?: string;
             /** @description It is the one that is asking. */
             current: boolean;
         };
@@ -2644,6 +2714,8 @@ export interface components {
             /** @description A bot's. Known values: `hold_at_20`, `keep_pace`, `optimal`. */
             strategy?: string;
             hold_at?: number;
+            /** @description The host has erased its person. It is called `Former player`, and is in no standings. */
+            erased?: boolean;
             /** @description It goes with whoever had the seat: once they leave it or delete their account, no reply shows it. */
             external_id?: string;
             /** @description In a league's game: the member who has the seat, whose name it shows. */
@@ -2767,6 +2839,11 @@ export interface components {
             /** Format: date-time */
             updated_at: string;
             /**
+             * Format: date
+             * @description The day, if the date came with no time. Show it as it is: `played_at` is then only its start in UTC.
+             */
+            played_on?: string;
+            /**
              * Format: date-time
              * @description As the host gave it, or else `created_at`.
              */
@@ -2790,16 +2867,16 @@ export interface components {
          *     | `turn_ended` | `seat`, `outcome`, `points`, `score`; `scores` for a team; `reason` if the clock ran out |
          *     | `resigned` | `seat`; `reason` if it was not by choice |
          *     | `last_turns_began` | the `seat` that banked the target |
-         *     | `undone` | `to_version`, and the `scores` and `resigned_seats` restored |
+         *     | `undone` | `to_version`, and the `scores` and `resigned_seats` restored; the `reason` `result` if a score pad's `PUT` went back, perhaps by many turns |
          *     | `game_finished` | `winners`, `scores`, the final `seats`, any `external_id`; `reason` if it was the bell |
          *     | `game_abandoned` | `reason` |
          *     | `rematch_offered` | `rematch_id` |
          *     | `corrected` | who corrected (`player_id`), the `seat`, and the `correction`. It changes nothing itself: an `undone` and the turns as they now are follow it |
          *     | `game_amended` | who amended (`player_id`), and the `seats` and any `external_id` and `played_at` as they now are; `host_id`, if a league has passed to another owner |
          *     | `reseeded` | after a restore, the `seed_hash` of a new seed, and `from_throw`, its first throw. The clock starts again |
-         *     | `game_deleted` | nothing more. Only webhooks are sent it, since the log goes with the game |
+         *     | `game_deleted` | `reason`: `deleted`, `replaced` or `retention`. Only webhooks are sent it, since the log goes with the game |
          *
-         *     The last event of each move also carries the resulting `turn`, if the game is still in play.
+         *     A webhook's events all carry the game's `external_id`. The last event of each move also carries the resulting `turn`, if the game is still in play.
          */
         Event: {
             game_id: string;
@@ -2828,7 +2905,7 @@ export interface components {
             winners?: number[];
             /** @description The game is again as it was at this version. */
             to_version?: number;
-            /** @description Known values: `host`, `operator`, `resigned`, `idle`, `event_limit`, `restored`, `account_deleted`, `bot_quota`, `declined`, `timed_out`, `bell`, `no_show`. */
+            /** @description Known values: `host`, `operator`, `resigned`, `idle`, `event_limit`, `restored`, `account_deleted`, `bot_quota`, `declined`, `timed_out`, `bell`, `no_show`, `result`, and those of a removal. */
             reason?: string;
             rematch_id?: string;
             correction?: components["schemas"]["Correction"];
@@ -2848,6 +2925,11 @@ export interface components {
             seed_hash?: string;
             from_throw?: number;
             external_id?: string;
+            /**
+             * Format: date
+             * @description The day, if the date came with no time. Show it as it is: `played_at` is then only its start in UTC.
+             */
+            played_on?: string;
             /** Format: date-time */
             played_at?: string;
             turn?: components["schemas"]["Turn"];
@@ -2883,6 +2965,32 @@ export interface components {
             game?: components["schemas"]["Game"];
             /** @description The game was deleted, or is no longer yours. You may never have seen it. */
             removed?: boolean;
+            /** @description Why it was removed. Known values: `deleted`; `replaced`, by a new game with its `external_id`; `retention`, for its age; `left`, if it goes on without you. */
+            reason?: string;
+            /** @description That of a removed game. */
+            external_id?: string;
+        };
+        /**
+         * @description What a webhook that names `result_changed` is sent when a finished game's result appears, changes (its scores,
+         *     winners, seats, date or external id) or goes. It has the `game` as it is when it is sent, or `removed`.
+         */
+        ResultChange: {
+            /** @description `result_changed`. */
+            type: string;
+            game_id: string;
+            /** @description That of `game`, if it has one. */
+            version: number;
+            /**
+             * Format: date-time
+             * @description When the result changed.
+             */
+            at: string;
+            external_id?: string;
+            /** @description It has a result only if its `status` is `finished`. */
+            game?: components["schemas"]["Game"];
+            removed?: boolean;
+            /** @description Why it was removed. Known values: `deleted`, `replaced`, `retention`. */
+            reason?: string;
         };
         ChangePage: {
             items: components["schemas"]["Change"][];
@@ -3620,7 +3728,7 @@ export interface components {
         };
         /**
          * @description `forbidden`: the caller has no such seat here, is not the host, may not meet one of the
-         *     players, or has the wrong kind of key.
+         *     players, has the wrong kind of key, or has a token whose scope does not allow it.
          */
         Forbidden: {
             headers: {
@@ -3661,7 +3769,7 @@ export interface components {
          * @description Not possible now: `not_your_turn`, `roll_committed`, `roll_not_committed`,
          *     `nothing_to_hold`, `turn_in_progress`, `game_not_started`, `game_started`, `game_over`,
          *     `game_not_over`, `game_full`, `game_shared`, `game_rated`, `game_not_rated`, `player_away`, `rules_locked`,
-         *     `nothing_to_undo`, `undo_not_allowed`, `advice_off`, `round_in_progress`, `round_closed`, `identity_taken` or `quota_reached`.
+         *     `nothing_to_undo`, `undo_not_allowed`, `advice_off`, `round_in_progress`, `round_closed`, `identity_taken`, `external_id_taken` or `quota_reached`.
          */
         Conflict: {
             headers: {
@@ -3833,10 +3941,10 @@ export interface components {
         Status: components["schemas"]["StatusChoice"];
         /** @description Your own id for the game. */
         ExternalId: string;
-        /** @description Only games with a `played_at` from this time on. */
-        From: string;
-        /** @description Only games with a `played_at` before this time. */
-        To: string;
+        /** @description Only games with a `played_at` from this time on, or a `played_on` from this day on, in its own offset. A plain date is in UTC. */
+        From: components["schemas"]["DateOrTime"];
+        /** @description Only games with a `played_at` before this time, or a `played_on` that begins before it, in its own offset. */
+        To: components["schemas"]["DateOrTime"];
         /** @description The default is `pig`. */
         Variant: components["schemas"]["VariantChoice"];
         /** @description The default is `first_to_target`. */
@@ -3905,6 +4013,7 @@ export interface operations {
                 };
             };
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             default: components["responses"]["OtherProblem"];
         };
     };
@@ -3925,6 +4034,7 @@ export interface operations {
                 content?: never;
             };
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             default: components["responses"]["OtherProblem"];
         };
     };
@@ -3957,6 +4067,7 @@ export interface operations {
             };
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             default: components["responses"]["OtherProblem"];
         };
     };
@@ -3987,6 +4098,7 @@ export interface operations {
             };
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             422: components["responses"]["Unprocessable"];
             default: components["responses"]["OtherProblem"];
         };
@@ -3994,9 +4106,9 @@ export interface operations {
     getStandings: {
         parameters: {
             query?: {
-                /** @description Only games with a `played_at` from this time on. */
+                /** @description Only games with a `played_at` from this time on, or a `played_on` from this day on, in its own offset. A plain date is in UTC. */
                 from?: components["parameters"]["From"];
-                /** @description Only games with a `played_at` before this time. */
+                /** @description Only games with a `played_at` before this time, or a `played_on` that begins before it, in its own offset. */
                 to?: components["parameters"]["To"];
                 /** @description With `all`, also the games that you sit in. An account is then one person, whatever `external_id` each host gave it. */
                 scope?: "hosted" | "all";
@@ -4024,6 +4136,7 @@ export interface operations {
             };
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             default: components["responses"]["OtherProblem"];
         };
     };
@@ -4046,6 +4159,7 @@ export interface operations {
                 };
             };
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             default: components["responses"]["OtherProblem"];
         };
     };
@@ -4085,6 +4199,7 @@ export interface operations {
             };
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
             409: components["responses"]["Conflict"];
             422: components["responses"]["Unprocessable"];
@@ -4111,6 +4226,7 @@ export interface operations {
                 content?: never;
             };
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
             default: components["responses"]["OtherProblem"];
         };
@@ -4142,6 +4258,7 @@ export interface operations {
             };
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             422: components["responses"]["Unprocessable"];
             default: components["responses"]["OtherProblem"];
         };
@@ -4173,6 +4290,7 @@ export interface operations {
             };
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
             409: components["responses"]["Conflict"];
             422: components["responses"]["Unprocessable"];
@@ -4198,6 +4316,7 @@ export interface operations {
                 };
             };
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             default: components["responses"]["OtherProblem"];
         };
     };
@@ -4221,6 +4340,7 @@ export interface operations {
                 content?: never;
             };
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
             default: components["responses"]["OtherProblem"];
         };
@@ -4262,6 +4382,7 @@ export interface operations {
             };
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
             409: components["responses"]["Conflict"];
             422: components["responses"]["Unprocessable"];
@@ -4330,6 +4451,7 @@ export interface operations {
                 };
             };
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             default: components["responses"]["OtherProblem"];
         };
     };
@@ -4370,6 +4492,7 @@ export interface operations {
             };
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
             409: components["responses"]["Conflict"];
             422: components["responses"]["Unprocessable"];
@@ -4398,6 +4521,7 @@ export interface operations {
                 };
             };
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
             default: components["responses"]["OtherProblem"];
         };
@@ -4430,6 +4554,7 @@ export interface operations {
             };
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
             default: components["responses"]["OtherProblem"];
         };
@@ -4460,6 +4585,7 @@ export interface operations {
             };
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
             default: components["responses"]["OtherProblem"];
         };
@@ -4503,6 +4629,8 @@ export interface operations {
                 my_turn?: boolean;
                 /** @description The games that you are invited to instead. */
                 invited?: boolean;
+                /** @description One person's games: those that you host in which a seat, or its league's member, has this `external_id`. */
+                seat_external_id?: string;
                 /** @description Your own id for the game. */
                 external_id?: components["parameters"]["ExternalId"];
                 /** @description The `next_cursor` of the page before. */
@@ -4529,6 +4657,7 @@ export interface operations {
             };
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
             default: components["responses"]["OtherProblem"];
         };
@@ -4603,6 +4732,7 @@ export interface operations {
                 content?: never;
             };
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
             default: components["responses"]["OtherProblem"];
         };
@@ -4694,6 +4824,7 @@ export interface operations {
             200: components["responses"]["CurrentGame"];
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
             default: components["responses"]["OtherProblem"];
         };
@@ -4858,6 +4989,7 @@ export interface operations {
                 };
             };
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             default: components["responses"]["OtherProblem"];
         };
     };
@@ -4900,6 +5032,7 @@ export interface operations {
             };
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             409: components["responses"]["Conflict"];
             422: components["responses"]["Unprocessable"];
             default: components["responses"]["OtherProblem"];
@@ -4931,6 +5064,7 @@ export interface operations {
             };
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
             default: components["responses"]["OtherProblem"];
         };
@@ -4958,6 +5092,7 @@ export interface operations {
             };
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
             409: components["responses"]["Conflict"];
             default: components["responses"]["OtherProblem"];
@@ -4982,6 +5117,7 @@ export interface operations {
                 };
             };
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             default: components["responses"]["OtherProblem"];
         };
     };
@@ -5006,6 +5142,7 @@ export interface operations {
             };
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
             409: components["responses"]["Conflict"];
             default: components["responses"]["OtherProblem"];
@@ -5032,6 +5169,7 @@ export interface operations {
             };
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             default: components["responses"]["OtherProblem"];
         };
     };
@@ -5062,6 +5200,7 @@ export interface operations {
             };
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             410: components["responses"]["Gone"];
             default: components["responses"]["OtherProblem"];
         };
@@ -5101,6 +5240,7 @@ export interface operations {
             };
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             410: components["responses"]["Gone"];
             default: components["responses"]["OtherProblem"];
         };
@@ -5739,6 +5879,7 @@ export interface operations {
             };
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
             410: components["responses"]["Gone"];
             default: components["responses"]["OtherProblem"];
@@ -5786,6 +5927,7 @@ export interface operations {
             };
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
             410: components["responses"]["Gone"];
             default: components["responses"]["OtherProblem"];
@@ -5868,6 +6010,7 @@ export interface operations {
             };
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
             default: components["responses"]["OtherProblem"];
         };
@@ -5875,9 +6018,9 @@ export interface operations {
     exportGames: {
         parameters: {
             query?: {
-                /** @description Only games with a `played_at` from this time on. */
+                /** @description Only games with a `played_at` from this time on, or a `played_on` from this day on, in its own offset. A plain date is in UTC. */
                 from?: components["parameters"]["From"];
-                /** @description Only games with a `played_at` before this time. */
+                /** @description Only games with a `played_at` before this time, or a `played_on` that begins before it, in its own offset. */
                 to?: components["parameters"]["To"];
                 /** @description This league's games instead of your own. Anyone with its id may ask. */
                 league_id?: components["parameters"]["OfLeague"];
@@ -5918,7 +6061,64 @@ export interface operations {
             };
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
+            default: components["responses"]["OtherProblem"];
+        };
+    };
+    putResult: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description Your own id for the game: up to 128 characters. */
+                external_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "seats": [
+                 *         {
+                 *           "name": "Alice",
+                 *           "external_id": "m17"
+                 *         },
+                 *         {
+                 *           "name": "Ben"
+                 *         }
+                 *       ],
+                 *       "turns": [
+                 *         {
+                 *           "points": 13
+                 *         },
+                 *         {
+                 *           "rolls": [
+                 *             [
+                 *               4
+                 *             ],
+                 *             [
+                 *               1
+                 *             ]
+                 *           ]
+                 *         }
+                 *       ],
+                 *       "revision": 2
+                 *     }
+                 */
+                "application/json": components["schemas"]["ResultRequest"];
+            };
+        };
+        responses: {
+            200: components["responses"]["CurrentGame"];
+            201: components["responses"]["NewGame"];
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            409: components["responses"]["Conflict"];
+            422: components["responses"]["Unprocessable"];
             default: components["responses"]["OtherProblem"];
         };
     };
@@ -5934,7 +6134,7 @@ export interface operations {
                 /** @description What a sheet's numbers are: a turn's points, or running totals. Leave it out to be asked if they may be totals. */
                 cells?: "points" | "totals";
                 /** @description When the game was played. */
-                played_at?: string;
+                played_at?: components["schemas"]["DateOrTime"];
                 /** @description Your own id for the game. */
                 external_id?: components["parameters"]["ExternalId"];
                 /** @description A league that you own or keep score for. The sheet's players are its members, and its rules are the default. */
@@ -6207,6 +6407,7 @@ export interface operations {
             };
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             default: components["responses"]["OtherProblem"];
         };
     };
@@ -6257,6 +6458,7 @@ export interface operations {
             };
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
             409: components["responses"]["Conflict"];
             422: components["responses"]["Unprocessable"];
@@ -6285,6 +6487,7 @@ export interface operations {
                 };
             };
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
             default: components["responses"]["OtherProblem"];
         };
@@ -6537,6 +6740,7 @@ export interface operations {
             };
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
             default: components["responses"]["OtherProblem"];
         };
@@ -6613,9 +6817,9 @@ export interface operations {
             query?: {
                 /** @description Without it, `Accept` chooses. */
                 format?: "json" | "csv" | "xlsx";
-                /** @description Only games with a `played_at` from this time on. */
+                /** @description Only games with a `played_at` from this time on, or a `played_on` from this day on, in its own offset. A plain date is in UTC. */
                 from?: components["parameters"]["From"];
-                /** @description Only games with a `played_at` before this time. */
+                /** @description Only games with a `played_at` before this time, or a `played_on` that begins before it, in its own offset. */
                 to?: components["parameters"]["To"];
                 /** @description Only games of this variant. */
                 variant?: components["parameters"]["OfVariant"];
@@ -6647,6 +6851,7 @@ export interface operations {
             };
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
             default: components["responses"]["OtherProblem"];
         };
@@ -6915,6 +7120,7 @@ export interface operations {
             };
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
             409: components["responses"]["Conflict"];
             422: components["responses"]["Unprocessable"];
@@ -6940,6 +7146,7 @@ export interface operations {
                 };
             };
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             default: components["responses"]["OtherProblem"];
         };
     };
@@ -6962,6 +7169,7 @@ export interface operations {
                 };
             };
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             default: components["responses"]["OtherProblem"];
         };
     };
@@ -7141,6 +7349,7 @@ export interface operations {
                 };
             };
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
             409: components["responses"]["Conflict"];
             default: components["responses"]["OtherProblem"];
@@ -7168,6 +7377,7 @@ export interface operations {
                 };
             };
             401: components["responses"]["Unauthenticated"];
+            403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
             409: components["responses"]["Conflict"];
             default: components["responses"]["OtherProblem"];

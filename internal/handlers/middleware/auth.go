@@ -48,6 +48,8 @@ func (g *Guard) checkCaller(route *routers.Route) echo.MiddlewareFunc {
 	operatorOnly := roles[roleOperator] && !roles[rolePlayer]
 	operation := route.Operation.OperationID
 	openToBanned := operation == "exportMe" || operation == "deleteMe"
+	// An operation that names no scope is for full tokens alone.
+	neededScope, _ := route.Operation.Extensions["x-scope"].(string)
 	turnedOff := operatorOnly && !g.hasKeys()
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		return func(c echo.Context) error {
@@ -70,7 +72,11 @@ func (g *Guard) checkCaller(route *routers.Route) echo.MiddlewareFunc {
 			if info.Account.Banned && !openToBanned {
 				return domain.RefuseBanned(info.Account.BanMessage)
 			}
-			if info.role == rolePlayer {
+			if err := info.Account.Scope.Permit(domain.ScopeLevel(neededScope)); err != nil {
+				return err
+			}
+			// A scoped token is a server's, and says nothing of whether the player is there.
+			if info.role == rolePlayer && info.Account.Scope.Level == domain.FullScope {
 				info.visit = new(g.config.Presence.Arrive(info.Account.ID, info.Account.TokenID))
 				defer func() { info.endVisit(ctx.Err() != nil) }()
 			}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/getkin/kin-openapi/openapi3"
+	"github.com/labstack/echo/v4"
 
 	"example.com/pig/internal/domain"
 )
@@ -27,7 +28,7 @@ func tidyQuery(target *url.URL, known openapi3.Parameters) {
 			// The client has no place in the list yet. An empty filter is still refused, since it would show everything.
 			query.Del(name)
 			changed = true
-		case parameter.Schema.Value.Format == "date-time" && strings.Contains(values[0], " "):
+		case takesTime(parameter.Schema.Value) && strings.Contains(values[0], " "):
 			// The + of a time zone was not escaped, so it has been read as a space.
 			query.Set(name, strings.ReplaceAll(values[0], " ", "+"))
 			changed = true
@@ -35,6 +36,21 @@ func tidyQuery(target *url.URL, known openapi3.Parameters) {
 	}
 	if changed {
 		target.RawQuery = query.Encode()
+	}
+}
+
+func takesTime(schema *openapi3.Schema) bool {
+	return schema.Format == "date-time" || schema.Extensions["x-date-or-time"] == true
+}
+
+// KeepPathEscaped has the router match every path as it was sent. It would otherwise
+// unescape some, and an external id with a per cent sign would be unescaped twice.
+func KeepPathEscaped(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if target := c.Request().URL; strings.Contains(target.Path, "%") {
+			target.RawPath = target.EscapedPath()
+		}
+		return next(c)
 	}
 }
 

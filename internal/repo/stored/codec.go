@@ -18,6 +18,7 @@ func EncodeGame(g *domain.Game) ([]byte, error) {
 		Setup: storeSetup(g.Setup), Play: storePlay(g.Play), RematchID: g.RematchID, Throws: g.Throws, Settled: g.Settled,
 		Reseeds: each(g.Reseeds, func(p domain.Promise) promiseRecord { return promiseRecord(p) }),
 		Conduct: each(g.Conduct, func(c domain.Conduct) conductRecord { return conductRecord(c) }), FilledAt: Millis(g.FilledAt),
+		HasErasure: g.HasErasure,
 	})
 }
 
@@ -35,6 +36,7 @@ func DecodeGame(data []byte) (domain.Game, error) {
 		Setup: loadSetup(g.Setup), Play: loadPlay(g.Play), RematchID: g.RematchID, Throws: g.Throws, Settled: g.Settled,
 		Reseeds: each(g.Reseeds, func(p promiseRecord) domain.Promise { return domain.Promise(p) }),
 		Conduct: each(g.Conduct, func(c conductRecord) domain.Conduct { return domain.Conduct(c) }), FilledAt: TimeOf(g.FilledAt),
+		HasErasure: g.HasErasure,
 	}, nil
 }
 
@@ -108,7 +110,7 @@ func storeEvent(e domain.Event) eventRecord {
 		Setup: maybe(e.Setup, storeSetup), Rules: (*rulesRecord)(e.Rules), Seats: each(e.Seats, storeSeat),
 		AccountID: e.AccountID, Scores: e.Scores, ResignedSeats: e.ResignedSeats, Winners: e.Winners, ExternalID: e.ExternalID,
 		ToVersion: e.ToVersion, Restores: maybe(e.Restores, storePlay), Reason: e.Reason, RematchID: e.RematchID,
-		HostID: e.HostID, ClearsExternalID: e.ClearsExternalID, PlayedAt: storePlayedAt(e.PlayedAt),
+		HostID: e.HostID, ClearsExternalID: e.ClearsExternalID, PlayedAt: storePlayedAt(e.PlayedAt), IsDay: e.IsDay,
 		Correction: maybe(e.Correction, storeCorrection), CorrectedFrom: e.CorrectedFrom, Promise: (*promiseRecord)(e.Promise),
 	}
 }
@@ -120,7 +122,7 @@ func loadEvent(e eventRecord) domain.Event {
 		Setup: maybe(e.Setup, loadSetup), Rules: (*domain.Rules)(e.Rules), Seats: each(e.Seats, loadSeat),
 		AccountID: e.AccountID, Scores: e.Scores, ResignedSeats: e.ResignedSeats, Winners: e.Winners, ExternalID: e.ExternalID,
 		ToVersion: e.ToVersion, Restores: maybe(e.Restores, loadPlay), Reason: e.Reason, RematchID: e.RematchID,
-		HostID: e.HostID, ClearsExternalID: e.ClearsExternalID, PlayedAt: loadPlayedAt(e.PlayedAt),
+		HostID: e.HostID, ClearsExternalID: e.ClearsExternalID, PlayedAt: loadPlayedAt(e.PlayedAt), IsDay: e.IsDay,
 		Correction: maybe(e.Correction, loadCorrection), CorrectedFrom: e.CorrectedFrom, Promise: (*domain.Promise)(e.Promise),
 	}
 }
@@ -138,7 +140,7 @@ func storeSetup(s domain.Setup) setupRecord {
 		HostID: s.HostID, Rules: rulesRecord(s.Rules), Seats: each(s.Seats, storeSeat), FirstSeat: s.FirstSeat,
 		SeedHash: s.SeedHash, ExternalID: s.ExternalID, PlayedAt: storePlayedAt(s.PlayedAt), Matched: s.Matched,
 		LeagueID: s.LeagueID, LeagueRound: s.LeagueRound, IsRematch: s.IsRematch, Strangers: s.Strangers,
-		LeagueTable: s.LeagueTable, HasLeagueRules: s.HasLeagueRules,
+		LeagueTable: s.LeagueTable, HasLeagueRules: s.HasLeagueRules, IsDay: s.IsDay,
 	}
 }
 
@@ -147,7 +149,7 @@ func loadSetup(s setupRecord) domain.Setup {
 		HostID: s.HostID, Rules: domain.Rules(s.Rules), Seats: each(s.Seats, loadSeat), FirstSeat: s.FirstSeat,
 		SeedHash: s.SeedHash, ExternalID: s.ExternalID, PlayedAt: loadPlayedAt(s.PlayedAt), Matched: s.Matched,
 		LeagueID: s.LeagueID, LeagueRound: s.LeagueRound, IsRematch: s.IsRematch, Strangers: s.Strangers,
-		LeagueTable: s.LeagueTable, HasLeagueRules: s.HasLeagueRules,
+		LeagueTable: s.LeagueTable, HasLeagueRules: s.HasLeagueRules, IsDay: s.IsDay,
 	}
 }
 

@@ -50,6 +50,7 @@ type eventRecord struct {
 	CorrectedFrom    int               `cbor:"26,keyasint,omitempty"`
 	Promise          *promiseRecord    `cbor:"27,keyasint,omitempty"`
 	HostID           string            `cbor:"28,keyasint,omitempty"`
+	IsDay            bool              `cbor:"29,keyasint,omitempty"`
 }
 
 type promiseRecord struct {
@@ -84,6 +85,8 @@ type gameRecord struct {
 	Reseeds   []promiseRecord `cbor:"10,keyasint,omitempty"`
 	Conduct   []conductRecord `cbor:"11,keyasint,omitempty"`
 	FilledAt  int64           `cbor:"12,keyasint,omitempty"`
+
+	HasErasure bool `cbor:"13,keyasint,omitempty"`
 }
 
 type conductRecord struct {
@@ -113,6 +116,7 @@ type setupRecord struct {
 
 	LeagueTable    int  `cbor:"13,keyasint,omitempty"`
 	HasLeagueRules bool `cbor:"14,keyasint,omitempty"`
+	IsDay          bool `cbor:"15,keyasint,omitempty"`
 }
 
 type rulesRecord struct {
@@ -135,6 +139,8 @@ type seatRecord struct {
 	HoldAt     int             `cbor:"6,keyasint,omitempty"`
 	ExternalID string          `cbor:"7,keyasint,omitempty"`
 	MemberID   string          `cbor:"8,keyasint,omitempty"`
+	Erased     bool            `cbor:"9,keyasint,omitempty"`
+	ErasedHash string          `cbor:"10,keyasint,omitempty"`
 }
 
 type playRecord struct {

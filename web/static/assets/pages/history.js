@@ -157,7 +157,10 @@ function gameRow(game) {
   let state = result(game, game);
   if (game.status === "waiting") state = "Waiting for players";
   if (game.turn) state = `${nameOf(game, game.turn.seat)} to play`;
-  const when = new Date(game.played_at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  // A day with no time is the same day everywhere.
+  const when = game.played_on
+    ? new Date(game.played_on).toLocaleDateString(undefined, { dateStyle: "medium", timeZone: "UTC" })
+    : new Date(game.played_at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   return html`<li>
     <a href="#/game/${game.id}">
       <span class="spread">
