@@ -66,6 +66,8 @@ export class Queue {
   /** Is given each reply. @type {(game: Game, events: GameEvent[]) => void} */
   onReply = () => {};
   #running = false;
+  /** The last history in which an entry was not found. @type {string | undefined} */
+  #triedHistory;
   /** Whether the first entry waits for the service to know its game or its account again. */
   held = false;
   /** The position after this queue's last entry, which the screen may not show yet. @type {Position} */
@@ -178,7 +180,7 @@ export class Queue {
       return reply;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      if (await this.#isUnknown(error)) this.held = true;
+      if (await this.#isUnknown(error, entry)) this.held = true;
       else this.#settle(entry, { history, version, at }, error.problem);
       throw error;
     }
@@ -204,12 +206,19 @@ export class Queue {
     throw new Refusal({ type: "about:blank", title: "Gone", status: 410, code: "cursor_expired", detail });
   }
 
-  /** Whether the service has lost the account or the game, and so has not judged the entry. @param {Refusal} refusal */
-  async #isUnknown(refusal) {
+  /**
+   * Whether the service has lost the account or the game, and so has not judged the entry.
+   * @param {Refusal} refusal @param {Waiting} entry
+   */
+  async #isUnknown(refusal, { history }) {
     if (!this.id || !refusedAs(refusal, "not_found")) return refusedAs(refusal, "unauthenticated");
     // It may be something that the entry names which is not there.
     const game = await this.#readGame().catch(() => undefined);
-    return !game;
+    if (!game) return true;
+    // The backup may have come between the refusal and this read. So each new history gets a try of its own.
+    const isNewHistory = game.history !== (this.#triedHistory ?? history ?? game.history);
+    this.#triedHistory = game.history;
+    return isNewHistory;
   }
 
   #readGame() {
