@@ -119,11 +119,12 @@ func (o *Outbox) exchange(ctx context.Context, due []repo.Receiver) (isBehind bo
 	for _, lease := range result.Leases {
 		o.startSender(ctx, lease, began)
 	}
-	factor := time.Duration(pauseIfNot)
+	took := time.Since(began)
+	pause := pauseIfNot * took
 	if result.IsBehind || result.IsFull && len(result.Leases) >= sendersPerWebhook {
-		factor = pauseIfBehind
+		pause = pauseIfBehind * took
 	}
-	jobs.Sleep(ctx, min(max(shortestPause, factor*time.Since(began)), longestPause))
+	jobs.Sleep(ctx, min(max(shortestPause, pause), longestPause))
 	return result.IsBehind, nil
 }
 
