@@ -37,7 +37,10 @@ func (row *gameRow) id() string {
 // gameOf decodes a row, and fails with a [*Damage] if it cannot.
 func (s *core) gameOf(ctx context.Context, row *gameRow) (*Game, error) {
 	game, err := row.game()
-	return game, s.noteDamage(ctx, row.id(), err)
+	if err != nil {
+		return nil, s.noteDamage(ctx, row.id(), err)
+	}
+	return game, nil
 }
 
 // noteDamage marks a game whose record could not be decoded, and logs that once. It passes any other error on.
@@ -60,6 +63,8 @@ func (s *core) noteDamage(ctx context.Context, gameID string, cause error) error
 	return cmp.Or(err, error(&Damage{GameID: gameID, cause: cause}))
 }
 
+var errNotYours = domain.Refuse(domain.Forbidden, "Only the host can delete this game.")
+
 // Salvage gives as much of a game whose snapshot is damaged as it takes to delete it, from the rows that follow from
 // it. Each of its accounts has a seat. Nothing says which was the host, so that is the asker, if it is one of them.
 func (s Games) Salvage(ctx context.Context, gameID, askerID string) (*Game, error) {
@@ -72,6 +77,14 @@ func (s Games) Salvage(ctx context.Context, gameID, askerID string) (*Game, erro
 		members []int64
 	)
 	key, game := keyOf(gameID), s.New()
+	if askerID != "" {
+		// The search below is costly, so only the operator or one of the game's accounts may set it off.
+		asker := participantRow{Player: keyOf(askerID), Game: key}
+		_, err := read(ctx, s.core, func(db *gorm.DB) (participantRow, error) { return take[participantRow](db.Where(asker), errNotYours) })
+		if err != nil {
+			return nil, err
+		}
+	}
 	// No index finds these rows by their game. That would cost every game something, for what hardly ever happens.
 	err := s.db.ReadAtLength(ctx, func(db *gorm.DB) error {
 		return errors.Join(
