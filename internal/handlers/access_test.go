@@ -99,25 +99,26 @@ func TestEveryRouteAnswersEveryKindOfCallerAsTheTableSays(t *testing.T) {
 			routes[operation.OperationID] = route{method, path}
 		}
 	}
-	for _, operation := range slices.Sorted(maps.Keys(routes)) {
-		route := routes[operation]
-		line, isListed := lines[operation]
-		if !isListed {
+	for operation, route := range routes {
+		if _, isListed := lines[operation]; !isListed {
 			t.Errorf("%s %s has no line in %s: add one for %s", route.method, route.path, accessFile, operation)
 		}
-		delete(lines, operation)
+	}
+	for _, name := range slices.Sorted(maps.Keys(lines)) {
+		operation, _, _ := strings.Cut(name, "/")
+		route, exists := routes[operation]
+		if !exists {
+			t.Fatalf("%s has a line for %s, which is not in the contract", accessFile, operation)
+		}
 		scene := newScene(s)
-		for i, want := range line.statuses {
-			reply := route.send(t, scene.caller(callers[i]), scene.fill(line.request))
+		for i, want := range lines[name].statuses {
+			reply := route.send(t, scene.caller(callers[i]), scene.fill(lines[name].request))
 			if reply.Status != want {
-				t.Errorf("%s by %s got %d, want %d: %.300s", operation, callers[i], reply.Status, want, reply.Body)
+				t.Errorf("%s by %s got %d, want %d: %.300s", name, callers[i], reply.Status, want, reply.Body)
 			}
 			if reply.Status < http.StatusBadRequest && route.method != http.MethodGet {
 				scene = newScene(s) // it has changed, and every caller must meet the same
 			}
 		}
-	}
-	for operation := range lines {
-		t.Errorf("%s has a line for %s, which is not in the contract", accessFile, operation)
 	}
 }

@@ -48,6 +48,15 @@ func (s *scene) newCaller(kind string) *pigtest.Client {
 		return scoped(s.caller("host"), `{"scope": "`+kind+`"}`)
 	case "league":
 		return scoped(s.caller("host"), s.fill(`{"scope": "keep", "league_id": "{league}"}`))
+	case "partner":
+		partner, path := s.player(kind), s.fill("/v1/leagues/{league}")
+		useKeeperCode(partner, keeperCode(s.caller("host"), path)).Want(200)
+		s.caller("host").Do("PATCH", path+"/keepers/"+partner.ID, `{"role": "owner"}`).Want(200)
+		return partner
+	case "phone":
+		phone := s.player(kind)
+		useKeeperCode(phone, keeperCode(s.caller("host"), s.fill("/v1/games/{table}"))).Want(200)
+		return phone
 	case "reader":
 		return pigtest.NewClient(s.t, s.URL, readKey)
 	case "operator":
@@ -114,6 +123,13 @@ func (s *scene) newThing(word string) string {
 	case "round":
 		host.Post(s.fill("/v1/leagues/{league}/rounds"), `{"table_size": 2}`).Want(201)
 		return "1"
+	case "table":
+		id := pigtest.Read[api.Round](host.Get(s.fill("/v1/leagues/{league}/rounds/{round}"))).Games[0].ID
+		return bank(host, id, 5).Game.ID
+	case "rung":
+		s.caller("phone")
+		host.Post(s.fill("/v1/leagues/{league}/rounds/{round}/finish"), "").Want(200)
+		return s.thing("table")
 	case "keeperCode":
 		return keeperCode(host, s.fill("/v1/games/{local}"))
 	default:
