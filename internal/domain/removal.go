@@ -17,6 +17,9 @@ const (
 type Removal struct {
 	Reason     RemovalReason
 	ExternalID string
+	// These say where a deleted game stood in its league.
+	LeagueID                 string
+	LeagueRound, LeagueTable int
 }
 
 // LeftFor gives the removal of a game that goes on without an account.

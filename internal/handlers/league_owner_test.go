@@ -149,6 +149,11 @@ func TestAKeepersWebhookHearsOfTheLeague(t *testing.T) {
 			equal(t, len(heard), number)
 			equal(t, []any{*hook.LeagueID, *heard[number-1].LeagueID, *heard[number-1].LeagueRound}, []any{c.league.ID, c.league.ID, number})
 		}
+		deletions := subscribe(t, c.Client, fmt.Sprintf(`, "events": ["game_deleted"], "league_id": %q`, c.league.ID))
+		c.Do("DELETE", c.path+"/rounds/2", "").Want(204)
+		deleted := deletions.await(1)[0]
+		equal(t, []any{*deleted.LeagueID, *deleted.LeagueRound}, []any{c.league.ID, 2})
+
 		c.Do("DELETE", c.path+"/keepers/"+helper.ID, "").Want(204)
 		equal(t, len(pigtest.Read[api.WebhookList](helper.Get("/v1/webhooks")).Items), 0)
 		c.Do("DELETE", c.path, "").Want(204)

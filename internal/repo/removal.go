@@ -21,6 +21,9 @@ type removedGame struct {
 	// HiddenFrom lists the accounts that may not see the external id.
 	HiddenFrom []string `gorm:"serializer:json"`
 	RemovedAt  int64
+
+	LeagueID                 string
+	LeagueRound, LeagueTable int
 }
 
 func removedLongAgo(now time.Time) clause.Expr {
@@ -41,6 +44,7 @@ func projectRemovals(t *transaction) error {
 			HiddenFrom: slices.DeleteFunc(append([]string{}, game.Strangers...), func(account string) bool {
 				return !game.HidesTextFrom(account)
 			}),
+			LeagueID: game.LeagueID, LeagueRound: game.LeagueRound, LeagueTable: game.LeagueTable,
 			RemovedAt: stored.Millis(t.store.now()),
 		})
 		err := t.tx.Raw("SELECT EXISTS (SELECT 1 FROM outbox WHERE game = ? AND spans LIKE ?)",
@@ -78,7 +82,10 @@ func (s *core) Removals(ctx context.Context, accountID string, ids []string) (ma
 		if slices.Contains(row.HiddenFrom, accountID) {
 			row.ExternalID = ""
 		}
-		byKey[row.ID] = domain.Removal{Reason: row.Reason, ExternalID: row.ExternalID}
+		byKey[row.ID] = domain.Removal{
+			Reason: row.Reason, ExternalID: row.ExternalID,
+			LeagueID: row.LeagueID, LeagueRound: row.LeagueRound, LeagueTable: row.LeagueTable,
+		}
 	}
 	removals := make(map[string]domain.Removal, len(ids))
 	for _, id := range ids {

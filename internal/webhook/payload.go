@@ -58,11 +58,13 @@ func (w *Webhooks) deletion(ctx context.Context, hook *domain.Webhook, delivery 
 	}
 	deleted := domain.Event{GameID: delivery.GameID, Version: delivery.Version, Type: delivery.Type, At: delivery.CreatedAt}
 	event := wire.Event(&domain.Game{}, &deleted, domain.People{})
-	event.Reason, event.ExternalID, err = w.removal(ctx, owner, delivery.GameID)
+	gone, err := w.removal(ctx, owner, delivery.GameID)
 	if err != nil {
 		return nil, err
 	}
-	return json.Marshal(wire.InLeague(event, &domain.Setup{LeagueID: hook.LeagueID}))
+	event.Reason, event.ExternalID = wire.Optional(string(gone.Reason)), wire.Optional(gone.ExternalID)
+	place := domain.Setup{LeagueID: gone.LeagueID, LeagueRound: gone.LeagueRound, LeagueTable: gone.LeagueTable}
+	return json.Marshal(wire.InLeague(event, &place))
 }
 
 // notice gives a report as it is now, and only its id if it has gone with an account since.

@@ -21,10 +21,11 @@ func (w *Webhooks) result(ctx context.Context, hook *domain.Webhook, delivery *d
 	game, err := w.store.Games.Get(ctx, delivery.GameID)
 	if domain.CodeOf(err) == domain.NotFound {
 		message.Removed = new(true)
-		message.Reason, message.ExternalID, err = w.removal(ctx, owner, delivery.GameID)
+		gone, err := w.removal(ctx, owner, delivery.GameID)
 		if err != nil {
 			return nil, err
 		}
+		message.Reason, message.ExternalID = wire.Optional(string(gone.Reason)), wire.Optional(gone.ExternalID)
 		return json.Marshal(message)
 	}
 	if err != nil {
@@ -46,7 +47,7 @@ func (w *Webhooks) result(ctx context.Context, hook *domain.Webhook, delivery *d
 }
 
 // removal gives what a webhook's owner is told of a game that is gone.
-func (w *Webhooks) removal(ctx context.Context, owner, gameID string) (reason, externalID *string, err error) {
+func (w *Webhooks) removal(ctx context.Context, owner, gameID string) (domain.Removal, error) {
 	removals, err := w.store.Games.Removals(ctx, owner, []string{gameID})
-	return wire.Optional(string(removals[gameID].Reason)), wire.Optional(removals[gameID].ExternalID), err
+	return removals[gameID], err
 }

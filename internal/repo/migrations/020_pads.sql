@@ -21,6 +21,9 @@ CREATE TABLE removed_games (
     reason      TEXT NOT NULL,
     external_id TEXT NOT NULL,
     hidden_from TEXT NOT NULL,
+    league_id    TEXT NOT NULL,
+    league_round BIGINT NOT NULL,
+    league_table BIGINT NOT NULL,
     removed_at  BIGINT NOT NULL
 );
 CREATE INDEX removed_games_by_time ON removed_games (removed_at);
