@@ -52,7 +52,7 @@ linters:
           list-mode: strict
           allow:
             [cmp$, crypto/hmac$, crypto/sha256$, encoding/hex$, errors$, fmt$, math$, slices$, strings$, time$, unicode,
-             golang.org/x/text/unicode/norm$, github.com/agnivade/levenshtein$]
+             golang.org/x/text/cases$, golang.org/x/text/unicode/norm$, github.com/agnivade/levenshtein$]
         nothing-of-ours:
           files: ["**/api/*.go", "!**/cmd/api/*.go", "**/web/*.go", "!$test"]
           deny: [{pkg: example.com/pig, desc: the contract and the pages stand alone}]

@@ -39,7 +39,8 @@ func (g *Game) keepErased(seats []Seat) []Seat {
 			continue
 		}
 		at := slices.IndexFunc(seats, func(seat Seat) bool {
-			return slices.ContainsFunc([]string{seat.ExternalID, seat.MemberID, NameKey(seat.Name)}, func(person string) bool {
+			knownBy := []string{seat.ExternalID, seat.MemberID, NameKey(seat.Name)}
+			return slices.ContainsFunc(knownBy, func(person string) bool {
 				return personHash(g.HostID, person) == was.ErasedHash
 			})
 		})

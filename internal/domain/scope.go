@@ -59,7 +59,8 @@ func (s Scope) PermitGame(game *Setup, account string) error {
 		return seat.Kind == PlayerSeat && cmp.Or(seat.AccountID, account) == account || seat.isOpen() && seat.AccountID != ""
 	})
 	if speaksForAccount || game.Rules.Rated {
-		return Refuse(Forbidden, "This token keeps score. It cannot play for its account, invite players or run a rated game.")
+		return Refuse(Forbidden,
+			"This token keeps score. It cannot play for its account, invite players or run a rated game.")
 	}
 	return nil
 }

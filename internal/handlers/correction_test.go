@@ -180,7 +180,8 @@ func TestAWebhookHearsOfADeletion(t *testing.T) {
 		id := entered(host)
 		all.await(2)
 		host.Do("DELETE", "/v1/games/"+id, "").Want(204)
-		equal(t, all.await(3)[2], api.Event{GameID: id, Version: 3, Type: "game_deleted", At: s.Now(), Reason: new("deleted")})
+		deleted := api.Event{GameID: id, Version: 3, Type: "game_deleted", At: s.Now(), Reason: new("deleted")}
+		equal(t, all.await(3)[2], deleted)
 		notice := all.log()[0]
 		host.Post(all.path()+"/deliveries/"+notice.ID+"/retry", "").Want(202)
 		equal(t, results.log(), nil)

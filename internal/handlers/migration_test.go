@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
+	"net/url"
 	"testing"
 	"time"
 
@@ -40,5 +41,18 @@ func TestAPendingTokenAndAQuotedKeyOutliveTheMigration(t *testing.T) {
 		equal(t, keep(commit.send(old), commit.Reply), commit.Reply)
 		next.Get("/v1/players/me").Want(200)
 		old.Get("/v1/players/me").Refused(401, "unauthenticated")
+	})
+}
+
+func TestAnAccountIsStillFoundOnceItsNameFoldsOtherwise(t *testing.T) {
+	pigtest.Databases(t, func(t *testing.T, database string) {
+		const arabic, persian = "كيان", "کیان"
+		term := fmt.Sprintf("x'%x'", arabic)
+		if repo.IsPostgres(database) {
+			term = fmt.Sprintf(`'\x%x'`, arabic)
+		}
+		loadFormat(t, formats+"format-2", database)
+		pigtest.Exec(t, database, "INSERT INTO search_terms SELECT "+term+", MIN(id) FROM players WHERE state = 'active'")
+		equal(t, len(open(t, database).found("q="+url.QueryEscape(persian))), 1)
 	})
 }

@@ -85,7 +85,8 @@ func TestAResultEndsTheSameWhateverWasDoneToItsGame(t *testing.T) {
 			points[i] = 2 + chance.IntN(2)
 		}
 		game := putResult(pad, "g", withTurns(points...)).Want(200).Game()
-		equal(t, fmt.Sprint(game.ID, game.Status, game.Turn.Total, sheetPoints(pad, id)), fmt.Sprint(id, "playing", 0, points))
+		equal(t, fmt.Sprint(game.ID, game.Status, game.Turn.Total), fmt.Sprint(id, "playing", 0))
+		equal(t, fmt.Sprint(sheetPoints(pad, id)), fmt.Sprint(points))
 	}
 	putResult(pad, "g", withTurns(100)).Want(200)
 	checkLog(t, pad, id)
@@ -173,7 +174,7 @@ func TestAnExternalIDThatIsTaken(t *testing.T) {
 		keeper, inLeague := s.player("Keeper"), `, "league_id": "`+leagueID(c)+`"`
 		useKeeperCode(keeper, keeperCode(c.Client, c.path)).Want(200)
 		putResult(keeper, "once", withTurns()+inLeague).Refused(409, "external_id_taken")
-		equal(t, putResult(keeper, "new", withTurns()+inLeague).Want(201).Game().HostID, c.Client.ID)
+		equal(t, putResult(keeper, "new", withTurns()+inLeague).Want(201).Game().HostID, c.ID)
 		putResult(keeper, "new", withTurns(100)+inLeague).Want(200)
 	})
 }

@@ -188,7 +188,8 @@ func leagueSeatRowsOf(game *domain.Game) []leagueSeatRow {
 	for i, seat := range game.Seats {
 		rows[i] = leagueSeatRow{
 			League: keyOf(game.LeagueID), Member: keyOf(seat.MemberID), Game: keyOf(game.ID),
-			Round: game.LeagueRound, Opens: game.Sides[0].Seats[0] == i, PlayedAt: game.Played().UnixMilli(), IsDay: game.IsDay,
+			Round: game.LeagueRound, Opens: game.Sides[0].Seats[0] == i,
+			PlayedAt: game.Played().UnixMilli(), IsDay: game.IsDay,
 		}
 		if game.Status == domain.Finished {
 			rows[i].Games, rows[i].Score = 1, game.Score(i)

@@ -30,7 +30,8 @@ func convertForPads(tx *gorm.DB, log *slog.Logger) error {
 					player = keyOf(seat.AccountID)
 				}
 				rows = append(rows, map[string]any{
-					"host": keyOf(game.Setup.HostID), "external_id": seat.ExternalID, "game": game.key, "seat": i, "player": player,
+					"host": keyOf(game.Setup.HostID), "external_id": seat.ExternalID,
+					"game": game.key, "seat": i, "player": player,
 				})
 			}
 		}

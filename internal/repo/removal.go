@@ -26,8 +26,9 @@ type removedGame struct {
 	LeagueRound, LeagueTable int
 }
 
+// removedLongAgo allows two days more than a feed promises, since cursors count in whole days.
 func removedLongAgo(now time.Time) clause.Expr {
-	return gorm.Expr("removed_at < ?", stored.Millis(now.Add(-FeedLifetime).AddDate(0, 0, -2))) // cursors count in whole days
+	return gorm.Expr("removed_at < ?", stored.Millis(now.Add(-FeedLifetime).AddDate(0, 0, -2)))
 }
 
 // projectRemovals remembers each deleted game. It comes before the game's messages are removed: if one of

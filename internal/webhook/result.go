@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 
-	"example.com/pig/api"
 	"example.com/pig/internal/domain"
 	"example.com/pig/internal/wire"
 )
@@ -15,9 +14,7 @@ func (w *Webhooks) result(ctx context.Context, hook *domain.Webhook, delivery *d
 	if err != nil {
 		return nil, err
 	}
-	message := api.ResultChange{
-		Type: string(delivery.Type), GameID: delivery.GameID, Version: delivery.Version, At: delivery.CreatedAt,
-	}
+	message := wire.ResultChange(delivery)
 	game, err := w.store.Games.Get(ctx, delivery.GameID)
 	if domain.CodeOf(err) == domain.NotFound {
 		message.Removed = new(true)

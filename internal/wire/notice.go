@@ -25,3 +25,8 @@ func ReportRecord(r domain.Report) api.ReportRecord {
 	}
 	return shown
 }
+
+// ResultChange shows that a result has changed, as far as the delivery itself says.
+func ResultChange(d *domain.Delivery) api.ResultChange {
+	return api.ResultChange{Type: string(d.Type), GameID: d.GameID, Version: d.Version, At: d.CreatedAt}
+}
