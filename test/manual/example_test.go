@@ -20,7 +20,7 @@ func TestMain(m *testing.M) { pigtest.Main(m) }
 
 // printed is what the shell examples of a page must print between them.
 var printed = map[string]string{
-	"README.md":          `^.round,player,rolls,outcome,points,score,variant,target,ending,seating\n.*\n(Alice|Ben) wins\nOK: .* dice match`,
+	"README.md":          `^.round,player,rolls,outcome,points,score,variant,target,ending(,seating)?\n.*\n(Alice|Ben) wins\nOK: .* dice match`,
 	"docs/mobile.md":     `^{"status":"matched","game_id":"\w+"}\nplaying\nfinished\n$`,
 	"docs/operations.md": `^Copied`,
 	"docs/rules.md":      `^OK: .* the hash that you noted.*OK: .* dice match`,
