@@ -46,7 +46,7 @@ const leasesAtOnce, rowsInLease, webhooksAtOnce = 256, 16, 64
 
 // Exchange fans out messages, records the senders' reports and takes new leases, all in one transaction.
 func (s Webhooks) Exchange(ctx context.Context, exchange Exchange) (result Exchanged, err error) {
-	err = s.inOutbox(ctx, func(tx *gorm.DB) error {
+	err = s.db.WriteAhead(ctx, s.inTurn(func(tx *gorm.DB) error {
 		fanned, err := s.fanOutSome(tx)
 		if err != nil {
 			return err
@@ -67,7 +67,7 @@ func (s Webhooks) Exchange(ctx context.Context, exchange Exchange) (result Excha
 		// New deliveries come first, so that they wait for nobody's backlog.
 		candidates := slices.Concat(fanned.receivers, exchange.Due, slices.Collect(maps.Keys(byWebhook)))
 		return s.takeLeases(tx, candidates, exchange.Room(), &result)
-	})
+	}))
 	return result, err
 }
 

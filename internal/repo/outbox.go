@@ -133,10 +133,14 @@ func (s Webhooks) Changed() <-chan struct{} { return s.outboxChanged }
 // inOutbox runs a transaction on the outbox, the queues or the webhooks. Such transactions take turns
 // across instances, so none has to lock rows against another. A move's is not one of them, and only adds messages.
 func (s *core) inOutbox(ctx context.Context, change func(tx *gorm.DB) error) error {
-	return s.db.Write(ctx, func(tx *gorm.DB) error {
+	return s.db.Write(ctx, s.inTurn(change))
+}
+
+func (s *core) inTurn(change func(tx *gorm.DB) error) func(tx *gorm.DB) error {
+	return func(tx *gorm.DB) error {
 		if err := s.db.TakeTurns(tx); err != nil {
 			return err
 		}
 		return change(tx)
-	})
+	}
 }

@@ -206,6 +206,11 @@ func (db *DB) Write(ctx context.Context, change func(tx *gorm.DB) error) error {
 		return ErrNoAnswer
 	}
 	defer func() { <-db.writes }()
+	return db.WriteAhead(ctx, change)
+}
+
+// WriteAhead is [DB.Write] with no place in the line of other writes. It is for one goroutine that writes for many.
+func (db *DB) WriteAhead(ctx context.Context, change func(tx *gorm.DB) error) error {
 	if db.Shared() {
 		return db.transact(ctx, change)
 	}
