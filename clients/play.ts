@@ -39,7 +39,7 @@ async function takeTurn(client: Client, game: pig.Game): Promise<void> {
     const request = { client, path: { id: game.id }, headers: once(), body: { expected_version: game.version } };
     const { data: first } = await move({ ...request, throwOnError });
     const { data: again } = await move({ ...request, throwOnError });
-    if (!again) throw new Error("A reply is empty only if Prefer asks for that.");
+    assert.ok(first && again, "a reply is empty only if Prefer asks for that");
     assert.deepEqual(again.events, first.events);
     assert.equal(first.events.at(-1)?.type, "pig_flew", "an unknown event is read");
     game = first.game;
