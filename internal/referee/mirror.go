@@ -111,6 +111,9 @@ func (r *Referee) changeToMirror(
 		return []repo.Step{step}, nil
 	}
 	step.After, step.Events = r.store.Games.New().Then(wanted), wanted
+	if step.After.SharesKeyWith(game) {
+		return nil, repo.ErrStale // the next try has another id
+	}
 	return []repo.Step{step, {Before: game, Removal: domain.Replaced}}, r.store.Games.LoadKeepers(ctx, step.After)
 }
 

@@ -98,3 +98,7 @@ func checkNamesakes(t *transaction) error {
 	}
 	return nil
 }
+
+// SharesKeyWith reports whether two games have ids from the same microsecond, as two instances can make them. The store
+// refuses a new game whose key is taken, but cannot if the other is deleted in the same transaction.
+func (g *Game) SharesKeyWith(other *Game) bool { return keyOf(g.ID) == keyOf(other.ID) }
