@@ -129,7 +129,7 @@ func (f *filler) game(n int, host, guest string) (repo.Step, error) {
 	case n%10 == 0:
 		host = f.regular
 	case n%10 == 5:
-		setup.Rules = domain.DefaultRules().With(domain.RulesPatch{Rated: new(true), MoveSeconds: new(60)})
+		setup.Rules = domain.DefaultRules().With(domain.RulesPatch{Rated: new(true), MoveSeconds: new(3600)}) // slow, so nobody need be present
 	}
 	setup.HostID, setup.Seats = host, []domain.Seat{{Kind: domain.PlayerSeat, AccountID: host}, {Kind: domain.OpenSeat}}
 
